@@ -1,0 +1,150 @@
+#pragma once
+
+#include <scree/export.hpp>
+#include <scree/geometry.hpp>
+#include <scree/ids.hpp>
+#include <scree/tiles.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace scree {
+namespace detail {
+class ContactLog;
+} // namespace detail
+
+enum class BodyType {
+    actor,   ///< Stopped by tiles, and by the solids, one-way bodies and actors it collides with.
+    solid,   ///< Goes where it is told, carries riders, pushes actors, and stops items.
+    one_way, ///< A solid of which only the top counts, and only from above.
+    sensor,  ///< Stops nothing, and reports the actors in its `collides_with` that overlap it.
+};
+
+struct BodyDef {
+    Box box{};
+    BodyType type = BodyType::actor;
+    Layers layers = 1;                 ///< What it is.
+    Layers collides_with = all_layers; ///< What stops an actor, or what a sensor sees.
+    std::uint64_t user_data = 0;
+
+    friend constexpr bool operator==(const BodyDef&, const BodyDef&) = default;
+};
+
+enum class Method {
+    sweep,    ///< Exact: nothing tunnels at any speed.
+    push_out, ///< Moves, then leaves each overlap along its shallower axis. Can tunnel.
+    cancel,   ///< Drops the whole move if it would end in overlap. Can tunnel.
+};
+
+enum class Response {
+    slide, ///< Goes on along what it hits.
+    stop,  ///< Ends at the first hit.
+};
+
+/// For actors. The three distances are the largest allowed, inclusive, and need Method::sweep.
+struct MoveOptions {
+    Method method = Method::sweep;
+    Response response = Response::slide;
+    float floor_snap = 0;      ///< Follows a floor down, if it stood on one and is not moving up.
+    float step_up = 0;         ///< Climbs a ledge that it walks into.
+    float corner_nudge = 0;    ///< Shifts around a ceiling's corner, or into a gap in a wall.
+    bool drop_through = false; ///< Ignores the one-way surfaces that the feet start on.
+
+    friend constexpr bool operator==(const MoveOptions&, const MoveOptions&) = default;
+};
+
+/// A surface that an actor met.
+struct Contact {
+    float fraction = 0; ///< How much of the move had passed, from 0 to 1.
+    Vec2 normal{};      ///< Of unit length, pointing out of the surface.
+    Vec2 point{};       ///< The middle of the shared edge, or the corner on a slope.
+    BodyId body{};      ///< False for a tile, and for the edge of the world.
+    Cell cell{};        ///< Set when `body` is false, like `tile`.
+    Tile tile{};
+
+    friend constexpr bool operator==(const Contact&, const Contact&) = default;
+};
+
+/// The first 8 surfaces that a move hit, in order: a range held by value.
+class Contacts {
+public:
+    [[nodiscard]] const Contact* begin() const { return storage_.list.data(); }
+    [[nodiscard]] const Contact* end() const { return begin() + size_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] const Contact& operator[](std::size_t index) const { return begin()[index]; }
+    [[nodiscard]] const Contact& front() const { return *begin(); }
+    [[nodiscard]] const Contact& back() const { return *(end() - 1); }
+
+    friend bool operator==(const Contacts& a, const Contacts& b) {
+        return std::equal(a.begin(), a.end(), b.begin(), b.end());
+    }
+
+private:
+    friend class detail::ContactLog;
+
+    // A union, because clearing the unused entries would cost as much as a short move.
+    union Storage {
+        Storage() : unused() {}
+        char unused;
+        std::array<Contact, 8> list;
+    };
+
+    std::size_t size_ = 0;
+    Storage storage_;
+};
+
+/// The four `on_` flags mean touching where the move ended, also for zero motion.
+struct MoveResult {
+    Box box{};
+    bool on_floor = false;
+    bool on_ceiling = false;
+    bool on_left_wall = false;
+    bool on_right_wall = false;
+    bool crushed = false; ///< A solid has trapped it, and still overlaps it.
+    Contact floor{};      ///< When `on_floor`: the surface under most of its width.
+    Contacts contacts = Contacts();
+
+    friend bool operator==(const MoveResult&, const MoveResult&) = default;
+};
+
+/// `velocity` without the parts that point into what the move hit or ended on.
+/// A slope takes only the vertical part.
+[[nodiscard]] SCREE_API Vec2 clip_velocity(Vec2 velocity, const MoveResult& result);
+
+struct BodyEvent {
+    enum class Type { crushed, entered, exited };
+
+    Type type = Type::crushed;
+    BodyId body{};  ///< The actor.
+    BodyId other{}; ///< The crusher or the sensor. After `exited`, either id may be stale.
+
+    friend constexpr bool operator==(const BodyEvent&, const BodyEvent&) = default;
+};
+
+/// What a query sees. Actors and solids count whenever their layers match.
+struct Filter {
+    Layers layers = all_layers; ///< Of bodies; tiles have none.
+    BodyId ignore{};
+    bool tiles = true;
+    bool one_way = false; ///< Casts meet them from above; overlap tests, as a whole cell or box.
+    bool sensors = false;
+
+    friend constexpr bool operator==(const Filter&, const Filter&) = default;
+};
+
+/// A cast that starts inside something hits it at fraction 0 with a zero normal. One that starts
+/// in touch hits at 0 only if it moves inwards. Grazing, and ending in touch, are no hit.
+struct CastHit {
+    float fraction = 0;
+    Vec2 normal{};
+    Vec2 point{};
+    BodyId body{}; ///< False for a tile.
+    Cell cell{};   ///< Set when `body` is false.
+
+    friend constexpr bool operator==(const CastHit&, const CastHit&) = default;
+};
+
+} // namespace scree

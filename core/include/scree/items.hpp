@@ -1,0 +1,86 @@
+#pragma once
+
+#include <scree/geometry.hpp>
+#include <scree/ids.hpp>
+
+#include <cstdint>
+#include <span>
+
+namespace scree {
+
+/// What a group of items shares. Lengths are in the map's units, and times in seconds.
+struct ItemKindDef {
+    Vec2 size{4, 4};             ///< At most 8 tiles a side.
+    float gravity_scale = 1;     ///< Zero floats, and a negative one rises.
+    float max_fall_speed = 1200; ///< Caps the speed along gravity. May be `forever`.
+    float bounce = 0;            ///< The share of speed into a surface that comes back, 0 to 1.
+    float friction = 1;          ///< The share of sliding speed lost a second. 1 stops it dead.
+    float drag = 0;              ///< Speed decays as exp(-drag * seconds).
+    float lifetime = forever;    ///< From being added until `expired`.
+    float pickup_delay = 0;      ///< Magnets ignore it for this long after it is added.
+    Layers layers = 1;           ///< Matched against MagnetDef::attracts.
+
+    friend constexpr bool operator==(const ItemKindDef&, const ItemKindDef&) = default;
+};
+
+struct ItemDef {
+    Vec2 center{};
+    Vec2 velocity{};   ///< Units a second.
+    ItemKindId kind{}; ///< None means a default ItemKindDef.
+    std::uint64_t user_data = 0;
+
+    friend constexpr bool operator==(const ItemDef&, const ItemDef&) = default;
+};
+
+struct ItemState {
+    Vec2 center{};
+    Vec2 velocity{};
+    ItemKindId kind{};
+    std::uint64_t user_data = 0;
+    bool asleep = false;
+    MagnetId chasing{}; ///< False when it is free.
+
+    friend constexpr bool operator==(const ItemState&, const ItemState&) = default;
+};
+
+/// Some items, as parallel arrays of one length. The spans last until the callback returns.
+struct ItemBatch {
+    std::span<const float> x{}; ///< Centers.
+    std::span<const float> y{};
+    std::span<const ItemKindId> kinds{};
+    std::span<const ItemId> ids{};
+    std::span<const std::uint64_t> user_data{};
+    /// Centers before the last step, to draw at previous + (now - previous) * alpha. They equal
+    /// x and y for an item that was added, set or restored since. For drawing only.
+    std::span<const float> previous_x{};
+    std::span<const float> previous_y{};
+};
+
+/// Every type but `arrived` is the item's end: its id is stale when the event is read.
+struct ItemEvent {
+    enum class Type { collected, arrived, expired, buried, left_map };
+
+    Type type = Type::collected;
+    ItemId item{};
+    ItemKindId kind{};
+    std::uint64_t user_data = 0;
+    Vec2 center{};
+    MagnetId magnet{}; ///< Set for `collected` and `arrived`.
+
+    friend constexpr bool operator==(const ItemEvent&, const ItemEvent&) = default;
+};
+
+/// Pulls items in and picks them up. Ranges are center to center, inclusive, and may be `forever`.
+struct MagnetDef {
+    Vec2 center{};
+    float pull_range = 173.205F;   ///< An item this near starts to chase, through walls.
+    float pickup_range = 16;       ///< An item this near is collected.
+    float speed = 600;             ///< Of the chase, in units a second.
+    float release_range = forever; ///< A chaser left further behind drops. Also caps the pull.
+    Layers attracts = all_layers;
+    bool collects = true; ///< False: raises `arrived` once, holds the item, and the game decides.
+
+    friend constexpr bool operator==(const MagnetDef&, const MagnetDef&) = default;
+};
+
+} // namespace scree

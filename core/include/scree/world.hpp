@@ -1,0 +1,160 @@
+#pragma once
+
+#include <scree/bodies.hpp>
+#include <scree/export.hpp>
+#include <scree/geometry.hpp>
+#include <scree/ids.hpp>
+#include <scree/isa.hpp>
+#include <scree/items.hpp>
+#include <scree/tiles.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace scree {
+namespace detail {
+
+struct WorldState;
+
+/// Borrows a callable for the length of one call.
+template <class Argument> struct Callback {
+    void* target;
+    void (*call)(void*, Argument);
+
+    template <std::invocable<Argument> Callable> static Callback to(Callable& callable) {
+        return {&callable, [](void* self, Argument it) { (*static_cast<Callable*>(self))(it); }};
+    }
+    void operator()(Argument argument) const { call(target, argument); }
+};
+
+} // namespace detail
+
+struct WorldDef {
+    Vec2 gravity{0, 980};     ///< On items, in units a second squared. Bodies have none.
+    std::optional<Isa> isa{}; ///< One of supported_isas(); none means the widest.
+    int threads = 1;          ///< For the item step, the caller's included: 1 to 256.
+
+    friend constexpr bool operator==(const WorldDef&, const WorldDef&) = default;
+};
+
+/// A tile map with its items, magnets and bodies. It reaches 16,000 tiles from the map's middle.
+///
+/// Bad input throws Error and changes nothing. A stale id is no error where a call returns bool
+/// or optional. Const calls may run on several threads at once; any other needs the world to
+/// itself. A moved-from world can be assigned to or destroyed, and otherwise throws Error.
+class SCREE_API World {
+public:
+    explicit World(TileMap tiles, WorldDef def = {});
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    [[nodiscard]] Isa isa() const;
+
+    /// The reference lasts as long as the world, and follows edits and `restore`.
+    [[nodiscard]] const TileMap& tiles() const;
+    void set_tile(Cell cell, Tile tile);
+    void fill_tiles(CellRect cells, Tile tile);
+
+    /// Ends the frame: advances items by `dt` (0 to 10 seconds), samples sensors, publishes events.
+    void step(float dt);
+
+    /// The last step's events, ordered by id. Valid until the next `step` or `restore`.
+    [[nodiscard]] std::span<const ItemEvent> item_events() const;
+    [[nodiscard]] std::span<const BodyEvent> body_events() const;
+
+    /// Kinds last as long as the world, which holds up to 65,535.
+    ItemKindId add_item_kind(const ItemKindDef& def);
+    ItemId add_item(const ItemDef& def);
+
+    /// Adds all or none. `ids` is empty, or as long as `defs` to receive the new ids.
+    void add_items(std::span<const ItemDef> defs, std::span<ItemId> ids = {});
+    [[nodiscard]] std::optional<ItemState> item(ItemId id) const;
+
+    /// Wakes the item and ends its chase. Its age restarts only if the kind changes.
+    bool set_item(ItemId id, const ItemDef& def);
+
+    /// Raises no event.
+    bool remove(ItemId id);
+
+    /// A chasing item drops, and ignores that magnet for `seconds` (may be `forever`).
+    /// False if the item is stale or chases nothing.
+    bool release_item(ItemId id, float seconds);
+
+    /// Adds `speed`, straight away from `center`, to each free item within `radius`.
+    void blast_items(Vec2 center, float radius, float speed);
+
+    [[nodiscard]] std::size_t item_count() const;
+
+    /// Those that fly, slide or chase.
+    [[nodiscard]] std::size_t awake_item_count() const;
+
+    /// Visits every item that overlaps `area`, and maybe more, once. Order and batch size are
+    /// unspecified. Changing the world from `visit` throws Error.
+    template <std::invocable<const ItemBatch&> Visit>
+    void for_each_item_batch(Box area, Visit&& visit) const {
+        auto call = [&visit](const ItemBatch& batch) { (void)std::invoke(visit, batch); };
+        visit_items(area, detail::Callback<const ItemBatch&>::to(call));
+    }
+
+    MagnetId add_magnet(const MagnetDef& def);
+
+    /// Its chasers drop where they are.
+    bool remove(MagnetId id);
+
+    /// Its chasers stay, unless it no longer attracts them.
+    bool set_magnet(MagnetId id, const MagnetDef& def);
+    bool set_magnet_center(MagnetId id, Vec2 center);
+
+    BodyId add_body(const BodyDef& def);
+    bool remove(BodyId id);
+    [[nodiscard]] std::optional<BodyDef> body(BodyId id) const;
+
+    /// Teleports, resizes, or changes type or layers. It carries and pushes nothing.
+    bool set_body(BodyId id, const BodyDef& def);
+
+    /// Moves a body now, by a distance. Only an actor can be stopped. A stale id throws Error.
+    MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options = {});
+
+    /// The first thing in the way. See CastHit for casts that start in touch or inside.
+    [[nodiscard]] std::optional<CastHit> cast_ray(Vec2 from, Vec2 motion,
+                                                  const Filter& filter = {}) const;
+    [[nodiscard]] std::optional<CastHit> cast_box(Box box, Vec2 motion,
+                                                  const Filter& filter = {}) const;
+
+    /// Whether `box` overlaps nothing that the filter sees.
+    [[nodiscard]] bool is_free(Box box, const Filter& filter = {}) const;
+
+    /// Visits the bodies that overlap `area`, oldest first. Changing the world from `visit`
+    /// throws Error.
+    template <std::invocable<BodyId> Visit>
+    void for_each_body(Box area, Visit&& visit, const Filter& filter = {}) const {
+        auto call = [&visit](BodyId id) { (void)std::invoke(visit, id); };
+        visit_bodies(area, detail::Callback<BodyId>::to(call), filter);
+    }
+
+    /// A digest of all that decides the world's future. Compare it within one version of scree.
+    [[nodiscard]] std::uint64_t state_hash() const;
+
+    /// Replaces the contents of `bytes`, and keeps its capacity. Every later version opens it.
+    void save(std::vector<std::byte>& bytes) const;
+
+    /// Replaces everything but this world's instruction set and threads, and clears the events.
+    void restore(std::span<const std::byte> bytes);
+
+private:
+    void visit_items(Box area, detail::Callback<const ItemBatch&> visit) const;
+    void visit_bodies(Box area, detail::Callback<BodyId> visit, const Filter& filter) const;
+
+    std::unique_ptr<detail::WorldState> state_;
+};
+
+} // namespace scree
