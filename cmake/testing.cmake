@@ -1,0 +1,43 @@
+enable_testing()
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+if(SCREE_BUILD_FUZZERS)
+    if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        message(FATAL_ERROR "SCREE_BUILD_FUZZERS needs Clang, not ${CMAKE_CXX_COMPILER_ID}")
+    endif()
+    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# scree_add_test(<name> SOURCES <file>... [LIBRARIES <target>...])
+# A GoogleTest program, with each of its tests registered with CTest.
+function(scree_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${name} ${arg_SOURCES})
+    scree_set_language(${name})
+    target_link_libraries(${name} PRIVATE scree::scree ${arg_LIBRARIES} GTest::gtest_main
+        $<TARGET_NAME_IF_EXISTS:GTest::gmock>)
+    # Tests take far longer to optimise than to run.
+    target_compile_options(${name} PRIVATE
+        $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Og>)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# scree_add_fuzzer(<name> SOURCES <file>... [LIBRARIES <target>...] [CORPUS <folder>...])
+# Under SCREE_BUILD_FUZZERS, a libFuzzer program and a short run of it with the label `fuzz`.
+# The corpus folders are only read; new inputs go to the build folder.
+function(scree_add_fuzzer name)
+    if(NOT SCREE_BUILD_FUZZERS)
+        return()
+    endif()
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;CORPUS")
+    add_executable(${name} ${arg_SOURCES})
+    scree_set_language(${name})
+    target_link_libraries(${name} PRIVATE scree::scree ${arg_LIBRARIES})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    set(found "${CMAKE_CURRENT_BINARY_DIR}/${name}-corpus")
+    file(MAKE_DIRECTORY "${found}")
+    add_test(NAME ${name} COMMAND ${name} -max_total_time=8 -seed=1 "${found}" ${arg_CORPUS})
+    set_tests_properties(${name} PROPERTIES LABELS fuzz)
+endfunction()
