@@ -1,0 +1,102 @@
+#pragma once
+
+#include <scree/bodies.hpp>
+#include <scree/error.hpp>
+#include <scree/geometry.hpp>
+#include <scree/tiles.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+// The scree::levels target defines SCREE_LEVELS_SHARED when the library is a shared one.
+#if !defined(SCREE_LEVELS_SHARED)
+#define SCREE_LEVELS_API
+#elif !defined(_WIN32)
+#define SCREE_LEVELS_API __attribute__((visibility("default")))
+#elif defined(SCREE_LEVELS_BUILDING)
+#define SCREE_LEVELS_API __declspec(dllexport)
+#else
+#define SCREE_LEVELS_API __declspec(dllimport)
+#endif
+
+namespace scree {
+
+/// An editor's custom values by name, as UTF-8 text: "true", "3", "0.5". Lists and records are
+/// JSON.
+using Properties = std::map<std::string, std::string, std::less<>>;
+
+/// What the file says of a tile, for LevelOptions::classify.
+struct SourceTile {
+    /// Tiled: the id within its tileset, from 0. LDtk: the IntGrid value. CSV: the number, or -1
+    /// for a word. Text grid: the character.
+    int id = 0;
+    std::string name{};      ///< Tiled's class, LDtk's value name, a CSV's word, or the character.
+    Properties properties{}; ///< Of the tile in its tileset.
+    Tile tile{};             ///< What the cell becomes without `classify`, already flipped.
+    std::string tileset{};   ///< The tileset's name; empty where there is none.
+
+    /// How the cell is drawn: x and y are swapped first, then it is mirrored.
+    bool flipped_diagonally = false;
+    bool flipped_horizontally = false;
+    bool flipped_vertically = false;
+
+    friend bool operator==(const SourceTile&, const SourceTile&) = default;
+};
+
+struct LevelOptions {
+    /// The collision layer's name, or its path such as "World/Walls". Empty: found by convention.
+    std::string layer{};
+
+    /// An LDtk level's name, "World/Level" or iid. Empty: the first.
+    std::string level{};
+
+    /// Replaces the file's cell size, and scales boxes and markers with it. Where the file gives
+    /// no size, the default is 16 x 16.
+    std::optional<Vec2> tile_size{};
+
+    /// Decides what each non-empty cell becomes, also one that the defaults would leave empty.
+    /// Called once for each different tile and flip, during load_level only. Its result is used as
+    /// it is, and what it throws passes through.
+    std::function<Tile(const SourceTile&)> classify{};
+
+    /// The number that means an empty cell in a CSV: -1 from Tiled, 0 from most others.
+    /// Unset: read from the file's style, with a warning where that is a guess.
+    std::optional<int> csv_empty{};
+};
+
+/// An object or entity that is not collision: a spawn point, a door, a coin.
+struct Marker {
+    std::string name{};       ///< Tiled's object name, or LDtk's entity identifier.
+    std::string class_name{}; ///< Tiled's class, or LDtk's entity identifier.
+    Box box{};                ///< The upright bounds, in the map's units. A point has no size.
+    Properties properties{};
+    std::string layer{}; ///< The name of the layer that holds it.
+
+    friend bool operator==(const Marker&, const Marker&) = default;
+};
+
+/// Owns all its contents, and keeps no file open.
+struct Level {
+    TileMap tiles;                       ///< Cells keep the editor's column and row numbers.
+    std::vector<BodyDef> boxes{};        ///< Solid and one-way bodies; user_data is the object id.
+    std::vector<Marker> markers{};       ///< In the file's order.
+    std::vector<std::string> warnings{}; ///< What was guessed, changed or left out.
+
+    friend bool operator==(const Level&, const Level&) = default;
+};
+
+/// Reads a Tiled map (.tmx, .tmj, .json), an LDtk project or level (.ldtk, .ldtkl), a CSV, or a
+/// text grid as for TileMap::from_text, with the tilesets, templates and levels that it names.
+/// The contents decide the format. Several threads may load at once.
+///
+/// Throws Error, with the file, the place and the cause, for a missing, damaged or ambiguous file,
+/// a map that is not orthogonal, or one past a limit: 512 MiB of files, 2^26 cells (16,384 a side)
+/// and 64 levels of nesting.
+[[nodiscard]] SCREE_LEVELS_API Level load_level(const std::filesystem::path& file,
+                                                const LevelOptions& options = {});
+
+} // namespace scree
