@@ -1,0 +1,103 @@
+#pragma once
+
+#include <scenes/actors.hpp>
+#include <scenes/cave.hpp>
+#include <scenes/random.hpp>
+#include <scree/world.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace scenes {
+
+enum class SceneType {
+    rain,     ///< Items thrown up from random free cells, and a magnet in the middle.
+    settled,  ///< The same items, all asleep. The magnet walks and collects.
+    fountain, ///< The same sleepers, and about a twentieth as many sparks in the air.
+    vacuum,   ///< The items of `rain`, all chasing.
+    walk,     ///< Walking actors that pass through each other.
+    dash,     ///< The same actors, with long random moves.
+    crowd,    ///< `walk`, with the actors blocking each other.
+};
+
+/// The enumerator's own spelling.
+[[nodiscard]] std::string_view scene_name(SceneType type);
+
+struct SceneDef {
+    SceneType type = SceneType::rain;
+
+    /// Items, or actors (up to 2,500,000). For actors the cave is scaled to keep the density that
+    /// 10,000 have.
+    std::size_t count = 10'000;
+    std::optional<scree::Isa> isa{};
+    int threads = 1;
+    std::uint64_t seed = 1;
+    float tile_size = 16;  ///< At least 14.
+    bool sloped = false;   ///< See CaveDef.
+    int kinds = 1;         ///< More than one: they differ in size, gravity scale and fall cap.
+    int small_magnets = 0; ///< Of range 32, at random places, besides the player's.
+};
+
+/// `count` items of the default kind in random free cells, with vx in +-200 and vy in -400..0.
+/// An item's user data is its index.
+[[nodiscard]] std::vector<scree::ItemDef> rain_items(const scree::TileMap& tiles, std::size_t count,
+                                                     Random& random);
+
+/// Steps until no item is awake, for at most a minute of game time.
+void settle(scree::World& world);
+
+/// A world and the game that plays in it. The same definition gives the same bits everywhere.
+class Scene {
+public:
+    /// `settled` and `fountain` run until their items sleep, which takes a moment for a million.
+    explicit Scene(const SceneDef& def);
+
+    /// Plays one frame: the game's own calls, then `world().step(dt)`.
+    void advance();
+
+    /// A restored copy may be assigned to it, to change the instruction set or the threads.
+    [[nodiscard]] scree::World& world() { return world_; }
+    [[nodiscard]] const scree::World& world() const { return world_; }
+
+    [[nodiscard]] const SceneDef& def() const { return def_; }
+
+    /// The player's magnet. In a scene of actors it is only a center, the middle of the map.
+    [[nodiscard]] const scree::MagnetDef& player() const { return player_; }
+
+    /// Empty in a scene of items.
+    [[nodiscard]] const Actors& actors() const { return actors_; }
+
+    /// How many actors stood on a floor after the last frame.
+    [[nodiscard]] std::size_t standing_count() const { return standing_count_; }
+
+    /// The items that the last frame added. Their user data goes on counting from `def().count`.
+    [[nodiscard]] std::span<const scree::ItemDef> spawned() const { return spawned_; }
+
+private:
+    void add_items();
+    void add_magnets();
+    void add_spouts();
+    void walk_player();
+    void spawn_sparks();
+
+    SceneDef def_;
+    Random random_;
+    scree::World world_;
+    Actors actors_;
+    std::size_t standing_count_ = 0;
+
+    scree::MagnetDef player_;
+    scree::MagnetId player_id_;
+    scree::Vec2 player_velocity_{0.96F * walk_speed, 0.28F * walk_speed};
+
+    scree::ItemKindId spark_kind_;
+    std::vector<scree::Vec2> spouts_;
+    std::vector<scree::ItemDef> spawned_;
+    std::uint64_t spark_count_ = 0;
+};
+
+} // namespace scenes

@@ -1,0 +1,176 @@
+#include <scenes/scene.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace scenes {
+namespace {
+
+using scree::Box;
+using scree::ItemDef;
+using scree::Vec2;
+
+constexpr int spout_count = 64;
+
+// A spark lives for 60 frames, and about a sixth of them have landed at any time.
+constexpr float spark_lifetime = 1;
+constexpr std::size_t sleepers_per_new_spark = 1000;
+
+bool has_actors(SceneType type) {
+    return type == SceneType::walk || type == SceneType::dash || type == SceneType::crowd;
+}
+
+Vec2 center_of(Box box) {
+    return box.position + box.size / 2;
+}
+
+CaveDef cave_for(const SceneDef& scene) {
+    CaveDef def{.tile_size = scene.tile_size, .sloped = scene.sloped, .seed = scene.seed};
+    if (has_actors(scene.type)) {
+        const double scale = std::sqrt(static_cast<double>(scene.count) / 10'000);
+        def.height = std::max(32, static_cast<int>(std::lround(def.height * scale)));
+        def.width = 2 * def.height;
+    }
+    return def;
+}
+
+ActorsDef actors_for(const SceneDef& scene) {
+    return {.count = has_actors(scene.type) ? scene.count : 0,
+            .gait = scene.type == SceneType::dash ? Gait::dash : Gait::walk,
+            .block_each_other = scene.type == SceneType::crowd,
+            .seed = scene.seed + 1};
+}
+
+/// None is larger than the default kind, so each fits where `rain_items` puts it.
+scree::ItemKindDef varied_kind(Random& random) {
+    return {.size = {random.uniform(2, 4), random.uniform(2, 4)},
+            .gravity_scale = random.uniform(0.8F, 1.2F),
+            .max_fall_speed = random.uniform(900, 1500)};
+}
+
+} // namespace
+
+std::string_view scene_name(SceneType type) {
+    constexpr std::array<std::string_view, 7> names{"rain", "settled", "fountain", "vacuum",
+                                                    "walk", "dash",    "crowd"};
+    return names.at(static_cast<std::size_t>(type));
+}
+
+std::vector<ItemDef> rain_items(const scree::TileMap& tiles, std::size_t count, Random& random) {
+    const Vec2 margin = scree::ItemKindDef{}.size / 2;
+    std::vector<ItemDef> items;
+    items.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Box cell = cell_box(tiles, random_free_cell(tiles, random));
+        const Vec2 offset{random.uniform(margin.x, cell.size.x - margin.x),
+                          random.uniform(margin.y, cell.size.y - margin.y)};
+        items.push_back({.center = cell.position + offset,
+                         .velocity = {random.uniform(-200, 200), random.uniform(-400, 0)},
+                         .user_data = i});
+    }
+    return items;
+}
+
+void settle(scree::World& world) {
+    // An arc does not depend on the length of a step, so long steps only save time.
+    for (int i = 0; i < 60 * 16 && world.awake_item_count() > 0; ++i) {
+        world.step(1.0F / 16);
+    }
+}
+
+Scene::Scene(const SceneDef& def)
+    : def_(def), random_(def.seed + 2),
+      world_(cave(cave_for(def)),
+             {.gravity = {0, gravity}, .isa = def.isa, .threads = def.threads}),
+      actors_(world_, actors_for(def)), player_{.center = center_of(map_box(world_.tiles()))} {
+    if (has_actors(def.type)) {
+        return;
+    }
+    add_items();
+    if (def.type == SceneType::settled || def.type == SceneType::fountain) {
+        settle(world_);
+    }
+    if (def.type == SceneType::fountain) {
+        add_spouts();
+    }
+    add_magnets();
+}
+
+void Scene::advance() {
+    if (def_.type == SceneType::settled) {
+        walk_player();
+    } else if (def_.type == SceneType::fountain) {
+        spawn_sparks();
+    } else if (has_actors(def_.type)) {
+        standing_count_ = actors_.move(world_);
+    }
+    world_.step(dt);
+}
+
+void Scene::add_items() {
+    std::vector<ItemDef> items = rain_items(world_.tiles(), def_.count, random_);
+    if (def_.kinds > 1) {
+        std::vector<scree::ItemKindId> kinds(static_cast<std::size_t>(def_.kinds));
+        for (scree::ItemKindId& kind : kinds) {
+            kind = world_.add_item_kind(varied_kind(random_));
+        }
+        for (ItemDef& item : items) {
+            item.kind = kinds[random_.next() % kinds.size()];
+        }
+    }
+    world_.add_items(items);
+}
+
+void Scene::add_magnets() {
+    if (def_.type == SceneType::vacuum) {
+        player_.pull_range = scree::forever;
+    }
+    player_id_ = world_.add_magnet(player_);
+    for (int i = 0; i < def_.small_magnets; ++i) {
+        const Box cell = cell_box(world_.tiles(), random_free_cell(world_.tiles(), random_));
+        world_.add_magnet({.center = center_of(cell), .pull_range = 32});
+    }
+}
+
+void Scene::add_spouts() {
+    const scree::TileMap& tiles = world_.tiles();
+    spark_kind_ = world_.add_item_kind({.lifetime = spark_lifetime});
+    spawned_.resize((def_.count + sleepers_per_new_spark - 1) / sleepers_per_new_spark);
+
+    // The first is beside the player, so that a camera there has something to show.
+    scree::Cell cell = tiles.cell_at(player_.center + Vec2{2 * player_.pull_range, 0});
+    while (!tiles.get(cell).is_empty()) {
+        --cell.column;
+    }
+    for (int i = 0; i < spout_count; ++i) {
+        spouts_.push_back(center_of(cell_box(tiles, cell)));
+        cell = random_free_cell(tiles, random_);
+    }
+}
+
+/// A slanted line that turns at the border, so the magnet keeps finding fresh ground.
+void Scene::walk_player() {
+    const Vec2 far_corner = map_box(world_.tiles()).size;
+    player_.center += player_velocity_ * dt;
+    if (player_.center.x < 0 || player_.center.x > far_corner.x) {
+        player_velocity_.x = -player_velocity_.x;
+    }
+    if (player_.center.y < 0 || player_.center.y > far_corner.y) {
+        player_velocity_.y = -player_velocity_.y;
+    }
+    world_.set_magnet_center(player_id_, player_.center);
+}
+
+void Scene::spawn_sparks() {
+    for (ItemDef& spark : spawned_) {
+        spark = {.center = spouts_[spark_count_ % spout_count],
+                 .velocity = {random_.uniform(-200, 200), random_.uniform(-600, -200)},
+                 .kind = spark_kind_,
+                 .user_data = def_.count + spark_count_};
+        ++spark_count_;
+    }
+    world_.add_items(spawned_);
+}
+
+} // namespace scenes
