@@ -9,8 +9,9 @@ function(scree_set_language target)
         target_compile_options(${target} PRIVATE /fp:precise /permissive- /utf-8
             $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
+        # Clang's -fno-fast-math warns unless contraction is off before it, and may turn it on.
         target_compile_options(${target} PRIVATE
-            -ffp-contract=off -fno-fast-math -fno-math-errno)
+            "SHELL:-ffp-contract=off -fno-fast-math -ffp-contract=off -fno-math-errno")
     endif()
     # GCC 12 wrongly warns of an overlapping copy in "text" + std::string.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

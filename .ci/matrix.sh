@@ -1,0 +1,116 @@
+# The stage `matrix`: the scripted game must end in one hash, however it is built and run.
+# Each row_* function builds one way. Its output holds a line for each game, the hash first.
+
+matrix=$root/build/matrix
+rows=(clang_fast_math neon gcc_debug thread_sanitizer mingw gcc_release)
+
+# build_game ROW TYPE FLAGS [CMAKE OPTION...] builds scree as a subproject of a game with FLAGS.
+build_game() {
+    configure -S tests/determinism -B "$matrix/$1" -G Ninja --no-warn-unused-cli \
+        -DCMAKE_BUILD_TYPE="$2" -DCMAKE_CXX_FLAGS="$3" -DCMAKE_CXX_FLAGS_DEBUG= "${@:4}"
+    cmake --build "$matrix/$1" --parallel 1
+}
+
+# Both versions of xsimd come in as if downloaded: a cross compiler must not see /usr/include.
+old_xsimd=(-DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON -DFETCHCONTENT_SOURCE_DIR_SCREE_XSIMD="$matrix/xsimd-old")
+new_xsimd=(-DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON -DFETCHCONTENT_SOURCE_DIR_SCREE_XSIMD="$matrix/xsimd-new")
+
+prepare_xsimd() {
+    mkdir -p "$matrix/xsimd-old/include"
+    ln -sfn /usr/include/xsimd "$matrix/xsimd-old/include/xsimd"
+    if [[ -d $matrix/xsimd-new/include/xsimd ]]; then
+        return
+    elif command -v micromamba >/dev/null; then
+        micromamba create --yes --quiet --no-deps --prefix "$matrix/xsimd-new" \
+            --override-channels --channel conda-forge 'xsimd=14'
+    else
+        notes+=("NOT TESTED: xsimd 14. It comes from conda-forge, and micromamba is not installed.")
+        new_xsimd=("${old_xsimd[@]}")
+    fi
+}
+
+# expect_game ISA COMMAND... plays, and fails unless that instruction set was used.
+expect_game() {
+    local output status=0
+    output=$("${@:2}") || status=$?
+    echo "$output"
+    ((status == 0)) && grep -q " $1," <<<"$output"
+}
+
+# The build that users get. Also on emulated CPUs: one without AVX, and one with AVX but not AVX2.
+row_gcc_release() {
+    configure --preset release
+    cmake --build --preset release --parallel 1 --target scripted_game
+    "$build/bin/scripted_game"
+    expect_game sse2 qemu-x86_64 -cpu qemu64,-sse3 "$build/bin/scripted_game" widest
+    expect_game sse2 qemu-x86_64 -cpu qemu64,+xsave,+avx "$build/bin/scripted_game" widest
+}
+
+row_gcc_debug() {
+    build_game gcc_debug Debug '-fno-exceptions -fno-rtti' "${new_xsimd[@]}"
+    "$matrix/gcc_debug/scripted_game"
+    .ci/check-kernel-symbols "$matrix/gcc_debug"
+
+    local message status=0
+    message=$(ulimit -c 0; "$matrix/gcc_debug/bad_input" 2>&1) || status=$?
+    echo "Without exceptions, bad input exits with $status and prints: $message"
+    [[ $status == 134 && $message == *scree:*nan* ]]
+}
+
+row_clang_fast_math() {
+    build_game clang_fast_math Release '-ffast-math -march=native' \
+        -DCMAKE_CXX_COMPILER=clang++ "${new_xsimd[@]}"
+    "$matrix/clang_fast_math/scripted_game"
+}
+
+row_thread_sanitizer() {
+    build_game thread_sanitizer Debug '-O1 -gline-tables-only -fsanitize=thread' \
+        -DCMAKE_CXX_COMPILER=clang++
+    "$matrix/thread_sanitizer/scripted_game" widest
+}
+
+row_neon() {
+    build_game neon Release '-ffast-math' "${old_xsimd[@]}" -DCMAKE_SYSTEM_NAME=Linux \
+        -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+    expect_game neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$matrix/neon/scripted_game"
+}
+
+# Built and linked against a DLL, but not run.
+row_mingw() {
+    build_game mingw Debug '' "${old_xsimd[@]}" -DBUILD_SHARED_LIBS=ON \
+        -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix
+}
+
+run_row() {
+    local started=$SECONDS
+    set +e
+    (set -e; "row_$1") >"$matrix/$1.log" 2>&1
+    echo "$? $((SECONDS - started))" >"$matrix/$1.result"
+}
+
+stage_matrix() {
+    local row status seconds hashes notes=() passed=true
+    prepare_xsimd
+    for row in "${rows[@]}"; do
+        while (($(jobs -pr | wc -l) >= jobs)); do wait -n || true; done
+        run_row "$row" &
+    done
+    wait
+
+    for row in "${rows[@]}"; do
+        read -r status seconds <"$matrix/$row.result"
+        if ((status == 0)); then
+            echo "--- $row passed in $seconds s"
+        else
+            echo "--- $row FAILED"
+            passed=false
+        fi
+        grep -v '^\[[0-9]*/[0-9]*\] ' "$matrix/$row.log" || true
+    done
+    hashes=$(for row in "${rows[@]}"; do cat "$matrix/$row.log"; done |
+        sed -n 's/^\([0-9a-f]\{16\}\) .*/\1/p' | sort -u | wc -l)
+    grep -q ' avx512,' "$matrix/gcc_release.log" ||
+        notes+=("NOT RUN: the AVX-512 kernels. They were built, but this CPU lacks AVX-512.")
+    printf '%s\n' "Different hashes: $hashes" "${notes[@]}"
+    $passed && ((hashes == 1))
+}

@@ -1,0 +1,16 @@
+# Each example checks its own outcome, and exits with 0 when it is right.
+function(scree_add_example name)
+    add_executable(example_${name} ${name}.cpp)
+    scree_configure_target(example_${name})
+    target_link_libraries(example_${name} PRIVATE scree::scree)
+    add_test(NAME example.${name} COMMAND example_${name} ${ARGN})
+endfunction()
+
+scree_add_example(hello)
+scree_add_example(mining)
+scree_add_example(platformer)
+scree_add_example(rollback)
+scree_add_example(gem_cave ddddddsssssaaaaaaaaaa)
+
+add_test(NAME example.quoted_in_docs COMMAND ${CMAKE_COMMAND} "-DSOURCE=${PROJECT_SOURCE_DIR}"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/check_quotes.cmake")

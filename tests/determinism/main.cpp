@@ -1,0 +1,97 @@
+// Plays the scripted game in every way that this build and this CPU allow. Prints one line for
+// each, with the hash first, and fails unless the hashes are equal.
+//
+// `scripted_game widest` plays once: on the default instruction set, with 5 threads.
+
+#include "game.hpp"
+
+#include <cinttypes>
+#include <cstdio>
+#include <set>
+#include <string>
+#include <string_view>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#include <xmmintrin.h>
+#endif
+
+namespace {
+
+// As linking a fast-math module does. False where this program does not know how.
+bool set_flush_to_zero(bool on) {
+#if defined(__x86_64__) || defined(_M_X64)
+    constexpr unsigned flush_inputs_and_results = 0x8040;
+    _mm_setcsr(on ? _mm_getcsr() | flush_inputs_and_results
+                  : _mm_getcsr() & ~flush_inputs_and_results);
+    return true;
+#elif defined(__aarch64__)
+    const std::uint64_t control = on ? 1U << 24U : 0U;
+    asm volatile("msr fpcr, %0" : : "r"(control));
+    return true;
+#else
+    return !on;
+#endif
+}
+
+bool flushes_to_zero() {
+    volatile float tiny = 1e-30F;
+    tiny = tiny * 1e-10F;
+    return tiny == 0;
+}
+
+class Runs {
+public:
+    void play(const scripted::Setup& setup, bool flush = false) {
+        if (!set_flush_to_zero(flush)) {
+            return;
+        }
+        const scripted::Outcome outcome = scripted::play(setup);
+        std::printf("%016" PRIx64 " %s, threads: %d%s%s\n", outcome.hash,
+                    std::string(scree::isa_name(setup.isa)).c_str(), setup.threads,
+                    flush ? ", flush-to-zero" : "", setup.reloads ? "" : ", no reload");
+        hashes_.insert(outcome.hash);
+        for (const std::string_view situation : outcome.never_seen) {
+            fail("the script never met: " + std::string(situation));
+        }
+        if (flushes_to_zero() != flush) {
+            fail("scree changed the caller's flush-to-zero mode");
+        }
+    }
+
+    [[nodiscard]] bool passed() {
+        if (hashes_.size() != 1) {
+            fail("the hashes differ");
+        }
+        return !failed_;
+    }
+
+private:
+    void fail(const std::string& why) {
+        (void)std::fprintf(stderr, "%s\n", why.c_str());
+        failed_ = true;
+    }
+
+    std::set<std::uint64_t> hashes_;
+    bool failed_ = false;
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const bool widest_only = argc == 2 && std::string_view(argv[1]) == "widest";
+    if (argc > 1 && !widest_only) {
+        (void)std::fputs("Usage: scripted_game [widest]\n", stderr);
+        return 2;
+    }
+
+    Runs runs;
+    const scree::Isa widest = scree::supported_isas().back();
+    runs.play({.isa = widest, .threads = 5});
+    if (!widest_only) {
+        for (const scree::Isa isa : scree::supported_isas()) {
+            runs.play({.isa = isa, .reloads = isa != scree::Isa::scalar});
+        }
+        runs.play({.isa = widest, .threads = 2}, true);
+    }
+    return runs.passed() ? 0 : 1;
+}
