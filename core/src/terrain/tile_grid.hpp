@@ -34,11 +34,18 @@ public:
         return static_cast<std::size_t>(local.row) * static_cast<std::size_t>(bounds_.width) +
                static_cast<std::size_t>(local.column);
     }
+    [[nodiscard]] static std::size_t index_at(std::span<const std::uint8_t> low,
+                                              std::span<const std::uint8_t> high,
+                                              std::size_t offset) {
+        return low[offset] | (high.empty() ? 0U : std::size_t{high[offset]} << 8U);
+    }
     [[nodiscard]] std::size_t index_at(std::size_t offset) const {
-        return low_[offset] | (high_.empty() ? 0U : std::size_t{high_[offset]} << 8U);
+        return index_at(low_, high_, offset);
     }
     [[nodiscard]] const Tile& at(std::size_t offset) const { return palette_[index_at(offset)]; }
-    [[nodiscard]] Tile get(Cell cell) const { return contains(cell) ? at(offset_of(cell)) : Tile{}; }
+    [[nodiscard]] Tile get(Cell cell) const {
+        return contains(cell) ? at(offset_of(cell)) : Tile{};
+    }
 
     void check_writable(CellRect cells) const;
     void fill(CellRect cells, Tile tile);

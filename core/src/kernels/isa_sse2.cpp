@@ -1,0 +1,42 @@
+#include "kernels/kernels.hpp"
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+
+#include "kernels/table.hpp"
+#include "kernels/vector_lanes.hpp"
+
+namespace scree::detail {
+namespace {
+
+struct Sse2 : VectorLanes<xsimd::sse2> {
+    static Ints round(Floats value) { return _mm_cvtps_epi32(value); }
+    static Floats least(Floats a, Floats b) { return _mm_min_ps(a, b); }
+    static Floats greatest(Floats a, Floats b) { return _mm_max_ps(a, b); }
+    static unsigned bits(Mask mask) { return static_cast<unsigned>(_mm_movemask_ps(mask)); }
+    static unsigned nonzero_bits(Ints value) {
+        return bits(_mm_castsi128_ps(value == ints(0))) ^ 0xFU;
+    }
+    static Ints pair_high_halves(Ints a, Ints b) {
+        return Ints(_mm_srli_epi32(a, 16)) | (b & ints(~0xFFFF));
+    }
+    static Ints least_unsigned_pairs(Ints a, Ints b) {
+        return subtract_pairs(a, _mm_subs_epu16(a, b));
+    }
+    static Ints dot_pairs(Ints a, Ints b) { return _mm_madd_epi16(a, b); }
+};
+
+} // namespace
+
+const Kernels* sse2_kernels() {
+    return &kernel_table<Sse2>;
+}
+
+} // namespace scree::detail
+
+#else
+
+const scree::detail::Kernels* scree::detail::sse2_kernels() {
+    return nullptr;
+}
+
+#endif

@@ -1,0 +1,165 @@
+#pragma once
+
+// The kernels' interface: plain arrays in, plain arrays out, lengths in lattice steps.
+//
+// Files built for wider instruction sets include this. The linker may keep their copy of any
+// inline function that they share with baseline code, so these structs have no constructors,
+// member initialisers or std::array.
+
+#include <cstddef>
+#include <cstdint>
+
+// NOLINTBEGIN(modernize-avoid-c-arrays)
+namespace scree::detail {
+
+/// Lanes in a page of free items. A lane's index fits a byte, and a page fits the L1 cache.
+inline constexpr std::size_t flight_lanes = 256;
+/// Lanes in a page of chasing items. Each magnet has its own pages, so they are small.
+inline constexpr std::size_t chase_lanes = 64;
+inline constexpr std::size_t max_candidates = 256;
+
+/// Room for a list of lanes, which is written eight entries at a time.
+struct LaneList {
+    std::uint8_t lanes[flight_lanes + 8];
+};
+
+/// One kind's free flight over one span of time.
+struct Ballistics {
+    bool upright; ///< Gravity points straight down and there is no drag: the cheap formula.
+    float kick_x; ///< The velocity that gravity adds.
+    float kick_y;
+    float damping; ///< The share of velocity that drag leaves.
+    float down_x;  ///< Gravity's direction, or zero.
+    float down_y;
+    float fall_cap;
+    float late_weight; ///< The final velocity's share in the mean: a half without drag.
+    float reach_x;     ///< Steps travelled per unit of mean velocity.
+    float reach_y;
+    float still_speed_squared; ///< At or under this a weightless item stops; else negative.
+};
+
+struct alignas(64) FlightLanes {
+    std::int32_t x[flight_lanes]; ///< The top-left corner.
+    std::int32_t y[flight_lanes];
+    float vx[flight_lanes];
+    float vy[flight_lanes];
+};
+
+/// A cell as two signed 16-bit halves: the column low, the row high.
+using PackedCell = std::int32_t;
+
+/// Items whose path starts in a cell nearer than this to `center` are always flagged.
+struct WatchCircle {
+    PackedCell center;
+    std::int32_t radius_squared;
+};
+
+struct FlightJob {
+    Ballistics ballistics;
+    /// Positions become 16.16 fixed-point cells: exactly when a tile has 2^16 steps, and else
+    /// as position * to_cells - cell_margin, which is never past the true value.
+    bool whole_cells;
+    float to_cells_x;
+    float to_cells_y;
+    std::int32_t cell_margin;
+    std::int32_t extent_x; ///< From that to the item's last step, never short of the true value.
+    std::int32_t extent_y;
+    PackedCell least_cell; ///< Of the marked ring around the map.
+    PackedCell greatest_cell;
+    std::int32_t strip_stride;
+    const std::uint8_t* tile_strips;  ///< Strips::origin() of the tiles,
+    const std::uint8_t* extra_strips; ///< and of other marks, or null.
+    const WatchCircle* circles;
+    std::size_t circle_count;
+};
+
+struct FlightResult {
+    FlightLanes before; ///< `vx` is only written when the ballistics are not upright.
+    LaneList flagged;
+};
+
+struct alignas(64) ChaseLanes {
+    std::int32_t x[chase_lanes]; ///< The center.
+    std::int32_t y[chase_lanes];
+    std::int32_t previous_x[chase_lanes];
+    std::int32_t previous_y[chase_lanes];
+};
+
+struct ChaseJob {
+    std::int32_t target_x;
+    std::int32_t target_y;
+    float unit_x; ///< World units per step. The three distances are in world units.
+    float unit_y;
+    float travel;
+    float pickup_range;
+    float release_range;
+    bool keep_previous; ///< For every substep but a step's first.
+};
+
+/// A bit for each lane; those past the count are meaningless.
+struct ChaseResult {
+    std::uint64_t arrived;
+    std::uint64_t released;
+};
+
+/// Inclusive at both ends.
+struct PointRange {
+    std::int32_t min_x;
+    std::int32_t min_y;
+    std::int32_t max_x;
+    std::int32_t max_y;
+};
+
+/// Obstacles' bounding boxes. Entries up to the next multiple of 16 must be initialised.
+struct alignas(64) CandidateLanes {
+    std::int32_t min_x[max_candidates];
+    std::int32_t min_y[max_candidates];
+    std::int32_t max_x[max_candidates];
+    std::int32_t max_y[max_candidates];
+};
+
+struct SweepJob {
+    std::int32_t min_x; ///< The mover.
+    std::int32_t min_y;
+    std::int32_t max_x;
+    std::int32_t max_y;
+    float motion_x;
+    float motion_y;
+};
+
+/// A key's low byte is a candidate's index. The rest, read as a float, is never later than the
+/// fraction at which the mover enters that candidate.
+struct alignas(64) HitKeys {
+    std::int32_t keys[max_candidates];
+};
+
+struct Kernels {
+    /// Moves `count` items as if nothing were in their way. Lists, in rising order, those that
+    /// need a closer look: in a watch circle, come to a stop, too big or fast for one window, or
+    /// over a marked cell. Only lanes that cross a grid line, or whose `recheck` bit is set,
+    /// read the strips. `upcoming` is fetched into the cache meanwhile.
+    std::size_t (*fly)(const FlightJob& job, FlightLanes& items, std::size_t count,
+                       const std::uint8_t* recheck, const FlightLanes& upcoming,
+                       FlightResult& result);
+
+    /// Moves `count` items straight at a target, without overshoot. Released ones stay put.
+    ChaseResult (*chase)(const ChaseJob& job, ChaseLanes& items, std::size_t count);
+
+    /// Lists the points in a range. The arrays are padded to a multiple of 16.
+    std::size_t (*pick)(const PointRange& range, const std::int32_t* x, const std::int32_t* y,
+                        std::size_t count, LaneList& picked);
+
+    /// Gives a key, sorted, for every candidate that the mover may enter, and few others.
+    std::size_t (*rank)(const SweepJob& job, const CandidateLanes& candidates, std::size_t count,
+                        HitKeys& sorted);
+};
+
+// Each is null where this build has no such kernels.
+const Kernels* scalar_kernels();
+const Kernels* sse2_kernels();
+const Kernels* avx2_kernels();
+const Kernels* avx512_kernels();
+const Kernels* neon_kernels();
+
+} // namespace scree::detail
+// NOLINTEND(modernize-avoid-c-arrays)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+#if defined(_MSC_VER)
+#define SCREE_INLINE __forceinline
+#define SCREE_INLINE_LAMBDA
+#else
+#define SCREE_INLINE [[gnu::always_inline]] inline
+#define SCREE_INLINE_LAMBDA __attribute__((always_inline))
+#endif
+
+namespace scree::detail {
+
+/// What the kernels are written against. Each operation gives the same bits in every model:
+/// there is no fused multiply-add, estimate or horizontal sum. Integers wrap around.
+template <class L>
+concept Lanes = requires(typename L::Floats f, typename L::Ints i) {
+    { L::width } -> std::convertible_to<std::size_t>;
+    { L::round(f) } -> std::same_as<typename L::Ints>; // To even; far off when out of range.
+    { L::to_floats(i) } -> std::same_as<typename L::Floats>;
+    { L::least(f, f) } -> std::same_as<typename L::Floats>; // a < b ? a : b
+    { L::divide(f, f) } -> std::same_as<typename L::Floats>;
+    { L::bits(f < f) } -> std::same_as<unsigned>;
+    { L::nonzero_bits(i) } -> std::same_as<unsigned>;
+    // "Pairs" are the two 16-bit halves of each lane.
+    { L::pair_high_halves(i, i) } -> std::same_as<typename L::Ints>;
+    { L::dot_pairs(i, i) } -> std::same_as<typename L::Ints>;
+};
+
+} // namespace scree::detail

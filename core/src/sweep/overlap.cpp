@@ -1,0 +1,127 @@
+#include "sweep/overlap.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace scree::detail {
+namespace {
+
+/// Collects the surfaces within rounding of a box on one axis, and picks the shift onto them.
+class Snap {
+public:
+    explicit Snap(std::int32_t rounding) : rounding_(rounding) {}
+
+    /// Gaps are negative where the box is inside.
+    void add(std::int32_t gap_before, std::int32_t gap_after, std::int32_t within) {
+        before_ = std::abs(gap_before) <= within ? std::min(before_, gap_before) : before_;
+        after_ = std::abs(gap_after) <= within ? std::min(after_, gap_after) : after_;
+    }
+
+    [[nodiscard]] std::int32_t shift(const Axis& axis, std::int32_t start, std::int32_t end) const {
+        if (std::min(before_, after_) < farthest) {
+            return after_ <= before_ ? after_ : -before_;
+        }
+        const auto to_line = [&](std::int32_t edge) {
+            return axis.cell_of(edge + axis.tile() / 2) * axis.tile() - edge;
+        };
+        for (const std::int32_t shift : {to_line(start), to_line(end)}) {
+            if (std::abs(shift) <= rounding_) {
+                return shift;
+            }
+        }
+        return 0;
+    }
+
+private:
+    std::int32_t rounding_;
+    std::int32_t before_ = farthest;
+    std::int32_t after_ = farthest;
+};
+
+} // namespace
+
+bool is_inside(const Surroundings& around, const Rect& box) {
+    return !around.visit(box, [&](const Obstacle& obstacle) { return !obstacle.holds(box); });
+}
+
+std::optional<std::int64_t> distance_to_free(const Surroundings& around, const Rect& box,
+                                             Direction direction, std::int64_t limit,
+                                             const std::optional<Rect>& resident) {
+    for (std::int64_t distance = 0;;) {
+        const Rect probe = box.moved(towards(direction, distance));
+        std::int64_t further = 0;
+        around.visit(probe, [&](const Obstacle& obstacle) {
+            if (obstacle.holds(probe) && !(resident && obstacle.overlaps(*resident))) {
+                further = std::max(further, obstacle.exit_distance(probe, direction));
+            }
+            return distance + further <= limit;
+        });
+        if (further == 0) {
+            return distance;
+        }
+        distance += further;
+        if (distance > limit ||
+            !around.lattice().world.grown(1, 1).contains(box.swept(towards(direction, distance)))) {
+            return std::nullopt;
+        }
+    }
+}
+
+Touching touching(const Surroundings& around, const Rect& box) {
+    Touching found;
+    std::int32_t widest = -1;
+    around.visit(box.grown(1, 1), [&](const Obstacle& obstacle) {
+        const std::optional<Face> face = touched_face(obstacle, box);
+        if (!face) {
+            return true;
+        }
+        if (is_wall(*face)) {
+            (face == Face::left ? found.right_wall : found.left_wall) = true;
+        } else if (box.y1 != obstacle.top_for(box)) {
+            found.ceiling = true;
+        } else {
+            const std::int32_t width =
+                obstacle.form == Form::floor_slope ? 0 : box.clipped(obstacle.rect).width();
+            if (width > widest || (width == widest && obstacle.precedes(found.floor_obstacle))) {
+                widest = width;
+                found.floor = true;
+                found.floor_face = *face;
+                found.floor_obstacle = obstacle;
+            }
+        }
+        return true;
+    });
+    return found;
+}
+
+Rect put_on_surfaces(const Surroundings& around, const Rect& box, Point rounding) {
+    const Lattice& lattice = around.lattice();
+    Snap across(rounding.x);
+    around.visit(box.grown(rounding.x + 1, 0), [&](const Obstacle& obstacle) {
+        // A slope's line counts as a floor or ceiling, so only its sides are met here.
+        const Rect side = box.x0 < obstacle.rect.x0
+                              ? Rect{box.x0, box.y0, obstacle.rect.x0, box.y1}
+                              : Rect{obstacle.rect.x1, box.y0, box.x1, box.y1};
+        if (obstacle.form != Form::one_way && box.y1 - obstacle.top_for(side) > rounding.y &&
+            obstacle.bottom_for(side) - box.y0 > rounding.y) {
+            across.add(box.x0 - obstacle.rect.x1, obstacle.rect.x0 - box.x1, rounding.x);
+        }
+        return true;
+    });
+    const Rect placed = box.moved({across.shift(lattice.x, box.x0, box.x1), 0});
+
+    // On a slope, the rounding of x moves the surface too.
+    const std::int64_t slope_rounding =
+        rounding.y + std::int64_t{rounding.x} * lattice.y.tile() / lattice.x.tile();
+    Snap down(rounding.y);
+    around.visit(placed.grown(0, slope_rounding + 1), [&](const Obstacle& obstacle) {
+        const std::int32_t above =
+            obstacle.form == Form::one_way ? farthest : placed.y0 - obstacle.bottom_for(placed);
+        down.add(above, obstacle.top_for(placed) - placed.y1,
+                 obstacle.is_slope() ? saturate(slope_rounding) : rounding.y);
+        return true;
+    });
+    return placed.moved({0, down.shift(lattice.y, placed.y0, placed.y1)});
+}
+
+} // namespace scree::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "terrain/obstacle.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
+namespace scree::detail {
+
+/// The part of an obstacle that a mover meets.
+enum class Face : std::uint8_t { slope, top, bottom, left, right };
+
+[[nodiscard]] constexpr bool is_wall(Face face) {
+    return face >= Face::left;
+}
+
+/// When a moving box is inside an obstacle, in fractions of the motion. Each is one correctly
+/// rounded division of exact integers, so equal fractions compare equal and ties are real.
+struct Passage {
+    double entry;
+    double exit;
+    Face face;
+    bool corner; ///< It enters on both axes at once; `face` is then the vertical one.
+
+    /// Whether it goes from outside to inside within the motion.
+    [[nodiscard]] bool is_hit() const { return entry >= 0 && entry < std::min(exit, 1.0); }
+};
+
+/// Whether merely touching along a line counts as being inside.
+enum class Grazing : std::uint8_t { misses, counts };
+
+template <Grazing Rule = Grazing::misses>
+[[nodiscard]] inline Passage passage_through(const Obstacle& obstacle, const Rect& box,
+                                             Offset motion) {
+    constexpr double never = std::numeric_limits<double>::infinity();
+    constexpr int slack = Rule == Grazing::counts ? 1 : 0;
+    struct Interval {
+        double entry;
+        double exit;
+    };
+    // The boxes overlap on an axis while the distance moved is between `low` and `high`.
+    const auto on_axis = [](std::int32_t low, std::int32_t high, std::int64_t distance) {
+        if (distance == 0) {
+            return low < slack && high > -slack ? Interval{-never, never} : Interval{never, -never};
+        }
+        const double a = low / static_cast<double>(distance);
+        const double b = high / static_cast<double>(distance);
+        return Interval{std::min(a, b), std::max(a, b)};
+    };
+    const Rect& rect = obstacle.rect;
+    const Interval x = on_axis(rect.x0 - box.x1, rect.x1 - box.x0, motion.x);
+    Interval y = on_axis(rect.y0 - box.y1, rect.y1 - box.y0, motion.y);
+    Face vertical = motion.y > 0 ? Face::top : Face::bottom;
+
+    if (obstacle.is_slope()) [[unlikely]] {
+        const std::int64_t clearance = obstacle.clearance(box);
+        const std::int64_t gain = obstacle.clearance_gain(motion);
+        if (gain == 0) {
+            y.entry = clearance >= slack ? never : y.entry;
+        } else if (const double crossing =
+                       static_cast<double>(-clearance) / static_cast<double>(gain);
+                   gain > 0) {
+            y.exit = std::min(y.exit, crossing);
+        } else if (crossing > y.entry) {
+            y.entry = crossing;
+            vertical = Face::slope;
+        }
+    } else if (obstacle.form == Form::one_way && (motion.y <= 0 || x.entry > y.entry)) {
+        y.entry = never;
+    }
+    const Face wall = motion.x > 0 ? Face::left : Face::right;
+    // Adding zero turns a negative zero into the plain one.
+    return {std::max(x.entry, y.entry) + 0.0, std::min(x.exit, y.exit),
+            x.entry > y.entry ? wall : vertical, x.entry == y.entry};
+}
+
+} // namespace scree::detail

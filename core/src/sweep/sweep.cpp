@@ -1,0 +1,191 @@
+#include "sweep/sweep.hpp"
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <span>
+#include <tuple>
+
+namespace scree::detail {
+namespace {
+
+/// Finds the first hit among candidates: a few one by one, and more in vector batches.
+class HitSearch {
+public:
+    HitSearch(const Kernels& kernels, const Rect& box, Offset motion)
+        : kernels_(&kernels), box_(box), motion_(motion) {}
+
+    void add(const Obstacle& obstacle) {
+        near_slope_ = near_slope_ || obstacle.is_slope();
+        waiting_[count_++] = obstacle;
+        if (count_ == waiting_.size()) {
+            test_waiting();
+        }
+    }
+
+    void test_waiting() {
+        if (count_ >= least_batch) {
+            test_batch();
+        } else {
+            for (const Obstacle& obstacle : std::span(waiting_.data(), count_)) {
+                confirm(obstacle);
+            }
+        }
+        count_ = 0;
+    }
+
+    [[nodiscard]] bool found_before(double fraction) const { return best_.fraction < fraction; }
+
+    [[nodiscard]] std::optional<SweepHit> result() {
+        best_.near_slope = near_slope_;
+        return found_before(1) ? std::optional(best_) : std::nullopt;
+    }
+
+private:
+    /// Below this many candidates, scalar code is faster: see the `candidates` benchmarks.
+    static constexpr std::size_t least_batch = 12;
+
+    void confirm(const Obstacle& obstacle) {
+        const Passage passage = passage_through(obstacle, box_, motion_);
+        if (!passage.is_hit() || passage.entry > best_.fraction) {
+            return;
+        }
+        const auto rank = std::tie(passage.entry, passage.corner, passage.face);
+        const auto best_rank = std::tie(best_.fraction, best_.corner, best_.face);
+        if (rank < best_rank || (rank == best_rank && obstacle.precedes(best_.obstacle))) {
+            best_ = {passage.entry, obstacle, passage.face, passage.corner, false};
+        }
+    }
+
+    void test_batch() {
+        CandidateLanes lanes;
+        for (std::size_t index = 0; index < (count_ + 15) / 16 * 16; ++index) {
+            const Rect& rect = waiting_[std::min(index, count_ - 1)].rect;
+            lanes.min_x[index] = rect.x0;
+            lanes.min_y[index] = rect.y0;
+            lanes.max_x[index] = rect.x1;
+            lanes.max_y[index] = rect.y1;
+        }
+        const SweepJob job{box_.x0,
+                           box_.y0,
+                           box_.x1,
+                           box_.y1,
+                           static_cast<float>(motion_.x),
+                           static_cast<float>(motion_.y)};
+        HitKeys sorted;
+        for (const std::int32_t key :
+             std::span(sorted.keys, kernels_->rank(job, lanes, count_, sorted))) {
+            if (found_before(std::bit_cast<float>(key & ~0xFF))) {
+                break;
+            }
+            confirm(waiting_[static_cast<std::size_t>(key & 0xFF)]);
+        }
+    }
+
+    const Kernels* kernels_;
+    Rect box_;
+    Offset motion_;
+    SweepHit best_{1, {}, Face::top, false, false};
+    bool near_slope_ = false;
+    std::size_t count_ = 0;
+    std::array<Obstacle, 128> waiting_; // NOLINT(cppcoreguidelines-pro-type-member-init)
+};
+
+bool enters_anything(const Surroundings& around, const Rect& from, const Rect& to) {
+    return !around.visit(to, [&](const Obstacle& obstacle) {
+        return obstacle.form == Form::one_way
+                   ? from.y1 > obstacle.rect.y0 || !from.shares_columns(obstacle.rect)
+                   : !obstacle.overlaps(to) || obstacle.overlaps(from);
+    });
+}
+
+/// Rounding cannot cross a face that lies on the lattice, but it can cross a slope. So this tries
+/// the lattice points around the hit, and then those a little before it.
+Rect advance_among_slopes(const Surroundings& around, const Rect& box, Offset motion,
+                          const SweepHit& hit) {
+    const auto dx = static_cast<double>(motion.x);
+    const auto dy = static_cast<double>(motion.y);
+    const double one_step = 1 / std::max(std::abs(dx), std::abs(dy));
+    const auto roundings = [](double exact) {
+        const std::int64_t nearest = std::llrint(exact);
+        const double error = exact - static_cast<double>(nearest);
+        return std::array{nearest, nearest + int{error > 1e-6} - int{error < -1e-6}};
+    };
+    for (int back = 0; back < 1024; back = back * 2 + 1) {
+        const double fraction = std::max(hit.fraction - back * one_step, 0.0);
+        for (const std::int64_t x : roundings(dx * fraction)) {
+            for (const std::int64_t y : roundings(dy * fraction)) {
+                Rect to = box.moved({x, y});
+                if (back == 0 && hit.face == Face::slope) {
+                    to = to.moved({0, hit.is_floor() ? hit.obstacle.top_for(to) - to.y1
+                                                     : hit.obstacle.bottom_for(to) - to.y0});
+                }
+                if (to == box || !enters_anything(around, box, to)) {
+                    return to;
+                }
+            }
+        }
+    }
+    return box;
+}
+
+} // namespace
+
+std::optional<SweepHit> first_hit(const Surroundings& around, const Rect& box, Offset motion) {
+    HitSearch search(around.kernels(), box, motion);
+    for_each_stretch(around.lattice(), box, motion, [&](const Rect& area, double until) {
+        around.visit(area, [&](const Obstacle& obstacle) {
+            search.add(obstacle);
+            return true;
+        });
+        search.test_waiting();
+        return !search.found_before(until);
+    });
+    return search.result();
+}
+
+Rect advance_to(const Surroundings& around, const Rect& box, Offset motion, const SweepHit& hit) {
+    if (hit.near_slope) {
+        return advance_among_slopes(around, box, motion, hit);
+    }
+    return box.moved({std::llrint(static_cast<double>(motion.x) * hit.fraction),
+                      std::llrint(static_cast<double>(motion.y) * hit.fraction)});
+}
+
+Rect move_until_hit(const Surroundings& around, const Rect& box, Offset motion) {
+    const std::optional<SweepHit> hit = first_hit(around, box, motion);
+    return hit ? advance_to(around, box, motion, *hit) : box.moved(motion);
+}
+
+Normal normal_of(const Lattice& lattice, const Obstacle& obstacle, Face face) {
+    if (face != Face::slope) {
+        constexpr std::array<Normal, 4> flat{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
+        return flat[static_cast<std::size_t>(face) - 1];
+    }
+    const double rise = (obstacle.right_y - obstacle.left_y) * lattice.y.unit();
+    const double run = obstacle.rect.width() * lattice.x.unit();
+    const double length = std::sqrt(rise * rise + run * run);
+    const double signed_length = obstacle.form == Form::floor_slope ? length : -length;
+    return {rise / signed_length, -run / signed_length};
+}
+
+Vec2 contact_point(const Lattice& lattice, const Obstacle& obstacle, Face face, const Rect& box) {
+    const Rect& rect = obstacle.rect;
+    const auto middle = [](const Axis& axis, std::int32_t from, std::int32_t to) {
+        return axis.to_world((static_cast<double>(from) + to) / 2);
+    };
+    if (is_wall(face)) {
+        return {lattice.x.to_world(face == Face::left ? rect.x0 : rect.x1),
+                middle(lattice.y, std::max(box.y0, obstacle.top_for(box)),
+                       std::min(box.y1, obstacle.bottom_for(box)))};
+    }
+    const bool on_top =
+        face == Face::top || (face == Face::slope && obstacle.form == Form::floor_slope);
+    const float y = lattice.y.to_world(on_top ? box.y1 : box.y0);
+    if (obstacle.form == (on_top ? Form::floor_slope : Form::ceiling_slope)) {
+        return {lattice.x.to_world(std::clamp(obstacle.leading_x(box), rect.x0, rect.x1)), y};
+    }
+    return {middle(lattice.x, std::max(box.x0, rect.x0), std::min(box.x1, rect.x1)), y};
+}
+
+} // namespace scree::detail

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "sweep/passage.hpp"
+#include "sweep/surroundings.hpp"
+
+#include <scree/geometry.hpp>
+
+#include <concepts>
+#include <optional>
+
+namespace scree::detail {
+
+struct SweepHit {
+    double fraction;
+    Obstacle obstacle;
+    Face face;
+    bool corner;
+    bool near_slope; ///< Rounding the place of the hit could end inside a slope.
+
+    [[nodiscard]] bool is_floor() const {
+        return face == Face::top || (face == Face::slope && obstacle.form == Form::floor_slope);
+    }
+};
+
+/// Cuts a motion into stretches of a few tiles, so that a long one reads only what is along its
+/// path. Calls `visit(area, fraction at its end)` for each, until that returns false.
+template <std::predicate<Rect, double> Visit>
+void for_each_stretch(const Lattice& lattice, const Rect& box, Offset motion, Visit visit) {
+    constexpr std::int64_t tiles = 6;
+    const std::int64_t longest_x = std::max<std::int64_t>(tiles * lattice.x.tile(), box.width());
+    const std::int64_t longest_y = std::max<std::int64_t>(tiles * lattice.y.tile(), box.height());
+    if (std::abs(motion.x) <= longest_x && std::abs(motion.y) <= longest_y) {
+        visit(box.swept(motion), 1.0);
+        return;
+    }
+    const auto dx = static_cast<double>(motion.x);
+    const auto dy = static_cast<double>(motion.y);
+    const double share = 1 / std::max(std::abs(dx) / static_cast<double>(longest_x),
+                                      std::abs(dy) / static_cast<double>(longest_y));
+    Rect from = box;
+    for (double count = 1; lattice.world.grown(1, 1).overlaps(from); ++count) {
+        const double until = std::min(count * share, 1.0);
+        const std::int64_t x = std::llrint(dx * until);
+        const std::int64_t y = std::llrint(dy * until);
+        const Rect to{saturate(box.x0 + x), saturate(box.y0 + y), saturate(box.x1 + x),
+                      saturate(box.y1 + y)};
+        if (!visit(from.joined(to).grown(1, 1), until) || until == 1) {
+            return;
+        }
+        from = to;
+    }
+}
+
+/// The first obstacle that `box` would enter. Those that it starts inside do not count. At equal
+/// fractions faces come before corners, then slopes, floors and ceilings, and walls.
+[[nodiscard]] std::optional<SweepHit> first_hit(const Surroundings& around, const Rect& box,
+                                                Offset motion);
+
+/// Where `box` stops at its first hit: on the lattice, and inside nothing new.
+[[nodiscard]] Rect advance_to(const Surroundings& around, const Rect& box, Offset motion,
+                              const SweepHit& hit);
+
+/// Where `box` ends if it stops at the first thing in its way.
+[[nodiscard]] Rect move_until_hit(const Surroundings& around, const Rect& box, Offset motion);
+
+struct Normal {
+    double x;
+    double y;
+
+    [[nodiscard]] Vec2 to_vec2() const { return {static_cast<float>(x), static_cast<float>(y)}; }
+};
+
+/// Of unit length in world units, pointing out of the obstacle.
+[[nodiscard]] Normal normal_of(const Lattice& lattice, const Obstacle& obstacle, Face face);
+
+/// Where a box that touches a face meets it: the middle of the shared edge, or its corner.
+[[nodiscard]] Vec2 contact_point(const Lattice& lattice, const Obstacle& obstacle, Face face,
+                                 const Rect& box);
+
+} // namespace scree::detail

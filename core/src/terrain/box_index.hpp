@@ -1,0 +1,142 @@
+#pragma once
+
+#include "terrain/rect.hpp"
+
+#include <scree/geometry.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace scree::detail {
+
+/// Body and magnet ids hold a serial number above a slot, so the smaller id is the older one.
+inline constexpr unsigned id_slot_bits = 24;
+
+[[nodiscard]] constexpr std::uint32_t slot_of(std::uint64_t id) {
+    return static_cast<std::uint32_t>(id & ((1U << id_slot_bits) - 1));
+}
+
+struct IndexedBox {
+    Rect rect;
+    std::uint64_t id;
+    Layers layers;
+    std::uint32_t next; ///< In its bucket.
+};
+
+/// Finds the boxes in an area at a cost that follows what is there. Boxes of like width and
+/// height share a hashed grid and are filed once, by their corner, so a huge one costs no more to
+/// move than a small one. The order of visits depends on history: callers must not.
+class BoxIndex {
+public:
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    /// Every layer that some box is on.
+    [[nodiscard]] Layers layers() const { return layers_; }
+
+    /// After this, inserting that box cannot fail.
+    void reserve(std::uint64_t id, const Rect& rect);
+    void insert(std::uint64_t id, const Rect& rect, Layers layers);
+    void erase(std::uint64_t id);
+    void clear();
+
+    /// To a rect of the same size.
+    void move(std::uint64_t id, const Rect& rect) {
+        const Place place = places_[slot_of(id)];
+        Grid& grid = grids_[place.grid];
+        Rect& old = grid.boxes[place.index].rect;
+        if (((old.x0 ^ rect.x0) >> grid.shift_x | (old.y0 ^ rect.y0) >> grid.shift_y) == 0) {
+            old = rect;
+        } else {
+            grid.refile(place.index, rect);
+        }
+    }
+
+    /// Calls `visit` for each box on `layers` that overlaps `area`, until it returns false.
+    template <std::predicate<const IndexedBox&> Visit>
+    bool visit(const Rect& area, Layers layers, Visit visit) const {
+        if ((layers & layers_) == 0) {
+            return true;
+        }
+        for (const Grid& grid : grids_) {
+            if ((layers & grid.layers) != 0 && !grid.visit(area, layers, visit)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    static constexpr std::uint32_t none = 0xFFFFFFFFU;
+
+    struct Grid {
+        int shift_x = 0;
+        int shift_y = 0;
+        Point largest{};
+        Layers layers = 0; ///< At least those in use.
+        std::vector<IndexedBox> boxes;
+        std::vector<std::uint32_t> previous;
+        std::vector<std::uint32_t> buckets;
+
+        /// Neighbours in a row share a cache line.
+        [[nodiscard]] std::size_t bucket_of(std::int32_t column, std::int32_t row) const {
+            const std::uint64_t scattered = static_cast<std::uint32_t>(row) * 0x9E3779B97F4A7C15U;
+            return ((scattered >> 36U) + static_cast<std::uint32_t>(column)) & (buckets.size() - 1);
+        }
+        [[nodiscard]] std::uint32_t& head_for(const Rect& rect) {
+            return buckets[bucket_of(rect.x0 >> shift_x, rect.y0 >> shift_y)];
+        }
+        void link(std::uint32_t index);
+        void unlink(std::uint32_t index);
+        void refile(std::uint32_t index, const Rect& rect);
+
+        template <std::predicate<const IndexedBox&> Visit>
+        bool visit(const Rect& area, Layers wanted, Visit& visit) const {
+            const auto matches = [area, wanted](const IndexedBox& box) {
+                return box.rect.overlaps(area) && (box.layers & wanted) != 0;
+            };
+            const Rect cells{saturate(std::int64_t{area.x0} - largest.x + 1) >> shift_x,
+                             saturate(std::int64_t{area.y0} - largest.y + 1) >> shift_y,
+                             ((area.x1 - 1) >> shift_x) + 1, ((area.y1 - 1) >> shift_y) + 1};
+            if (std::int64_t{cells.width()} * cells.height() * 2 >= std::ssize(boxes)) {
+                for (const IndexedBox& box : boxes) {
+                    if (matches(box) && !visit(box)) {
+                        return false;
+                    }
+                }
+                return true;
+            }
+            for (std::int32_t row = cells.y0; row < cells.y1; ++row) {
+                for (std::int32_t column = cells.x0; column < cells.x1; ++column) {
+                    for (std::uint32_t at = buckets[bucket_of(column, row)]; at != none;) {
+                        const IndexedBox& box = boxes[at];
+                        at = box.next;
+                        if (matches(box) && box.rect.x0 >> shift_x == column &&
+                            box.rect.y0 >> shift_y == row && !visit(box)) {
+                            return false;
+                        }
+                    }
+                }
+            }
+            return true;
+        }
+    };
+
+    struct Place {
+        std::uint32_t grid = 0;
+        std::uint32_t index = 0;
+    };
+
+    std::uint32_t grid_for(const Rect& rect);
+    void count_layers(Layers layers, int change);
+
+    std::vector<Grid> grids_;
+    std::vector<Place> places_;
+    std::array<int, 32> layer_counts_{};
+    Layers layers_ = 0;
+    std::size_t size_ = 0;
+};
+
+} // namespace scree::detail

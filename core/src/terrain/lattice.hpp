@@ -1,0 +1,134 @@
+#pragma once
+
+#include "terrain/rect.hpp"
+
+#include <scree/geometry.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+
+namespace scree::detail {
+
+/// One axis of the lattice: converts between the game's floats and whole steps.
+class Axis {
+public:
+    static constexpr std::int32_t world_reach_in_tiles = 16000;
+
+    Axis(int first_cell, int cell_count, float tile_side);
+
+    /// Steps in a tile: above 2^15, and at most 2^16.
+    [[nodiscard]] std::int32_t tile() const { return tile_; }
+    [[nodiscard]] double steps_per_unit() const { return steps_per_unit_; }
+    [[nodiscard]] double unit() const { return unit_; }
+
+    /// The map's index of lattice cell 0.
+    [[nodiscard]] int middle_cell() const { return middle_cell_; }
+
+    /// Floor division by the tile, for coordinates within 16,384 tiles.
+    [[nodiscard]] std::int32_t cell_of(std::int32_t steps) const {
+        const std::uint64_t biased = static_cast<std::uint32_t>(steps + cell_bias * tile_);
+        return static_cast<std::int32_t>(biased * reciprocal_ >> 47U) - cell_bias;
+    }
+
+    /// A coordinate in steps. It stops at twice `farthest`.
+    [[nodiscard]] std::int64_t to_steps(double coordinate) const {
+        return std::llrint(std::clamp(coordinate * steps_per_unit_ - origin_, -0x1p31, 0x1p31));
+    }
+    [[nodiscard]] float to_world(double steps) const {
+        return static_cast<float>((steps + origin_) * unit_);
+    }
+
+    /// A distance in steps, rounded up, and no more than twice `farthest`.
+    [[nodiscard]] std::int64_t reach_of(double distance) const {
+        return static_cast<std::int64_t>(std::min(distance * steps_per_unit_, 0x1p31)) + 1;
+    }
+
+    /// A size in steps: rounded down, so that it fits a hole of that size, but at least 1.
+    [[nodiscard]] std::int64_t size_of(float size) const;
+
+    /// How many steps a float edge of this interval may be off by rounding alone.
+    [[nodiscard]] std::int32_t rounding_at(float start, float size) const;
+
+private:
+    static constexpr std::int32_t cell_bias = 16384;
+
+    std::int32_t tile_;
+    int middle_cell_;
+    std::uint64_t reciprocal_;
+    double steps_per_unit_;
+    double unit_;
+    double origin_;
+};
+
+struct RoundedMotion {
+    Offset offset;
+    double share; ///< Of the motion asked for: under 1 only if that was absurdly long.
+};
+
+/// The integer grid that every position lives on, counted from the map's middle.
+struct Lattice {
+    Lattice(CellRect bounds, Vec2 tile_size);
+
+    Axis x;
+    Axis y;
+    Rect map_cells;
+    Rect map;
+    Rect world;
+
+    /// For an area within the world.
+    [[nodiscard]] Rect cells_of(const Rect& area) const {
+        return {x.cell_of(area.x0), y.cell_of(area.y0), x.cell_of(area.x1 - 1) + 1,
+                y.cell_of(area.y1 - 1) + 1};
+    }
+    [[nodiscard]] Rect area_of(const Rect& cells) const {
+        return {cells.x0 * x.tile(), cells.y0 * y.tile(), cells.x1 * x.tile(), cells.y1 * y.tile()};
+    }
+    [[nodiscard]] Rect cells_of(CellRect cells) const {
+        return Rect::at({cells.first.column - x.middle_cell(), cells.first.row - y.middle_cell()},
+                        {cells.width, cells.height});
+    }
+    [[nodiscard]] Cell map_cell(Point cell) const {
+        return {cell.x + x.middle_cell(), cell.y + y.middle_cell()};
+    }
+    [[nodiscard]] Vec2 to_world(Point point) const {
+        return {x.to_world(point.x), y.to_world(point.y)};
+    }
+
+    /// Throws Error, under `name`, for a point that is not finite or not in the world.
+    [[nodiscard]] Point to_point(std::string_view name, Vec2 point) const;
+
+    /// The part of a query's area that is within `farthest`, never empty inside the world.
+    [[nodiscard]] Rect to_area(Box area) const;
+
+    /// Rounds a motion given in steps. One too long for exact arithmetic keeps its direction.
+    [[nodiscard]] static RoundedMotion round_motion(double dx, double dy) {
+        constexpr double longest = 0x1p44;
+        const double length = std::max(std::abs(dx), std::abs(dy));
+        if (length <= longest) [[likely]] {
+            return {{std::llrint(dx), std::llrint(dy)}, 1};
+        }
+        const double share = longest / length;
+        return {{std::llrint(dx * share), std::llrint(dy * share)}, share};
+    }
+    [[nodiscard]] RoundedMotion to_motion(Vec2 motion) const {
+        return round_motion(static_cast<double>(motion.x) * x.steps_per_unit(),
+                            static_cast<double>(motion.y) * y.steps_per_unit());
+    }
+
+    /// In world units squared.
+    [[nodiscard]] double squared_length(double dx, double dy) const {
+        return dx * x.unit() * (dx * x.unit()) + dy * y.unit() * (dy * y.unit());
+    }
+    [[nodiscard]] double squared_distance(Point a, Point b) const {
+        return squared_length(a.x - b.x, a.y - b.y);
+    }
+
+    /// Bounds that hold every point within `radius` world units.
+    [[nodiscard]] Rect around(Point center, double radius) const {
+        return Rect::at(center, {1, 1}).grown(x.reach_of(radius), y.reach_of(radius));
+    }
+};
+
+} // namespace scree::detail

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "terrain/rect.hpp"
+
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+namespace scree::detail {
+
+/// One bit a cell, laid out so that any small window is a single load. A strip starts at every
+/// fourth column and holds eight columns a byte, rows contiguous: two bits of memory a cell.
+/// It covers the map and one ring of cells around it.
+class Strips {
+public:
+    Strips() = default;
+    explicit Strips(const Rect& map_cells);
+
+    [[nodiscard]] bool is_allocated() const { return !bytes_.empty(); }
+    [[nodiscard]] std::size_t byte_count() const { return bytes_.size(); }
+
+    /// The map with its ring.
+    [[nodiscard]] const Rect& cells() const { return cells_; }
+
+    /// Cell (c, r) is bit `c & 3` of the byte at `origin()[(c >> 2) * stride() + r]`.
+    [[nodiscard]] const std::uint8_t* origin() const { return bytes_.data() + origin_; }
+    [[nodiscard]] std::int32_t stride() const { return stride_; }
+
+    /// Eight rows from `row`, a byte each, of the eight columns from `column & ~3`.
+    [[nodiscard]] std::uint64_t window(std::int32_t column, std::int32_t row) const {
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, origin() + ((column >> 2) * stride_ + row), sizeof bits);
+        return bits;
+    }
+
+    /// A window's bits for columns [x0, x1) and rows [y0, y1), all from 0 to 8 and y0 < y1.
+    [[nodiscard]] static constexpr std::uint64_t mask(const Rect& part) {
+        const std::uint64_t row = (1U << part.x1) - (1U << part.x0);
+        return row * (0x0101010101010101U >> (64 - 8 * part.height())) << (8 * part.y0);
+    }
+
+    [[nodiscard]] bool test(Point cell) const {
+        return (window(cell.x, cell.y) >> (cell.x & 3) & 1U) != 0;
+    }
+
+    /// Calls `visit(cell)` for the set cells of a range within cells(), until it returns false.
+    template <std::predicate<Point> Visit> bool visit_set(const Rect& range, Visit visit) const {
+        for (std::int32_t row = range.y0; row < range.y1; row += 8) {
+            for (std::int32_t column = range.x0 & ~3; column < range.x1; column += 8) {
+                const Rect part{std::max(range.x0 - column, 0), 0, std::min(range.x1 - column, 8),
+                                std::min(range.y1 - row, 8)};
+                for (std::uint64_t bits = window(column, row) & mask(part); bits != 0;
+                     bits &= bits - 1) {
+                    const int bit = std::countr_zero(bits);
+                    if (!visit(Point{column + (bit & 7), row + (bit >> 3)})) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool any_set(const Rect& range) const {
+        return !visit_set(range, [](Point) { return false; });
+    }
+
+    /// Writes the part of `range` within cells(). Returns how many bytes changed.
+    std::size_t assign(const Rect& range, bool value);
+    void set_ring();
+    void clear();
+
+private:
+    std::vector<std::uint8_t> bytes_;
+    Rect cells_{};
+    std::int32_t stride_ = 0;
+    std::ptrdiff_t origin_ = 0;
+};
+
+} // namespace scree::detail

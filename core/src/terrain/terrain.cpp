@@ -1,0 +1,154 @@
+#include "terrain/terrain.hpp"
+
+#include "terrain/mix.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace scree::detail {
+namespace {
+
+/// Zero for the plain empty tile, so that a new map's hash needs no pass over it.
+std::uint64_t hash_of(Tile tile) {
+    const std::uint64_t heights = std::uint64_t{std::bit_cast<std::uint32_t>(tile.left_height())}
+                                      << 32U |
+                                  std::bit_cast<std::uint32_t>(tile.right_height());
+    return mix(mix(heights) ^ (static_cast<std::uint64_t>(tile.shape()) << 8U | tile.tag()));
+}
+
+bool is_shaped(Tile tile) {
+    return !tile.is_empty() && tile.shape() != Tile::Shape::solid;
+}
+
+/// Calls `visit(first, count, tile)` for each run of like tiles along the rows of `cells`.
+template <std::invocable<Cell, int, Tile> Visit>
+void for_each_run(const TileGrid& grid, CellRect cells, Visit visit) {
+    const auto width = static_cast<std::size_t>(cells.width);
+    for (int row = 0; row < cells.height && width > 0; ++row) {
+        const std::size_t offset = grid.offset_of(cells.first + Cell{0, row});
+        for (std::size_t start = 0, end = 0; start < width; start = end) {
+            const std::size_t index = grid.index_at(offset + start);
+            while (end < width && grid.index_at(offset + end) == index) {
+                ++end;
+            }
+            visit(cells.first + Cell{static_cast<int>(start), row}, static_cast<int>(end - start),
+                  grid.palette()[index]);
+        }
+    }
+}
+
+} // namespace
+
+Terrain::Terrain(TileMap tiles)
+    : tiles_(std::move(tiles)), lattice_(tiles_.bounds(), tiles_.tile_size()),
+      filled_(lattice_.map_cells), shaped_(lattice_.map_cells) {
+    filled_.set_ring();
+    shaped_.set_ring();
+    for_each_run(grid(), grid().bounds(),
+                 [&](Cell first, int count, Tile tile) { index_run(first, count, {}, tile); });
+}
+
+Terrain::Terrain(SavedTiles saved) : Terrain(to_map(std::move(saved))) {}
+
+TileMap Terrain::to_map(SavedTiles saved) {
+    TileMap map(saved.bounds, saved.tile_size);
+    map.grid().assign(std::move(saved.palette), saved.low, saved.high);
+    return map;
+}
+
+void Terrain::index_run(Cell first, int count, Tile before, Tile after) {
+    if (before == after) {
+        return;
+    }
+    const Rect cells = lattice_.cells_of(CellRect{first, count, 1});
+    if (before.is_empty() != after.is_empty()) {
+        filled_.assign(cells, !after.is_empty());
+    }
+    if (is_shaped(before) != is_shaped(after)) {
+        shaped_.assign(cells, is_shaped(after));
+    }
+    const std::size_t offset = grid().offset_of(first);
+    std::uint64_t weight = 0;
+    for (std::size_t cell = 0; cell < static_cast<std::size_t>(count); ++cell) {
+        weight += mix(mix(offset + cell + 1)) | 1U;
+    }
+    tile_hash_ += weight * (hash_of(after) - hash_of(before));
+}
+
+void Terrain::prepare_fill(CellRect cells, Tile tile) {
+    grid().check_writable(cells);
+    tiles_.grid().intern(tile);
+}
+
+bool Terrain::fill(CellRect cells, Tile tile) {
+    bool reshaped = false;
+    for_each_run(grid(), cells, [&](Cell first, int count, Tile before) {
+        reshaped = reshaped || before.with_tag(0) != tile.with_tag(0);
+        index_run(first, count, before, tile);
+    });
+    tiles_.fill(cells, tile);
+    return reshaped;
+}
+
+bool Terrain::try_revert_to(const SavedTiles& saved) {
+    TileGrid& cells = tiles_.grid();
+    if (saved.bounds != cells.bounds() || saved.tile_size != cells.tile_size() ||
+        saved.high.size() != cells.high_bytes().size()) {
+        return false;
+    }
+    const std::vector<Tile> old(cells.palette().begin(), cells.palette().end());
+    const auto common = static_cast<std::ptrdiff_t>(std::min(old.size(), saved.palette.size()));
+    if (!std::equal(old.begin(), old.begin() + common, saved.palette.begin())) {
+        return false;
+    }
+    cells.replace_palette(saved.palette);
+
+    const auto width = static_cast<std::size_t>(saved.bounds.width);
+    for (int row = 0; row < saved.bounds.height; ++row) {
+        const std::size_t start = cells.offset_of(saved.bounds.first + Cell{0, row});
+        const auto same = [&](std::span<const std::uint8_t> a, std::span<const std::uint8_t> b) {
+            return a.empty() || std::memcmp(&a[start], &b[start], width) == 0;
+        };
+        if (same(saved.low, cells.low_bytes()) && same(saved.high, cells.high_bytes())) {
+            continue;
+        }
+        for (std::size_t offset = start; offset < start + width; ++offset) {
+            const std::size_t index = TileGrid::index_at(saved.low, saved.high, offset);
+            if (index != cells.index_at(offset)) {
+                index_run(saved.bounds.first + Cell{static_cast<int>(offset - start), row}, 1,
+                          old[cells.index_at(offset)], saved.palette[index]);
+                cells.write(offset, 1, index);
+            }
+        }
+    }
+    return true;
+}
+
+Obstacle Terrain::shaped_obstacle(const Rect& rect, Point cell) const {
+    const Tile tile = grid().at(grid().offset_of(lattice_.map_cell(cell)));
+    Obstacle obstacle = Obstacle::of_cell(rect, cell, Form::one_way);
+    if (tile.shape() == Tile::Shape::one_way) {
+        return obstacle;
+    }
+    const auto steps = [&](float share) {
+        return static_cast<std::int32_t>(std::llrint(static_cast<double>(share) * rect.height()));
+    };
+    const std::int32_t left = steps(tile.left_height());
+    const std::int32_t right = steps(tile.right_height());
+    if (tile.shape() == Tile::Shape::floor) {
+        obstacle.form = left == right ? Form::box : Form::floor_slope;
+        obstacle.left_y = rect.y1 - left;
+        obstacle.right_y = rect.y1 - right;
+        obstacle.rect.y0 = rect.y1 - std::max(left, right);
+    } else {
+        obstacle.form = left == right ? Form::box : Form::ceiling_slope;
+        obstacle.left_y = rect.y0 + left;
+        obstacle.right_y = rect.y0 + right;
+        obstacle.rect.y1 = rect.y0 + std::max(left, right);
+    }
+    return obstacle;
+}
+
+} // namespace scree::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "terrain/box_index.hpp"
+#include "terrain/lattice.hpp"
+#include "terrain/obstacle.hpp"
+#include "terrain/strips.hpp"
+#include "terrain/tile_grid.hpp"
+
+#include <scree/tiles.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace scree::detail {
+
+/// A map's cells as a save holds them: indexes, known to be valid, into a palette.
+struct SavedTiles {
+    CellRect bounds;
+    Vec2 tile_size;
+    std::vector<Tile> palette;
+    std::span<const std::uint8_t> low;
+    std::span<const std::uint8_t> high;
+};
+
+/// All that stops both items and actors: the tiles, and the boxes of solid and one-way bodies.
+class Terrain {
+public:
+    explicit Terrain(TileMap tiles);
+    explicit Terrain(SavedTiles saved);
+
+    [[nodiscard]] const Lattice& lattice() const { return lattice_; }
+    [[nodiscard]] const TileMap& tiles() const { return tiles_; }
+    [[nodiscard]] const TileGrid& grid() const { return *tiles_.grid_; }
+
+    /// Follows the tiles alone, whatever edits led to them.
+    [[nodiscard]] std::uint64_t tile_hash() const { return tile_hash_; }
+
+    /// The cells that are not empty, and the ring around the map.
+    [[nodiscard]] const Strips& filled() const { return filled_; }
+
+    /// Those of them that are no plain solid tile.
+    [[nodiscard]] const Strips& shaped() const { return shaped_; }
+
+    /// Checks a write and allocates for it, so that `fill` cannot fail.
+    void prepare_fill(CellRect cells, Tile tile);
+
+    /// Returns whether any cell's shape changed.
+    bool fill(CellRect cells, Tile tile);
+
+    /// Becomes `saved` by rewriting only the cells that differ. Returns false, unchanged, if the
+    /// layout or palette is too different for that.
+    bool try_revert_to(const SavedTiles& saved);
+
+    /// Calls `visit` for the tiles in the cells under `area`, until it returns false.
+    template <std::predicate<const Obstacle&> Visit>
+    bool visit_tiles(const Rect& area, Visit visit) const {
+        const Rect inside = area.clipped(lattice_.map);
+        if (inside.is_empty()) {
+            return true;
+        }
+        return filled_.visit_set(lattice_.cells_of(inside), [&](Point cell) {
+            const Rect rect = lattice_.area_of(Rect::at(cell, {1, 1}));
+            if (!shaped_.test(cell)) [[likely]] {
+                return visit(Obstacle::of_cell(rect, cell, Form::box));
+            }
+            const Obstacle obstacle = shaped_obstacle(rect, cell);
+            return obstacle.rect.is_empty() || !obstacle.rect.overlaps(area) || visit(obstacle);
+        });
+    }
+
+    BoxIndex solids;
+    BoxIndex one_ways;
+
+private:
+    [[nodiscard]] Obstacle shaped_obstacle(const Rect& rect, Point cell) const;
+    [[nodiscard]] static TileMap to_map(SavedTiles saved);
+    void index_run(Cell first, int count, Tile before, Tile after);
+
+    TileMap tiles_;
+    Lattice lattice_;
+    Strips filled_;
+    Strips shaped_;
+    std::uint64_t tile_hash_ = 0;
+};
+
+} // namespace scree::detail
