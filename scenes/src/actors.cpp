@@ -1,5 +1,7 @@
 #include <scenes/actors.hpp>
 
+#include <algorithm>
+
 namespace scenes {
 namespace {
 
@@ -21,41 +23,43 @@ Cell take_free_place(scree::TileMap& vacancies, Random& random) {
 
 } // namespace
 
-Steering::Steering(std::size_t count, Gait gait, std::uint64_t seed)
-    : gait_(gait), random_(seed), velocities_(count) {
-    for (scree::Vec2& velocity : velocities_) {
-        velocity.x = random_.between(0, 1) == 0 ? -walk_speed : walk_speed;
-    }
-}
-
 Actors::Actors(scree::World& world, const ActorsDef& def)
-    : steering_(def.count, def.gait, ~def.seed) {
+    : gait_(def.gait), random_(def.seed), motions_(def.count) {
     if (def.count == 0) {
         return;
     }
-    Random random(def.seed);
     scree::TileMap vacancies = world.tiles();
     scree::BodyDef body{.box = {.size = actor_size},
                         .layers = actor_layer,
                         .collides_with = def.block_each_other ? scree::all_layers : ~actor_layer};
     for (; body.user_data < def.count; ++body.user_data) {
-        const scree::Box head = cell_box(vacancies, take_free_place(vacancies, random));
+        const scree::Box head = cell_box(vacancies, take_free_place(vacancies, random_));
         body.box.position =
-            head.position + scree::Vec2{random.uniform(0, head.size.x - actor_size.x),
-                                        random.uniform(0, 2 * head.size.y - actor_size.y)};
+            head.position + scree::Vec2{random_.uniform(0, head.size.x - actor_size.x),
+                                        random_.uniform(0, 2 * head.size.y - actor_size.y)};
         bodies_.push_back(world.add_body(body));
+        velocities_.push_back({random_.between(0, 1) == 0 ? -walk_speed : walk_speed, 0});
     }
 }
 
 std::size_t Actors::move(scree::World& world) {
-    std::size_t on_floor = 0;
+    std::size_t standing = 0;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
-        const scree::MoveResult moved = world.move_body(bodies_[i], steering_.next_motion(i));
-        steering_.react(
-            i, {.left = moved.on_left_wall, .right = moved.on_right_wall, .below = moved.on_floor});
-        on_floor += moved.on_floor ? 1 : 0;
+        scree::Vec2& velocity = velocities_[i];
+        velocity.y = std::min(velocity.y + gravity * dt, max_fall_speed);
+        motions_[i] = gait_ == Gait::walk
+                          ? velocity * dt
+                          : scree::Vec2{random_.uniform(-320, 320), random_.uniform(-320, 320)};
+        const scree::MoveResult moved = world.move_body(bodies_[i], motions_[i]);
+        if (moved.on_floor) {
+            velocity.y = 0;
+            ++standing;
+        }
+        if (velocity.x < 0 ? moved.on_left_wall : moved.on_right_wall) {
+            velocity.x = -velocity.x;
+        }
     }
-    return on_floor;
+    return standing;
 }
 
 } // namespace scenes

@@ -80,7 +80,7 @@ void settle(scree::World& world) {
 }
 
 Scene::Scene(const SceneDef& def)
-    : def_(def), random_(def.seed + 2),
+    : def_(def), random_(item_seed(def)),
       world_(cave(cave_for(def)),
              {.gravity = {0, gravity}, .isa = def.isa, .threads = def.threads}),
       actors_(world_, actors_for(def)), player_{.center = center_of(map_box(world_.tiles()))} {

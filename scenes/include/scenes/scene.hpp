@@ -47,6 +47,11 @@ struct SceneDef {
 [[nodiscard]] std::vector<scree::ItemDef> rain_items(const scree::TileMap& tiles, std::size_t count,
                                                      Random& random);
 
+/// Seeds the `Random` from which a scene draws its `rain_items`.
+[[nodiscard]] constexpr std::uint64_t item_seed(const SceneDef& def) {
+    return def.seed + 2;
+}
+
 /// Steps until no item is awake, for at most a minute of game time.
 void settle(scree::World& world);
 
