@@ -1,0 +1,53 @@
+find_package(benchmark REQUIRED)
+
+add_executable(scree-bench
+    main.cpp
+    actors_bench.cpp
+    items_bench.cpp
+    state_bench.cpp
+    stress_bench.cpp
+    harness/chart.cpp
+    harness/suite.cpp
+    harness/table.cpp
+    references/references.cpp)
+scree_configure_target(scree-bench)
+target_include_directories(scree-bench PRIVATE .)
+target_link_libraries(scree-bench PRIVATE scree_scenes benchmark::benchmark)
+set_property(SOURCE main.cpp APPEND PROPERTY
+    COMPILE_DEFINITIONS SCREE_BENCH_BUILD_TYPE="$<CONFIG>")
+
+# Adds a source that not every build can have, and defines `macro` so that main() registers it.
+function(scree_add_optional_bench source macro)
+    target_sources(scree-bench PRIVATE ${source})
+    set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${macro})
+endfunction()
+
+# A shared library hides the kernels.
+if(NOT BUILD_SHARED_LIBS)
+    scree_add_optional_bench(kernels_bench.cpp SCREE_BENCH_KERNELS)
+    target_include_directories(scree-bench PRIVATE ../core/src)
+endif()
+
+# Box2D 3 has another API.
+find_package(box2d 2.4 CONFIG QUIET)
+if(box2d_FOUND AND box2d_VERSION VERSION_LESS 3)
+    scree_add_optional_bench(peers/box2d_bench.cpp SCREE_BENCH_BOX2D)
+    target_link_libraries(scree-bench PRIVATE box2d::box2d)
+endif()
+
+find_path(SCREE_CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(SCREE_CHIPMUNK_LIBRARY chipmunk)
+if(SCREE_CHIPMUNK_INCLUDE_DIR AND SCREE_CHIPMUNK_LIBRARY)
+    scree_add_optional_bench(peers/chipmunk_bench.cpp SCREE_BENCH_CHIPMUNK)
+    target_include_directories(scree-bench SYSTEM PRIVATE ${SCREE_CHIPMUNK_INCLUDE_DIR})
+    target_link_libraries(scree-bench PRIVATE ${SCREE_CHIPMUNK_LIBRARY})
+endif()
+
+if(SCREE_BUILD_LEVELS)
+    target_sources(scree-bench PRIVATE levels_bench.cpp)
+    target_link_libraries(scree-bench PRIVATE scree::levels)
+endif()
+
+if(SCREE_BUILD_TESTS)
+    add_test(NAME bench.smoke COMMAND scree-bench --smoke --chart=smoke.svg)
+endif()

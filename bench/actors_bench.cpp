@@ -1,0 +1,164 @@
+// The scenes of actors, beside the reference sweep, and the two that strain the broad phase.
+
+#include "benchmarks.hpp"
+#include "references/references.hpp"
+
+#include <scenes/scene.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace bench {
+namespace {
+
+using scenes::Scene;
+using scenes::SceneDef;
+using scenes::SceneType;
+using scree::Vec2;
+
+int timed_frames(SceneType type) {
+    return type == SceneType::dash ? 30 : 120;
+}
+
+/// The scene, played up to its first timed frame.
+Scene warm_scene(const Run& run, SceneDef def) {
+    def.count = run.count();
+    Scene scene(def);
+    scene.advance();
+    return scene;
+}
+
+std::vector<Vec2> positions_of(const Scene& scene) {
+    std::vector<Vec2> positions;
+    for (const scree::BodyId id : scene.actors().bodies()) {
+        positions.push_back(scene.world().body(id).value().box.position);
+    }
+    return positions;
+}
+
+std::size_t count_apart(std::span<const Vec2> a, std::span<const Vec2> b, float distance) {
+    std::size_t apart = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        apart += std::hypot(a[i].x - b[i].x, a[i].y - b[i].y) > distance ? 1U : 0U;
+    }
+    return apart;
+}
+
+void expect_all_free(const scree::World& world, std::span<const scree::BodyId> actors) {
+    for (const scree::BodyId id : actors) {
+        const scree::BodyDef body = world.body(id).value();
+        expect(world.is_free(body.box, {.layers = body.collides_with, .ignore = id}),
+               "no actor is inside what stops it");
+    }
+}
+
+void time_actors(Run& run, const SceneDef& def) {
+    while (run.wants_sample()) {
+        Scene scene = warm_scene(run, def);
+        const std::vector<Vec2> start = positions_of(scene);
+        run.time(timed_frames(def.type), [&] { scene.advance(); });
+        const std::size_t moved = count_apart(start, positions_of(scene), 16);
+        expect(moved >= run.count() * 9 / 10, "the actors moved");
+        expect(scene.standing_count() >= run.count() / 50, "some actors stand on floors");
+        expect_all_free(scene.world(), scene.actors().bodies());
+        run.report("moved", moved);
+        run.report("standing", scene.standing_count());
+    }
+}
+
+/// The reference is given scree's own moves, each from where scree's actor stood. Left to itself it
+/// would cut corners, leave the cave, and find nothing to hit.
+void time_reference(Run& run, const SceneDef& def) {
+    Scene scene = warm_scene(run, def);
+    const reference::Grid grid(scene.world().tiles());
+    const int frames = timed_frames(def.type);
+    std::vector<Vec2> positions = positions_of(scene);
+    std::vector<Vec2> motions;
+    for (int i = 0; i < frames; ++i) {
+        scene.advance();
+        const std::vector<Vec2> next = positions_of(scene);
+        positions.insert(positions.end(), next.begin(), next.end());
+        motions.insert(motions.end(), scene.actors().motions().begin(),
+                       scene.actors().motions().end());
+    }
+
+    reference::Sweep sweep;
+    std::vector<Vec2> ends(run.count());
+    while (run.wants_sample()) {
+        std::size_t move = 0;
+        run.time(frames, [&] {
+            for (Vec2& end : ends) {
+                end = sweep.move({positions[move], scenes::actor_size}, motions[move], grid);
+                ++move;
+            }
+        });
+        const std::size_t agreed = run.count() - count_apart(ends, positions_of(scene), 0.01F);
+        expect(agreed >= run.count() * 3 / 4, "most moves end where scree's do");
+        run.report("agreed", agreed);
+    }
+}
+
+/// A solid as large as the cave rises into a crowd from below.
+void time_huge_solid(Run& run) {
+    while (run.wants_sample()) {
+        Scene scene = warm_scene(run, {.type = SceneType::crowd});
+        scree::World& world = scene.world();
+        const Vec2 size = scenes::map_box(world.tiles()).size;
+        const scree::BodyId solid =
+            world.add_body({.box = {{0, size.y}, size}, .type = scree::BodyType::solid});
+        std::size_t crushes = 0;
+        run.time_worst(60, [&] {
+            world.move_body(solid, {0, -8});
+            scene.advance();
+            crushes += world.body_events().size();
+        });
+        expect(crushes > 0, "the solid trapped some actors");
+        run.report("crushes", crushes);
+    }
+}
+
+/// Actors that block each other are added in one place, and walk off in both directions.
+void time_one_spot(Run& run) {
+    while (run.wants_sample()) {
+        scree::World world(scree::TileMap({{0, 0}, 64, 64}, {16, 16}));
+        const scree::Box spot{{512, 512}, scenes::actor_size};
+        std::vector<scree::BodyId> actors;
+        std::size_t moved = 0;
+        run.time_worst(3, [&] {
+            while (actors.size() < run.count()) {
+                actors.push_back(world.add_body({.box = spot}));
+            }
+            moved = 0;
+            Vec2 motion{scenes::walk_speed * scenes::dt, 1};
+            for (const scree::BodyId id : actors) {
+                moved += world.move_body(id, motion).box.position != spot.position ? 1U : 0U;
+                motion.x = -motion.x;
+            }
+            world.step(scenes::dt);
+        });
+        expect(moved > 0, "some actors left the spot");
+        run.report("moved", moved);
+    }
+}
+
+} // namespace
+
+void add_actor_benchmarks(Suite& suite) {
+    for (const SceneType type : {SceneType::walk, SceneType::dash}) {
+        const std::string_view name = scenes::scene_name(type);
+        suite.add(reference_key(name, 10'000),
+                  [=](Run& run) { time_reference(run, {.type = type}); });
+        for (const scree::Isa isa : scree::supported_isas()) {
+            suite.add(scree_key(name, 10'000, isa),
+                      [=](Run& run) { time_actors(run, {.type = type, .isa = isa}); });
+        }
+    }
+    for (const std::size_t count : {1'000U, 10'000U, 100'000U}) {
+        suite.add(scree_key("crowd", count),
+                  [](Run& run) { time_actors(run, {.type = SceneType::crowd}); });
+    }
+    suite.add(scree_key("huge_solid", 10'000), time_huge_solid);
+    suite.add(scree_key("one_spot", 10'000), time_one_spot);
+}
+
+} // namespace bench

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "harness/suite.hpp"
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace bench {
+
+/// `rain` is timed from its second frame to its 31st, by scree, the references and the peers.
+inline constexpr int rain_frames = 30;
+
+inline constexpr std::array<std::size_t, 5> rain_counts{1'000, 10'000, 100'000, million,
+                                                        10 * million};
+
+/// Ten million have a name of their own, or a filter for a million would match them too.
+[[nodiscard]] inline std::string_view rain_name(std::size_t count) {
+    return count > million ? "rain_huge" : "rain";
+}
+
+/// At least a hundredth of the rain lands while it is timed.
+inline void expect_landings(Run& run, std::size_t landed) {
+    expect(landed >= run.count() / 100, "some of the rain landed");
+    run.report("landed", landed);
+}
+
+/// How many candidates a sweep is given, in the benchmarks of their test and sort.
+inline constexpr std::array<std::size_t, 7> candidate_counts{4, 8, 16, 32, 64, 128, 256};
+
+void add_item_benchmarks(Suite& suite);
+void add_actor_benchmarks(Suite& suite);
+void add_stress_benchmarks(Suite& suite);
+void add_state_benchmarks(Suite& suite);
+
+// These are defined only when the build has what they need.
+void add_kernel_benchmarks(Suite& suite);
+void add_box2d_benchmarks(Suite& suite);
+void add_chipmunk_benchmarks(Suite& suite);
+
+} // namespace bench

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "harness/suite.hpp"
+
+#include <iosfwd>
+
+namespace bench {
+
+/// A Markdown table of the ratios beside their targets, for the benchmarks that ran.
+void write_table(std::ostream& out, const Suite& suite);
+
+/// An SVG chart of the cost of an item in `rain` against their count. Throws if no `rain` ran.
+void write_chart(std::ostream& out, const Suite& suite);
+
+} // namespace bench

@@ -1,0 +1,282 @@
+// Each kernel alone, on data that fits the cache. The only benchmarks that use the internals.
+
+#include "benchmarks.hpp"
+#include "kernels/dispatch.hpp"
+#include "references/references.hpp"
+
+#include <scenes/scene.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace bench {
+namespace {
+
+namespace detail = scree::detail;
+using detail::Kernels;
+using scenes::dt;
+using scree::Vec2;
+
+/// A tile of 16 units has 2^16 lattice steps.
+constexpr float steps_per_unit = 4096;
+
+std::int32_t to_steps(float units) {
+    return static_cast<std::int32_t>(std::lround(units * steps_per_unit));
+}
+
+std::vector<scree::ItemDef> rain_in(const scree::TileMap& tiles, const Run& run) {
+    scenes::Random random(1);
+    return scenes::rain_items(tiles, run.count(), random);
+}
+
+/// Calls `visit(page, lanes in use)` for each page of `lanes` that `count` items fill.
+template <std::invocable<std::size_t, std::size_t> Visit>
+void for_each_page(std::size_t count, std::size_t lanes, Visit&& visit) {
+    for (std::size_t page = 0; page * lanes < count; ++page) {
+        visit(page, std::min(lanes, count - page * lanes));
+    }
+}
+
+/// A byte holds 8 columns of a row, and a strip of `stride` rows starts every 4 columns.
+std::vector<std::uint8_t> strips_of(const scree::TileMap& tiles, int stride) {
+    std::vector<std::uint8_t> strips;
+    for (int first = 0; first < tiles.bounds().width; first += 4) {
+        for (int row = 0; row < stride; ++row) {
+            unsigned bits = 0;
+            for (int column = first + 7; column >= first; --column) {
+                bits = bits << 1U | (tiles.get({column, row}).is_empty() ? 0U : 1U);
+            }
+            strips.push_back(static_cast<std::uint8_t>(bits));
+        }
+    }
+    return strips;
+}
+
+detail::FlightJob flight_job(scree::CellRect bounds) {
+    detail::FlightJob job{};
+    job.ballistics.upright = true;
+    job.ballistics.kick_y = scenes::gravity * dt;
+    job.ballistics.fall_cap = scenes::max_fall_speed;
+    job.ballistics.reach_x = job.ballistics.reach_y = steps_per_unit * dt;
+    job.whole_cells = true;
+    job.extent_x = job.extent_y = to_steps(4) - 1;
+    job.greatest_cell = (bounds.height - 1) << 16 | (bounds.width - 1);
+    job.strip_stride = bounds.height + 4;
+    return job;
+}
+
+/// Nothing stops the flagged items, so they fly on through the slabs.
+void time_fly(Run& run, const Kernels& kernels) {
+    constexpr std::size_t lanes = detail::flight_lanes;
+    const scree::TileMap tiles = scenes::cave();
+    detail::FlightJob job = flight_job(tiles.bounds());
+    const std::vector<std::uint8_t> strips = strips_of(tiles, job.strip_stride);
+    job.tile_strips = strips.data();
+
+    // The spare page is only fetched ahead.
+    std::vector<detail::FlightLanes> start(run.count() / lanes + 2);
+    for (const scree::ItemDef& item : rain_in(tiles, run)) {
+        detail::FlightLanes& page = start[item.user_data / lanes];
+        const std::size_t lane = item.user_data % lanes;
+        page.x[lane] = to_steps(item.center.x - 2);
+        page.y[lane] = to_steps(item.center.y - 2);
+        page.vx[lane] = item.velocity.x;
+        page.vy[lane] = item.velocity.y;
+    }
+    const std::array<std::uint8_t, lanes / 8> no_rechecks{};
+    detail::FlightResult result{};
+    while (run.wants_sample()) {
+        std::vector<detail::FlightLanes> pages = start;
+        std::size_t flagged = 0;
+        run.time(rain_frames, [&] {
+            for_each_page(run.count(), lanes, [&](std::size_t page, std::size_t count) {
+                flagged += kernels.fly(job, pages[page], count, no_rechecks.data(), pages[page + 1],
+                                       result);
+            });
+        });
+        expect(pages[0].vy[0] - start[0].vy[0] > 489, "the items fell for half a second");
+        expect(flagged > run.count() / 10 && flagged < run.count() * 2, "a few paths met slabs");
+        run.report("flagged", flagged);
+    }
+}
+
+void time_chase(Run& run, const Kernels& kernels) {
+    constexpr std::size_t lanes = detail::chase_lanes;
+    std::vector<detail::ChaseLanes> start(run.count() / lanes + 1);
+    const Vec2 target{8192, 4096};
+    constexpr float pickup_range = 2000;
+    std::size_t expected = 0;
+    for (const scree::ItemDef& item : rain_in(scenes::cave(), run)) {
+        start[item.user_data / lanes].x[item.user_data % lanes] = to_steps(item.center.x);
+        start[item.user_data / lanes].y[item.user_data % lanes] = to_steps(item.center.y);
+        const Vec2 apart = item.center - target;
+        expected += std::hypot(apart.x, apart.y) <= pickup_range + 10 * rain_frames ? 1U : 0U;
+    }
+    const detail::ChaseJob job{.target_x = to_steps(target.x),
+                               .target_y = to_steps(target.y),
+                               .unit_x = 1 / steps_per_unit,
+                               .unit_y = 1 / steps_per_unit,
+                               .travel = 10,
+                               .pickup_range = pickup_range,
+                               .release_range = scree::forever,
+                               .keep_previous = false};
+    while (run.wants_sample()) {
+        std::vector<detail::ChaseLanes> pages = start;
+        std::vector<std::uint64_t> masks(pages.size());
+        run.time(rain_frames, [&] {
+            for_each_page(run.count(), lanes, [&](std::size_t page, std::size_t count) {
+                masks[page] = kernels.chase(job, pages[page], count).arrived << (lanes - count);
+            });
+        });
+        std::size_t arrived = 0;
+        for (const std::uint64_t mask : masks) {
+            arrived += static_cast<std::size_t>(std::popcount(mask));
+        }
+        expect(arrived == expected, "the items within reach arrived");
+        run.report("arrived", arrived);
+    }
+}
+
+void time_pick(Run& run, const Kernels& kernels) {
+    constexpr std::size_t lanes = detail::flight_lanes;
+    const detail::PointRange quarter{0, 0, to_steps(8192), to_steps(4096)};
+    std::vector<std::int32_t> x(run.count() + 16);
+    std::vector<std::int32_t> y = x;
+    std::size_t expected = 0;
+    for (const scree::ItemDef& item : rain_in(scenes::cave(), run)) {
+        const std::size_t i = item.user_data;
+        x[i] = to_steps(item.center.x);
+        y[i] = to_steps(item.center.y);
+        expected += x[i] <= quarter.max_x && y[i] <= quarter.max_y ? 1U : 0U;
+    }
+    detail::LaneList list{};
+    while (run.wants_sample()) {
+        std::size_t picked = 0;
+        run.time(rain_frames, [&] {
+            picked = 0;
+            for_each_page(run.count(), lanes, [&](std::size_t page, std::size_t count) {
+                picked += kernels.pick(quarter, &x[page * lanes], &y[page * lanes], count, list);
+            });
+        });
+        expect(picked == expected, "the points in the range were picked");
+        run.report("picked", picked);
+    }
+}
+
+/// Tiles strewn along a diagonal, and moves down it that each hit about half of them. There are
+/// too many pairs of the two for a branch predictor to learn.
+struct Candidates {
+    static constexpr std::size_t set_count = 8;
+    static constexpr int move_count = 16'384;
+
+    struct Move {
+        scree::Box box;
+        Vec2 motion;
+        std::size_t set;
+    };
+
+    std::array<std::vector<Vec2>, set_count> corners;
+    std::vector<Move> moves;
+
+    explicit Candidates(std::size_t count) {
+        scenes::Random random(1);
+        for (std::vector<Vec2>& set : corners) {
+            while (set.size() < count) {
+                const float along = random.uniform(96, 320);
+                set.push_back({along, along + random.uniform(-64, 64)});
+            }
+        }
+        // Fewer moves for more candidates, so that every sample takes about as long.
+        moves.resize(move_count * 4 / count);
+        for (Move& move : moves) {
+            move = {{{random.uniform(-32, 32), random.uniform(-32, 32)}, scenes::actor_size},
+                    {random.uniform(320, 384), random.uniform(320, 384)},
+                    random.next() % set_count};
+        }
+    }
+
+    /// The reference's work on one move. Returns how many tiles it hit.
+    std::size_t rank(const Move& move, std::vector<reference::TileHit>& hits) const {
+        reference::rank_tiles(move.box, move.motion, corners.at(move.set), hits);
+        return hits.size();
+    }
+};
+
+void time_reference_rank(Run& run) {
+    const Candidates candidates(run.count());
+    std::vector<reference::TileHit> hits;
+    while (run.wants_sample()) {
+        auto move = candidates.moves.begin();
+        std::size_t hit_count = 0;
+        run.time(static_cast<int>(candidates.moves.size()),
+                 [&] { hit_count += candidates.rank(*move++, hits); });
+        expect(hit_count > candidates.moves.size() * run.count() / 4, "many candidates were hit");
+        run.report("hits", hit_count);
+    }
+}
+
+detail::CandidateLanes to_lanes(std::span<const Vec2> corners) {
+    detail::CandidateLanes lanes{};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        lanes.min_x[i] = to_steps(corners[i].x);
+        lanes.min_y[i] = to_steps(corners[i].y);
+        lanes.max_x[i] = to_steps(corners[i].x + 16);
+        lanes.max_y[i] = to_steps(corners[i].y + 16);
+    }
+    return lanes;
+}
+
+void time_rank(Run& run, const Kernels& kernels) {
+    const Candidates candidates(run.count());
+    std::vector<detail::CandidateLanes> sets(Candidates::set_count);
+    std::transform(candidates.corners.begin(), candidates.corners.end(), sets.begin(), to_lanes);
+    std::vector<detail::SweepJob> jobs;
+    std::vector<reference::TileHit> hits;
+    std::size_t expected = 0;
+    for (const Candidates::Move& move : candidates.moves) {
+        const Vec2 low = move.box.position;
+        const Vec2 high = low + move.box.size;
+        jobs.push_back({to_steps(low.x), to_steps(low.y), to_steps(high.x), to_steps(high.y),
+                        move.motion.x * steps_per_unit, move.motion.y * steps_per_unit});
+        expected += candidates.rank(move, hits);
+    }
+    detail::HitKeys sorted{};
+    while (run.wants_sample()) {
+        std::size_t move = 0;
+        std::size_t last_count = 0;
+        std::size_t hit_count = 0;
+        run.time(static_cast<int>(jobs.size()), [&] {
+            last_count =
+                kernels.rank(jobs[move], sets[candidates.moves[move].set], run.count(), sorted);
+            hit_count += last_count;
+            ++move;
+        });
+        expect(std::max(hit_count, expected) - std::min(hit_count, expected) <= expected / 1000,
+               "the kernel finds the reference's hits, but for grazes");
+        expect(std::is_sorted(sorted.keys, sorted.keys + last_count), "the hits are in order");
+        run.report("hits", hit_count);
+    }
+}
+
+void add_kernel(Suite& suite, std::string_view name, std::size_t count,
+                void (*benchmark)(Run&, const Kernels&)) {
+    for (const scree::Isa isa : scree::supported_isas()) {
+        suite.add(scree_key(name, count, isa),
+                  [=](Run& run) { benchmark(run, *detail::kernels_for(isa)); });
+    }
+}
+
+} // namespace
+
+void add_kernel_benchmarks(Suite& suite) {
+    add_kernel(suite, "kernel_fly", 16'384, time_fly);
+    add_kernel(suite, "kernel_chase", 16'384, time_chase);
+    add_kernel(suite, "kernel_pick", 16'384, time_pick);
+    for (const std::size_t count : candidate_counts) {
+        suite.add(reference_key("candidates", count), time_reference_rank);
+        add_kernel(suite, "candidates", count, time_rank);
+    }
+}
+
+} // namespace bench

@@ -1,0 +1,106 @@
+#include "benchmarks.hpp"
+#include "harness/report.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <fstream>
+#include <iostream>
+#include <span>
+#include <sstream>
+#include <stdexcept>
+
+namespace {
+
+struct Options {
+    bool smoke = false;
+    std::string chart;
+};
+
+void print_help() {
+    std::cout << "scree-bench [--chart=FILE] [--smoke] [Google Benchmark's flags]\n"
+                 "  --chart=FILE  write the cost of rain against its item count, as SVG\n"
+                 "  --smoke       check each benchmark's work at a small count; the times mean "
+                 "nothing\n\n"
+              << std::flush;
+    benchmark::PrintDefaultHelp();
+}
+
+/// Reads the arguments that Google Benchmark has left.
+Options read_options(std::span<char*> arguments) {
+    constexpr std::string_view chart_flag = "--chart=";
+    Options options;
+    for (const std::string_view argument : arguments) {
+        if (argument == "--smoke") {
+            options.smoke = true;
+        } else if (argument.starts_with(chart_flag) && argument != chart_flag) {
+            options.chart = argument.substr(chart_flag.size());
+        } else {
+            throw std::runtime_error("unknown argument '" + std::string(argument) +
+                                     "'; see --help");
+        }
+    }
+    return options;
+}
+
+void add_benchmarks(bench::Suite& suite) {
+    bench::add_item_benchmarks(suite);
+    bench::add_stress_benchmarks(suite);
+    bench::add_actor_benchmarks(suite);
+    bench::add_state_benchmarks(suite);
+#ifdef SCREE_BENCH_KERNELS
+    bench::add_kernel_benchmarks(suite);
+#endif
+#ifdef SCREE_BENCH_BOX2D
+    bench::add_box2d_benchmarks(suite);
+#endif
+#ifdef SCREE_BENCH_CHIPMUNK
+    bench::add_chipmunk_benchmarks(suite);
+#endif
+}
+
+void save_chart(const std::string& path, const bench::Suite& suite) {
+    // Drawn first, so that a run with nothing to chart leaves an older file alone.
+    std::ostringstream chart;
+    bench::write_chart(chart, suite);
+    if (!(std::ofstream(path) << chart.str() << std::flush)) {
+        throw std::runtime_error("cannot write the chart to '" + path + "'");
+    }
+}
+
+void run(const Options& options) {
+    bench::Suite suite(options.smoke);
+    add_benchmarks(suite);
+    benchmark::AddCustomContext("scree build type", SCREE_BENCH_BUILD_TYPE);
+    benchmark::BenchmarkReporter* display = benchmark::CreateDefaultDisplayReporter();
+    if (benchmark::RunSpecifiedBenchmarks(display) == 0) {
+        throw std::runtime_error("no benchmark ran; see --benchmark_list_tests");
+    }
+
+    // The table stays out of JSON and CSV.
+    const bool is_console = dynamic_cast<benchmark::ConsoleReporter*>(display) != nullptr;
+    std::ostream& out = is_console ? std::cout : std::cerr;
+    bench::write_table(out, suite);
+    if (options.smoke) {
+        out << "\nThis was a smoke run at small counts: its figures and verdicts mean nothing.\n";
+    }
+    if (!options.chart.empty()) {
+        save_chart(options.chart, suite);
+    }
+    if (suite.any_failed()) {
+        throw std::runtime_error("a benchmark failed its check; see the errors above");
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv, print_help);
+    try {
+        run(read_options(std::span(argv, static_cast<std::size_t>(argc)).subspan(1)));
+    } catch (const std::exception& error) {
+        std::cerr << "scree-bench: " << error.what() << '\n';
+        return 1;
+    }
+    benchmark::Shutdown();
+    return 0;
+}

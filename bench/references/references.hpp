@@ -1,0 +1,67 @@
+#pragma once
+
+// What a game programmer writes first. None of it calls scree while it is timed.
+
+#include <scree/tiles.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace bench::reference {
+
+/// A byte a tile, for a map of 16-unit tiles that starts at cell (0, 0).
+class Grid {
+public:
+    explicit Grid(const scree::TileMap& tiles);
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] bool contains(int column, int row) const {
+        return static_cast<unsigned>(column) < static_cast<unsigned>(width_) &&
+               static_cast<unsigned>(row) < static_cast<unsigned>(height_);
+    }
+
+    /// For a cell that it contains.
+    [[nodiscard]] bool is_solid(int column, int row) const {
+        return solid_.data()[row * width_ + column] != 0;
+    }
+
+private:
+    int width_;
+    int height_;
+    std::vector<std::uint8_t> solid_;
+};
+
+struct Item {
+    float x, y, vx, vy;
+    bool chasing;
+};
+
+/// The reference loop: one frame of items that fall, land and chase. No walls, ceilings or sleep.
+void step_items(std::span<Item> items, const Grid& grid, scree::Vec2 player);
+
+struct TileHit {
+    float time;
+    scree::Vec2 corner;
+};
+
+/// The sweep's test and sort alone: the tiles at `corners` that the box enters, earliest first.
+void rank_tiles(scree::Box box, scree::Vec2 motion, std::span<const scree::Vec2> corners,
+                std::vector<TileHit>& hits);
+
+/// The reference sweep: a box against solid tiles. No slopes, bodies or flags.
+class Sweep {
+public:
+    /// Where the box's corner ends.
+    [[nodiscard]] scree::Vec2 move(scree::Box box, scree::Vec2 motion, const Grid& grid);
+
+private:
+    std::vector<TileHit> hits_;
+};
+
+/// The streaming limit: one frame of free fall over four arrays, with no test of any kind.
+void stream(std::span<float> x, std::span<float> y, std::span<const float> vx, std::span<float> vy);
+
+} // namespace bench::reference
