@@ -2,6 +2,7 @@
 
 #include <scree/bodies.hpp>
 #include <scree/error.hpp>
+#include <scree/export.hpp>
 #include <scree/geometry.hpp>
 #include <scree/tiles.hpp>
 
@@ -12,12 +13,11 @@
 #include <string>
 #include <vector>
 
-// The scree::levels target defines SCREE_LEVELS_SHARED when the library is a shared one.
-#if !defined(SCREE_LEVELS_SHARED)
+#if !defined(SCREE_SHARED)
 #define SCREE_LEVELS_API
 #elif !defined(_WIN32)
 #define SCREE_LEVELS_API __attribute__((visibility("default")))
-#elif defined(SCREE_LEVELS_BUILDING)
+#elif defined(scree_levels_EXPORTS)
 #define SCREE_LEVELS_API __declspec(dllexport)
 #else
 #define SCREE_LEVELS_API __declspec(dllimport)
@@ -48,7 +48,8 @@ struct SourceTile {
 };
 
 struct LevelOptions {
-    /// The collision layer's name, or its path such as "World/Walls". Empty: found by convention.
+    /// The collision layer's name, its path ("World/Walls") or its number in an error's list
+    /// ("#2"). Commas join several. Empty: found by convention.
     std::string layer{};
 
     /// An LDtk level's name, "World/Level" or iid. Empty: the first.
@@ -59,8 +60,8 @@ struct LevelOptions {
     std::optional<Vec2> tile_size{};
 
     /// Decides what each non-empty cell becomes, also one that the defaults would leave empty.
-    /// Called once for each different tile and flip, during load_level only. Its result is used as
-    /// it is, and what it throws passes through.
+    /// Called once for each different tile and flip of a layer, during load_level only. Its result
+    /// is used as it is, and what it throws passes through.
     std::function<Tile(const SourceTile&)> classify{};
 
     /// The number that means an empty cell in a CSV: -1 from Tiled, 0 from most others.
@@ -94,7 +95,7 @@ struct Level {
 /// The contents decide the format. Several threads may load at once.
 ///
 /// Throws Error, with the file, the place and the cause, for a missing, damaged or ambiguous file,
-/// a map that is not orthogonal, or one past a limit: 512 MiB of files, 2^26 cells (16,384 a side)
+/// a map that is not orthogonal, or one past a limit: 256 MiB of files, 2^26 cells (16,384 a side)
 /// and 64 levels of nesting.
 [[nodiscard]] SCREE_LEVELS_API Level load_level(const std::filesystem::path& file,
                                                 const LevelOptions& options = {});

@@ -1,0 +1,301 @@
+#include "cell_data.hpp"
+#include "formats.hpp"
+#include "limits.hpp"
+
+#include <algorithm>
+
+namespace scree::levels {
+namespace {
+
+constexpr std::uint32_t blank = 0;
+constexpr std::size_t nowhere = std::string_view::npos;
+
+/// A field's text. Rows hold indexes of these, so each different one is examined once.
+struct Token {
+    std::string_view text;
+    std::optional<std::int64_t> value;
+    bool is_word = false;
+    std::size_t first_line = 0;
+    std::size_t last_line = 0;
+};
+
+struct Row {
+    Line line;
+    std::vector<std::uint32_t> fields;
+    std::size_t used = 0; ///< The fields up to the last that is not blank.
+};
+
+/// The separator that the most lines have, or the one that a "sep=;" line names.
+char find_separator(std::span<const Line>& lines) {
+    if (const std::string_view first = lines.front().text;
+        first.starts_with("sep=") && first.size() == 5) {
+        lines = lines.subspan(1);
+        return first.back();
+    }
+    char best = ' ';
+    std::ptrdiff_t most = static_cast<std::ptrdiff_t>(lines.size()) / 3;
+    for (const char separator : {'\t', ';', ',', '|'}) {
+        const auto count = std::count_if(lines.begin(), lines.end(), [&](const Line& line) {
+            return trim(line.text).find(separator) != nowhere;
+        });
+        if (count > most || (count == most && separator == ',' && best == '\t')) {
+            best = separator;
+            most = count;
+        }
+    }
+    return best;
+}
+
+/// Removes the next field from `rest`, and leaves `rest` at the separator after it, or empty.
+std::string_view take_field(std::string_view& rest, char separator) {
+    std::size_t end = 0;
+    while (end < rest.size() && rest[end] == ' ') {
+        ++end;
+    }
+    const char mark = end < rest.size() ? rest[end] : ' ';
+    const bool is_quoted = mark == '"' || mark == '\'';
+    for (bool inside = false; end < rest.size() && (inside || rest[end] != separator); ++end) {
+        inside = inside != (is_quoted && rest[end] == mark);
+    }
+    const std::string_view field = trim(rest.substr(0, end));
+    rest.remove_prefix(end);
+    const bool is_closed = is_quoted && field.size() >= 2 && field.back() == mark;
+    return is_closed ? trim(field.substr(1, field.size() - 2)) : field;
+}
+
+/// Spreadsheets may write a true minus sign, or keep a number as text by a formula or a tick.
+std::string plain_number(std::string_view text) {
+    constexpr std::string_view true_minus = "\xE2\x88\x92";
+    if (text.starts_with("=\"") && text.size() > 2 && text.ends_with('"')) {
+        text = text.substr(2, text.size() - 3);
+    }
+    std::string plain = text.starts_with(true_minus)
+                            ? '-' + std::string(text.substr(true_minus.size()))
+                            : std::string(text);
+    if (plain.ends_with(",0") || plain.ends_with(",00")) {
+        plain.erase(plain.rfind(','));
+    }
+    return plain;
+}
+
+class CsvReader {
+public:
+    CsvReader(Load& load, const Place& place) : load_(load), place_(place) {}
+
+    TileMap read(std::span<const Line> lines) {
+        const char separator = find_separator(lines);
+        for (const Line& line : lines) {
+            split(line, separator);
+        }
+        drop_notes();
+        square_off();
+        const CellRect bounds{{}, static_cast<int>(width_), static_cast<int>(rows_.size())};
+        load_.spend_cells(bounds, place_);
+        TileMap map = load_.make_map(bounds, place_);
+        const std::int64_t empty = find_empty_value();
+        Painter painter(load_, map, place_,
+                        [&](std::uint32_t code) { return explain(tokens_[code], empty); });
+        for (std::size_t row = 0; row < rows_.size(); ++row) {
+            painter.paint({{0, static_cast<int>(row)}, bounds.width, 1}, rows_[row].fields);
+        }
+        return map;
+    }
+
+private:
+    void split(const Line& line, char separator) {
+        Row row{line, {}};
+        row.fields.reserve(rows_.empty() ? 0 : rows_.back().fields.size());
+        std::string_view rest = separator == ' ' ? trim(line.text) : line.text;
+        for (std::uint32_t code = blank;; rest.remove_prefix(1)) {
+            const std::string_view field = take_field(rest, separator);
+            code = field == tokens_[code].text ? code : code_for(field, line);
+            tokens_[code].last_line = line.number;
+            row.fields.push_back(code);
+            row.used = code == blank ? row.used : row.fields.size();
+            if (row.fields.size() > limits::side + 1024) {
+                place_.at_line(line.number).fail("the row has more cells than the limit of 16384");
+            }
+            if (rest.empty()) {
+                break;
+            }
+        }
+        field_count_ += static_cast<std::int64_t>(row.used);
+        if (field_count_ > limits::cells + limits::side) {
+            place_.fail("the file has more cells than the limit of 2^26");
+        }
+        rows_.push_back(std::move(row));
+    }
+
+    std::uint32_t code_for(std::string_view text, const Line& line) {
+        const auto entry = codes_.try_emplace(text, static_cast<std::uint32_t>(tokens_.size()));
+        if (entry.second) {
+            if (tokens_.size() > limits::different_tiles) {
+                place_.fail("the file has more different tiles than the limit of 2^20");
+            }
+            const std::string plain = plain_number(text);
+            const bool is_word = plain.find_first_not_of("0123456789+-.,eE \t") != nowhere ||
+                                 plain.find_first_of("0123456789") == nowhere;
+            tokens_.push_back({text, parse_integer(plain), is_word, line.number});
+        }
+        return entry.first->second;
+    }
+
+    /// Tiled writes a named tile as its name, so words alone do not make a row a note.
+    [[nodiscard]] bool is_note(const Row& row, std::size_t usual_width, bool is_first) const {
+        const auto fields = std::span(row.fields).first(row.used);
+        const auto first = std::find_if(fields.begin(), fields.end(),
+                                        [](std::uint32_t code) { return code != blank; });
+        if (first == fields.end() || !tokens_[*first].is_word) {
+            return false;
+        }
+        const auto is_unique_word = [&](std::uint32_t code) {
+            const Token& token = tokens_[code];
+            return code == blank || (token.is_word && token.first_line == token.last_line);
+        };
+        if (row.used != usual_width) {
+            return is_unique_word(*first);
+        }
+        std::vector<std::uint32_t> sorted(fields.begin(), fields.end());
+        std::sort(sorted.begin(), sorted.end());
+        return is_first && std::all_of(fields.begin(), fields.end(), is_unique_word) &&
+               std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end();
+    }
+
+    /// Drops the titles, column names and notes that stand above and below the numbers.
+    void drop_notes() {
+        std::vector<std::size_t> widths;
+        for (const Row& row : rows_) {
+            if (row.used > 0 && !tokens_[row.fields[0]].is_word) {
+                widths.push_back(row.used);
+            }
+        }
+        if (widths.empty()) {
+            return;
+        }
+        std::sort(widths.begin(), widths.end());
+        const std::size_t usual_width = widths[widths.size() / 2];
+        const auto drop_from = [&](auto row, auto end, bool is_first) {
+            for (; row != end && (row->used == 0 || is_note(*row, usual_width, is_first)); ++row) {
+                if (row->used > 0) {
+                    load_.warn(place_.at_line(row->line.number),
+                               quote(trim(row->line.text)) + " was skipped as a title or note");
+                    row->fields.clear();
+                    row->used = 0;
+                }
+            }
+        };
+        drop_from(rows_.begin(), rows_.end(), true);
+        drop_from(rows_.rbegin(), rows_.rend(), false);
+        std::erase_if(rows_, [](const Row& row) { return row.fields.empty(); });
+    }
+
+    /// Makes every row `width_` long. Blank fields are cells only in a sheet that has some between
+    /// its numbers; otherwise blank rows and last columns are padding.
+    void square_off() {
+        for (const Row& row : rows_) {
+            width_ = std::max(width_, row.used);
+        }
+        if (width_ == 0) {
+            place_.fail("the file has no cells");
+        }
+        const auto has_blank_cell = [&](const Row& row) {
+            const auto cells = std::span(row.fields).first(row.used);
+            return std::find(cells.begin(), cells.end(), blank) != cells.end();
+        };
+        const auto sparse = std::find_if(rows_.begin(), rows_.end(), has_blank_cell);
+        const bool is_sparse = sparse != rows_.end();
+        if (is_sparse) {
+            load_.warn(place_.at_line(sparse->line.number),
+                       "blank fields, here and below, were read as empty cells");
+        } else {
+            std::erase_if(rows_, [](const Row& row) { return row.used == 0; });
+        }
+        ends_like_ldtk_ = rows_.size() > 1 && rows_.back().fields.size() == width_ &&
+                          rows_.front().fields.size() == width_ + 1;
+        const auto widest = std::find_if(rows_.begin(), rows_.end(),
+                                         [&](const Row& row) { return row.used == width_; });
+        for (Row& row : rows_) {
+            if (const std::size_t count = is_sparse ? row.fields.size() : row.used;
+                count < width_) {
+                place_.at_line(row.line.number)
+                    .fail("the row has " + std::to_string(count) + " cells, but line " +
+                          std::to_string(widest->line.number) + " has " + std::to_string(width_));
+            }
+            row.fields.resize(width_);
+        }
+    }
+
+    std::int64_t find_empty_value() {
+        if (load_.options().csv_empty) {
+            return *load_.options().csv_empty;
+        }
+        const auto has = [&](std::int64_t least, std::int64_t most) {
+            return std::any_of(tokens_.begin(), tokens_.end(), [&](const Token& token) {
+                return token.value && *token.value >= least && *token.value <= most &&
+                       token.last_line >= rows_.front().line.number &&
+                       token.first_line <= rows_.back().line.number;
+            });
+        };
+        if (has(-1, -1)) {
+            return -1;
+        }
+        if (!has(0, 0) || ends_like_ldtk_) {
+            return 0;
+        }
+        if (has(INT32_MIN, least_plain_id - 1)) {
+            load_.warn(place_, "0 was read as a tile, since the file has Tiled's flipped ids; set "
+                               "csv_empty to 0 if it means an empty cell");
+            return -1;
+        }
+        load_.warn(place_, "0 was read as an empty cell, since the file has no -1; set csv_empty "
+                           "to -1 if 0 is a tile");
+        return 0;
+    }
+
+    [[nodiscard]] std::optional<Reading> explain(const Token& token, std::int64_t empty) const {
+        if (token.is_word) {
+            if (token.text.size() == 1 && grid_letters.find(token.text[0]) != nowhere) {
+                return read_grid_letter(token.text[0]);
+            }
+            return Reading{{.id = -1, .name = std::string(token.text), .tile = Tile::solid()},
+                           {quote(token.text) + ", first on line " +
+                            std::to_string(token.first_line) +
+                            ", is no number, and was read as the name of a solid tile"}};
+        }
+        if (!token.value || !fits_cell(*token.value)) {
+            reject_cell(token.text, place_.at_line(token.first_line));
+        }
+        if (*token.value == empty) {
+            return std::nullopt;
+        }
+        if (*token.value < 0 && *token.value >= least_plain_id) {
+            return Reading{{.id = static_cast<int>(*token.value), .tile = Tile::solid()}};
+        }
+        const Gid gid{static_cast<std::uint32_t>(*token.value)};
+        return Reading{{.id = gid.id(),
+                        .tile = Tile::solid(),
+                        .flipped_diagonally = gid.diagonal(),
+                        .flipped_horizontally = gid.horizontal(),
+                        .flipped_vertically = gid.vertical()}};
+    }
+
+    /// Numbers below this are ids with flip bits, written signed.
+    static constexpr std::int64_t least_plain_id = -(1 << 20);
+
+    Load& load_;
+    const Place& place_;
+    std::vector<Token> tokens_{Token{}};
+    std::unordered_map<std::string_view, std::uint32_t> codes_{{"", blank}};
+    std::vector<Row> rows_;
+    std::int64_t field_count_ = 0;
+    std::size_t width_ = 0;
+    bool ends_like_ldtk_ = false;
+};
+
+} // namespace
+
+TileMap read_csv(Load& load, const Place& place, std::span<const Line> lines) {
+    return CsvReader(load, place).read(lines);
+}
+
+} // namespace scree::levels

@@ -1,0 +1,237 @@
+#include "load.hpp"
+
+#include "limits.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+namespace scree::levels {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_bounds(CellRect cells, const Place& place) {
+    const auto sides = [&] {
+        return std::to_string(cells.width) + " x " + std::to_string(cells.height) + " cells";
+    };
+    if (std::min(cells.width, cells.height) < 1 ||
+        std::max(cells.width, cells.height) > limits::side) {
+        place.fail("the size is " + sides() + ", but a side must be from 1 to the limit of 16384");
+    }
+    if (std::int64_t{cells.width} * cells.height > limits::cells) {
+        place.fail("the size is " + sides() + ", more than the limit of 2^26 cells");
+    }
+    if (std::max(std::abs(cells.first.column), std::abs(cells.first.row)) > limits::cell_index) {
+        place.fail("the first cell is " + pair_text(cells.first.column, cells.first.row) +
+                   ", past the limit of +-2^20");
+    }
+}
+
+} // namespace
+
+fs::path resolve(const fs::path& file, std::string reference) {
+    std::replace(reference.begin(), reference.end(), '\\', '/');
+    return file.parent_path() / fs::path(std::u8string(reference.begin(), reference.end()));
+}
+
+bool is_file(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+bool is_document(const Source& source) {
+    const std::string_view text = trim(source.text);
+    const bool is_commented_json =
+        (text.starts_with("//") || text.starts_with("/*")) && text.ends_with('}');
+    return text.starts_with('<') || text.starts_with('{') || is_commented_json ||
+           (text.starts_with('[') && text.ends_with(']'));
+}
+
+Node parse_document(const Source& source) {
+    return trim(source.text).starts_with('<') ? parse_tmx(source.text, source.place)
+                                              : parse_json(source.text, source.place);
+}
+
+Source Load::read(const fs::path& path) {
+    const std::u8string name = path.u8string();
+    Source source{path, Place(name.empty() ? "\"\"" : std::string(name.begin(), name.end())), {}};
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) {
+        source.place.fail("cannot read the file: " + error.message());
+    }
+    if (size > limits::bytes) {
+        source.place.fail("the file has " + std::to_string(size) +
+                          " bytes, more than the limit of 256 MiB");
+    }
+    spend_bytes(static_cast<std::size_t>(size), source.place);
+    source.text.resize(static_cast<std::size_t>(size));
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream.read(source.text.data(), static_cast<std::streamsize>(size))) {
+        source.place.fail("cannot read the file: it is locked, or access is denied");
+    }
+    if (convert_to_utf8(source.text, source.place)) {
+        warn(source.place, "the text is not UTF-8, and was read as Latin-1");
+    }
+    if (trim(source.text).empty()) {
+        source.place.fail("the file is empty");
+    }
+    return source;
+}
+
+void Load::warn(const Place& place, const std::string& what) {
+    std::string warning = place.say(what);
+    if (warned_.contains(warning)) {
+        return;
+    }
+    if (warnings_.size() == limits::warnings) {
+        ++unlisted_warnings_;
+        return;
+    }
+    warned_.insert(warning);
+    warnings_.push_back(std::move(warning));
+}
+
+void Load::spend_bytes(std::size_t count, const Place& place) {
+    if (count > limits::bytes - bytes_) {
+        place.fail("the level's files, names and properties pass the limit of 256 MiB");
+    }
+    bytes_ += count;
+}
+
+std::size_t Load::spend_cells(CellRect cells, const Place& place) {
+    check_bounds(cells, place);
+    const std::int64_t count = std::int64_t{cells.width} * cells.height;
+    cells_ += count;
+    if (cells_ > limits::cells) {
+        place.fail("the collision layers together pass the limit of 2^26 cells");
+    }
+    return static_cast<std::size_t>(count);
+}
+
+void Load::set_cell_size(Point pixels, const Place& place) {
+    if (std::min(pixels.x, pixels.y) < 0x1p-10) {
+        place.fail("the cell size is " + pair_text(pixels.x, pixels.y) + ", but must be positive");
+    }
+    if (options_.tile_size) {
+        scale_ = {static_cast<double>(tile_size_.x) / pixels.x,
+                  static_cast<double>(tile_size_.y) / pixels.y};
+    } else {
+        tile_size_ = {static_cast<float>(pixels.x), static_cast<float>(pixels.y)};
+    }
+}
+
+TileMap Load::make_map(CellRect bounds, const Place& place) const {
+    check_bounds(bounds, place);
+    try {
+        return {bounds, tile_size_};
+    } catch (const Error& error) {
+        place.fail(error.what());
+    }
+}
+
+Box Load::to_box(Point position, Point size) const {
+    const auto scaled = [&](Point point) {
+        return Vec2{static_cast<float>(point.x * scale_.x), static_cast<float>(point.y * scale_.y)};
+    };
+    return {scaled(position), scaled(size)};
+}
+
+void Load::add_marker(Marker marker, const Place& place) {
+    spend_bytes(marker.name.size() + marker.class_name.size() + marker.layer.size() +
+                    size_of(marker.properties),
+                place);
+    markers_.push_back(std::move(marker));
+}
+
+Level Load::finish(TileMap tiles) {
+    if (unlisted_warnings_ > 0) {
+        warnings_.push_back(std::to_string(unlisted_warnings_) + " more warnings are not listed");
+    }
+    return {std::move(tiles), std::move(boxes_), std::move(markers_), std::move(warnings_)};
+}
+
+std::size_t size_of(const Properties& properties) {
+    std::size_t size = 0;
+    for (const auto& property : properties) {
+        size += sizeof(property) + property.first.size() + property.second.size();
+    }
+    return size;
+}
+
+CellRect enclose(CellRect a, CellRect b) {
+    if (a.width == 0 || b.width == 0) {
+        return a.width == 0 ? b : a;
+    }
+    const Cell first{std::min(a.first.column, b.first.column), std::min(a.first.row, b.first.row)};
+    return {first, std::max(a.first.column + a.width, b.first.column + b.width) - first.column,
+            std::max(a.first.row + a.height, b.first.row + b.height) - first.row};
+}
+
+void warn_of_offset(Load& load, const Place& layer, Point pixels) {
+    if (pixels.x != 0 || pixels.y != 0) {
+        load.warn(layer, "its offset of " + pair_text(pixels.x, pixels.y) +
+                             " pixels was left out: cells keep their columns and rows");
+    }
+}
+
+void Painter::paint(CellRect area, std::span<const std::uint32_t> codes) {
+    const auto width = static_cast<std::size_t>(area.width);
+    for (int row = 0; row < area.height; ++row) {
+        const auto line = codes.subspan(static_cast<std::size_t>(row) * width, width);
+        for (auto start = line.begin(); start != line.end();) {
+            const std::uint32_t code = *start;
+            const auto end =
+                std::find_if(start, line.end(), [&](std::uint32_t next) { return next != code; });
+            if (const Tile tile = code == 0 ? Tile{} : tile_for(code); tile != Tile{}) {
+                const Cell first = area.first + Cell{static_cast<int>(start - line.begin()), row};
+                write({first, static_cast<int>(end - start), 1}, tile);
+            }
+            start = end;
+        }
+    }
+}
+
+Tile Painter::tile_for(std::uint32_t code) {
+    if (const auto found = known_.find(code); found != known_.end()) {
+        return found->second;
+    }
+    if (known_.size() == limits::different_tiles) {
+        place_.fail("the layer has more different tiles than the limit of 2^20");
+    }
+    Tile tile;
+    if (const std::optional<Reading> reading = read_(code)) {
+        const SourceTile& source = reading->source;
+        load_.spend_bytes(source.name.size() + source.tileset.size() + size_of(source.properties),
+                          place_);
+        tile = load_.options().classify ? load_.options().classify(source) : source.tile;
+        if (tile.with_tag(0) == source.tile.with_tag(0)) {
+            for (const std::string& doubt : reading->doubts) {
+                load_.warn(place_, doubt);
+            }
+        }
+    }
+    known_.emplace(code, tile);
+    return tile;
+}
+
+void Painter::write(CellRect run, Tile tile) try {
+    if (!overlay_) {
+        map_.fill(run, tile);
+        return;
+    }
+    for (int column = 0; column < run.width; ++column) {
+        const Cell cell = run.first + Cell{column, 0};
+        const Tile below = map_.get(cell);
+        if (below.is_empty() || tile.shape() == Tile::Shape::solid) {
+            map_.set(cell, tile);
+        } else if (!tile.is_empty() && below.shape() != Tile::Shape::solid && below != tile) {
+            load_.warn(place_.at("cell " + pair_text(cell.column, cell.row)),
+                       "an earlier layer has another shape here, which was kept");
+        }
+    }
+} catch (const Error& error) {
+    place_.fail(error.what());
+}
+
+} // namespace scree::levels

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "node.hpp"
+#include "text.hpp"
+
+#include <scree/levels.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+namespace scree::levels {
+
+struct Point {
+    double x = 0;
+    double y = 0;
+};
+
+/// A file that has been read.
+struct Source {
+    std::filesystem::path path;
+    Place place;
+    std::string text; ///< UTF-8.
+};
+
+/// The file that `reference`, in UTF-8 and with either slash, names from inside `file`.
+[[nodiscard]] std::filesystem::path resolve(const std::filesystem::path& file,
+                                            std::string reference);
+[[nodiscard]] bool is_file(const std::filesystem::path& path);
+
+/// Whether the text starts as XML or JSON does.
+[[nodiscard]] bool is_document(const Source& source);
+[[nodiscard]] Node parse_document(const Source& source);
+
+/// What one call of load_level has gathered so far, and what it may still use.
+class Load {
+public:
+    explicit Load(const LevelOptions& options) : options_(options) {}
+
+    [[nodiscard]] const LevelOptions& options() const { return options_; }
+    [[nodiscard]] Source read(const std::filesystem::path& path);
+
+    /// Drops repeats.
+    void warn(const Place& place, const std::string& what);
+
+    /// Counts towards the limit on bytes, so that a small file cannot expand without bound.
+    void spend_bytes(std::size_t count, const Place& place);
+
+    /// Checks a layer's or chunk's cells against the limits, and gives their number.
+    std::size_t spend_cells(CellRect cells, const Place& place);
+
+    /// Sets the size of a cell in the file's pixels. Comes before make_map and to_box.
+    void set_cell_size(Point pixels, const Place& place);
+    [[nodiscard]] TileMap make_map(CellRect bounds, const Place& place) const;
+
+    /// From the file's pixels to the map's units.
+    [[nodiscard]] Box to_box(Point position, Point size) const;
+    void add_marker(Marker marker, const Place& place);
+    void add_box(const BodyDef& box) { boxes_.push_back(box); }
+
+    [[nodiscard]] Level finish(TileMap tiles);
+
+private:
+    const LevelOptions& options_;
+    std::size_t bytes_ = 0;
+    std::int64_t cells_ = 0;
+    Vec2 tile_size_ = options_.tile_size.value_or(Vec2{16, 16});
+    Point scale_{1, 1};
+    std::vector<BodyDef> boxes_;
+    std::vector<Marker> markers_;
+    std::vector<std::string> warnings_;
+    std::unordered_set<std::string> warned_;
+    std::size_t unlisted_warnings_ = 0;
+};
+
+[[nodiscard]] std::size_t size_of(const Properties& properties);
+
+/// The smallest rectangle around both; one of no width counts as nothing.
+[[nodiscard]] CellRect enclose(CellRect a, CellRect b);
+
+/// A map has no offset, so a collision layer's is left out.
+void warn_of_offset(Load& load, const Place& layer, Point pixels);
+
+/// A tile as the file gives it.
+struct Reading {
+    SourceTile source{};
+    std::vector<std::string> doubts{}; ///< Become warnings, unless `classify` overrules the tile.
+};
+
+/// Writes one layer's cells into a map, and asks about each different one once.
+class Painter {
+public:
+    /// `read` explains a cell's code, or gives nothing for an empty cell. Code 0 is always empty.
+    using Reader = std::function<std::optional<Reading>(std::uint32_t code)>;
+
+    /// With `overlay`, the map already holds another layer, whose solid cells stay.
+    Painter(Load& load, TileMap& map, Place place, Reader read, bool overlay = false)
+        : load_(load), map_(map), place_(std::move(place)), read_(std::move(read)),
+          overlay_(overlay) {}
+
+    /// `codes` holds the area row by row.
+    void paint(CellRect area, std::span<const std::uint32_t> codes);
+
+private:
+    Tile tile_for(std::uint32_t code);
+    void write(CellRect run, Tile tile);
+
+    Load& load_;
+    TileMap& map_;
+    Place place_;
+    Reader read_;
+    bool overlay_;
+    std::unordered_map<std::uint32_t, Tile> known_;
+};
+
+} // namespace scree::levels

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "text.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scree::levels {
+
+/// A JSON value. Tiled's XML is read into the shape of its JSON, so one reader serves both.
+/// Unlike a general JSON tree, it keeps a layer's cells at four bytes each.
+struct Node {
+    enum class Kind : std::uint8_t { null, literal, string, array, object };
+
+    Kind kind = Kind::null;
+    std::string key{};  ///< Its name in the object that holds it.
+    std::string text{}; ///< A string, or the spelling of a number, true or false.
+    std::vector<Node> children{};
+    std::vector<std::uint32_t> cells{}; ///< The whole numbers of a `data` or `intGridCsv` array.
+
+    /// The member of that name, or a null node.
+    [[nodiscard]] const Node& operator[](std::string_view name) const;
+    [[nodiscard]] explicit operator bool() const { return kind != Kind::null; }
+    [[nodiscard]] bool is_true() const { return text == "true" || text == "1"; }
+
+    /// Its own value, which an error calls `name`.
+    [[nodiscard]] double to_number(std::string_view name, const Place& place) const;
+
+    // These read a member. They fail if it is malformed, or missing with no fallback.
+    [[nodiscard]] double number(std::string_view name, const Place& place,
+                                std::optional<double> fallback = {}) const;
+    [[nodiscard]] int integer(std::string_view name, const Place& place,
+                              std::optional<int> fallback = {}) const;
+
+    /// The entries of an array member; none if it is missing.
+    [[nodiscard]] std::span<const Node> entries(std::string_view name, const Place& place) const;
+
+    /// `cells`, once it is known that the array holds nothing else, and `count` of them.
+    [[nodiscard]] std::span<const std::uint32_t> checked_cells(std::size_t count,
+                                                               const Place& place) const;
+
+    /// A string as it is, and anything else as JSON.
+    [[nodiscard]] std::string to_text() const;
+};
+
+[[nodiscard]] Node parse_json(std::string_view text, const Place& place);
+
+/// A Tiled map, tileset or template. Its `type` is the name of the root element.
+[[nodiscard]] Node parse_tmx(std::string_view text, const Place& place);
+
+} // namespace scree::levels

@@ -1,0 +1,216 @@
+#include "cell_data.hpp"
+#include "limits.hpp"
+#include "node.hpp"
+
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <new>
+
+namespace scree::levels {
+namespace {
+
+using Kind = Node::Kind;
+
+/// All of an element's text, which comments and CDATA sections split into parts.
+std::string text_of(pugi::xml_node element) {
+    std::string text;
+    for (const pugi::xml_node part : element.children()) {
+        text += part.value();
+    }
+    return text;
+}
+
+/// Rewrites Tiled's XML elements as the members that its JSON format has for them.
+class Converter {
+public:
+    Converter(std::string_view text, const Place& place) : text_(text), place_(place) {}
+
+    [[nodiscard]] Place place_at(std::ptrdiff_t offset) const {
+        const std::string_view before = text_.substr(0, static_cast<std::size_t>(offset));
+        return place_.at_line(
+            1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')));
+    }
+
+    Node convert_root(pugi::xml_node element) {
+        Node root{Kind::object};
+        convert(element, root, 1);
+        add(root, "type", Kind::string, element.name());
+        return root;
+    }
+
+private:
+    Node& add(Node& parent, std::string_view key, Kind kind, std::string text = {}) {
+        if (++count_ > limits::values) {
+            place_.fail("the file has more values than the limit of 2^23, its cells aside");
+        }
+        parent.children.push_back({kind, std::string(key), std::move(text)});
+        return parent.children.back();
+    }
+
+    void add_attributes(pugi::xml_node element, Node& node) {
+        for (const pugi::xml_attribute attribute : element.attributes()) {
+            add(node, attribute.name(), Kind::string, attribute.value());
+        }
+    }
+
+    void check_depth(pugi::xml_node element, std::size_t depth) const {
+        if (depth > limits::nesting) {
+            place_at(element.offset_debug()).fail("the XML is nested deeper than the limit of 64");
+        }
+    }
+
+    /// The JSON array that an element goes into; empty if it is a single member.
+    static std::string_view list_for(std::string_view tag, std::string_view parent) {
+        if (parent == "map" || parent == "group") {
+            const bool is_layer =
+                tag == "layer" || tag == "objectgroup" || tag == "group" || tag == "imagelayer";
+            return is_layer ? "layers" : tag == "tileset" ? "tilesets" : "";
+        }
+        if (parent == "tileset" && tag == "tile") {
+            return "tiles";
+        }
+        return parent == "objectgroup" && tag == "object" ? "objects" : "";
+    }
+
+    void convert(pugi::xml_node element, Node& node, std::size_t depth) {
+        check_depth(element, depth);
+        add_attributes(element, node);
+        Node tilesets{Kind::array, "tilesets"};
+        Node others{Kind::array};
+        for (const pugi::xml_node child : element.children()) {
+            const std::string_view tag = child.name();
+            const std::string_view list_name = list_for(tag, element.name());
+            if (list_name.empty()) {
+                convert_member(child, node, depth + 1);
+                continue;
+            }
+            Node& entries = list_name == "tilesets" ? tilesets : others;
+            entries.key = list_name;
+            Node& entry = add(entries, {}, Kind::object);
+            convert(child, entry, depth + 1);
+            if (list_name == "layers") {
+                add(entry, "type", Kind::string, tag == "layer" ? "tilelayer" : child.name());
+            }
+        }
+        for (Node* entries : {&tilesets, &others}) {
+            if (!entries->children.empty()) {
+                node.children.push_back(std::move(*entries));
+            }
+        }
+    }
+
+    void convert_member(pugi::xml_node element, Node& parent, std::size_t depth) {
+        const std::string_view tag = element.name();
+        if (tag == "properties") {
+            convert_properties(element, add(parent, tag, Kind::object), depth);
+        } else if (tag == "data") {
+            convert_data(element, parent);
+        } else if (tag == "polygon" || tag == "polyline") {
+            convert_points(element, add(parent, tag, Kind::array));
+        } else if (tag == "ellipse" || tag == "point" || tag == "capsule") {
+            add(parent, tag, Kind::literal, "true");
+        } else if (tag == "image") {
+            for (const std::string side : {"width", "height"}) {
+                if (const pugi::xml_attribute size = element.attribute(side.c_str())) {
+                    add(parent, "image" + side, Kind::string, size.value());
+                }
+            }
+        } else if (!tag.empty()) {
+            convert(element, add(parent, tag, Kind::object), depth);
+        }
+    }
+
+    /// Properties become a record of names and values, and a list property an array.
+    void convert_properties(pugi::xml_node element, Node& values, std::size_t depth) {
+        check_depth(element, depth);
+        for (const pugi::xml_node property :
+             element.children(values.kind == Kind::array ? "item" : "property")) {
+            const std::string_view name = property.attribute("name").value();
+            const std::string_view type = property.attribute("type").value();
+            if (type == "class") {
+                convert_properties(property.child("properties"), add(values, name, Kind::object),
+                                   depth + 2);
+            } else if (type == "list") {
+                convert_properties(property, add(values, name, Kind::array), depth + 1);
+            } else {
+                const pugi::xml_attribute value = property.attribute("value");
+                const bool is_literal =
+                    type == "int" || type == "float" || type == "bool" || type == "object";
+                add(values, name, is_literal ? Kind::literal : Kind::string,
+                    value ? value.value() : text_of(property));
+            }
+        }
+    }
+
+    void convert_points(pugi::xml_node element, Node& points) {
+        constexpr std::string_view parting = " ,\t\r\n";
+        std::string_view rest = element.attribute("points").value();
+        for (bool is_x = true;; is_x = !is_x) {
+            rest.remove_prefix(std::min(rest.find_first_not_of(parting), rest.size()));
+            if (rest.empty()) {
+                return;
+            }
+            const std::string_view number = rest.substr(0, rest.find_first_of(parting));
+            rest.remove_prefix(number.size());
+            Node& point = is_x ? add(points, {}, Kind::object) : points.children.back();
+            add(point, is_x ? "x" : "y", Kind::string, std::string(number));
+        }
+    }
+
+    void convert_data(pugi::xml_node data, Node& layer) {
+        add_attributes(data, layer);
+        if (!data.child("chunk")) {
+            convert_cells(data, layer);
+            return;
+        }
+        Node& chunks = add(layer, "chunks", Kind::array);
+        for (const pugi::xml_node element : data.children("chunk")) {
+            Node& chunk = add(chunks, {}, Kind::object);
+            add_attributes(element, chunk);
+            convert_cells(element, chunk);
+        }
+    }
+
+    void convert_cells(pugi::xml_node element, Node& parent) {
+        if (!element.child("tile")) {
+            add(parent, "data", Kind::string, text_of(element));
+            return;
+        }
+        Node& data = add(parent, "data", Kind::array);
+        for (const pugi::xml_node tile : element.children("tile")) {
+            const std::string_view text = tile.attribute("gid").as_string("0");
+            const std::optional<std::int64_t> gid = parse_integer(text);
+            if (!gid || !fits_cell(*gid)) {
+                reject_cell(text, place_at(tile.offset_debug()));
+            }
+            data.cells.push_back(static_cast<std::uint32_t>(*gid));
+        }
+    }
+
+    std::string_view text_;
+    const Place& place_;
+    std::size_t count_ = 0;
+};
+
+} // namespace
+
+Node parse_tmx(std::string_view text, const Place& place) {
+    if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '<')) > limits::xml_tags) {
+        place.fail("the file has more XML tags than the limit of 2^24");
+    }
+    pugi::xml_document document;
+    const pugi::xml_parse_result result =
+        document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory) {
+        throw std::bad_alloc();
+    }
+    Converter converter(text, place);
+    if (!result) {
+        converter.place_at(result.offset)
+            .fail(std::string("the XML is damaged: ") + result.description());
+    }
+    return converter.convert_root(document.document_element());
+}
+
+} // namespace scree::levels
