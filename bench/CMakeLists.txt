@@ -43,7 +43,7 @@ if(SCREE_CHIPMUNK_INCLUDE_DIR AND SCREE_CHIPMUNK_LIBRARY)
     target_link_libraries(scree-bench PRIVATE ${SCREE_CHIPMUNK_LIBRARY})
 endif()
 
-if(SCREE_BUILD_LEVELS)
+if(SCREE_BUILD_LEVELS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/levels_bench.cpp")
     target_sources(scree-bench PRIVATE levels_bench.cpp)
     target_link_libraries(scree-bench PRIVATE scree::levels)
 endif()

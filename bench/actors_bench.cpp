@@ -12,20 +12,11 @@ namespace bench {
 namespace {
 
 using scenes::Scene;
-using scenes::SceneDef;
 using scenes::SceneType;
 using scree::Vec2;
 
 int timed_frames(SceneType type) {
     return type == SceneType::dash ? 30 : 120;
-}
-
-/// The scene, played up to its first timed frame.
-Scene warm_scene(const Run& run, SceneDef def) {
-    def.count = run.count();
-    Scene scene(def);
-    scene.advance();
-    return scene;
 }
 
 std::vector<Vec2> positions_of(const Scene& scene) {
@@ -52,7 +43,7 @@ void expect_all_free(const scree::World& world, std::span<const scree::BodyId> a
     }
 }
 
-void time_actors(Run& run, const SceneDef& def) {
+void time_actors(Run& run, const scenes::SceneDef& def) {
     while (run.wants_sample()) {
         Scene scene = warm_scene(run, def);
         const std::vector<Vec2> start = positions_of(scene);
@@ -68,7 +59,7 @@ void time_actors(Run& run, const SceneDef& def) {
 
 /// The reference is given scree's own moves, each from where scree's actor stood. Left to itself it
 /// would cut corners, leave the cave, and find nothing to hit.
-void time_reference(Run& run, const SceneDef& def) {
+void time_reference(Run& run, const scenes::SceneDef& def) {
     Scene scene = warm_scene(run, def);
     const reference::Grid grid(scene.world().tiles());
     const int frames = timed_frames(def.type);

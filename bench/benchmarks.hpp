@@ -2,6 +2,8 @@
 
 #include "harness/suite.hpp"
 
+#include <scenes/scene.hpp>
+
 #include <array>
 #include <cstddef>
 #include <string_view>
@@ -17,6 +19,17 @@ inline constexpr std::array<std::size_t, 5> rain_counts{1'000, 10'000, 100'000, 
 /// Ten million have a name of their own, or a filter for a million would match them too.
 [[nodiscard]] inline std::string_view rain_name(std::size_t count) {
     return count > million ? "rain_huge" : "rain";
+}
+
+/// The scene at the run's count, after the frames that are not timed.
+[[nodiscard]] inline scenes::Scene warm_scene(const Run& run, scenes::SceneDef def,
+                                              int frames = 1) {
+    def.count = run.count();
+    scenes::Scene scene(def);
+    for (int i = 0; i < frames; ++i) {
+        scene.advance();
+    }
+    return scene;
 }
 
 /// At least a hundredth of the rain lands while it is timed.

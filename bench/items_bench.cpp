@@ -23,16 +23,6 @@ bool is_steady(SceneType type) {
     return type == SceneType::settled || type == SceneType::fountain;
 }
 
-/// The scene, played up to its first timed frame.
-Scene warm_scene(const Run& run, SceneDef def) {
-    def.count = run.count();
-    Scene scene(def);
-    for (int i = 0; i < (is_steady(def.type) ? steady_frames : 1); ++i) {
-        scene.advance();
-    }
-    return scene;
-}
-
 /// Times some frames, and returns how many items ended in them. None may go missing.
 std::size_t time_frames(Run& run, Scene& scene, int frames) {
     const std::size_t before = scene.world().item_count();
@@ -107,7 +97,7 @@ void time_vacuum(Run& run, const SceneDef& def) {
 }
 
 void time_settled(Run& run, const SceneDef& def) {
-    Scene scene = warm_scene(run, def);
+    Scene scene = warm_scene(run, def, steady_frames);
     std::size_t collected = 0;
     while (run.wants_sample()) {
         collected += time_frames(run, scene, steady_frames);
@@ -119,7 +109,7 @@ void time_settled(Run& run, const SceneDef& def) {
 }
 
 void time_fountain(Run& run, const SceneDef& def) {
-    Scene scene = warm_scene(run, def);
+    Scene scene = warm_scene(run, def, steady_frames);
     while (run.wants_sample()) {
         const std::size_t ended = time_frames(run, scene, steady_frames);
         const std::size_t airborne = scene.world().awake_item_count();
@@ -180,7 +170,7 @@ void check_reference(Run& run, SceneType type, const Recording& start,
 }
 
 void time_reference(Run& run, const SceneDef& def) {
-    Scene scene = warm_scene(run, def);
+    Scene scene = warm_scene(run, def, is_steady(def.type) ? steady_frames : 1);
     const reference::Grid grid(scene.world().tiles());
     const Recording start = record(scene);
     while (run.wants_sample()) {

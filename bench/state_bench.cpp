@@ -109,10 +109,7 @@ void time_rollback(Run& run) {
 enum class Direction { save, restore };
 
 void time_saving(Run& run, Direction direction) {
-    Scene scene({.count = run.count()});
-    for (int i = 0; i <= rain_frames; ++i) {
-        scene.advance();
-    }
+    const Scene scene = warm_scene(run, {}, 1 + rain_frames);
     scree::World copy(scenes::cave());
     std::vector<std::byte> bytes;
     scene.world().save(bytes);

@@ -92,19 +92,19 @@ public:
 
     /// The line, and its entry in the legend at `legend_y`.
     void draw(const Series& series, double legend_y) const {
-        out_ << "<g fill='" << series.style.colour
-             << "'>\n<path fill='none' stroke-width='2' stroke='" << series.style.colour
-             << (series.style.dashed ? "' stroke-dasharray='6 4" : "") << "' d='M" << right + 16
-             << ' ' << legend_y << "h26M";
+        const Style& style = series.style;
+        out_ << "<g fill='none' stroke-width='2' stroke='" << style.colour
+             << (style.dashed ? "' stroke-dasharray='6 4" : "") << "'>\n<path d='M" << right + 16
+             << ' ' << legend_y << "h26'/>\n<polyline points='";
         for (const Point& point : series.points) {
-            out_ << ' ' << x_of(point.count) << ' ' << y_of(point.cost);
+            out_ << x_of(point.count) << ',' << y_of(point.cost) << ' ';
         }
-        out_ << "'/>\n";
+        out_ << "'/>\n</g>\n<g fill='" << style.colour << "'>\n";
         for (const Point& point : series.points) {
             out_ << "<circle r='3' cx='" << x_of(point.count) << "' cy='" << y_of(point.cost)
                  << "'/>\n";
         }
-        draw_text(right + 48, legend_y + 4, "start", series.style.label);
+        draw_text(right + 48, legend_y + 4, "start", style.label);
         out_ << "</g>\n";
     }
 
