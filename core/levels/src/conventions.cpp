@@ -142,9 +142,8 @@ private:
                         "or name it \"collision\". The layers are " +
                         describe_all());
         } else if (found.empty() && !has_one_way) {
-            load_.warn(place_,
-                       "no layer of cells collides, so every cell is empty; the layers are " +
-                           describe_all());
+            load_.warn(place_, "no layer of cells collides, so every cell is empty" +
+                                   (layers_.empty() ? "" : "; the layers are " + describe_all()));
         }
         return found;
     }

@@ -1,4 +1,5 @@
 #include "cell_data.hpp"
+#include "conventions.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
 
@@ -43,7 +44,8 @@ char find_separator(std::span<const Line>& lines) {
             most = count;
         }
     }
-    return best;
+    const auto has_space = [](const Line& line) { return trim(line.text).find(' ') != nowhere; };
+    return best == ' ' && std::none_of(lines.begin(), lines.end(), has_space) ? '\t' : best;
 }
 
 /// Removes the next field from `rest`, and leaves `rest` at the separator after it, or empty.
@@ -78,6 +80,14 @@ std::string plain_number(std::string_view text) {
     return plain;
 }
 
+/// Tells a tile's name from a spoiled number: "(1)", "#REF!", "NaN", full-width digits.
+bool could_be_name(std::string_view text) {
+    const char first = text.front();
+    const bool starts_well = first == '_' || (first > '9' && !keyword({&first, 1}).empty()) ||
+                             (static_cast<unsigned char>(first) >= 0x80 && first != '\xEF');
+    return starts_well && !is_named(text, {"nan", "na", "inf", "infinity", "null"});
+}
+
 class CsvReader {
 public:
     CsvReader(Load& load, const Place& place) : load_(load), place_(place) {}
@@ -85,10 +95,13 @@ public:
     TileMap read(std::span<const Line> lines) {
         const char separator = find_separator(lines);
         for (const Line& line : lines) {
-            split(line, separator);
+            if (separator == '\t' || !trim(line.text).empty()) {
+                split(line, separator);
+            }
         }
         drop_notes();
         square_off();
+        warn_of_numbering();
         const CellRect bounds{{}, static_cast<int>(width_), static_cast<int>(rows_.size())};
         load_.spend_cells(bounds, place_);
         TileMap map = load_.make_map(bounds, place_);
@@ -119,8 +132,8 @@ private:
                 break;
             }
         }
-        field_count_ += static_cast<std::int64_t>(row.used);
-        if (field_count_ > limits::cells + limits::side) {
+        field_count_ += static_cast<std::int64_t>(row.fields.size());
+        if (field_count_ > limits::cells + limits::cells / 16) { // Allows for padding.
             place_.fail("the file has more cells than the limit of 2^26");
         }
         rows_.push_back(std::move(row));
@@ -225,6 +238,20 @@ private:
         }
     }
 
+    /// A table library may number the columns, which looks just like a row of tiles.
+    void warn_of_numbering() {
+        const std::vector<std::uint32_t>& first = rows_.front().fields;
+        const auto breaks_count = [&](std::uint32_t left, std::uint32_t right) {
+            const std::optional<std::int64_t> before = tokens_[left].value;
+            return !before || tokens_[right].value != *before + 1;
+        };
+        if (first.size() > 4 &&
+            std::adjacent_find(first.begin() + 1, first.end(), breaks_count) == first.end()) {
+            load_.warn(place_.at_line(rows_.front().line.number),
+                       "the row counts up as column numbers do, but was read as tiles");
+        }
+    }
+
     std::int64_t find_empty_value() {
         if (load_.options().csv_empty) {
             return *load_.options().csv_empty;
@@ -256,6 +283,10 @@ private:
         if (token.is_word) {
             if (token.text.size() == 1 && grid_letters.find(token.text[0]) != nowhere) {
                 return read_grid_letter(token.text[0]);
+            }
+            // Only Tiled writes names. In any other file, a word is more likely a slip.
+            if (!could_be_name(token.text) || (empty != -1 && !load_.options().classify)) {
+                reject_cell(token.text, place_.at_line(token.first_line));
             }
             return Reading{{.id = -1, .name = std::string(token.text), .tile = Tile::solid()},
                            {quote(token.text) + ", first on line " +

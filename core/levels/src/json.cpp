@@ -22,7 +22,10 @@ public:
 
     bool null() { return add(Kind::null, {}); }
     bool boolean(bool value) { return add(Kind::literal, value ? "true" : "false"); }
-    bool string(std::string& value) { return add(Kind::string, std::move(value)); }
+    bool string(std::string& value) {
+        const std::optional<std::int64_t> cell = in_cells_ ? parse_integer(value) : std::nullopt;
+        return (cell && add_cell(*cell)) || add(Kind::string, std::move(value));
+    }
     static bool binary(Json::binary_t& /*value*/) { return false; }
 
     bool number_integer(std::int64_t value) {
@@ -114,6 +117,26 @@ private:
     std::size_t skipped_depth_ = 0;
     bool in_cells_ = false;
 };
+
+/// Blanks each comma before a closing bracket, which editing a file by hand tends to leave.
+std::string without_trailing_commas(std::string_view text) {
+    std::string json(text);
+    bool in_string = false;
+    for (std::size_t index = 0; index < json.size(); ++index) {
+        const char letter = json[index];
+        if (in_string && letter == '\\') {
+            ++index;
+        } else if (letter == '"') {
+            in_string = !in_string;
+        } else if (!in_string && (letter == ']' || letter == '}') && index > 0) {
+            const std::size_t last = json.find_last_not_of(" \t\r\n", index - 1);
+            if (last != std::string::npos && json[last] == ',') {
+                json[last] = ' ';
+            }
+        }
+    }
+    return json;
+}
 
 std::string json_string(const std::string& text) {
     return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -208,7 +231,8 @@ std::string Node::to_text() const {
 
 Node parse_json(std::string_view text, const Place& place) {
     TreeBuilder builder(place);
-    Json::sax_parse(text.data(), text.data() + text.size(), &builder, Json::input_format_t::json,
+    const std::string json = without_trailing_commas(text);
+    Json::sax_parse(json.data(), json.data() + json.size(), &builder, Json::input_format_t::json,
                     /*strict=*/true, /*ignore_comments=*/true);
     return builder.take_root();
 }

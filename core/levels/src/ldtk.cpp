@@ -331,7 +331,7 @@ TileMap read_ldtk(Load& load, const Source& source, const Node& root) {
     if (level["layerInstances"] || reference.empty()) {
         return LevelReader(load, source.place, level, root["defs"]).read();
     }
-    const std::filesystem::path path = resolve(source.path, reference);
+    const std::filesystem::path path = load.resolve(source, reference);
     if (!is_file(path)) {
         source.place.at("level " + quote(level["identifier"].text))
             .fail("its file " + quote(reference) + " is missing");

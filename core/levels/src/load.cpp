@@ -29,27 +29,15 @@ void check_bounds(CellRect cells, const Place& place) {
 
 } // namespace
 
-fs::path resolve(const fs::path& file, std::string reference) {
-    std::replace(reference.begin(), reference.end(), '\\', '/');
-    return file.parent_path() / fs::path(std::u8string(reference.begin(), reference.end()));
-}
-
 bool is_file(const fs::path& path) {
     std::error_code ignored;
     return fs::is_regular_file(path, ignored);
 }
 
-bool is_document(const Source& source) {
-    const std::string_view text = trim(source.text);
-    const bool is_commented_json =
-        (text.starts_with("//") || text.starts_with("/*")) && text.ends_with('}');
-    return text.starts_with('<') || text.starts_with('{') || is_commented_json ||
-           (text.starts_with('[') && text.ends_with(']'));
-}
-
 Node parse_document(const Source& source) {
-    return trim(source.text).starts_with('<') ? parse_tmx(source.text, source.place)
-                                              : parse_json(source.text, source.place);
+    const std::string_view text = trim(source.text);
+    return text.starts_with('<') || text.ends_with('>') ? parse_tmx(source.text, source.place)
+                                                        : parse_json(source.text, source.place);
 }
 
 Source Load::read(const fs::path& path) {
@@ -77,6 +65,19 @@ Source Load::read(const fs::path& path) {
         source.place.fail("the file is empty");
     }
     return source;
+}
+
+fs::path Load::resolve(const Source& holder, std::string reference) {
+    std::replace(reference.begin(), reference.end(), '\\', '/');
+    const fs::path folder = holder.path.parent_path();
+    fs::path named = folder / fs::path(std::u8string(reference.begin(), reference.end()));
+    fs::path beside = folder / named.filename();
+    if (is_file(named) || !is_file(beside)) {
+        return named;
+    }
+    warn(holder.place,
+         quote(reference) + " is missing; the file of that name in this folder was read");
+    return beside;
 }
 
 void Load::warn(const Place& place, const std::string& what) {

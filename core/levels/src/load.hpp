@@ -28,13 +28,9 @@ struct Source {
     std::string text; ///< UTF-8.
 };
 
-/// The file that `reference`, in UTF-8 and with either slash, names from inside `file`.
-[[nodiscard]] std::filesystem::path resolve(const std::filesystem::path& file,
-                                            std::string reference);
 [[nodiscard]] bool is_file(const std::filesystem::path& path);
 
-/// Whether the text starts as XML or JSON does.
-[[nodiscard]] bool is_document(const Source& source);
+/// Reads XML or JSON, whichever the text is.
 [[nodiscard]] Node parse_document(const Source& source);
 
 /// What one call of load_level has gathered so far, and what it may still use.
@@ -44,6 +40,10 @@ public:
 
     [[nodiscard]] const LevelOptions& options() const { return options_; }
     [[nodiscard]] Source read(const std::filesystem::path& path);
+
+    /// The file that `reference`, in UTF-8 and with either slash, names from inside `holder`. If
+    /// that is missing, one of the same name beside `holder`, with a warning.
+    [[nodiscard]] std::filesystem::path resolve(const Source& holder, std::string reference);
 
     /// Drops repeats.
     void warn(const Place& place, const std::string& what);

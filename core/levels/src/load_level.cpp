@@ -1,3 +1,4 @@
+#include "conventions.hpp"
 #include "formats.hpp"
 
 #include <scree/levels.hpp>
@@ -14,12 +15,18 @@ void warn_if_set(Load& load, const Place& place, const std::string& option,
     }
 }
 
+std::string extension_of(const Source& source) {
+    const std::u8string extension = source.path.extension().u8string();
+    return {extension.begin(), extension.end()};
+}
+
+bool starts_as_document(std::string_view text) {
+    return text.starts_with('<') || text.starts_with('{');
+}
+
 /// Each line has a vote, so that a title cannot decide. The extension breaks a tie.
 bool is_csv(const Source& source, std::span<const Line> lines) {
-    const std::filesystem::path extension = source.path.extension();
-    const std::u8string letters = extension.u8string();
-    const std::string word = keyword(std::string(letters.begin(), letters.end()));
-    const bool named_csv = word == "csv" || word == "tsv";
+    const bool named_csv = is_named(extension_of(source), {"csv", "tsv"});
     int votes = named_csv ? 1 : 0;
     for (const Line& line : lines) {
         const std::string_view text = trim(line.text).substr(0, 200);
@@ -29,6 +36,9 @@ bool is_csv(const Source& source, std::span<const Line> lines) {
         const auto only = [&](std::string_view allowed) {
             return text.find_first_not_of(allowed) == std::string_view::npos;
         };
+        if (text.empty()) {
+            continue;
+        }
         if (only(std::string(grid_letters) + ' ')) {
             votes -= 4;
         } else if (only("0123456789-\",;|\t ")) {
@@ -60,17 +70,21 @@ TileMap read_document(Load& load, const Source& source) {
 }
 
 TileMap read_any(Load& load, const Source& source) {
-    if (is_document(source)) {
+    if (starts_as_document(trim(source.text)) ||
+        is_named(extension_of(source), {"tmx", "tmj", "json", "ldtk", "ldtkl"})) {
         return read_document(load, source);
     }
     warn_if_set(load, source.place, "layer", load.options().layer);
     warn_if_set(load, source.place, "level", load.options().level);
-    const std::vector<Line> lines = split_lines(source.text, source.place);
+    std::vector<Line> lines = split_lines(source.text, source.place);
     if (trim(lines.front().text) == "return {") {
         source.place.fail("this is a Lua export, which is not read; load the .tmx or .tmj map");
     }
-    return is_csv(source, lines) ? read_csv(load, source.place, lines)
-                                 : read_text_grid(load, source.place, lines);
+    if (is_csv(source, lines)) {
+        return read_csv(load, source.place, lines);
+    }
+    std::erase_if(lines, [](const Line& line) { return trim(line.text).empty(); });
+    return read_text_grid(load, source.place, lines);
 }
 
 } // namespace

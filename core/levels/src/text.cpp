@@ -98,7 +98,7 @@ std::vector<Line> split_lines(std::string_view text, const Place& place) {
         while (line.ends_with('\r')) {
             line.remove_suffix(1);
         }
-        if (trim(line).empty()) {
+        if (trim(line).empty() && line.find('\t') == std::string_view::npos) {
             continue;
         }
         if (lines.size() == most_lines) {

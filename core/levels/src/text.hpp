@@ -28,7 +28,7 @@ struct Line {
     std::size_t number = 0;
 };
 
-/// The lines that are not blank, whichever way they end. Fails past the limit on rows.
+/// The lines that hold more than spaces, whichever way they end. Fails past the limit on rows.
 [[nodiscard]] std::vector<Line> split_lines(std::string_view text, const Place& place);
 
 [[nodiscard]] std::string_view trim(std::string_view text);

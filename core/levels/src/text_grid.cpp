@@ -14,7 +14,7 @@ std::string_view trim_end(std::string_view text) {
     return text.substr(0, static_cast<std::size_t>(core.data() - text.data()) + core.size());
 }
 
-/// A title is mostly not tiles. Where `classify` may know any letter, its length differs too.
+/// A title is mostly not tiles, and unlike a row in length. `classify` may know any letter.
 bool is_title(const Load& load, const Line& line, const Line& sample) {
     const std::string_view text = trim(line.text);
     const auto others = std::count_if(text.begin(), text.end(), [](char letter) {
@@ -24,7 +24,8 @@ bool is_title(const Load& load, const Line& line, const Line& sample) {
     const bool fits =
         text.size() == trim(sample.text).size() || line.text.size() == sample.text.size();
     const bool sample_is_plain = trim(sample.text).find_first_not_of(grid_letters) == text.npos;
-    return is_prose && (load.options().classify ? !fits && sample_is_plain : true);
+    const bool has_words = text.find(' ') != text.npos;
+    return is_prose && (load.options().classify ? !fits && sample_is_plain : !fits || has_words);
 }
 
 /// Whether every other character is a space, as in "# . . #".

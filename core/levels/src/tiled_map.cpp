@@ -55,12 +55,12 @@ private:
                             group.offset.y + node.number("offsety", place, 0)};
 
             const std::string& type = node["type"].text;
-            if (type == "group") {
+            if (type == "group" || node["layers"]) {
                 gather_layers(node, layer);
-            } else if (type == "objectgroup" || (type.empty() && node["objects"])) {
+            } else if (type == "objectgroup" || node["objects"]) {
                 layer.kind = Layer::Kind::objects;
                 layers_.push_back(std::move(layer));
-            } else if (type == "tilelayer" || (type.empty() && node["data"])) {
+            } else if (type == "tilelayer" || node["data"] || node["chunks"]) {
                 layers_.push_back(std::move(layer));
             } else if (type != "imagelayer") {
                 load_.warn(place, "its type " + quote(type) + " is unknown, and it was left out");

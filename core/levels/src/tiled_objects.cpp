@@ -81,6 +81,10 @@ public:
             object.figure.origin.y += layer.offset.y;
             add(std::move(object), id, layer, place);
         }
+        if (!reshaped_.empty()) {
+            load_.warn(in_layer, "these markers keep only the box around them: " +
+                                     list(std::exchange(reshaped_, {})));
+        }
     }
 
 private:
@@ -88,13 +92,16 @@ private:
         if (reference.empty()) {
             return {};
         }
-        const std::filesystem::path path = resolve(source_.path, reference);
-        const auto entry = templates_.try_emplace(path.lexically_normal());
+        const auto entry = templates_.try_emplace(reference);
         Template& found = entry.first->second;
-        if (entry.second && !is_file(path)) {
+        if (!entry.second) {
+            return found.object;
+        }
+        const std::filesystem::path path = load_.resolve(source_, reference);
+        if (!is_file(path)) {
             load_.warn(source_.place, "the template " + quote(reference) +
                                           " is missing; its objects have only what the map says");
-        } else if (entry.second) {
+        } else {
             const Source file = load_.read(path);
             const Node root = parse_document(file);
             if (!root["object"]) {
@@ -126,6 +133,8 @@ private:
     }
 
     void add(Object object, int id, const Layer& layer, const Place& place) {
+        // A tile's own mark is meant for cells: placed as an object, it is often a crate or a door.
+        const std::optional<bool> stated = solidity(object.properties);
         const Point anchor = object.tile ? inherit_from_tile(object, place) : Point{};
         const Outline outline = object.figure.outline(anchor);
         Extent extent = extent_of(outline);
@@ -133,12 +142,16 @@ private:
         const bool by_class =
             layer.solid != false &&
             (one_way || is_named(object.class_name, {"platform", "wall", "floor", "collision"}));
-        if (solidity(object.properties).value_or(layer.chosen || by_class) &&
-            make_box(object, outline, extent, place)) {
+        const bool collides = stated.value_or(layer.chosen || by_class);
+        if (collides && make_box(object, outline, extent, place)) {
             load_.add_box({.box = load_.to_box(extent.position, extent.size),
                            .type = one_way ? BodyType::one_way : BodyType::solid,
                            .user_data = static_cast<std::uint64_t>(std::max(id, 0))});
             return;
+        }
+        if (!collides && !fills_extent(outline)) {
+            reshaped_.push_back(describe(object.figure.kind) + ' ' +
+                                (object.name.empty() ? std::to_string(id) : quote(object.name)));
         }
         load_.add_marker({std::move(object.name), std::move(object.class_name),
                           load_.to_box(extent.position, extent.size), std::move(object.properties),
@@ -185,7 +198,8 @@ private:
     const Source& source_;
     const Tilesets& tilesets_;
     TilesetFiles& files_;
-    std::map<std::filesystem::path, Template> templates_;
+    std::map<std::string, Template> templates_;
+    std::vector<std::string> reshaped_; ///< The markers of this layer that are not their bounds.
 };
 
 } // namespace

@@ -186,7 +186,7 @@ std::shared_ptr<const Tileset> TilesetFiles::read(const Node& entry, const Sourc
     if (reference.empty()) {
         return read_tileset(entry, holder.place);
     }
-    const std::filesystem::path path = resolve(holder.path, reference);
+    const std::filesystem::path path = load_.resolve(holder, reference);
     std::shared_ptr<const Tileset>& tileset = files_[path.lexically_normal()];
     if (tileset) {
         return tileset;
