@@ -20,7 +20,7 @@ struct Avx512 : VectorLanes<xsimd::avx512bw> {
     static unsigned bits(Mask mask) { return mask.data; }
     static unsigned nonzero_bits(Ints value) { return _mm512_test_epi32_mask(value, value); }
     static Ints pair_high_halves(Ints a, Ints b) {
-        return _mm512_mask_blend_epi16(0xAAAAAAAAU, _mm512_srli_epi32(a, 16), b);
+        return _mm512_mask_blend_epi16(0xAAAAAAAAU, _mm512_srli_epi32(a, 16), b.data);
     }
     static Ints dot_pairs(Ints a, Ints b) { return _mm512_madd_epi16(a, b); }
 };

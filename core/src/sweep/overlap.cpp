@@ -19,7 +19,8 @@ public:
 
     [[nodiscard]] std::int32_t shift(const Axis& axis, std::int32_t start, std::int32_t end) const {
         if (std::min(before_, after_) < farthest) {
-            return after_ <= before_ ? after_ : -before_;
+            // Where it does not fit, the floor wins over the ceiling.
+            return after_ <= before_ || after_ + before_ < 0 ? after_ : -before_;
         }
         const auto to_line = [&](std::int32_t edge) {
             return axis.cell_of(edge + axis.tile() / 2) * axis.tile() - edge;
@@ -97,7 +98,7 @@ Touching touching(const Surroundings& around, const Rect& box) {
 Rect put_on_surfaces(const Surroundings& around, const Rect& box, Point rounding) {
     const Lattice& lattice = around.lattice();
     Snap across(rounding.x);
-    around.visit(box.grown(rounding.x + 1, 0), [&](const Obstacle& obstacle) {
+    around.visit(box.grown(rounding.x + 1, 1), [&](const Obstacle& obstacle) {
         // A slope's line counts as a floor or ceiling, so only its sides are met here.
         const Rect side = box.x0 < obstacle.rect.x0
                               ? Rect{box.x0, box.y0, obstacle.rect.x0, box.y1}
@@ -114,7 +115,10 @@ Rect put_on_surfaces(const Surroundings& around, const Rect& box, Point rounding
     const std::int64_t slope_rounding =
         rounding.y + std::int64_t{rounding.x} * lattice.y.tile() / lattice.x.tile();
     Snap down(rounding.y);
-    around.visit(placed.grown(0, slope_rounding + 1), [&](const Obstacle& obstacle) {
+    around.visit(placed.grown(1, slope_rounding + 1), [&](const Obstacle& obstacle) {
+        if (!obstacle.rect.shares_columns(placed)) {
+            return true;
+        }
         const std::int32_t above =
             obstacle.form == Form::one_way ? farthest : placed.y0 - obstacle.bottom_for(placed);
         down.add(above, obstacle.top_for(placed) - placed.y1,

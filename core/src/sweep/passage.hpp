@@ -33,7 +33,7 @@ enum class Grazing : std::uint8_t { misses, counts };
 template <Grazing Rule = Grazing::misses>
 [[nodiscard]] inline Passage passage_through(const Obstacle& obstacle, const Rect& box,
                                              Offset motion) {
-    constexpr double never = std::numeric_limits<double>::infinity();
+    constexpr double endless = std::numeric_limits<double>::infinity();
     constexpr int slack = Rule == Grazing::counts ? 1 : 0;
     struct Interval {
         double entry;
@@ -42,7 +42,8 @@ template <Grazing Rule = Grazing::misses>
     // The boxes overlap on an axis while the distance moved is between `low` and `high`.
     const auto on_axis = [](std::int32_t low, std::int32_t high, std::int64_t distance) {
         if (distance == 0) {
-            return low < slack && high > -slack ? Interval{-never, never} : Interval{never, -never};
+            return low < slack && high > -slack ? Interval{-endless, endless}
+                                                : Interval{endless, -endless};
         }
         const double a = low / static_cast<double>(distance);
         const double b = high / static_cast<double>(distance);
@@ -57,7 +58,7 @@ template <Grazing Rule = Grazing::misses>
         const std::int64_t clearance = obstacle.clearance(box);
         const std::int64_t gain = obstacle.clearance_gain(motion);
         if (gain == 0) {
-            y.entry = clearance >= slack ? never : y.entry;
+            y.entry = clearance >= slack ? endless : y.entry;
         } else if (const double crossing =
                        static_cast<double>(-clearance) / static_cast<double>(gain);
                    gain > 0) {
@@ -67,7 +68,7 @@ template <Grazing Rule = Grazing::misses>
             vertical = Face::slope;
         }
     } else if (obstacle.form == Form::one_way && (motion.y <= 0 || x.entry > y.entry)) {
-        y.entry = never;
+        y.entry = endless;
     }
     const Face wall = motion.x > 0 ? Face::left : Face::right;
     // Adding zero turns a negative zero into the plain one.

@@ -13,7 +13,7 @@ namespace scree::detail {
 
 /// Which obstacles one mover or query sees.
 struct Sight {
-    Layers layers = all_layers;
+    LayerMask layers = every_box;
     std::uint64_t ignore = 0;
     std::uint64_t also_ignore = 0;
     bool tiles = true;
@@ -39,6 +39,7 @@ public:
     [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
     [[nodiscard]] const Sight& sight() const { return sight_; }
 
+    void see_layers(LayerMask layers) { sight_.layers = layers; }
     void drop_through(std::int32_t level) { sight_.dropped_level = level; }
 
     /// From now on, queries within `area` take their bodies from this list, not the indexes.
@@ -77,9 +78,9 @@ public:
     }
 
     [[nodiscard]] bool may_see_bodies() const {
-        const Layers present = terrain_->solids.layers() | terrain_->one_ways.layers() |
-                               (sight_.actors != nullptr ? sight_.actors->layers() : 0U) |
-                               (sight_.sensors != nullptr ? sight_.sensors->layers() : 0U);
+        const LayerMask present = terrain_->solids.layers() | terrain_->one_ways.layers() |
+                                  (sight_.actors != nullptr ? sight_.actors->layers() : 0U) |
+                                  (sight_.sensors != nullptr ? sight_.sensors->layers() : 0U);
         return (present & sight_.layers) != 0;
     }
 

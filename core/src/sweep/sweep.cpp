@@ -148,8 +148,7 @@ Rect advance_to(const Surroundings& around, const Rect& box, Offset motion, cons
     if (hit.near_slope) {
         return advance_among_slopes(around, box, motion, hit);
     }
-    return box.moved({std::llrint(static_cast<double>(motion.x) * hit.fraction),
-                      std::llrint(static_cast<double>(motion.y) * hit.fraction)});
+    return box.moved(motion.scaled(hit.fraction));
 }
 
 Rect move_until_hit(const Surroundings& around, const Rect& box, Offset motion) {

@@ -40,10 +40,7 @@ void for_each_stretch(const Lattice& lattice, const Rect& box, Offset motion, Vi
     Rect from = box;
     for (double count = 1; lattice.world.grown(1, 1).overlaps(from); ++count) {
         const double until = std::min(count * share, 1.0);
-        const std::int64_t x = std::llrint(dx * until);
-        const std::int64_t y = std::llrint(dy * until);
-        const Rect to{saturate(box.x0 + x), saturate(box.y0 + y), saturate(box.x1 + x),
-                      saturate(box.y1 + y)};
+        const Rect to = box.moved_far(motion.scaled(until));
         if (!visit(from.joined(to).grown(1, 1), until) || until == 1) {
             return;
         }

@@ -83,7 +83,7 @@ void BoxIndex::insert(std::uint64_t id, const Rect& rect, Layers layers) {
     grid.link(index);
     grid.largest = {std::max(grid.largest.x, rect.width()),
                     std::max(grid.largest.y, rect.height())};
-    grid.layers |= layers;
+    grid.layers |= layers | every_box;
     places_[slot_of(id)] = {grid_index, index};
     count_layers(layers, 1);
     ++size_;
@@ -117,10 +117,11 @@ void BoxIndex::clear() {
 }
 
 void BoxIndex::count_layers(Layers layers, int change) {
-    for (Layers left = layers; left != 0; left &= left - 1) {
+    for (LayerMask left = layers | every_box; left != 0; left &= left - 1) {
         const auto bit = static_cast<unsigned>(std::countr_zero(left));
         layer_counts_[bit] += change;
-        layers_ = layer_counts_[bit] > 0 ? layers_ | 1U << bit : layers_ & ~(1U << bit);
+        const LayerMask layer = LayerMask{1} << bit;
+        layers_ = layer_counts_[bit] > 0 ? layers_ | layer : layers_ & ~layer;
     }
 }
 

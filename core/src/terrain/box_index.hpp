@@ -19,6 +19,10 @@ inline constexpr unsigned id_slot_bits = 24;
     return static_cast<std::uint32_t>(id & ((1U << id_slot_bits) - 1));
 }
 
+/// `Layers`, and one more bit that every box has, even a box on no layer.
+using LayerMask = std::uint64_t;
+inline constexpr LayerMask every_box = LayerMask{1} << 32U;
+
 struct IndexedBox {
     Rect rect;
     std::uint64_t id;
@@ -34,7 +38,7 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
 
     /// Every layer that some box is on.
-    [[nodiscard]] Layers layers() const { return layers_; }
+    [[nodiscard]] LayerMask layers() const { return layers_; }
 
     /// After this, inserting that box cannot fail.
     void reserve(std::uint64_t id, const Rect& rect);
@@ -54,9 +58,17 @@ public:
         }
     }
 
+    template <std::invocable<const IndexedBox&> Visit> void for_each(Visit visit) const {
+        for (const Grid& grid : grids_) {
+            for (const IndexedBox& box : grid.boxes) {
+                visit(box);
+            }
+        }
+    }
+
     /// Calls `visit` for each box on `layers` that overlaps `area`, until it returns false.
     template <std::predicate<const IndexedBox&> Visit>
-    bool visit(const Rect& area, Layers layers, Visit visit) const {
+    bool visit(const Rect& area, LayerMask layers, Visit visit) const {
         if ((layers & layers_) == 0) {
             return true;
         }
@@ -75,7 +87,7 @@ private:
         int shift_x = 0;
         int shift_y = 0;
         Point largest{};
-        Layers layers = 0; ///< At least those in use.
+        LayerMask layers = 0; ///< At least those in use.
         std::vector<IndexedBox> boxes;
         std::vector<std::uint32_t> previous;
         std::vector<std::uint32_t> buckets;
@@ -93,9 +105,9 @@ private:
         void refile(std::uint32_t index, const Rect& rect);
 
         template <std::predicate<const IndexedBox&> Visit>
-        bool visit(const Rect& area, Layers wanted, Visit& visit) const {
+        bool visit(const Rect& area, LayerMask wanted, Visit& visit) const {
             const auto matches = [area, wanted](const IndexedBox& box) {
-                return box.rect.overlaps(area) && (box.layers & wanted) != 0;
+                return box.rect.overlaps(area) && ((box.layers | every_box) & wanted) != 0;
             };
             const Rect cells{saturate(std::int64_t{area.x0} - largest.x + 1) >> shift_x,
                              saturate(std::int64_t{area.y0} - largest.y + 1) >> shift_y,
@@ -134,8 +146,8 @@ private:
 
     std::vector<Grid> grids_;
     std::vector<Place> places_;
-    std::array<int, 32> layer_counts_{};
-    Layers layers_ = 0;
+    std::array<int, 33> layer_counts_{};
+    LayerMask layers_ = 0;
     std::size_t size_ = 0;
 };
 

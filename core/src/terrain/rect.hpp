@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 namespace scree::detail {
@@ -27,7 +28,11 @@ struct Offset {
     std::int64_t y;
 
     [[nodiscard]] constexpr bool is_zero() const { return (x | y) == 0; }
-    friend constexpr Offset operator-(Offset a, Offset b) { return {a.x - b.x, a.y - b.y}; }
+    /// Rounded to the nearest step.
+    [[nodiscard]] Offset scaled(double share) const {
+        return {std::llrint(static_cast<double>(x) * share),
+                std::llrint(static_cast<double>(y) * share)};
+    }
 };
 
 /// In the order that breaks ties between ways out.
@@ -86,6 +91,15 @@ struct Rect {
         const auto dx = static_cast<std::int32_t>(by.x);
         const auto dy = static_cast<std::int32_t>(by.y);
         return {x0 + dx, y0 + dy, x1 + dx, y1 + dy};
+    }
+    /// For any offset: edges stop at `farthest`.
+    [[nodiscard]] constexpr Rect moved_far(Offset by) const {
+        return {saturate(x0 + by.x), saturate(y0 + by.y), saturate(x1 + by.x), saturate(y1 + by.y)};
+    }
+    /// The nearest offset to `by` that leaves it inside `outer`, which is no smaller.
+    [[nodiscard]] constexpr Offset limited_to(const Rect& outer, Offset by) const {
+        return {std::clamp<std::int64_t>(by.x, outer.x0 - x0, outer.x1 - x1),
+                std::clamp<std::int64_t>(by.y, outer.y0 - y0, outer.y1 - y1)};
     }
     [[nodiscard]] constexpr Rect grown(std::int64_t x, std::int64_t y) const {
         return {saturate(x0 - x), saturate(y0 - y), saturate(x1 + x), saturate(y1 + y)};

@@ -48,24 +48,26 @@ public:
 
     /// Calls `visit(cell)` for the set cells of a range within cells(), until it returns false.
     template <std::predicate<Point> Visit> bool visit_set(const Rect& range, Visit visit) const {
-        for (std::int32_t row = range.y0; row < range.y1; row += 8) {
-            for (std::int32_t column = range.x0 & ~3; column < range.x1; column += 8) {
-                const Rect part{std::max(range.x0 - column, 0), 0, std::min(range.x1 - column, 8),
-                                std::min(range.y1 - row, 8)};
-                for (std::uint64_t bits = window(column, row) & mask(part); bits != 0;
-                     bits &= bits - 1) {
-                    const int bit = std::countr_zero(bits);
-                    if (!visit(Point{column + (bit & 7), row + (bit >> 3)})) {
-                        return false;
-                    }
+        return visit_windows(range, [&](Point first, std::uint64_t bits, std::uint64_t wanted) {
+            for (bits &= wanted; bits != 0; bits &= bits - 1) {
+                const int bit = std::countr_zero(bits);
+                if (!visit(Point{first.x + (bit & 7), first.y + (bit >> 3)})) {
+                    return false;
                 }
             }
-        }
-        return true;
+            return true;
+        });
     }
 
     [[nodiscard]] bool any_set(const Rect& range) const {
-        return !visit_set(range, [](Point) { return false; });
+        return !visit_windows(range, [](Point, std::uint64_t bits, std::uint64_t wanted) {
+            return (bits & wanted) == 0;
+        });
+    }
+    [[nodiscard]] bool all_set(const Rect& range) const {
+        return visit_windows(range, [](Point, std::uint64_t bits, std::uint64_t wanted) {
+            return (bits & wanted) == wanted;
+        });
     }
 
     /// Writes the part of `range` within cells(). Returns how many bytes changed.
@@ -74,6 +76,20 @@ public:
     void clear();
 
 private:
+    template <std::predicate<Point, std::uint64_t, std::uint64_t> Visit>
+    bool visit_windows(const Rect& range, Visit visit) const {
+        for (std::int32_t row = range.y0; row < range.y1; row += 8) {
+            for (std::int32_t column = range.x0 & ~3; column < range.x1; column += 8) {
+                const Rect part{std::max(range.x0 - column, 0), 0, std::min(range.x1 - column, 8),
+                                std::min(range.y1 - row, 8)};
+                if (!visit(Point{column, row}, window(column, row), mask(part))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     std::vector<std::uint8_t> bytes_;
     Rect cells_{};
     std::int32_t stride_ = 0;

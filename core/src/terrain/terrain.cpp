@@ -77,12 +77,8 @@ void Terrain::index_run(Cell first, int count, Tile before, Tile after) {
     tile_hash_ += weight * (hash_of(after) - hash_of(before));
 }
 
-void Terrain::prepare_fill(CellRect cells, Tile tile) {
-    grid().check_writable(cells);
-    tiles_.grid().intern(tile);
-}
-
 bool Terrain::fill(CellRect cells, Tile tile) {
+    tiles_.grid().intern(tile); // The only step that can fail.
     bool reshaped = false;
     for_each_run(grid(), cells, [&](Cell first, int count, Tile before) {
         reshaped = reshaped || before.with_tag(0) != tile.with_tag(0);
@@ -92,17 +88,17 @@ bool Terrain::fill(CellRect cells, Tile tile) {
     return reshaped;
 }
 
-bool Terrain::try_revert_to(const SavedTiles& saved) {
+bool Terrain::can_revert_to(const SavedTiles& saved) const {
+    const std::span<const Tile> common =
+        grid().palette().first(std::min(grid().palette().size(), saved.palette.size()));
+    return saved.bounds == grid().bounds() && saved.tile_size == grid().tile_size() &&
+           saved.high.size() == grid().high_bytes().size() &&
+           std::equal(common.begin(), common.end(), saved.palette.begin());
+}
+
+void Terrain::revert_to(const SavedTiles& saved) {
     TileGrid& cells = tiles_.grid();
-    if (saved.bounds != cells.bounds() || saved.tile_size != cells.tile_size() ||
-        saved.high.size() != cells.high_bytes().size()) {
-        return false;
-    }
     const std::vector<Tile> old(cells.palette().begin(), cells.palette().end());
-    const auto common = static_cast<std::ptrdiff_t>(std::min(old.size(), saved.palette.size()));
-    if (!std::equal(old.begin(), old.begin() + common, saved.palette.begin())) {
-        return false;
-    }
     cells.replace_palette(saved.palette);
 
     const auto width = static_cast<std::size_t>(saved.bounds.width);
@@ -123,7 +119,6 @@ bool Terrain::try_revert_to(const SavedTiles& saved) {
             }
         }
     }
-    return true;
 }
 
 Obstacle Terrain::shaped_obstacle(const Rect& rect, Point cell) const {

@@ -44,15 +44,19 @@ public:
     /// Those of them that are no plain solid tile.
     [[nodiscard]] const Strips& shaped() const { return shaped_; }
 
-    /// Checks a write and allocates for it, so that `fill` cannot fail.
-    void prepare_fill(CellRect cells, Tile tile);
+    /// For cells within the map.
+    [[nodiscard]] bool is_all_solid(const Rect& cells) const {
+        return filled_.all_set(cells) && !shaped_.any_set(cells);
+    }
 
-    /// Returns whether any cell's shape changed.
+    /// For cells within the map. Returns whether any changed its shape.
     bool fill(CellRect cells, Tile tile);
 
-    /// Becomes `saved` by rewriting only the cells that differ. Returns false, unchanged, if the
-    /// layout or palette is too different for that.
-    bool try_revert_to(const SavedTiles& saved);
+    /// Whether `saved` has this layout, and a palette that agrees with this one.
+    [[nodiscard]] bool can_revert_to(const SavedTiles& saved) const;
+
+    /// Becomes `saved` by rewriting only the cells that differ. Changes nothing if it throws.
+    void revert_to(const SavedTiles& saved);
 
     /// Calls `visit` for the tiles in the cells under `area`, until it returns false.
     template <std::predicate<const Obstacle&> Visit>

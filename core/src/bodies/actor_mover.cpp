@@ -1,0 +1,139 @@
+#include "bodies/actor_mover.hpp"
+
+#include "bodies/cheap_moves.hpp"
+#include "bodies/contact_log.hpp"
+#include "bodies/slide.hpp"
+#include "sweep/overlap.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace scree::detail {
+namespace {
+
+SlideRules rules_for(const Lattice& lattice, const MoveOptions& options) {
+    const auto steps = [](const Axis& axis, float distance) {
+        // Rounded up, as both edges that the distance separates were rounded.
+        return is_positive_size(distance) ? axis.reach_of(distance) : 0;
+    };
+    return {options.response == Response::stop,
+            steps(lattice.y, options.floor_snap),
+            steps(lattice.y, options.step_up),
+            {steps(lattice.x, options.corner_nudge), steps(lattice.y, options.corner_nudge)}};
+}
+
+/// Where a short move will look. A long one asks the indexes along its path instead.
+Rect likely_area(const Lattice& lattice, const Rect& box, Offset motion, const SlideRules& rules) {
+    const std::int64_t reach_y = std::max({rules.floor_snap, rules.step_up, rules.corner_nudge.y});
+    const Rect area = box.swept(motion).grown(rules.corner_nudge.x + 2, reach_y + 2);
+    const bool is_short = area.width() - box.width() <= 6 * lattice.x.tile() &&
+                          area.height() - box.height() <= 6 * lattice.y.tile();
+    return is_short ? area : box.grown(1, 1);
+}
+
+} // namespace
+
+bool ActorMover::gather(Surroundings& around, const Rect& box, const Rect& area) {
+    nearby_.clear();
+    const bool outside =
+        !around.may_see_bodies() || around.visit_bodies(area, [&](const Obstacle& body) {
+            nearby_.push_back(body);
+            return !body.holds(box);
+        });
+    if (outside) {
+        around.remember_bodies(area, nearby_);
+    }
+    return outside;
+}
+
+Rect ActorMover::escape(Surroundings& around, const Rect& box, const Rect& area, bool may_leave) {
+    // One pass over the bodies, as thousands may share a spot. Those it is in are then ignored.
+    const Rect wider = area.grown(box.width(), box.height());
+    Rect holders = {farthest, farthest, -farthest, -farthest};
+    nearby_.clear();
+    around.visit_bodies(wider, [&](const Obstacle& body) {
+        if (body.holds(box)) {
+            holders = holders.joined(body.rect);
+        } else {
+            nearby_.push_back(body);
+        }
+        return true;
+    });
+    around.remember_bodies(wider, nearby_);
+    if (!may_leave) {
+        return box;
+    }
+
+    std::array<std::int64_t, directions.size()> distances{};
+    const auto must_clear = [&](const Obstacle& obstacle) {
+        if (obstacle.holds(box)) {
+            for (std::size_t way = 0; way < directions.size(); ++way) {
+                distances[way] =
+                    std::max(distances[way], obstacle.exit_distance(box, directions[way]));
+            }
+        }
+        return true;
+    };
+    if (!holders.is_empty()) {
+        must_clear(Obstacle::of_body(holders, 0, Form::box));
+    }
+    around.terrain().visit_tiles(box, must_clear);
+
+    const Lattice& lattice = around.lattice();
+    Offset best{};
+    double shortest = std::numeric_limits<double>::infinity();
+    for (std::size_t way = 0; way < directions.size(); ++way) {
+        const bool vertical = is_vertical(directions[way]);
+        const Offset out = towards(directions[way], distances[way]);
+        const double length =
+            static_cast<double>(distances[way]) * (vertical ? lattice.y : lattice.x).unit();
+        if (length < shortest && distances[way] <= (vertical ? box.height() : box.width()) &&
+            around.visit(box.swept(out), [&](const Obstacle& obstacle) {
+                return !passage_through(obstacle, box, out).is_hit();
+            })) {
+            best = out;
+            shortest = length;
+        }
+    }
+    return box.moved(best);
+}
+
+void ActorMover::move(BodyStore& store, Body& actor, Vec2 motion, const MoveOptions& options,
+                      MoveResult& result) {
+    const Lattice& lattice = store.lattice();
+    const RoundedMotion rounded = lattice.to_motion(motion);
+    const SlideRules rules = rules_for(lattice, options);
+    Surroundings around = store.surroundings(store.sight_of(actor));
+    Rect box = actor.rect;
+
+    const Rect area = likely_area(lattice, box, rounded.offset, rules);
+    if (!gather(around, box, area) || is_inside(around, box)) [[unlikely]] {
+        box = escape(around, box, area, !store.is_crushed(actor));
+        if (box != actor.rect) {
+            gather(around, box, likely_area(lattice, box, rounded.offset, rules));
+        }
+    }
+    if (options.drop_through) {
+        around.drop_through(box.y1);
+    }
+
+    ContactLog log(store.terrain(), result);
+    log.scale_fractions(rounded.share);
+    switch (options.method) {
+    case Method::sweep:
+        box = slide(around, box, rounded.offset, rules, &log);
+        break;
+    case Method::push_out:
+        box = move_and_push_out(around, box, rounded.offset, log);
+        break;
+    case Method::cancel:
+        box = move_or_cancel(around, box, rounded.offset, log);
+        break;
+    }
+    log.finish(touching(around, box), box);
+    store.move(actor, box);
+    actor.carrier = 0;
+    result.crushed = store.is_crushed(actor);
+}
+
+} // namespace scree::detail

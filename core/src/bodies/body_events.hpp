@@ -1,0 +1,38 @@
+#pragma once
+
+#include "bodies/body_store.hpp"
+
+#include <scree/bodies.hpp>
+
+#include <compare>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace scree::detail {
+
+struct SensedPair {
+    std::uint64_t actor;
+    std::uint64_t sensor;
+
+    friend constexpr auto operator<=>(const SensedPair&, const SensedPair&) = default;
+};
+
+/// Turns a frame's crushes and sensor overlaps into events.
+class BodyEvents {
+public:
+    [[nodiscard]] std::span<const BodyEvent> events() const { return events_; }
+
+    /// Clears the events and does all that allocates, so that `publish` cannot fail.
+    void sample(const BodyStore& store);
+    void publish(BodyStore& store);
+
+    /// As of the last step, sorted.
+    std::vector<SensedPair> sensed;
+
+private:
+    std::vector<SensedPair> sampled_;
+    std::vector<BodyEvent> events_;
+};
+
+} // namespace scree::detail

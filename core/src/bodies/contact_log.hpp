@@ -1,0 +1,70 @@
+#pragma once
+
+#include "sweep/overlap.hpp"
+#include "sweep/sweep.hpp"
+
+#include <scree/bodies.hpp>
+
+#include <new>
+
+namespace scree::detail {
+
+/// Writes what a move met into its MoveResult.
+class ContactLog {
+public:
+    ContactLog(const Terrain& terrain, MoveResult& result) : terrain_(&terrain), result_(&result) {}
+
+    /// The share of the motion asked for that the fractions refer to.
+    void scale_fractions(double share) { share_ = share; }
+
+    void add(double fraction, const Obstacle& obstacle, Face face, const Rect& box) {
+        const Contact contact = describe(fraction * share_, obstacle, face, box);
+        const Contacts& contacts = result_->contacts;
+        // A slope that spans several tiles is one surface.
+        if (contacts.empty() || contacts.back().normal != contact.normal ||
+            contacts.back().body != contact.body || contacts.back().tile != contact.tile) {
+            append(result_->contacts, contact);
+        }
+    }
+
+    static void append(Contacts& contacts, const Contact& contact) {
+        if (contacts.size_ < std::tuple_size_v<decltype(contacts.storage_.list)>) {
+            new (contacts.storage_.list.data() + contacts.size_++) Contact(contact);
+        }
+    }
+
+    /// A floor and a ceiling that close in stop an actor as a wall does.
+    void wedge(bool rightwards) {
+        (rightwards ? result_->on_right_wall : result_->on_left_wall) = true;
+    }
+
+    void finish(const Touching& touching, const Rect& box) {
+        result_->on_floor = touching.floor;
+        result_->on_ceiling = touching.ceiling;
+        result_->on_left_wall = result_->on_left_wall || touching.left_wall;
+        result_->on_right_wall = result_->on_right_wall || touching.right_wall;
+        if (touching.floor) {
+            result_->floor = describe(1, touching.floor_obstacle, touching.floor_face, box);
+        }
+    }
+
+private:
+    [[nodiscard]] Contact describe(double fraction, const Obstacle& obstacle, Face face,
+                                   const Rect& box) const {
+        const Lattice& lattice = terrain_->lattice();
+        Contact contact{static_cast<float>(fraction), normal_of(lattice, obstacle, face).to_vec2(),
+                        contact_point(lattice, obstacle, face, box),
+                        BodyId::from_bits(obstacle.body)};
+        if (obstacle.body == 0) {
+            contact.cell = lattice.map_cell({obstacle.column, obstacle.row});
+            contact.tile = terrain_->grid().get(contact.cell);
+        }
+        return contact;
+    }
+
+    const Terrain* terrain_;
+    MoveResult* result_;
+    double share_ = 1;
+};
+
+} // namespace scree::detail

@@ -1,0 +1,181 @@
+#include "bodies/platform_mover.hpp"
+
+#include "bodies/slide.hpp"
+#include "sweep/shove.hpp"
+
+#include <algorithm>
+
+namespace scree::detail {
+namespace {
+
+/// How far `rect` would get, along `direction`, if it slid there.
+std::int64_t reach(const Surroundings& around, const Rect& rect, Direction direction,
+                   std::int64_t distance) {
+    const Offset moved =
+        rect.offset_to(slide(around, rect, towards(direction, distance), {}, nullptr));
+    return std::abs(is_vertical(direction) ? moved.y : moved.x);
+}
+
+Surroundings terrain_for(const BodyStore& store, const Body& actor, const Body& platform) {
+    return store.surroundings({.layers = actor.collides_with, .ignore = platform.id});
+}
+
+} // namespace
+
+void PlatformMover::reserve(std::size_t slots) {
+    reserve_for(plans_, slots);
+    reserve_for(listed_, slots);
+    reserve_for(queue_, slots);
+    reserve_for(drained_, slots);
+    plans_.resize(std::max(plans_.size(), slots));
+}
+
+PlatformMover::Plan& PlatformMover::plan_for(std::uint64_t id) {
+    Plan& plan = plans_[slot_of(id)];
+    if (!plan.listed) {
+        plan.listed = true;
+        listed_.push_back(id);
+    }
+    return plan;
+}
+
+void PlatformMover::enqueue(const Body& actor, Direction direction) {
+    if (Plan& plan = plan_for(actor.id); !plan.queued) {
+        plan.queued = true;
+        const Rect& rect = actor.rect;
+        const std::array behindness{rect.y1, rect.x1, -rect.x0, -rect.y0};
+        queue_.emplace_back(behindness[static_cast<std::size_t>(direction)], actor.id);
+        std::push_heap(queue_.begin(), queue_.end());
+    }
+}
+
+template <std::invocable<Body&> Visit> void PlatformMover::drain(BodyStore& store, Visit visit) {
+    drained_.clear();
+    while (!queue_.empty()) {
+        std::pop_heap(queue_.begin(), queue_.end());
+        drained_.push_back(queue_.back().second);
+        queue_.pop_back();
+        visit(store.registry[drained_.back()]);
+    }
+    for (const std::uint64_t id : drained_) {
+        plans_[slot_of(id)].queued = false;
+    }
+}
+
+void PlatformMover::plan_contact(const Body& actor, const Body& platform, Offset motion) {
+    const Shove shove = shove_by(platform.obstacle(), motion, actor.rect);
+    if (!shove.pushed.is_zero() || !shove.carried.is_zero()) {
+        Plan& plan = plan_for(actor.id);
+        plan.x = {std::abs(shove.pushed.x), std::abs(shove.pushed.x), std::abs(shove.carried.x)};
+        plan.y = {std::abs(shove.pushed.y), std::abs(shove.pushed.y), std::abs(shove.carried.y)};
+    }
+}
+
+// What stands on a rider goes as far as the rider does.
+void PlatformMover::plan_stacks(BodyStore& store, const Body& platform, Offset motion) {
+    for (const std::uint64_t id : listed_) {
+        if (const Plan& plan = plans_[slot_of(id)]; plan.x.carried > 0 || plan.y.carried > 0) {
+            enqueue(store.registry[id], Direction::up);
+        }
+    }
+    const Direction sideways = motion.x < 0 ? Direction::left : Direction::right;
+    drain(store, [&](Body& rider) {
+        Plan& plan = plans_[slot_of(rider.id)];
+        // One that stands on two platforms is carried sideways by the first to move in a frame.
+        if (rider.carrier != 0 && rider.carrier != platform.id &&
+            rider.carried_frame == store.frame) {
+            plan.x.carried = 0;
+        } else if (plan.x.carried > 0) {
+            rider.carrier = platform.id;
+            rider.carried_frame = store.frame;
+        }
+        const std::int64_t across =
+            reach(terrain_for(store, rider, platform), rider.rect, sideways, plan.x.carried);
+        const Rect above{rider.rect.x0, rider.rect.y0 - 1, rider.rect.x1, rider.rect.y0};
+        store.actors().visit(above, every_box, [&](const IndexedBox& box) {
+            if (box.rect.y1 == above.y1 &&
+                (store.registry[box.id].collides_with & rider.layers) != 0) {
+                Plan& upper = plan_for(box.id);
+                upper.x.carried = std::max(upper.x.carried, across);
+                upper.y.carried = std::max(upper.y.carried, plan.y.carried);
+                enqueue(store.registry[box.id], Direction::up);
+            }
+            return true;
+        });
+    });
+}
+
+void PlatformMover::shove(BodyStore& store, const Body& platform, Direction direction) {
+    const auto travel_of = [&](std::uint64_t id) -> Travel& {
+        return is_vertical(direction) ? plan_for(id).y : plan_for(id).x;
+    };
+    for (const std::uint64_t id : listed_) {
+        if (travel_of(id).pushed > 0 || travel_of(id).carried > 0) {
+            enqueue(store.registry[id], direction);
+        }
+    }
+    drain(store, [&](const Body& actor) {
+        const std::int64_t distance = reach(terrain_for(store, actor, platform), actor.rect,
+                                            direction, travel_of(actor.id).pushed);
+        if (distance == 0) {
+            return;
+        }
+        const Rect end = actor.rect.moved(towards(direction, distance));
+        store.actors().visit(
+            actor.rect.joined(end), actor.collides_with, [&](const IndexedBox& box) {
+                if (!box.rect.overlaps(actor.rect)) {
+                    const std::int64_t push =
+                        Obstacle::of_body(end, 0, Form::box).exit_distance(box.rect, direction);
+                    travel_of(box.id).pushed = std::max(travel_of(box.id).pushed, push);
+                    enqueue(store.registry[box.id], direction);
+                }
+                return true;
+            });
+    });
+
+    for (auto id = drained_.rbegin(); id != drained_.rend(); ++id) {
+        Body& actor = store.registry[*id];
+        const Travel& travel = travel_of(*id);
+        Sight sight = store.sight_of(actor);
+        // The platform is already at its end, which a fast one reaches ahead of what it pushes.
+        sight.also_ignore = travel.pushed > 0 ? platform.id : 0;
+        const Offset motion = towards(direction, std::max(travel.pushed, travel.carried));
+        const Rect to = slide(store.surroundings(sight), actor.rect, motion, {}, nullptr);
+        const Offset moved = actor.rect.offset_to(to);
+        store.move(actor, to);
+        if (platform.type() == BodyType::solid &&
+            std::abs(is_vertical(direction) ? moved.y : moved.x) < travel.struck) {
+            store.crush(actor, platform.id);
+        }
+    }
+}
+
+void PlatformMover::move(BodyStore& store, Body& platform, Offset motion) {
+    store.actors().visit(platform.rect.swept(motion).grown(0, 1), every_box,
+                         [&](const IndexedBox& box) {
+                             if (const Body& actor = store.registry[box.id];
+                                 (actor.collides_with & platform.layers) != 0) {
+                                 plan_contact(actor, platform, motion);
+                             }
+                             return true;
+                         });
+    plan_stacks(store, platform, motion);
+    store.move(platform, platform.rect.moved(motion));
+
+    // Riders go round the outside of the platform's corner: up and across, or across and down.
+    if (motion.y < 0) {
+        shove(store, platform, Direction::up);
+    }
+    if (motion.x != 0) {
+        shove(store, platform, motion.x < 0 ? Direction::left : Direction::right);
+    }
+    if (motion.y > 0) {
+        shove(store, platform, Direction::down);
+    }
+    for (const std::uint64_t id : listed_) {
+        plans_[slot_of(id)] = {};
+    }
+    listed_.clear();
+}
+
+} // namespace scree::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "items/item_store.hpp"
+#include "items/thread_pool.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace scree::detail {
+
+/// Advances every chasing item by one substep, and collects, announces or drops those due.
+class ChasePass {
+public:
+    void run(ItemStore& store, const Kernels& kernels, double seconds, bool first_substep,
+             ThreadPool& pool);
+
+private:
+    struct Task {
+        std::uint32_t page;
+        std::uint32_t job;
+        std::uint32_t count;
+        ChaseResult result;
+    };
+
+    static void resolve(ItemStore& store, const Task& task);
+
+    std::vector<ChaseJob> jobs_;
+    std::vector<Task> tasks_; ///< Each magnet's top page first, so a hole is filled by a done item.
+};
+
+} // namespace scree::detail

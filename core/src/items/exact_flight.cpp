@@ -1,0 +1,244 @@
+#include "items/exact_flight.hpp"
+
+#include "items/resting.hpp"
+#include "kernels/ballistics.hpp"
+#include "kernels/scalar_lanes.hpp"
+#include "sweep/overlap.hpp"
+#include "sweep/sweep.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+namespace scree::detail {
+namespace {
+
+/// A velocity or a distance in world units.
+struct Vector {
+    double x;
+    double y;
+
+    [[nodiscard]] double along(Normal normal) const { return x * normal.x + y * normal.y; }
+    [[nodiscard]] Vector plus(Normal normal, double length) const {
+        return {x + normal.x * length, y + normal.y * length};
+    }
+    [[nodiscard]] Vector times(double share) const { return {x * share, y * share}; }
+    [[nodiscard]] Vector without(Normal normal) const { return plus(normal, -along(normal)); }
+};
+
+/// A straight piece of an item's path, and its velocity at the end.
+struct Leg {
+    RoundedMotion motion;
+    Vector velocity;
+};
+
+class ExactFlight {
+public:
+    ExactFlight(const FlightScene& scene, const Kind& kind, Flyer& item)
+        : scene_(&scene), kind_(&kind), item_(&item),
+          around_(*scene.terrain, *scene.kernels, {}), velocity_{item.velocity.x, item.velocity.y},
+          seconds_left_(scene.seconds) {}
+
+    FlightEnd run(const Ballistics& ballistics) {
+        Rect& box = item_->box;
+        box = scene_->journeys->convey(*scene_->terrain, *scene_->kernels, box);
+        if (const Magnet* magnet = puller()) {
+            return {Fate::chases, magnet};
+        }
+        if (is_inside(around_, box)) [[unlikely]] {
+            const std::optional<Rect> place = nearest_free_place(around_, box);
+            if (!place) {
+                return {Fate::buried};
+            }
+            box = *place;
+        }
+
+        // The limit drops the rest of the substep of an item that rattles in a narrow gap.
+        bool flying = true;
+        for (int legs = 0; flying && legs < 32; ++legs) {
+            const Leg leg = legs == 0 ? free_leg(ballistics) : guided_leg();
+            const std::optional<SweepHit> hit = first_hit(around_, box, leg.motion.offset);
+            const Rect to = hit ? advance_to(around_, box, leg.motion.offset, *hit)
+                                : box.moved(leg.motion.offset);
+            if (const std::optional<Magnets::Crossing> pickup = crossing(box.offset_to(to))) {
+                box = box.moved(pickup->nearest);
+                return {Fate::chases, pickup->magnet};
+            }
+            box = to;
+            flying = hit && respond(leg, *hit);
+            velocity_ = hit ? velocity_ : leg.velocity;
+        }
+        item_->velocity = {static_cast<float>(velocity_.x), static_cast<float>(velocity_.y)};
+        return {settle(ballistics)};
+    }
+
+private:
+    /// A surface that the item slides along for the rest of the substep.
+    struct Guide {
+        Normal normal;
+        Obstacle obstacle;
+        bool is_slope;
+    };
+
+    [[nodiscard]] const Lattice& lattice() const { return around_.lattice(); }
+    [[nodiscard]] Point center() const { return kind_->center_of(item_->box.corner()); }
+    [[nodiscard]] const Magnet* puller() const {
+        return scene_->store->puller(item_->slot, *kind_, center());
+    }
+
+    [[nodiscard]] std::optional<Magnets::Crossing> crossing(Offset path) const {
+        return scene_->store->magnets.crossing(
+            center(), path, kind_->def.layers, [&](const Magnet& magnet) {
+                return scene_->store->heeds(item_->slot, *kind_, magnet);
+            });
+    }
+
+    [[nodiscard]] Flight<ScalarLanes> integrated(const Ballistics& law) const {
+        const auto vx = static_cast<float>(velocity_.x);
+        const auto vy = static_cast<float>(velocity_.y);
+        return law.upright ? integrate<ScalarLanes, true>(law, vx, vy)
+                           : integrate<ScalarLanes, false>(law, vx, vy);
+    }
+
+    [[nodiscard]] Leg free_leg(const Ballistics& law) const {
+        const Flight<ScalarLanes> flight = integrated(law);
+        return {Lattice::round_motion(flight.dx, flight.dy), {flight.vx, flight.vy}};
+    }
+
+    /// Free flight for the time that is left, less what points into the guides, less friction.
+    [[nodiscard]] Leg guided_leg() const {
+        const Flight<ScalarLanes> flight = integrated(kind_->ballistics(seconds_left_, lattice()));
+        Vector path{static_cast<double>(flight.dx) * lattice().x.unit(),
+                    static_cast<double>(flight.dy) * lattice().y.unit()};
+        Vector velocity{flight.vx, flight.vy};
+        const Guide* slope = nullptr;
+        for (const Guide& guide : guides()) {
+            if (velocity.along(guide.normal) < 0) {
+                velocity = velocity.without(guide.normal);
+            }
+            if (path.along(guide.normal) < 0) {
+                path = path.without(guide.normal);
+                slope = guide.is_slope ? &guide : nullptr;
+                if (kind_->friction_rate > 0 && kind_->is_held_by(guide.normal)) {
+                    const Decay decay = decay_by(kind_->friction_rate * seconds_left_);
+                    path = path.times(decay.mean);
+                    velocity = velocity.times(decay.at_end);
+                }
+            }
+        }
+        RoundedMotion motion = Lattice::round_motion(path.x * lattice().x.steps_per_unit(),
+                                                     path.y * lattice().y.steps_per_unit());
+        if (slope != nullptr) {
+            // Rounding must not turn the leg back into the slope.
+            const Rect& box = item_->box;
+            const Obstacle& line = slope->obstacle;
+            motion.offset.y = line.line_at(line.leading_x(box) + motion.offset.x) -
+                              (line.form == Form::floor_slope ? box.y1 : box.y0);
+        }
+        return {is_jammed(path) ? RoundedMotion{{0, 0}, 1} : motion,
+                is_jammed(velocity) ? Vector{0, 0} : velocity};
+    }
+
+    [[nodiscard]] std::span<const Guide> guides() const { return {guides_.data(), guide_count_}; }
+
+    /// Whether following the later guide leads into the earlier one.
+    [[nodiscard]] bool is_jammed(Vector along_later) const {
+        return guide_count_ == 2 && along_later.along(guides_[0].normal) <
+                                        -1e-9 * (std::abs(along_later.x) + std::abs(along_later.y));
+    }
+
+    /// Sets the velocity after a hit. Returns false if the item has stopped dead.
+    bool respond(const Leg& leg, const SweepHit& hit) {
+        const Normal normal = normal_of(lattice(), hit.obstacle, hit.face);
+        const bool grips = kind_->def.friction == 1 && kind_->is_held_by(normal);
+        const double fraction = hit.fraction * leg.motion.share;
+        const double rebound = kind_->def.bounce > 0 ? rebound_speed(leg, normal, hit.fraction) : 0;
+        const Vector at_hit{velocity_.x + (leg.velocity.x - velocity_.x) * fraction,
+                            velocity_.y + (leg.velocity.y - velocity_.y) * fraction};
+        velocity_ = (grips ? Vector{0, 0} : at_hit.without(normal)).plus(normal, rebound);
+        seconds_left_ *= 1 - fraction;
+        if (rebound > 0) {
+            return true;
+        }
+        gripped_ = grips;
+        if (guide_count_ == guides_.size()) {
+            guides_[0] = guides_[--guide_count_];
+        }
+        guides_[guide_count_++] = {normal, hit.obstacle, hit.face == Face::slope};
+        return !grips;
+    }
+
+    /// Zero for a bounce that dies out. The speed of impact comes from the distance fallen rather
+    /// than the time, so that bouncing never gains energy.
+    [[nodiscard]] double rebound_speed(const Leg& leg, Normal normal, double fraction) const {
+        const double before = velocity_.along(normal);
+        const double after = leg.velocity.along(normal);
+        const Vector path{static_cast<double>(leg.motion.offset.x) * lattice().x.unit(),
+                          static_cast<double>(leg.motion.offset.y) * lattice().y.unit()};
+        const double gained = 2 * (after - before) / seconds_left_ * path.along(normal) * fraction;
+        const double impact = std::min(std::sqrt(std::max(before * before + gained, 0.0)),
+                                       std::max(std::abs(before), std::abs(after)));
+        const double pull =
+            std::max(-Vector{kind_->down.x, kind_->down.y}.along(normal) * kind_->gravity, 0.0);
+        const double slowest = std::max({std::sqrt(2 * pull * kind_->least_hop),
+                                         pull * scene_->seconds * 0.51, kind_->rest_speed});
+        const double rebound = impact * static_cast<double>(kind_->def.bounce);
+        return rebound >= slowest ? rebound : 0;
+    }
+
+    [[nodiscard]] bool has_stopped(const Ballistics& ballistics) const {
+        if (kind_->is_weightless()) {
+            return is_still<ScalarLanes>(ballistics, item_->velocity.x, item_->velocity.y);
+        }
+        const double slow = kind_->def.friction > 0 || kind_->def.drag > 0
+                                ? kind_->rest_speed
+                                : kind_->rest_speed / 1024;
+        return gripped_ ||
+               (guide_count_ > 0 && std::abs(velocity_.x) + std::abs(velocity_.y) <= slow &&
+                rests(around_, *kind_, item_->box));
+    }
+
+    /// Whether it is past one side of all that there is, and neither flying nor falling back.
+    [[nodiscard]] bool is_lost(Vec2 velocity) const {
+        const Rect& box = item_->box;
+        const Rect& area = scene_->play_area;
+        const auto leaves = [](bool before, bool after, float speed, double pull) {
+            return (before && speed <= 0 && pull <= 0) || (after && speed >= 0 && pull >= 0);
+        };
+        return leaves(box.x1 <= area.x0, box.x0 >= area.x1, velocity.x, kind_->down.x) ||
+               leaves(box.y1 <= area.y0, box.y0 >= area.y1, velocity.y, kind_->down.y);
+    }
+
+    Fate settle(const Ballistics& ballistics) {
+        const bool stopped = has_stopped(ballistics);
+        if (stopped) {
+            item_->velocity = {};
+        }
+        const bool lost = is_lost(item_->velocity);
+        // One that has come into a magnet's range stays, to be taken at the next substep.
+        if ((!stopped && !lost) || puller() != nullptr) {
+            return Fate::stays;
+        }
+        return lost ? Fate::left_map : Fate::sleeps;
+    }
+
+    const FlightScene* scene_;
+    const Kind* kind_;
+    Flyer* item_;
+    Surroundings around_;
+    Vector velocity_;
+    double seconds_left_;
+    std::array<Guide, 2> guides_; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::size_t guide_count_ = 0;
+    bool gripped_ = false;
+};
+
+} // namespace
+
+FlightEnd fly_exactly(const FlightScene& scene, const Kind& kind, const Ballistics& ballistics,
+                      Flyer& item) {
+    return ExactFlight(scene, kind, item).run(ballistics);
+}
+
+} // namespace scree::detail

@@ -1,0 +1,172 @@
+#include "items/flight_pass.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace scree::detail {
+namespace {
+
+/// Waking the helpers costs about as much as stepping this many pages.
+constexpr std::size_t least_pages_to_share = 96;
+
+constexpr auto every_lane = [] {
+    decltype(FlightPage::recheck) bits{};
+    bits.fill(0xFF);
+    return bits;
+}();
+
+FlightJob job_for(const Kind& kind, const FlightScene& scene) {
+    const Lattice& lattice = scene.terrain->lattice();
+    const Strips& tiles = scene.terrain->filled();
+    const Strips* const marks = scene.watch->marks();
+    const bool whole_cells = lattice.x.tile() == 0x10000 && lattice.y.tile() == 0x10000;
+    // More than the float conversion can be off by, anywhere in the map.
+    const std::int32_t margin = whole_cells ? 0 : 256;
+    const auto to_cells = [](const Axis& axis) { return 0x1p16 / axis.tile(); };
+    const auto extent = [&](const Axis& axis, std::int32_t size) {
+        return static_cast<std::int32_t>((size - 1) * to_cells(axis)) + 2 * margin;
+    };
+    return {.ballistics = kind.ballistics(scene.seconds, lattice),
+            .whole_cells = whole_cells,
+            .to_cells_x = static_cast<float>(to_cells(lattice.x)),
+            .to_cells_y = static_cast<float>(to_cells(lattice.y)),
+            .cell_margin = margin,
+            .extent_x = extent(lattice.x, kind.size.x),
+            .extent_y = extent(lattice.y, kind.size.y),
+            .least_cell = pack_cell(tiles.cells().x0, tiles.cells().y0),
+            .greatest_cell = pack_cell(tiles.cells().x1 - 1, tiles.cells().y1 - 1),
+            .strip_stride = tiles.stride(),
+            .tile_strips = tiles.origin(),
+            .extra_strips = marks != nullptr ? marks->origin() : nullptr,
+            .circles = nullptr,
+            .circle_count = 0};
+}
+
+Point center_in(const FlightPage& page, const Kind& kind, std::uint32_t lane) {
+    return kind.center_of({page.lanes.x[lane], page.lanes.y[lane]});
+}
+
+} // namespace
+
+void FlightPass::plan(ItemStore& store, const FlightScene& scene) {
+    jobs_.clear();
+    tasks_.clear();
+    for (Kind& kind : store.kinds) {
+        if (kind.flying.count > 0) {
+            const auto job = static_cast<std::uint32_t>(jobs_.size());
+            jobs_.push_back({job_for(kind, scene),
+                             scene.watch->circles_for(store.lattice, kind.def.layers), &kind});
+            store.flying.for_each_page(kind.flying, [&](std::uint32_t page, std::uint32_t count) {
+                tasks_.push_back({page, job, count, 0});
+            });
+        }
+    }
+    for (KindJob& planned : jobs_) {
+        planned.job.circles = planned.circles.list.data();
+        planned.job.circle_count = planned.circles.count;
+    }
+}
+
+void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t index) {
+    Task& task = tasks_[index];
+    const FlightJob& job = jobs_[task.job].job;
+    const Kind& kind = *jobs_[task.job].kind;
+    FlightPage& page = store.flying.page(task.page);
+    const FlightPage& upcoming =
+        store.flying.page(tasks_[std::min(index + 1, tasks_.size() - 1)].page);
+    prefetch(&upcoming.recheck);
+
+    FlightResult result;
+    const std::uint8_t* const recheck =
+        (scene.watch->rechecks_all() ? every_lane : page.recheck).data();
+    const std::size_t flagged =
+        scene.kernels->fly(job, page.lanes, task.count, recheck, upcoming.lanes, result);
+    page.recheck = {};
+
+    const FlightLanes& before = result.before;
+    const float* const vx = job.ballistics.upright ? page.lanes.vx : before.vx;
+    std::uint32_t leavers = 0;
+    for (const std::uint8_t lane : std::span(result.flagged.lanes, flagged)) {
+        const Point corner{before.x[lane], before.y[lane]};
+        Flyer item{page.slots[lane], Rect::at(corner, kind.size), {vx[lane], before.vy[lane]}};
+        ItemRecord& record = store.table[item.slot];
+        prefetch(&record);
+        const FlightEnd end = fly_exactly(scene, kind, job.ballistics, item);
+        store.note_previous(record, kind.center_of(corner));
+        page.lanes.x[lane] = item.box.x0;
+        page.lanes.y[lane] = item.box.y0;
+        page.lanes.vx[lane] = item.velocity.x;
+        page.lanes.vy[lane] = item.velocity.y;
+        page.set_recheck(lane);
+        if (end.fate != Fate::stays) {
+            const std::uint32_t magnet = end.magnet != nullptr ? slot_of(end.magnet->id) : 0;
+            page.leavers[leavers++] = {lane, static_cast<std::uint32_t>(end.fate) & 0xFU,
+                                       magnet & 0xFFFFFU};
+            store.sleepers.prefetch_bin(center_in(page, kind, lane));
+        }
+    }
+    task.leavers = leavers;
+}
+
+void FlightPass::prefetch_beds(const ItemStore& store, const Task& task) const {
+    const FlightPage& page = store.flying.page(task.page);
+    for (const Leaver leaver : std::span(page.leavers.data(), task.leavers)) {
+        store.sleepers.prefetch_top(center_in(page, *jobs_[task.job].kind, leaver.lane));
+        prefetch(&store.table[page.slots[leaver.lane]]);
+    }
+}
+
+void FlightPass::move_leavers(ItemStore& store, const Task& task) {
+    const FlightPage& page = store.flying.page(task.page);
+    Kind& kind = *jobs_[task.job].kind;
+    for (std::uint32_t left = task.leavers; left-- > 0;) {
+        const Leaver leaver = page.leavers[left];
+        const std::uint32_t slot = page.slots[leaver.lane];
+        const std::uint32_t location = task.page * store.flying.lanes + leaver.lane;
+        const Point center = center_in(page, kind, leaver.lane);
+        const auto fate = static_cast<Fate>(leaver.fate);
+        if (fate == Fate::sleeps) {
+            store.sleepers.reserve_one();
+            store.detach_flying(kind, location);
+            store.put_asleep(slot, center);
+        } else if (fate == Fate::chases) {
+            store.chasing.reserve(1, 1);
+            store.detach_flying(kind, location);
+            store.put_chasing(slot, center, store.magnets.registry.slots()[leaver.magnet_slot]);
+        } else {
+            reserve_one_more(store.endings);
+            store.detach_flying(kind, location);
+            store.put_ended(
+                slot, {0, center,
+                       fate == Fate::buried ? ItemEvent::Type::buried : ItemEvent::Type::left_map});
+        }
+    }
+}
+
+void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
+    plan(store, scene);
+    const std::size_t count = tasks_.size();
+    const bool shared = pool.has_helpers() && count >= least_pages_to_share;
+    if (shared) {
+        auto task = [&](std::size_t index) { advance(store, scene, index); };
+        pool.run(count, 16, Callback<std::size_t>::to(task));
+    }
+    // Each stage runs some pages behind the one before, while the cache fetches what it needs.
+    const std::size_t lag = shared ? 4 : 1;
+    for (std::size_t index = 0; index < count + 2 * lag; ++index) {
+        if (index < count && !shared) {
+            advance(store, scene, index);
+        } else if (index < count && tasks_[index].leavers > 0) {
+            prefetch(&store.flying.page(tasks_[index].page).leavers);
+        }
+        if (index >= lag && index - lag < count) {
+            prefetch_beds(store, tasks_[index - lag]);
+        }
+        if (index >= 2 * lag) {
+            move_leavers(store, tasks_[index - 2 * lag]);
+        }
+    }
+}
+
+} // namespace scree::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "items/exact_flight.hpp"
+#include "items/item_store.hpp"
+#include "items/thread_pool.hpp"
+#include "items/watch.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace scree::detail {
+
+/// Advances every free item by one substep: the kernel for all, the exact path for those that it
+/// flags, and then the caller's thread moves out those that sleep, chase or end.
+class FlightPass {
+public:
+    void run(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
+
+private:
+    struct KindJob {
+        FlightJob job;
+        Watch::Circles circles;
+        Kind* kind;
+    };
+    struct Task {
+        std::uint32_t page;
+        std::uint32_t job;
+        std::uint32_t count;
+        std::uint32_t leavers;
+    };
+
+    void plan(ItemStore& store, const FlightScene& scene);
+    void advance(ItemStore& store, const FlightScene& scene, std::size_t index);
+    void prefetch_beds(const ItemStore& store, const Task& task) const;
+    void move_leavers(ItemStore& store, const Task& task);
+
+    std::vector<KindJob> jobs_;
+    std::vector<Task> tasks_; ///< Each kind's top page first, so a hole is filled by a done item.
+};
+
+} // namespace scree::detail

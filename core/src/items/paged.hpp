@@ -1,0 +1,115 @@
+#pragma once
+
+#include "terrain/reserve.hpp"
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace scree::detail {
+
+/// No slot, page or chunk.
+inline constexpr std::uint32_t nowhere = 0xFFFFFFFFU;
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+/// An array that grows by blocks, so that growing copies nothing and wastes little.
+template <std::default_initializable T, std::size_t BlockSize> class Paged {
+public:
+    [[nodiscard]] std::size_t capacity() const { return blocks_.size() * BlockSize; }
+
+    [[nodiscard]] T& operator[](std::size_t index) {
+        return (*blocks_[index / BlockSize])[index % BlockSize];
+    }
+    [[nodiscard]] const T& operator[](std::size_t index) const {
+        return (*blocks_[index / BlockSize])[index % BlockSize];
+    }
+
+    void reserve(std::size_t count) {
+        while (capacity() < count) {
+            blocks_.push_back(std::make_unique<std::array<T, BlockSize>>());
+        }
+    }
+
+private:
+    std::vector<std::unique_ptr<std::array<T, BlockSize>>> blocks_;
+};
+
+/// One owner's pages in a PagePool: all full but the top one.
+struct PageStack {
+    std::uint32_t top = nowhere;
+    std::uint32_t count = 0;
+};
+
+/// Pages of `Lanes` items each, lent to owners. A location is page * Lanes + lane.
+template <std::default_initializable Page, std::size_t Lanes> class PagePool {
+public:
+    static constexpr auto lanes = static_cast<std::uint32_t>(Lanes);
+
+    [[nodiscard]] std::size_t page_count() const { return below_.size(); }
+    [[nodiscard]] Page& page(std::uint32_t index) { return *pages_[index]; }
+    [[nodiscard]] const Page& page(std::uint32_t index) const { return *pages_[index]; }
+
+    /// Makes room for `count` more items, spread over at most `owners` stacks.
+    void reserve(std::size_t count, std::size_t owners) {
+        while (free_count_ < count / Lanes + owners) {
+            reserve_one_more(below_);
+            pages_.push_back(std::make_unique<Page>());
+            below_.push_back(nowhere);
+            release(static_cast<std::uint32_t>(below_.size() - 1));
+        }
+    }
+
+    /// The location of a new last item. Room must have been reserved.
+    std::uint32_t push(PageStack& stack) {
+        if (stack.count % lanes == 0) {
+            const std::uint32_t fresh = free_;
+            free_ = below_[fresh];
+            --free_count_;
+            below_[fresh] = stack.top;
+            stack.top = fresh;
+        }
+        return stack.top * lanes + stack.count++ % lanes;
+    }
+
+    /// The location of the item that was last. It stays readable until the next push.
+    std::uint32_t pop(PageStack& stack) {
+        const std::uint32_t page = stack.top;
+        const std::uint32_t lane = --stack.count % lanes;
+        if (lane == 0) {
+            stack.top = below_[page];
+            release(page);
+        }
+        return page * lanes + lane;
+    }
+
+    /// Calls `visit(page, items in it)` from the top down.
+    template <std::invocable<std::uint32_t, std::uint32_t> Visit>
+    void for_each_page(const PageStack& stack, Visit visit) const {
+        std::uint32_t count = (stack.count - 1) % lanes + 1;
+        for (std::uint32_t page = stack.top; page != nowhere; page = below_[page], count = lanes) {
+            visit(page, count);
+        }
+    }
+
+private:
+    void release(std::uint32_t page) {
+        below_[page] = free_;
+        free_ = page;
+        ++free_count_;
+    }
+
+    std::vector<std::unique_ptr<Page>> pages_;
+    std::vector<std::uint32_t> below_;
+    std::uint32_t free_ = nowhere;
+    std::size_t free_count_ = 0;
+};
+
+} // namespace scree::detail

@@ -1,0 +1,141 @@
+#include "items/items.hpp"
+
+#include "items/picking.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace scree::detail {
+namespace {
+
+/// Gathers items from every phase into batches on the stack.
+class Batcher {
+public:
+    Batcher(const ItemStore& store, Callback<const ItemBatch&> visit)
+        : store_(&store), visit_(visit) {}
+
+    /// `previous` is used unless the item's record has one for this frame and `may_be_noted`.
+    void add(std::uint32_t slot, Point center, Point previous, bool may_be_noted) {
+        prefetch(&store_->table[slot]);
+        waiting_[count_++] = {center, previous, slot, may_be_noted};
+        if (count_ == size) {
+            flush();
+        }
+    }
+
+    void flush() {
+        const Lattice& lattice = store_->lattice;
+        for (std::size_t at = 0; at < count_; ++at) {
+            const Waiting& item = waiting_[at];
+            const ItemRecord& record = store_->table[item.slot];
+            const bool noted = item.may_be_noted && record.previous_frame == store_->frame;
+            const Point previous = noted ? record.previous : item.previous;
+            x_[at] = lattice.x.to_world(item.center.x);
+            y_[at] = lattice.y.to_world(item.center.y);
+            previous_x_[at] = lattice.x.to_world(previous.x);
+            previous_y_[at] = lattice.y.to_world(previous.y);
+            kinds_[at] = ItemKindId::from_bits(record.kind);
+            ids_[at] = store_->table.id_of(item.slot);
+            user_data_[at] = record.user_data;
+        }
+        if (const std::size_t count = std::exchange(count_, 0); count > 0) {
+            visit_({{x_.data(), count},
+                    {y_.data(), count},
+                    {kinds_.data(), count},
+                    {ids_.data(), count},
+                    {user_data_.data(), count},
+                    {previous_x_.data(), count},
+                    {previous_y_.data(), count}});
+        }
+    }
+
+private:
+    static constexpr std::size_t size = 256;
+
+    struct Waiting {
+        Point center;
+        Point previous;
+        std::uint32_t slot;
+        bool may_be_noted;
+    };
+
+    const ItemStore* store_;
+    Callback<const ItemBatch&> visit_;
+    std::size_t count_ = 0;
+    std::array<Waiting, size> waiting_{};
+    std::array<float, size> x_{};
+    std::array<float, size> y_{};
+    std::array<float, size> previous_x_{};
+    std::array<float, size> previous_y_{};
+    std::array<ItemKindId, size> kinds_{};
+    std::array<ItemId, size> ids_{};
+    std::array<std::uint64_t, size> user_data_{};
+};
+
+Vec2 chase_velocity(const Lattice& lattice, Point center, const Magnet& magnet) {
+    const double distance = std::sqrt(lattice.squared_distance(center, magnet.center));
+    const double rate = distance > 0 ? static_cast<double>(magnet.def.speed) / distance : 0;
+    return limited_velocity((magnet.center.x - center.x) * lattice.x.unit() * rate,
+                            (magnet.center.y - center.y) * lattice.y.unit() * rate);
+}
+
+} // namespace
+
+std::optional<ItemState> Items::state_of(ItemId id) const {
+    const std::uint32_t slot = store.table.find(id);
+    if (slot == nowhere) {
+        return std::nullopt;
+    }
+    const ItemRecord& record = store.table[slot];
+    const ItemView item = store.view(slot);
+    return ItemState{store.lattice.to_world(item.center),
+                     item.magnet != 0 ? chase_velocity(store.lattice, item.center,
+                                                       store.magnets.registry[item.magnet])
+                                      : item.velocity,
+                     ItemKindId::from_bits(record.kind),
+                     record.user_data,
+                     record.phase == ItemPhase::asleep,
+                     MagnetId::from_bits(item.magnet)};
+}
+
+void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
+    const Lattice& lattice = store.lattice;
+    const Rect seen =
+        lattice.to_area(area).grown(lattice.x.rounding_at(area.position.x, area.size.x),
+                                    lattice.y.rounding_at(area.position.y, area.size.y));
+    const auto centers_for = [&](Point size) { return seen.grown(size.x / 2 + 1, size.y / 2 + 1); };
+    const Rect centers = centers_for(store.largest_size);
+    Batcher batcher(store, visit);
+
+    store.sleepers.for_each_near(centers, [&](const Sleeper& sleeper) {
+        if (store.kinds[sleeper.kind].box_at(sleeper.center).overlaps(seen)) {
+            batcher.add(sleeper.slot, sleeper.center, sleeper.center, true);
+        }
+    });
+    for (const Kind& kind : store.kinds) {
+        const Ballistics last_step = kind.ballistics(store.last_step, lattice);
+        for_each_flying(store, *kernels_, kind, centers_for(kind.size),
+                        [&](const FlightPage& page, std::uint8_t lane) {
+                            const FlightLanes& lanes = page.lanes;
+                            const Point center = kind.center_of({lanes.x[lane], lanes.y[lane]});
+                            batcher.add(page.slots[lane], center,
+                                        ItemStore::center_before(last_step, center,
+                                                                 {lanes.vx[lane], lanes.vy[lane]}),
+                                        true);
+                        });
+    }
+    for (const Magnet& magnet : store.magnets.registry.slots()) {
+        store.chasing.for_each_page(magnet.chasers, [&](std::uint32_t index, std::uint32_t count) {
+            const ChasePage& page = store.chasing.page(index);
+            const ChaseLanes& lanes = page.lanes;
+            LaneList list;
+            for (const std::uint8_t lane : pick_lanes(*kernels_, centers, lanes, count, list)) {
+                batcher.add(page.slots[lane], {lanes.x[lane], lanes.y[lane]},
+                            {lanes.previous_x[lane], lanes.previous_y[lane]}, false);
+            }
+        });
+    }
+    batcher.flush();
+}
+
+} // namespace scree::detail

@@ -1,0 +1,127 @@
+#include "items/items.hpp"
+
+#include "items/picking.hpp"
+#include "terrain/checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scree::detail {
+
+void Items::step(float seconds, ThreadPool& pool) {
+    const double whole = seconds;
+    const Ticks ticks = std::llrint(whole * 1e9);
+    const auto substeps = static_cast<Ticks>(std::max(std::ceil(whole * 16), 1.0));
+    ++store.frame;
+    store.last_step = whole;
+    if (substeps > 1) {
+        // Several substeps cannot be retraced from the velocity alone.
+        for (const Kind& kind : store.kinds) {
+            for_each_flying(
+                store, *kernels_, kind, everywhere, [&](const FlightPage& page, std::uint8_t lane) {
+                    store.note_previous(store.table[page.slots[lane]],
+                                        kind.center_of({page.lanes.x[lane], page.lanes.y[lane]}));
+                });
+        }
+    }
+    for (Ticks done = 0; done < substeps; ++done) {
+        substep(whole / static_cast<double>(substeps),
+                ticks * (done + 1) / substeps - ticks * done / substeps, done == 0, pool);
+    }
+    store.publish(events_);
+}
+
+void Items::substep(double seconds, Ticks ticks, bool first, ThreadPool& pool) {
+    latch_sleepers();
+    if (std::any_of(store.kinds.begin(), store.kinds.end(),
+                    [](const Kind& kind) { return kind.flying.count > 0; })) {
+        watch_.prepare(*terrain_, store.magnets, journeys);
+        journeys.build_index();
+        flight_.run(store, {terrain_, kernels_, &store, &journeys, &watch_, play_area(), seconds},
+                    pool);
+    }
+    watch_.finish();
+    journeys.clear();
+    chase_.run(store, *kernels_, seconds, first, pool);
+    store.now += ticks;
+    expire();
+}
+
+void Items::offer_to_magnets(std::uint32_t slot) {
+    if (store.table[slot].phase != ItemPhase::asleep) {
+        return;
+    }
+    const Point center = store.view(slot).center;
+    if (const Magnet* magnet = store.puller(slot, store.kind_of(slot), center)) {
+        store.chasing.reserve(1, 1);
+        store.detach(slot);
+        store.put_chasing(slot, center, store.magnets.registry[magnet->id]);
+    }
+}
+
+// No item falls asleep in a range that would take it. So a sleeper is only looked at when one of
+// its deadlines passes or a magnet changes.
+void Items::latch_sleepers() {
+
+    while (const Shuns::Pair* pair = store.shuns.due(store.now)) {
+        if (store.magnets.registry.contains(pair->second)) {
+            store.magnets.uncheck(store.magnets.registry[pair->second]);
+        }
+        store.shuns.erase(*pair);
+    }
+    for (Kind& kind : store.kinds) {
+        for (std::uint32_t& slot = kind.next_to_ripen;
+             slot != nowhere && store.table.age(slot).born + kind.pickup_delay <= store.now;
+             slot = store.table.age(slot).younger) {
+            offer_to_magnets(slot);
+        }
+    }
+    for (std::vector<std::uint64_t>& ids = store.magnets.unchecked; !ids.empty(); ids.pop_back()) {
+        if (!store.magnets.registry.contains(ids.back())) {
+            continue;
+        }
+        Magnet& magnet = store.magnets.registry[ids.back()];
+        const double range_squared = magnet.range * magnet.range;
+        found_.clear();
+        store.sleepers.for_each_near(magnet.bounds, [&](const Sleeper& sleeper) {
+            if (store.lattice.squared_distance(sleeper.center, magnet.center) <= range_squared &&
+                (store.kinds[sleeper.kind].def.layers & magnet.def.attracts) != 0) {
+                prefetch(&store.table[sleeper.slot]);
+                found_.push_back(sleeper.slot);
+            }
+        });
+        for (const std::uint32_t slot : found_) {
+            offer_to_magnets(slot);
+        }
+        magnet.unchecked = false;
+    }
+}
+
+void Items::expire() {
+    for (const Kind& kind : store.kinds) {
+        for (std::uint32_t slot = kind.oldest;
+             slot != nowhere && store.table.age(slot).born + kind.lifetime <= store.now;) {
+            const std::uint32_t younger = store.table.age(slot).younger;
+            if (store.table[slot].phase != ItemPhase::ended) {
+                reserve_one_more(store.endings);
+                const Point center = store.view(slot).center;
+                store.detach(slot);
+                store.put_ended(slot, {0, center, ItemEvent::Type::expired});
+            }
+            slot = younger;
+        }
+    }
+}
+
+Rect Items::play_area() {
+    if (!play_area_) {
+        Rect area = store.lattice.map;
+        const auto add = [&](const IndexedBox& box) { area = area.joined(box.rect); };
+        terrain_->solids.for_each(add);
+        terrain_->one_ways.for_each(add);
+        play_area_ = area;
+    }
+    return *play_area_;
+}
+
+} // namespace scree::detail
