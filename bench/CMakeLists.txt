@@ -43,9 +43,9 @@ if(SCREE_CHIPMUNK_INCLUDE_DIR AND SCREE_CHIPMUNK_LIBRARY)
     target_link_libraries(scree-bench PRIVATE ${SCREE_CHIPMUNK_LIBRARY})
 endif()
 
-if(SCREE_BUILD_LEVELS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/levels_bench.cpp")
-    target_sources(scree-bench PRIVATE levels_bench.cpp)
-    target_link_libraries(scree-bench PRIVATE scree::levels)
+if(SCREE_BUILD_LEVELS)
+    scree_add_optional_bench(levels_bench.cpp SCREE_BENCH_LEVELS)
+    target_link_libraries(scree-bench PRIVATE scree::levels ZLIB::ZLIB scree::zstd)
 endif()
 
 if(SCREE_BUILD_TESTS)

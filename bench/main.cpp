@@ -50,6 +50,9 @@ void add_benchmarks(bench::Suite& suite) {
 #ifdef SCREE_BENCH_KERNELS
     bench::add_kernel_benchmarks(suite);
 #endif
+#ifdef SCREE_BENCH_LEVELS
+    bench::add_levels_benchmarks(suite);
+#endif
 #ifdef SCREE_BENCH_BOX2D
     bench::add_box2d_benchmarks(suite);
 #endif

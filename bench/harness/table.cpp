@@ -171,6 +171,17 @@ void add_state_rows(Rows& rows) {
         {"Memory a tile, 8,400 x 2,400", scree_key("memory_tiles", 8'400), Figure::bytes, 3});
 }
 
+void add_level_rows(Rows& rows) {
+    for (const char* format : {"text", "csv", "tmx_csv", "tmx_zlib", "tmx_zstd", "tmj", "ldtk"}) {
+        rows.push_back({"Loading 10M cells, `" + std::string(format) + '`',
+                        {"load_huge", format, 10 * million},
+                        Figure::cost_each,
+                        {},
+                        "1M cells",
+                        {{"load", format, million}}});
+    }
+}
+
 /// Three significant digits, and never an exponent for a large number.
 std::string number(double value) {
     std::ostringstream text;
@@ -272,6 +283,7 @@ void write_table(std::ostream& out, const Suite& suite) {
     add_item_rows(rows);
     add_actor_rows(rows);
     add_state_rows(rows);
+    add_level_rows(rows);
 
     std::vector<Line> lines{{"What", "Against", "Times", "Figure", "Target", "Verdict"}};
     for (const Row& row : rows) {
