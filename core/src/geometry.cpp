@@ -9,6 +9,8 @@
 namespace scree {
 namespace {
 
+using detail::wide;
+
 /// One axis of a box. The far edge is a float sum, as in the game's own code, so a box placed at
 /// another's `position + size` touches it.
 struct Extent {
@@ -54,10 +56,8 @@ Interval time_in_overlap(Extent mover, double motion, Extent obstacle) {
     if (motion == 0) {
         return mover.overlaps(obstacle) ? Interval{-never, never} : Interval{never, -never};
     }
-    const double a =
-        (static_cast<double>(obstacle.start) - static_cast<double>(mover.end)) / motion;
-    const double b =
-        (static_cast<double>(obstacle.end) - static_cast<double>(mover.start)) / motion;
+    const double a = (wide(obstacle.start) - wide(mover.end)) / motion;
+    const double b = (wide(obstacle.end) - wide(mover.start)) / motion;
     return {std::min(a, b), std::max(a, b)};
 }
 
@@ -66,9 +66,8 @@ float contact_on(Extent mover, double travel, Extent obstacle, float normal) {
     if (normal != 0) {
         return normal < 0 ? obstacle.start : obstacle.end;
     }
-    const double start =
-        std::max<double>(static_cast<double>(mover.start) + travel, obstacle.start);
-    const double end = std::min<double>(static_cast<double>(mover.end) + travel, obstacle.end);
+    const double start = std::max<double>(wide(mover.start) + travel, wide(obstacle.start));
+    const double end = std::min<double>(wide(mover.end) + travel, wide(obstacle.end));
     return static_cast<float>((start + end) / 2);
 }
 
@@ -122,8 +121,8 @@ std::optional<Hit> sweep(Box mover, Vec2 motion, Box obstacle) {
         const Vec2 out = push_out(mover, obstacle);
         normal = {sign_of(out.x), sign_of(out.y)};
     } else {
-        const Interval x = time_in_overlap(from.x, motion.x, other.x);
-        const Interval y = time_in_overlap(from.y, motion.y, other.y);
+        const Interval x = time_in_overlap(from.x, wide(motion.x), other.x);
+        const Interval y = time_in_overlap(from.y, wide(motion.y), other.y);
         fraction = std::max(x.entry, y.entry) + 0.0;
         if (fraction < 0 || fraction >= std::min({x.exit, y.exit, 1.0})) {
             return std::nullopt;

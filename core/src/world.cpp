@@ -46,12 +46,12 @@ BodyStore& bodies_of(WorldState& state) {
 }
 
 /// Locks the world against changes while a callback runs.
-class Visit {
+class VisitLock {
 public:
-    explicit Visit(WorldState& state) : state_(&state) { ++state_->visitors; }
-    ~Visit() { --state_->visitors; }
-    Visit(const Visit&) = delete;
-    Visit& operator=(const Visit&) = delete;
+    explicit VisitLock(WorldState& state) : state_(&state) { ++state_->visitors; }
+    ~VisitLock() { --state_->visitors; }
+    VisitLock(const VisitLock&) = delete;
+    VisitLock& operator=(const VisitLock&) = delete;
 
 private:
     WorldState* state_;
@@ -235,7 +235,7 @@ std::size_t World::awake_item_count() const {
 }
 
 void World::visit_items(Box area, detail::Callback<const ItemBatch&> visit) const {
-    const Visit lock(readable(state_));
+    const VisitLock lock(readable(state_));
     items_of(*state_).for_each_batch(area, visit);
 }
 
@@ -332,7 +332,7 @@ bool World::is_free(Box box, const Filter& filter) const {
 }
 
 void World::visit_bodies(Box area, detail::Callback<BodyId> visit, const Filter& filter) const {
-    const Visit lock(readable(state_));
+    const VisitLock lock(readable(state_));
     detail::for_each_body(bodies_of(*state_), area, visit, filter);
 }
 

@@ -14,7 +14,7 @@ namespace {
 SlideRules rules_for(const Lattice& lattice, const MoveOptions& options) {
     const auto steps = [](const Axis& axis, float distance) {
         // Rounded up, as both edges that the distance separates were rounded.
-        return is_positive_size(distance) ? axis.reach_of(distance) : 0;
+        return is_positive_size(distance) ? axis.reach_of(wide(distance)) : 0;
     };
     return {options.response == Response::stop,
             steps(lattice.y, options.floor_snap),

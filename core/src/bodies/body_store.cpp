@@ -17,8 +17,8 @@ std::int64_t edge_on(const Axis& axis, double coordinate, std::int32_t rounding)
 }
 
 bool has_exact_size(const Lattice& lattice, const Body& body) {
-    return body.rect.width() * lattice.x.unit() == static_cast<double>(body.size.x) &&
-           body.rect.height() * lattice.y.unit() == static_cast<double>(body.size.y);
+    return body.rect.width() * lattice.x.unit() == wide(body.size.x) &&
+           body.rect.height() * lattice.y.unit() == wide(body.size.y);
 }
 
 } // namespace
@@ -42,8 +42,8 @@ Rect BodyStore::within_world(Box box, std::int64_t x, std::int64_t y, Offset siz
 
 Rect BodyStore::actor_rect(Box box) const {
     check_box(box);
-    return within_world(box, lattice().x.to_steps(box.position.x),
-                        lattice().y.to_steps(box.position.y),
+    return within_world(box, lattice().x.to_steps(wide(box.position.x)),
+                        lattice().y.to_steps(wide(box.position.y)),
                         {lattice().x.size_of(box.size.x), lattice().y.size_of(box.size.y)});
 }
 
@@ -56,8 +56,8 @@ Rect BodyStore::edge_rect(Box box) const {
         return std::pair{first,
                          std::max<std::int64_t>(edge_on(axis, start + size, within) - first, 1)};
     };
-    const auto x = edges(lattice().x, box.position.x, box.size.x, rounding.x);
-    const auto y = edges(lattice().y, box.position.y, box.size.y, rounding.y);
+    const auto x = edges(lattice().x, wide(box.position.x), wide(box.size.x), rounding.x);
+    const auto y = edges(lattice().y, wide(box.position.y), wide(box.size.y), rounding.y);
     return within_world(box, x.first, y.first, {x.second, y.second});
 }
 
@@ -204,8 +204,8 @@ Vec2 BodyStore::inexact_position(const Body& body) const {
         return axis.to_world(on_line(end) && !on_line(start) ? end - size * axis.steps_per_unit()
                                                              : start);
     };
-    return {position(lattice().x, body.rect.x0, body.rect.x1, body.size.x),
-            position(lattice().y, body.rect.y0, body.rect.y1, body.size.y)};
+    return {position(lattice().x, body.rect.x0, body.rect.x1, wide(body.size.x)),
+            position(lattice().y, body.rect.y0, body.rect.y1, wide(body.size.y))};
 }
 
 } // namespace scree::detail

@@ -9,8 +9,8 @@ namespace scree::detail {
 namespace {
 
 /// How far `rect` would get, along `direction`, if it slid there.
-std::int64_t reach(const Surroundings& around, const Rect& rect, Direction direction,
-                   std::int64_t distance) {
+std::int64_t distance_slid(const Surroundings& around, const Rect& rect, Direction direction,
+                           std::int64_t distance) {
     const Offset moved =
         rect.offset_to(slide(around, rect, towards(direction, distance), {}, nullptr));
     return std::abs(is_vertical(direction) ? moved.y : moved.x);
@@ -89,8 +89,8 @@ void PlatformMover::plan_stacks(BodyStore& store, const Body& platform, Offset m
             rider.carrier = platform.id;
             rider.carried_frame = store.frame;
         }
-        const std::int64_t across =
-            reach(terrain_for(store, rider, platform), rider.rect, sideways, plan.x.carried);
+        const std::int64_t across = distance_slid(terrain_for(store, rider, platform), rider.rect,
+                                                  sideways, plan.x.carried);
         const Rect above{rider.rect.x0, rider.rect.y0 - 1, rider.rect.x1, rider.rect.y0};
         store.actors().visit(above, every_box, [&](const IndexedBox& box) {
             if (box.rect.y1 == above.y1 &&
@@ -115,8 +115,8 @@ void PlatformMover::shove(BodyStore& store, const Body& platform, Direction dire
         }
     }
     drain(store, [&](const Body& actor) {
-        const std::int64_t distance = reach(terrain_for(store, actor, platform), actor.rect,
-                                            direction, travel_of(actor.id).pushed);
+        const std::int64_t distance = distance_slid(terrain_for(store, actor, platform), actor.rect,
+                                                    direction, travel_of(actor.id).pushed);
         if (distance == 0) {
             return;
         }

@@ -7,7 +7,7 @@ namespace scree::detail {
 namespace {
 
 /// Waking the helpers costs about as much as stepping this many pages.
-constexpr std::size_t least_pages_to_share = 768;
+constexpr std::size_t least_chase_pages_to_share = 768;
 
 } // namespace
 
@@ -53,7 +53,7 @@ void ChasePass::run(ItemStore& store, const Kernels& kernels, double seconds, bo
              .target_y = magnet.center.y,
              .unit_x = static_cast<float>(store.lattice.x.unit()),
              .unit_y = static_cast<float>(store.lattice.y.unit()),
-             .travel = static_cast<float>(static_cast<double>(magnet.def.speed) * seconds),
+             .travel = static_cast<float>(wide(magnet.def.speed) * seconds),
              .pickup_range = magnet.def.pickup_range,
              // The pull is tested in doubles, and must not latch what floats would drop.
              .release_range =
@@ -74,7 +74,7 @@ void ChasePass::run(ItemStore& store, const Kernels& kernels, double seconds, bo
         task.result =
             kernels.chase(jobs_[task.job], store.chasing.page(task.page).lanes, task.count);
     };
-    const bool shared = pool.has_helpers() && tasks_.size() >= least_pages_to_share;
+    const bool shared = pool.has_helpers() && tasks_.size() >= least_chase_pages_to_share;
     if (shared) {
         pool.run(tasks_.size(), 128, Callback<std::size_t>::to(advance));
     }

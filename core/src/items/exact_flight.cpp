@@ -37,7 +37,8 @@ class ExactFlight {
 public:
     ExactFlight(const FlightScene& scene, const Kind& kind, Flyer& item)
         : scene_(&scene), kind_(&kind), item_(&item),
-          around_(*scene.terrain, *scene.kernels, {}), velocity_{item.velocity.x, item.velocity.y},
+          around_(*scene.terrain, *scene.kernels, {}), velocity_{wide(item.velocity.x),
+                                                                 wide(item.velocity.y)},
           seconds_left_(scene.seconds) {}
 
     FlightEnd run(const Ballistics& ballistics) {
@@ -103,15 +104,15 @@ private:
 
     [[nodiscard]] Leg free_leg(const Ballistics& law) const {
         const Flight<ScalarLanes> flight = integrated(law);
-        return {Lattice::round_motion(flight.dx, flight.dy), {flight.vx, flight.vy}};
+        return {Lattice::round_motion(wide(flight.dx), wide(flight.dy)),
+                {wide(flight.vx), wide(flight.vy)}};
     }
 
     /// Free flight for the time that is left, less what points into the guides, less friction.
     [[nodiscard]] Leg guided_leg() const {
         const Flight<ScalarLanes> flight = integrated(kind_->ballistics(seconds_left_, lattice()));
-        Vector path{static_cast<double>(flight.dx) * lattice().x.unit(),
-                    static_cast<double>(flight.dy) * lattice().y.unit()};
-        Vector velocity{flight.vx, flight.vy};
+        Vector path{wide(flight.dx) * lattice().x.unit(), wide(flight.dy) * lattice().y.unit()};
+        Vector velocity{wide(flight.vx), wide(flight.vy)};
         const Guide* slope = nullptr;
         for (const Guide& guide : guides()) {
             if (velocity.along(guide.normal) < 0) {
@@ -183,7 +184,7 @@ private:
             std::max(-Vector{kind_->down.x, kind_->down.y}.along(normal) * kind_->gravity, 0.0);
         const double slowest = std::max({std::sqrt(2 * pull * kind_->least_hop),
                                          pull * scene_->seconds * 0.51, kind_->rest_speed});
-        const double rebound = impact * static_cast<double>(kind_->def.bounce);
+        const double rebound = impact * wide(kind_->def.bounce);
         return rebound >= slowest ? rebound : 0;
     }
 

@@ -8,7 +8,7 @@ namespace scree::detail {
 namespace {
 
 /// Waking the helpers costs about as much as stepping this many pages.
-constexpr std::size_t least_pages_to_share = 96;
+constexpr std::size_t least_flight_pages_to_share = 96;
 
 constexpr auto every_lane = [] {
     decltype(FlightPage::recheck) bits{};
@@ -147,7 +147,7 @@ void FlightPass::move_leavers(ItemStore& store, const Task& task) {
 void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
     plan(store, scene);
     const std::size_t count = tasks_.size();
-    const bool shared = pool.has_helpers() && count >= least_pages_to_share;
+    const bool shared = pool.has_helpers() && count >= least_flight_pages_to_share;
     if (shared) {
         auto task = [&](std::size_t index) { advance(store, scene, index); };
         pool.run(count, 16, Callback<std::size_t>::to(task));

@@ -62,7 +62,7 @@ Point ItemStore::center_before(const Ballistics& last_step, Point center, Vec2 v
     const bool capped = fall >= last_step.fall_cap * (1 - 0x1p-20F);
     const auto back = [&](std::int32_t position, float late, float kick, float reach) {
         const float early = capped ? late : (late - kick) / std::max(last_step.damping, 0x1p-10F);
-        const double steps = (early + (late - early) * last_step.late_weight) * reach;
+        const double steps = wide((early + (late - early) * last_step.late_weight) * reach);
         return saturate(position - std::llrint(std::clamp(steps, -0x1p31, 0x1p31)));
     };
     return {back(center.x, velocity.x, last_step.kick_x, last_step.reach_x),
@@ -192,8 +192,7 @@ void ItemStore::accelerate(std::uint32_t slot, double x, double y) {
     keep_previous(slot);
     FlightLanes& lanes = flying.page(table[slot].location / flight_lanes).lanes;
     const std::size_t lane = table[slot].location % flight_lanes;
-    const Vec2 velocity = limited_velocity(static_cast<double>(lanes.vx[lane]) + x,
-                                           static_cast<double>(lanes.vy[lane]) + y);
+    const Vec2 velocity = limited_velocity(wide(lanes.vx[lane]) + x, wide(lanes.vy[lane]) + y);
     lanes.vx[lane] = velocity.x;
     lanes.vy[lane] = velocity.y;
 }

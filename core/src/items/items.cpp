@@ -33,7 +33,7 @@ Items::Placed Items::place(const ItemDef& def) const {
                       [](const Obstacle&) { return false; })) {
         center = kind.center_of(put_on_surfaces(around, box, rounding).corner());
     }
-    return {center, limited_velocity(def.velocity.x, def.velocity.y),
+    return {center, limited_velocity(wide(def.velocity.x), wide(def.velocity.y)),
             static_cast<std::uint16_t>(def.kind.bits())};
 }
 
@@ -129,10 +129,9 @@ void Items::blast(Vec2 center, float radius, float speed) {
     const Point origin = lattice.to_point("the blast's center", center);
     check_range("the blast's radius", radius, 0, forever);
     check_range("the blast's speed", speed, -largest_float, largest_float);
-    const Rect area = lattice.around(origin, radius);
+    const Rect area = lattice.around(origin, wide(radius));
     const auto is_reached = [&](Point item) {
-        return lattice.squared_distance(item, origin) <=
-               static_cast<double>(radius) * static_cast<double>(radius);
+        return lattice.squared_distance(item, origin) <= wide(radius) * wide(radius);
     };
 
     found_.clear();
@@ -158,8 +157,7 @@ void Items::blast(Vec2 center, float radius, float speed) {
                         distance > 0 ? Normal{(item.x - origin.x) * lattice.x.unit() / distance,
                                               (item.y - origin.y) * lattice.y.unit() / distance}
                                      : up;
-                    store.accelerate(page.slots[lane], away.x * static_cast<double>(speed),
-                                     away.y * static_cast<double>(speed));
+                    store.accelerate(page.slots[lane], away.x * wide(speed), away.y * wide(speed));
                 }
             });
     }

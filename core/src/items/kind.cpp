@@ -21,7 +21,7 @@ double logarithm(double value) {
     return 2 * ratio * sum + (exponent - 1) * std::numbers::ln2;
 }
 
-void check(const ItemKindDef& def, const Lattice& lattice) {
+void check_kind(const ItemKindDef& def, const Lattice& lattice) {
     check_size("the item kind's size", def.size);
     if (lattice.x.size_of(def.size.x) > std::int64_t{8} * lattice.x.tile() ||
         lattice.y.size_of(def.size.y) > std::int64_t{8} * lattice.y.tile()) {
@@ -41,7 +41,7 @@ void check(const ItemKindDef& def, const Lattice& lattice) {
 } // namespace
 
 Ticks delay_ticks(float seconds) {
-    return seconds < 1e9F ? static_cast<Ticks>(static_cast<double>(seconds) * (1e9 - 1e3)) : never;
+    return seconds < 1e9F ? static_cast<Ticks>(wide(seconds) * (1e9 - 1e3)) : never;
 }
 
 Vec2 limited_velocity(double x, double y) {
@@ -74,13 +74,13 @@ Decay decay_by(double exponent) {
 
 Kind::Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lattice)
     : def(definition) {
-    check(def, lattice);
+    check_kind(def, lattice);
     size = {saturate(lattice.x.size_of(def.size.x)), saturate(lattice.y.size_of(def.size.y))};
-    const double x = static_cast<double>(world_gravity.x) * static_cast<double>(def.gravity_scale);
-    const double y = static_cast<double>(world_gravity.y) * static_cast<double>(def.gravity_scale);
+    const double x = wide(world_gravity.x) * wide(def.gravity_scale);
+    const double y = wide(world_gravity.y) * wide(def.gravity_scale);
     gravity = std::sqrt(x * x + y * y);
     down = gravity > 0 ? Normal{x / gravity, y / gravity} : Normal{0, 0};
-    friction_rate = def.friction < 1 ? -logarithm(1 - static_cast<double>(def.friction)) : 0;
+    friction_rate = def.friction < 1 ? -logarithm(1 - wide(def.friction)) : 0;
     const double tile =
         std::min(lattice.x.tile() * lattice.x.unit(), lattice.y.tile() * lattice.y.unit());
     rest_speed = tile / 64;
@@ -90,7 +90,7 @@ Kind::Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lat
 }
 
 Ballistics Kind::ballistics(double seconds, const Lattice& lattice) const {
-    const double exponent = static_cast<double>(def.drag) * seconds;
+    const double exponent = wide(def.drag) * seconds;
     const Decay decay = exponent > 0 ? decay_by(exponent) : Decay{1, 1};
     const double kick = gravity * seconds * decay.mean;
     const double still = def.drag > 0 ? rest_speed * rest_speed : 0;

@@ -13,7 +13,7 @@ Magnet Magnets::shape(const MagnetDef& def) const {
     Magnet magnet;
     magnet.def = def;
     magnet.center = center;
-    magnet.range = std::max(std::min(def.pull_range, def.release_range), def.pickup_range);
+    magnet.range = wide(std::max(std::min(def.pull_range, def.release_range), def.pickup_range));
     magnet.bounds = lattice_.around(center, magnet.range);
     return magnet;
 }
@@ -84,7 +84,7 @@ std::optional<Magnets::Approach> Magnets::approach(const Magnet& magnet, Point f
     if (length_squared == 0) {
         return std::nullopt;
     }
-    const double range = magnet.def.pickup_range;
+    const double range = wide(magnet.def.pickup_range);
     const auto spare_at = [&](double fraction) {
         const double x = to_x - path_x * fraction;
         const double y = to_y - path_y * fraction;

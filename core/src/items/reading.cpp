@@ -74,7 +74,7 @@ private:
 
 Vec2 chase_velocity(const Lattice& lattice, Point center, const Magnet& magnet) {
     const double distance = std::sqrt(lattice.squared_distance(center, magnet.center));
-    const double rate = distance > 0 ? static_cast<double>(magnet.def.speed) / distance : 0;
+    const double rate = distance > 0 ? wide(magnet.def.speed) / distance : 0;
     return limited_velocity((magnet.center.x - center.x) * lattice.x.unit() * rate,
                             (magnet.center.y - center.y) * lattice.y.unit() * rate);
 }

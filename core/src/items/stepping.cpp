@@ -9,7 +9,7 @@
 namespace scree::detail {
 
 void Items::step(float seconds, ThreadPool& pool) {
-    const double whole = seconds;
+    const double whole = wide(seconds);
     const Ticks ticks = std::llrint(whole * 1e9);
     const auto substeps = static_cast<Ticks>(std::max(std::ceil(whole * 16), 1.0));
     ++store.frame;

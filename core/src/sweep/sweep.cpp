@@ -75,7 +75,7 @@ private:
         HitKeys sorted;
         for (const std::int32_t key :
              std::span(sorted.keys, kernels_->rank(job, lanes, count_, sorted))) {
-            if (found_before(std::bit_cast<float>(key & ~0xFF))) {
+            if (found_before(wide(std::bit_cast<float>(key & ~0xFF)))) {
                 break;
             }
             confirm(waiting_[static_cast<std::size_t>(key & 0xFF)]);

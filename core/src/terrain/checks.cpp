@@ -27,7 +27,7 @@ void fail(const std::string& message) {
 
 std::string describe(float value) {
     std::array<char, 32> text{};
-    (void)std::snprintf(text.data(), text.size(), "%.7g", static_cast<double>(value));
+    (void)std::snprintf(text.data(), text.size(), "%.7g", wide(value));
     return text.data();
 }
 

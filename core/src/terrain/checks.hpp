@@ -1,5 +1,7 @@
 #pragma once
 
+#include "terrain/wide.hpp"
+
 #include <scree/geometry.hpp>
 
 #include <bit>

@@ -9,7 +9,7 @@ namespace {
 
 std::int32_t steps_in_tile(float tile_side) {
     int exponent = 0;
-    const double scaled = std::frexp(static_cast<double>(tile_side), &exponent) * 0x1p16;
+    const double scaled = std::frexp(wide(tile_side), &exponent) * 0x1p16;
     const auto steps = static_cast<std::int32_t>(std::llrint(scaled));
     return steps == 1 << 15 ? 1 << 16 : steps;
 }
@@ -17,7 +17,7 @@ std::int32_t steps_in_tile(float tile_side) {
 /// The gap between a float of this magnitude and the next.
 double spacing_at(float value) {
     const auto binade = std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & 0x7F800000U);
-    return static_cast<double>(binade) * 0x1p-23;
+    return wide(binade) * 0x1p-23;
 }
 
 } // namespace
@@ -25,13 +25,12 @@ double spacing_at(float value) {
 Axis::Axis(int first_cell, int cell_count, float tile_side)
     : tile_(steps_in_tile(tile_side)), middle_cell_(first_cell + cell_count / 2),
       reciprocal_(((std::uint64_t{1} << 47U) - 1) / static_cast<std::uint64_t>(tile_) + 1),
-      steps_per_unit_(tile_ / static_cast<double>(tile_side)),
-      unit_(static_cast<double>(tile_side) / tile_),
+      steps_per_unit_(tile_ / wide(tile_side)), unit_(wide(tile_side) / tile_),
       origin_(static_cast<double>(middle_cell_) * tile_) {}
 
 std::int64_t Axis::size_of(float size) const {
     // The allowance keeps three tiles of 0.1 from coming out a step short.
-    const double steps = std::min(static_cast<double>(size) * steps_per_unit_, 0x1p32);
+    const double steps = std::min(wide(size) * steps_per_unit_, 0x1p32);
     const double allowance = std::min(steps * 0x1p-22, 0.5);
     return std::max<std::int64_t>(static_cast<std::int64_t>(steps + allowance), 1);
 }
@@ -50,7 +49,7 @@ Lattice::Lattice(CellRect bounds, Vec2 tile_size)
 
 Point Lattice::to_point(std::string_view name, Vec2 point) const {
     check_finite(name, point);
-    const Point steps{saturate(x.to_steps(point.x)), saturate(y.to_steps(point.y))};
+    const Point steps{saturate(x.to_steps(wide(point.x))), saturate(y.to_steps(wide(point.y)))};
     const Rect spot = Rect::at(steps, {0, 0});
     if (world.contains(spot)) {
         return steps;
@@ -63,11 +62,9 @@ Point Lattice::to_point(std::string_view name, Vec2 point) const {
 
 Rect Lattice::to_area(Box area) const {
     check_box(area);
-    const auto end = [](float start, float size) {
-        return static_cast<double>(start) + static_cast<double>(size);
-    };
-    const std::int64_t x0 = x.to_steps(area.position.x);
-    const std::int64_t y0 = y.to_steps(area.position.y);
+    const auto end = [](float start, float size) { return wide(start) + wide(size); };
+    const std::int64_t x0 = x.to_steps(wide(area.position.x));
+    const std::int64_t y0 = y.to_steps(wide(area.position.y));
     return {saturate(x0), saturate(y0),
             saturate(std::max(x.to_steps(end(area.position.x, area.size.x)), x0 + 1)),
             saturate(std::max(y.to_steps(end(area.position.y, area.size.y)), y0 + 1))};

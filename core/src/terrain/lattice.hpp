@@ -1,6 +1,7 @@
 #pragma once
 
 #include "terrain/rect.hpp"
+#include "terrain/wide.hpp"
 
 #include <scree/geometry.hpp>
 

@@ -128,7 +128,7 @@ Obstacle Terrain::shaped_obstacle(const Rect& rect, Point cell) const {
         return obstacle;
     }
     const auto steps = [&](float share) {
-        return static_cast<std::int32_t>(std::llrint(static_cast<double>(share) * rect.height()));
+        return static_cast<std::int32_t>(std::llrint(wide(share) * rect.height()));
     };
     const std::int32_t left = steps(tile.left_height());
     const std::int32_t right = steps(tile.right_height());

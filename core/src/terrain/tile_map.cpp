@@ -12,6 +12,7 @@ namespace scree {
 namespace {
 
 using detail::fail;
+using detail::wide;
 
 std::vector<std::string_view> split_rows(std::string_view text) {
     constexpr std::string_view space = " \t\r\n";
@@ -50,13 +51,13 @@ Tile tile_for(char letter, Cell cell) {
 
 /// A coordinate in tiles, put on the nearest grid line if it is within `rounding` of it.
 double in_tiles(double coordinate, float rounding, float tile_side) {
-    const double side = tile_side;
+    const double side = wide(tile_side);
     const double line = std::round(coordinate / side);
-    const bool on_line = std::abs(coordinate - line * side) < static_cast<double>(rounding);
+    const bool on_line = std::abs(coordinate - line * side) < wide(rounding);
     return on_line ? line : coordinate / side;
 }
 
-float spacing_at(float value) {
+float float_gap(float value) {
     return std::nextafter(std::abs(value), forever) - std::abs(value);
 }
 
@@ -71,9 +72,9 @@ struct IndexSpan {
 };
 
 IndexSpan cells_along(float start, float length, float tile_side) {
-    const double end = static_cast<double>(start) + static_cast<double>(length);
-    const float rounding = std::max(spacing_at(start), spacing_at(start + length));
-    const int first = to_index(std::floor(in_tiles(start, rounding, tile_side)));
+    const double end = wide(start) + wide(length);
+    const float rounding = std::max(float_gap(start), float_gap(start + length));
+    const int first = to_index(std::floor(in_tiles(wide(start), rounding, tile_side)));
     const int past = to_index(std::ceil(in_tiles(end, rounding, tile_side)));
     return {first, std::max(past - first, 1)};
 }
@@ -170,8 +171,8 @@ Cell TileMap::cell_at(Vec2 point) const {
     detail::check_finite("the point", point);
     // Only the float nearest to a grid line counts as on it.
     const auto index = [](float coordinate, float side) {
-        const double line = std::round(static_cast<double>(coordinate) / static_cast<double>(side));
-        const bool before = coordinate < static_cast<float>(line * static_cast<double>(side));
+        const double line = std::round(wide(coordinate) / wide(side));
+        const bool before = coordinate < static_cast<float>(line * wide(side));
         return to_index(before ? line - 1 : line);
     };
     return {index(point.x, tile_size().x), index(point.y, tile_size().y)};
