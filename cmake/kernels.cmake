@@ -65,5 +65,5 @@ function(scree_add_kernel target isa)
     set(source src/kernels/isa_${isa}.cpp)
     target_sources(${target} PRIVATE ${source})
     set_source_files_properties(${source} PROPERTIES
-        COMPILE_OPTIONS "${flags}" SKIP_PRECOMPILE_HEADERS ON)
+        COMPILE_OPTIONS "${flags}" SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -1,6 +1,5 @@
 enable_testing()
 find_package(GTest REQUIRED)
-include(GoogleTest)
 
 if(SCREE_BUILD_FUZZERS)
     if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
@@ -11,7 +10,7 @@ if(SCREE_BUILD_FUZZERS)
 endif()
 
 # scree_add_test(<name> SOURCES <file>... [LIBRARIES <target>...])
-# A GoogleTest program, with each of its tests registered with CTest.
+# A GoogleTest program, as one CTest entry: a process for each case would cost more than the cases.
 function(scree_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_executable(${name} ${arg_SOURCES})
@@ -21,7 +20,7 @@ function(scree_add_test name)
     # Tests take far longer to optimise than to run.
     target_compile_options(${name} PRIVATE
         $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Og>)
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
 # scree_add_fuzzer(<name> SOURCES <file>... [LIBRARIES <target>...] [CORPUS <folder>...])
