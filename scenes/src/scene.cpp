@@ -13,7 +13,7 @@ using scree::Vec2;
 
 constexpr int spout_count = 64;
 
-// A spark lives for 60 frames, and about a sixth of them have landed at any time.
+// A spark lives for 60 frames, and about a tenth of them have landed at any time.
 constexpr float spark_lifetime = 1;
 constexpr std::size_t sleepers_per_new_spark = 1000;
 
