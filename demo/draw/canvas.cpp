@@ -1,0 +1,142 @@
+#include "draw/canvas.hpp"
+
+#include "draw/font.hpp"
+
+#include <cctype>
+#include <cmath>
+#include <numbers>
+
+namespace demo {
+namespace {
+
+void blend(Color& pixel, Color color) {
+    pixel = mix(pixel, color, static_cast<float>(color.alpha) / 255);
+}
+
+/// The first pixel whose center lies past `edge`.
+std::size_t pixel_after(float edge, std::size_t limit) {
+    return static_cast<std::size_t>(
+        std::clamp(std::ceil(edge - 0.5F), 0.0F, static_cast<float>(limit)));
+}
+
+void fill(Image& image, const Quad& quad) {
+    const std::array<Vec2, 4>& corners = quad.corners;
+    const auto [top, bottom] =
+        std::minmax({corners[0].y, corners[1].y, corners[2].y, corners[3].y});
+    const Size size = image.size;
+    for (auto row = pixel_after(top, size.height); row < pixel_after(bottom, size.height); ++row) {
+        const float y = static_cast<float>(row) + 0.5F;
+        float left = scree::forever;
+        float right = -scree::forever;
+        Vec2 from = corners.back();
+        for (const Vec2 to : corners) {
+            if ((from.y <= y) != (to.y <= y)) {
+                const float x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+                left = std::min(left, x);
+                right = std::max(right, x);
+            }
+            from = to;
+        }
+        const std::size_t end = pixel_after(right, size.width);
+        for (std::size_t column = pixel_after(left, size.width); column < end; ++column) {
+            blend(image.pixels[row * size.width + column], quad.color);
+        }
+    }
+}
+
+} // namespace
+
+void Canvas::clear(Size size) {
+    extent_ = {static_cast<float>(size.width), static_cast<float>(size.height)};
+    quads_.clear();
+    under_points_ = 0;
+    points_.size = size;
+    points_.pixels.clear();
+}
+
+void Canvas::rect(Box box, Color color) {
+    const Vec2 first = box.position;
+    const Vec2 last = first + box.size;
+    quad({first, {last.x, first.y}, last, {first.x, last.y}}, color);
+}
+
+void Canvas::outline(Box box, Color color) {
+    const Vec2 first = box.position;
+    const Vec2 last = first + box.size;
+    line(first, {last.x, first.y}, color);
+    line(first, {first.x, last.y}, color);
+    line(last, {last.x, first.y}, color);
+    line(last, {first.x, last.y}, color);
+}
+
+void Canvas::line(Vec2 from, Vec2 to, Color color) {
+    const Vec2 along = to - from;
+    if (const float length = std::hypot(along.x, along.y); length > 0) {
+        const Vec2 side = Vec2{-along.y, along.x} / length;
+        quad({from + side, to + side, to - side, from - side}, color);
+    }
+}
+
+void Canvas::ring(Vec2 center, float inner_radius, float outer_radius, Color color) {
+    constexpr int segments = 48;
+    Vec2 from{1, 0};
+    for (int segment = 1; segment <= segments; ++segment) {
+        const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(segment) / segments;
+        const Vec2 to{std::cos(angle), std::sin(angle)};
+        quad({center + from * inner_radius, center + from * outer_radius,
+              center + to * outer_radius, center + to * inner_radius},
+             color);
+        from = to;
+    }
+}
+
+void Canvas::stencil(std::string_view row, char mark, Vec2 position, Vec2 pixel, Color color) {
+    for (std::size_t first = row.find(mark); first < row.size();) {
+        const std::size_t end = std::min(row.find_first_not_of(mark, first), row.size());
+        rect({{position.x + static_cast<float>(first) * pixel.x, position.y},
+              {static_cast<float>(end - first) * pixel.x, pixel.y}},
+             color);
+        first = row.find(mark, end);
+    }
+}
+
+Vec2 Canvas::text(std::string_view text, Vec2 position, float scale, Color color) {
+    position = {std::round(position.x), std::round(position.y)};
+    for (const char character : text) {
+        const auto capital = static_cast<char>(std::toupper(static_cast<unsigned char>(character)));
+        const std::size_t glyph = font::characters.find(capital);
+        for (std::size_t row = 0; glyph != std::string_view::npos && row < font::height; ++row) {
+            const std::string_view band =
+                font::sheet[glyph / font::glyphs_per_band * font::height + row];
+            stencil(band.substr(glyph % font::glyphs_per_band * font::advance, font::width), '#',
+                    position + Vec2{0, static_cast<float>(row) * scale}, {scale, scale}, color);
+        }
+        position.x += text_width(" ", scale);
+    }
+    return position;
+}
+
+void Canvas::begin_points() {
+    under_points_ = quads_.size();
+    points_.pixels.assign(size().width * size().height, Color{});
+}
+
+Image Canvas::rasterize() const {
+    Image image{size(), std::vector(size().width * size().height, palette::ink)};
+    for (const Quad& under : quads_under_points()) {
+        fill(image, under);
+    }
+    for (std::size_t index = 0; index < points_.pixels.size(); ++index) {
+        blend(image.pixels[index], points_.pixels[index]);
+    }
+    for (const Quad& over : quads_over_points()) {
+        fill(image, over);
+    }
+    return image;
+}
+
+float text_width(std::string_view text, float scale) {
+    return static_cast<float>(text.size() * font::advance) * scale;
+}
+
+} // namespace demo

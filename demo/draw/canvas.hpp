@@ -1,0 +1,101 @@
+#pragma once
+
+#include "draw/palette.hpp"
+
+#include <scree/geometry.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace demo {
+
+using scree::Box;
+using scree::Vec2;
+
+constexpr Vec2 center_of(Box box) {
+    return box.position + box.size / 2;
+}
+
+constexpr Box box_around(Vec2 center, Vec2 size) {
+    return {center - size / 2, size};
+}
+
+struct Size {
+    std::size_t width = 0;
+    std::size_t height = 0;
+};
+
+struct Image {
+    Size size{};
+    std::vector<Color> pixels{}; ///< Row by row.
+};
+
+/// Convex, with the corners in order.
+struct Quad {
+    std::array<Vec2, 4> corners{};
+    Color color{};
+};
+
+/// One frame, in pixels: a batch of quads, with at most one layer of points among them.
+/// Points are plotted into an image, so a million cost the graphics card no more than one.
+class Canvas {
+public:
+    void clear(Size size);
+    [[nodiscard]] Size size() const { return points_.size; }
+    [[nodiscard]] Vec2 extent() const { return extent_; }
+
+    void quad(const std::array<Vec2, 4>& corners, Color color) {
+        quads_.push_back({corners, color});
+    }
+    void rect(Box box, Color color);
+    void outline(Box box, Color color);
+    void line(Vec2 from, Vec2 to, Color color);
+    void ring(Vec2 center, float inner_radius, float outer_radius, Color color);
+
+    /// One row of a bitmap: a pixel of size `pixel` wherever `row` holds `mark`. A negative width
+    /// mirrors it.
+    void stencil(std::string_view row, char mark, Vec2 position, Vec2 pixel, Color color);
+
+    /// Returns the position after the last character.
+    Vec2 text(std::string_view text, Vec2 position, float scale, Color color);
+
+    /// Puts the layer of points above the quads so far. Call it before `point`.
+    void begin_points();
+    void point(Vec2 position, std::size_t side, Color color) {
+        const auto margin = static_cast<float>(side);
+        if (position.x >= 0 && position.y >= 0 && position.x < extent_.x - margin &&
+            position.y < extent_.y - margin) {
+            const auto x = static_cast<std::size_t>(position.x);
+            const auto y = static_cast<std::size_t>(position.y);
+            for (std::size_t row = y; row < y + side; ++row) {
+                std::fill_n(&points_.pixels[row * size().width + x], side, color);
+            }
+        }
+    }
+
+    [[nodiscard]] std::span<const Quad> quads_under_points() const {
+        return std::span(quads_).first(under_points_);
+    }
+    [[nodiscard]] std::span<const Quad> quads_over_points() const {
+        return std::span(quads_).subspan(under_points_);
+    }
+    /// Without pixels when the frame has no points.
+    [[nodiscard]] const Image& points() const { return points_; }
+
+    /// The frame as a window would show it, for a screenshot without a display.
+    [[nodiscard]] Image rasterize() const;
+
+private:
+    Vec2 extent_;
+    std::vector<Quad> quads_;
+    std::size_t under_points_ = 0;
+    Image points_;
+};
+
+[[nodiscard]] float text_width(std::string_view text, float scale);
+
+} // namespace demo

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "draw/canvas.hpp"
+
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace demo {
+
+/// What one frame cost, in milliseconds.
+struct FrameTime {
+    float physics = 0; ///< For each step that it took.
+    float drawing = 0;
+    float whole = 0; ///< Waiting included.
+};
+
+/// How many frames the graph shows.
+inline constexpr std::size_t graph_frames = 120;
+
+struct KeyHint {
+    std::string_view key;
+    std::string_view action;
+};
+
+struct Overlay {
+    std::span<const KeyHint> tabs{};
+    std::size_t current_tab = 0;
+    std::vector<std::pair<std::string_view, std::string>> counts{};
+    std::span<const KeyHint> scene_keys{};
+    std::span<const KeyHint> common_keys{};
+    std::string_view notice{};
+    bool debug = false;
+};
+
+/// The part of the screen between the overlay's two bars.
+[[nodiscard]] Box area_between_bars(Vec2 screen);
+
+/// `frames` has the newest last.
+void draw_overlay(Canvas& canvas, const Overlay& overlay, const std::deque<FrameTime>& frames);
+
+/// 1234567 as "1,234,567".
+[[nodiscard]] std::string with_commas(std::size_t number);
+
+/// With two decimals and the unit.
+[[nodiscard]] std::string milliseconds(double time);
+
+} // namespace demo

@@ -1,0 +1,121 @@
+#include "play/loot.hpp"
+
+#include <scenes/cave.hpp>
+
+#include <cmath>
+#include <numbers>
+
+namespace demo {
+
+Loot::Loot(scree::World& world, std::size_t count, std::uint64_t seed)
+    : random_(seed), magnet_{.pull_range = 90,
+                             .pickup_range = 8,
+                             .speed = 280,
+                             .release_range = 400,
+                             .attracts = ~effect_layer},
+      magnet_id_(world.add_magnet(magnet_)) {
+    using namespace palette;
+    constexpr std::array colors{gold, ruby, aqua, jade};
+    scree::ItemKindDef def{.max_fall_speed = 420, .friction = 0.95F, .pickup_delay = 0.4F};
+    for (std::size_t gem = 0; gem < gems_.size(); ++gem) {
+        def.bounce = 0.3F + 0.1F * static_cast<float>(gem);
+        gems_[gem] = add_kind(world, def, {.color = colors[gem], .size = 5});
+    }
+    def.bounce = 0.25F;
+    clod_ = add_kind(world, def, {.color = wood});
+    pebble_ = add_kind(world, def, {.color = mist});
+    set_count(world, count);
+}
+
+void Loot::set_count(scree::World& world, std::size_t count) {
+    if (count < count_) {
+        // The same share of every batch goes, which thins the whole map evenly.
+        std::vector<scree::ItemId> extra;
+        std::size_t seen = 0;
+        world.for_each_item_batch(scenes::map_box(world.tiles()), [&](const auto& batch) {
+            for (const scree::ItemId id : batch.ids) {
+                if (++seen * count % count_ >= count) {
+                    extra.push_back(id);
+                }
+            }
+        });
+        for (const scree::ItemId id : extra) {
+            world.remove(id);
+        }
+    }
+    std::vector<scree::ItemDef> added(count - std::min(count, count_));
+    for (scree::ItemDef& gem : added) {
+        gem = {open_place(world.tiles()),
+               {random_.uniform(-80, 80), random_.uniform(-250, 0)},
+               any_gem()};
+    }
+    world.add_items(added);
+    count_ = count;
+}
+
+void Loot::update(scree::World& world, Vec2 collector) {
+    magnet_.center = collector;
+    world.set_magnet_center(magnet_id_, collector);
+
+    // Spreading the replacements over two seconds makes a steady drizzle.
+    const std::size_t missing = count_ - std::min(count_, world.item_count());
+    for (std::size_t left = (missing + 119) / 120; left > 0; --left) {
+        constexpr Vec2 upwards{0, -320};
+        const Vec2 place = open_place(world.tiles());
+        const auto roof = world.cast_ray(place, upwards, {.layers = 0});
+        const Vec2 center = roof ? roof->point + Vec2{0, 3} : place + upwards;
+        world.add_item({center, {random_.uniform(-20, 20), 0}, any_gem()});
+    }
+}
+
+void Loot::burst(scree::World& world, Vec2 center, Material material) {
+    constexpr std::array ores{Material::gold, Material::ruby, Material::aqua};
+    for (std::size_t ore = 0; ore < ores.size(); ++ore) {
+        if (material == ores[ore]) {
+            spray(world, gems_[ore], center, 40, 220);
+        }
+    }
+    spray(world, material == Material::soil ? clod_ : pebble_, center, 6, 160);
+    spray(world, any_gem(), center, 3, 160);
+}
+
+void Loot::spray(scree::World& world, scree::ItemKindId kind, Vec2 center, int count, float speed) {
+    for (int added = 0; added < count; ++added) {
+        const float angle = random_.uniform(0, 2 * std::numbers::pi_v<float>);
+        const Vec2 direction{std::cos(angle), std::sin(angle) - 0.5F};
+        world.add_item({center, direction * random_.uniform(0.2F * speed, speed), kind});
+    }
+}
+
+scree::ItemKindId Loot::add_kind(scree::World& world, const scree::ItemKindDef& def,
+                                 ItemLook look) {
+    const scree::ItemKindId kind = world.add_item_kind(def);
+    looks_.by_slot[ItemLooks::slot(kind)] = look;
+    return kind;
+}
+
+void Loot::draw(const View& view) const {
+    draw_items(view, looks_);
+    if (view.debug) {
+        draw_ranges(view, magnet_);
+    }
+}
+
+/// In an empty cell or, where those are scarce, above the map.
+Vec2 Loot::open_place(const scree::TileMap& tiles) {
+    const Box map = scenes::map_box(tiles);
+    Vec2 place;
+    for (int attempt = 0; attempt < 32; ++attempt) {
+        place = map.position + Vec2{random_.uniform(0, map.size.x), random_.uniform(0, map.size.y)};
+        if (tiles.get(tiles.cell_at(place)).is_empty()) {
+            return place;
+        }
+    }
+    return {place.x, map.position.y - random_.uniform(4, 160)};
+}
+
+scree::ItemKindId Loot::any_gem() {
+    return gems_[random_.next() % gems_.size()];
+}
+
+} // namespace demo

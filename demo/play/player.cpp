@@ -1,0 +1,171 @@
+#include "play/player.hpp"
+
+#include <scenes/cave.hpp>
+
+#include <cmath>
+
+namespace demo {
+namespace {
+
+using scenes::dt;
+
+constexpr float run_speed = 150;
+constexpr float run_acceleration = 1500;
+constexpr float jump_speed = 340;
+constexpr float fall_speed = 600;
+constexpr float dash_speed = 1800;
+constexpr int dash_steps = 4;
+
+/// A jump still works this many steps after leaving a ledge, or before landing.
+constexpr int grace_steps = 6;
+
+// One unit a character: helmet, lamp, face, eye and coat. The legs have two poses.
+constexpr std::array<std::string_view, 12> torso{
+    "...hhhhhh...", "..hhhhhhhhl.", ".hhhhhhhhhll", "hhhhhhhhhhhh", ".eeffffffff.", ".eefffeffef.",
+    ".effffeffef.", "..ffffffff..", ".cccccccccc.", "cccccccccccc", "ffccccccccff", "..cccccccc..",
+};
+constexpr std::array<std::array<std::string_view, 3>, 2> legs{{
+    {"..ccc..ccc..", "..ccc..ccc..", "..lll..llll."},
+    {".cccc..cccc.", "lccc....ccc.", "ll......llll"},
+}};
+
+} // namespace
+
+Player::Player(scree::World& world, Vec2 start, scree::Method method)
+    : start_{.box = {start, size}, .layers = player_layer}, body_(world.add_body(start_)),
+      method_(method), last_{.box = start_.box} {}
+
+void Player::move(scree::World& world, const Input& input) {
+    steer(input);
+    travel(world, input.held.has(Button::down));
+    airborne_for_ = last_.on_floor ? 0 : airborne_for_ + 1;
+    const bool blocked = facing_ > 0 ? last_.on_right_wall : last_.on_left_wall;
+    blocked_for_ = blocked ? blocked_for_ + 1 : 0;
+
+    for (const scree::Contact& contact : last_.contacts) {
+        recent_contacts_.push_back(contact);
+    }
+    // The oldest goes on every step, so that contacts fade while it flies.
+    while (recent_contacts_.size() > 8) {
+        recent_contacts_.pop_front();
+    }
+    if (last_.contacts.empty() && !recent_contacts_.empty()) {
+        recent_contacts_.pop_front();
+    }
+
+    const Box map = scenes::map_box(world.tiles());
+    if (last_.crushed || center().y > map.position.y + map.size.y + 200) {
+        respawn(world);
+    }
+}
+
+void Player::respawn(scree::World& world) {
+    world.set_body(body_, start_);
+    last_ = {.box = start_.box};
+    velocity_ = {};
+    facing_ = 1;
+    dash_left_ = 0;
+}
+
+void Player::launch(Vec2 velocity) {
+    velocity_ = velocity;
+    can_cut_jump_ = false;
+    airborne_for_ = grace_steps;
+}
+
+void Player::steer(const Input& input) {
+    const float direction = input.held.axis(Button::left, Button::right);
+    facing_ = direction == 0 ? facing_ : direction;
+    if (input.pressed.has(Button::dash) && dash_left_ == 0) {
+        dash_left_ = dash_steps + 1;
+    }
+    if (dash_left_ > 0) {
+        --dash_left_;
+        velocity_ = {dash_left_ > 0 ? facing_ * dash_speed : direction * run_speed, 0};
+        return;
+    }
+
+    constexpr float most_change = run_acceleration * dt;
+    velocity_.x += std::clamp(direction * run_speed - velocity_.x, -most_change, most_change);
+    const bool cut_short = can_cut_jump_ && velocity_.y < 0 && !input.held.has(Button::up);
+    velocity_.y = std::min(velocity_.y + scenes::gravity * dt * (cut_short ? 2.5F : 1), fall_speed);
+
+    const bool grounded = airborne_for_ < grace_steps;
+    has_air_jump_ = has_air_jump_ || grounded;
+    jump_wanted_for_ =
+        input.pressed.has(Button::up) ? grace_steps : std::max(jump_wanted_for_ - 1, 0);
+    if (jump_wanted_for_ > 0 && has_air_jump_) {
+        launch({velocity_.x, -jump_speed});
+        has_air_jump_ = grounded;
+        can_cut_jump_ = true;
+        jump_wanted_for_ = 0;
+    }
+}
+
+void Player::travel(scree::World& world, bool drop_through) {
+    scree::MoveOptions options{.method = method_, .drop_through = drop_through};
+    if (method_ == scree::Method::cancel) {
+        // One axis at a time, or the push of gravity into the floor would cancel every step.
+        const Box across = world.move_body(body_, {velocity_.x * dt, 0}, options).box;
+        last_ = world.move_body(body_, {0, velocity_.y * dt}, options);
+        if (last_.box == across) {
+            last_.on_floor = velocity_.y > 0;
+            velocity_.y = 0;
+        }
+        return;
+    }
+    if (method_ == scree::Method::sweep) {
+        options.floor_snap = 4;
+        options.step_up = 4;
+        options.corner_nudge = 4;
+    }
+    last_ = world.move_body(body_, velocity_ * dt, options);
+    velocity_ = scree::clip_velocity(velocity_, last_);
+}
+
+Input Player::stroll(const scree::World& world) const {
+    const Box map = scenes::map_box(world.tiles());
+    const Vec2 ahead = center() + Vec2{facing_ * 6, 0};
+    const bool at_end = facing_ > 0 ? ahead.x > map.position.x + map.size.x - size.x
+                                    : ahead.x < map.position.x + size.x;
+    const float heading = at_end || blocked_for_ > 70 ? -facing_ : facing_;
+    const bool in_trouble =
+        blocked_for_ > 0 || !world.cast_ray(ahead, {0, 120}, {.ignore = body_, .one_way = true});
+
+    Input input;
+    input.held.set(heading > 0 ? Button::right : Button::left);
+    input.held.set(Button::up, velocity_.y < 0);
+    if (in_trouble && velocity_.y >= 0) {
+        input.press(Button::up);
+    }
+    return input;
+}
+
+void Player::draw(const View& view, Color coat) const {
+    using namespace palette;
+    const std::array<std::pair<char, Color>, 5> inks{
+        {{'h', gold}, {'l', paper}, {'f', mix(wood, paper, 0.55F)}, {'e', ink}, {'c', coat}}};
+    const Box box = view.camera.to_screen(view.box_of(body_));
+    const bool striding =
+        !last_.on_floor || (std::abs(velocity_.x) > 1 && std::sin(center().x / 4) > 0);
+    const Vec2 pixel = Vec2{facing_, 1} * view.camera.zoom;
+    Vec2 pen = box.position + Vec2{facing_ < 0 ? box.size.x : 0, 0};
+    const auto draw_row = [&](std::string_view row) {
+        for (const auto& [mark, color] : inks) {
+            view.canvas.stencil(row, mark, pen, pixel, color);
+        }
+        pen.y += pixel.y;
+    };
+    std::for_each(torso.begin(), torso.end(), draw_row);
+    const auto& pose = legs[striding ? 1 : 0];
+    std::for_each(pose.begin(), pose.end(), draw_row);
+
+    if (view.debug) {
+        view.canvas.outline(box, paper);
+        for (const scree::Contact& contact : recent_contacts_) {
+            draw_normal(view, contact.point, contact.normal);
+        }
+    }
+}
+
+} // namespace demo

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "draw/view.hpp"
+#include "play/input.hpp"
+
+#include <deque>
+
+namespace demo {
+
+/// A platformer's hero: runs, jumps twice, dashes, and drops through one-way surfaces.
+class Player {
+public:
+    static constexpr Vec2 size{12, 15};
+
+    /// `start` is the top-left corner of a free place.
+    Player(scree::World& world, Vec2 start, scree::Method method = scree::Method::sweep);
+
+    /// Plays one step. One who is crushed or falls off the map starts again.
+    void move(scree::World& world, const Input& input);
+    void respawn(scree::World& world);
+    void launch(Vec2 velocity);
+
+    /// The next step of a stroll that jumps at walls and pits, and turns when that fails.
+    [[nodiscard]] Input stroll(const scree::World& world) const;
+
+    void draw(const View& view, Color coat = palette::ruby) const;
+
+    [[nodiscard]] scree::BodyId body() const { return body_; }
+    [[nodiscard]] Vec2 center() const { return center_of(last_.box); }
+    [[nodiscard]] float facing() const { return facing_; }
+
+private:
+    void steer(const Input& input);
+    void travel(scree::World& world, bool drop_through);
+
+    scree::BodyDef start_;
+    scree::BodyId body_;
+    scree::Method method_;
+    scree::MoveResult last_;
+    std::deque<scree::Contact> recent_contacts_;
+    Vec2 velocity_;
+    float facing_ = 1;
+    bool can_cut_jump_ = false;
+    bool has_air_jump_ = true;
+
+    // In steps.
+    int airborne_for_ = 0;
+    int blocked_for_ = 0;
+    int jump_wanted_for_ = 0;
+    int dash_left_ = 0;
+};
+
+} // namespace demo

@@ -1,0 +1,256 @@
+#include "session.hpp"
+
+#include <scenes/cave.hpp>
+
+#include <cctype>
+#include <cmath>
+#include <thread>
+
+namespace demo {
+namespace {
+
+constexpr std::array<std::size_t, 10> counts{1'000,  2'000,   5'000,   10'000,  20'000,
+                                             50'000, 100'000, 200'000, 500'000, 1'000'000};
+
+constexpr std::array<KeyHint, 9> common_keys{{{"- +", "count"},
+                                              {"I", "isa"},
+                                              {"T", "threads"},
+                                              {"P", "pause"},
+                                              {"N", "step"},
+                                              {"Z X", "zoom"},
+                                              {"G", "debug"},
+                                              {"R", "restart"},
+                                              {"H", "hide"}}};
+
+constexpr auto tabs = [] {
+    std::array<KeyHint, all_scenes.size()> hints{};
+    for (std::size_t index = 0; index < hints.size(); ++index) {
+        hints[index] = {std::string_view("123456789").substr(index, 1), all_scenes[index].name};
+    }
+    return hints;
+}();
+
+/// The zoom at which `area` just fits.
+float zoom_to_fit(Box screen, Box area) {
+    return std::min(screen.size.x / area.size.x, screen.size.y / area.size.y);
+}
+
+scree::Isa isa_after(scree::Isa isa) {
+    const auto isas = scree::supported_isas();
+    const auto next = std::upper_bound(isas.begin(), isas.end(), isa);
+    return next == isas.end() ? isas.front() : *next;
+}
+
+int threads_after(int threads) {
+    const int most = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 2, 256);
+    return threads >= most ? 1 : std::min(2 * threads, most);
+}
+
+} // namespace
+
+Session::Session(const Options& options, std::optional<Site> level)
+    : setup_{.world = options.world, .seed = options.seed, .level = std::move(level)},
+      screen_{static_cast<float>(options.size.width), static_cast<float>(options.size.height)},
+      debug_(options.debug) {
+    open(options.scene, options.items);
+}
+
+void Session::control(const Controls& controls) {
+    // A press waits for the next step, which may be some frames away.
+    controls_.pressed.add(controls.pressed);
+    controls_.held = controls.held;
+    controls_.pointer = controls.pointer;
+    run_.scripted = run_.scripted && !controls.pressed.any();
+    zoom(controls.wheel);
+    for (const char key : controls.typed) {
+        command(static_cast<char>(std::tolower(static_cast<unsigned char>(key))));
+    }
+}
+
+void Session::command(char key) {
+    switch (key) {
+    case '-':
+    case '+':
+    case '=':
+        change_count(key != '-');
+        break;
+    case 'i':
+        setup_.world.isa = isa_after(world().isa());
+        move_world();
+        break;
+    case 't':
+        setup_.world.threads = threads_after(setup_.world.threads);
+        move_world();
+        break;
+    case 'p':
+        paused_ = !paused_;
+        break;
+    case 'n':
+        paused_ = true;
+        step();
+        break;
+    case 'z':
+    case 'x':
+        zoom(key == 'x' ? 2.0F : -2.0F);
+        break;
+    case 'g':
+        debug_ = !debug_;
+        break;
+    case 'h':
+        show_overlay_ = !show_overlay_;
+        break;
+    case 'r':
+        open(scene_index_, setup_.count);
+        break;
+    default:
+        if (const auto index = static_cast<std::size_t>(key - '1'); index < all_scenes.size()) {
+            zoom_ = 1;
+            open(index);
+        }
+    }
+}
+
+void Session::open(std::size_t scene, std::optional<std::size_t> count) {
+    scene_index_ = scene;
+    setup_.count = count.value_or(all_scenes[scene].default_count);
+    scene_ = all_scenes[scene].make(setup_);
+    const Vec2 eye = center_of(scene_->focus());
+    run_ = {.eye = eye, .previous_eye = eye};
+}
+
+void Session::change_count(bool more) {
+    const auto next = more ? std::upper_bound(counts.begin(), counts.end(), setup_.count)
+                           : std::lower_bound(counts.begin(), counts.end(), setup_.count);
+    if (next == (more ? counts.end() : counts.begin()) ||
+        all_scenes[scene_index_].counted.empty()) {
+        return;
+    }
+    setup_.count = more ? *next : *(next - 1);
+    if (!scene_->set_count(setup_.count)) {
+        open(scene_index_, setup_.count);
+    }
+}
+
+/// Into a World with the chosen instruction set and threads. Every id stays valid.
+void Session::move_world() {
+    std::vector<std::byte> bytes;
+    world().save(bytes);
+    scree::World moved(scree::TileMap({{0, 0}, 1, 1}, {1, 1}), setup_.world);
+    moved.restore(bytes);
+    scene_->world() = std::move(moved);
+}
+
+/// Out as far as the whole map, and in as far as a few tiles.
+void Session::zoom(float notches) {
+    const Box screen = area_between_bars(screen_);
+    const float usual = zoom_to_fit(screen, scene_->focus());
+    const float whole = zoom_to_fit(screen, scenes::map_box(world().tiles()));
+    zoom_ = std::clamp(zoom_ * std::exp2(notches / 4), std::min(whole / usual, 1.0F),
+                       std::max(8 / usual, 1.0F));
+}
+
+Camera Session::camera(float alpha) const {
+    const Box screen = show_overlay_ ? area_between_bars(screen_) : Box{{}, screen_};
+    const float zoom = zoom_to_fit(screen, scene_->focus()) * zoom_;
+    const Vec2 eye = run_.previous_eye + (run_.eye - run_.previous_eye) * alpha;
+
+    // It stays between the map's sides and above its bottom. The sky is open.
+    const Box map = scenes::map_box(world().tiles());
+    const Vec2 middle = center_of(map);
+    const Vec2 slack = (map.size - screen.size / zoom) / 2;
+    const float sideways = std::max(slack.x, 0.0F);
+    return {screen,
+            {std::clamp(eye.x, middle.x - sideways, middle.x + sideways),
+             slack.y < 0 ? middle.y + slack.y : std::min(eye.y, middle.y + slack.y)},
+            zoom};
+}
+
+void Session::step() {
+    const Camera seen = camera(1);
+    run_.history.record(world(), seen);
+    Input input{controls_.held, std::exchange(controls_.pressed, {}),
+                seen.to_world(controls_.pointer)};
+    input.held.add(input.pressed);
+    if (run_.scripted) {
+        input = scene_->script().value_or(input);
+    }
+
+    const Stopwatch stopwatch;
+    scene_->step(input);
+    const float time = stopwatch.milliseconds();
+    frame_physics_.add(time);
+    run_.physics.add(time);
+    ++steps_;
+
+    for (const scree::ItemEvent& event : world().item_events()) {
+        run_.collected += event.type == scree::ItemEvent::Type::collected ? 1U : 0U;
+    }
+    run_.previous_eye = run_.eye;
+    run_.eye += (center_of(scene_->focus()) - run_.eye) * 0.12F;
+}
+
+void Session::draw(Canvas& canvas, float alpha) {
+    screen_ = canvas.extent();
+    scene_->draw({canvas, world(), run_.history, camera(alpha), alpha, debug_});
+    if (show_overlay_) {
+        draw_overlay(canvas, overlay(), run_.frames);
+    }
+}
+
+void Session::end_frame(float drawing_milliseconds, float whole_milliseconds) {
+    if (drawing_milliseconds > 0) {
+        run_.drawing.add(drawing_milliseconds);
+    }
+    // On a fast screen, frames between two steps repeat the cost of the last one.
+    const bool repeat = frame_physics_.count == 0 && !paused_ && !run_.frames.empty();
+    const auto physics = static_cast<float>(std::exchange(frame_physics_, {}).value());
+    run_.frames.push_back(
+        {repeat ? run_.frames.back().physics : physics, drawing_milliseconds, whole_milliseconds});
+    if (run_.frames.size() > graph_frames) {
+        run_.frames.pop_front();
+    }
+}
+
+Overlay Session::overlay() const {
+    Overlay overlay{.tabs = tabs,
+                    .current_tab = scene_index_,
+                    .scene_keys = scene_->keys(),
+                    .common_keys = common_keys,
+                    .debug = debug_};
+    const std::string_view counted = all_scenes[scene_index_].counted;
+    if (counted == "items") {
+        overlay.counts = {{"items", with_commas(world().item_count())},
+                          {"awake", with_commas(world().awake_item_count())},
+                          {"collected", with_commas(run_.collected)}};
+    } else if (!counted.empty()) {
+        overlay.counts = {{counted, with_commas(setup_.count)}};
+    }
+    overlay.counts.emplace_back("isa", scree::isa_name(world().isa()));
+    overlay.counts.emplace_back("threads", std::to_string(setup_.world.threads));
+    if (paused_) {
+        overlay.notice = "paused";
+    } else if (run_.scripted && scene_->script()) {
+        overlay.notice = "autoplay: move to take over";
+    }
+    return overlay;
+}
+
+std::string Session::report() const {
+    std::string text;
+    const auto line = [&](std::string_view name, std::string_view value) {
+        text.append(name).append(": ").append(value).append("\n");
+    };
+    line("scene", all_scenes[scene_index_].name);
+    line("steps", with_commas(run_.physics.count));
+    for (const auto& [name, value] : overlay().counts) {
+        line(name, value);
+    }
+    line("physics", milliseconds(run_.physics.value()) + " a step");
+    if (run_.drawing.count > 0) {
+        line("drawing", milliseconds(run_.drawing.value()) + " a frame");
+    }
+    line("hash", std::to_string(world().state_hash()));
+    return text;
+}
+
+} // namespace demo
