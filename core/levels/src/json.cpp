@@ -83,12 +83,17 @@ private:
         return true;
     }
 
+    /// Most of a large LDtk project says where its pictures come from.
+    [[nodiscard]] bool is_unread_art() const {
+        const bool in_tile = open_.size() > 2 && open_[open_.size() - 2]->key == "gridTiles";
+        return key_ == "autoLayerTiles" || key_ == "autoRuleGroups" || (in_tile && key_ == "src");
+    }
+
     bool open(Kind kind) {
         if (open_.size() + skipped_depth_ > limits::nesting) {
             place_.fail("the JSON is nested deeper than the limit of 64");
         }
-        // Generated art is most of a large LDtk project.
-        if (skipped_depth_ > 0 || key_ == "autoLayerTiles" || key_ == "autoRuleGroups") {
+        if (skipped_depth_ > 0 || is_unread_art()) {
             ++skipped_depth_;
             return true;
         }

@@ -213,8 +213,7 @@ private:
                 paint_cell({index(pixel.x), index(pixel.y)}, (id + 1) << 2U | (flips & 3U));
             }
         } else if (node["intGridCsv"] || !node["intGrid"]) {
-            const auto count = static_cast<std::size_t>(area.width * area.height);
-            painter.paint(area, node["intGridCsv"].checked_cells(count, place));
+            painter.paint(area, node["intGridCsv"].checked_cells(cell_count(area), place));
         } else {
             // Before LDtk 0.8, only filled cells were listed, with values from 0.
             for (const Node& cell : node.entries("intGrid", place)) {

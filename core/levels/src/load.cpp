@@ -100,14 +100,12 @@ void Load::spend_bytes(std::size_t count, const Place& place) {
     bytes_ += count;
 }
 
-std::size_t Load::spend_cells(CellRect cells, const Place& place) {
+void Load::spend_cells(CellRect cells, const Place& place) {
     check_bounds(cells, place);
-    const std::int64_t count = std::int64_t{cells.width} * cells.height;
-    cells_ += count;
+    cells_ += std::int64_t{cells.width} * cells.height;
     if (cells_ > limits::cells) {
         place.fail("the collision layers together pass the limit of 2^26 cells");
     }
-    return static_cast<std::size_t>(count);
 }
 
 void Load::set_cell_size(Point pixels, const Place& place) {

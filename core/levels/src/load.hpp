@@ -51,8 +51,8 @@ public:
     /// Counts towards the limit on bytes, so that a small file cannot expand without bound.
     void spend_bytes(std::size_t count, const Place& place);
 
-    /// Checks a layer's or chunk's cells against the limits, and gives their number.
-    std::size_t spend_cells(CellRect cells, const Place& place);
+    /// Checks a layer's or chunk's cells against the limits.
+    void spend_cells(CellRect cells, const Place& place);
 
     /// Sets the size of a cell in the file's pixels. Comes before make_map and to_box.
     void set_cell_size(Point pixels, const Place& place);
@@ -79,6 +79,10 @@ private:
 };
 
 [[nodiscard]] std::size_t size_of(const Properties& properties);
+
+[[nodiscard]] inline std::size_t cell_count(CellRect cells) {
+    return static_cast<std::size_t>(cells.width) * static_cast<std::size_t>(cells.height);
+}
 
 /// The smallest rectangle around both; one of no width counts as nothing.
 [[nodiscard]] CellRect enclose(CellRect a, CellRect b);

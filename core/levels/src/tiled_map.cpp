@@ -50,7 +50,8 @@ private:
             layer.solid = layer_solidity(layer.name, properties);
             layer.solid = layer.solid ? layer.solid : layer_solidity(node["class"].text, {});
             layer.solid = layer.solid ? layer.solid : group.solid;
-            layer.one_way = group.one_way || is_one_way(layer.name, properties);
+            layer.one_way = group.one_way || is_one_way(layer.name, properties) ||
+                            is_one_way(node["class"].text);
             layer.offset = {group.offset.x + node.number("offsetx", place, 0),
                             group.offset.y + node.number("offsety", place, 0)};
 
@@ -153,7 +154,7 @@ private:
         const std::string& compression = node["compression"].text;
         for (const Block& block : blocks) {
             const Place here = place_of(block, place);
-            const auto count = static_cast<std::size_t>(block.area.width * block.area.height);
+            const std::size_t count = cell_count(block.area);
             if (block.data->kind == Node::Kind::string) {
                 painter.paint(block.area,
                               decode_cells(block.data->text, encoding, compression, count, here));
