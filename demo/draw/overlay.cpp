@@ -29,7 +29,9 @@ public:
     void bars(const Overlay& overlay) {
         rect({{0, 0}, {size_.x, top_bar}}, palette::ink);
         const float after_title = text("scree", {padding, 4}, palette::paper);
-        hints(overlay.tabs, {after_title + 18, 4}, overlay.current_tab);
+        const float after_tabs = hints(overlay.tabs, {after_title + 18, 4}, overlay.current_tab);
+        const float notice_left = size_.x - padding - text_width(overlay.notice, 1);
+        text(overlay.notice, {std::max(notice_left, after_tabs), 4}, palette::jade);
         const float top = size_.y - bottom_bar;
         rect({{0, top}, {size_.x, bottom_bar}}, palette::ink);
         hints(overlay.scene_keys, {padding, top + 4});
@@ -75,13 +77,6 @@ public:
         }
     }
 
-    void notice(std::string_view message) {
-        const float width = text_width(message, 1);
-        const Vec2 pen{(size_.x - width) / 2, size_.y - bottom_bar - 15};
-        rect({pen - Vec2{padding, 3}, {width + 2 * padding, 13}}, fade(palette::ink, 0.8F));
-        text(message, pen, palette::paper);
-    }
-
     void legend() {
         Vec2 pen = panel(panel_width + 2 * padding, 4 * line_height, 60);
         row(pen, "asleep", "", asleep_color);
@@ -113,7 +108,8 @@ private:
         pen.y += line_height;
     }
 
-    void hints(std::span<const KeyHint> keys, Vec2 pen, std::optional<std::size_t> chosen = {}) {
+    /// Returns where they end.
+    float hints(std::span<const KeyHint> keys, Vec2 pen, std::optional<std::size_t> chosen = {}) {
         for (std::size_t index = 0; index < keys.size(); ++index) {
             pen.x = text(keys[index].key, pen, palette::gold) + 4;
             const Color color = index == chosen ? palette::paper : palette::mist;
@@ -123,6 +119,7 @@ private:
             }
             pen.x = end + 10;
         }
+        return pen.x;
     }
 
     Canvas& canvas_;
@@ -145,9 +142,6 @@ void draw_overlay(Canvas& canvas, const Overlay& overlay, const std::deque<Frame
     layout.graph(frames);
     if (overlay.debug) {
         layout.legend();
-    }
-    if (!overlay.notice.empty()) {
-        layout.notice(overlay.notice);
     }
 }
 

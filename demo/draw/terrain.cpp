@@ -56,7 +56,7 @@ void draw_shape(Canvas& canvas, Tile tile, Box box, Color fill, Color rim) {
         const float top = hangs ? 0 : 1 - height;
         const float bottom = plank ? 0.3F : top + height;
         const auto at = [&](float y) { return box.position + Vec2{x, y * box.size.y}; };
-        return std::array{at(top), at(std::min(top + (plank ? 0.1F : 0.2F), 1.0F)), at(bottom)};
+        return std::array{at(top), at(top + (plank ? 0.1F : 0.2F)), at(bottom)};
     };
     const auto left = side(0, tile.left_height());
     const auto right = side(box.size.x, tile.right_height());
@@ -70,7 +70,7 @@ void draw_near_tile(const View& view, Cell cell) {
     const scree::TileMap& tiles = view.world.tiles();
     const Tile tile = tiles.get(cell);
     const Box box = view.camera.to_screen(scenes::cell_box(tiles, cell));
-    if (tile.shape() != Tile::Shape::solid && tile.tag() != 0) {
+    if ((tile.is_empty() || tile.shape() == Tile::Shape::one_way) && tile.tag() != 0) {
         view.canvas.rect(box, mix(wall_color(tile), palette::ink, 0.15F * grain(cell, 0)));
     }
     if (tile.is_empty()) {
@@ -158,13 +158,15 @@ void draw_tiles(const View& view) {
     const float cell_pixels = tiles.tile_size().y * view.camera.zoom;
     const int stride = static_cast<int>(std::ceil(1 / cell_pixels));
     // Samples stay on the same cells while the camera moves.
-    const Cell first = cells.first - Cell{cells.first.column % stride, cells.first.row % stride};
-    for (int row = first.row; row < end.row; row += stride) {
+    const int left = cells.first.column - cells.first.column % stride;
+    // Upwards, so that the rim at a slope's foot lies over the tile below.
+    for (int row = end.row - 1 - (end.row - 1) % stride; row > cells.first.row - stride;
+         row -= stride) {
         if (cell_pixels < 10) {
-            draw_far_row(view, {first.column, row}, end.column, stride);
+            draw_far_row(view, {left, row}, end.column, stride);
             continue;
         }
-        for (int column = first.column; column < end.column; ++column) {
+        for (int column = left; column < end.column; ++column) {
             draw_near_tile(view, {column, row});
         }
     }

@@ -79,7 +79,7 @@ public:
 };
 
 /// Bodies on this layer draw themselves, so `draw_bodies` leaves them out.
-inline constexpr scree::Layers player_layer = 2;
+inline constexpr scree::Layers player_layer = 1U << 31U;
 
 void draw_sky(const View& view);
 void draw_tiles(const View& view);

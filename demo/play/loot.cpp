@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <vector>
 
 namespace demo {
 
@@ -16,40 +17,27 @@ Loot::Loot(scree::World& world, std::size_t count, std::uint64_t seed)
       magnet_id_(world.add_magnet(magnet_)) {
     using namespace palette;
     constexpr std::array colors{gold, ruby, aqua, jade};
-    scree::ItemKindDef def{.max_fall_speed = 420, .friction = 0.95F, .pickup_delay = 0.4F};
+    scree::ItemKindDef def{
+        .max_fall_speed = 420, .bounce = 0.3F, .lifetime = 60, .pickup_delay = 0.4F};
     for (std::size_t gem = 0; gem < gems_.size(); ++gem) {
-        def.bounce = 0.3F + 0.1F * static_cast<float>(gem);
         gems_[gem] = add_kind(world, def, {.color = colors[gem], .size = 5});
     }
-    def.bounce = 0.25F;
     clod_ = add_kind(world, def, {.color = wood});
     pebble_ = add_kind(world, def, {.color = mist});
     set_count(world, count);
 }
 
 void Loot::set_count(scree::World& world, std::size_t count) {
-    if (count < count_) {
-        // The same share of every batch goes, which thins the whole map evenly.
-        std::vector<scree::ItemId> extra;
-        std::size_t seen = 0;
-        world.for_each_item_batch(scenes::map_box(world.tiles()), [&](const auto& batch) {
-            for (const scree::ItemId id : batch.ids) {
-                if (++seen * count % count_ >= count) {
-                    extra.push_back(id);
-                }
-            }
-        });
-        for (const scree::ItemId id : extra) {
-            world.remove(id);
-        }
-    }
+    remove_oldest(world, count_ - std::min(count, count_));
     std::vector<scree::ItemDef> added(count - std::min(count, count_));
     for (scree::ItemDef& gem : added) {
         gem = {open_place(world.tiles()),
                {random_.uniform(-80, 80), random_.uniform(-250, 0)},
                any_gem()};
     }
-    world.add_items(added);
+    std::vector<scree::ItemId> ids(added.size());
+    world.add_items(added, ids);
+    by_age_.insert(by_age_.end(), ids.begin(), ids.end());
     count_ = count;
 }
 
@@ -57,14 +45,15 @@ void Loot::update(scree::World& world, Vec2 collector) {
     magnet_.center = collector;
     world.set_magnet_center(magnet_id_, collector);
 
-    // Spreading the replacements over two seconds makes a steady drizzle.
+    // Renewing every gem in ten seconds makes a steady drizzle.
+    remove_oldest(world, (count_ + 599) / 600);
     const std::size_t missing = count_ - std::min(count_, world.item_count());
-    for (std::size_t left = (missing + 119) / 120; left > 0; --left) {
+    for (std::size_t left = std::min(missing, count_ / 200 + 2); left > 0; --left) {
         constexpr Vec2 upwards{0, -320};
         const Vec2 place = open_place(world.tiles());
         const auto roof = world.cast_ray(place, upwards, {.layers = 0});
         const Vec2 center = roof ? roof->point + Vec2{0, 3} : place + upwards;
-        world.add_item({center, {random_.uniform(-20, 20), 0}, any_gem()});
+        by_age_.push_back(world.add_item({center, {random_.uniform(-20, 20), 0}, any_gem()}));
     }
 }
 
@@ -98,6 +87,12 @@ void Loot::draw(const View& view) const {
     draw_items(view, looks_);
     if (view.debug) {
         draw_ranges(view, magnet_);
+    }
+}
+
+void Loot::remove_oldest(scree::World& world, std::size_t count) {
+    for (; count > 0 && !by_age_.empty(); by_age_.pop_front()) {
+        count -= world.remove(by_age_.front()) ? 1U : 0U;
     }
 }
 

@@ -6,11 +6,11 @@
 
 #include <array>
 #include <cstddef>
-#include <vector>
+#include <deque>
 
 namespace demo {
 
-/// Gems that fall, land and fly to the player. Those that end are replaced from above.
+/// Gems that fall, land and fly to the player. New ones drip from above, to keep the count.
 class Loot {
 public:
     /// Scatters `count` gems over the map.
@@ -32,11 +32,13 @@ public:
     void draw(const View& view) const;
 
 private:
+    void remove_oldest(scree::World& world, std::size_t count);
     [[nodiscard]] Vec2 open_place(const scree::TileMap& tiles);
     [[nodiscard]] scree::ItemKindId any_gem();
 
     scenes::Random random_;
     std::size_t count_ = 0;
+    std::deque<scree::ItemId> by_age_; ///< The scattered gems, some of them stale.
     ItemLooks looks_;
     scree::MagnetDef magnet_;
     scree::MagnetId magnet_id_;

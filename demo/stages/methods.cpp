@@ -14,7 +14,7 @@ constexpr float tile = 16;
 constexpr int columns = 48;
 constexpr int lane_rows = 6;
 constexpr int sky_rows = 6;
-constexpr int script_steps = 240;
+constexpr int script_steps = 320;
 
 struct Lane {
     Method method;
@@ -38,7 +38,7 @@ scree::TileMap make_lanes() {
     for (int top = 0; top < height - 1; top += lane_rows) {
         tiles.fill({{1, top}, columns - 2, lane_rows - 1}, {});
         tiles.fill({{11, top + lane_rows - 2}, 2, 1}, scree::Tile::solid());
-        tiles.fill({{34, top + 2}, 1, lane_rows - 3}, scree::Tile::solid());
+        tiles.fill({{33, top + 2}, 1, lane_rows - 3}, scree::Tile::solid());
     }
     return tiles;
 }
@@ -51,7 +51,7 @@ public:
         for (const Lane& lane : lanes) {
             runners_.push_back(
                 {Player(world_, {3 * tile, floor - Player::size.y}, lane.method), {}});
-            world_.add_body({{{29.5F * tile, floor - 40}, {2, 40}}, scree::BodyType::solid});
+            world_.add_body({{{29 * tile, floor - 40}, {2, 40}}, scree::BodyType::solid});
             floor += lane_rows * tile;
         }
     }
@@ -100,7 +100,7 @@ public:
         for (std::size_t index = 0; index < lanes.size(); ++index) {
             const Lane& lane = lanes[index];
             const float top = static_cast<float>(index) * lane_rows * tile;
-            draw_label(view, lane.caption, {17.5F * tile, top + 10}, lane.color);
+            draw_label(view, lane.caption, {32 * tile, top + 10}, lane.color);
             for (const Vec2 center : runners_[index].trail) {
                 view.rect(box_around(center, {2, 2}), fade(lane.color, 0.6F));
             }

@@ -98,7 +98,9 @@ public:
         return true;
     }
 
-    [[nodiscard]] Box focus() const override { return box_around(player_.center(), {640, 320}); }
+    [[nodiscard]] Box focus() const override {
+        return box_around(player_.center() + Vec2{0, 24}, {640, 320});
+    }
     [[nodiscard]] std::span<const KeyHint> keys() const override { return mine_keys; }
 
     void draw(const View& view) const override {

@@ -50,7 +50,7 @@ struct Machine {
 constexpr std::array<Machine, 3> machines{{
     {BodyType::solid, {{40, 20}, {4, 0.5F}}, {0, -12}, 8},
     {BodyType::one_way, {{15, 8}, {4, 0.3F}}, {12, 0}, 7},
-    {BodyType::solid, {{33, 10}, {3, 5}}, {0, 5}, 3.3F},
+    {BodyType::solid, {{33, 5}, {3, 10}}, {0, 5}, 3.3F},
 }};
 
 struct Sign {
@@ -134,8 +134,8 @@ public:
 
     void draw(const View& view) const override {
         draw_sky(view);
-        draw_tiles(view);
         draw_bodies(view);
+        draw_tiles(view);
         for (const Sign& sign : signs) {
             draw_label(view, sign.text, sign.place * tile, palette::paper);
         }

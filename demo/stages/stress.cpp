@@ -106,7 +106,7 @@ std::unique_ptr<Scene> make_rain(const Setup& setup) {
 }
 
 std::unique_ptr<Scene> make_fountain(const Setup& setup) {
-    return std::make_unique<Stress>(SceneType::fountain, setup, 1600.0F);
+    return std::make_unique<Stress>(SceneType::fountain, setup, 2560.0F);
 }
 
 std::unique_ptr<Scene> make_vacuum(const Setup& setup) {
