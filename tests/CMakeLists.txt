@@ -1,0 +1,35 @@
+# The core's tests. SCREE_SEED=<n> in the environment gives the property tests other seeds.
+
+add_library(scree_test_support STATIC
+    support/checks.cpp support/oracle.cpp support/random_game.cpp support/stage.cpp)
+scree_set_language(scree_test_support)
+target_include_directories(scree_test_support PUBLIC .)
+target_link_libraries(scree_test_support PUBLIC scree::scree scree_scenes GTest::gtest)
+
+scree_add_test(scree-core-tests
+    SOURCES
+        geometry_test.cpp
+        world_test.cpp
+        terrain/lattice_test.cpp
+        terrain/tile_map_test.cpp
+        bodies/actor_test.cpp
+        bodies/platforming_test.cpp
+        bodies/queries_test.cpp
+        bodies/random_play_test.cpp
+        bodies/solids_test.cpp
+        items/living_world_test.cpp
+        items/magnets_test.cpp
+        items/motion_test.cpp
+        items/sleep_test.cpp
+        saving/file_format.cpp
+        saving/saving_test.cpp
+    LIBRARIES scree_test_support)
+
+# A program of its own, because it replaces operator new.
+scree_add_test(scree-memory-tests
+    SOURCES memory/heap.cpp memory/memory_test.cpp
+    LIBRARIES scree_test_support)
+
+scree_add_fuzzer(scree-restore-fuzzer
+    SOURCES saving/file_format.cpp saving/restore_fuzzer.cpp
+    CORPUS "${CMAKE_CURRENT_SOURCE_DIR}/saving/files")

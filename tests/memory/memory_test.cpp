@@ -1,0 +1,227 @@
+#include "heap.hpp"
+#include "support/random_game.hpp"
+
+#include <algorithm>
+#include <new>
+
+namespace scree::test {
+namespace {
+
+class Memory : public testing::Test {
+protected:
+    void SetUp() override {
+        const std::size_t before = heap::allocation_count();
+        (void)TileMap({{0, 0}, 1, 1}, {1, 1});
+        if (heap::allocation_count() == before) {
+            GTEST_SKIP() << "a DLL keeps its own operator new";
+        }
+    }
+};
+
+/// A second of a busy game that repeats itself. Returns the allocations by `step` and `move_body`.
+std::size_t busy_second(World& world, ItemKindId spark, MagnetId magnet,
+                        const std::vector<BodyId>& bodies) {
+    Random random(seed(1));
+    std::size_t allocations = 0;
+    for (int i = 0; i < 64; ++i) {
+        const float sway = i < 32 ? 4 : -4;
+        for (int n = 0; n < 300; ++n) {
+            const Vec2 center = random.between({0, 380}, {1024, 500});
+            world.add_item({center, random.within(200), spark});
+        }
+        world.set_magnet_center(magnet, {static_cast<float>(i) * 16, 470});
+        world.set_tile({i, 29}, Tile::solid());
+        world.set_tile({(i + 50) % 64, 29}, Tile{});
+        world.blast_items({static_cast<float>(1024 - i * 16), 500}, 30, 200);
+
+        const std::size_t before = heap::allocation_count();
+        for (const BodyId id : bodies) {
+            const bool actor = world.body(id).value().type == BodyType::actor;
+            world.move_body(id, {sway, actor ? 3 : -sway / 2}, {.floor_snap = 2, .step_up = 4});
+        }
+        world.step(1.0F / 64);
+        allocations += heap::allocation_count() - before;
+    }
+    return allocations;
+}
+
+TEST_F(Memory, WarmStepsAndMovesDoNotAllocate) {
+    for (const int threads : {1, 2}) {
+        World world = field({.threads = threads});
+        const ItemKindId spark =
+            world.add_item_kind({.bounce = 0.2F, .lifetime = 1, .pickup_delay = 0.125F});
+        const MagnetId magnet = world.add_magnet({.pull_range = 60, .release_range = 200});
+        std::vector<BodyId> bodies{world.add_body({{{100, 400}, {200, 8}}, BodyType::solid}),
+                                   world.add_body({{{500, 400}, {200, 8}}, BodyType::one_way})};
+        world.add_body({{{200, 300}, {400, 60}}, BodyType::sensor});
+        for (int i = 0; i < 12; ++i) {
+            bodies.push_back(world.add_body(
+                {{{static_cast<float>(110 + i % 2 * 400 + i * 14), 372}, {12, 28}}}));
+        }
+        for (int second = 0; second < 4; ++second) {
+            busy_second(world, spark, magnet, bodies);
+        }
+        EXPECT_EQ(busy_second(world, spark, magnet, bodies), 0U) << threads << " threads";
+        EXPECT_GT(world.item_count(), world.awake_item_count());
+    }
+}
+
+TEST_F(Memory, AnItemTakesAtMost96BytesFlyingAsleepOrChasing) {
+    constexpr std::size_t count = 200000;
+    Random random(seed(1));
+    std::vector<ItemDef> defs(count);
+    std::generate(defs.begin(), defs.end(), [&] {
+        return ItemDef{random.between({0, 400}, {1024, 490})};
+    });
+    World world = field();
+    const std::size_t empty = heap::bytes_in_use();
+    const auto bytes_each = [&] { return (heap::bytes_in_use() - empty) / count; };
+
+    world.add_items(defs);
+    world.step(frame);
+    EXPECT_LE(bytes_each(), 96U) << "flying";
+    run(world, 40);
+    ASSERT_EQ(world.awake_item_count(), 0U);
+    EXPECT_LE(bytes_each(), 96U) << "asleep";
+    world.add_magnet({.pull_range = forever});
+    run(world, 2);
+    ASSERT_EQ(world.awake_item_count(), count);
+    EXPECT_LE(bytes_each(), 96U) << "chasing";
+}
+
+TEST_F(Memory, ATileTakesAtMostThreeBytes) {
+    const std::size_t before = heap::bytes_in_use();
+    World world(TileMap({{0, 0}, 8400, 2400}, {16, 16}));
+    world.fill_tiles({{0, 1200}, 8400, 50}, Tile::floor(0, 1).with_tag(7));
+    world.add_item({{100, 100}});
+    world.add_body({{{100, 100}, {50, 50}}, BodyType::solid});
+    world.add_magnet({});
+    world.step(frame);
+    EXPECT_LE(heap::bytes_in_use() - before, 3U * 8400 * 2400);
+}
+
+/// Runs a call with only `allowed` allocations, and checks what a failure leaves behind.
+/// Returns whether it succeeded.
+bool survives(World& world, const std::function<void()>& call, bool is_step, std::size_t allowed,
+              bool compare) {
+    const std::uint64_t before = compare ? world.state_hash() : 0;
+    try {
+        const heap::Shortage shortage(allowed);
+        call();
+        return true;
+    } catch (const Error& error) {
+        EXPECT_TRUE(!compare || world.state_hash() == before) << error.what();
+    } catch (const std::bad_alloc&) {
+        if (is_step) {
+            EXPECT_TRUE(!compare || world.state_hash() == before ||
+                        (world.item_events().empty() && world.body_events().empty()));
+        } else {
+            EXPECT_TRUE(!compare || world.state_hash() == before)
+                << "after " << allowed << " allocations";
+        }
+    }
+    return false;
+}
+
+TEST_F(Memory, ACallThatRunsOutAtAnyAllocationLeavesNoMark) {
+    int failures = 0;
+    for (int round = 0; round < 8 && !HasFailure(); ++round) {
+        RandomGame game(seed(round), 100);
+        RandomGame undisturbed = game;
+        World world = game.make_world();
+        World reference = undisturbed.make_world();
+        game.set_caller([&](const std::function<void()>& call, bool is_step) {
+            for (std::size_t allowed = is_step ? 1U << 30U : 0;
+                 !survives(world, call, is_step, allowed, true); ++allowed) {
+                ++failures;
+            }
+            return true;
+        });
+        for (int call = 0; call < 500; ++call) {
+            game.act(world);
+            undisturbed.act(reference);
+        }
+        EXPECT_EQ(world.state_hash(), reference.state_hash()) << round;
+    }
+    EXPECT_GT(failures, 50);
+}
+
+TEST_F(Memory, StepsThatRunOutLoseNoItemAndNoEvent) {
+    int failures = 0;
+    for (int round = 0; round < 30 && !HasFailure(); ++round) {
+        SCOPED_TRACE(round);
+        Random random(seed(round));
+        RandomGame game(seed(round), 1500);
+        World world = game.make_world({}, 1 + round % 2);
+        game.set_caller([&](const std::function<void()>& call, bool is_step) {
+            try {
+                const heap::Shortage shortage(
+                    is_step ? random.among<std::size_t>({0, 1, 2, 3, 5, 9, 999}) : 1U << 30U);
+                call();
+                return true;
+            } catch (const std::bad_alloc&) {
+                EXPECT_TRUE(world.item_events().empty() && world.body_events().empty());
+                ++failures;
+                return false;
+            }
+        });
+        for (int call = 0; call < 400; ++call) {
+            game.act(world);
+        }
+        game.set_caller({});
+        game.step(world, frame);
+    }
+    EXPECT_GT(failures, 50);
+}
+
+TEST_F(Memory, ARestoreThatRunsOutLeavesTheWorldAsItWas) {
+    RandomGame game(seed(1));
+    World source = game.make_world();
+    for (int call = 0; call < 500; ++call) {
+        game.act(source);
+    }
+    const std::vector<std::byte> bytes = saved(source);
+    World world = field();
+    world.add_item({{100, 100}});
+    std::size_t allowed = 0;
+    while (!survives(
+               world, [&] { world.restore(bytes); }, false, allowed, true) &&
+           allowed < 9999) {
+        ++allowed;
+    }
+    EXPECT_GT(allowed, 0U);
+    EXPECT_EQ(world.state_hash(), source.state_hash());
+}
+
+// SCREE_SOAK_CALLS sets the length.
+TEST_F(Memory, SoakWithBadValuesStaleIdsAndFailingAllocations) {
+    constexpr int rounds = 4;
+    const std::uint64_t calls = setting("SCREE_SOAK_CALLS", 400000) / rounds;
+    for (int round = 0; round < rounds; ++round) {
+        Random random(seed(round));
+        RandomGame game(seed(round), 60, 150);
+        World world = game.make_world();
+        World copy = field();
+        game.set_caller([&](const std::function<void()>& call, bool is_step) {
+            const bool watched = random.one_in(40);
+            const int allowed = watched || random.one_in(10) ? random.below(4) : 1 << 30;
+            return survives(world, call, is_step, static_cast<std::size_t>(allowed), watched);
+        });
+        const std::size_t start = heap::bytes_in_use();
+        std::array<std::size_t, 2> peaks{start, start};
+        for (std::uint64_t call = 0; call < calls; ++call) {
+            game.act(world);
+            std::size_t& peak = peaks.at(call < calls / 2 ? 0 : 1);
+            peak = std::max(peak, heap::bytes_in_use());
+            if (call % 1000 == 999) {
+                copy.restore(saved(world));
+                ASSERT_EQ(copy.state_hash(), world.state_hash());
+                ASSERT_FALSE(HasFailure()) << "round " << round << ", before call " << call;
+            }
+        }
+        EXPECT_LE(peaks[1] - start, (peaks[0] - start) * 3 / 2) << "memory should level off";
+    }
+}
+
+} // namespace
+} // namespace scree::test

@@ -1,0 +1,138 @@
+#include "support/checks.hpp"
+
+#include <cctype>
+#include <cmath>
+#include <cstdlib>
+#include <iomanip>
+#include <string>
+
+namespace scree {
+
+std::ostream& operator<<(std::ostream& out, Vec2 v) {
+    return out << std::setprecision(9) << '{' << v.x << ", " << v.y << '}';
+}
+
+std::ostream& operator<<(std::ostream& out, Box box) {
+    return out << '{' << box.position << ", " << box.size << '}';
+}
+
+std::ostream& operator<<(std::ostream& out, Cell cell) {
+    return out << '{' << cell.column << ", " << cell.row << '}';
+}
+
+} // namespace scree
+
+namespace scree::test {
+namespace {
+
+std::string plain(std::string_view text) {
+    std::string result;
+    for (const char letter : text) {
+        const int lower = std::tolower(static_cast<unsigned char>(letter));
+        result += letter == '_' ? ' ' : static_cast<char>(lower);
+    }
+    return result;
+}
+
+} // namespace
+
+testing::AssertionResult is_near(Vec2 actual, Vec2 expected, float tolerance) {
+    const Vec2 error = actual - expected;
+    if (std::abs(error.x) <= tolerance && std::abs(error.y) <= tolerance) {
+        return testing::AssertionSuccess();
+    }
+    return testing::AssertionFailure() << actual << " should be " << expected;
+}
+
+testing::AssertionResult throws_naming(const std::function<void()>& call,
+                                       std::initializer_list<std::string_view> words) {
+    try {
+        call();
+    } catch (const Error& error) {
+        for (const std::string_view word : words) {
+            if (plain(error.what()).find(plain(word)) == std::string::npos) {
+                return testing::AssertionFailure() << "no '" << word << "' in: " << error.what();
+            }
+        }
+        return testing::AssertionSuccess();
+    }
+    return testing::AssertionFailure() << "it was accepted";
+}
+
+World field(WorldDef def) {
+    TileMap map({{0, 0}, 64, 32}, {16, 16});
+    map.fill({{0, 31}, 64, 1}, Tile::solid());
+    return World(std::move(map), def);
+}
+
+std::vector<ItemEvent> run(World& world, int steps, float dt) {
+    std::vector<ItemEvent> events;
+    for (int i = 0; i < steps; ++i) {
+        world.step(dt);
+        events.insert(events.end(), world.item_events().begin(), world.item_events().end());
+    }
+    return events;
+}
+
+std::vector<BodyEvent> step_bodies(World& world) {
+    world.step(frame);
+    return {world.body_events().begin(), world.body_events().end()};
+}
+
+std::vector<BodyId> bodies_in(const World& world, Box area, const Filter& filter) {
+    std::vector<BodyId> found;
+    const auto note = [&](BodyId id) { found.push_back(id); };
+    world.for_each_body(area, note, filter);
+    return found;
+}
+
+std::vector<std::byte> saved(const World& world) {
+    std::vector<std::byte> bytes;
+    world.save(bytes);
+    return bytes;
+}
+
+std::uint64_t setting(const char* name, std::uint64_t fallback) {
+    const char* text = std::getenv(name);
+    return text == nullptr ? fallback : std::stoull(text);
+}
+
+std::uint64_t seed(int number) {
+    return setting("SCREE_SEED", 0) * 1000 + static_cast<std::uint64_t>(number);
+}
+
+Box box_of(const TileMap& map, CellRect cells) {
+    const auto scaled = [size = map.tile_size()](int x, int y) {
+        return Vec2{static_cast<float>(x) * size.x, static_cast<float>(y) * size.y};
+    };
+    return {scaled(cells.first.column, cells.first.row), scaled(cells.width, cells.height)};
+}
+
+Tile random_tile(Random& random) {
+    const float left = random.among({0.0F, 0.0F, 0.3F, 0.5F, 1.0F});
+    const float right = left == 0 ? random.among({0.25F, 1.0F}) : random.among({0.0F, 0.5F, 0.9F});
+    const Tile tile = random.among({Tile::solid(), Tile::solid(), Tile::one_way(),
+                                    Tile::floor(left, right), Tile::ceiling(left, right)});
+    return tile.with_tag(static_cast<std::uint8_t>(random.below(3)));
+}
+
+TileMap rubble(Random& random, CellRect bounds, Vec2 tile_size, int odds) {
+    TileMap map(bounds, tile_size);
+    for (int row = 0; row < bounds.height; ++row) {
+        for (int column = 0; column < bounds.width; ++column) {
+            if (random.one_in(odds)) {
+                map.set(bounds.first + Cell{column, row}, random_tile(random));
+            }
+        }
+    }
+    return map;
+}
+
+void wall_in(TileMap& map, CellRect cells) {
+    map.fill({cells.first, cells.width, 1}, Tile::solid());
+    map.fill({cells.first, 1, cells.height}, Tile::solid());
+    map.fill({cells.first + Cell{0, cells.height - 1}, cells.width, 1}, Tile::solid());
+    map.fill({cells.first + Cell{cells.width - 1, 0}, 1, cells.height}, Tile::solid());
+}
+
+} // namespace scree::test

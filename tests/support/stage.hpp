@@ -1,0 +1,73 @@
+#pragma once
+
+#include "support/checks.hpp"
+
+#include <optional>
+#include <string>
+
+namespace scree::test {
+
+/// One way to lay out a case that is written for tiles of 16 at the origin.
+struct View {
+    Vec2 tile_size{};
+    bool mirrored = false;
+    Cell origin{};  ///< Where the case's first cell lands.
+    int margin = 0; ///< Empty cells to its left and above it, which shift it within the storage.
+
+    friend std::ostream& operator<<(std::ostream& out, const View& view);
+};
+
+std::vector<View> all_views();
+std::string view_name(const testing::TestParamInfo<View>& info);
+
+/// A MoveResult in the case's own coordinates.
+struct Moved {
+    std::string touches; ///< Some of "FCLR": floor, ceiling, left wall, right wall.
+    bool crushed = false;
+    Contact floor{};
+    std::vector<Contact> contacts;
+};
+
+/// A fixture that takes and returns a case's own coordinates, and plays it in each View.
+class Stage : public testing::TestWithParam<View> {
+protected:
+    /// `text` is for TileMap::from_text.
+    void load(std::string_view text, Vec2 gravity = {0, 980});
+    void set_tile(Cell cell, Tile tile);
+    World& world() { return *world_; }
+
+    BodyId add(Box box, BodyType type = BodyType::actor);
+    void place(BodyId id, Box box);
+    Moved move(BodyId id, Vec2 motion, MoveOptions options = {});
+    Moved repeat(int count, BodyId id, Vec2 motion, const MoveOptions& options = {});
+    Vec2 position(BodyId id);
+    testing::AssertionResult is_at(BodyId id, Vec2 expected);
+    std::optional<CastHit> cast_ray(Vec2 from, Vec2 motion, const Filter& filter = {});
+    std::optional<CastHit> cast_box(Box box, Vec2 motion, const Filter& filter = {});
+    bool is_free(Box box, const Filter& filter = {});
+
+    ItemId add_item(Vec2 center, Vec2 velocity = {}, ItemKindDef kind = {});
+    ItemState item(ItemId id);
+    testing::AssertionResult is_at(ItemId id, Vec2 expected);
+
+    /// Zero where the case's numbers fall on the lattice, and a few steps elsewhere.
+    static float slack();
+    static float tolerance() { return 0.002F + slack(); }
+
+    /// MoveOptions are scaled like heights: this makes a width of one.
+    static float as_width(float distance);
+
+private:
+    [[nodiscard]] Vec2 anchor() const;
+    [[nodiscard]] Vec2 point_in(Vec2 point) const;
+    [[nodiscard]] Vec2 point_out(Vec2 point) const;
+    [[nodiscard]] Box box_in(Box box) const;
+    [[nodiscard]] Cell flipped(Cell cell) const;
+    [[nodiscard]] Contact contact_out(Contact contact) const;
+    [[nodiscard]] std::optional<CastHit> hit_out(std::optional<CastHit> hit) const;
+
+    std::optional<World> world_;
+    int columns_ = 0;
+};
+
+} // namespace scree::test
