@@ -9,6 +9,7 @@ set(SCREE_CORE_SOURCES
     src/bodies/queries.cpp
     src/bodies/slide.cpp
     src/geometry.cpp
+    src/items/arena.cpp
     src/items/chase_pass.cpp
     src/items/exact_flight.cpp
     src/items/flight_pass.cpp

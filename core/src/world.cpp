@@ -7,7 +7,9 @@
 
 #include <scree/world.hpp>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <string>
 #include <utility>
 
@@ -70,7 +72,10 @@ const detail::Kernels* checked_kernels(Isa isa) {
     return kernels;
 }
 
-void check_options(const MoveOptions& options) {
+/// Throws for whatever is wrong with a move.
+SCREE_NOINLINE void check_move(const BodyStore& bodies, BodyId id, Vec2 motion,
+                               const MoveOptions& options) {
+    detail::check_finite("the motion", motion);
     if (options.method < Method::sweep || options.method > Method::cancel) {
         fail("the move's method is " + std::to_string(static_cast<int>(options.method)) +
              ", which is no Method");
@@ -82,6 +87,18 @@ void check_options(const MoveOptions& options) {
     detail::check_range("the move's floor_snap", options.floor_snap, 0, detail::largest_float);
     detail::check_range("the move's step_up", options.step_up, 0, detail::largest_float);
     detail::check_range("the move's corner_nudge", options.corner_nudge, 0, detail::largest_float);
+    if (!bodies.registry.contains(id.bits())) {
+        fail("the body id " + std::to_string(id.bits()) + " is stale, or not of this world");
+    }
+}
+
+/// A quick test that passes nearly every good move, and no bad one.
+bool is_plainly_valid(const BodyStore& bodies, BodyId id, Vec2 motion, const MoveOptions& options) {
+    const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+    return bodies.registry.contains(id.bits()) && detail::is_finite(motion.x + motion.y) &&
+           options.method == Method::sweep && options.response == Response::slide &&
+           std::max({bits(options.floor_snap), bits(options.step_up), bits(options.corner_nudge)}) <
+               bits(forever);
 }
 
 /// Runs `change`, which turns the body `before` into `after` (either may be null) and returns its
@@ -107,7 +124,7 @@ std::uint64_t change_body(WorldState& state, const Body* before, const Body* aft
     return id;
 }
 
-void move_unstoppable(WorldState& state, Body& body, Vec2 motion) {
+SCREE_NOINLINE void move_unstoppable(WorldState& state, Body& body, Vec2 motion) {
     const detail::Lattice& lattice = state.terrain.lattice();
     const detail::Offset offset =
         body.rect.limited_to(lattice.world, lattice.to_motion(motion).offset);
@@ -300,13 +317,11 @@ bool World::set_body(BodyId id, const BodyDef& def) {
     return old != nullptr;
 }
 
-MoveResult World::move_body(BodyId id, Vec2 motion, const MoveOptions& options) {
+SCREE_FLATTEN MoveResult World::move_body(BodyId id, Vec2 motion, const MoveOptions& options) {
     WorldState& state = writable(state_);
     BodyStore& bodies = bodies_of(state);
-    detail::check_finite("the motion", motion);
-    check_options(options);
-    if (!bodies.registry.contains(id.bits())) [[unlikely]] {
-        fail("the body id " + std::to_string(id.bits()) + " is stale, or not of this world");
+    if (!is_plainly_valid(bodies, id, motion, options)) [[unlikely]] {
+        check_move(bodies, id, motion, options);
     }
     Body& body = bodies.registry[id.bits()];
     MoveResult result;

@@ -70,6 +70,7 @@ struct Contact {
 /// The first 8 surfaces that a move hit, in order: a range held by value.
 class Contacts {
 public:
+    Contacts() : storage_() {}
     [[nodiscard]] const Contact* begin() const { return storage_.list.data(); }
     [[nodiscard]] const Contact* end() const { return begin() + size_; }
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -105,7 +106,7 @@ struct MoveResult {
     bool on_right_wall = false;
     bool crushed = false; ///< A solid has trapped it, and still overlaps it.
     Contact floor{};      ///< When `on_floor`: the surface under most of its width.
-    Contacts contacts = Contacts();
+    Contacts contacts{};
 
     friend bool operator==(const MoveResult&, const MoveResult&) = default;
 };

@@ -3,6 +3,7 @@
 #include "bodies/cheap_moves.hpp"
 #include "bodies/contact_log.hpp"
 #include "bodies/slide.hpp"
+#include "hints.hpp"
 #include "sweep/overlap.hpp"
 
 #include <algorithm>
@@ -98,8 +99,16 @@ Rect ActorMover::escape(Surroundings& around, const Rect& box, const Rect& area,
     return box.moved(best);
 }
 
-void ActorMover::move(BodyStore& store, Body& actor, Vec2 motion, const MoveOptions& options,
-                      MoveResult& result) {
+SCREE_NOINLINE bool ActorMover::might_assist(const MoveOptions& options, Offset motion,
+                                             const MoveResult& result) {
+    const auto is_floor = [](const Contact& contact) { return contact.normal.y < 0; };
+    return (options.floor_snap > 0 && motion.y >= 0 && !result.on_floor) ||
+           !std::all_of(result.contacts.begin(), result.contacts.end(), is_floor);
+}
+
+SCREE_NOINLINE void ActorMover::move_in_full(BodyStore& store, Body& actor, Vec2 motion,
+                                             const MoveOptions& options, MoveResult& result) {
+    result = MoveResult();
     const Lattice& lattice = store.lattice();
     const RoundedMotion rounded = lattice.to_motion(motion);
     const SlideRules rules = rules_for(lattice, options);
@@ -131,9 +140,7 @@ void ActorMover::move(BodyStore& store, Body& actor, Vec2 motion, const MoveOpti
         break;
     }
     log.finish(touching(around, box), box);
-    store.move(actor, box);
-    actor.carrier = 0;
-    result.crushed = store.is_crushed(actor);
+    store.move_actor(actor, box);
 }
 
 } // namespace scree::detail

@@ -1,5 +1,6 @@
 #include "bodies/body_store.hpp"
 
+#include "hints.hpp"
 #include "sweep/overlap.hpp"
 #include "terrain/checks.hpp"
 
@@ -183,6 +184,13 @@ void BodyStore::seat_actors_on(const Body& solid) {
     }
 }
 
+SCREE_NOINLINE SCREE_FLATTEN bool BodyStore::finds_body(const Body& actor, Rect area) const {
+    const auto is_itself = [&](const IndexedBox& box) { return box.id == actor.id; };
+    return !actors_.visit(area, actor.collides_with, is_itself) ||
+           !terrain_->solids.visit(area, actor.collides_with, is_itself) ||
+           !terrain_->one_ways.visit(area, actor.collides_with, is_itself);
+}
+
 void BodyStore::crush(Body& actor, std::uint64_t crusher) {
     if (actor.crusher == 0) {
         crushed.push_back(actor.id);
@@ -196,7 +204,7 @@ BodyDef BodyStore::def_of(const Body& body) const {
 }
 
 // The lattice size is a little off, so the view keeps whichever edge is on a grid line.
-Vec2 BodyStore::inexact_position(const Body& body) const {
+SCREE_NOINLINE Vec2 BodyStore::inexact_position(const Body& body) const {
     const auto position = [](const Axis& axis, std::int32_t start, std::int32_t end, double size) {
         const auto on_line = [&](std::int32_t edge) {
             return axis.cell_of(edge) * axis.tile() == edge;

@@ -55,6 +55,18 @@ public:
         index_of(body).move(body.id, to);
     }
 
+    void move_actor(Body& actor, const Rect& to) {
+        actor.rect = to;
+        actors_.move(actor.id, to);
+    }
+
+    /// Whether `area` overlaps a body that could stop the actor.
+    [[nodiscard]] bool is_any_body_near(const Body& actor, const Rect& area) const {
+        const LayerMask present =
+            terrain_->solids.layers() | terrain_->one_ways.layers() | actors_.layers();
+        return (present & actor.collides_with) != 0 && finds_body(actor, area);
+    }
+
     [[nodiscard]] BodyDef def_of(const Body& body) const;
     [[nodiscard]] Box box_of(const Body& body) const {
         return {body.exact_size ? lattice().to_world(body.rect.corner()) : inexact_position(body),
@@ -108,6 +120,7 @@ private:
             return sensors_;
         }
     }
+    [[nodiscard]] bool finds_body(const Body& actor, Rect area) const;
     [[nodiscard]] Vec2 inexact_position(const Body& body) const;
     [[nodiscard]] Rect edge_rect(Box box) const;
     [[nodiscard]] Rect within_world(Box box, std::int64_t x, std::int64_t y, Offset size) const;

@@ -21,16 +21,17 @@ public:
         const Contact contact = describe(fraction * share_, obstacle, face, box);
         const Contacts& contacts = result_->contacts;
         // A slope that spans several tiles is one surface.
-        if (contacts.empty() || contacts.back().normal != contact.normal ||
-            contacts.back().body != contact.body || contacts.back().tile != contact.tile) {
-            append(result_->contacts, contact);
+        const bool is_new = contacts.empty() || contacts.back().normal != contact.normal ||
+                            contacts.back().body != contact.body ||
+                            contacts.back().tile != contact.tile;
+        if (is_new && contacts.size() < contacts.storage_.list.size()) {
+            append(result_->contacts) = contact;
         }
     }
 
-    static void append(Contacts& contacts, const Contact& contact) {
-        if (contacts.size_ < std::tuple_size_v<decltype(contacts.storage_.list)>) {
-            new (contacts.storage_.list.data() + contacts.size_++) Contact(contact);
-        }
+    /// For a list that has room.
+    static Contact& append(Contacts& contacts) {
+        return *new (contacts.storage_.list.data() + contacts.size_++) Contact;
     }
 
     /// A floor and a ceiling that close in stop an actor as a wall does.

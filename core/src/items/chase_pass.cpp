@@ -76,7 +76,12 @@ void ChasePass::run(ItemStore& store, const Kernels& kernels, double seconds, bo
     };
     const bool shared = pool.has_helpers() && tasks_.size() >= least_chase_pages_to_share;
     if (shared) {
-        pool.run(tasks_.size(), 128, Callback<std::size_t>::to(advance));
+        auto share = [&](IndexRange range) {
+            for (std::size_t index = range.first; index < range.end; ++index) {
+                advance(index);
+            }
+        };
+        pool.run(tasks_.size(), 128, Callback<IndexRange>::to(share));
     }
     for (std::size_t index = 0; index < tasks_.size(); ++index) {
         if (!shared) {

@@ -4,6 +4,7 @@
 #include "kernels/ballistics.hpp"
 #include "kernels/scalar_lanes.hpp"
 #include "sweep/overlap.hpp"
+#include "sweep/plain_tiles.hpp"
 #include "sweep/sweep.hpp"
 
 #include <algorithm>
@@ -33,45 +34,69 @@ struct Leg {
     Vector velocity;
 };
 
+/// What is known of a leg before any search.
+struct Outlook {
+    PlainHit plain;
+    bool magnets; ///< A magnet's range may be on its way.
+
+    [[nodiscard]] bool is_plain() const { return plain.type != PlainHit::Type::unknown; }
+};
+
 class ExactFlight {
 public:
     ExactFlight(const FlightScene& scene, const Kind& kind, Flyer& item)
-        : scene_(&scene), kind_(&kind), item_(&item),
-          around_(*scene.terrain, *scene.kernels, {}), velocity_{wide(item.velocity.x),
-                                                                 wide(item.velocity.y)},
+        : scene_(&scene), kind_(&kind),
+          item_(&item), velocity_{wide(item.velocity.x), wide(item.velocity.y)},
           seconds_left_(scene.seconds) {}
 
     FlightEnd run(const Ballistics& ballistics) {
         Rect& box = item_->box;
-        box = scene_->journeys->convey(*scene_->terrain, *scene_->kernels, box);
-        if (const Magnet* magnet = puller()) {
-            return {Fate::chases, magnet};
+        const Rect start = box;
+        Leg leg = free_leg(ballistics);
+        Outlook outlook = look_along(leg);
+        if (!outlook.is_plain()) {
+            box = scene_->journeys->convey(*scene_->terrain, *scene_->kernels, box);
+            outlook.magnets = true;
         }
-        if (is_inside(around_, box)) [[unlikely]] {
-            const std::optional<Rect> place = nearest_free_place(around_, box);
+        if (const Magnet* magnet = outlook.magnets ? puller() : nullptr) {
+            return {Fate::chases, false, magnet};
+        }
+        if (!outlook.is_plain() && is_inside(surroundings(), box)) {
+            const std::optional<Rect> place = nearest_free_place(surroundings(), box);
             if (!place) {
                 return {Fate::buried};
             }
             box = *place;
         }
 
+        bool flew_freely = box == start;
         // The limit drops the rest of the substep of an item that rattles in a narrow gap.
-        bool flying = true;
-        for (int legs = 0; flying && legs < 32; ++legs) {
-            const Leg leg = legs == 0 ? free_leg(ballistics) : guided_leg();
-            const std::optional<SweepHit> hit = first_hit(around_, box, leg.motion.offset);
-            const Rect to = hit ? advance_to(around_, box, leg.motion.offset, *hit)
-                                : box.moved(leg.motion.offset);
-            if (const std::optional<Magnets::Crossing> pickup = crossing(box.offset_to(to))) {
+        for (int legs = 1;; ++legs) {
+            const Offset motion = leg.motion.offset;
+            const std::optional<SweepHit> hit = hit_for(outlook, motion);
+            const Rect to = hit ? advance_to(surroundings(), box, motion, *hit) : box.moved(motion);
+            if (const auto pickup = outlook.magnets ? crossing(box.offset_to(to)) : std::nullopt) {
                 box = box.moved(pickup->nearest);
-                return {Fate::chases, pickup->magnet};
+                return {Fate::chases, false, pickup->magnet};
             }
             box = to;
-            flying = hit && respond(leg, *hit);
-            velocity_ = hit ? velocity_ : leg.velocity;
+            flew_freely = flew_freely && !hit;
+            if (!hit) {
+                velocity_ = leg.velocity;
+            }
+            if (!hit || !respond(leg, *hit) || legs == 32) {
+                break;
+            }
+            leg = guided_leg();
+            outlook = look_along(leg);
         }
         item_->velocity = {static_cast<float>(velocity_.x), static_cast<float>(velocity_.y)};
-        return {settle(ballistics)};
+        const bool stopped = has_stopped(ballistics);
+        if (stopped) {
+            item_->velocity = {};
+        }
+        const Fate fate = fate_after(stopped, outlook.magnets);
+        return {fate, flew_freely && !stopped && fate == Fate::stays};
     }
 
 private:
@@ -82,16 +107,44 @@ private:
         bool is_slope;
     };
 
-    [[nodiscard]] const Lattice& lattice() const { return around_.lattice(); }
-    [[nodiscard]] Point center() const { return kind_->center_of(item_->box.corner()); }
-    [[nodiscard]] const Magnet* puller() const {
-        return scene_->store->puller(item_->slot, *kind_, center());
+    [[nodiscard]] const Lattice& lattice() const { return scene_->terrain->lattice(); }
+    [[nodiscard]] Surroundings surroundings() const {
+        return {*scene_->terrain, *scene_->kernels, {}};
     }
 
-    [[nodiscard]] std::optional<Magnets::Crossing> crossing(Offset path) const {
+    /// Most legs meet only plain tiles, and the marks say so without a search.
+    [[nodiscard]] Outlook look_along(const Leg& leg) const {
+        const Terrain& terrain = *scene_->terrain;
+        const PlainHit plain = first_plain_hit(terrain, item_->box, leg.motion.offset);
+        if (plain.type == PlainHit::Type::unknown) {
+            return {plain, true};
+        }
+        const Watch::Nearby near =
+            scene_->watch->nearby(terrain, item_->box.joined(item_->box.moved(leg.motion.offset)));
+        return {near.solids ? PlainHit{} : plain, near.magnets};
+    }
+
+    [[nodiscard]] std::optional<SweepHit> hit_for(const Outlook& outlook, Offset motion) const {
+        const PlainHit& plain = outlook.plain;
+        if (!outlook.is_plain()) {
+            return first_hit(surroundings(), item_->box, motion);
+        }
+        if (plain.type == PlainHit::Type::none) {
+            return std::nullopt;
+        }
+        return SweepHit{plain.fraction, scene_->terrain->plain_obstacle(plain.cell), plain.face,
+                        false, false};
+    }
+
+    [[nodiscard]] Point center() const { return kind_->center_of(item_->box.corner()); }
+    [[nodiscard]] SCREE_NOINLINE const Magnet* puller() const {
+        return scene_->store->puller(*item_->slot, *kind_, center());
+    }
+
+    [[nodiscard]] SCREE_NOINLINE std::optional<Magnets::Crossing> crossing(Offset path) const {
         return scene_->store->magnets.crossing(
             center(), path, kind_->def.layers, [&](const Magnet& magnet) {
-                return scene_->store->heeds(item_->slot, *kind_, magnet);
+                return scene_->store->heeds(*item_->slot, *kind_, magnet);
             });
     }
 
@@ -172,7 +225,8 @@ private:
 
     /// Zero for a bounce that dies out. The speed of impact comes from the distance fallen rather
     /// than the time, so that bouncing never gains energy.
-    [[nodiscard]] double rebound_speed(const Leg& leg, Normal normal, double fraction) const {
+    [[nodiscard]] SCREE_NOINLINE double rebound_speed(const Leg& leg, Normal normal,
+                                                      double fraction) const {
         const double before = velocity_.along(normal);
         const double after = leg.velocity.along(normal);
         const Vector path{static_cast<double>(leg.motion.offset.x) * lattice().x.unit(),
@@ -197,7 +251,7 @@ private:
                                 : kind_->rest_speed / 1024;
         return gripped_ ||
                (guide_count_ > 0 && std::abs(velocity_.x) + std::abs(velocity_.y) <= slow &&
-                rests(around_, *kind_, item_->box));
+                rests(surroundings(), *kind_, item_->box));
     }
 
     /// Whether it is past one side of all that there is, and neither flying nor falling back.
@@ -211,14 +265,10 @@ private:
                leaves(box.y1 <= area.y0, box.y0 >= area.y1, velocity.y, kind_->down.y);
     }
 
-    Fate settle(const Ballistics& ballistics) {
-        const bool stopped = has_stopped(ballistics);
-        if (stopped) {
-            item_->velocity = {};
-        }
+    [[nodiscard]] Fate fate_after(bool stopped, bool near_magnets) const {
         const bool lost = is_lost(item_->velocity);
         // One that has come into a magnet's range stays, to be taken at the next substep.
-        if ((!stopped && !lost) || puller() != nullptr) {
+        if ((!stopped && !lost) || (near_magnets && puller() != nullptr)) {
             return Fate::stays;
         }
         return lost ? Fate::left_map : Fate::sleeps;
@@ -227,7 +277,6 @@ private:
     const FlightScene* scene_;
     const Kind* kind_;
     Flyer* item_;
-    Surroundings around_;
     Vector velocity_;
     double seconds_left_;
     std::array<Guide, 2> guides_; // NOLINT(cppcoreguidelines-pro-type-member-init)
@@ -237,8 +286,8 @@ private:
 
 } // namespace
 
-FlightEnd fly_exactly(const FlightScene& scene, const Kind& kind, const Ballistics& ballistics,
-                      Flyer& item) {
+SCREE_FLATTEN FlightEnd fly_exactly(const FlightScene& scene, const Kind& kind,
+                                    const Ballistics& ballistics, Flyer& item) {
     return ExactFlight(scene, kind, item).run(ballistics);
 }
 

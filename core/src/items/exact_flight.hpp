@@ -21,13 +21,14 @@ struct FlightScene {
 };
 
 struct Flyer {
-    std::uint32_t slot;
+    const std::uint32_t* slot; ///< Seldom needed, and a cache miss to read.
     Rect box;
     Vec2 velocity;
 };
 
 struct FlightEnd {
     Fate fate = Fate::stays;
+    bool flew_freely = false; ///< It met nothing, and stays.
     const Magnet* magnet = nullptr;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -49,6 +50,37 @@ Point center_in(const FlightPage& page, const Kind& kind, std::uint32_t lane) {
 
 } // namespace
 
+/// The previous centers of one page's items, held back while the cache fetches their records.
+class FlightPass::Notes {
+public:
+    void add(const std::uint32_t* slot, Point previous) {
+        notes_[count_++] = {slot, nullptr, previous};
+    }
+
+    void fetch_records(ItemStore& store) {
+        for (Note& note : std::span(notes_.data(), count_)) {
+            note.record = &store.table[*note.slot];
+            prefetch(note.record);
+        }
+    }
+
+    void write(const ItemStore& store) {
+        for (const Note& note : std::span(notes_.data(), std::exchange(count_, 0))) {
+            store.note_previous(*note.record, note.previous);
+        }
+    }
+
+private:
+    struct Note {
+        const std::uint32_t* slot;
+        ItemRecord* record;
+        Point previous;
+    };
+
+    std::array<Note, flight_lanes> notes_;
+    std::size_t count_ = 0;
+};
+
 void FlightPass::plan(ItemStore& store, const FlightScene& scene) {
     jobs_.clear();
     tasks_.clear();
@@ -68,7 +100,8 @@ void FlightPass::plan(ItemStore& store, const FlightScene& scene) {
     }
 }
 
-void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t index) {
+void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t index,
+                         Notes& notes) {
     Task& task = tasks_[index];
     const FlightJob& job = jobs_[task.job].job;
     const Kind& kind = *jobs_[task.job].kind;
@@ -84,21 +117,28 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t
         scene.kernels->fly(job, page.lanes, task.count, recheck, upcoming.lanes, result);
     page.recheck = {};
 
+    const std::span<const std::uint8_t> lanes(result.flagged.lanes, flagged);
+    for (const std::uint8_t lane : lanes) {
+        prefetch(&page.slots[lane]);
+    }
+    notes.write(store);
+
     const FlightLanes& before = result.before;
     const float* const vx = job.ballistics.upright ? page.lanes.vx : before.vx;
     std::uint32_t leavers = 0;
-    for (const std::uint8_t lane : std::span(result.flagged.lanes, flagged)) {
+    for (const std::uint8_t lane : lanes) {
         const Point corner{before.x[lane], before.y[lane]};
-        Flyer item{page.slots[lane], Rect::at(corner, kind.size), {vx[lane], before.vy[lane]}};
-        ItemRecord& record = store.table[item.slot];
-        prefetch(&record);
+        Flyer item{&page.slots[lane], Rect::at(corner, kind.size), {vx[lane], before.vy[lane]}};
         const FlightEnd end = fly_exactly(scene, kind, job.ballistics, item);
-        store.note_previous(record, kind.center_of(corner));
+        page.set_recheck(lane);
+        if (end.flew_freely) {
+            continue; // The kernel's result stands.
+        }
+        notes.add(item.slot, kind.center_of(corner));
         page.lanes.x[lane] = item.box.x0;
         page.lanes.y[lane] = item.box.y0;
         page.lanes.vx[lane] = item.velocity.x;
         page.lanes.vy[lane] = item.velocity.y;
-        page.set_recheck(lane);
         if (end.fate != Fate::stays) {
             const std::uint32_t magnet = end.magnet != nullptr ? slot_of(end.magnet->id) : 0;
             page.leavers[leavers++] = {lane, static_cast<std::uint32_t>(end.fate) & 0xFU,
@@ -106,6 +146,7 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t
             store.sleepers.prefetch_bin(center_in(page, kind, lane));
         }
     }
+    notes.fetch_records(store);
     task.leavers = leavers;
 }
 
@@ -117,7 +158,7 @@ void FlightPass::prefetch_beds(const ItemStore& store, const Task& task) const {
     }
 }
 
-void FlightPass::move_leavers(ItemStore& store, const Task& task) {
+SCREE_FLATTEN void FlightPass::move_leavers(ItemStore& store, const Task& task) {
     const FlightPage& page = store.flying.page(task.page);
     Kind& kind = *jobs_[task.job].kind;
     for (std::uint32_t left = task.leavers; left-- > 0;) {
@@ -149,16 +190,25 @@ void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& poo
     const std::size_t count = tasks_.size();
     const bool shared = pool.has_helpers() && count >= least_flight_pages_to_share;
     if (shared) {
-        auto task = [&](std::size_t index) { advance(store, scene, index); };
-        pool.run(count, 16, Callback<std::size_t>::to(task));
+        auto share = [&](IndexRange range) {
+            Notes notes;
+            for (std::size_t index = range.first; index < range.end; ++index) {
+                advance(store, scene, index, notes);
+            }
+            notes.write(store);
+        };
+        pool.run(count, 32, Callback<IndexRange>::to(share));
     }
     // Each stage runs some pages behind the one before, while the cache fetches what it needs.
     const std::size_t lag = shared ? 4 : 1;
+    Notes notes;
     for (std::size_t index = 0; index < count + 2 * lag; ++index) {
         if (index < count && !shared) {
-            advance(store, scene, index);
-        } else if (index < count && tasks_[index].leavers > 0) {
+            advance(store, scene, index, notes);
+        } else if (index < count) {
             prefetch(&store.flying.page(tasks_[index].page).leavers);
+        } else {
+            notes.write(store);
         }
         if (index >= lag && index - lag < count) {
             prefetch_beds(store, tasks_[index - lag]);

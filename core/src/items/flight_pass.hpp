@@ -17,6 +17,7 @@ public:
     void run(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
 
 private:
+    class Notes;
     struct KindJob {
         FlightJob job;
         Watch::Circles circles;
@@ -30,7 +31,7 @@ private:
     };
 
     void plan(ItemStore& store, const FlightScene& scene);
-    void advance(ItemStore& store, const FlightScene& scene, std::size_t index);
+    void advance(ItemStore& store, const FlightScene& scene, std::size_t index, Notes& notes);
     void prefetch_beds(const ItemStore& store, const Task& task) const;
     void move_leavers(ItemStore& store, const Task& task);
 

@@ -7,7 +7,7 @@
 namespace scree::detail {
 
 ItemStore::ItemStore(const Lattice& map_lattice, Vec2 world_gravity)
-    : lattice(map_lattice), gravity(world_gravity), sleepers(lattice), magnets(lattice) {
+    : lattice(map_lattice), gravity(world_gravity), sleepers(lattice, arena), magnets(lattice) {
     check_range("the gravity's x", gravity.x, -top_gravity, top_gravity);
     check_range("the gravity's y", gravity.y, -top_gravity, top_gravity);
     // On a map of very small tiles, the default size would be past the limit.

@@ -72,6 +72,8 @@ struct ItemView {
 class ItemStore {
 public:
     ItemStore(const Lattice& map_lattice, Vec2 world_gravity);
+    ItemStore(const ItemStore&) = delete;
+    ItemStore& operator=(const ItemStore&) = delete;
 
     /// Throws Error for a bad `def`.
     std::uint16_t add_kind(const ItemKindDef& def);
@@ -132,9 +134,10 @@ public:
     Vec2 gravity;
     std::vector<Kind> kinds; ///< The first is the default one, whose id is false.
     Point largest_size{};
-    ItemTable table;
-    PagePool<FlightPage, flight_lanes> flying;
-    PagePool<ChasePage, chase_lanes> chasing;
+    Arena arena;
+    ItemTable table{arena};
+    PagePool<FlightPage, flight_lanes> flying{arena};
+    PagePool<ChasePage, chase_lanes> chasing{arena};
     Sleepers sleepers;
     std::vector<Ending> endings;
     SlotSet eventful;

@@ -37,6 +37,8 @@ class ItemTable {
 public:
     static constexpr std::size_t max_items = std::size_t{1} << 28U;
 
+    explicit ItemTable(Arena& arena) : records_(arena), ages_(arena) {}
+
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::uint32_t slot_count() const { return slot_count_; }
     [[nodiscard]] std::uint32_t first_free() const { return first_free_; }

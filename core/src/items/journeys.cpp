@@ -1,5 +1,6 @@
 #include "items/journeys.hpp"
 
+#include "hints.hpp"
 #include "sweep/shove.hpp"
 #include "sweep/sweep.hpp"
 #include "terrain/reserve.hpp"
@@ -52,7 +53,8 @@ void Journeys::build_index() {
     }
 }
 
-Rect Journeys::convey(const Terrain& terrain, const Kernels& kernels, Rect box) const {
+SCREE_NOINLINE Rect Journeys::convey(const Terrain& terrain, const Kernels& kernels,
+                                     Rect box) const {
     constexpr std::uint64_t none = std::numeric_limits<std::uint64_t>::max();
     bool carried_sideways = false;
     // Oldest first, since the index's order depends on history.

@@ -102,11 +102,6 @@ public:
         index_.for_each([&](const IndexedBox& box) { visit(registry[box.id]); });
     }
 
-    /// Whether any magnet's bounds overlap `area`.
-    [[nodiscard]] bool any_near(const Rect& area, Layers layers) const {
-        return !index_.visit(area, layers, [](const IndexedBox&) { return false; });
-    }
-
     Registry<Magnet> registry{"magnets", std::size_t{1} << slot_bits};
 
     /// The ids of the unchecked magnets, and stale ones.

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "items/arena.hpp"
 #include "terrain/reserve.hpp"
 
 #include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+
 #include <vector>
 
 namespace scree::detail {
@@ -23,6 +24,7 @@ inline void prefetch([[maybe_unused]] const void* address) {
 /// An array that grows by blocks, so that growing copies nothing and wastes little.
 template <std::default_initializable T, std::size_t BlockSize> class Paged {
 public:
+    explicit Paged(Arena& arena) : arena_(&arena) {}
     [[nodiscard]] std::size_t capacity() const { return blocks_.size() * BlockSize; }
 
     [[nodiscard]] T& operator[](std::size_t index) {
@@ -34,12 +36,15 @@ public:
 
     void reserve(std::size_t count) {
         while (capacity() < count) {
-            blocks_.push_back(std::make_unique<std::array<T, BlockSize>>());
+            arena_->expect((count - capacity()) * sizeof(T));
+            reserve_one_more(blocks_);
+            blocks_.push_back(arena_->make<std::array<T, BlockSize>>());
         }
     }
 
 private:
-    std::vector<std::unique_ptr<std::array<T, BlockSize>>> blocks_;
+    Arena* arena_;
+    std::vector<std::array<T, BlockSize>*> blocks_;
 };
 
 /// One owner's pages in a PagePool: all full but the top one.
@@ -53,15 +58,17 @@ template <std::default_initializable Page, std::size_t Lanes> class PagePool {
 public:
     static constexpr auto lanes = static_cast<std::uint32_t>(Lanes);
 
-    [[nodiscard]] std::size_t page_count() const { return below_.size(); }
+    explicit PagePool(Arena& arena) : arena_(&arena) {}
     [[nodiscard]] Page& page(std::uint32_t index) { return *pages_[index]; }
     [[nodiscard]] const Page& page(std::uint32_t index) const { return *pages_[index]; }
 
     /// Makes room for `count` more items, spread over at most `owners` stacks.
     void reserve(std::size_t count, std::size_t owners) {
         while (free_count_ < count / Lanes + owners) {
+            arena_->expect((count / Lanes + owners - free_count_) * sizeof(Page));
             reserve_one_more(below_);
-            pages_.push_back(std::make_unique<Page>());
+            reserve_one_more(pages_);
+            pages_.push_back(arena_->make<Page>());
             below_.push_back(nowhere);
             release(static_cast<std::uint32_t>(below_.size() - 1));
         }
@@ -106,7 +113,8 @@ private:
         ++free_count_;
     }
 
-    std::vector<std::unique_ptr<Page>> pages_;
+    Arena* arena_;
+    std::vector<Page*> pages_;
     std::vector<std::uint32_t> below_;
     std::uint32_t free_ = nowhere;
     std::size_t free_count_ = 0;

@@ -1,5 +1,6 @@
 #include "items/resting.hpp"
 
+#include "hints.hpp"
 #include "sweep/overlap.hpp"
 #include "sweep/sweep.hpp"
 
@@ -80,7 +81,7 @@ private:
 
 } // namespace
 
-bool rests(const Surroundings& around, const Kind& kind, const Rect& box) {
+SCREE_NOINLINE bool rests(const Surroundings& around, const Kind& kind, const Rect& box) {
     if (kind.is_weightless()) {
         return true;
     }
@@ -108,7 +109,7 @@ bool rests(const Surroundings& around, const Kind& kind, const Rect& box) {
            (leans_left && leans_right && support(*leans_left) + support(*leans_right) > 1e-9);
 }
 
-std::optional<Rect> nearest_free_place(const Surroundings& around, const Rect& box) {
+SCREE_NOINLINE std::optional<Rect> nearest_free_place(const Surroundings& around, const Rect& box) {
     const Lattice& lattice = around.lattice();
     PlaceSearch search(around, box);
     const Rect area = search.area().clipped(lattice.map);

@@ -2,9 +2,9 @@
 
 namespace scree::detail {
 
-Sleepers::Sleepers(const Lattice& lattice)
+Sleepers::Sleepers(const Lattice& lattice, Arena& arena)
     : lattice_(lattice), columns_((lattice.map_cells.width() + 3) / 4),
-      tops_(index_of({0, (lattice.map_cells.height() + 3) / 4}), nowhere) {}
+      tops_(index_of({0, (lattice.map_cells.height() + 3) / 4}), nowhere), chunks_(arena) {}
 
 std::uint32_t Sleepers::add(const Sleeper& sleeper) {
     const std::uint32_t bin = bin_of(sleeper.center);

@@ -41,7 +41,7 @@ struct alignas(64) SleeperChunk {
 /// what lies beyond it. A bin is a stack of cache-line chunks from one pool.
 class Sleepers {
 public:
-    explicit Sleepers(const Lattice& lattice);
+    Sleepers(const Lattice& lattice, Arena& arena);
 
     [[nodiscard]] std::size_t size() const { return size_; }
 

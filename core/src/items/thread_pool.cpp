@@ -23,7 +23,7 @@ ThreadPool::~ThreadPool() {
     }
 }
 
-void ThreadPool::run(std::size_t count, std::size_t share, Callback<std::size_t> task) {
+void ThreadPool::run(std::size_t count, std::size_t share, Callback<IndexRange> task) {
     {
         const std::lock_guard lock(mutex_);
         task_ = task;
@@ -48,9 +48,7 @@ void ThreadPool::run(std::size_t count, std::size_t share, Callback<std::size_t>
 void ThreadPool::work() {
     for (std::size_t first = next_.fetch_add(share_); first < count_;
          first = next_.fetch_add(share_)) {
-        for (std::size_t index = first; index < std::min(first + share_, count_); ++index) {
-            task_(index);
-        }
+        task_({first, std::min(first + share_, count_)});
     }
 }
 

@@ -12,6 +12,11 @@
 
 namespace scree::detail {
 
+struct IndexRange {
+    std::size_t first;
+    std::size_t end;
+};
+
 /// Shares a loop between the caller and some helpers. The caller never waits for a helper to
 /// wake, only for those that have already taken a share.
 class ThreadPool {
@@ -26,7 +31,7 @@ public:
     [[nodiscard]] bool has_helpers() const { return !helpers_.empty(); }
 
     /// Calls `task`, which must not throw, for every index under `count`, `share` at a time.
-    void run(std::size_t count, std::size_t share, Callback<std::size_t> task);
+    void run(std::size_t count, std::size_t share, Callback<IndexRange> task);
 
 private:
     void serve();
@@ -40,7 +45,7 @@ private:
     bool stopping_ = false;
     std::atomic<int> working_ = 0;
 
-    Callback<std::size_t> task_{};
+    Callback<IndexRange> task_{};
     std::size_t count_ = 0;
     std::size_t share_ = 0;
     std::atomic<std::size_t> next_ = 0;

@@ -118,8 +118,13 @@ void Watch::prepare(const Terrain& terrain, const Magnets& magnets, const Journe
     has_marks_ = marked_bytes_ > 0;
 
     circled_count_ = 0;
+    circled_bounds_ = {};
     if (!many_magnets) {
-        magnets.for_each([&](const Magnet& magnet) { circled_[circled_count_++] = &magnet; });
+        magnets.for_each([&](const Magnet& magnet) {
+            circled_bounds_ =
+                circled_count_ == 0 ? magnet.bounds : circled_bounds_.joined(magnet.bounds);
+            circled_[circled_count_++] = &magnet;
+        });
     }
 }
 

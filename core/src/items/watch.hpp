@@ -43,7 +43,18 @@ public:
 
     /// Null when nothing is marked.
     [[nodiscard]] const Strips* marks() const { return has_marks_ ? &marks_ : nullptr; }
-    [[nodiscard]] bool marks_magnets() const { return marks_magnets_; }
+    /// False is certain; true only means maybe.
+    struct Nearby {
+        bool solids;
+        bool magnets;
+    };
+
+    /// For an area within the map.
+    [[nodiscard]] Nearby nearby(const Terrain& terrain, const Rect& area) const {
+        const bool marked = has_marks_ && marks_.any_set(terrain.lattice().cells_of(area));
+        return {marked && terrain.solids.size() + terrain.one_ways.size() > 0,
+                marks_magnets_ ? marked : circled_bounds_.overlaps(area)};
+    }
 
     /// Whether the frame has changed too much for circles, so that every item is looked up.
     [[nodiscard]] bool rechecks_all() const { return change_count_ > few_changes; }
@@ -77,6 +88,7 @@ private:
 
     std::array<const Magnet*, few_magnets> circled_{};
     std::size_t circled_count_ = 0;
+    Rect circled_bounds_{};
 };
 
 [[nodiscard]] constexpr PackedCell pack_cell(std::int32_t column, std::int32_t row) {

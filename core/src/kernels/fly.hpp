@@ -67,8 +67,8 @@ std::size_t move_lanes(const FlightJob& shared_job, FlightLanes& items, std::siz
     const WatchCircle first_circle = job.circle_count > 0 ? job.circles[0] : WatchCircle{0, 0};
     const Ints strip_weights = L::ints(job.strip_stride / 4 | 1 << 16);
     return list_lanes<L>(count, recheck, result.flagged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-        for (std::size_t line = 0; line < L::width; line += 4) {
-            L::prefetch(reinterpret_cast<const char*>(&upcoming) + 16 * (at + line));
+        for (std::size_t lane = 0; lane < L::width; lane += 4) {
+            L::prefetch(reinterpret_cast<const char*>(&upcoming) + 16 * (at + lane));
         }
         const Ints x = L::load(items.x + at);
         const Ints y = L::load(items.y + at);
@@ -125,6 +125,7 @@ std::size_t keep_marked(const FlightJob& job, const Windows& windows, std::size_
     const std::uint8_t* const tile_strips = job.tile_strips;
     const std::uint8_t* const extra_strips = job.extra_strips;
     std::size_t kept = 0;
+    SCREE_UNROLL
     for (std::size_t index = 0; index < count; ++index) {
         const std::uint8_t lane = list.lanes[index];
         std::uint32_t tiles = 0;

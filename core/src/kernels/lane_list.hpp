@@ -25,32 +25,36 @@ inline constexpr BitPositions bit_positions = [] {
     return table;
 }();
 
+inline constexpr std::uint8_t no_lanes[flight_lanes / 8]{}; // NOLINT(modernize-avoid-c-arrays)
+
 /// Lists, without a branch, the lanes under `count` that `test(first lane of a batch)` sets a
-/// bit for, and those set in `also` unless that is null. Tests whole groups of 16 lanes.
+/// bit for, and those set in `also`. Tests whole groups of 16 lanes.
 template <Lanes L, std::invocable<std::size_t> Test>
 SCREE_INLINE std::size_t list_lanes(std::size_t count, const std::uint8_t* also, LaneList& list,
                                     Test test) {
-    constexpr std::size_t group = L::width < 8 ? 8 : L::width;
-    std::size_t size = 0;
+    constexpr std::size_t group = 16;
+    std::uint8_t* end = list.lanes;
     std::uint64_t firsts = 0;
-    for (std::size_t first = 0; first < count; first += group) {
-        unsigned bits = test(first);
-        for (std::size_t lane = L::width; lane < group; lane += L::width) {
+    for (std::size_t first = 0; first < count; first += group, also += group / 8) {
+        std::uint16_t forced = 0;
+        std::memcpy(&forced, also, sizeof forced);
+        unsigned bits = forced;
+        SCREE_UNROLL
+        for (std::size_t lane = 0; lane < group; lane += L::width) {
             bits |= test(first + lane) << lane;
         }
         for (std::size_t lane = 0; lane < group; lane += 8) {
-            const unsigned forced = also != nullptr ? also[(first + lane) / 8] : 0U;
-            const unsigned byte = ((bits >> lane) & 0xFFU) | forced;
+            const unsigned byte = (bits >> lane) & 0xFFU;
             const std::uint64_t lanes = bit_positions.positions[byte] + firsts;
-            std::memcpy(list.lanes + size, &lanes, sizeof lanes);
-            size += bit_positions.counts[byte];
+            std::memcpy(end, &lanes, sizeof lanes);
+            end += bit_positions.counts[byte];
             firsts += 0x0808080808080808U;
         }
     }
-    while (size > 0 && list.lanes[size - 1] >= count) {
-        --size;
+    while (end != list.lanes && end[-1] >= count) {
+        --end;
     }
-    return size;
+    return static_cast<std::size_t>(end - list.lanes);
 }
 
 } // namespace scree::detail

@@ -1,16 +1,10 @@
 #pragma once
 
+#include "hints.hpp"
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-
-#if defined(_MSC_VER)
-#define SCREE_INLINE __forceinline
-#define SCREE_INLINE_LAMBDA
-#else
-#define SCREE_INLINE [[gnu::always_inline]] inline
-#define SCREE_INLINE_LAMBDA __attribute__((always_inline))
-#endif
 
 namespace scree::detail {
 

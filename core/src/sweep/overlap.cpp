@@ -1,5 +1,6 @@
 #include "sweep/overlap.hpp"
 
+#include "hints.hpp"
 #include <algorithm>
 #include <cstdlib>
 
@@ -41,7 +42,7 @@ private:
 
 } // namespace
 
-bool is_inside(const Surroundings& around, const Rect& box) {
+SCREE_NOINLINE bool is_inside(const Surroundings& around, const Rect& box) {
     return !around.visit(box, [&](const Obstacle& obstacle) { return !obstacle.holds(box); });
 }
 

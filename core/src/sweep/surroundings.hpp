@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hints.hpp"
 #include "kernels/kernels.hpp"
 #include "terrain/terrain.hpp"
 
@@ -37,9 +38,7 @@ public:
     [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
     [[nodiscard]] const Lattice& lattice() const { return terrain_->lattice(); }
     [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
-    [[nodiscard]] const Sight& sight() const { return sight_; }
 
-    void see_layers(LayerMask layers) { sight_.layers = layers; }
     void drop_through(std::int32_t level) { sight_.dropped_level = level; }
 
     /// From now on, queries within `area` take their bodies from this list, not the indexes.
@@ -85,7 +84,8 @@ public:
     }
 
     /// The bodies alone, straight from the indexes.
-    template <ObstacleVisitor Visit> bool visit_bodies(const Rect& area, Visit visit) const {
+    template <ObstacleVisitor Visit>
+    SCREE_NOINLINE bool visit_bodies(const Rect& area, Visit visit) const {
         const BoxIndex* const one_ways = sight_.one_way ? &terrain_->one_ways : nullptr;
         for (const BoxIndex* index : {&terrain_->solids, one_ways, sight_.actors, sight_.sensors}) {
             const Form form = index == one_ways ? Form::one_way : Form::box;

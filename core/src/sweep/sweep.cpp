@@ -1,5 +1,6 @@
 #include "sweep/sweep.hpp"
 
+#include "hints.hpp"
 #include <array>
 #include <bit>
 #include <cmath>
@@ -23,7 +24,7 @@ public:
         }
     }
 
-    void test_waiting() {
+    SCREE_NOINLINE void test_waiting() {
         if (count_ >= least_batch) {
             test_batch();
         } else {
@@ -57,7 +58,7 @@ private:
         }
     }
 
-    void test_batch() {
+    SCREE_NOINLINE void test_batch() {
         CandidateLanes lanes;
         for (std::size_t index = 0; index < (count_ + 15) / 16 * 16; ++index) {
             const Rect& rect = waiting_[std::min(index, count_ - 1)].rect;
@@ -101,8 +102,8 @@ bool enters_anything(const Surroundings& around, const Rect& from, const Rect& t
 
 /// Rounding cannot cross a face that lies on the lattice, but it can cross a slope. So this tries
 /// the lattice points around the hit, and then those a little before it.
-Rect advance_among_slopes(const Surroundings& around, const Rect& box, Offset motion,
-                          const SweepHit& hit) {
+SCREE_NOINLINE Rect advance_among_slopes(const Surroundings& around, const Rect& box, Offset motion,
+                                         const SweepHit& hit) {
     const auto dx = static_cast<double>(motion.x);
     const auto dy = static_cast<double>(motion.y);
     const double one_step = 1 / std::max(std::abs(dx), std::abs(dy));
@@ -131,7 +132,8 @@ Rect advance_among_slopes(const Surroundings& around, const Rect& box, Offset mo
 
 } // namespace
 
-std::optional<SweepHit> first_hit(const Surroundings& around, const Rect& box, Offset motion) {
+SCREE_NOINLINE SCREE_FLATTEN std::optional<SweepHit> first_hit(const Surroundings& around,
+                                                               const Rect& box, Offset motion) {
     HitSearch search(around.kernels(), box, motion);
     for_each_stretch(around.lattice(), box, motion, [&](const Rect& area, double until) {
         around.visit(area, [&](const Obstacle& obstacle) {

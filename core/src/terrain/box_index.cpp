@@ -1,5 +1,6 @@
 #include "terrain/box_index.hpp"
 
+#include "hints.hpp"
 #include "terrain/reserve.hpp"
 
 #include <algorithm>
@@ -35,7 +36,7 @@ void BoxIndex::Grid::unlink(std::uint32_t index) {
     }
 }
 
-void BoxIndex::Grid::refile(std::uint32_t index, const Rect& rect) {
+SCREE_NOINLINE void BoxIndex::Grid::refile(std::uint32_t index, Rect rect) {
     unlink(index);
     boxes[index].rect = rect;
     link(index);

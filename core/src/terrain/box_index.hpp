@@ -102,7 +102,7 @@ private:
         }
         void link(std::uint32_t index);
         void unlink(std::uint32_t index);
-        void refile(std::uint32_t index, const Rect& rect);
+        void refile(std::uint32_t index, Rect rect);
 
         template <std::predicate<const IndexedBox&> Visit>
         bool visit(const Rect& area, LayerMask wanted, Visit& visit) const {

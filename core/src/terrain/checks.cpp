@@ -1,5 +1,6 @@
 #include "terrain/checks.hpp"
 
+#include "hints.hpp"
 #include <scree/error.hpp>
 
 #include <array>
@@ -16,11 +17,11 @@ namespace {
 
 } // namespace
 
-void fail(const std::string& message) {
+SCREE_NOINLINE void fail(std::string_view message) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    throw Error(message);
+    throw Error(std::string(message));
 #else
-    (void)std::fprintf(stderr, "scree: %s\n", message.c_str());
+    (void)std::fprintf(stderr, "scree: %.*s\n", static_cast<int>(message.size()), message.data());
     std::abort();
 #endif
 }
@@ -44,15 +45,15 @@ std::string describe(CellRect cells) {
            describe(cells.first);
 }
 
-void reject(std::string_view name, float value, std::string_view rule) {
+SCREE_NOINLINE void reject(std::string_view name, float value, std::string_view rule) {
     reject_text(name, describe(value), rule);
 }
 
-void reject(std::string_view name, Vec2 value, std::string_view rule) {
+SCREE_NOINLINE void reject(std::string_view name, Vec2 value, std::string_view rule) {
     reject_text(name, describe(value), rule);
 }
 
-void reject_range(std::string_view name, float value, float least, float most) {
+SCREE_NOINLINE void reject_range(std::string_view name, float value, float least, float most) {
     if (most < largest_float) {
         reject(name, value, "from " + describe(least) + " to " + describe(most));
     }

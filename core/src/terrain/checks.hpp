@@ -12,7 +12,7 @@
 namespace scree::detail {
 
 /// Throws Error, or prints and aborts when built without exceptions.
-[[noreturn]] void fail(const std::string& message);
+[[noreturn]] void fail(std::string_view message);
 
 [[nodiscard]] std::string describe(float value);
 [[nodiscard]] std::string describe(Vec2 value);

@@ -46,6 +46,22 @@ public:
         return (window(cell.x, cell.y) >> (cell.x & 3) & 1U) != 0;
     }
 
+    /// Calls `visit(first cell, bits, mask)` for the windows that cover a range, until it returns
+    /// false.
+    template <std::predicate<Point, std::uint64_t, std::uint64_t> Visit>
+    bool visit_windows(const Rect& range, Visit visit) const {
+        for (std::int32_t row = range.y0; row < range.y1; row += 8) {
+            for (std::int32_t column = range.x0 & ~3; column < range.x1; column += 8) {
+                const Rect part{std::max(range.x0 - column, 0), 0, std::min(range.x1 - column, 8),
+                                std::min(range.y1 - row, 8)};
+                if (!visit(Point{column, row}, window(column, row), mask(part))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     /// Calls `visit(cell)` for the set cells of a range within cells(), until it returns false.
     template <std::predicate<Point> Visit> bool visit_set(const Rect& range, Visit visit) const {
         return visit_windows(range, [&](Point first, std::uint64_t bits, std::uint64_t wanted) {
@@ -76,20 +92,6 @@ public:
     void clear();
 
 private:
-    template <std::predicate<Point, std::uint64_t, std::uint64_t> Visit>
-    bool visit_windows(const Rect& range, Visit visit) const {
-        for (std::int32_t row = range.y0; row < range.y1; row += 8) {
-            for (std::int32_t column = range.x0 & ~3; column < range.x1; column += 8) {
-                const Rect part{std::max(range.x0 - column, 0), 0, std::min(range.x1 - column, 8),
-                                std::min(range.y1 - row, 8)};
-                if (!visit(Point{column, row}, window(column, row), mask(part))) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-
     std::vector<std::uint8_t> bytes_;
     Rect cells_{};
     std::int32_t stride_ = 0;

@@ -1,5 +1,6 @@
 #include "terrain/terrain.hpp"
 
+#include "hints.hpp"
 #include "terrain/mix.hpp"
 
 #include <algorithm>
@@ -68,6 +69,7 @@ void Terrain::index_run(Cell first, int count, Tile before, Tile after) {
     }
     if (is_shaped(before) != is_shaped(after)) {
         shaped_.assign(cells, is_shaped(after));
+        shaped_count_ += is_shaped(after) ? count : -count;
     }
     const std::size_t offset = grid().offset_of(first);
     std::uint64_t weight = 0;
@@ -121,7 +123,8 @@ void Terrain::revert_to(const SavedTiles& saved) {
     }
 }
 
-Obstacle Terrain::shaped_obstacle(const Rect& rect, Point cell) const {
+SCREE_NOINLINE Obstacle Terrain::shaped_obstacle(Point cell) const {
+    const Rect rect = plain_obstacle(cell).rect;
     const Tile tile = grid().at(grid().offset_of(lattice_.map_cell(cell)));
     Obstacle obstacle = Obstacle::of_cell(rect, cell, Form::one_way);
     if (tile.shape() == Tile::Shape::one_way) {

@@ -43,6 +43,11 @@ public:
 
     /// Those of them that are no plain solid tile.
     [[nodiscard]] const Strips& shaped() const { return shaped_; }
+    [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
+
+    [[nodiscard]] Obstacle plain_obstacle(Point cell) const {
+        return Obstacle::of_cell(lattice_.area_of(Rect::at(cell, {1, 1})), cell, Form::box);
+    }
 
     /// For cells within the map.
     [[nodiscard]] bool is_all_solid(const Rect& cells) const {
@@ -66,11 +71,9 @@ public:
             return true;
         }
         return filled_.visit_set(lattice_.cells_of(inside), [&](Point cell) {
-            const Rect rect = lattice_.area_of(Rect::at(cell, {1, 1}));
-            if (!shaped_.test(cell)) [[likely]] {
-                return visit(Obstacle::of_cell(rect, cell, Form::box));
-            }
-            const Obstacle obstacle = shaped_obstacle(rect, cell);
+            const Obstacle obstacle = has_shaped_tiles() && shaped_.test(cell)
+                                          ? shaped_obstacle(cell)
+                                          : plain_obstacle(cell);
             return obstacle.rect.is_empty() || !obstacle.rect.overlaps(area) || visit(obstacle);
         });
     }
@@ -79,7 +82,7 @@ public:
     BoxIndex one_ways;
 
 private:
-    [[nodiscard]] Obstacle shaped_obstacle(const Rect& rect, Point cell) const;
+    [[nodiscard]] Obstacle shaped_obstacle(Point cell) const;
     [[nodiscard]] static TileMap to_map(SavedTiles saved);
     void index_run(Cell first, int count, Tile before, Tile after);
 
@@ -87,6 +90,7 @@ private:
     Lattice lattice_;
     Strips filled_;
     Strips shaped_;
+    std::int64_t shaped_count_ = 0;
     std::uint64_t tile_hash_ = 0;
 };
 

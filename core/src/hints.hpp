@@ -1,0 +1,18 @@
+#pragma once
+
+// Hints to the compiler, for the few hot paths where its own choices were measured to be slower.
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#define SCREE_INLINE __forceinline
+#define SCREE_INLINE_LAMBDA
+#define SCREE_NOINLINE __declspec(noinline)
+#define SCREE_FLATTEN
+#define SCREE_UNROLL
+#else
+#define SCREE_INLINE __attribute__((always_inline)) inline
+#define SCREE_INLINE_LAMBDA __attribute__((always_inline))
+#define SCREE_NOINLINE __attribute__((noinline))
+/// Inlines all that a function calls, down to what is marked SCREE_NOINLINE.
+#define SCREE_FLATTEN __attribute__((flatten))
+#define SCREE_UNROLL _Pragma("GCC unroll 4")
+#endif
