@@ -8,5 +8,5 @@ endif()
 if(SCREE_LEVELS_MISSING)
     list(JOIN SCREE_LEVELS_MISSING ", " missing)
     message(FATAL_ERROR "scree::levels needs these, which were not found: ${missing}. "
-                        "To build the core alone, use the preset `core`.")
+                        "Install them, or set SCREE_BUILD_LEVELS=OFF.")
 endif()

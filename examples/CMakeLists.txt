@@ -10,7 +10,7 @@ scree_add_example(hello)
 scree_add_example(mining)
 scree_add_example(platformer)
 scree_add_example(rollback)
-scree_add_example(gem_cave ddddddsssssaaaaaaaaaa)
+scree_add_example(gem_cave dddddddw..ddd.aaaas.s.aaaaa)
 
 add_test(NAME example.quoted_in_docs COMMAND ${CMAKE_COMMAND} "-DSOURCE=${PROJECT_SOURCE_DIR}"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/check_quotes.cmake")
