@@ -118,15 +118,19 @@ void time_chase(Run& run, const Kernels& kernels) {
                                .unit_x = 1 / steps_per_unit,
                                .unit_y = 1 / steps_per_unit,
                                .travel = 10,
-                               .pickup_range = pickup_range,
-                               .release_range = scree::forever,
-                               .keep_previous = false};
+                               .arrival_range = pickup_range + 10,
+                               .release_range = scree::forever};
+    detail::ChaseLanes before{};
     while (run.wants_sample()) {
         std::vector<detail::ChaseLanes> pages = start;
         std::vector<std::uint64_t> masks(pages.size());
         run.time(rain_frames, [&] {
             for_each_page(run.count(), lanes, [&](std::size_t page, std::size_t count) {
-                masks[page] = kernels.chase(job, pages[page], count).arrived << (lanes - count);
+                masks[page] = kernels
+                                  .chase(job, pages[page], count,
+                                         pages[std::min(page + 4, pages.size() - 1)], before)
+                                  .arrived
+                              << (lanes - count);
             });
         });
         std::size_t arrived = 0;

@@ -16,3 +16,14 @@
 #define SCREE_FLATTEN __attribute__((flatten))
 #define SCREE_UNROLL _Pragma("GCC unroll 4")
 #endif
+
+namespace scree::detail {
+
+/// For baseline files; the kernels have their own.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+} // namespace scree::detail

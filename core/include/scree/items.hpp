@@ -26,7 +26,7 @@ struct ItemKindDef {
 struct ItemDef {
     Vec2 center{};
     Vec2 velocity{};   ///< Units a second.
-    ItemKindId kind{}; ///< None means a default ItemKindDef.
+    ItemKindId kind{}; ///< None means a default ItemKindDef, cut to 8 tiles a side.
     std::uint64_t user_data = 0;
 
     friend constexpr bool operator==(const ItemDef&, const ItemDef&) = default;

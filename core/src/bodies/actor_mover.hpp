@@ -17,6 +17,7 @@ public:
 
     void move(BodyStore& store, Body& actor, Vec2 motion, const MoveOptions& options,
               MoveResult& result) {
+        store.prefetch_after(actor);
         if (!move_plainly(store, actor, motion, options, result)) {
             move_in_full(store, actor, motion, options, result);
         }

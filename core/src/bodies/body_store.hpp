@@ -60,6 +60,14 @@ public:
         actors_.move(actor.id, to);
     }
 
+    /// Games mostly move their actors in the order they made them, so this fetches ahead.
+    void prefetch_after(const Body& actor) const {
+        const std::span<const Body> slots = registry.slots();
+        if (const std::size_t next = slot_of(actor.id) + 2; next < slots.size()) {
+            terrain_->prefetch_around(slots[next].rect.corner());
+        }
+    }
+
     /// Whether `area` overlaps a body that could stop the actor.
     [[nodiscard]] bool is_any_body_near(const Body& actor, const Rect& area) const {
         const LayerMask present =

@@ -11,16 +11,65 @@ constexpr std::size_t least_chase_pages_to_share = 768;
 
 } // namespace
 
-void ChasePass::resolve(ItemStore& store, const Task& task) {
-    const std::uint64_t in_use = ~std::uint64_t{0} >> (chase_lanes - task.count);
-    std::uint64_t due = (task.result.arrived | task.result.released) & in_use;
-    if (due == 0) {
-        return;
+void ChasePass::plan(ItemStore& store, double seconds) {
+    jobs_.clear();
+    tasks_.clear();
+    for (Magnet& magnet : store.magnets.registry.slots()) {
+        if (magnet.chasers.count == 0) {
+            continue;
+        }
+        const MagnetDef& def = magnet.def;
+        const auto job = static_cast<std::uint32_t>(jobs_.size());
+        const auto travel = static_cast<float>(std::min(wide(def.speed) * seconds, top_speed));
+        magnet.last_target = magnet.center;
+        magnet.last_travel = travel;
+        // The pull is tested in doubles, and floats must not undo what it has found.
+        constexpr float rounding = 1 + 0x1p-21F;
+        jobs_.push_back(
+            {{.target_x = magnet.center.x,
+              .target_y = magnet.center.y,
+              .unit_x = static_cast<float>(store.lattice.x.unit()),
+              .unit_y = static_cast<float>(store.lattice.y.unit()),
+              .travel = travel,
+              .arrival_range = (def.pickup_range + travel) * rounding,
+              .release_range = std::max(def.release_range, def.pickup_range) * rounding},
+             &magnet});
+        store.chasing.for_each_page(magnet.chasers, [&](std::uint32_t page, std::uint32_t count) {
+            tasks_.push_back({page, job, count, {}});
+        });
     }
+}
+
+void ChasePass::advance(ItemStore& store, const Kernels& kernels, std::size_t index) {
+    Task& task = tasks_[index];
+    const MagnetJob& job = jobs_[task.job];
+    ChasePage& page = store.chasing.page(task.page);
+    const ChasePage& upcoming =
+        store.chasing.page(tasks_[std::min(index + 4, tasks_.size() - 1)].page);
+    ChaseLanes before;
+    const ChaseResult result =
+        kernels.chase(job.job, page.lanes, task.count, upcoming.lanes, before);
+    const std::uint64_t in_use = ~std::uint64_t{0} >> (chase_lanes - task.count);
+    task.result = {result.arrived & in_use, result.released & in_use};
+
+    // The moves of these cannot be retraced from where they end.
+    const std::uint64_t held = job.magnet->def.collects ? 0 : task.result.arrived;
+    for (std::uint64_t left = held | task.result.released; left != 0; left &= left - 1) {
+        const auto lane = static_cast<std::size_t>(std::countr_zero(left));
+        store.note_previous(store.table[page.slots[lane]], {before.x[lane], before.y[lane]});
+        if ((task.result.released >> lane & 1U) != 0) {
+            page.lanes.x[lane] = before.x[lane];
+            page.lanes.y[lane] = before.y[lane];
+        }
+    }
+}
+
+void ChasePass::resolve(ItemStore& store, const Task& task) const {
     const ChasePage& page = store.chasing.page(task.page);
-    const Magnet& magnet = store.magnets.registry[page.magnet];
-    due &= magnet.def.collects ? in_use : task.result.released | ~page.announced;
-    while (due != 0) {
+    const Magnet& magnet = *jobs_[task.job].magnet;
+    const std::uint64_t arrivals =
+        task.result.arrived & ~(magnet.def.collects ? 0 : page.announced);
+    for (std::uint64_t due = arrivals | task.result.released; due != 0;) {
         const int lane = 63 - std::countl_zero(due);
         const std::uint64_t bit = std::uint64_t{1} << lane;
         due &= ~bit;
@@ -29,65 +78,29 @@ void ChasePass::resolve(ItemStore& store, const Task& task) {
             store.flying.reserve(1, 1);
             store.drop(slot);
         } else if (magnet.def.collects) {
-            reserve_one_more(store.endings);
-            const Point center{page.lanes.x[lane], page.lanes.y[lane]};
-            store.detach(slot);
-            store.put_ended(slot, {magnet.id, center, ItemEvent::Type::collected});
+            store.end(slot, ItemEvent::Type::collected, magnet.id);
         } else {
             store.announce(slot);
         }
     }
 }
 
-void ChasePass::run(ItemStore& store, const Kernels& kernels, double seconds, bool first_substep,
-                    ThreadPool& pool) {
-    jobs_.clear();
-    tasks_.clear();
-    for (const Magnet& magnet : store.magnets.registry.slots()) {
-        if (magnet.chasers.count == 0) {
-            continue;
+void ChasePass::run(ItemStore& store, const Kernels& kernels, double seconds, ThreadPool& pool) {
+    plan(store, seconds);
+    auto share = [&](IndexRange range) {
+        for (std::size_t index = range.first; index < range.end; ++index) {
+            advance(store, kernels, index);
         }
-        const auto job = static_cast<std::uint32_t>(jobs_.size());
-        jobs_.push_back(
-            {.target_x = magnet.center.x,
-             .target_y = magnet.center.y,
-             .unit_x = static_cast<float>(store.lattice.x.unit()),
-             .unit_y = static_cast<float>(store.lattice.y.unit()),
-             .travel = static_cast<float>(wide(magnet.def.speed) * seconds),
-             .pickup_range = magnet.def.pickup_range,
-             // The pull is tested in doubles, and must not latch what floats would drop.
-             .release_range =
-                 std::max(magnet.def.release_range, magnet.def.pickup_range) * (1 + 0x1p-20F),
-             .keep_previous = !first_substep});
-        store.chasing.for_each_page(magnet.chasers, [&](std::uint32_t page, std::uint32_t count) {
-            tasks_.push_back({page, job, count, {}});
-        });
-    }
-
-    auto advance = [&](std::size_t index) {
-        const ChaseLanes& upcoming =
-            store.chasing.page(tasks_[std::min(index + 3, tasks_.size() - 1)].page).lanes;
-        for (std::size_t line = 0; line < sizeof upcoming; line += 64) {
-            prefetch(reinterpret_cast<const char*>(&upcoming) + line);
-        }
-        Task& task = tasks_[index];
-        task.result =
-            kernels.chase(jobs_[task.job], store.chasing.page(task.page).lanes, task.count);
     };
-    const bool shared = pool.has_helpers() && tasks_.size() >= least_chase_pages_to_share;
-    if (shared) {
-        auto share = [&](IndexRange range) {
-            for (std::size_t index = range.first; index < range.end; ++index) {
-                advance(index);
-            }
-        };
-        pool.run(tasks_.size(), 128, Callback<IndexRange>::to(share));
+    if (pool.has_helpers() && tasks_.size() >= least_chase_pages_to_share) {
+        pool.run(tasks_.size(), 256, Callback<IndexRange>::to(share));
+    } else {
+        share({0, tasks_.size()});
     }
-    for (std::size_t index = 0; index < tasks_.size(); ++index) {
-        if (!shared) {
-            advance(index);
+    for (const Task& task : tasks_) {
+        if ((task.result.arrived | task.result.released) != 0) {
+            resolve(store, task);
         }
-        resolve(store, tasks_[index]);
     }
 }
 

@@ -11,10 +11,13 @@ namespace scree::detail {
 /// Advances every chasing item by one substep, and collects, announces or drops those due.
 class ChasePass {
 public:
-    void run(ItemStore& store, const Kernels& kernels, double seconds, bool first_substep,
-             ThreadPool& pool);
+    void run(ItemStore& store, const Kernels& kernels, double seconds, ThreadPool& pool);
 
 private:
+    struct MagnetJob {
+        ChaseJob job;
+        const Magnet* magnet;
+    };
     struct Task {
         std::uint32_t page;
         std::uint32_t job;
@@ -22,9 +25,11 @@ private:
         ChaseResult result;
     };
 
-    static void resolve(ItemStore& store, const Task& task);
+    void plan(ItemStore& store, double seconds);
+    void advance(ItemStore& store, const Kernels& kernels, std::size_t index);
+    void resolve(ItemStore& store, const Task& task) const;
 
-    std::vector<ChaseJob> jobs_;
+    std::vector<MagnetJob> jobs_;
     std::vector<Task> tasks_; ///< Each magnet's top page first, so a hole is filled by a done item.
 };
 

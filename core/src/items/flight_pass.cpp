@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
-#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -50,23 +49,24 @@ Point center_in(const FlightPage& page, const Kind& kind, std::uint32_t lane) {
 
 } // namespace
 
-/// The previous centers of one page's items, held back while the cache fetches their records.
+/// Previous centers on their way to the items' records. Each waits a page for the cache to fetch
+/// its slot, and another for its record.
 class FlightPass::Notes {
 public:
     void add(const std::uint32_t* slot, Point previous) {
-        notes_[count_++] = {slot, nullptr, previous};
+        prefetch(slot);
+        notes_[added_++ % notes_.size()] = {slot, nullptr, previous};
     }
 
-    void fetch_records(ItemStore& store) {
-        for (Note& note : std::span(notes_.data(), count_)) {
+    void turn_page(ItemStore& store) {
+        for (; written_ < fetched_; ++written_) {
+            const Note& note = notes_[written_ % notes_.size()];
+            store.note_previous(*note.record, note.previous);
+        }
+        for (; fetched_ < added_; ++fetched_) {
+            Note& note = notes_[fetched_ % notes_.size()];
             note.record = &store.table[*note.slot];
             prefetch(note.record);
-        }
-    }
-
-    void write(const ItemStore& store) {
-        for (const Note& note : std::span(notes_.data(), std::exchange(count_, 0))) {
-            store.note_previous(*note.record, note.previous);
         }
     }
 
@@ -77,8 +77,10 @@ private:
         Point previous;
     };
 
-    std::array<Note, flight_lanes> notes_;
-    std::size_t count_ = 0;
+    std::array<Note, 2 * flight_lanes> notes_;
+    std::size_t added_ = 0;
+    std::size_t fetched_ = 0;
+    std::size_t written_ = 0;
 };
 
 void FlightPass::plan(ItemStore& store, const FlightScene& scene) {
@@ -118,10 +120,7 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t
     page.recheck = {};
 
     const std::span<const std::uint8_t> lanes(result.flagged.lanes, flagged);
-    for (const std::uint8_t lane : lanes) {
-        prefetch(&page.slots[lane]);
-    }
-    notes.write(store);
+    notes.turn_page(store);
 
     const FlightLanes& before = result.before;
     const float* const vx = job.ballistics.upright ? page.lanes.vx : before.vx;
@@ -146,7 +145,7 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t
             store.sleepers.prefetch_bin(center_in(page, kind, lane));
         }
     }
-    notes.fetch_records(store);
+
     task.leavers = leavers;
 }
 
@@ -195,7 +194,8 @@ void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& poo
             for (std::size_t index = range.first; index < range.end; ++index) {
                 advance(store, scene, index, notes);
             }
-            notes.write(store);
+            notes.turn_page(store);
+            notes.turn_page(store);
         };
         pool.run(count, 32, Callback<IndexRange>::to(share));
     }
@@ -208,7 +208,7 @@ void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& poo
         } else if (index < count) {
             prefetch(&store.flying.page(tasks_[index].page).leavers);
         } else {
-            notes.write(store);
+            notes.turn_page(store);
         }
         if (index >= lag && index - lag < count) {
             prefetch_beds(store, tasks_[index - lag]);

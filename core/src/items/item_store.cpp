@@ -3,6 +3,7 @@
 #include "terrain/checks.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace scree::detail {
 
@@ -69,21 +70,26 @@ Point ItemStore::center_before(const Ballistics& last_step, Point center, Vec2 v
             back(center.y, velocity.y, last_step.kick_y, last_step.reach_y)};
 }
 
+Point ItemStore::center_before(const Magnet& magnet, Point center) const {
+    const double distance = std::sqrt(lattice.squared_distance(center, magnet.last_target));
+    const double share = distance > 0 ? std::min(wide(magnet.last_travel) / distance, 0x1p31) : 0;
+    const Offset back =
+        Offset{center.x - magnet.last_target.x, center.y - magnet.last_target.y}.scaled(share);
+    return Rect::at(center, {0, 0}).moved_far(back).corner();
+}
+
 Point ItemStore::previous_center(std::uint32_t slot) const {
     const ItemRecord& record = table[slot];
-    if (record.phase == ItemPhase::chasing) {
-        const ChaseLanes& lanes = chasing.page(record.location / chase_lanes).lanes;
-        return {lanes.previous_x[record.location % chase_lanes],
-                lanes.previous_y[record.location % chase_lanes]};
-    }
     if (record.previous_frame == frame) {
         return record.previous;
     }
     const ItemView item = view(slot);
-    return record.phase == ItemPhase::flying
-               ? center_before(kinds[record.kind].ballistics(last_step, lattice), item.center,
-                               item.velocity)
-               : item.center;
+    if (record.phase == ItemPhase::flying) {
+        return center_before(kinds[record.kind].ballistics(last_step, lattice), item.center,
+                             item.velocity);
+    }
+    return item.magnet != 0 ? center_before(magnets.registry[item.magnet], item.center)
+                            : item.center;
 }
 
 void ItemStore::detach_flying(Kind& kind, std::uint32_t location) {
@@ -121,8 +127,6 @@ void ItemStore::detach(std::uint32_t slot) {
         const std::uint32_t lane = location % chase_lanes;
         to.lanes.x[lane] = from.lanes.x[source];
         to.lanes.y[lane] = from.lanes.y[source];
-        to.lanes.previous_x[lane] = from.lanes.previous_x[source];
-        to.lanes.previous_y[lane] = from.lanes.previous_y[source];
         to.slots[lane] = from.slots[source];
         to.announced =
             (to.announced & ~(std::uint64_t{1} << lane)) | (from.announced >> source & 1U) << lane;
@@ -168,8 +172,6 @@ void ItemStore::put_chasing(std::uint32_t slot, Point center, Magnet& magnet) {
     note_previous(record, center);
     page.lanes.x[lane] = center.x;
     page.lanes.y[lane] = center.y;
-    page.lanes.previous_x[lane] = record.previous.x;
-    page.lanes.previous_y[lane] = record.previous.y;
     page.slots[lane] = slot;
     page.announced &= ~(std::uint64_t{1} << lane);
     page.magnet = magnet.id;
@@ -181,6 +183,13 @@ void ItemStore::put_ended(std::uint32_t slot, const Ending& ending) {
     record.location = static_cast<std::uint32_t>(endings.size());
     endings.push_back(ending);
     eventful.insert(slot);
+}
+
+void ItemStore::end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet) {
+    reserve_one_more(endings);
+    const Point center = view(slot).center;
+    detach(slot);
+    put_ended(slot, {magnet, center, type});
 }
 
 void ItemStore::keep_previous(std::uint32_t slot) {
@@ -220,7 +229,7 @@ void ItemStore::erase(std::uint32_t slot) {
     table.erase(slot);
 }
 
-void ItemStore::publish(std::vector<ItemEvent>& events) {
+SCREE_FLATTEN void ItemStore::publish(std::vector<ItemEvent>& events) {
     reserve_for(events, eventful.size());
     eventful.drain([&](std::uint32_t slot) {
         const ItemRecord& record = table[slot];

@@ -84,11 +84,13 @@ public:
     [[nodiscard]] ItemView view(std::uint32_t slot) const;
     [[nodiscard]] Kind& kind_of(std::uint32_t slot) { return kinds[table[slot].kind]; }
 
-    /// The center before the last step. For an item in plain flight it is worked out backwards,
-    /// so that the kernel need not store it.
+    /// The center before the last step. For an item in plain flight or chase it is worked out
+    /// backwards, so that the kernels need not store it.
     [[nodiscard]] Point previous_center(std::uint32_t slot) const;
     [[nodiscard]] static Point center_before(const Ballistics& last_step, Point center,
                                              Vec2 velocity);
+
+    [[nodiscard]] Point center_before(const Magnet& magnet, Point center) const;
 
     /// Keeps `center` as the one before this frame's step, unless one is kept already.
     void note_previous(ItemRecord& record, Point center) const {
@@ -104,6 +106,9 @@ public:
     void put_asleep(std::uint32_t slot, Point center);
     void put_chasing(std::uint32_t slot, Point center, Magnet& magnet);
     void put_ended(std::uint32_t slot, const Ending& ending);
+
+    /// Detaches an item and ends it where it is. Changes nothing if it throws.
+    void end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet = 0);
 
     /// Sets a sleeping or chasing item flying from rest. A flight page must be reserved.
     void drop(std::uint32_t slot);

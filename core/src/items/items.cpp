@@ -15,29 +15,24 @@ void Items::check(const ItemDef& def) const {
         fail("the item's kind is " + std::to_string(def.kind.bits()) +
              ", which this world does not have");
     }
-    (void)store.lattice.to_point("the item's center", def.center);
+    store.lattice.check_point("the item's center", def.center);
     check_finite("the item's velocity", def.velocity);
 }
 
 Items::Placed Items::place(const ItemDef& def) const {
     const Lattice& lattice = store.lattice;
-    Point center = lattice.to_point("the item's center", def.center);
-
-    // A center that was read from a resting item must rest again, on a one-way surface too.
     const Kind& kind = store.kinds[def.kind.bits()];
     const Point rounding{lattice.x.rounding_at(def.center.x, 0),
                          lattice.y.rounding_at(def.center.y, 0)};
-    const Rect box = kind.box_at(center);
-    const Surroundings around = surroundings();
-    if (!around.visit(box.grown(rounding.x + 1, rounding.y + 1),
-                      [](const Obstacle&) { return false; })) {
-        center = kind.center_of(put_on_surfaces(around, box, rounding).corner());
-    }
-    return {center, limited_velocity(wide(def.velocity.x), wide(def.velocity.y)),
+    // A center that was read from a resting item must rest again, on a one-way surface too.
+    const Rect box =
+        put_on_surfaces(surroundings(), kind.box_at(lattice.to_point(def.center)), rounding);
+    return {kind.center_of(box.corner()),
+            limited_velocity(wide(def.velocity.x), wide(def.velocity.y)),
             static_cast<std::uint16_t>(def.kind.bits())};
 }
 
-void Items::add(std::span<const ItemDef> defs, std::span<ItemId> ids) {
+SCREE_FLATTEN void Items::add(std::span<const ItemDef> defs, std::span<ItemId> ids) {
     if (!ids.empty() && ids.size() != defs.size()) {
         fail("ids has room for " + std::to_string(ids.size()) + " items, but there are " +
              std::to_string(defs.size()));
@@ -171,11 +166,9 @@ MagnetId Items::add_magnet(const MagnetDef& def) {
 
 void Items::drop_chasers(const Magnet& magnet, Layers except) {
     found_.clear();
-    store.chasing.for_each_page(magnet.chasers, [&](std::uint32_t page, std::uint32_t count) {
-        for (const std::uint32_t slot : std::span(store.chasing.page(page).slots.data(), count)) {
-            if ((store.kind_of(slot).def.layers & except) == 0) {
-                found_.push_back(slot);
-            }
+    for_each_chasing(store, *kernels_, magnet, everywhere, [&](std::uint32_t slot, Point) {
+        if ((store.kind_of(slot).def.layers & except) == 0) {
+            found_.push_back(slot);
         }
     });
     reserve_flight_for_found();

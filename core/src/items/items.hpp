@@ -72,7 +72,8 @@ private:
     void drop_chasers(const Magnet& magnet, Layers except);
     void wake_unsettled();
 
-    void substep(double seconds, Ticks ticks, bool first, ThreadPool& pool);
+    void note_every_previous();
+    void substep(double seconds, Ticks ticks, ThreadPool& pool);
     void offer_to_magnets(std::uint32_t slot);
     void latch_sleepers();
     void expire();

@@ -23,6 +23,8 @@ struct Magnet {
     double range = 0; ///< Within which a free item is taken: by the pull or by the pickup.
     Rect bounds{};    ///< Of that range.
     PageStack chasers;
+    Point last_target{}; ///< Of the last chase, to retrace it for drawing.
+    float last_travel = 0;
     bool unchecked = false; ///< Sleepers may be in its range.
 };
 

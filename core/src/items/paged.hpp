@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hints.hpp"
 #include "items/arena.hpp"
 #include "terrain/reserve.hpp"
 
@@ -14,12 +15,6 @@ namespace scree::detail {
 
 /// No slot, page or chunk.
 inline constexpr std::uint32_t nowhere = 0xFFFFFFFFU;
-
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
 
 /// An array that grows by blocks, so that growing copies nothing and wastes little.
 template <std::default_initializable T, std::size_t BlockSize> class Paged {

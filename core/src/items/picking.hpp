@@ -33,4 +33,17 @@ void for_each_flying(const ItemStore& store, const Kernels& kernels, const Kind&
     });
 }
 
+/// Calls `visit(slot, center)` for a magnet's chasers whose center is in `area`.
+template <std::invocable<std::uint32_t, Point> Visit>
+void for_each_chasing(const ItemStore& store, const Kernels& kernels, const Magnet& magnet,
+                      const Rect& area, Visit visit) {
+    store.chasing.for_each_page(magnet.chasers, [&](std::uint32_t index, std::uint32_t count) {
+        const ChasePage& page = store.chasing.page(index);
+        LaneList list;
+        for (const std::uint8_t lane : pick_lanes(kernels, area, page.lanes, count, list)) {
+            visit(page.slots[lane], Point{page.lanes.x[lane], page.lanes.y[lane]});
+        }
+    });
+}
+
 } // namespace scree::detail

@@ -14,10 +14,10 @@ public:
     Batcher(const ItemStore& store, Callback<const ItemBatch&> visit)
         : store_(&store), visit_(visit) {}
 
-    /// `previous` is used unless the item's record has one for this frame and `may_be_noted`.
-    void add(std::uint32_t slot, Point center, Point previous, bool may_be_noted) {
+    /// `previous` is used unless the item's record has one for this frame.
+    void add(std::uint32_t slot, Point center, Point previous) {
         prefetch(&store_->table[slot]);
-        waiting_[count_++] = {center, previous, slot, may_be_noted};
+        waiting_[count_++] = {center, previous, slot};
         if (count_ == size) {
             flush();
         }
@@ -28,7 +28,7 @@ public:
         for (std::size_t at = 0; at < count_; ++at) {
             const Waiting& item = waiting_[at];
             const ItemRecord& record = store_->table[item.slot];
-            const bool noted = item.may_be_noted && record.previous_frame == store_->frame;
+            const bool noted = record.previous_frame == store_->frame;
             const Point previous = noted ? record.previous : item.previous;
             x_[at] = lattice.x.to_world(item.center.x);
             y_[at] = lattice.y.to_world(item.center.y);
@@ -56,7 +56,6 @@ private:
         Point center;
         Point previous;
         std::uint32_t slot;
-        bool may_be_noted;
     };
 
     const ItemStore* store_;
@@ -109,7 +108,7 @@ void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
 
     store.sleepers.for_each_near(centers, [&](const Sleeper& sleeper) {
         if (store.kinds[sleeper.kind].box_at(sleeper.center).overlaps(seen)) {
-            batcher.add(sleeper.slot, sleeper.center, sleeper.center, true);
+            batcher.add(sleeper.slot, sleeper.center, sleeper.center);
         }
     });
     for (const Kind& kind : store.kinds) {
@@ -120,19 +119,12 @@ void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
                             const Point center = kind.center_of({lanes.x[lane], lanes.y[lane]});
                             batcher.add(page.slots[lane], center,
                                         ItemStore::center_before(last_step, center,
-                                                                 {lanes.vx[lane], lanes.vy[lane]}),
-                                        true);
+                                                                 {lanes.vx[lane], lanes.vy[lane]}));
                         });
     }
     for (const Magnet& magnet : store.magnets.registry.slots()) {
-        store.chasing.for_each_page(magnet.chasers, [&](std::uint32_t index, std::uint32_t count) {
-            const ChasePage& page = store.chasing.page(index);
-            const ChaseLanes& lanes = page.lanes;
-            LaneList list;
-            for (const std::uint8_t lane : pick_lanes(*kernels_, centers, lanes, count, list)) {
-                batcher.add(page.slots[lane], {lanes.x[lane], lanes.y[lane]},
-                            {lanes.previous_x[lane], lanes.previous_y[lane]}, false);
-            }
+        for_each_chasing(store, *kernels_, magnet, centers, [&](std::uint32_t slot, Point center) {
+            batcher.add(slot, center, store.center_before(magnet, center));
         });
     }
     batcher.flush();

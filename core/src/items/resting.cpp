@@ -11,20 +11,21 @@
 namespace scree::detail {
 namespace {
 
-/// As touched_face, but a slope may be off by its rounding: no lattice point touches both sides
-/// of a valley.
+/// As touched_face, but a slope's peak is flat, as it is to what falls on it, and its line may be
+/// off by its rounding: no lattice point touches both sides of a valley.
 std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box) {
-    if (obstacle.is_slope() && obstacle.rect.shares_columns(box)) {
-        const std::int32_t x = obstacle.leading_x(box);
-        const std::int64_t clearance = obstacle.clearance(box);
-        const std::int64_t rounding =
-            2 * std::int64_t{obstacle.rect.width() + obstacle.rect.height()};
-        if (x >= obstacle.rect.x0 && x <= obstacle.rect.x1 && clearance >= 0 &&
-            clearance <= rounding) {
-            return Face::slope;
-        }
+    const std::optional<Face> touched = touched_face(obstacle, box);
+    if (!obstacle.is_slope() || !obstacle.rect.shares_columns(box)) {
+        return touched;
     }
-    return touched_face(obstacle, box);
+    const std::int32_t x = obstacle.leading_x(box);
+    const std::int64_t clearance = obstacle.clearance(box);
+    const std::int64_t rounding = 2 * std::int64_t{obstacle.rect.width() + obstacle.rect.height()};
+    if (x > obstacle.rect.x0 && x < obstacle.rect.x1 && clearance >= 0 && clearance <= rounding) {
+        return Face::slope;
+    }
+    const Face peak = obstacle.form == Form::floor_slope ? Face::top : Face::bottom;
+    return touched == Face::slope ? peak : touched;
 }
 
 /// Tries one column of places at a time, and keeps the nearest.

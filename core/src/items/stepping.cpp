@@ -4,6 +4,7 @@
 #include "terrain/checks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace scree::detail {
@@ -15,23 +16,33 @@ void Items::step(float seconds, ThreadPool& pool) {
     ++store.frame;
     store.last_step = whole;
     if (substeps > 1) {
-        // Several substeps cannot be retraced from the velocity alone.
-        for (const Kind& kind : store.kinds) {
-            for_each_flying(
-                store, *kernels_, kind, everywhere, [&](const FlightPage& page, std::uint8_t lane) {
-                    store.note_previous(store.table[page.slots[lane]],
-                                        kind.center_of({page.lanes.x[lane], page.lanes.y[lane]}));
-                });
-        }
+        note_every_previous();
     }
     for (Ticks done = 0; done < substeps; ++done) {
         substep(whole / static_cast<double>(substeps),
-                ticks * (done + 1) / substeps - ticks * done / substeps, done == 0, pool);
+                ticks * (done + 1) / substeps - ticks * done / substeps, pool);
     }
     store.publish(events_);
 }
 
-void Items::substep(double seconds, Ticks ticks, bool first, ThreadPool& pool) {
+// The kernels' moves can be retraced for drawing, but not over several substeps.
+void Items::note_every_previous() {
+    for (const Kind& kind : store.kinds) {
+        for_each_flying(
+            store, *kernels_, kind, everywhere, [&](const FlightPage& page, std::uint8_t lane) {
+                store.note_previous(store.table[page.slots[lane]],
+                                    kind.center_of({page.lanes.x[lane], page.lanes.y[lane]}));
+            });
+    }
+    for (const Magnet& magnet : store.magnets.registry.slots()) {
+        for_each_chasing(store, *kernels_, magnet, everywhere,
+                         [&](std::uint32_t slot, Point center) {
+                             store.note_previous(store.table[slot], center);
+                         });
+    }
+}
+
+void Items::substep(double seconds, Ticks ticks, ThreadPool& pool) {
     latch_sleepers();
     if (std::any_of(store.kinds.begin(), store.kinds.end(),
                     [](const Kind& kind) { return kind.flying.count > 0; })) {
@@ -42,7 +53,7 @@ void Items::substep(double seconds, Ticks ticks, bool first, ThreadPool& pool) {
     }
     watch_.finish();
     journeys.clear();
-    chase_.run(store, *kernels_, seconds, first, pool);
+    chase_.run(store, *kernels_, seconds, pool);
     store.now += ticks;
     expire();
 }
@@ -97,18 +108,29 @@ void Items::latch_sleepers() {
     }
 }
 
-void Items::expire() {
+// In batches, so that the cache misses of one item overlap with those of the next.
+SCREE_FLATTEN void Items::expire() {
     for (const Kind& kind : store.kinds) {
-        for (std::uint32_t slot = kind.oldest;
-             slot != nowhere && store.table.age(slot).born + kind.lifetime <= store.now;) {
-            const std::uint32_t younger = store.table.age(slot).younger;
-            if (store.table[slot].phase != ItemPhase::ended) {
-                reserve_one_more(store.endings);
-                const Point center = store.view(slot).center;
-                store.detach(slot);
-                store.put_ended(slot, {0, center, ItemEvent::Type::expired});
+        const auto is_due = [&](std::uint32_t slot) {
+            return slot != nowhere && store.table.age(slot).born + kind.lifetime <= store.now;
+        };
+        for (std::uint32_t next = kind.oldest; is_due(next);) {
+            std::array<std::uint32_t, 32> batch{};
+            std::size_t count = 0;
+            for (; count < batch.size() && is_due(next); next = store.table.age(next).younger) {
+                prefetch(&store.table[next]);
+                batch[count++] = next;
             }
-            slot = younger;
+            for (const std::uint32_t slot : std::span(batch.data(), count)) {
+                if (store.table[slot].phase == ItemPhase::asleep) {
+                    store.sleepers.prefetch_location(store.table[slot].location);
+                }
+            }
+            for (const std::uint32_t slot : std::span(batch.data(), count)) {
+                if (store.table[slot].phase != ItemPhase::ended) {
+                    store.end(slot, ItemEvent::Type::expired);
+                }
+            }
         }
     }
 }

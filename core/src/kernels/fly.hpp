@@ -135,8 +135,9 @@ std::size_t keep_marked(const FlightJob& job, const Windows& windows, std::size_
             std::memcpy(&extra, extra_strips + windows.offset[lane], sizeof extra);
         }
         const std::uint64_t path = shape_masks.masks[windows.shape[lane]];
-        list.lanes[kept] = lane;
-        kept += ((tiles | extra | always_marked) & path) != 0 ? 1U : 0U;
+        if (((tiles | extra | always_marked) & path) != 0) [[unlikely]] {
+            list.lanes[kept++] = lane;
+        }
     }
     return kept;
 }

@@ -19,6 +19,8 @@ struct Sse2 : VectorLanes<xsimd::sse2> {
     static Ints pair_high_halves(Ints a, Ints b) {
         return Ints(_mm_srli_epi32(a, 16)) | (b & ints(~0xFFFF));
     }
+    static Ints least_pairs(Ints a, Ints b) { return _mm_min_epi16(a, b); }
+    static Ints greatest_pairs(Ints a, Ints b) { return _mm_max_epi16(a, b); }
     static Ints least_unsigned_pairs(Ints a, Ints b) {
         return subtract_pairs(a, _mm_subs_epu16(a, b));
     }

@@ -81,8 +81,6 @@ struct FlightResult {
 struct alignas(64) ChaseLanes {
     std::int32_t x[chase_lanes]; ///< The center.
     std::int32_t y[chase_lanes];
-    std::int32_t previous_x[chase_lanes];
-    std::int32_t previous_y[chase_lanes];
 };
 
 struct ChaseJob {
@@ -91,9 +89,8 @@ struct ChaseJob {
     float unit_x; ///< World units per step. The three distances are in world units.
     float unit_y;
     float travel;
-    float pickup_range;
+    float arrival_range; ///< Both ranges are tested before the move.
     float release_range;
-    bool keep_previous; ///< For every substep but a step's first.
 };
 
 /// A bit for each lane; those past the count are meaningless.
@@ -142,8 +139,9 @@ struct Kernels {
                        const std::uint8_t* recheck, const FlightLanes& upcoming,
                        FlightResult& result);
 
-    /// Moves `count` items straight at a target, without overshoot. Released ones stay put.
-    ChaseResult (*chase)(const ChaseJob& job, ChaseLanes& items, std::size_t count);
+    /// Moves `count` items straight at a target, without overshoot.
+    ChaseResult (*chase)(const ChaseJob& job, ChaseLanes& items, std::size_t count,
+                         const ChaseLanes& upcoming, ChaseLanes& before);
 
     /// Lists the points in a range. The arrays are padded to a multiple of 16.
     std::size_t (*pick)(const PointRange& range, const std::int32_t* x, const std::int32_t* y,

@@ -148,7 +148,7 @@ void read_live_item(Reader& read, ItemStore& store, std::uint32_t slot, ItemPhas
     ItemRecord& record = store.table[slot];
     Point center{};
     read(record.kind, record.user_data, center);
-    const Rect& world = store.lattice.world;
+    const Rect world = store.lattice.world.grown(256, 256); // A long chase is rounded.
     expect(record.generation != 0 && record.kind < store.kinds.size(),
            "an item has a bad id or kind");
     expect(center.x >= world.x0 && center.x <= world.x1 && center.y >= world.y0 &&

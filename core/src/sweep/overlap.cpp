@@ -40,6 +40,42 @@ private:
     std::int32_t after_ = farthest;
 };
 
+/// On a slope, the rounding of x moves the surface too: in steps, by at most twice as much.
+std::int32_t slope_rounding(Point rounding) {
+    return rounding.y + 2 * rounding.x;
+}
+
+SCREE_NOINLINE Rect put_on_near_surfaces(const Surroundings& around, const Rect& box,
+                                         Point rounding) {
+    const Lattice& lattice = around.lattice();
+    Snap across(rounding.x);
+    around.visit(box.grown(rounding.x + 1, 1), [&](const Obstacle& obstacle) {
+        // A slope's line counts as a floor or ceiling, so only its sides are met here.
+        const Rect side = box.x0 < obstacle.rect.x0
+                              ? Rect{box.x0, box.y0, obstacle.rect.x0, box.y1}
+                              : Rect{obstacle.rect.x1, box.y0, box.x1, box.y1};
+        if (obstacle.form != Form::one_way && box.y1 - obstacle.top_for(side) > rounding.y &&
+            obstacle.bottom_for(side) - box.y0 > rounding.y) {
+            across.add(box.x0 - obstacle.rect.x1, obstacle.rect.x0 - box.x1, rounding.x);
+        }
+        return true;
+    });
+    const Rect placed = box.moved({across.shift(lattice.x, box.x0, box.x1), 0});
+
+    Snap down(rounding.y);
+    around.visit(placed.grown(1, slope_rounding(rounding) + 1), [&](const Obstacle& obstacle) {
+        if (!obstacle.rect.shares_columns(placed)) {
+            return true;
+        }
+        const std::int32_t above =
+            obstacle.form == Form::one_way ? farthest : placed.y0 - obstacle.bottom_for(placed);
+        down.add(above, obstacle.top_for(placed) - placed.y1,
+                 obstacle.is_slope() ? slope_rounding(rounding) : rounding.y);
+        return true;
+    });
+    return placed.moved({0, down.shift(lattice.y, placed.y0, placed.y1)});
+}
+
 } // namespace
 
 SCREE_NOINLINE bool is_inside(const Surroundings& around, const Rect& box) {
@@ -98,35 +134,12 @@ Touching touching(const Surroundings& around, const Rect& box) {
 
 Rect put_on_surfaces(const Surroundings& around, const Rect& box, Point rounding) {
     const Lattice& lattice = around.lattice();
-    Snap across(rounding.x);
-    around.visit(box.grown(rounding.x + 1, 1), [&](const Obstacle& obstacle) {
-        // A slope's line counts as a floor or ceiling, so only its sides are met here.
-        const Rect side = box.x0 < obstacle.rect.x0
-                              ? Rect{box.x0, box.y0, obstacle.rect.x0, box.y1}
-                              : Rect{obstacle.rect.x1, box.y0, box.x1, box.y1};
-        if (obstacle.form != Form::one_way && box.y1 - obstacle.top_for(side) > rounding.y &&
-            obstacle.bottom_for(side) - box.y0 > rounding.y) {
-            across.add(box.x0 - obstacle.rect.x1, obstacle.rect.x0 - box.x1, rounding.x);
-        }
-        return true;
-    });
-    const Rect placed = box.moved({across.shift(lattice.x, box.x0, box.x1), 0});
-
-    // On a slope, the rounding of x moves the surface too.
-    const std::int64_t slope_rounding =
-        rounding.y + std::int64_t{rounding.x} * lattice.y.tile() / lattice.x.tile();
-    Snap down(rounding.y);
-    around.visit(placed.grown(1, slope_rounding + 1), [&](const Obstacle& obstacle) {
-        if (!obstacle.rect.shares_columns(placed)) {
-            return true;
-        }
-        const std::int32_t above =
-            obstacle.form == Form::one_way ? farthest : placed.y0 - obstacle.bottom_for(placed);
-        down.add(above, obstacle.top_for(placed) - placed.y1,
-                 obstacle.is_slope() ? saturate(slope_rounding) : rounding.y);
-        return true;
-    });
-    return placed.moved({0, down.shift(lattice.y, placed.y0, placed.y1)});
+    const Rect near = box.grown(rounding.x + 1, slope_rounding(rounding) + 1);
+    if (around.visit(near, [](const Obstacle&) { return false; })) {
+        return box.moved({Snap(rounding.x).shift(lattice.x, box.x0, box.x1),
+                          Snap(rounding.y).shift(lattice.y, box.y0, box.y1)});
+    }
+    return put_on_near_surfaces(around, box, rounding);
 }
 
 } // namespace scree::detail

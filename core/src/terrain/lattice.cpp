@@ -45,20 +45,8 @@ Lattice::Lattice(CellRect bounds, Vec2 tile_size)
     : x(bounds.first.column, bounds.width, tile_size.x),
       y(bounds.first.row, bounds.height, tile_size.y), map_cells(cells_of(bounds)),
       map(area_of(map_cells)),
-      world(area_of(Rect{}.grown(Axis::world_reach_in_tiles, Axis::world_reach_in_tiles))) {}
-
-Point Lattice::to_point(std::string_view name, Vec2 point) const {
-    check_finite(name, point);
-    const Point steps{saturate(x.to_steps(wide(point.x))), saturate(y.to_steps(wide(point.y)))};
-    const Rect spot = Rect::at(steps, {0, 0});
-    if (world.contains(spot)) {
-        return steps;
-    }
-    if (!world.grown(x.rounding_at(point.x, 0), y.rounding_at(point.y, 0)).contains(spot)) {
-        reject(name, point, "within 16000 tiles of the map's middle");
-    }
-    return {std::clamp(steps.x, world.x0, world.x1), std::clamp(steps.y, world.y0, world.y1)};
-}
+      world(area_of(Rect{}.grown(Axis::world_reach_in_tiles, Axis::world_reach_in_tiles))),
+      least_(to_world(world.corner())), greatest_(to_world({world.x1, world.y1})) {}
 
 Rect Lattice::to_area(Box area) const {
     check_box(area);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terrain/checks.hpp"
 #include "terrain/rect.hpp"
 #include "terrain/wide.hpp"
 
@@ -98,7 +99,24 @@ struct Lattice {
     }
 
     /// Throws Error, under `name`, for a point that is not finite or not in the world.
-    [[nodiscard]] Point to_point(std::string_view name, Vec2 point) const;
+    void check_point(std::string_view name, Vec2 point) const {
+        if (!(point.x >= least_.x && point.x <= greatest_.x && point.y >= least_.y &&
+              point.y <= greatest_.y)) [[unlikely]] {
+            reject(name, point, "finite, and within 16000 tiles of the map's middle");
+        }
+    }
+
+    /// For a point that has been checked.
+    [[nodiscard]] Point to_point(Vec2 point) const {
+        return {static_cast<std::int32_t>(
+                    std::clamp<std::int64_t>(x.to_steps(wide(point.x)), world.x0, world.x1)),
+                static_cast<std::int32_t>(
+                    std::clamp<std::int64_t>(y.to_steps(wide(point.y)), world.y0, world.y1))};
+    }
+    [[nodiscard]] Point to_point(std::string_view name, Vec2 point) const {
+        check_point(name, point);
+        return to_point(point);
+    }
 
     /// The part of a query's area that is within `farthest`, never empty inside the world.
     [[nodiscard]] Rect to_area(Box area) const;
@@ -130,6 +148,10 @@ struct Lattice {
     [[nodiscard]] Rect around(Point center, double radius) const {
         return Rect::at(center, {1, 1}).grown(x.reach_of(radius), y.reach_of(radius));
     }
+
+private:
+    Vec2 least_; ///< The world's corners, as floats.
+    Vec2 greatest_;
 };
 
 } // namespace scree::detail

@@ -32,8 +32,11 @@ public:
     /// Eight rows from `row`, a byte each, of the eight columns from `column & ~3`.
     [[nodiscard]] std::uint64_t window(std::int32_t column, std::int32_t row) const {
         std::uint64_t bits = 0;
-        std::memcpy(&bits, origin() + ((column >> 2) * stride_ + row), sizeof bits);
+        std::memcpy(&bits, window_address(column, row), sizeof bits);
         return bits;
+    }
+    [[nodiscard]] const std::uint8_t* window_address(std::int32_t column, std::int32_t row) const {
+        return origin() + std::ptrdiff_t{(column >> 2) * stride_ + row};
     }
 
     /// A window's bits for columns [x0, x1) and rows [y0, y1), all from 0 to 8 and y0 < y1.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hints.hpp"
 #include "terrain/box_index.hpp"
 #include "terrain/lattice.hpp"
 #include "terrain/obstacle.hpp"
@@ -47,6 +48,13 @@ public:
 
     [[nodiscard]] Obstacle plain_obstacle(Point cell) const {
         return Obstacle::of_cell(lattice_.area_of(Rect::at(cell, {1, 1})), cell, Form::box);
+    }
+
+    void prefetch_around(Point point) const {
+        if (lattice_.map.contains(Rect::at(point, {1, 1}))) {
+            prefetch(
+                filled_.window_address(lattice_.x.cell_of(point.x), lattice_.y.cell_of(point.y)));
+        }
     }
 
     /// For cells within the map.
