@@ -35,6 +35,17 @@ float zoom_to_fit(Box screen, Box area) {
     return std::min(screen.size.x / area.size.x, screen.size.y / area.size.y);
 }
 
+/// A small level gets an item for each cell, since more would hide it.
+std::size_t default_count(std::size_t scene, const std::optional<Site>& level) {
+    const SceneEntry& entry = all_scenes[scene];
+    if (!level || entry.make != make_mine) {
+        return entry.default_count;
+    }
+    const scree::CellRect bounds = level->tiles.bounds();
+    const int cells = bounds.width * bounds.height;
+    return std::min(entry.default_count, static_cast<std::size_t>(cells));
+}
+
 scree::Isa isa_after(scree::Isa isa) {
     const auto isas = scree::supported_isas();
     const auto next = std::upper_bound(isas.begin(), isas.end(), isa);
@@ -112,7 +123,7 @@ void Session::command(char key) {
 
 void Session::open(std::size_t scene, std::optional<std::size_t> count) {
     scene_index_ = scene;
-    setup_.count = count.value_or(all_scenes[scene].default_count);
+    setup_.count = count.value_or(default_count(scene, setup_.level));
     scene_ = all_scenes[scene].make(setup_);
     const Vec2 eye = center_of(scene_->focus());
     run_ = {.eye = eye, .previous_eye = eye};

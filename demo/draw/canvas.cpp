@@ -116,9 +116,10 @@ Vec2 Canvas::text(std::string_view text, Vec2 position, float scale, Color color
     return position;
 }
 
-void Canvas::begin_points() {
+Plotter Canvas::begin_points(int side) {
     under_points_ = quads_.size();
     points_.pixels.assign(size().width * size().height, Color{});
+    return {points_, side};
 }
 
 Image Canvas::rasterize() const {

@@ -40,6 +40,31 @@ struct Quad {
     Color color{};
 };
 
+/// Plots squares of one size into an image. A small value, so that a loop keeps it in registers.
+class Plotter {
+public:
+    Plotter(Image& image, int side)
+        : pixels_(image.pixels.data()), width_(static_cast<int>(image.size.width)),
+          side_(side), limit_{static_cast<float>(width_ - side),
+                              static_cast<float>(static_cast<int>(image.size.height) - side)} {}
+
+    void operator()(Vec2 corner, Color color) const {
+        if (corner.x >= 0 && corner.y >= 0 && corner.x < limit_.x && corner.y < limit_.y) {
+            Color* row = pixels_ + static_cast<int>(corner.y) * width_ + static_cast<int>(corner.x);
+            *row = color;
+            for (int down = 0; side_ > 1 && down < side_; ++down, row += width_) {
+                std::fill_n(row, side_, color);
+            }
+        }
+    }
+
+private:
+    Color* pixels_;
+    int width_;
+    int side_;
+    Vec2 limit_;
+};
+
 /// One frame, in pixels: a batch of quads, with at most one layer of points among them.
 /// Points are plotted into an image, so a million cost the graphics card no more than one.
 class Canvas {
@@ -63,19 +88,8 @@ public:
     /// Returns the position after the last character.
     Vec2 text(std::string_view text, Vec2 position, float scale, Color color);
 
-    /// Puts the layer of points above the quads so far. Call it before `point`.
-    void begin_points();
-    void point(Vec2 position, std::size_t side, Color color) {
-        const auto margin = static_cast<float>(side);
-        if (position.x >= 0 && position.y >= 0 && position.x < extent_.x - margin &&
-            position.y < extent_.y - margin) {
-            const auto x = static_cast<std::size_t>(position.x);
-            const auto y = static_cast<std::size_t>(position.y);
-            for (std::size_t row = y; row < y + side; ++row) {
-                std::fill_n(&points_.pixels[row * size().width + x], side, color);
-            }
-        }
-    }
+    /// Starts the layer of points, above the quads so far.
+    [[nodiscard]] Plotter begin_points(int side);
 
     [[nodiscard]] std::span<const Quad> quads_under_points() const {
         return std::span(quads_).first(under_points_);

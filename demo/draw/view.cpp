@@ -34,31 +34,41 @@ bool has_few_items(const View& view) {
 
 /// Calls `draw(id, slot, pixel, motion)` for each item in sight.
 template <std::invocable<scree::ItemId, std::size_t, Vec2, Vec2> Draw>
-void for_each_item(const View& view, Draw draw) {
-    const Vec2 origin = view.camera.to_screen(Vec2{});
-    const float zoom = view.camera.zoom;
-    const float alpha = view.alpha;
-    view.world.for_each_item_batch(view.camera.area(), [&](const scree::ItemBatch& batch) {
+void for_each_item(const View& view, const Draw& draw) {
+    view.world.for_each_item_batch(view.camera.area(), [&](const scree::ItemBatch& items) {
+        // Copies, which the compiler need not read again after each pixel is written.
+        const scree::ItemBatch batch = items;
+        const Draw draw_item = draw;
+        const Vec2 origin = view.camera.to_screen(Vec2{});
+        const float zoom = view.camera.zoom;
+        const float alpha = view.alpha;
         for (std::size_t index = 0; index < batch.x.size(); ++index) {
             const Vec2 previous{batch.previous_x[index], batch.previous_y[index]};
             const Vec2 motion = Vec2{batch.x[index], batch.y[index]} - previous;
-            draw(batch.ids[index], ItemLooks::slot(batch.kinds[index]),
-                 origin + (previous + motion * alpha) * zoom, motion);
+            draw_item(batch.ids[index], ItemLooks::slot(batch.kinds[index]),
+                      origin + (previous + motion * alpha) * zoom, motion);
         }
     });
 }
 
 void draw_item_points(const View& view, const ItemLooks& looks) {
+    // An item far smaller than its pixel is faint, so that a million do not hide the map.
+    const float opacity = std::clamp(4 * view.camera.zoom, 0.4F, 1.0F);
     std::array<MoodColors, ItemLooks::slots> colors;
-    std::transform(looks.by_slot.begin(), looks.by_slot.end(), colors.begin(),
-                   [&](const ItemLook& look) { return colors_of(look, view.debug); });
+    for (std::size_t slot = 0; slot < colors.size(); ++slot) {
+        colors[slot] = colors_of(looks.by_slot[slot], view.debug);
+        for (Color& color : colors[slot]) {
+            color = fade(color, opacity);
+        }
+    }
     const float side = std::clamp(std::round(3 * view.camera.zoom), 1.0F, 5.0F);
-    view.canvas.begin_points();
+    const Plotter plot = view.canvas.begin_points(static_cast<int>(side));
     // Asking the world about each of a million items would cost more than plotting them.
-    for_each_item(view, [&](scree::ItemId, std::size_t slot, Vec2 pixel, Vec2 motion) {
-        view.canvas.point(pixel - Vec2{side, side} / 2, static_cast<std::size_t>(side),
-                          colors[slot][motion == Vec2{} ? asleep : awake]);
-    });
+    for_each_item(view,
+                  [plot, side, &colors](scree::ItemId, std::size_t slot, Vec2 pixel, Vec2 motion) {
+                      const bool moved = std::abs(motion.x) + std::abs(motion.y) > 0;
+                      plot(pixel - Vec2{side, side} / 2, colors[slot][moved ? awake : asleep]);
+                  });
 }
 
 void draw_item_shapes(const View& view, const ItemLooks& looks) {

@@ -20,6 +20,8 @@ Loot::Loot(scree::World& world, std::size_t count, std::uint64_t seed)
     scree::ItemKindDef def{
         .max_fall_speed = 420, .bounce = 0.3F, .lifetime = 60, .pickup_delay = 0.4F};
     for (std::size_t gem = 0; gem < gems_.size(); ++gem) {
+        // Each weighs differently, so that a blast fans them out.
+        def.gravity_scale = 0.7F + 0.15F * static_cast<float>(gem);
         gems_[gem] = add_kind(world, def, {.color = colors[gem], .size = 5});
     }
     clod_ = add_kind(world, def, {.color = wood});

@@ -42,16 +42,7 @@ void Player::move(scree::World& world, const Input& input) {
     const bool blocked = facing_ > 0 ? last_.on_right_wall : last_.on_left_wall;
     blocked_for_ = blocked ? blocked_for_ + 1 : 0;
 
-    for (const scree::Contact& contact : last_.contacts) {
-        recent_contacts_.push_back(contact);
-    }
-    // The oldest goes on every step, so that contacts fade while it flies.
-    while (recent_contacts_.size() > 8) {
-        recent_contacts_.pop_front();
-    }
-    if (last_.contacts.empty() && !recent_contacts_.empty()) {
-        recent_contacts_.pop_front();
-    }
+    remember_contacts();
 
     const Box map = scenes::map_box(world.tiles());
     if (last_.crushed || center().y > map.position.y + map.size.y + 200) {
@@ -123,6 +114,19 @@ void Player::travel(scree::World& world, bool drop_through) {
     velocity_ = scree::clip_velocity(velocity_, last_);
 }
 
+/// The latest contact with each normal stays for a moment, or a bump would show for one frame.
+void Player::remember_contacts() {
+    for (const scree::Contact& contact : last_.contacts) {
+        std::erase_if(recent_contacts_,
+                      [&](const RecentContact& old) { return old.normal == contact.normal; });
+        recent_contacts_.push_back({contact.point, contact.normal});
+    }
+    for (RecentContact& contact : recent_contacts_) {
+        --contact.steps_left;
+    }
+    std::erase_if(recent_contacts_, [](const RecentContact& old) { return old.steps_left == 0; });
+}
+
 Input Player::stroll(const scree::World& world) const {
     const Box map = scenes::map_box(world.tiles());
     const Vec2 ahead = center() + Vec2{facing_ * 6, 0};
@@ -162,7 +166,7 @@ void Player::draw(const View& view, Color coat) const {
 
     if (view.debug) {
         view.canvas.outline(box, paper);
-        for (const scree::Contact& contact : recent_contacts_) {
+        for (const RecentContact& contact : recent_contacts_) {
             draw_normal(view, contact.point, contact.normal);
         }
     }

@@ -3,7 +3,7 @@
 #include "draw/view.hpp"
 #include "play/input.hpp"
 
-#include <deque>
+#include <vector>
 
 namespace demo {
 
@@ -30,6 +30,13 @@ public:
     [[nodiscard]] float facing() const { return facing_; }
 
 private:
+    struct RecentContact {
+        Vec2 point;
+        Vec2 normal;
+        int steps_left = 20;
+    };
+
+    void remember_contacts();
     void steer(const Input& input);
     void travel(scree::World& world, bool drop_through);
 
@@ -37,7 +44,7 @@ private:
     scree::BodyId body_;
     scree::Method method_;
     scree::MoveResult last_;
-    std::deque<scree::Contact> recent_contacts_;
+    std::vector<RecentContact> recent_contacts_;
     Vec2 velocity_;
     float facing_ = 1;
     bool can_cut_jump_ = false;

@@ -136,10 +136,10 @@ public:
         draw_sky(view);
         draw_bodies(view);
         draw_tiles(view);
+        loot_.draw(view);
         for (const Sign& sign : signs) {
             draw_label(view, sign.text, sign.place * tile, palette::paper);
         }
-        loot_.draw(view);
         player_.draw(view);
     }
 

@@ -10,7 +10,6 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -96,6 +95,12 @@ bool alike(int a, int b) {
     return near(0) && near(8) && near(16);
 }
 
+/// Items and actors are, while the sky and the rock are not.
+bool is_vivid(int color) {
+    const auto [low, high] = std::minmax({color & 255, color >> 8 & 255, color >> 16});
+    return high - low > 90;
+}
+
 TEST_F(DemoProgram, DrawsEachSceneInAWindowAsItDoesWithoutOne) {
     if (!installed("xvfb-run")) {
         GTEST_SKIP() << "needs xvfb-run";
@@ -127,7 +132,7 @@ TEST_F(DemoProgram, DrawsEachSceneInAWindowAsItDoesWithoutOne) {
             different += alike(window[index], headless[index]) ? 0 : 1;
         }
         EXPECT_GT(edges, 1000);
-        EXPECT_GE(std::set(window.begin() + first, window.begin() + last).size(), 4U);
+        EXPECT_GT(std::count_if(window.begin() + first, window.begin() + last, is_vivid), 20);
         EXPECT_LT(different, edges / 2);
     }
 }
