@@ -35,15 +35,16 @@ public:
     }
 
     /// A floor and a ceiling that close in stop an actor as a wall does.
-    void wedge(bool rightwards) {
-        (rightwards ? result_->on_right_wall : result_->on_left_wall) = true;
+    void wedge(const Rect& box, bool rightwards) {
+        wedged_ = box;
+        wedged_rightwards_ = rightwards;
     }
 
     void finish(const Touching& touching, const Rect& box) {
         result_->on_floor = touching.floor;
         result_->on_ceiling = touching.ceiling;
-        result_->on_left_wall = result_->on_left_wall || touching.left_wall;
-        result_->on_right_wall = result_->on_right_wall || touching.right_wall;
+        result_->on_left_wall = touching.left_wall || (box == wedged_ && !wedged_rightwards_);
+        result_->on_right_wall = touching.right_wall || (box == wedged_ && wedged_rightwards_);
         if (touching.floor) {
             result_->floor = describe(1, touching.floor_obstacle, touching.floor_face, box);
         }
@@ -66,6 +67,8 @@ private:
     const Terrain* terrain_;
     MoveResult* result_;
     double share_ = 1;
+    Rect wedged_{};
+    bool wedged_rightwards_ = false;
 };
 
 } // namespace scree::detail

@@ -24,7 +24,7 @@ public:
             return false;
         }
         const Rect cells = lattice_->cells_of(area);
-        if (const Window near = window_of(cells); near.plain) [[likely]] {
+        if (const Terrain::Window near = terrain_->window_of(cells); near.plain) [[likely]] {
             if (near.bits == 0) {
                 box = box.moved(motion);
                 return true;
@@ -46,22 +46,6 @@ public:
     }
 
 private:
-    struct Window {
-        std::uint64_t bits;
-        bool plain; ///< The cells fit one window, and none is shaped.
-    };
-
-    [[nodiscard]] Window window_of(const Rect& cells) const {
-        const Rect part{cells.x0 & 3, 0, cells.x1 - (cells.x0 & ~3), cells.height()};
-        if (part.x1 > 8 || part.y1 > 8) {
-            return {0, false};
-        }
-        const std::uint64_t bits =
-            terrain_->filled().window(cells.x0, cells.y0) & Strips::mask(part);
-        return {bits, !terrain_->has_shaped_tiles() ||
-                          (terrain_->shaped().window(cells.x0, cells.y0) & bits) == 0};
-    }
-
     /// Of a row of a window that starts at `first_column`, the bits under `box`.
     [[nodiscard]] unsigned bits_under(const Rect& box, std::int32_t first_column,
                                       unsigned row) const {
@@ -136,7 +120,7 @@ private:
 
     [[nodiscard]] bool find_touching(const Rect& box) {
         const Rect outer = lattice_->cells_of(Rect{box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1});
-        const Window near = window_of(outer);
+        const Terrain::Window near = terrain_->window_of(outer);
         if (!near.plain || near.bits == 0) {
             return near.plain;
         }

@@ -42,6 +42,7 @@ PlatformMover::Plan& PlatformMover::plan_for(std::uint64_t id) {
 void PlatformMover::enqueue(const Body& actor, Direction direction) {
     if (Plan& plan = plan_for(actor.id); !plan.queued) {
         plan.queued = true;
+        plan.start = plan.start.is_empty() ? actor.rect : plan.start;
         const Rect& rect = actor.rect;
         const std::array behindness{rect.y1, rect.x1, -rect.x0, -rect.y0};
         queue_.emplace_back(behindness[static_cast<std::size_t>(direction)], actor.id);
@@ -160,7 +161,8 @@ void PlatformMover::move(BodyStore& store, Body& platform, Offset motion) {
                              return true;
                          });
     plan_stacks(store, platform, motion);
-    store.move(platform, platform.rect.moved(motion));
+    const Rect start = platform.rect;
+    store.move(platform, start.moved(motion));
 
     // Riders go round the outside of the platform's corner: up and across, or across and down.
     if (motion.y < 0) {
@@ -173,6 +175,12 @@ void PlatformMover::move(BodyStore& store, Body& platform, Offset motion) {
         shove(store, platform, Direction::down);
     }
     for (const std::uint64_t id : listed_) {
+        // A slope or another actor can also turn one into the platform.
+        Body& actor = store.registry[id];
+        if (platform.type() == BodyType::solid && (actor.collides_with & platform.layers) != 0 &&
+            actor.rect.overlaps(platform.rect) && !plans_[slot_of(id)].start.overlaps(start)) {
+            store.crush(actor, platform.id);
+        }
         plans_[slot_of(id)] = {};
     }
     listed_.clear();

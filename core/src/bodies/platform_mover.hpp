@@ -31,6 +31,7 @@ private:
     struct Plan {
         Travel x;
         Travel y;
+        Rect start{};
         bool listed = false;
         bool queued = false;
     };

@@ -70,7 +70,7 @@ private:
             left_.x = 0;
         } else if (was_on_slope && hit.is_floor() != (slope_.form == Form::floor_slope)) {
             if (log_ != nullptr && left_.x != 0) {
-                log_->wedge(left_.x > 0);
+                log_->wedge(box_, left_.x > 0);
             }
             left_ = {};
         } else if (hit.face == Face::slope && left_.x != 0) {

@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
 
 namespace scree::detail {
 namespace {
@@ -37,7 +36,9 @@ struct Leg {
 /// What is known of a leg before any search.
 struct Outlook {
     PlainHit plain;
-    bool magnets; ///< A magnet's range may be on its way.
+    MagnetHint magnets;
+
+    [[nodiscard]] bool has_magnets() const { return magnets.slot != MagnetHint::none; }
 
     [[nodiscard]] bool is_plain() const { return plain.type != PlainHit::Type::unknown; }
 };
@@ -54,11 +55,18 @@ public:
         const Rect start = box;
         Leg leg = free_leg(ballistics);
         Outlook outlook = look_along(leg);
+        if (outlook.plain.type == PlainHit::Type::hit && outlook.plain.face == Face::top &&
+            ballistics.upright && kind_->stops_dead && !outlook.has_magnets()) {
+            // The commonest end of all, which the rest of this function would also reach.
+            box = box.moved(leg.motion.offset.scaled(outlook.plain.fraction));
+            item_->velocity = {};
+            return {Fate::sleeps};
+        }
         if (!outlook.is_plain()) {
             box = scene_->journeys->convey(*scene_->terrain, *scene_->kernels, box);
-            outlook.magnets = true;
+            outlook.magnets = {};
         }
-        if (const Magnet* magnet = outlook.magnets ? puller() : nullptr) {
+        if (const Magnet* magnet = outlook.has_magnets() ? puller(outlook.magnets) : nullptr) {
             return {Fate::chases, false, magnet};
         }
         if (!outlook.is_plain() && is_inside(surroundings(), box)) {
@@ -74,8 +82,12 @@ public:
         for (int legs = 1;; ++legs) {
             const Offset motion = leg.motion.offset;
             const std::optional<SweepHit> hit = hit_for(outlook, motion);
-            const Rect to = hit ? advance_to(surroundings(), box, motion, *hit) : box.moved(motion);
-            if (const auto pickup = outlook.magnets ? crossing(box.offset_to(to)) : std::nullopt) {
+            const Rect to = outlook.is_plain() ? box.moved(motion.scaled(outlook.plain.fraction))
+                            : hit              ? advance_to(surroundings(), box, motion, *hit)
+                                               : box.moved(motion);
+            if (const auto pickup = outlook.has_magnets()
+                                        ? crossing(box.offset_to(to), outlook.magnets)
+                                        : std::nullopt) {
                 box = box.moved(pickup->nearest);
                 return {Fate::chases, false, pickup->magnet};
             }
@@ -87,7 +99,7 @@ public:
             if (!hit || !respond(leg, *hit) || legs == 32) {
                 break;
             }
-            leg = guided_leg();
+            leg = guided_leg(ballistics);
             outlook = look_along(leg);
         }
         item_->velocity = {static_cast<float>(velocity_.x), static_cast<float>(velocity_.y)};
@@ -95,7 +107,7 @@ public:
         if (stopped) {
             item_->velocity = {};
         }
-        const Fate fate = fate_after(stopped, outlook.magnets);
+        const Fate fate = fate_after(stopped, outlook);
         return {fate, flew_freely && !stopped && fate == Fate::stays};
     }
 
@@ -117,7 +129,7 @@ private:
         const Terrain& terrain = *scene_->terrain;
         const PlainHit plain = first_plain_hit(terrain, item_->box, leg.motion.offset);
         if (plain.type == PlainHit::Type::unknown) {
-            return {plain, true};
+            return {plain, {}};
         }
         const Watch::Nearby near =
             scene_->watch->nearby(terrain, item_->box.joined(item_->box.moved(leg.motion.offset)));
@@ -137,15 +149,19 @@ private:
     }
 
     [[nodiscard]] Point center() const { return kind_->center_of(item_->box.corner()); }
-    [[nodiscard]] SCREE_NOINLINE const Magnet* puller() const {
-        return scene_->store->puller(*item_->slot, *kind_, center());
+    [[nodiscard]] SCREE_NOINLINE const Magnet* puller(MagnetHint hint) const {
+        return scene_->store->magnets.puller(center(), kind_->def.layers, hint,
+                                             [&](const Magnet& magnet) { return heeds(magnet); });
     }
 
-    [[nodiscard]] SCREE_NOINLINE std::optional<Magnets::Crossing> crossing(Offset path) const {
-        return scene_->store->magnets.crossing(
-            center(), path, kind_->def.layers, [&](const Magnet& magnet) {
-                return scene_->store->heeds(*item_->slot, *kind_, magnet);
-            });
+    [[nodiscard]] bool heeds(const Magnet& magnet) const {
+        return scene_->store->heeds(*item_->slot, *kind_, magnet);
+    }
+
+    [[nodiscard]] SCREE_NOINLINE std::optional<Magnets::Crossing> crossing(Offset path,
+                                                                           MagnetHint hint) const {
+        return scene_->store->magnets.crossing(center(), path, kind_->def.layers, hint,
+                                               [&](const Magnet& magnet) { return heeds(magnet); });
     }
 
     [[nodiscard]] Flight<ScalarLanes> integrated(const Ballistics& law) const {
@@ -161,45 +177,59 @@ private:
                 {wide(flight.vx), wide(flight.vy)}};
     }
 
+    [[nodiscard]] Ballistics for_time_left(Ballistics law) const {
+        if (kind_->def.drag > 0) {
+            return kind_->ballistics(seconds_left_, lattice());
+        }
+        const auto share = static_cast<float>(seconds_left_ / scene_->seconds);
+        law.kick_x *= share;
+        law.kick_y *= share;
+        law.reach_x *= share;
+        law.reach_y *= share;
+        return law;
+    }
+
     /// Free flight for the time that is left, less what points into the guides, less friction.
-    [[nodiscard]] Leg guided_leg() const {
-        const Flight<ScalarLanes> flight = integrated(kind_->ballistics(seconds_left_, lattice()));
+    [[nodiscard]] Leg guided_leg(const Ballistics& whole) const {
+        const Flight<ScalarLanes> flight = integrated(for_time_left(whole));
         Vector path{wide(flight.dx) * lattice().x.unit(), wide(flight.dy) * lattice().y.unit()};
         Vector velocity{wide(flight.vx), wide(flight.vy)};
-        const Guide* slope = nullptr;
-        for (const Guide& guide : guides()) {
-            if (velocity.along(guide.normal) < 0) {
-                velocity = velocity.without(guide.normal);
-            }
-            if (path.along(guide.normal) < 0) {
-                path = path.without(guide.normal);
-                slope = guide.is_slope ? &guide : nullptr;
-                if (kind_->friction_rate > 0 && kind_->is_held_by(guide.normal)) {
-                    const Decay decay = decay_by(kind_->friction_rate * seconds_left_);
-                    path = path.times(decay.mean);
-                    velocity = velocity.times(decay.at_end);
-                }
-            }
+        const Guide* const guide = keep_outside(path);
+        keep_outside(velocity);
+        if (guide != nullptr && kind_->friction_rate > 0 && kind_->is_held_by(guide->normal)) {
+            const Decay decay = decay_by(kind_->friction_rate * seconds_left_);
+            path = path.times(decay.mean);
+            velocity = velocity.times(decay.at_end);
         }
         RoundedMotion motion = Lattice::round_motion(path.x * lattice().x.steps_per_unit(),
                                                      path.y * lattice().y.steps_per_unit());
-        if (slope != nullptr) {
+        if (guide != nullptr && guide->is_slope) {
             // Rounding must not turn the leg back into the slope.
             const Rect& box = item_->box;
-            const Obstacle& line = slope->obstacle;
+            const Obstacle& line = guide->obstacle;
             motion.offset.y = line.line_at(line.leading_x(box) + motion.offset.x) -
                               (line.form == Form::floor_slope ? box.y1 : box.y0);
         }
-        return {is_jammed(path) ? RoundedMotion{{0, 0}, 1} : motion,
-                is_jammed(velocity) ? Vector{0, 0} : velocity};
+        return {motion, velocity};
     }
 
-    [[nodiscard]] std::span<const Guide> guides() const { return {guides_.data(), guide_count_}; }
-
-    /// Whether following the later guide leads into the earlier one.
-    [[nodiscard]] bool is_jammed(Vector along_later) const {
-        return guide_count_ == 2 && along_later.along(guides_[0].normal) <
-                                        -1e-9 * (std::abs(along_later.x) + std::abs(along_later.y));
+    /// Makes `vector` point into no guide, and returns the one that it then runs along. Between
+    /// two that jam it, it becomes zero.
+    const Guide* keep_outside(Vector& vector) const {
+        bool pressed = false;
+        for (std::size_t index = guide_count_; index-- > 0;) {
+            if (vector.along(guides_[index].normal) < 0) {
+                pressed = true;
+                const Vector along = vector.without(guides_[index].normal);
+                const double rounding = 1e-9 * (std::abs(vector.x) + std::abs(vector.y));
+                if (guide_count_ == 1 || along.along(guides_[1 - index].normal) >= -rounding) {
+                    vector = along;
+                    return &guides_[index];
+                }
+            }
+        }
+        vector = pressed ? Vector{0, 0} : vector;
+        return nullptr;
     }
 
     /// Sets the velocity after a hit. Returns false if the item has stopped dead.
@@ -265,10 +295,10 @@ private:
                leaves(box.y1 <= area.y0, box.y0 >= area.y1, velocity.y, kind_->down.y);
     }
 
-    [[nodiscard]] Fate fate_after(bool stopped, bool near_magnets) const {
+    [[nodiscard]] Fate fate_after(bool stopped, const Outlook& outlook) const {
         const bool lost = is_lost(item_->velocity);
         // One that has come into a magnet's range stays, to be taken at the next substep.
-        if ((!stopped && !lost) || (near_magnets && puller() != nullptr)) {
+        if ((!stopped && !lost) || (outlook.has_magnets() && puller(outlook.magnets) != nullptr)) {
             return Fate::stays;
         }
         return lost ? Fate::left_map : Fate::sleeps;

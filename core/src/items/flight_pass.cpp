@@ -149,22 +149,24 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t
     task.leavers = leavers;
 }
 
-void FlightPass::prefetch_beds(const ItemStore& store, const Task& task) const {
+template <std::invocable<const FlightPage&, Leaver, Point> Visit>
+void FlightPass::for_each_leaver(const ItemStore& store, std::size_t index, Visit visit) const {
+    if (index >= tasks_.size()) {
+        return;
+    }
+    const Task& task = tasks_[index];
     const FlightPage& page = store.flying.page(task.page);
-    for (const Leaver leaver : std::span(page.leavers.data(), task.leavers)) {
-        store.sleepers.prefetch_top(center_in(page, *jobs_[task.job].kind, leaver.lane));
-        prefetch(&store.table[page.slots[leaver.lane]]);
+    for (std::uint32_t left = task.leavers; left-- > 0;) {
+        visit(page, page.leavers[left],
+              center_in(page, *jobs_[task.job].kind, page.leavers[left].lane));
     }
 }
 
-SCREE_FLATTEN void FlightPass::move_leavers(ItemStore& store, const Task& task) {
-    const FlightPage& page = store.flying.page(task.page);
-    Kind& kind = *jobs_[task.job].kind;
-    for (std::uint32_t left = task.leavers; left-- > 0;) {
-        const Leaver leaver = page.leavers[left];
+SCREE_FLATTEN void FlightPass::move_leavers(ItemStore& store, std::size_t index) {
+    for_each_leaver(store, index, [&](const FlightPage& page, Leaver leaver, Point center) {
+        Kind& kind = *jobs_[tasks_[index].job].kind;
         const std::uint32_t slot = page.slots[leaver.lane];
-        const std::uint32_t location = task.page * store.flying.lanes + leaver.lane;
-        const Point center = center_in(page, kind, leaver.lane);
+        const std::uint32_t location = tasks_[index].page * store.flying.lanes + leaver.lane;
         const auto fate = static_cast<Fate>(leaver.fate);
         if (fate == Fate::sleeps) {
             store.sleepers.reserve_one();
@@ -175,47 +177,64 @@ SCREE_FLATTEN void FlightPass::move_leavers(ItemStore& store, const Task& task) 
             store.detach_flying(kind, location);
             store.put_chasing(slot, center, store.magnets.registry.slots()[leaver.magnet_slot]);
         } else {
-            reserve_one_more(store.endings);
-            store.detach_flying(kind, location);
-            store.put_ended(
-                slot, {0, center,
-                       fate == Fate::buried ? ItemEvent::Type::buried : ItemEvent::Type::left_map});
+            store.end(slot,
+                      fate == Fate::buried ? ItemEvent::Type::buried : ItemEvent::Type::left_map);
         }
-    }
+    });
 }
 
+// Each stage runs some pages behind the one before, while the cache fetches what it needs.
 void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
     plan(store, scene);
-    const std::size_t count = tasks_.size();
-    const bool shared = pool.has_helpers() && count >= least_flight_pages_to_share;
-    if (shared) {
-        auto share = [&](IndexRange range) {
-            Notes notes;
-            for (std::size_t index = range.first; index < range.end; ++index) {
-                advance(store, scene, index, notes);
-            }
-            notes.turn_page(store);
-            notes.turn_page(store);
-        };
-        pool.run(count, 32, Callback<IndexRange>::to(share));
+    if (pool.has_helpers() && tasks_.size() >= least_flight_pages_to_share) {
+        run_shared(store, scene, pool);
+        return;
     }
-    // Each stage runs some pages behind the one before, while the cache fetches what it needs.
-    const std::size_t lag = shared ? 4 : 1;
     Notes notes;
-    for (std::size_t index = 0; index < count + 2 * lag; ++index) {
-        if (index < count && !shared) {
+    for (std::size_t index = 0; index < tasks_.size() + 2; ++index) {
+        if (index < tasks_.size()) {
             advance(store, scene, index, notes);
-        } else if (index < count) {
-            prefetch(&store.flying.page(tasks_[index].page).leavers);
         } else {
             notes.turn_page(store);
         }
-        if (index >= lag && index - lag < count) {
-            prefetch_beds(store, tasks_[index - lag]);
+        for_each_leaver(store, index - 1, [&](const FlightPage&, Leaver, Point center) {
+            store.sleepers.prefetch_top(center);
+        });
+        move_leavers(store, index - 2);
+    }
+}
+
+void FlightPass::run_shared(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
+    auto share = [&](IndexRange range) {
+        Notes notes;
+        for (std::size_t index = range.first; index < range.end; ++index) {
+            advance(store, scene, index, notes);
         }
-        if (index >= 2 * lag) {
-            move_leavers(store, tasks_[index - 2 * lag]);
+        notes.turn_page(store);
+        notes.turn_page(store);
+    };
+    pool.run(tasks_.size(), 32, Callback<IndexRange>::to(share));
+
+    std::erase_if(tasks_, [](const Task& task) { return task.leavers == 0; });
+    for (std::size_t index = 0; index < tasks_.size() + 8; ++index) {
+        if (index < tasks_.size()) {
+            prefetch(&store.flying.page(tasks_[index].page).leavers);
         }
+        for_each_leaver(store, index - 2, [](const FlightPage& page, Leaver leaver, Point) {
+            prefetch(&page.lanes.x[leaver.lane]);
+            prefetch(&page.lanes.y[leaver.lane]);
+            prefetch(&page.lanes.vx[leaver.lane]);
+            prefetch(&page.lanes.vy[leaver.lane]);
+            prefetch(&page.slots[leaver.lane]);
+        });
+        for_each_leaver(store, index - 4, [&](const FlightPage& page, Leaver leaver, Point center) {
+            store.sleepers.prefetch_bin(center);
+            prefetch(&store.table[page.slots[leaver.lane]]);
+        });
+        for_each_leaver(store, index - 6, [&](const FlightPage&, Leaver, Point center) {
+            store.sleepers.prefetch_top(center);
+        });
+        move_leavers(store, index - 8);
     }
 }
 

@@ -32,8 +32,12 @@ private:
 
     void plan(ItemStore& store, const FlightScene& scene);
     void advance(ItemStore& store, const FlightScene& scene, std::size_t index, Notes& notes);
-    void prefetch_beds(const ItemStore& store, const Task& task) const;
-    void move_leavers(ItemStore& store, const Task& task);
+    void run_shared(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
+
+    /// Highest lane first. An index that is out of range has none.
+    template <std::invocable<const FlightPage&, Leaver, Point> Visit>
+    void for_each_leaver(const ItemStore& store, std::size_t index, Visit visit) const;
+    void move_leavers(ItemStore& store, std::size_t index);
 
     std::vector<KindJob> jobs_;
     std::vector<Task> tasks_; ///< Each kind's top page first, so a hole is filled by a done item.

@@ -1,9 +1,9 @@
 #include "items/item_store.hpp"
 
+#include "items/retrace.hpp"
 #include "terrain/checks.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace scree::detail {
 
@@ -58,38 +58,22 @@ ItemView ItemStore::view(std::uint32_t slot) const {
     }
 }
 
-Point ItemStore::center_before(const Ballistics& last_step, Point center, Vec2 velocity) {
-    const float fall = velocity.x * last_step.down_x + velocity.y * last_step.down_y;
-    const bool capped = fall >= last_step.fall_cap * (1 - 0x1p-20F);
-    const auto back = [&](std::int32_t position, float late, float kick, float reach) {
-        const float early = capped ? late : (late - kick) / std::max(last_step.damping, 0x1p-10F);
-        const double steps = wide((early + (late - early) * last_step.late_weight) * reach);
-        return saturate(position - std::llrint(std::clamp(steps, -0x1p31, 0x1p31)));
-    };
-    return {back(center.x, velocity.x, last_step.kick_x, last_step.reach_x),
-            back(center.y, velocity.y, last_step.kick_y, last_step.reach_y)};
-}
-
-Point ItemStore::center_before(const Magnet& magnet, Point center) const {
-    const double distance = std::sqrt(lattice.squared_distance(center, magnet.last_target));
-    const double share = distance > 0 ? std::min(wide(magnet.last_travel) / distance, 0x1p31) : 0;
-    const Offset back =
-        Offset{center.x - magnet.last_target.x, center.y - magnet.last_target.y}.scaled(share);
-    return Rect::at(center, {0, 0}).moved_far(back).corner();
-}
-
 Point ItemStore::previous_center(std::uint32_t slot) const {
     const ItemRecord& record = table[slot];
     if (record.previous_frame == frame) {
         return record.previous;
     }
     const ItemView item = view(slot);
+    Vec2 steps;
     if (record.phase == ItemPhase::flying) {
-        return center_before(kinds[record.kind].ballistics(last_step, lattice), item.center,
-                             item.velocity);
+        steps = FlightRetrace(kinds[record.kind].ballistics(last_step, lattice))
+                    .steps_for(item.velocity);
+    } else if (item.magnet != 0) {
+        steps = chased_steps(lattice, magnets.registry[item.magnet], item.center);
     }
-    return item.magnet != 0 ? center_before(magnets.registry[item.magnet], item.center)
-                            : item.center;
+    return Rect::at(item.center, {0, 0})
+        .moved_far(Lattice::round_motion(-wide(steps.x), -wide(steps.y)).offset)
+        .corner();
 }
 
 void ItemStore::detach_flying(Kind& kind, std::uint32_t location) {

@@ -87,10 +87,6 @@ public:
     /// The center before the last step. For an item in plain flight or chase it is worked out
     /// backwards, so that the kernels need not store it.
     [[nodiscard]] Point previous_center(std::uint32_t slot) const;
-    [[nodiscard]] static Point center_before(const Ballistics& last_step, Point center,
-                                             Vec2 velocity);
-
-    [[nodiscard]] Point center_before(const Magnet& magnet, Point center) const;
 
     /// Keeps `center` as the one before this frame's step, unless one is kept already.
     void note_previous(ItemRecord& record, Point center) const {
@@ -126,10 +122,6 @@ public:
     [[nodiscard]] bool heeds(std::uint32_t slot, const Kind& kind, const Magnet& magnet) const {
         return (kind.pickup_delay == 0 || table.age(slot).born + kind.pickup_delay <= now) &&
                (shuns.ends().empty() || !table[slot].shuns || !shuns.contains({slot, magnet.id}));
-    }
-    [[nodiscard]] const Magnet* puller(std::uint32_t slot, const Kind& kind, Point center) const {
-        return magnets.puller(center, kind.def.layers,
-                              [&](const Magnet& magnet) { return heeds(slot, kind, magnet); });
     }
 
     /// Turns what has happened into events, in the order of ids, and frees the ended items.

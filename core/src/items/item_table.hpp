@@ -23,6 +23,10 @@ struct alignas(32) ItemRecord {
     std::uint16_t kind = 0;
     ItemPhase phase = ItemPhase::unused;
     bool shuns = false; ///< It may be ignoring a magnet.
+
+    [[nodiscard]] ItemId id_in(std::uint32_t slot) const {
+        return ItemId::from_bits(std::uint64_t{slot} << 32U | generation);
+    }
 };
 
 /// For the items of timed kinds.
@@ -47,9 +51,7 @@ public:
     [[nodiscard]] const ItemRecord& operator[](std::uint32_t slot) const { return records_[slot]; }
     [[nodiscard]] const ItemAge& age(std::uint32_t slot) const { return ages_[slot]; }
 
-    [[nodiscard]] ItemId id_of(std::uint32_t slot) const {
-        return ItemId::from_bits(std::uint64_t{slot} << 32U | records_[slot].generation);
-    }
+    [[nodiscard]] ItemId id_of(std::uint32_t slot) const { return records_[slot].id_in(slot); }
 
     /// `nowhere` for a stale id.
     [[nodiscard]] std::uint32_t find(ItemId id) const {

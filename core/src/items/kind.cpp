@@ -80,6 +80,7 @@ Kind::Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lat
     const double y = wide(world_gravity.y) * wide(def.gravity_scale);
     gravity = std::sqrt(x * x + y * y);
     down = gravity > 0 ? Normal{x / gravity, y / gravity} : Normal{0, 0};
+    stops_dead = def.friction == 1 && def.bounce == 0;
     friction_rate = def.friction < 1 ? -logarithm(1 - wide(def.friction)) : 0;
     const double tile =
         std::min(lattice.x.tile() * lattice.x.unit(), lattice.y.tile() * lattice.y.unit());
@@ -89,7 +90,7 @@ Kind::Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lat
     pickup_delay = delay_ticks(def.pickup_delay);
 }
 
-Ballistics Kind::ballistics(double seconds, const Lattice& lattice) const {
+SCREE_NOINLINE Ballistics Kind::ballistics(double seconds, const Lattice& lattice) const {
     const double exponent = wide(def.drag) * seconds;
     const Decay decay = exponent > 0 ? decay_by(exponent) : Decay{1, 1};
     const double kick = gravity * seconds * decay.mean;

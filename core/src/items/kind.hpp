@@ -58,6 +58,7 @@ struct Kind {
     Point size{};
     double gravity = 0; ///< Its strength; `down` is its direction.
     Normal down{};
+    bool stops_dead = false; ///< On a surface that holds it.
     double friction_rate = 0;
     double rest_speed = 0; ///< Friction and drag stop an item that is slower.
     double least_hop = 0;  ///< A bounce that would rise less dies out.

@@ -81,10 +81,11 @@ std::optional<Magnets::Approach> Magnets::approach(const Magnet& magnet, Point f
     const double to_x = (magnet.center.x - from.x) * lattice_.x.unit();
     const double to_y = (magnet.center.y - from.y) * lattice_.y.unit();
     const double length_squared = path_x * path_x + path_y * path_y;
-    if (length_squared == 0) {
+    const double range = wide(magnet.def.pickup_range);
+    if (length_squared == 0 ||
+        std::max(std::abs(to_x) - std::abs(path_x), std::abs(to_y) - std::abs(path_y)) > range) {
         return std::nullopt;
     }
-    const double range = wide(magnet.def.pickup_range);
     const auto spare_at = [&](double fraction) {
         const double x = to_x - path_x * fraction;
         const double y = to_y - path_y * fraction;

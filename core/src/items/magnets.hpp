@@ -28,6 +28,18 @@ struct Magnet {
     bool unchecked = false; ///< Sleepers may be in its range.
 };
 
+/// What is known, without a search, of the magnets whose range meets an area.
+struct MagnetHint {
+    static constexpr std::uint32_t none = nowhere;
+    static constexpr std::uint32_t any = nowhere - 1;
+
+    std::uint32_t slot = any; ///< Else the slot of the only one that may.
+
+    void add(MagnetHint other) {
+        slot = other.slot == none || other.slot == slot ? slot : slot == none ? other.slot : any;
+    }
+};
+
 template <class Accept>
 concept MagnetFilter = std::predicate<Accept, const Magnet&>;
 
@@ -55,11 +67,11 @@ public:
 
     /// Of the accepted magnets that reach `center`: the nearest, then the oldest.
     template <MagnetFilter Accept>
-    [[nodiscard]] const Magnet* puller(Point center, Layers layers, Accept accept) const {
+    [[nodiscard]] const Magnet* puller(Point center, Layers layers, MagnetHint hint,
+                                       Accept accept) const {
         const Magnet* best = nullptr;
         double nearest = 0;
-        index_.visit(Rect::at(center, {1, 1}), layers, [&](const IndexedBox& box) {
-            const Magnet& magnet = registry[box.id];
+        for_each_near(Rect::at(center, {1, 1}), layers, hint, [&](const Magnet& magnet) {
             const double apart = lattice_.squared_distance(center, magnet.center);
             if (apart <= magnet.range * magnet.range &&
                 (best == nullptr || apart < nearest ||
@@ -68,7 +80,6 @@ public:
                 best = &magnet;
                 nearest = apart;
             }
-            return true;
         });
         return best;
     }
@@ -81,11 +92,10 @@ public:
     /// The accepted magnet whose pickup range a straight path enters first.
     template <MagnetFilter Accept>
     [[nodiscard]] std::optional<Crossing> crossing(Point from, Offset path, Layers layers,
-                                                   Accept accept) const {
+                                                   MagnetHint hint, Accept accept) const {
         std::optional<Crossing> best;
         double earliest = 0;
-        index_.visit(Rect::at(from, {1, 1}).swept(path), layers, [&](const IndexedBox& box) {
-            const Magnet& magnet = registry[box.id];
+        for_each_near(Rect::at(from, {1, 1}).swept(path), layers, hint, [&](const Magnet& magnet) {
             const std::optional<Approach> pass = approach(magnet, from, path);
             if (pass &&
                 (!best || pass->entry < earliest ||
@@ -94,7 +104,6 @@ public:
                 best = Crossing{&magnet, path.scaled(pass->nearest)};
                 earliest = pass->entry;
             }
-            return true;
         });
         return best;
     }
@@ -110,6 +119,21 @@ public:
     std::vector<std::uint64_t> unchecked;
 
 private:
+    template <std::invocable<const Magnet&> Visit>
+    void for_each_near(const Rect& area, Layers layers, MagnetHint hint, Visit visit) const {
+        if (hint.slot == MagnetHint::any) {
+            index_.visit(area, layers, [&](const IndexedBox& box) {
+                visit(registry[box.id]);
+                return true;
+            });
+        } else if (hint.slot != MagnetHint::none) {
+            if (const Magnet& only = registry.slots()[hint.slot];
+                only.id != 0 && (only.def.attracts & layers) != 0 && only.bounds.overlaps(area)) {
+                visit(only);
+            }
+        }
+    }
+
     /// Fractions of a path.
     struct Approach {
         double entry;

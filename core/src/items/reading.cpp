@@ -1,9 +1,11 @@
 #include "items/items.hpp"
 
 #include "items/picking.hpp"
+#include "items/retrace.hpp"
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -14,28 +16,31 @@ public:
     Batcher(const ItemStore& store, Callback<const ItemBatch&> visit)
         : store_(&store), visit_(visit) {}
 
-    /// `previous` is used unless the item's record has one for this frame.
-    void add(std::uint32_t slot, Point center, Point previous) {
-        prefetch(&store_->table[slot]);
-        waiting_[count_++] = {center, previous, slot};
+    /// `steps` is its last move, unless its record has a previous center for this frame.
+    void add(std::uint32_t slot, Point center, Vec2 steps) {
+        const ItemRecord* const record = &store_->table[slot];
+        prefetch(record);
+        waiting_[count_++] = {record, center, steps, slot};
         if (count_ == size) {
             flush();
         }
     }
 
-    void flush() {
-        const Lattice& lattice = store_->lattice;
+    SCREE_NOINLINE SCREE_FLATTEN void flush() {
+        const Axis across = store_->lattice.x;
+        const Axis down = store_->lattice.y;
         for (std::size_t at = 0; at < count_; ++at) {
             const Waiting& item = waiting_[at];
-            const ItemRecord& record = store_->table[item.slot];
+            const ItemRecord& record = *item.record;
             const bool noted = record.previous_frame == store_->frame;
-            const Point previous = noted ? record.previous : item.previous;
-            x_[at] = lattice.x.to_world(item.center.x);
-            y_[at] = lattice.y.to_world(item.center.y);
-            previous_x_[at] = lattice.x.to_world(previous.x);
-            previous_y_[at] = lattice.y.to_world(previous.y);
+            x_[at] = across.to_world(item.center.x);
+            y_[at] = down.to_world(item.center.y);
+            previous_x_[at] =
+                across.to_world(noted ? record.previous.x : item.center.x - wide(item.steps.x));
+            previous_y_[at] =
+                down.to_world(noted ? record.previous.y : item.center.y - wide(item.steps.y));
             kinds_[at] = ItemKindId::from_bits(record.kind);
-            ids_[at] = store_->table.id_of(item.slot);
+            ids_[at] = record.id_in(item.slot);
             user_data_[at] = record.user_data;
         }
         if (const std::size_t count = std::exchange(count_, 0); count > 0) {
@@ -53,8 +58,9 @@ private:
     static constexpr std::size_t size = 256;
 
     struct Waiting {
+        const ItemRecord* record;
         Point center;
-        Point previous;
+        Vec2 steps;
         std::uint32_t slot;
     };
 
@@ -97,7 +103,7 @@ std::optional<ItemState> Items::state_of(ItemId id) const {
                      MagnetId::from_bits(item.magnet)};
 }
 
-void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
+SCREE_FLATTEN void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
     const Lattice& lattice = store.lattice;
     const Rect seen =
         lattice.to_area(area).grown(lattice.x.rounding_at(area.position.x, area.size.x),
@@ -108,23 +114,22 @@ void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
 
     store.sleepers.for_each_near(centers, [&](const Sleeper& sleeper) {
         if (store.kinds[sleeper.kind].box_at(sleeper.center).overlaps(seen)) {
-            batcher.add(sleeper.slot, sleeper.center, sleeper.center);
+            batcher.add(sleeper.slot, sleeper.center, {});
         }
     });
     for (const Kind& kind : store.kinds) {
-        const Ballistics last_step = kind.ballistics(store.last_step, lattice);
+        const FlightRetrace retrace(kind.ballistics(store.last_step, lattice));
         for_each_flying(store, *kernels_, kind, centers_for(kind.size),
                         [&](const FlightPage& page, std::uint8_t lane) {
                             const FlightLanes& lanes = page.lanes;
                             const Point center = kind.center_of({lanes.x[lane], lanes.y[lane]});
                             batcher.add(page.slots[lane], center,
-                                        ItemStore::center_before(last_step, center,
-                                                                 {lanes.vx[lane], lanes.vy[lane]}));
+                                        retrace.steps_for({lanes.vx[lane], lanes.vy[lane]}));
                         });
     }
     for (const Magnet& magnet : store.magnets.registry.slots()) {
         for_each_chasing(store, *kernels_, magnet, centers, [&](std::uint32_t slot, Point center) {
-            batcher.add(slot, center, store.center_before(magnet, center));
+            batcher.add(slot, center, chased_steps(lattice, magnet, center));
         });
     }
     batcher.flush();

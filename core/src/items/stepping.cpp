@@ -63,7 +63,9 @@ void Items::offer_to_magnets(std::uint32_t slot) {
         return;
     }
     const Point center = store.view(slot).center;
-    if (const Magnet* magnet = store.puller(slot, store.kind_of(slot), center)) {
+    const Kind& kind = store.kind_of(slot);
+    const auto heeds = [&](const Magnet& magnet) { return store.heeds(slot, kind, magnet); };
+    if (const Magnet* magnet = store.magnets.puller(center, kind.def.layers, {}, heeds)) {
         store.chasing.reserve(1, 1);
         store.detach(slot);
         store.put_chasing(slot, center, store.magnets.registry[magnet->id]);

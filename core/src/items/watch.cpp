@@ -47,12 +47,41 @@ void Watch::mark_area(const Lattice& lattice, const Rect& area) {
     }
 }
 
+std::size_t Watch::block_of(std::int32_t column, std::int32_t row) const {
+    const Rect& cells = marks_.cells();
+    return static_cast<std::size_t>(
+        (row - (cells.y0 >> 2)) * std::ptrdiff_t{cells.width() / 4 + 2} + column - (cells.x0 >> 2));
+}
+
+Watch::Nearby Watch::nearby(const Terrain& terrain, const Rect& area) const {
+    Nearby found{false, {circled_bounds_.overlaps(area) ? MagnetHint::any : MagnetHint::none}};
+    if (!has_marks_) {
+        return found;
+    }
+    const Rect cells = terrain.lattice().cells_of(area);
+    if (marks_.any_set(cells)) {
+        found.solids = terrain.solids.size() + terrain.one_ways.size() > 0;
+        for (std::int32_t row = cells.y0 >> 2; marks_magnets_ && row <= (cells.y1 - 1) >> 2;
+             ++row) {
+            for (std::int32_t column = cells.x0 >> 2; column <= (cells.x1 - 1) >> 2; ++column) {
+                found.magnets.add(hints_[block_of(column, row)]);
+            }
+        }
+    }
+    return found;
+}
+
 void Watch::mark_range(const Lattice& lattice, const Magnet& magnet) {
     const Rect inside = magnet.bounds.clipped(lattice.map);
     if (inside.is_empty()) {
         return;
     }
     const Rect cells = lattice.cells_of(inside);
+    for (std::int32_t row = cells.y0 >> 2; row <= (cells.y1 - 1) >> 2; ++row) {
+        for (std::int32_t column = cells.x0 >> 2; column <= (cells.x1 - 1) >> 2; ++column) {
+            hints_[block_of(column, row)].add({slot_of(magnet.id)});
+        }
+    }
     const std::int32_t band = cells.width() / 16 + 1;
     std::size_t changed = 0;
     for (std::int32_t column = cells.x0; column < cells.x1; column += band) {
@@ -84,6 +113,7 @@ void Watch::mark_all(const Terrain& terrain, const Magnets& magnets, const Journ
         mark_area(lattice, journey.bounds());
     }
     if (marks_magnets_) {
+        std::fill(hints_.begin(), hints_.end(), MagnetHint{MagnetHint::none});
         magnets.for_each([&](const Magnet& magnet) { mark_range(lattice, magnet); });
     }
     wipe_at_ = marked_bytes_ + marked_bytes_ / 2 + marks_.byte_count() / 256 + 64;
@@ -96,6 +126,9 @@ void Watch::prepare(const Terrain& terrain, const Magnets& magnets, const Journe
         (many_magnets || terrain.solids.size() + terrain.one_ways.size() > 0)) {
         marks_ = Strips(lattice.map_cells);
         queued_count_ = queued_.size() + 1;
+    }
+    if (many_magnets && hints_.empty()) {
+        hints_.resize(block_of(marks_.cells().x0 >> 2, (marks_.cells().y1 >> 2) + 1));
     }
     const bool anew = queued_count_ > queued_.size() || marked_bytes_ > wipe_at_ ||
                       many_magnets != marks_magnets_;

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 namespace scree::detail {
 
@@ -43,18 +44,13 @@ public:
 
     /// Null when nothing is marked.
     [[nodiscard]] const Strips* marks() const { return has_marks_ ? &marks_ : nullptr; }
-    /// False is certain; true only means maybe.
     struct Nearby {
-        bool solids;
-        bool magnets;
+        bool solids; ///< False is certain; true only means maybe.
+        MagnetHint magnets;
     };
 
     /// For an area within the map.
-    [[nodiscard]] Nearby nearby(const Terrain& terrain, const Rect& area) const {
-        const bool marked = has_marks_ && marks_.any_set(terrain.lattice().cells_of(area));
-        return {marked && terrain.solids.size() + terrain.one_ways.size() > 0,
-                marks_magnets_ ? marked : circled_bounds_.overlaps(area)};
-    }
+    [[nodiscard]] Nearby nearby(const Terrain& terrain, const Rect& area) const;
 
     /// Whether the frame has changed too much for circles, so that every item is looked up.
     [[nodiscard]] bool rechecks_all() const { return change_count_ > few_changes; }
@@ -74,7 +70,10 @@ private:
     void mark_range(const Lattice& lattice, const Magnet& magnet);
     void mark_all(const Terrain& terrain, const Magnets& magnets, const Journeys& journeys);
 
+    [[nodiscard]] std::size_t block_of(std::int32_t column, std::int32_t row) const;
+
     Strips marks_;
+    std::vector<MagnetHint> hints_; ///< Which magnet marked each block of 4 x 4 cells.
     bool has_marks_ = false;
     bool marks_magnets_ = false;
     std::size_t marked_bytes_ = 0;

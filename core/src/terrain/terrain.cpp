@@ -46,7 +46,7 @@ Terrain::Terrain(TileMap tiles)
     : tiles_(std::move(tiles)), lattice_(tiles_.bounds(), tiles_.tile_size()),
       filled_(lattice_.map_cells), shaped_(lattice_.map_cells) {
     filled_.set_ring();
-    shaped_.set_ring();
+
     for_each_run(grid(), grid().bounds(),
                  [&](Cell first, int count, Tile tile) { index_run(first, count, {}, tile); });
 }

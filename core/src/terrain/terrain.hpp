@@ -42,9 +42,27 @@ public:
     /// The cells that are not empty, and the ring around the map.
     [[nodiscard]] const Strips& filled() const { return filled_; }
 
-    /// Those of them that are no plain solid tile.
-    [[nodiscard]] const Strips& shaped() const { return shaped_; }
     [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
+
+    /// Whether these filled cells of a window are all plain solid tiles.
+    [[nodiscard]] bool are_plain(Point window, std::uint64_t bits) const {
+        return !has_shaped_tiles() || (shaped_.window(window.x, window.y) & bits) == 0;
+    }
+
+    struct Window {
+        std::uint64_t bits; ///< The filled cells, from column `x0 & ~3`.
+        bool plain;         ///< The cells fit one window, and none is shaped.
+    };
+
+    /// For cells within the map.
+    [[nodiscard]] Window window_of(const Rect& cells) const {
+        const Rect part{cells.x0 & 3, 0, cells.x1 - (cells.x0 & ~3), cells.height()};
+        if (part.x1 > 8 || part.y1 > 8) {
+            return {0, false};
+        }
+        const std::uint64_t bits = filled_.window(cells.x0, cells.y0) & Strips::mask(part);
+        return {bits, are_plain(cells.corner(), bits)};
+    }
 
     [[nodiscard]] Obstacle plain_obstacle(Point cell) const {
         return Obstacle::of_cell(lattice_.area_of(Rect::at(cell, {1, 1})), cell, Form::box);
@@ -97,7 +115,7 @@ private:
     TileMap tiles_;
     Lattice lattice_;
     Strips filled_;
-    Strips shaped_;
+    Strips shaped_; ///< The filled cells that are no plain solid tile.
     std::int64_t shaped_count_ = 0;
     std::uint64_t tile_hash_ = 0;
 };
