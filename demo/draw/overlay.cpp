@@ -3,6 +3,7 @@
 #include "draw/view.hpp"
 
 #include <cmath>
+#include <optional>
 
 namespace demo {
 namespace {

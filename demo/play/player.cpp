@@ -51,8 +51,13 @@ void Player::move(scree::World& world, const Input& input) {
 }
 
 void Player::respawn(scree::World& world) {
-    world.set_body(body_, start_);
-    last_ = {.box = start_.box};
+    scree::BodyDef place = start_;
+    // The start may have been built over.
+    while (!world.is_free(place.box, {.ignore = body_})) {
+        place.box.position.y -= 1;
+    }
+    world.set_body(body_, place);
+    last_ = {.box = place.box};
     velocity_ = {};
     facing_ = 1;
     dash_left_ = 0;

@@ -25,7 +25,6 @@ public:
 
     void draw(const View& view, Color coat = palette::ruby) const;
 
-    [[nodiscard]] scree::BodyId body() const { return body_; }
     [[nodiscard]] Vec2 center() const { return center_of(last_.box); }
     [[nodiscard]] float facing() const { return facing_; }
 

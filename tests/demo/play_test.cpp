@@ -157,6 +157,14 @@ TEST(DemoStart, IsFreeAndOnAFloorWhereThereIsOne) {
     EXPECT_EQ(start("..... ##### #####", Vec2{56, 20}), (Vec2{50, 1}));
 }
 
+TEST(DemoStart, RisesAboveWhatWasBuiltOnIt) {
+    scree::World world(room().tiles);
+    Player player(world, {34, 129});
+    world.set_tile({2, 8}, Tile::solid());
+    player.respawn(world);
+    EXPECT_EQ(players(world).at(0).position, (Vec2{34, 113}));
+}
+
 TEST(DemoDrawing, InterpolatesBodiesButNotTeleports) {
     scree::World world(room().tiles);
     const scree::BodyId body = world.add_body({.box = {{20, 20}, {8, 8}}});
