@@ -24,6 +24,8 @@ scree_add_test(scree-core-tests
         saving/file_format.cpp
         saving/saving_test.cpp
     LIBRARIES scree_test_support)
+target_compile_definitions(scree-core-tests
+    PRIVATE SCREE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/saving/files")
 
 # A program of its own, because it replaces operator new.
 scree_add_test(scree-memory-tests

@@ -170,6 +170,14 @@ TEST_P(Assist, FloorSnapHasALimitAndNeedsAFloorAndNoJump) {
     EXPECT_NEAR(walk_off(7, 0, 30), 7, tolerance());
 }
 
+TEST_P(Assist, FloorSnapOutOfAWedgeLeavesNoWallFlag) {
+    load("... #.= .#.");
+    set_tile({2, 0}, Tile::ceiling(0, 1));
+    const BodyId box = add({{0, 0}, {16, 16}});
+    EXPECT_EQ(move(box, {40, 0}, {.floor_snap = 17}).touches, "FL");
+    EXPECT_TRUE(is_at(box, {16, 16}));
+}
+
 TEST_P(Assist, FloorSnapDoesNotUndoADrop) {
     load(". = . #");
     const BodyId box = add({{2, 0}, {12, 16}});

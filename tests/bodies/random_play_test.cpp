@@ -13,6 +13,7 @@ namespace {
 constexpr std::array<Vec2, 5> tile_sizes{{{16, 16}, {24, 24}, {1, 1}, {0.1F, 0.1F}, {101, 81}}};
 
 struct Move {
+    const World* world;
     Box from;
     Vec2 motion;
     MoveOptions options;
@@ -21,13 +22,13 @@ struct Move {
     friend std::ostream& operator<<(std::ostream& out, const Move& move) {
         return out << move.from << " by " << move.motion << " with snap " << move.options.floor_snap
                    << ", step " << move.options.step_up << ", nudge " << move.options.corner_nudge
-                   << " ended at " << move.result.box.position;
+                   << " ended" << describe(*move.world, move.result.box);
     }
 };
 
 Move play(World& world, BodyId id, Vec2 motion, const MoveOptions& options) {
     const Box from = world.body(id).value().box;
-    return {from, motion, options, world.move_body(id, motion, options)};
+    return {&world, from, motion, options, world.move_body(id, motion, options)};
 }
 
 /// What holds after any swept move from a free place among `obstacles`.
@@ -186,6 +187,69 @@ TEST(RandomPlay, BigBoxesAndLongMovesAmongManyCandidates) {
     }
 }
 
+/// The map's solid and one-way tiles as bodies, on an empty map.
+World as_bodies(const TileMap& map, const WorldDef& def) {
+    const CellRect bounds = map.bounds();
+    World world(TileMap(bounds, map.tile_size()), def);
+    for (int i = 0; i < bounds.width * bounds.height; ++i) {
+        const Cell cell = bounds.first + Cell{i % bounds.width, i / bounds.width};
+        if (const Tile tile = map.get(cell); !tile.is_empty()) {
+            world.add_body({box_of(map, {cell, 1, 1}),
+                            tile == Tile::solid() ? BodyType::solid : BodyType::one_way});
+        }
+    }
+    return world;
+}
+
+// Plain tiles have shortcuts that bodies do not, and both must give one result.
+TEST(RandomPlay, TilesAndBodiesOfOneShapeStopActorsAndItemsAlike) {
+    for (int round = 0; round < 20; ++round) {
+        SCOPED_TRACE(round);
+        Random random(seed(round));
+        const Vec2 tile = random.among<Vec2>({{16, 16}, {24, 24}, {101, 81}});
+        TileMap map({{-8, -8}, 16, 16}, tile);
+        for (int i = 0; i < 40; ++i) {
+            map.set({random.below(16) - 8, random.below(16) - 8},
+                    round % 2 == 0 || i > 9 ? Tile::solid() : Tile::one_way());
+        }
+        wall_in(map, map.bounds());
+        map.fill({{-1, -1}, 2, 2}, Tile{});
+        const WorldDef def{.gravity = {0, tile.y * 60}};
+        std::array worlds{World(map, def), as_bodies(map, def)};
+        const BodyDef actor{
+            {-tile, random.among({tile, tile / 2, random.between(tile / 9, tile * 2)})}};
+        const std::array ids{worlds[0].add_body(actor), worlds[1].add_body(actor)};
+        std::vector<ItemId> items;
+        for (int i = 0; i < 300; ++i) {
+            const Vec2 motion = random_motion(random, tile);
+            const MoveOptions options = random_options(random, tile.y);
+            const Move on_tiles = play(worlds[0], ids[0], motion, options);
+            const MoveResult on_bodies = worlds[1].move_body(ids[1], motion, options);
+            ASSERT_EQ(on_tiles.result.box, on_bodies.box) << on_tiles;
+            for (const Vec2 way : {Vec2{1, 1}, {-1, -1}}) {
+                ASSERT_EQ(clip_velocity(way, on_tiles.result), clip_velocity(way, on_bodies))
+                    << on_tiles;
+            }
+            ASSERT_EQ(on_tiles.result.floor.point, on_bodies.floor.point) << on_tiles;
+
+            if (i % 15 == 0) {
+                const ItemKindDef kind{.size = tile * random.among({0.25F, 1.0F}),
+                                       .bounce = random.among({0.0F, 0.7F}),
+                                       .friction = random.among({1.0F, 0.5F})};
+                worlds[0].add_item({{}, motion * 20, worlds[0].add_item_kind(kind)});
+                items.push_back(
+                    worlds[1].add_item({{}, motion * 20, worlds[1].add_item_kind(kind)}));
+            }
+            worlds[0].step(frame);
+            worlds[1].step(frame);
+            for (const ItemId id : items) {
+                ASSERT_EQ(worlds[0].item(id).value().center, worlds[1].item(id).value().center)
+                    << i;
+            }
+        }
+    }
+}
+
 /// A walled room with some rubble, and actors that block each other.
 class Crowd {
 public:
@@ -262,11 +326,11 @@ TEST(RandomPlay, LiftsLeaveNoActorInTheTilesAndReportEveryCrush) {
                 const Box box = world.body(id).value().box;
                 const Rect rect = rect_of(box);
                 ASSERT_FALSE(is_inside(tiles_near(world.tiles(), rect), rect, -crowd.margin))
-                    << box << i;
+                    << i << describe(world, box);
                 ASSERT_TRUE(contains(crowd.room, box, crowd.margin)) << box << i;
                 ASSERT_TRUE(crushed.contains(id) ||
                             !is_inside(crowd.bodies_but(id, {solid}), rect, -crowd.margin))
-                    << box << i;
+                    << i << describe(world, box);
             }
             for (const BodyId id : crowd.actors) {
                 world.move_body(

@@ -186,6 +186,16 @@ TEST_P(Lift, CrushesAgainstCeilingsAndOtherSolids) {
     EXPECT_EQ(step_bodies(world()), (Events{{crushed, rider, ram}}));
 }
 
+TEST_P(Lift, AnActorDeflectedIntoTheSolidIsCrushedOrFreed) {
+    load("... ... ...");
+    set_tile({2, 0}, Tile::ceiling(0, 1));
+    const BodyId box = add({{16, 0}, {16, 16}});
+    const BodyId ram = add({{-24, 12}, {40, 8}}, BodyType::solid);
+    move(ram, {16, 8}); // It slips under the box, which the ceiling then steers down.
+    const bool free = world().is_free(world().body(box).value().box, {.ignore = box});
+    EXPECT_EQ(step_bodies(world()), (free ? Events{} : Events{{crushed, box, ram}}));
+}
+
 TEST_P(Lift, ACrusherThatPassesRightThroughIsStillReported) {
     load("... ###");
     const BodyId box = add({{18, 0}, {12, 16}});

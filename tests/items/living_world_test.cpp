@@ -63,7 +63,8 @@ TEST(LivingWorld, EveryItemEndsOnceAndNoneFloatsOrSinks) {
                     terrain_near(world, game.bodies(), rect_around(state.center, kind.size));
                 if (state.asleep || !chasers.contains(id)) {
                     ASSERT_NO_FATAL_FAILURE(
-                        check_item(state, kind, game.gravity(), terrain, margin));
+                        check_item(state, kind, game.gravity(), terrain, margin))
+                        << describe(world, {state.center - kind.size / 2, kind.size});
                 }
                 ASSERT_EQ(state.user_data, entry.user_data);
                 awake += state.asleep ? 0 : 1;

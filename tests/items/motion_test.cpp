@@ -93,6 +93,14 @@ TEST_P(Item, RestsOnSlopesHalfTilesOneWaySurfacesAndSolids) {
     }
 }
 
+TEST_P(Item, SlidesToRestBetweenASlopeAndAWall) {
+    load("..# ..# ###");
+    set_tile({1, 1}, Tile::floor(0, 0.25F));
+    const ItemId id = add_item({24, 20}, {200, 0}, {.friction = 0.6F});
+    run(world(), 1200);
+    EXPECT_TRUE(item(id).asleep);
+}
+
 TEST_P(Item, RisesThroughAOneWayTileAndLandsOnIt) {
     load(". . = . #");
     const ItemId high = add_item({4, 62}, {0, -300});

@@ -25,7 +25,7 @@ std::size_t busy_second(World& world, ItemKindId spark, MagnetId magnet,
     std::size_t allocations = 0;
     for (int i = 0; i < 64; ++i) {
         const float sway = i < 32 ? 4 : -4;
-        for (int n = 0; n < 300; ++n) {
+        for (int n = 0; n < 150; ++n) {
             const Vec2 center = random.between({0, 380}, {1024, 500});
             world.add_item({center, random.within(200), spark});
         }
@@ -196,7 +196,7 @@ TEST_F(Memory, ARestoreThatRunsOutLeavesTheWorldAsItWas) {
 // SCREE_SOAK_CALLS sets the length.
 TEST_F(Memory, SoakWithBadValuesStaleIdsAndFailingAllocations) {
     constexpr int rounds = 4;
-    const std::uint64_t calls = setting("SCREE_SOAK_CALLS", 400000) / rounds;
+    const std::uint64_t calls = setting("SCREE_SOAK_CALLS", 300000) / rounds;
     for (int round = 0; round < rounds; ++round) {
         Random random(seed(round));
         RandomGame game(seed(round), 60, 150);

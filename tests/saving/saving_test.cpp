@@ -1,6 +1,10 @@
 #include "file_format.hpp"
 #include "support/random_game.hpp"
 
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+
 namespace scree::test {
 namespace {
 
@@ -104,6 +108,90 @@ TEST(Saving, EditsThatAreUndoneLeaveTheHashAlone) {
     World direct = field();
     direct.set_tile({4, 4}, Tile::one_way());
     EXPECT_EQ(world.state_hash(), direct.state_hash());
+}
+
+/// A save in the first format, which every later version must open. Never rewrite the file.
+/// It was made at one second, between the moves of a frame and its step.
+class Version1 : public testing::Test {
+protected:
+    void SetUp() override {
+        std::ifstream file(SCREE_SAVED_FILES "/version_1.bin", std::ios::binary);
+        const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
+        world.restore(std::as_bytes(std::span(bytes)));
+        world.for_each_item_batch(all, [&](const ItemBatch& batch) {
+            for (std::size_t i = 0; i < batch.ids.size(); ++i) {
+                items[batch.user_data[i]] = batch.ids[i];
+            }
+        });
+        bodies = bodies_in(world, all, {.one_way = true, .sensors = true});
+        ASSERT_EQ(items.size(), 7U);
+        ASSERT_EQ(bodies.size(), 4U);
+    }
+
+    [[nodiscard]] ItemState item(std::uint64_t name) const {
+        return world.item(items.at(name)).value();
+    }
+
+    enum : std::uint64_t { sleeper = 1, rider, held, released, delayed, expiring, flyer };
+    static constexpr Box all{{-100, -100}, {500, 500}};
+    static constexpr MagnetId bag = MagnetId::from_bits(0x2000000);
+    World world = field();
+    std::map<std::uint64_t, ItemId> items; ///< By user data.
+    std::vector<BodyId> bodies;
+};
+
+TEST_F(Version1, HoldsItsTilesBodiesItemsAndIds) {
+    TileMap map({{-4, -2}, 24, 12}, {16, 12});
+    map.fill({{-4, 9}, 24, 1}, Tile::solid().with_tag(7));
+    map.set({-3, 8}, Tile::floor(0.25F, 1));
+    map.set({-3, -2}, Tile::ceiling(0.5F, 0));
+    map.set({0, 5}, Tile::one_way());
+    map.set({1, 1}, Tile{}.with_tag(9));
+    EXPECT_TRUE(world.tiles() == map);
+
+    EXPECT_EQ(world.body(bodies[0]),
+              (BodyDef{{{110, 55}, {32, 4}}, BodyType::one_way, 2, all_layers, 11}));
+    EXPECT_EQ(world.body(bodies[1]),
+              (BodyDef{{{250, 92}, {12.3F, 16}}, BodyType::actor, 1, 3, 12}));
+    EXPECT_EQ(world.body(bodies[2]), (BodyDef{{{240, 90}, {32, 8}}, BodyType::solid, 1, 0, 13}));
+    EXPECT_EQ(world.body(bodies[3]), (BodyDef{{{245, 100}, {40, 8}}, BodyType::sensor, 8, 1, 14}));
+    EXPECT_EQ(bodies[1].bits(), 0x3000002U);
+
+    EXPECT_EQ(item(sleeper), (ItemState{{40, 106}, {}, {}, sleeper, true}));
+    EXPECT_EQ(item(flyer), (ItemState{{20, 10}, {30, -60}, {}, flyer}));
+    EXPECT_EQ(item(held).chasing, bag);
+    EXPECT_EQ(item(expiring).kind.bits(), 1U);
+    EXPECT_EQ(items[sleeper].bits(), 0x100000001U);
+    const ItemId removed = ItemId::from_bits(1);
+    EXPECT_NE(world.add_item({}), removed);
+    EXPECT_FALSE(world.item(removed));
+}
+
+TEST_F(Version1, FinishesItsFrame) {
+    const ItemId spark = world.add_item({{60, 0}, {}, item(expiring).kind});
+    world.step(0.25F);
+    EXPECT_TRUE(is_near(item(rider).center, {126, 53}));
+    EXPECT_TRUE(is_near(item(flyer).center, {27.5F, 13.75F}, 0.01F));
+    EXPECT_TRUE(is_near(world.item(spark).value().velocity, {0, 75}));
+    ASSERT_EQ(world.body_events().size(), 1U) << "the sensor has already seen the actor";
+    EXPECT_EQ(world.body_events()[0], (BodyEvent{BodyEvent::Type::crushed, bodies[1], bodies[2]}));
+
+    world.remove(bodies[3]);
+    world.remove(bodies[2]);
+    EXPECT_EQ(step_bodies(world),
+              (std::vector<BodyEvent>{{BodyEvent::Type::exited, bodies[1], bodies[3]}}));
+}
+
+TEST_F(Version1, KeepsItsDeadlines) {
+    const auto expect_after = [&](float quiet, std::uint64_t name, ItemEvent::Type type) {
+        EXPECT_TRUE(run(world, 1, quiet).empty()) << name;
+        const std::vector<ItemEvent> events = run(world, 1, 0.375F);
+        ASSERT_EQ(events.size(), 1U) << name;
+        EXPECT_TRUE(events[0].user_data == name && events[0].type == type) << name;
+    };
+    expect_after(0.9375F, expiring, ItemEvent::Type::expired);
+    expect_after(0.125F, released, ItemEvent::Type::arrived);
+    expect_after(0.125F, delayed, ItemEvent::Type::arrived);
 }
 
 class BadFile : public testing::Test {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <iomanip>
-#include <string>
+#include <sstream>
 
 namespace scree {
 
@@ -90,6 +90,26 @@ std::vector<std::byte> saved(const World& world) {
     std::vector<std::byte> bytes;
     world.save(bytes);
     return bytes;
+}
+
+std::string describe(const World& world, Box box) {
+    const Vec2 size = world.tiles().tile_size();
+    const Box around{box.position - size / 2, box.size + size};
+    const CellRect cells = world.tiles().cells_in(around);
+    std::ostringstream out;
+    out << "\naround " << box << ", on tiles of " << size << ':';
+    for (int i = 0; i < cells.width * cells.height; ++i) {
+        const Cell cell = cells.first + Cell{i % cells.width, i / cells.width};
+        if (const Tile tile = world.tiles().get(cell); !tile.is_empty()) {
+            out << ' ' << cell << ".#=FC"[static_cast<int>(tile.shape())]
+                << Vec2{tile.left_height(), tile.right_height()};
+        }
+    }
+    for (const BodyId id : bodies_in(world, around, {.one_way = true})) {
+        const BodyDef def = world.body(id).value();
+        out << "\nbody of type " << static_cast<int>(def.type) << " at " << def.box;
+    }
+    return out.str();
 }
 
 std::uint64_t setting(const char* name, std::uint64_t fallback) {

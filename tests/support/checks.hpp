@@ -9,6 +9,7 @@
 #include <functional>
 #include <limits>
 #include <ostream>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -42,6 +43,9 @@ std::vector<ItemEvent> run(World& world, int steps, float dt = frame);
 std::vector<BodyEvent> step_bodies(World& world);
 std::vector<BodyId> bodies_in(const World& world, Box area, const Filter& filter = {});
 std::vector<std::byte> saved(const World& world);
+
+/// The tiles and bodies within half a tile of `box`, for the message of a failed property.
+std::string describe(const World& world, Box box);
 
 /// Offsets every property test's seeds by the SCREE_SEED environment variable, to search further.
 std::uint64_t seed(int number);
