@@ -4,12 +4,6 @@
 #include <bit>
 
 namespace scree::detail {
-namespace {
-
-/// Waking the helpers costs about as much as stepping this many pages.
-constexpr std::size_t least_chase_pages_to_share = 768;
-
-} // namespace
 
 void ChasePass::plan(ItemStore& store, double seconds) {
     jobs_.clear();
@@ -87,21 +81,21 @@ void ChasePass::resolve(ItemStore& store, const Task& task) const {
 
 void ChasePass::run(ItemStore& store, const Kernels& kernels, double seconds, ThreadPool& pool) {
     plan(store, seconds);
-    auto share = [&](IndexRange range) {
+    auto work = [&](IndexRange range) {
         for (std::size_t index = range.first; index < range.end; ++index) {
             advance(store, kernels, index);
         }
     };
-    if (pool.has_helpers() && tasks_.size() >= least_chase_pages_to_share) {
-        pool.run(tasks_.size(), 256, Callback<IndexRange>::to(share));
-    } else {
-        share({0, tasks_.size()});
-    }
-    for (const Task& task : tasks_) {
-        if ((task.result.arrived | task.result.released) != 0) {
-            resolve(store, task);
+    auto finish = [&](IndexRange range) {
+        for (std::size_t index = range.first; index < range.end; ++index) {
+            if (const Task& task = tasks_[index];
+                (task.result.arrived | task.result.released) != 0) {
+                resolve(store, task);
+            }
         }
-    }
+    };
+    pool.run(
+        {tasks_.size(), 384, Callback<IndexRange>::to(work), Callback<IndexRange>::to(finish)});
 }
 
 } // namespace scree::detail

@@ -33,6 +33,13 @@ struct Leg {
     Vector velocity;
 };
 
+/// A surface that the item slides along for the rest of the substep.
+struct Guide {
+    Normal normal;
+    Obstacle obstacle;
+    bool is_slope;
+};
+
 /// What is known of a leg before any search.
 struct Outlook {
     PlainHit plain;
@@ -52,16 +59,26 @@ public:
 
     FlightEnd run(const Ballistics& ballistics) {
         Rect& box = item_->box;
-        const Rect start = box;
-        Leg leg = free_leg(ballistics);
-        Outlook outlook = look_along(leg);
+        const Leg leg = free_leg(ballistics);
+        const Outlook outlook = look_along(leg);
+        // Short cuts to the two commonest ends, which the rest would also reach.
+        if (outlook.plain.type == PlainHit::Type::none && ballistics.upright &&
+            scene_->store->magnets.all_miss(center(), leg.motion.offset, outlook.magnets)) {
+            return {Fate::stays, true};
+        }
         if (outlook.plain.type == PlainHit::Type::hit && outlook.plain.face == Face::top &&
             ballistics.upright && kind_->stops_dead && !outlook.has_magnets()) {
-            // The commonest end of all, which the rest of this function would also reach.
             box = box.moved(leg.motion.offset.scaled(outlook.plain.fraction));
             item_->velocity = {};
             return {Fate::sleeps};
         }
+        return run_in_full(ballistics, leg, outlook);
+    }
+
+private:
+    FlightEnd run_in_full(const Ballistics& ballistics, Leg leg, Outlook outlook) {
+        Rect& box = item_->box;
+        const Rect start = box;
         if (!outlook.is_plain()) {
             box = scene_->journeys->convey(*scene_->terrain, *scene_->kernels, box);
             outlook.magnets = {};
@@ -110,14 +127,6 @@ public:
         const Fate fate = fate_after(stopped, outlook);
         return {fate, flew_freely && !stopped && fate == Fate::stays};
     }
-
-private:
-    /// A surface that the item slides along for the rest of the substep.
-    struct Guide {
-        Normal normal;
-        Obstacle obstacle;
-        bool is_slope;
-    };
 
     [[nodiscard]] const Lattice& lattice() const { return scene_->terrain->lattice(); }
     [[nodiscard]] Surroundings surroundings() const {

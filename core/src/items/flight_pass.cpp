@@ -7,9 +7,6 @@
 namespace scree::detail {
 namespace {
 
-/// Waking the helpers costs about as much as stepping this many pages.
-constexpr std::size_t least_flight_pages_to_share = 96;
-
 constexpr auto every_lane = [] {
     decltype(FlightPage::recheck) bits{};
     bits.fill(0xFF);
@@ -149,63 +146,42 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t
     task.leavers = leavers;
 }
 
-template <std::invocable<const FlightPage&, Leaver, Point> Visit>
-void FlightPass::for_each_leaver(const ItemStore& store, std::size_t index, Visit visit) const {
-    if (index >= tasks_.size()) {
-        return;
-    }
-    const Task& task = tasks_[index];
-    const FlightPage& page = store.flying.page(task.page);
-    for (std::uint32_t left = task.leavers; left-- > 0;) {
-        visit(page, page.leavers[left],
-              center_in(page, *jobs_[task.job].kind, page.leavers[left].lane));
-    }
-}
-
-SCREE_FLATTEN void FlightPass::move_leavers(ItemStore& store, std::size_t index) {
-    for_each_leaver(store, index, [&](const FlightPage& page, Leaver leaver, Point center) {
-        Kind& kind = *jobs_[tasks_[index].job].kind;
-        const std::uint32_t slot = page.slots[leaver.lane];
-        const std::uint32_t location = tasks_[index].page * store.flying.lanes + leaver.lane;
-        const auto fate = static_cast<Fate>(leaver.fate);
-        if (fate == Fate::sleeps) {
-            store.sleepers.reserve_one();
-            store.detach_flying(kind, location);
-            store.put_asleep(slot, center);
-        } else if (fate == Fate::chases) {
-            store.chasing.reserve(1, 1);
-            store.detach_flying(kind, location);
-            store.put_chasing(slot, center, store.magnets.registry.slots()[leaver.magnet_slot]);
-        } else {
-            store.end(slot,
-                      fate == Fate::buried ? ItemEvent::Type::buried : ItemEvent::Type::left_map);
+template <std::invocable<const FlightPass::Task&, const FlightPage&, Leaver, Point> Visit>
+void FlightPass::for_each_leaver(const ItemStore& store, IndexRange range, Visit visit) const {
+    for (const Task& task : std::span(tasks_).subspan(range.first, range.end - range.first)) {
+        const FlightPage& page = store.flying.page(task.page);
+        for (std::uint32_t left = task.leavers; left-- > 0;) {
+            visit(task, page, page.leavers[left],
+                  center_in(page, *jobs_[task.job].kind, page.leavers[left].lane));
         }
-    });
+    }
 }
 
-// Each stage runs some pages behind the one before, while the cache fetches what it needs.
+SCREE_FLATTEN void FlightPass::move_leavers(ItemStore& store, IndexRange range) {
+    for_each_leaver(
+        store, range, [&](const Task& task, const FlightPage& page, Leaver leaver, Point center) {
+            Kind& kind = *jobs_[task.job].kind;
+            const std::uint32_t slot = page.slots[leaver.lane];
+            const std::uint32_t location = task.page * store.flying.lanes + leaver.lane;
+            const auto fate = static_cast<Fate>(leaver.fate);
+            if (fate == Fate::sleeps) {
+                store.sleepers.reserve_one();
+                store.detach_flying(kind, location);
+                store.put_asleep(slot, center);
+            } else if (fate == Fate::chases) {
+                store.chasing.reserve(1, 1);
+                store.detach_flying(kind, location);
+                store.put_chasing(slot, center, store.magnets.registry.slots()[leaver.magnet_slot]);
+            } else {
+                store.end(slot, fate == Fate::buried ? ItemEvent::Type::buried
+                                                     : ItemEvent::Type::left_map);
+            }
+        });
+}
+
 void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
     plan(store, scene);
-    if (pool.has_helpers() && tasks_.size() >= least_flight_pages_to_share) {
-        run_shared(store, scene, pool);
-        return;
-    }
-    Notes notes;
-    for (std::size_t index = 0; index < tasks_.size() + 2; ++index) {
-        if (index < tasks_.size()) {
-            advance(store, scene, index, notes);
-        } else {
-            notes.turn_page(store);
-        }
-        for_each_leaver(store, index - 1, [&](const FlightPage&, Leaver, Point center) {
-            store.sleepers.prefetch_top(center);
-        });
-        move_leavers(store, index - 2);
-    }
-}
-
-void FlightPass::run_shared(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
-    auto share = [&](IndexRange range) {
+    auto work = [&](IndexRange range) {
         Notes notes;
         for (std::size_t index = range.first; index < range.end; ++index) {
             advance(store, scene, index, notes);
@@ -213,29 +189,14 @@ void FlightPass::run_shared(ItemStore& store, const FlightScene& scene, ThreadPo
         notes.turn_page(store);
         notes.turn_page(store);
     };
-    pool.run(tasks_.size(), 32, Callback<IndexRange>::to(share));
-
-    std::erase_if(tasks_, [](const Task& task) { return task.leavers == 0; });
-    for (std::size_t index = 0; index < tasks_.size() + 8; ++index) {
-        if (index < tasks_.size()) {
-            prefetch(&store.flying.page(tasks_[index].page).leavers);
-        }
-        for_each_leaver(store, index - 2, [](const FlightPage& page, Leaver leaver, Point) {
-            prefetch(&page.lanes.x[leaver.lane]);
-            prefetch(&page.lanes.y[leaver.lane]);
-            prefetch(&page.lanes.vx[leaver.lane]);
-            prefetch(&page.lanes.vy[leaver.lane]);
-            prefetch(&page.slots[leaver.lane]);
-        });
-        for_each_leaver(store, index - 4, [&](const FlightPage& page, Leaver leaver, Point center) {
-            store.sleepers.prefetch_bin(center);
-            prefetch(&store.table[page.slots[leaver.lane]]);
-        });
-        for_each_leaver(store, index - 6, [&](const FlightPage&, Leaver, Point center) {
+    auto finish = [&](IndexRange range) {
+        for_each_leaver(store, range, [&](const Task&, const FlightPage&, Leaver, Point center) {
             store.sleepers.prefetch_top(center);
         });
-        move_leavers(store, index - 8);
-    }
+        move_leavers(store, range);
+    };
+    // A share fits the L2 cache.
+    pool.run({tasks_.size(), 32, Callback<IndexRange>::to(work), Callback<IndexRange>::to(finish)});
 }
 
 } // namespace scree::detail

@@ -11,7 +11,7 @@
 namespace scree::detail {
 
 /// Advances every free item by one substep: the kernel for all, the exact path for those that it
-/// flags, and then the caller's thread moves out those that sleep, chase or end.
+/// flags, and then those that sleep, chase or end are moved out.
 class FlightPass {
 public:
     void run(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
@@ -32,12 +32,11 @@ private:
 
     void plan(ItemStore& store, const FlightScene& scene);
     void advance(ItemStore& store, const FlightScene& scene, std::size_t index, Notes& notes);
-    void run_shared(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
 
-    /// Highest lane first. An index that is out of range has none.
-    template <std::invocable<const FlightPage&, Leaver, Point> Visit>
-    void for_each_leaver(const ItemStore& store, std::size_t index, Visit visit) const;
-    void move_leavers(ItemStore& store, std::size_t index);
+    /// In each page, the highest lane first.
+    template <std::invocable<const Task&, const FlightPage&, Leaver, Point> Visit>
+    void for_each_leaver(const ItemStore& store, IndexRange range, Visit visit) const;
+    void move_leavers(ItemStore& store, IndexRange range);
 
     std::vector<KindJob> jobs_;
     std::vector<Task> tasks_; ///< Each kind's top page first, so a hole is filled by a done item.

@@ -33,7 +33,7 @@ struct FlightPage {
     /// A bit for each item whose own cells may be marked, so that it is looked up even when it
     /// crosses no grid line.
     std::array<std::uint8_t, flight_lanes / 8> recheck{};
-    /// Noted here by whichever thread stepped the page, for the caller's thread to act on.
+    /// Noted while pages are stepped side by side, and moved out afterwards.
     std::array<Leaver, flight_lanes> leavers{};
     std::array<std::uint32_t, flight_lanes> slots{};
 

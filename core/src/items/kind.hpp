@@ -65,7 +65,8 @@ struct Kind {
     Ticks lifetime = never;
     Ticks pickup_delay = 0;
 
-    PageStack flying;
+    /// On its own cache line: it changes while other threads read the rest.
+    alignas(64) PageStack flying;
 
     /// A timed kind's items in order of age, which is also the order of their deadlines.
     std::uint32_t oldest = nowhere;

@@ -84,6 +84,18 @@ public:
         return best;
     }
 
+    /// True only if no magnet pulls an item at `from`, or picks it up along `path`.
+    [[nodiscard]] bool all_miss(Point from, Offset path, MagnetHint hint) const {
+        if (hint.slot >= MagnetHint::any) {
+            return hint.slot == MagnetHint::none;
+        }
+        const Magnet& only = registry.slots()[hint.slot];
+        const double length = static_cast<double>(std::abs(path.x)) * lattice_.x.unit() +
+                              static_cast<double>(std::abs(path.y)) * lattice_.y.unit();
+        const double range = std::max(only.range, wide(only.def.pickup_range) + length);
+        return lattice_.squared_distance(from, only.center) > range * range;
+    }
+
     struct Crossing {
         const Magnet* magnet;
         Offset nearest; ///< From the path's start to where it passes nearest.

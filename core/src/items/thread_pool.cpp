@@ -3,8 +3,22 @@
 #include "items/float_mode.hpp"
 
 #include <algorithm>
+#include <concepts>
+#include <utility>
 
 namespace scree::detail {
+namespace {
+
+/// For waits of one share at most, which is shorter than going to sleep.
+template <std::predicate Done> void spin_until(Done done) {
+    for (int tries = 0; !done(); tries = std::min(tries + 1, 4096)) {
+        if (tries == 4096) {
+            std::this_thread::yield();
+        }
+    }
+}
+
+} // namespace
 
 void ThreadPool::start(int threads) {
     for (int helper = 1; helper < threads; ++helper) {
@@ -23,33 +37,59 @@ ThreadPool::~ThreadPool() {
     }
 }
 
-void ThreadPool::run(std::size_t count, std::size_t share, Callback<IndexRange> task) {
+void ThreadPool::run(const SharedLoop& loop) {
+    // Waking the helpers costs about as much as a few shares.
+    if (helpers_.empty() || loop.count < 3 * loop.share) {
+        for (std::size_t first = 0; first < loop.count; first += loop.share) {
+            const IndexRange range{first, std::min(first + loop.share, loop.count)};
+            loop.work(range);
+            loop.finish(range);
+        }
+        return;
+    }
     {
         const std::lock_guard lock(mutex_);
-        task_ = task;
-        count_ = count;
-        share_ = share;
-        next_ = 0;
+        loop_ = loop;
+        taken_ = 0;
+        finished_ = 0;
         open_ = true;
         ++round_;
     }
     wake_.notify_all();
-    work();
+    take_shares();
     {
         const std::lock_guard lock(mutex_);
         open_ = false;
     }
-    // What is left is one share a helper at most, which is shorter than a sleep.
-    while (working_ > 0) {
-        std::this_thread::yield();
+    spin_until([&] { return working_ == 0; });
+    if (failure_) {
+        std::rethrow_exception(std::exchange(failure_, nullptr));
     }
 }
 
-void ThreadPool::work() {
-    for (std::size_t first = next_.fetch_add(share_); first < count_;
-         first = next_.fetch_add(share_)) {
-        task_({first, std::min(first + share_, count_)});
+void ThreadPool::take_shares() {
+    for (std::size_t first = taken_.fetch_add(loop_.share); first < loop_.count;
+         first = taken_.fetch_add(loop_.share)) {
+        const IndexRange range{first, std::min(first + loop_.share, loop_.count)};
+        loop_.work(range);
+        spin_until([&] { return finished_ == first; });
+        if (!failure_) {
+            finish(range);
+        }
+        finished_ = range.end;
     }
+}
+
+void ThreadPool::finish(IndexRange range) noexcept {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        loop_.finish(range);
+    } catch (...) {
+        failure_ = std::current_exception();
+    }
+#else
+    loop_.finish(range);
+#endif
 }
 
 void ThreadPool::serve() {
@@ -64,7 +104,7 @@ void ThreadPool::serve() {
             served = round_;
             ++working_;
         }
-        work();
+        take_shares();
         --working_;
     }
 }

@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -15,6 +16,19 @@ namespace scree::detail {
 struct IndexRange {
     std::size_t first;
     std::size_t end;
+};
+
+/// A loop in two parts, done a share at a time.
+struct SharedLoop {
+    std::size_t count;
+    std::size_t share;
+
+    /// Runs beside other shares, and must not throw.
+    Callback<IndexRange> work;
+
+    /// Follows on the same thread, while the share is in its cache. These run one at a time and
+    /// in order, so what they do does not depend on the number of threads.
+    Callback<IndexRange> finish;
 };
 
 /// Shares a loop between the caller and some helpers. The caller never waits for a helper to
@@ -28,14 +42,14 @@ public:
 
     /// `threads` counts the caller's.
     void start(int threads);
-    [[nodiscard]] bool has_helpers() const { return !helpers_.empty(); }
 
-    /// Calls `task`, which must not throw, for every index under `count`, `share` at a time.
-    void run(std::size_t count, std::size_t share, Callback<IndexRange> task);
+    /// If a `finish` throws, the later ones are skipped and the caller gets the exception.
+    void run(const SharedLoop& loop);
 
 private:
     void serve();
-    void work();
+    void take_shares();
+    void finish(IndexRange range) noexcept;
 
     std::vector<std::thread> helpers_;
     std::mutex mutex_;
@@ -45,10 +59,10 @@ private:
     bool stopping_ = false;
     std::atomic<int> working_ = 0;
 
-    Callback<IndexRange> task_{};
-    std::size_t count_ = 0;
-    std::size_t share_ = 0;
-    std::atomic<std::size_t> next_ = 0;
+    SharedLoop loop_{};
+    std::atomic<std::size_t> taken_ = 0;
+    std::atomic<std::size_t> finished_ = 0;
+    std::exception_ptr failure_;
 };
 
 } // namespace scree::detail
