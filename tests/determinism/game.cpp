@@ -13,7 +13,7 @@ namespace {
 using scree::Tile;
 
 constexpr std::array<LevelDef, 3> levels{{
-    {.first = {0, 0}, .tile_size = {16, 16}, .gravity = {0, 61}, .items = 60'001, .frames = 120},
+    {.first = {0, 0}, .tile_size = {16, 16}, .gravity = {0, 61}, .items = 70'001, .frames = 120},
     {.first = {-900, -37},
      .tile_size = {12.3F, 24},
      .gravity = {9, 40},

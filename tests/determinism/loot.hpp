@@ -34,6 +34,15 @@ public:
         if (frame == 20) {
             add_magnets(40); // Past a few, the engine finds them another way.
         }
+        if (frame == stage_.def().frames - 12) { // Enough chasers to be shared among threads.
+            vacuum_ = world_.add_magnet({.center = stage_.any_point(),
+                                         .pull_range = scree::forever,
+                                         .pickup_range = stage_.length(1),
+                                         .speed = stage_.length(40)});
+        }
+        if (frame == stage_.def().frames - 6) {
+            record_.digest.add(world_.remove(vacuum_));
+        }
         if (frame % 9 == 8) {
             Magnet& changed = stage_.any_of(magnets_);
             record_.digest.add(world_.set_magnet(changed.id, any_magnet(changed.center)));
@@ -158,6 +167,7 @@ private:
     std::vector<scree::ItemKindId> kinds_;
     std::vector<scree::ItemId> items_;
     std::vector<Magnet> magnets_;
+    scree::MagnetId vacuum_;
     std::uint64_t made_ = 0;
 };
 

@@ -39,8 +39,8 @@ if(LEVELS)
 endif()
 
 # Links nothing, so its command shows which flags do not come from scree.
-file(CONFIGURE OUTPUT game/baseline.cpp CONTENT "")
-add_library(baseline OBJECT "${PROJECT_BINARY_DIR}/game/baseline.cpp")
+file(CONFIGURE OUTPUT baseline.cpp CONTENT "")
+add_library(baseline OBJECT "${PROJECT_BINARY_DIR}/baseline.cpp")
 
 enable_testing()
 add_test(NAME game COMMAND game)
