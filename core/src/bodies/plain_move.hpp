@@ -24,20 +24,22 @@ public:
             return false;
         }
         const Rect cells = lattice_->cells_of(area);
-        if (const Terrain::Window near = terrain_->window_of(cells); near.plain) [[likely]] {
-            if (near.bits == 0) {
-                box = box.moved(motion);
+        // Feet on a grid line nearly always stand. That is known before the tiles are read, so
+        // the CPU recovers sooner from guessing wrong between standing and flying.
+        if (const std::int32_t row = lattice_->y.cell_of(box.y1);
+            row * lattice_->y.tile() == box.y1 && motion.y >= 0) {
+            const Terrain::Window near =
+                terrain_->window_of({cells.x0, cells.y0, cells.x1, row + 1});
+            const int floor_bit = 8 * (row - cells.y0);
+            if (near.plain && (near.bits << (63 - floor_bit) << 1) == 0 &&
+                along_floor(box, motion, {cells.x0 & ~3, row},
+                            static_cast<unsigned>(near.bits >> floor_bit))) {
                 return true;
             }
-            // Perhaps all that is near is the floor that it stands on.
-            const std::int32_t floor_row = lattice_->y.cell_of(box.y1);
-            const auto floor_bits =
-                static_cast<std::uint8_t>(near.bits >> (8 * (floor_row - cells.y0)));
-            if (floor_row * lattice_->y.tile() == box.y1 && motion.y >= 0 &&
-                (near.bits << (63 - 8 * (floor_row - cells.y0)) << 1) == 0 &&
-                along_floor(box, motion, {cells.x0 & ~3, floor_row}, floor_bits)) {
-                return true;
-            }
+        } else if (const Terrain::Window near = terrain_->window_of(cells);
+                   near.plain && near.bits == 0) {
+            box = box.moved(motion);
+            return true;
         }
         Rect end = box; // A copy, so that `box` can stay in registers on the ways above.
         const bool done = slide_and_touch(end, motion);

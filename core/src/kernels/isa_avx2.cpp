@@ -21,6 +21,20 @@ struct Avx2 : VectorLanes<xsimd::avx2> {
         return _mm256_blend_epi16(_mm256_srli_epi32(a, 16), b, 0xAA);
     }
     static Ints dot_pairs(Ints a, Ints b) { return _mm256_madd_epi16(a, b); }
+
+    template <std::invocable<std::int32_t> Lane> SCREE_INLINE static Ints generate(Lane at) {
+        return _mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7));
+    }
+    static Ints pack(Ints value, unsigned bits) {
+        const __m128i positions =
+            _mm_cvtsi64_si128(static_cast<long long>(bit_positions.positions[bits]));
+        return _mm256_permutevar8x32_epi32(value, _mm256_cvtepu8_epi32(positions));
+    }
+    static std::size_t count_bits(unsigned bits) {
+        return static_cast<std::size_t>(_mm_popcnt_u32(bits));
+    }
+    static Ints shift_left(Ints value, Ints counts) { return _mm256_sllv_epi32(value, counts); }
+    static Ints shift_right(Ints value, Ints counts) { return _mm256_srlv_epi32(value, counts); }
 };
 
 } // namespace

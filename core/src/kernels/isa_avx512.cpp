@@ -23,6 +23,19 @@ struct Avx512 : VectorLanes<xsimd::avx512bw> {
         return _mm512_mask_blend_epi16(0xAAAAAAAAU, _mm512_srli_epi32(a, 16), b.data);
     }
     static Ints dot_pairs(Ints a, Ints b) { return _mm512_madd_epi16(a, b); }
+
+    template <std::invocable<std::int32_t> Lane> SCREE_INLINE static Ints generate(Lane at) {
+        return _mm512_set_epi32(at(15), at(14), at(13), at(12), at(11), at(10), at(9), at(8), at(7),
+                                at(6), at(5), at(4), at(3), at(2), at(1), at(0));
+    }
+    static Ints pack(Ints value, unsigned bits) {
+        return _mm512_maskz_compress_epi32(static_cast<__mmask16>(bits), value);
+    }
+    static std::size_t count_bits(unsigned bits) {
+        return static_cast<std::size_t>(_mm_popcnt_u32(bits));
+    }
+    static Ints shift_left(Ints value, Ints counts) { return _mm512_sllv_epi32(value, counts); }
+    static Ints shift_right(Ints value, Ints counts) { return _mm512_srlv_epi32(value, counts); }
 };
 
 } // namespace

@@ -25,38 +25,47 @@ inline constexpr BitPositions bit_positions = [] {
     return table;
 }();
 
-inline constexpr std::uint8_t no_lanes[flight_lanes / 8]{}; // NOLINT(modernize-avoid-c-arrays)
-
-/// Lists, without a branch, the lanes under `count` that `test(first lane of a batch)` sets a
-/// bit for, and those set in `also`. It may test up to 15 lanes more.
-template <Lanes L, std::invocable<std::size_t> Test>
-SCREE_INLINE std::size_t list_lanes(std::size_t count, const std::uint8_t* also, LaneList& list,
-                                    Test test) {
-    constexpr std::size_t group = L::width < 8 ? 8 : L::width;
-    // Two loops, because a store whose address waits on the test can hold up the next loads.
+/// A bit for each lane of a page.
+struct LaneBits {
     std::uint8_t bytes[flight_lanes / 8]; // NOLINT(modernize-avoid-c-arrays)
-    const std::size_t byte_count = (count + group - 1) / group * (group / 8);
-    for (std::size_t byte = 0; byte < byte_count; byte += group / 8) {
+};
+
+/// Stores `test(first lane of a batch)` for `count` lanes, and perhaps up to 15 more.
+template <Lanes L, std::invocable<std::size_t> Test>
+SCREE_INLINE void test_lanes(std::size_t count, LaneBits& set, Test test) {
+    constexpr std::size_t group = L::width < 8 ? 8 : L::width;
+    for (std::size_t first = 0; first < count; first += group) {
         unsigned bits = 0;
         SCREE_UNROLL
         for (std::size_t lane = 0; lane < group; lane += L::width) {
-            bits |= test(byte * 8 + lane) << lane;
+            bits |= test(first + lane) << lane;
         }
-        std::memcpy(bytes + byte, &bits, group / 8);
+        std::memcpy(set.bytes + first / 8, &bits, group / 8);
     }
-    std::uint8_t* end = list.lanes;
+}
+
+/// Drops the lanes from `count` on from the end of a list.
+template <Lanes L>
+SCREE_INLINE std::size_t trim_lanes(const LaneList& list, std::size_t size, std::size_t count) {
+    while (size > 0 && list.lanes[size - 1] >= count) {
+        --size;
+    }
+    return size;
+}
+
+/// Lists the set lanes under `count`, without a branch for each.
+template <Lanes L>
+SCREE_INLINE std::size_t list_lanes(const LaneBits& set, std::size_t count, LaneList& list) {
+    std::size_t size = 0;
     std::uint64_t firsts = 0;
     SCREE_UNROLL
-    for (std::size_t byte = 0; byte < byte_count; ++byte, firsts += 0x0808080808080808U) {
-        const unsigned bits = bytes[byte] | also[byte];
+    for (std::size_t byte = 0; byte < (count + 7) / 8; ++byte, firsts += 0x0808080808080808U) {
+        const std::uint8_t bits = set.bytes[byte];
         const std::uint64_t lanes = bit_positions.positions[bits] + firsts;
-        std::memcpy(end, &lanes, sizeof lanes);
-        end += bit_positions.counts[bits];
+        std::memcpy(list.lanes + size, &lanes, sizeof lanes);
+        size += bit_positions.counts[bits];
     }
-    while (end != list.lanes && end[-1] >= count) {
-        --end;
-    }
-    return static_cast<std::size_t>(end - list.lanes);
+    return trim_lanes<L>(list, size, count);
 }
 
 } // namespace scree::detail

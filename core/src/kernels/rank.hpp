@@ -51,7 +51,9 @@ std::size_t rank(const SweepJob& shared_job, const CandidateLanes& candidates, s
         L::store(entries.keys + at, L::float_bits(entry) & L::ints(0x7FFFFF00));
         return L::bits(entry < L::least(exit, L::floats(1)));
     };
-    const std::size_t hit_count = list_lanes<L>(count, no_lanes, hits, test);
+    LaneBits entered;
+    test_lanes<L>(count, entered, test);
+    const std::size_t hit_count = list_lanes<L>(entered, count, hits);
     HitKeys keys;
     for (std::size_t at = 0; at < hit_count; ++at) {
         keys.keys[at] = entries.keys[hits.lanes[at]] | hits.lanes[at];

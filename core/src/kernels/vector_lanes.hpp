@@ -30,9 +30,9 @@ template <std::default_initializable Arch> struct VectorLanes {
 
     SCREE_INLINE static void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
-        __builtin_prefetch(address);
+        __builtin_prefetch(address, 0, 2);
 #elif defined(_M_X64)
-        _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+        _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T1);
 #endif
     }
 
