@@ -74,7 +74,7 @@ struct ItemEvent {
 struct MagnetDef {
     Vec2 center{};
     float pull_range = 173.205F;   ///< An item this near starts to chase, through walls.
-    float pickup_range = 16;       ///< An item this near is collected.
+    float pickup_range = 16;       ///< An item this near is collected, even beyond the pull.
     float speed = 600;             ///< Of the chase, in units a second.
     float release_range = forever; ///< A chaser left further behind drops. Also caps the pull.
     Layers attracts = all_layers;

@@ -97,6 +97,9 @@ public:
     /// The cells that a box overlaps, in bounds or not.
     [[nodiscard]] CellRect cells_in(Box box) const;
 
+    /// The area that a cell covers, in bounds or not.
+    [[nodiscard]] Box box_of(Cell cell) const;
+
     /// The same bounds, tile size and tiles.
     [[nodiscard]] bool operator==(const TileMap& other) const;
 

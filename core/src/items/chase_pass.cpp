@@ -46,6 +46,10 @@ void ChasePass::advance(ItemStore& store, const Kernels& kernels, std::size_t in
     const std::uint64_t in_use = ~std::uint64_t{0} >> (chase_lanes - task.count);
     task.result = {result.arrived & in_use, result.released & in_use};
 
+    for (std::uint64_t left = task.result.arrived; left != 0; left &= left - 1) {
+        prefetch(&store.table[page.slots[static_cast<std::size_t>(std::countr_zero(left))]]);
+    }
+
     // The moves of these cannot be retraced from where they end.
     const std::uint64_t held = job.magnet->def.collects ? 0 : task.result.arrived;
     for (std::uint64_t left = held | task.result.released; left != 0; left &= left - 1) {
@@ -58,7 +62,7 @@ void ChasePass::advance(ItemStore& store, const Kernels& kernels, std::size_t in
     }
 }
 
-void ChasePass::resolve(ItemStore& store, const Task& task) const {
+SCREE_FLATTEN void ChasePass::resolve(ItemStore& store, const Task& task) const {
     const ChasePage& page = store.chasing.page(task.page);
     const Magnet& magnet = *jobs_[task.job].magnet;
     const std::uint64_t arrivals =

@@ -27,10 +27,11 @@ struct Vector {
     [[nodiscard]] Vector without(Normal normal) const { return plus(normal, -along(normal)); }
 };
 
-/// A straight piece of an item's path, and its velocity at the end.
+/// A straight piece of an item's path, and its velocity at each end.
 struct Leg {
     RoundedMotion motion;
-    Vector velocity;
+    Vector early;
+    Vector late;
 };
 
 /// A surface that the item slides along for the rest of the substep.
@@ -111,7 +112,7 @@ private:
             box = to;
             flew_freely = flew_freely && !hit;
             if (!hit) {
-                velocity_ = leg.velocity;
+                velocity_ = leg.late;
             }
             if (!hit || !respond(leg, *hit) || legs == 32) {
                 break;
@@ -183,6 +184,7 @@ private:
     [[nodiscard]] Leg free_leg(const Ballistics& law) const {
         const Flight<ScalarLanes> flight = integrated(law);
         return {Lattice::round_motion(wide(flight.dx), wide(flight.dy)),
+                {wide(flight.early_vx), wide(flight.early_vy)},
                 {wide(flight.vx), wide(flight.vy)}};
     }
 
@@ -219,7 +221,7 @@ private:
             motion.offset.y = line.line_at(line.leading_x(box) + motion.offset.x) -
                               (line.form == Form::floor_slope ? box.y1 : box.y0);
         }
-        return {motion, velocity};
+        return {motion, {wide(flight.early_vx), wide(flight.early_vy)}, velocity};
     }
 
     /// Makes `vector` point into no guide, and returns the one that it then runs along. Between
@@ -247,8 +249,8 @@ private:
         const bool grips = kind_->def.friction == 1 && kind_->is_held_by(normal);
         const double fraction = hit.fraction * leg.motion.share;
         const double rebound = kind_->def.bounce > 0 ? rebound_speed(leg, normal, hit.fraction) : 0;
-        const Vector at_hit{velocity_.x + (leg.velocity.x - velocity_.x) * fraction,
-                            velocity_.y + (leg.velocity.y - velocity_.y) * fraction};
+        const Vector at_hit{leg.early.x + (leg.late.x - leg.early.x) * fraction,
+                            leg.early.y + (leg.late.y - leg.early.y) * fraction};
         velocity_ = (grips ? Vector{0, 0} : at_hit.without(normal)).plus(normal, rebound);
         seconds_left_ *= 1 - fraction;
         if (rebound > 0) {
@@ -266,8 +268,8 @@ private:
     /// than the time, so that bouncing never gains energy.
     [[nodiscard]] SCREE_NOINLINE double rebound_speed(const Leg& leg, Normal normal,
                                                       double fraction) const {
-        const double before = velocity_.along(normal);
-        const double after = leg.velocity.along(normal);
+        const double before = leg.early.along(normal);
+        const double after = leg.late.along(normal);
         const Vector path{static_cast<double>(leg.motion.offset.x) * lattice().x.unit(),
                           static_cast<double>(leg.motion.offset.y) * lattice().y.unit()};
         const double gained = 2 * (after - before) / seconds_left_ * path.along(normal) * fraction;

@@ -213,19 +213,31 @@ void ItemStore::erase(std::uint32_t slot) {
     table.erase(slot);
 }
 
+ItemEvent ItemStore::event_for(std::uint32_t slot) const {
+    const ItemRecord& record = table[slot];
+    const bool ended = record.phase == ItemPhase::ended;
+    const ItemView held = ended ? ItemView{} : view(slot);
+    const Ending ending = ended ? endings[record.location]
+                                : Ending{held.magnet, held.center, ItemEvent::Type::arrived};
+    return {ending.type,
+            record.id_in(slot),
+            ItemKindId::from_bits(record.kind),
+            record.user_data,
+            lattice.to_world(ending.center),
+            MagnetId::from_bits(ending.magnet)};
+}
+
 SCREE_FLATTEN void ItemStore::publish(std::vector<ItemEvent>& events) {
     reserve_for(events, eventful.size());
-    eventful.drain([&](std::uint32_t slot) {
-        const ItemRecord& record = table[slot];
-        const bool ended = record.phase == ItemPhase::ended;
-        const ItemView held = ended ? ItemView{} : view(slot);
-        const Ending ending = ended ? endings[record.location]
-                                    : Ending{held.magnet, held.center, ItemEvent::Type::arrived};
-        events.push_back({ending.type, table.id_of(slot), ItemKindId::from_bits(record.kind),
-                          record.user_data, lattice.to_world(ending.center),
-                          MagnetId::from_bits(ending.magnet)});
-        if (ended) {
-            erase(slot);
+    eventful.drain([&](std::span<const std::uint32_t> slots) {
+        for (const std::uint32_t slot : slots) {
+            prefetch(&table[slot]);
+        }
+        for (const std::uint32_t slot : slots) {
+            events.push_back(event_for(slot));
+            if (table[slot].phase == ItemPhase::ended) {
+                erase(slot);
+            }
         }
     });
     endings.clear();

@@ -145,6 +145,8 @@ public:
     double last_step = 0;    ///< In seconds.
 
 private:
+    [[nodiscard]] ItemEvent event_for(std::uint32_t slot) const;
+
     /// Before a change that would spoil `previous_center`.
     void keep_previous(std::uint32_t slot);
 };

@@ -15,13 +15,16 @@ namespace {
 /// off by its rounding: no lattice point touches both sides of a valley.
 std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box) {
     const std::optional<Face> touched = touched_face(obstacle, box);
-    if (!obstacle.is_slope() || !obstacle.rect.shares_columns(box)) {
+    if (!obstacle.is_slope()) {
         return touched;
     }
     const std::int32_t x = obstacle.leading_x(box);
     const std::int64_t clearance = obstacle.clearance(box);
     const std::int64_t rounding = 2 * std::int64_t{obstacle.rect.width() + obstacle.rect.height()};
-    if (x > obstacle.rect.x0 && x < obstacle.rect.x1 && clearance >= 0 && clearance <= rounding) {
+    const std::int32_t from_foot =
+        obstacle.thickens_rightwards() ? x - obstacle.rect.x0 : obstacle.rect.x1 - x;
+    if (from_foot >= 0 && from_foot < obstacle.rect.width() && clearance >= 0 &&
+        clearance <= rounding) {
         return Face::slope;
     }
     const Face peak = obstacle.form == Form::floor_slope ? Face::top : Face::bottom;

@@ -2,10 +2,12 @@
 
 #include "terrain/reserve.hpp"
 
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -40,8 +42,10 @@ public:
         words_[slot / 64] &= ~bit(slot);
     }
 
-    /// Empties the set, lowest slot first.
-    template <std::invocable<std::uint32_t> Visit> void drain(Visit visit) {
+    /// Empties the set, lowest slot first, in batches so that `visit` can fetch ahead.
+    template <std::invocable<std::span<const std::uint32_t>> Visit> void drain(Visit visit) {
+        std::array<std::uint32_t, 128> batch; // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::size_t count = 0;
         for (std::uint32_t group = 0; size_ > 0; ++group) {
             for (std::uint64_t used = std::exchange(used_words_[group], 0); used != 0;
                  used &= used - 1) {
@@ -49,7 +53,10 @@ public:
                 for (std::uint64_t bits = std::exchange(words_[word], 0); bits != 0;
                      bits &= bits - 1) {
                     --size_;
-                    visit(word * 64 + lowest(bits));
+                    batch[count++] = word * 64 + lowest(bits);
+                }
+                if (count >= 64 || size_ == 0) {
+                    visit(std::span<const std::uint32_t>(batch.data(), std::exchange(count, 0)));
                 }
             }
         }

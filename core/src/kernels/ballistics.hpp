@@ -10,6 +10,8 @@ template <Lanes L> struct Flight {
     typename L::Floats dy;
     typename L::Floats vx;
     typename L::Floats vy;
+    typename L::Floats early_vx; ///< At the start, after the fall cap.
+    typename L::Floats early_vy;
 };
 
 /// Free flight. The kernels and the exact path share it, so an item that hits nothing gets the
@@ -22,8 +24,12 @@ SCREE_INLINE Flight<L> integrate(const Ballistics& law, typename L::Floats vx,
     if constexpr (Upright) {
         const Floats early = L::least(vy, cap);
         const Floats late = L::least(early + L::floats(law.kick_y), cap);
-        return {vx * L::floats(law.reach_x), (early + late) * L::floats(law.reach_y * 0.5F), vx,
-                late};
+        return {vx * L::floats(law.reach_x),
+                (early + late) * L::floats(law.reach_y * 0.5F),
+                vx,
+                late,
+                vx,
+                early};
     } else {
         const Floats down_x = L::floats(law.down_x);
         const Floats down_y = L::floats(law.down_y);
@@ -41,7 +47,11 @@ SCREE_INLINE Flight<L> integrate(const Ballistics& law, typename L::Floats vx,
         apply_cap(late_x, late_y);
         const Floats weight = L::floats(law.late_weight);
         return {(vx + (late_x - vx) * weight) * L::floats(law.reach_x),
-                (vy + (late_y - vy) * weight) * L::floats(law.reach_y), late_x, late_y};
+                (vy + (late_y - vy) * weight) * L::floats(law.reach_y),
+                late_x,
+                late_y,
+                vx,
+                vy};
     }
 }
 

@@ -185,6 +185,13 @@ CellRect TileMap::cells_in(Box box) const {
     return {{columns.first, rows.first}, columns.count, rows.count};
 }
 
+Box TileMap::box_of(Cell cell) const {
+    const Vec2 size = tile_size();
+    return {{static_cast<float>(cell.column * wide(size.x)),
+             static_cast<float>(cell.row * wide(size.y))},
+            size};
+}
+
 bool TileMap::operator==(const TileMap& other) const {
     if (bounds() != other.bounds() || tile_size() != other.tile_size()) {
         return false;
