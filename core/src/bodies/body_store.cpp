@@ -64,13 +64,17 @@ Rect BodyStore::edge_rect(Box box) const {
 
 Rect BodyStore::seat(const Body& actor, Point rounding) const {
     Sight sight = sight_of(actor);
-    const Rect among_all = put_on_surfaces(surroundings(sight), actor.rect, rounding);
+    const Surroundings among_all = surroundings(sight);
     sight.actors = nullptr;
     const Surroundings terrain_alone = surroundings(sight);
-    // Where rounding leaves no room between the two, the terrain wins over another actor.
-    const Rect seated = among_all != actor.rect && is_inside(terrain_alone, among_all)
-                            ? put_on_surfaces(terrain_alone, actor.rect, rounding)
-                            : among_all;
+    // Other actors are left out where it is well inside one, as thousands may share a spot, and
+    // where rounding leaves no room between one and the terrain.
+    const Rect interior = actor.rect.grown(-rounding.x, -rounding.y);
+    const bool crowded = !interior.is_empty() && is_inside(among_all, interior);
+    Rect seated = put_on_surfaces(crowded ? terrain_alone : among_all, actor.rect, rounding);
+    if (seated != actor.rect && is_inside(terrain_alone, seated)) {
+        seated = put_on_surfaces(terrain_alone, actor.rect, rounding);
+    }
     return seated.moved(seated.limited_to(lattice().world, {0, 0}));
 }
 

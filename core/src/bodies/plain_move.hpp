@@ -20,9 +20,18 @@ public:
 
     /// `area` is the move's bounds and one step more. On false, `result` may be partly written.
     [[nodiscard]] bool run(Rect& box, Offset motion, const Rect& area) {
-        if (!lattice_->map.contains(area)) {
-            return false;
+        if (lattice_->map.contains(area) && meets_only_floor(box, motion, area)) [[likely]] {
+            return true;
         }
+        Rect end = box; // A copy, so that `box` can stay in registers on the ways above.
+        const bool done = slide_and_touch(end, motion);
+        box = end;
+        return done;
+    }
+
+private:
+    /// Makes the move if nothing is near but, perhaps, the floor that it stands on.
+    [[nodiscard]] bool meets_only_floor(Rect& box, Offset motion, const Rect& area) {
         const Rect cells = lattice_->cells_of(area);
         // Feet on a grid line nearly always stand. That is known before the tiles are read, so
         // the CPU recovers sooner from guessing wrong between standing and flying.
@@ -41,13 +50,9 @@ public:
             box = box.moved(motion);
             return true;
         }
-        Rect end = box; // A copy, so that `box` can stay in registers on the ways above.
-        const bool done = slide_and_touch(end, motion);
-        box = end;
-        return done;
+        return false;
     }
 
-private:
     /// Of a row of a window that starts at `first_column`, the bits under `box`.
     [[nodiscard]] unsigned bits_under(const Rect& box, std::int32_t first_column,
                                       unsigned row) const {
@@ -121,7 +126,11 @@ private:
     }
 
     [[nodiscard]] bool find_touching(const Rect& box) {
-        const Rect outer = lattice_->cells_of(Rect{box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1});
+        const Rect area{box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1};
+        if (!lattice_->map.contains(area)) {
+            return false;
+        }
+        const Rect outer = lattice_->cells_of(area);
         const Terrain::Window near = terrain_->window_of(outer);
         if (!near.plain || near.bits == 0) {
             return near.plain;

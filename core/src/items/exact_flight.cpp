@@ -141,8 +141,11 @@ private:
         if (plain.type == PlainHit::Type::unknown) {
             return {plain, {}};
         }
-        const Watch::Nearby near =
-            scene_->watch->nearby(terrain, item_->box.joined(item_->box.moved(leg.motion.offset)));
+        const Rect area = item_->box.joined(item_->box.moved(leg.motion.offset));
+        if (!lattice().map.contains(area)) {
+            return {};
+        }
+        const Watch::Nearby near = scene_->watch->nearby(terrain, area);
         return {near.solids ? PlainHit{} : plain, near.magnets};
     }
 

@@ -119,6 +119,14 @@ void Items::reserve_flight_for_found() {
     store.flying.reserve(found_.size(), std::min(found_.size(), store.kinds.size()));
 }
 
+SCREE_FLATTEN void Items::drop_found() {
+    reserve_flight_for_found();
+    for (std::size_t index = 0; index < found_.size(); ++index) {
+        prefetch(&store.table[found_[std::min(index + 16, found_.size() - 1)]]);
+        store.drop(found_[index]);
+    }
+}
+
 void Items::blast(Vec2 center, float radius, float speed) {
     const Lattice& lattice = store.lattice;
     const Point origin = lattice.to_point("the blast's center", center);
@@ -135,10 +143,7 @@ void Items::blast(Vec2 center, float radius, float speed) {
             found_.push_back(sleeper.slot);
         }
     });
-    reserve_flight_for_found();
-    for (const std::uint32_t slot : found_) {
-        store.drop(slot);
-    }
+    drop_found();
 
     for (const Kind& kind : store.kinds) {
         // One at the very center goes against its gravity, or up the screen if it has none.
@@ -171,10 +176,7 @@ void Items::drop_chasers(const Magnet& magnet, Layers except) {
             found_.push_back(slot);
         }
     });
-    reserve_flight_for_found();
-    for (const std::uint32_t slot : found_) {
-        store.drop(slot);
-    }
+    drop_found();
 }
 
 bool Items::set_magnet(MagnetId id, const MagnetDef& def) {

@@ -69,6 +69,7 @@ private:
     void launch(std::uint32_t slot, const Placed& placed, std::uint64_t user_data);
     [[nodiscard]] Surroundings surroundings() const { return {*terrain_, *kernels_, {}}; }
     void reserve_flight_for_found();
+    void drop_found();
     void drop_chasers(const Magnet& magnet, Layers except);
     void wake_unsettled();
 

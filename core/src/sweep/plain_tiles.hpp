@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hints.hpp"
 #include "sweep/passage.hpp"
 #include "terrain/terrain.hpp"
 
@@ -13,7 +14,7 @@ namespace scree::detail {
 /// first_hit's answer for a sweep among plain solid tiles.
 struct PlainHit {
     enum class Type : std::uint8_t {
-        unknown, ///< It is long, starts inside a tile, or is near a shaped one or the map's edge.
+        unknown, ///< It is long, starts inside a tile, or passes a shaped one, or is off the map.
         none,
         hit,
     };
@@ -54,6 +55,23 @@ public:
         }
     }
 
+    /// Adds the cells along the path through `cells`. Returns false if it meets a shaped one.
+    SCREE_NOINLINE SCREE_FLATTEN bool add_path(const Terrain& terrain, const Rect& cells) {
+        if (motion_.x != 0 && motion_.y != 0) {
+            // Nearly all of a diagonal's bounds are off its path.
+            const bool steep = std::abs(y_.per_cell) < std::abs(x_.per_cell);
+            const std::int64_t cell_time = std::abs(steep ? x_.per_cell : y_.per_cell);
+            if (x_.stay + y_.stay < cell_time * 49 / 10) {
+                return steep ? add_lines<true>(terrain, cells) : add_lines<false>(terrain, cells);
+            }
+        }
+        return terrain.filled().visit_windows(
+            cells, [&](Point window, std::uint64_t bits, std::uint64_t wanted) {
+                add_window(window, bits & wanted);
+                return terrain.are_plain(window, bits & wanted);
+            });
+    }
+
     [[nodiscard]] PlainHit result() const {
         if (least_ < 0 || least_ == no_hit) {
             return {least_ < 0 ? PlainHit::Type::unknown : PlainHit::Type::none, Face::top, {}, 1};
@@ -85,6 +103,49 @@ private:
         std::int64_t stay;
     };
 
+    /// Reads, in the order of travel, the five cells of each row (or column) that the box may pass,
+    /// and stops once no later line can be reached before the best hit.
+    template <bool Rows> bool add_lines(const Terrain& terrain, const Rect& cells) {
+        const Times& along = Rows ? y_ : x_;
+        const Times& across = Rows ? x_ : y_;
+        const std::int32_t lines = Rows ? cells.height() : cells.width();
+        const std::int32_t breadth = Rows ? cells.width() : cells.height();
+        const std::int32_t stride = along.per_cell > 0 ? 1 : -1;
+        std::int32_t line = stride > 0 ? 0 : lines - 1;
+        std::int64_t entry = along.first + line * along.per_cell;
+
+        // The first of the five, in 16.16 fixed point, rounded so as to leave none out.
+        const double per_time = 0x1p16 / static_cast<double>(across.per_cell);
+        const std::int64_t earliest =
+            across.per_cell > 0 ? entry - across.stay : entry + along.stay;
+        std::int64_t low =
+            std::llrint(static_cast<double>(earliest - across.first) * per_time) + 0xFF00;
+        const std::int64_t low_step =
+            std::llrint(static_cast<double>(std::abs(along.per_cell)) * per_time);
+
+        for (std::int32_t left = lines; left > 0;
+             --left, line += stride, low += low_step, entry += std::abs(along.per_cell)) {
+            const auto first =
+                static_cast<std::int32_t>(std::clamp<std::int64_t>(low >> 16, 0, breadth - 1));
+            const std::int32_t count = std::min(breadth - first, 5);
+            const Point cell = Rows ? Point{cells.x0 + first, cells.y0 + line}
+                                    : Point{cells.x0 + line, cells.y0 + first};
+            const std::uint64_t mask = Rows ? (1U << count) - 1 : 0x0101010101U >> (40 - 8 * count);
+            if (const std::uint64_t bits =
+                    terrain.filled().window(cell.x, cell.y) & mask << (cell.x & 3);
+                bits != 0) {
+                if (entry > least_ >> 18) {
+                    break;
+                }
+                if (!terrain.are_plain(cell, bits)) {
+                    return false;
+                }
+                add_window({cell.x & ~3, cell.y}, bits);
+            }
+        }
+        return true;
+    }
+
     Times x_;
     Times y_;
     Point first_;
@@ -101,10 +162,11 @@ private:
     }
     const Lattice& lattice = terrain.lattice();
     const Rect area = box.joined(box.moved(motion));
-    if (!lattice.map.contains(area)) {
+    const Rect inside = area.clipped(lattice.map);
+    if (inside.is_empty() || !lattice.world.contains(area)) {
         return {};
     }
-    const Rect cells = lattice.cells_of(area);
+    const Rect cells = lattice.cells_of(inside);
     const Terrain::Window near = terrain.window_of(cells);
     if (near.plain && near.bits == 0) {
         return {PlainHit::Type::none, Face::top, {}, 1};
@@ -114,12 +176,7 @@ private:
         search.add_window({cells.x0 & ~3, cells.y0}, near.bits);
         return search.result();
     }
-    const bool plain = terrain.filled().visit_windows(
-        cells, [&](Point window, std::uint64_t bits, std::uint64_t wanted) {
-            search.add_window(window, bits & wanted);
-            return terrain.are_plain(window, bits & wanted);
-        });
-    return plain ? search.result() : PlainHit{};
+    return search.add_path(terrain, cells) ? search.result() : PlainHit{};
 }
 
 } // namespace scree::detail

@@ -85,7 +85,7 @@ public:
 
     /// The bodies alone, straight from the indexes.
     template <ObstacleVisitor Visit>
-    SCREE_NOINLINE bool visit_bodies(const Rect& area, Visit visit) const {
+    SCREE_NOINLINE SCREE_FLATTEN bool visit_bodies(const Rect& area, Visit visit) const {
         const BoxIndex* const one_ways = sight_.one_way ? &terrain_->one_ways : nullptr;
         for (const BoxIndex* index : {&terrain_->solids, one_ways, sight_.actors, sight_.sensors}) {
             const Form form = index == one_ways ? Form::one_way : Form::box;

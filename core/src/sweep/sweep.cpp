@@ -43,8 +43,8 @@ public:
     }
 
 private:
-    /// Below this many candidates, scalar code is faster: see the `candidates` benchmarks.
-    static constexpr std::size_t least_batch = 12;
+    /// With fewer, filling the lanes costs more than they save: see the `candidates` benchmarks.
+    static constexpr std::size_t least_batch = 8;
 
     void confirm(const Obstacle& obstacle) {
         const Passage passage = passage_through(obstacle, box_, motion_);
