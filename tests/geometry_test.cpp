@@ -66,6 +66,16 @@ TEST(Geometry, PushOutTakesTheShortestWayAndBreaksTiesInOrder) {
     }
 }
 
+TEST(Geometry, PushOutLeavesNoOverlapInSpiteOfRounding) {
+    Random random(seed(3));
+    for (int i = 0; i < 5000; ++i) {
+        const Box obstacle{random.within(random.among({1.0F, 1e4F})), {12.3F, 7.7F}};
+        const Box mover{obstacle.position + random.within(8), random.between({1, 1}, {9, 9})};
+        ASSERT_FALSE(overlaps({mover.position + push_out(mover, obstacle), mover.size}, obstacle))
+            << mover << obstacle;
+    }
+}
+
 TEST(Geometry, SweepGivesFractionNormalAndTheMiddleOfTheSharedEdge) {
     EXPECT_EQ(sweep({{-8, 8}, {4, 4}}, {16, 0}, block), (Hit{0.25F, {-1, 0}, {0, 9}}));
     EXPECT_EQ(sweep({{14, 0}, {4, 4}}, {-8, 4}, block), (Hit{0.5F, {1, 0}, {10, 4}}));

@@ -79,7 +79,7 @@ TEST(World, RunsTheWidestInstructionSetUnlessTold) {
 TEST(World, MovesWithItsContentsAndThenThrows) {
     std::array worlds{field({.threads = 2}), field()};
     const ItemId item = worlds[0].add_item({{100, 100}});
-    worlds[1] = std::move(worlds[0]);
+    worlds[1] = World(std::move(worlds[0]));
     run(worlds[1], 100);
     EXPECT_EQ(worlds[1].item(item).value().center, (Vec2{100, field_floor - 2}));
     EXPECT_TRUE(throws_naming([&] { worlds[0].step(frame); }, {"moved"}));

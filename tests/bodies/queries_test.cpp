@@ -162,8 +162,8 @@ TEST(QueryProperty, CastsMatchBruteForce) {
                 << (ray ? "ray " : "box ") << box << " by " << motion << " on tiles of " << tile;
             if (hit && hit->normal != Vec2{}) {
                 ++hits;
-                const Box named = hit->body ? world.body(hit->body).value().box
-                                            : box_of(world.tiles(), {hit->cell, 1, 1});
+                const Box named =
+                    hit->body ? world.body(hit->body).value().box : world.tiles().box_of(hit->cell);
                 ASSERT_TRUE(is_inside({{rect_of(named)}}, rect_of({hit->point, {}}), margin))
                     << hit->point << named;
                 ASSERT_LT(hit->normal.x * motion.x + hit->normal.y * motion.y, 0);

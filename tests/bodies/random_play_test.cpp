@@ -194,8 +194,8 @@ World as_bodies(const TileMap& map, const WorldDef& def) {
     for (int i = 0; i < bounds.width * bounds.height; ++i) {
         const Cell cell = bounds.first + Cell{i % bounds.width, i / bounds.width};
         if (const Tile tile = map.get(cell); !tile.is_empty()) {
-            world.add_body({box_of(map, {cell, 1, 1}),
-                            tile == Tile::solid() ? BodyType::solid : BodyType::one_way});
+            world.add_body(
+                {map.box_of(cell), tile == Tile::solid() ? BodyType::solid : BodyType::one_way});
         }
     }
     return world;

@@ -101,6 +101,22 @@ TEST_P(Item, SlidesToRestBetweenASlopeAndAWall) {
     EXPECT_TRUE(item(id).asleep);
 }
 
+TEST_P(Item, SlidesToRestAtTheFootOfASlopeUnderSlantedGravity) {
+    load(R"(\.. ###)", {-200, 500});
+    const ItemId id = add_item({30, 14}, {}, {.friction = 0.6F});
+    run(world(), 1200);
+    EXPECT_TRUE(is_near(item(id).center, {18, 14}, 0.05F));
+    EXPECT_TRUE(item(id).asleep);
+}
+
+TEST_P(Item, ABounceDownACeilingPastTheFallCapFliesOn) {
+    load("... ... ... ... ###");
+    set_tile({1, 0}, Tile::ceiling(0.3F, 0.9F));
+    const ItemId id = add_item({4, 8}, {9000, 0}, {.bounce = 0.4F});
+    run(world(), 5);
+    EXPECT_TRUE(!world().item(id) || item(id).center.x > 32);
+}
+
 TEST_P(Item, RisesThroughAOneWayTileAndLandsOnIt) {
     load(". . = . #");
     const ItemId high = add_item({4, 62}, {0, -300});

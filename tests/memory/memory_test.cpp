@@ -58,6 +58,10 @@ TEST_F(Memory, WarmStepsAndMovesDoNotAllocate) {
             bodies.push_back(world.add_body(
                 {{{static_cast<float>(110 + i % 2 * 400 + i * 14), 372}, {12, 28}}}));
         }
+        if (threads > 1) { // Enough items in flight to bring in the pool.
+            const ItemKindId mote = world.add_item_kind({.gravity_scale = 0, .layers = 0});
+            world.add_items(std::vector<ItemDef>(40000, {{100, 100}, {20, 0}, mote}));
+        }
         for (int second = 0; second < 4; ++second) {
             busy_second(world, spark, magnet, bodies);
         }
@@ -151,8 +155,10 @@ TEST_F(Memory, StepsThatRunOutLoseNoItemAndNoEvent) {
     for (int round = 0; round < 30 && !HasFailure(); ++round) {
         SCOPED_TRACE(round);
         Random random(seed(round));
+        const bool pooled = round == 0; // The pool takes only big worlds.
         RandomGame game(seed(round), 1500);
-        World world = game.make_world({}, 1 + round % 2);
+        World world = game.make_world({}, pooled ? 2 : 1);
+        game.add_items(world, pooled ? 40000 : 0);
         game.set_caller([&](const std::function<void()>& call, bool is_step) {
             try {
                 const heap::Shortage shortage(
@@ -161,11 +167,13 @@ TEST_F(Memory, StepsThatRunOutLoseNoItemAndNoEvent) {
                 return true;
             } catch (const std::bad_alloc&) {
                 EXPECT_TRUE(world.item_events().empty() && world.body_events().empty());
-                ++failures;
+                if (++failures % 4 == 0) {
+                    world.restore(saved(world));
+                } // The unpublished events are saved too.
                 return false;
             }
         });
-        for (int call = 0; call < 400; ++call) {
+        for (int call = 0; call < (pooled ? 100 : 400); ++call) {
             game.act(world);
         }
         game.set_caller({});

@@ -92,6 +92,17 @@ TEST(Saving, RestoreReplacesTheMapAndClearsTheEvents) {
     EXPECT_TRUE(tiles == map);
 }
 
+TEST(Saving, KeepsMoreThan256DifferentTiles) {
+    World world = field();
+    for (int i = 0; i < 1000; ++i) {
+        world.set_tile({i % 64, i / 64}, Tile::ceiling(static_cast<float>(i) / 1000, 1));
+    }
+    World restored = field();
+    restored.restore(saved(world));
+    EXPECT_TRUE(restored.tiles() == world.tiles());
+    EXPECT_EQ(restored.state_hash(), world.state_hash());
+}
+
 TEST(Saving, SaveReplacesTheContentsAndKeepsTheCapacity) {
     const World world = field();
     std::vector<std::byte> bytes(100000, std::byte{7});

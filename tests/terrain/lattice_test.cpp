@@ -7,10 +7,6 @@
 namespace scree::test {
 namespace {
 
-Vec2 corner_of(const TileMap& map, Cell cell) {
-    return box_of(map, {cell, 1, 1}).position;
-}
-
 TEST(Lattice, OddSizesNeitherSnagNorSink) {
     for (const Vec2 tile : {Vec2{16, 16},
                             {24, 24},
@@ -23,7 +19,7 @@ TEST(Lattice, OddSizesNeitherSnagNorSink) {
         TileMap map({{-100, 90}, 200, 10}, tile);
         map.fill({{-100, 99}, 200, 1}, Tile::solid());
         const Vec2 size = tile * (12.3F / 16);
-        const Vec2 start = corner_of(map, {-100, 99}) - Vec2{0, size.y};
+        const Vec2 start = map.box_of({-100, 99}).position - Vec2{0, size.y};
         World world(map);
         const BodyId box = world.add_body({{start, size}});
         const float y = world.body(box).value().box.position.y;
@@ -46,7 +42,7 @@ TEST(Lattice, ABoxFitsEveryShaftOfItsOwnWidth) {
             const int width = 1 + (column & 3);
             world.fill_tiles({{column, 1}, width, 1}, Tile{});
             const Vec2 size{tile.x * static_cast<float>(width), tile.y};
-            const BodyId box = world.add_body({{corner_of(map, {column, 0}), size}});
+            const BodyId box = world.add_body({{map.box_of({column, 0}).position, size}});
             const MoveResult moved = world.move_body(box, {0, tile.y * 3});
             ASSERT_EQ(moved.floor.cell.row, 2) << tile << " in column " << column;
             ASSERT_TRUE(moved.on_left_wall && moved.on_right_wall) << tile << column;
@@ -62,7 +58,7 @@ TEST(Lattice, AReportedBoxCanBePassedBackIn) {
             wall_in(map, map.bounds());
             map.fill({first + Cell{7, 7}, 2, 2}, Tile{});
             World world(map);
-            const Box start{corner_of(map, first + Cell{7, 7}), tile * (12.3F / 16)};
+            const Box start{map.box_of(first + Cell{7, 7}).position, tile * (12.3F / 16)};
             const BodyId box = world.add_body({start});
             for (int i = 0; i < 500; ++i) {
                 const Box end = world.move_body(box, random.within(tile.x * 3)).box;
@@ -84,7 +80,7 @@ std::vector<float> play_in_room(CellRect bounds, Cell room) {
         map.set(room + offset, random_tile(random));
     }
     wall_in(map, {room, 12, 12});
-    const Vec2 start = corner_of(map, room + Cell{1, 1});
+    const Vec2 start = map.box_of(room + Cell{1, 1}).position;
     World world(std::move(map));
     const BodyId box = world.add_body({{start, {12, 12}}});
     const ItemKindId ball = world.add_item_kind({.bounce = 1, .friction = 0});

@@ -41,6 +41,11 @@ TEST(TileMap, ReadsText) {
     EXPECT_EQ(map.get({1, 1}), Tile::floor(1, 0));
 
     EXPECT_TRUE(throws_naming([] { (void)TileMap::from_text("... ..", {16, 16}); }, {"row"}));
+    EXPECT_TRUE(throws_naming(
+        [] {
+            (void)TileMap::from_text(std::string(16385, '.'), {1, 1});
+        },
+        {"16384"}));
     EXPECT_TRUE(throws_naming([] { (void)TileMap::from_text(".Q.", {16, 16}); }, {"Q"}));
     EXPECT_TRUE(throws_naming([] { (void)TileMap::from_text(" \n", {16, 16}); }, {}));
 }
@@ -107,6 +112,7 @@ TEST(TileMap, FindsCellsOnBothSidesOfZero) {
     EXPECT_EQ(map.cell_at({-0.5F, -0.5F}), (Cell{-1, -1}));
     EXPECT_EQ(map.cell_at({16, 7.99F}), (Cell{1, 0}));
     EXPECT_EQ(map.cell_at({-16, 800}), (Cell{-1, 100}));
+    EXPECT_EQ(map.box_of({-1, 100}), (Box{{-16, 800}, {16, 8}}));
     EXPECT_EQ(map.cells_in({{0, 0}, {16, 8}}), (CellRect{{0, 0}, 1, 1}));
     EXPECT_EQ(map.cells_in({{-0.5F, 8}, {17, 8.5F}}), (CellRect{{-1, 1}, 3, 2}));
     EXPECT_TRUE(throws_naming([&] { (void)map.cell_at({not_a_number, 0}); }, {"nan"}));
