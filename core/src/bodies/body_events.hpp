@@ -4,7 +4,6 @@
 
 #include <scree/bodies.hpp>
 
-#include <compare>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,7 +14,9 @@ struct SensedPair {
     std::uint64_t actor;
     std::uint64_t sensor;
 
-    friend constexpr auto operator<=>(const SensedPair&, const SensedPair&) = default;
+    friend constexpr bool operator<(const SensedPair& a, const SensedPair& b) {
+        return a.actor != b.actor ? a.actor < b.actor : a.sensor < b.sensor;
+    }
 };
 
 /// Turns a frame's crushes and sensor overlaps into events.

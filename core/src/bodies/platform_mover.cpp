@@ -134,9 +134,10 @@ void PlatformMover::shove(BodyStore& store, const Body& platform, Direction dire
             });
     });
 
-    for (auto id = drained_.rbegin(); id != drained_.rend(); ++id) {
-        Body& actor = store.registry[*id];
-        const Travel& travel = travel_of(*id);
+    std::reverse(drained_.begin(), drained_.end());
+    for (const std::uint64_t id : drained_) {
+        Body& actor = store.registry[id];
+        const Travel& travel = travel_of(id);
         Sight sight = store.sight_of(actor);
         // The platform is already at its end, which a fast one reaches ahead of what it pushes.
         sight.also_ignore = travel.pushed > 0 ? platform.id : 0;

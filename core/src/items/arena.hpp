@@ -23,7 +23,7 @@ public:
 private:
     void* allocate(std::size_t bytes);
 
-    std::vector<std::unique_ptr<std::byte[]>> slabs_; // NOLINT(modernize-avoid-c-arrays)
+    std::vector<std::unique_ptr<std::byte[]>> slabs_;
     void* next_ = nullptr;
     std::size_t left_ = 0;
     std::size_t total_ = 0;

@@ -323,7 +323,7 @@ private:
     Flyer* item_;
     Vector velocity_;
     double seconds_left_;
-    std::array<Guide, 2> guides_; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<Guide, 2> guides_;
     std::size_t guide_count_ = 0;
     bool gripped_ = false;
 };

@@ -44,7 +44,7 @@ public:
 
     /// Empties the set, lowest slot first, in batches so that `visit` can fetch ahead.
     template <std::invocable<std::span<const std::uint32_t>> Visit> void drain(Visit visit) {
-        std::array<std::uint32_t, 128> batch; // NOLINT(cppcoreguidelines-pro-type-member-init)
+        std::array<std::uint32_t, 128> batch;
         std::size_t count = 0;
         for (std::uint32_t group = 0; size_ > 0; ++group) {
             for (std::uint64_t used = std::exchange(used_words_[group], 0); used != 0;

@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 
-// NOLINTBEGIN(modernize-avoid-c-arrays)
 namespace scree::detail {
 
 /// Lanes in a page of free items. A lane's index fits a byte, and a page fits the L1 cache.
@@ -160,4 +159,3 @@ const Kernels* avx512_kernels();
 const Kernels* neon_kernels();
 
 } // namespace scree::detail
-// NOLINTEND(modernize-avoid-c-arrays)

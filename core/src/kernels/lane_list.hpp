@@ -9,8 +9,8 @@ namespace scree::detail {
 
 /// For each byte, the positions of its set bits, a byte each, and how many there are.
 struct BitPositions {
-    std::uint64_t positions[256]; // NOLINT(modernize-avoid-c-arrays)
-    std::uint8_t counts[256];     // NOLINT(modernize-avoid-c-arrays)
+    std::uint64_t positions[256];
+    std::uint8_t counts[256];
 };
 
 inline constexpr BitPositions bit_positions = [] {
@@ -27,7 +27,7 @@ inline constexpr BitPositions bit_positions = [] {
 
 /// A bit for each lane of a page.
 struct LaneBits {
-    std::uint8_t bytes[flight_lanes / 8]; // NOLINT(modernize-avoid-c-arrays)
+    std::uint8_t bytes[flight_lanes / 8];
 };
 
 /// Stores `test(first lane of a batch)` for `count` lanes, and perhaps up to 15 more.

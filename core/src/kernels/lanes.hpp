@@ -17,7 +17,7 @@ concept Lanes = requires(typename L::Floats f, typename L::Ints i) {
     { L::to_floats(i) } -> std::same_as<typename L::Floats>;
     { L::least(f, f) } -> std::same_as<typename L::Floats>; // a < b ? a : b
     { L::divide(f, f) } -> std::same_as<typename L::Floats>;
-    { L::bits(f < f) } -> std::same_as<unsigned>;
+    { L::bits(f < L::floats(0)) } -> std::same_as<unsigned>;
     { L::nonzero_bits(i) } -> std::same_as<unsigned>;
     // "Pairs" are the two 16-bit halves of each lane.
     { L::pair_high_halves(i, i) } -> std::same_as<typename L::Ints>;

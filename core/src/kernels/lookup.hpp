@@ -10,7 +10,6 @@
 
 #include <cstring>
 
-// NOLINTBEGIN(modernize-avoid-c-arrays)
 namespace scree::detail {
 
 /// Paths that reach this far do not fit a window, and always count as marked.
@@ -171,4 +170,3 @@ private:
 };
 
 } // namespace scree::detail
-// NOLINTEND(modernize-avoid-c-arrays)

@@ -89,7 +89,7 @@ private:
     SweepHit best_{1, {}, Face::top, false, false};
     bool near_slope_ = false;
     std::size_t count_ = 0;
-    std::array<Obstacle, 128> waiting_; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<Obstacle, 128> waiting_;
 };
 
 bool enters_anything(const Surroundings& around, const Rect& from, const Rect& to) {
