@@ -203,7 +203,7 @@ TEST_F(Memory, ARestoreThatRunsOutLeavesTheWorldAsItWas) {
 
 // SCREE_SOAK_CALLS sets the length.
 TEST_F(Memory, SoakWithBadValuesStaleIdsAndFailingAllocations) {
-    constexpr int rounds = 4;
+    constexpr int rounds = 6;
     const std::uint64_t calls = setting("SCREE_SOAK_CALLS", 300000) / rounds;
     for (int round = 0; round < rounds; ++round) {
         Random random(seed(round));

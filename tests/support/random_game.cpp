@@ -173,7 +173,16 @@ void RandomGame::add_kind(World& world) {
 }
 
 void RandomGame::add_items(World& world, std::size_t count) {
-    if (ledger_.size() >= most_items_) {
+    if (ledger_.size() >= most_items_) { // Or those that never end would crowd out the rest.
+        for (int i = 0; i < 8 && !ledger_.empty(); ++i) {
+            const ItemId id =
+                std::next(ledger_.begin(), random_.below(static_cast<int>(ledger_.size())))->first;
+            bool removed = false;
+            call([&] { removed = world.remove(id); });
+            if (removed) {
+                ledger_.erase(id);
+            }
+        }
         return;
     }
     std::vector<ItemDef> defs(count);

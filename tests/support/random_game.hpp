@@ -18,7 +18,7 @@ public:
         std::uint64_t user_data = 0;
     };
 
-    /// Past `most_items` it adds no more. With `bad_odds`, one number in that many is an extreme.
+    /// Past `most_items` it removes some. With `bad_odds`, one number in that many is an extreme.
     explicit RandomGame(std::uint64_t seed, std::size_t most_items = 300, int bad_odds = 0)
         : random_(seed), most_items_(most_items), bad_odds_(bad_odds) {}
 
