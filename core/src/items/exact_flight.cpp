@@ -114,7 +114,11 @@ private:
             if (!hit) {
                 velocity_ = leg.late;
             }
-            if (!hit || !respond(leg, *hit) || legs == 32) {
+            if (!hit || !respond(leg, *hit)) {
+                break;
+            }
+            if (legs == 32) {
+                rattled_in_place_ = box == start;
                 break;
             }
             leg = guided_leg(ballistics);
@@ -293,9 +297,10 @@ private:
         const double slow = kind_->def.friction > 0 || kind_->def.drag > 0
                                 ? kind_->rest_speed
                                 : kind_->rest_speed / 1024;
+        const bool slowed =
+            guide_count_ > 0 && std::abs(velocity_.x) + std::abs(velocity_.y) <= slow;
         return gripped_ ||
-               (guide_count_ > 0 && std::abs(velocity_.x) + std::abs(velocity_.y) <= slow &&
-                rests(surroundings(), *kind_, item_->box));
+               ((slowed || rattled_in_place_) && rests(surroundings(), *kind_, item_->box));
     }
 
     /// Whether it is past one side of all that there is, and neither flying nor falling back.
@@ -326,6 +331,7 @@ private:
     std::array<Guide, 2> guides_;
     std::size_t guide_count_ = 0;
     bool gripped_ = false;
+    bool rattled_in_place_ = false; ///< It is wedged, whatever its velocity says.
 };
 
 } // namespace

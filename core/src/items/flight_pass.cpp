@@ -33,6 +33,7 @@ FlightJob job_for(const Kind& kind, const FlightScene& scene) {
             .extent_y = extent(lattice.y, kind.size.y),
             .least_cell = pack_cell(tiles.cells().x0, tiles.cells().y0),
             .greatest_cell = pack_cell(tiles.cells().x1 - 1, tiles.cells().y1 - 1),
+            .top_row = lattice.map_cells.y0,
             .strip_stride = tiles.stride(),
             .tile_strips = tiles.origin(),
             .extra_strips = marks != nullptr ? marks->origin() : nullptr,

@@ -36,7 +36,7 @@ void Watch::disturb(const Rect& cells) {
 
 void Watch::mark_area(const Lattice& lattice, const Rect& area) {
     // One step more, for the items that only lie on it.
-    const Rect inside = area.grown(1, 1).clipped(lattice.map);
+    const Rect inside = area.grown(1, 1).clipped(lattice.area_of(marks_.cells()));
     if (inside.is_empty()) {
         return;
     }
@@ -72,7 +72,7 @@ Watch::Nearby Watch::nearby(const Terrain& terrain, const Rect& area) const {
 }
 
 void Watch::mark_range(const Lattice& lattice, const Magnet& magnet) {
-    const Rect inside = magnet.bounds.clipped(lattice.map);
+    const Rect inside = magnet.bounds.clipped(lattice.area_of(marks_.cells()));
     if (inside.is_empty()) {
         return;
     }

@@ -68,7 +68,8 @@ void move_lanes(const FlightJob& shared_job, FlightLanes& items, std::size_t cou
         if constexpr (!Upright) {
             L::store(before.vx + at, vx);
             L::store(items.vx + at, flight.vx);
-            forced = forced | L::ones_where(is_still<L>(job.ballistics, flight.vx, flight.vy));
+            forced = forced | L::ones_where(is_still<L>(job.ballistics, flight.vx, flight.vy)) |
+                     L::ones_if_negative(first - L::ints(job.top_row * 0x10000));
         }
 
         lookup.note(job, at, first, L::subtract_pairs(last, first) | forced);

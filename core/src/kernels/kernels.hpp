@@ -65,6 +65,7 @@ struct FlightJob {
     std::int32_t extent_y;
     PackedCell least_cell; ///< Of the marked ring around the map.
     PackedCell greatest_cell;
+    std::int32_t top_row; ///< Of the map. Above it, only upright items are sure to come back.
     std::int32_t strip_stride;
     const std::uint8_t* tile_strips;  ///< Strips::origin() of the tiles,
     const std::uint8_t* extra_strips; ///< and of other marks, or null.

@@ -5,7 +5,7 @@
 namespace scree::detail {
 
 Strips::Strips(const Rect& map_cells)
-    : cells_(map_cells.grown(1, 1)),
+    : cells_(map_cells.swept({0, -sky_rows}).grown(1, 1)),
       // A window may start on the last row, and the kernels need a multiple of four.
       stride_((cells_.height() + 7 + 3) & ~3),
       origin_(-std::ptrdiff_t{cells_.x0 >> 2} * stride_ - cells_.y0) {

@@ -13,7 +13,7 @@ namespace scree::detail {
 
 /// One bit a cell, laid out so that any small window is a single load. A strip starts at every
 /// fourth column and holds eight columns a byte, rows contiguous: two bits of memory a cell.
-/// It covers the map and one ring of cells around it.
+/// It covers the map, some sky above it for loot that is thrown there, and a ring around both.
 class Strips {
 public:
     Strips() = default;
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] bool is_allocated() const { return !bytes_.empty(); }
     [[nodiscard]] std::size_t byte_count() const { return bytes_.size(); }
 
-    /// The map with its ring.
+    /// The map with its sky and ring.
     [[nodiscard]] const Rect& cells() const { return cells_; }
 
     /// Cell (c, r) is bit `c & 3` of the byte at `origin()[(c >> 2) * stride() + r]`.
@@ -95,6 +95,8 @@ public:
     void clear();
 
 private:
+    static constexpr std::int32_t sky_rows = 128;
+
     std::vector<std::uint8_t> bytes_;
     Rect cells_{};
     std::int32_t stride_ = 0;

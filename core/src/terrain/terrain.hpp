@@ -39,7 +39,7 @@ public:
     /// Follows the tiles alone, whatever edits led to them.
     [[nodiscard]] std::uint64_t tile_hash() const { return tile_hash_; }
 
-    /// The cells that are not empty, and the ring around the map.
+    /// The cells that are not empty, and the ring around the map and its sky.
     [[nodiscard]] const Strips& filled() const { return filled_; }
 
     [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
