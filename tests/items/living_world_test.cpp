@@ -145,6 +145,36 @@ TEST(LivingWorld, AnItemFliesStraightUntilTheFirstThingInItsWay) {
     }
 }
 
+TEST(LivingWorld, AboveTheMapSolidsStopItemsAndMagnetsTakeThem) {
+    for (const float height : {40.0F, 1000.0F, 2040.0F, 3000.0F}) {
+        for (const int magnets : {1, 40}) {
+            World world = field();
+            world.add_body({{{0, -height}, {200, 4}}, BodyType::solid});
+            for (int i = 0; i < magnets; ++i) {
+                world.add_magnet({{static_cast<float>(400 + i * 15), -height}, 6, 2});
+            }
+            const ItemId landed = world.add_item({{100, -height - 300}});
+            const ItemId taken = world.add_item({{400, -height - 300}});
+            const ItemId missed = world.add_item({{300, -height - 300}});
+            const std::vector<ItemEvent> events = run(world, 400);
+            ASSERT_EQ(events.size(), 1U) << height;
+            EXPECT_TRUE(events[0].item == taken && events[0].type == ItemEvent::Type::collected);
+            EXPECT_EQ(world.item(landed).value().center.y, -height - 2);
+            EXPECT_EQ(world.item(missed).value().center.y, field_floor - 2);
+        }
+    }
+}
+
+TEST(LivingWorld, AnItemThatWillNotFallBackEndsAsItClearsTheTop) {
+    for (const float gravity_scale : {0.0F, -0.01F}) {
+        World world = field();
+        world.add_item(
+            {{100, 43}, {0, -600}, world.add_item_kind({.gravity_scale = gravity_scale})});
+        EXPECT_TRUE(run(world, 4).empty());
+        EXPECT_EQ(run(world, 1).at(0).type, ItemEvent::Type::left_map);
+    }
+}
+
 TEST(LivingWorld, ABuriedItemGoesNoFurtherThanBruteForceFinds) {
     for (int round = 0; round < 60; ++round) {
         Random random(seed(round));
