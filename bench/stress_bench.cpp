@@ -26,7 +26,7 @@ std::vector<ItemDef> items_over_floors(const TileMap& tiles, std::size_t count, 
     for (int row = 1; row < tiles.bounds().height; ++row) {
         for (int column = first_column; column < end_column; ++column) {
             if (tiles.get({column, row - 1}).is_empty() && !tiles.get({column, row}).is_empty()) {
-                floors.push_back(scenes::cell_box(tiles, {column, row}).position);
+                floors.push_back(tiles.box_of({column, row}).position);
             }
         }
     }

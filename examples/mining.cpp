@@ -16,11 +16,9 @@ void dig(scree::World& world, scree::Cell cell, scree::ItemKindId ore) {
     }
     world.set_tile(cell, scree::Tile{}); // Wakes whatever lay on it.
 
-    const scree::Vec2 size = world.tiles().tile_size();
-    const scree::Vec2 center{(static_cast<float>(cell.column) + 0.5F) * size.x,
-                             (static_cast<float>(cell.row) + 0.5F) * size.y};
+    const scree::Box box = world.tiles().box_of(cell);
     for (const float sideways : {-40.0F, 0.0F, 40.0F}) {
-        world.add_item({center, {sideways, -120}, ore, block.tag()});
+        world.add_item({box.position + box.size / 2, {sideways, -120}, ore, block.tag()});
     }
 }
 

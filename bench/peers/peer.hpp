@@ -34,7 +34,7 @@ inline std::vector<scree::Box> solid_runs(const scree::TileMap& tiles) {
                 continue;
             }
             if (tiles.get({column - 1, row}).is_empty()) {
-                runs.push_back(scenes::cell_box(tiles, {column, row}));
+                runs.push_back(tiles.box_of({column, row}));
             } else {
                 runs.back().size.x += tiles.tile_size().x;
             }

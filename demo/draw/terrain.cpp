@@ -69,7 +69,7 @@ void draw_shape(Canvas& canvas, Tile tile, Box box, Color fill, Color rim) {
 void draw_near_tile(const View& view, Cell cell) {
     const scree::TileMap& tiles = view.world.tiles();
     const Tile tile = tiles.get(cell);
-    const Box box = view.camera.to_screen(scenes::cell_box(tiles, cell));
+    const Box box = view.camera.to_screen(tiles.box_of(cell));
     if ((tile.is_empty() || tile.shape() == Tile::Shape::one_way) && tile.tag() != 0) {
         view.canvas.rect(box, mix(wall_color(tile), palette::ink, 0.15F * grain(cell, 0)));
     }
@@ -104,8 +104,8 @@ void draw_far_row(const View& view, Cell first, int end, int stride) {
             next.column += stride;
         }
         if (tile != Tile{}) {
-            const Vec2 corner = scenes::cell_box(tiles, first).position;
-            const Vec2 opposite = scenes::cell_box(tiles, next + Cell{0, stride}).position;
+            const Vec2 corner = tiles.box_of(first).position;
+            const Vec2 opposite = tiles.box_of(next + Cell{0, stride}).position;
             const TileLook look = look_of(tile);
             const Color fill = mix(look.fill, look.speck, look.speck.alpha != 0 ? 0.5F : 0);
             view.rect({corner, opposite - corner}, tile.is_empty() ? wall_color(tile) : fill);

@@ -19,7 +19,7 @@ using scree::Cell;
 
 /// A box that stands on the middle of a cell's bottom edge.
 Box standing_in(const scree::TileMap& tiles, Cell cell, Vec2 size) {
-    const Box box = scenes::cell_box(tiles, cell);
+    const Box box = tiles.box_of(cell);
     return {box.position + Vec2{(box.size.x - size.x) / 2, box.size.y - size.y}, size};
 }
 

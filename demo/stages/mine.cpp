@@ -115,7 +115,7 @@ public:
             view.canvas.ring(view.camera.to_screen(flash.center), radius * std::sqrt(age), radius,
                              fade(mix(palette::paper, palette::ember, age), 0.8F * (1 - age)));
         }
-        const Box target = scenes::cell_box(world_.tiles(), world_.tiles().cell_at(pointer_));
+        const Box target = world_.tiles().box_of(world_.tiles().cell_at(pointer_));
         view.canvas.outline(view.camera.to_screen(target), fade(palette::paper, 0.35F));
     }
 
@@ -135,11 +135,11 @@ private:
         const bool natural = material >= Material::soil && material != Material::brick;
         world_.set_tile(cell, natural && tile.shape() != Tile::Shape::floor ? made_of(material, {})
                                                                             : Tile{});
-        loot_.burst(world_, center_of(scenes::cell_box(world_.tiles(), cell)), material);
+        loot_.burst(world_, center_of(world_.tiles().box_of(cell)), material);
     }
 
     void build(Cell cell) {
-        const Box box = scenes::cell_box(world_.tiles(), cell);
+        const Box box = world_.tiles().box_of(cell);
         const Box middle = box_around(center_of(box), box.size / 2);
         if (scree::overlaps(middle, scenes::map_box(world_.tiles())) &&
             world_.tiles().get(cell).is_empty() && world_.is_free(box, {.tiles = false})) {
@@ -161,7 +161,7 @@ private:
         const scree::CellRect cells = world_.tiles().cells_in(crater);
         for (int index = 0; index < cells.width * cells.height; ++index) {
             const Cell cell = cells.first + Cell{index % cells.width, index / cells.width};
-            const Vec2 offset = center_of(scenes::cell_box(world_.tiles(), cell)) - center;
+            const Vec2 offset = center_of(world_.tiles().box_of(cell)) - center;
             if (std::hypot(offset.x, offset.y) < crater_radius) {
                 dig(cell);
             }

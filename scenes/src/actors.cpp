@@ -33,7 +33,7 @@ Actors::Actors(scree::World& world, const ActorsDef& def)
                         .layers = actor_layer,
                         .collides_with = def.block_each_other ? scree::all_layers : ~actor_layer};
     for (; body.user_data < def.count; ++body.user_data) {
-        const scree::Box head = cell_box(vacancies, take_free_place(vacancies, random_));
+        const scree::Box head = vacancies.box_of(take_free_place(vacancies, random_));
         body.box.position =
             head.position + scree::Vec2{random_.uniform(0, head.size.x - actor_size.x),
                                         random_.uniform(0, 2 * head.size.y - actor_size.y)};

@@ -56,16 +56,10 @@ Cell random_free_cell(const TileMap& tiles, Random& random) {
     }
 }
 
-scree::Box cell_box(const TileMap& tiles, Cell cell) {
-    const scree::Vec2 size = tiles.tile_size();
-    return {{static_cast<float>(cell.column) * size.x, static_cast<float>(cell.row) * size.y},
-            size};
-}
-
 scree::Box map_box(const TileMap& tiles) {
     const CellRect bounds = tiles.bounds();
-    return {cell_box(tiles, bounds.first).position,
-            cell_box(tiles, {bounds.width, bounds.height}).position};
+    return {tiles.box_of(bounds.first).position,
+            tiles.box_of({bounds.width, bounds.height}).position};
 }
 
 } // namespace scenes

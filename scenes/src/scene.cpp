@@ -62,7 +62,7 @@ std::vector<ItemDef> rain_items(const scree::TileMap& tiles, std::size_t count, 
     std::vector<ItemDef> items;
     items.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
-        const Box cell = cell_box(tiles, random_free_cell(tiles, random));
+        const Box cell = tiles.box_of(random_free_cell(tiles, random));
         const Vec2 offset{random.uniform(margin.x, cell.size.x - margin.x),
                           random.uniform(margin.y, cell.size.y - margin.y)};
         items.push_back({.center = cell.position + offset,
@@ -128,7 +128,7 @@ void Scene::add_magnets() {
     }
     player_id_ = world_.add_magnet(player_);
     for (int i = 0; i < def_.small_magnets; ++i) {
-        const Box cell = cell_box(world_.tiles(), random_free_cell(world_.tiles(), random_));
+        const Box cell = world_.tiles().box_of(random_free_cell(world_.tiles(), random_));
         world_.add_magnet({.center = center_of(cell), .pull_range = 32});
     }
 }
@@ -144,7 +144,7 @@ void Scene::add_spouts() {
         --cell.column;
     }
     for (int i = 0; i < spout_count; ++i) {
-        spouts_.push_back(center_of(cell_box(tiles, cell)));
+        spouts_.push_back(center_of(tiles.box_of(cell)));
         cell = random_free_cell(tiles, random_);
     }
 }

@@ -64,7 +64,7 @@ void dig_and_build(scree::World& world, Stage& stage, Record& record) {
     const scree::TileMap& map = world.tiles();
     const scree::Box box = stage.any_box(5);
     record.digest.add(map.get(map.cell_at(box.position)), map.cells_in(box), map.bounds(),
-                      map.tile_size());
+                      map.tile_size(), map.box_of(built));
 }
 
 float frame_time(int frame) {

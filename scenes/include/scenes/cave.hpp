@@ -27,9 +27,6 @@ struct CaveDef {
 /// An empty cell inside the bounds, each as likely as any other. The map must have one.
 [[nodiscard]] scree::Cell random_free_cell(const scree::TileMap& tiles, Random& random);
 
-/// The area that a cell covers.
-[[nodiscard]] scree::Box cell_box(const scree::TileMap& tiles, scree::Cell cell);
-
 /// The area that the whole map covers.
 [[nodiscard]] scree::Box map_box(const scree::TileMap& tiles);
 
