@@ -3,6 +3,7 @@
 #include "support/oracle.hpp"
 #include "support/random_game.hpp"
 
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -79,8 +80,10 @@ TEST(LivingWorld, EveryItemEndsOnceAndNoneFloatsOrSinks) {
 }
 
 TEST(LivingWorld, InAClosedRoomAllThatCanRestSleeps) {
-    for (int round = 0; round < 12; ++round) {
-        Random random(seed(round));
+    // The two fixed series each wedge a bouncing item between a floor slope and a ceiling slope.
+    const std::array<std::uint64_t, 3> series{seed(0), 82'000, 112'000};
+    for (std::size_t round = 0; round < 36; ++round) {
+        Random random(series[round / 12] + round % 12);
         TileMap map = rubble(random, {{-8, -8}, 16, 16}, {16, 16}, 6);
         wall_in(map, map.bounds());
         const Vec2 gravity =
