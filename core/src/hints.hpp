@@ -23,6 +23,7 @@ namespace scree::detail {
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
     __builtin_prefetch(address);
+    asm volatile(""); // Or GCC drops the calls of a function that only prefetches.
 #endif
 }
 

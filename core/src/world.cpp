@@ -15,6 +15,7 @@
 
 namespace scree {
 
+using detail::ActorMover;
 using detail::Body;
 using detail::BodyStore;
 using detail::DefaultFloatMode;
@@ -92,11 +93,10 @@ SCREE_NOINLINE void check_move(const BodyStore& bodies, BodyId id, Vec2 motion,
     }
 }
 
-/// A quick test that passes nearly every good move, and no bad one.
-bool is_plainly_valid(const BodyStore& bodies, BodyId id, Vec2 motion, const MoveOptions& options) {
+/// Whether the options are valid, and ask for a sweep that slides.
+bool is_sliding_sweep(const MoveOptions& options) {
     const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
-    return bodies.registry.contains(id.bits()) && detail::is_finite(motion.x + motion.y) &&
-           options.method == Method::sweep && options.response == Response::slide &&
+    return options.method == Method::sweep && options.response == Response::slide &&
            std::max({bits(options.floor_snap), bits(options.step_up), bits(options.corner_nudge)}) <
                bits(forever);
 }
@@ -138,6 +138,23 @@ SCREE_NOINLINE void move_unstoppable(WorldState& state, Body& body, Vec2 motion)
         state.population->bodies.platforms.move(bodies_of(state), body, offset);
         items.platform_moved(before, offset);
     }
+}
+
+SCREE_NOINLINE void move_checked(WorldState& state, BodyId id, Vec2 motion,
+                                 const MoveOptions& options, ActorMover::Attempt attempt,
+                                 MoveResult& result) {
+    BodyStore& bodies = bodies_of(state);
+    if (!bodies.registry.contains(id.bits()) || !detail::is_finite(motion.x + motion.y) ||
+        !is_sliding_sweep(options)) {
+        check_move(bodies, id, motion, options);
+    }
+    Body& body = bodies.registry[id.bits()];
+    if (body.type() == BodyType::actor) {
+        state.population->bodies.actors.move(bodies, body, motion, options, attempt, result);
+    } else {
+        move_unstoppable(state, body, motion);
+    }
+    result.box = bodies.box_of(body);
 }
 
 } // namespace
@@ -320,17 +337,18 @@ bool World::set_body(BodyId id, const BodyDef& def) {
 SCREE_FLATTEN MoveResult World::move_body(BodyId id, Vec2 motion, const MoveOptions& options) {
     WorldState& state = writable(state_);
     BodyStore& bodies = bodies_of(state);
-    if (!is_plainly_valid(bodies, id, motion, options)) [[unlikely]] {
-        check_move(bodies, id, motion, options);
-    }
-    Body& body = bodies.registry[id.bits()];
     MoveResult result;
-    if (body.type() == BodyType::actor) [[likely]] {
-        state.population->bodies.actors.move(bodies, body, motion, options, result);
-    } else {
-        move_unstoppable(state, body, motion);
+    auto attempt = ActorMover::Attempt::failed;
+    if (bodies.registry.contains(id.bits()) && is_sliding_sweep(options)) [[likely]] {
+        if (Body& body = bodies.registry[id.bits()]; body.type() == BodyType::actor) [[likely]] {
+            attempt = ActorMover::try_glide(bodies, body, motion, options, result);
+            if (attempt == ActorMover::Attempt::done) [[likely]] {
+                result.box = bodies.box_of(body);
+                return result;
+            }
+        }
     }
-    result.box = bodies.box_of(body);
+    move_checked(state, id, motion, options, attempt, result);
     return result;
 }
 

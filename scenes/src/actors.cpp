@@ -1,6 +1,7 @@
 #include <scenes/actors.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace scenes {
 namespace {
@@ -51,11 +52,10 @@ std::size_t Actors::move(scree::World& world) {
                           ? velocity * dt
                           : scree::Vec2{random_.uniform(-320, 320), random_.uniform(-320, 320)};
         const scree::MoveResult moved = world.move_body(bodies_[i], motions_[i]);
-        if (moved.on_floor) {
-            velocity.y = 0;
-            ++standing;
-        }
-        if (velocity.x < 0 ? moved.on_left_wall : moved.on_right_wall) {
+        // Tables rather than branches, whose wrong guesses would be timed as the engine's.
+        velocity.y = std::array{velocity.y, 0.0F}[moved.on_floor ? 1 : 0];
+        standing += moved.on_floor ? 1U : 0U;
+        if (std::array{moved.on_right_wall, moved.on_left_wall}[velocity.x < 0 ? 1 : 0]) {
             velocity.x = -velocity.x;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "bodies/cheap_moves.hpp"
 #include "bodies/contact_log.hpp"
+#include "bodies/plain_move.hpp"
 #include "bodies/slide.hpp"
 #include "hints.hpp"
 #include "sweep/overlap.hpp"
@@ -104,6 +105,44 @@ SCREE_NOINLINE bool ActorMover::might_assist(const MoveOptions& options, Offset 
     const auto is_floor = [](const Contact& contact) { return contact.normal.y < 0; };
     return (options.floor_snap > 0 && motion.y >= 0 && !result.on_floor) ||
            !std::all_of(result.contacts.begin(), result.contacts.end(), is_floor);
+}
+
+SCREE_NOINLINE SCREE_FLATTEN bool ActorMover::meets_body(const BodyStore& store, const Body& actor,
+                                                         Point motion) {
+    const Rect area = reach_of(actor.rect, motion);
+    store.prefetch_neighbours_after(actor);
+    return store.actors().any(area, actor.collides_with, actor.id) ||
+           store.terrain().solids.any(area, actor.collides_with, actor.id) ||
+           store.terrain().one_ways.any(area, actor.collides_with, actor.id);
+}
+
+SCREE_NOINLINE SCREE_FLATTEN bool ActorMover::move_plainly(BodyStore& store, Body& actor,
+                                                           Vec2 motion, const MoveOptions& options,
+                                                           MoveResult& result) {
+    const Offset offset = store.lattice().to_motion(motion).offset;
+    if (options.method != Method::sweep || options.response != Response::slide ||
+        std::max(std::abs(offset.x), std::abs(offset.y)) >= PlainSearch::longest) {
+        return false;
+    }
+    Rect box = actor.rect;
+    const Point steps{static_cast<std::int32_t>(offset.x), static_cast<std::int32_t>(offset.y)};
+    if ((store.may_meet_bodies(actor) && meets_body(store, actor, steps)) ||
+        !PlainMove(store.terrain(), store.kernels(), result).run(box, offset) ||
+        (options.floor_snap + options.step_up + options.corner_nudge > 0 &&
+         might_assist(options, offset, result))) {
+        return false;
+    }
+    store.move_actor(actor, box);
+    return true;
+}
+
+void ActorMover::move(BodyStore& store, Body& actor, Vec2 motion, const MoveOptions& options,
+                      Attempt attempt, MoveResult& result) {
+    if (attempt == Attempt::met_body || !move_plainly(store, actor, motion, options, result)) {
+        move_in_full(store, actor, motion, options, result);
+    }
+    actor.carrier = 0;
+    result.crushed = store.is_crushed(actor);
 }
 
 SCREE_NOINLINE void ActorMover::move_in_full(BodyStore& store, Body& actor, Vec2 motion,

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "bodies/body_store.hpp"
-#include "bodies/plain_move.hpp"
+#include "bodies/glide.hpp"
 
 #include <scree/bodies.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace scree::detail {
@@ -15,40 +17,54 @@ public:
     /// After this, no move among that many bodies allocates.
     void reserve(std::size_t bodies) { reserve_for(nearby_, bodies); }
 
-    void move(BodyStore& store, Body& actor, Vec2 motion, const MoveOptions& options,
-              MoveResult& result) {
-        store.prefetch_after(actor);
-        if (!move_plainly(store, actor, motion, options, result)) {
-            move_in_full(store, actor, motion, options, result);
-        }
-        actor.carrier = 0;
-        result.crushed = store.is_crushed(actor);
-    }
+    /// How far `try_glide` got.
+    enum class Attempt { done, failed, met_body };
 
-private:
-    /// Returns false, with the actor where it was, unless PlainMove can do the whole move.
-    static bool move_plainly(BodyStore& store, Body& actor, Vec2 motion, const MoveOptions& options,
+    /// For valid options, with Method::sweep and sliding. `motion` need not be finite.
+    /// Unless it is done, the actor is where it was.
+    static Attempt try_glide(BodyStore& store, Body& actor, Vec2 motion, const MoveOptions& options,
                              MoveResult& result) {
+        store.prefetch_after(actor);
         const Lattice& lattice = store.lattice();
         const double dx = wide(motion.x) * lattice.x.steps_per_unit();
         const double dy = wide(motion.y) * lattice.y.steps_per_unit();
-        if (options.method != Method::sweep || options.response != Response::slide ||
-            std::abs(dx) + std::abs(dy) > 0x1p22) {
-            return false;
+        if (!(std::abs(dx) + std::abs(dy) < 0x1p18) || actor.crusher != 0) [[unlikely]] {
+            return Attempt::failed;
         }
-        const Offset offset{std::llrint(dx), std::llrint(dy)};
+        const Point offset{static_cast<std::int32_t>(std::llrint(dx)),
+                           static_cast<std::int32_t>(std::llrint(dy))};
         Rect box = actor.rect;
-        const Rect path = box.joined(box.moved(offset));
-        const Rect area{path.x0 - 1, path.y0 - 1, path.x1 + 1, path.y1 + 1};
-        if (store.is_any_body_near(actor, area) ||
-            !PlainMove(store.terrain(), result).run(box, offset, area) ||
-            (options.floor_snap + options.step_up + options.corner_nudge > 0 &&
-             might_assist(options, offset, result))) {
-            return false;
+        if (store.may_meet_bodies(actor)) [[unlikely]] {
+            if (meets_body(store, actor, offset)) {
+                return Attempt::met_body;
+            }
+        }
+        if (!glide(store.terrain(), box, offset, reach_of(box, offset), result) ||
+            (options.floor_snap > 0 && !result.on_floor && offset.y >= 0)) [[unlikely]] {
+            result.contacts = {};
+            return Attempt::failed;
         }
         store.move_actor(actor, box);
-        return true;
+        actor.carrier = 0;
+        return Attempt::done;
     }
+
+    /// Any valid move.
+    void move(BodyStore& store, Body& actor, Vec2 motion, const MoveOptions& options,
+              Attempt attempt, MoveResult& result);
+
+private:
+    /// A move's bounds, and one step more for what it may end up touching.
+    static Rect reach_of(const Rect& box, Point motion) {
+        return {box.x0 + std::min(motion.x, 0) - 1, box.y0 + std::min(motion.y, 0) - 1,
+                box.x1 + std::max(motion.x, 0) + 1, box.y1 + std::max(motion.y, 0) + 1};
+    }
+
+    static bool meets_body(const BodyStore& store, const Body& actor, Point motion);
+
+    /// Returns false, with the actor where it was, unless PlainMove can do the whole move.
+    static bool move_plainly(BodyStore& store, Body& actor, Vec2 motion, const MoveOptions& options,
+                             MoveResult& result);
 
     /// Whether snapping, stepping or nudging could have changed a plain move.
     static bool might_assist(const MoveOptions& options, Offset motion, const MoveResult& result);

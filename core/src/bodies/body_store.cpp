@@ -188,13 +188,6 @@ void BodyStore::seat_actors_on(const Body& solid) {
     }
 }
 
-SCREE_NOINLINE SCREE_FLATTEN bool BodyStore::finds_body(const Body& actor, Rect area) const {
-    const auto is_itself = [&](const IndexedBox& box) { return box.id == actor.id; };
-    return !actors_.visit(area, actor.collides_with, is_itself) ||
-           !terrain_->solids.visit(area, actor.collides_with, is_itself) ||
-           !terrain_->one_ways.visit(area, actor.collides_with, is_itself);
-}
-
 void BodyStore::crush(Body& actor, std::uint64_t crusher) {
     if (actor.crusher == 0) {
         crushed.push_back(actor.id);

@@ -68,11 +68,20 @@ public:
         }
     }
 
-    /// Whether `area` overlaps a body that could stop the actor.
-    [[nodiscard]] bool is_any_body_near(const Body& actor, const Rect& area) const {
+    /// The same for their neighbours, in a crowd that has outgrown the cache.
+    void prefetch_neighbours_after(const Body& actor) const {
+        const std::span<const Body> slots = registry.slots();
+        if (const std::size_t next = slot_of(actor.id) + 2;
+            actors_.size() > 16384 && next + 3 < slots.size()) {
+            actors_.prefetch_near(actor.id, slots[next + 3].rect, slots[next].rect);
+        }
+    }
+
+    /// Whether the world has any body that could stop the actor.
+    [[nodiscard]] bool may_meet_bodies(const Body& actor) const {
         const LayerMask present =
             terrain_->solids.layers() | terrain_->one_ways.layers() | actors_.layers();
-        return (present & actor.collides_with) != 0 && finds_body(actor, area);
+        return (present & actor.collides_with) != 0;
     }
 
     [[nodiscard]] BodyDef def_of(const Body& body) const;
@@ -100,6 +109,7 @@ public:
     void crush(Body& actor, std::uint64_t crusher);
 
     [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
+    [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
     [[nodiscard]] const Lattice& lattice() const { return terrain_->lattice(); }
     [[nodiscard]] const BoxIndex& actors() const { return actors_; }
     [[nodiscard]] const BoxIndex& sensors() const { return sensors_; }
@@ -128,7 +138,6 @@ private:
             return sensors_;
         }
     }
-    [[nodiscard]] bool finds_body(const Body& actor, Rect area) const;
     [[nodiscard]] Vec2 inexact_position(const Body& body) const;
     [[nodiscard]] Rect edge_rect(Box box) const;
     [[nodiscard]] Rect within_world(Box box, std::int64_t x, std::int64_t y, Offset size) const;

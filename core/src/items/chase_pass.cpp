@@ -85,21 +85,20 @@ SCREE_FLATTEN void ChasePass::resolve(ItemStore& store, const Task& task) const 
 
 void ChasePass::run(ItemStore& store, const Kernels& kernels, double seconds, ThreadPool& pool) {
     plan(store, seconds);
-    auto work = [&](IndexRange range) {
-        for (std::size_t index = range.first; index < range.end; ++index) {
+    auto work = [&](Share share) {
+        for (std::size_t index = share.first; index < share.end; ++index) {
             advance(store, kernels, index);
         }
     };
-    auto finish = [&](IndexRange range) {
-        for (std::size_t index = range.first; index < range.end; ++index) {
+    auto finish = [&](Share share) {
+        for (std::size_t index = share.first; index < share.end; ++index) {
             if (const Task& task = tasks_[index];
                 (task.result.arrived | task.result.released) != 0) {
                 resolve(store, task);
             }
         }
     };
-    pool.run(
-        {tasks_.size(), 384, Callback<IndexRange>::to(work), Callback<IndexRange>::to(finish)});
+    pool.run({tasks_.size(), 384, Callback<Share>::to(work), Callback<Share>::to(finish)});
 }
 
 } // namespace scree::detail

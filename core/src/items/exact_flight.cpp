@@ -53,25 +53,47 @@ struct Outlook {
 
 class ExactFlight {
 public:
-    ExactFlight(const FlightScene& scene, const Kind& kind, Flyer& item)
-        : scene_(&scene), kind_(&kind),
+    ExactFlight(const FlightScene& scene, Flyer& item)
+        : scene_(&scene), kind_(item.kind),
           item_(&item), velocity_{wide(item.velocity.x), wide(item.velocity.y)},
           seconds_left_(scene.seconds) {}
 
-    FlightEnd run(const Ballistics& ballistics) {
+    [[nodiscard]] Leg free_leg() const {
+        const Flight<ScalarLanes> flight = integrated(*item_->ballistics);
+        return {Lattice::round_motion(wide(flight.dx), wide(flight.dy)),
+                {wide(flight.early_vx), wide(flight.early_vy)},
+                {wide(flight.vx), wide(flight.vy)}};
+    }
+
+    /// Most legs meet only plain tiles, and the marks say so without a search.
+    [[nodiscard]] Outlook look_along(const Leg& leg) const {
+        const Terrain& terrain = *scene_->terrain;
+        const PlainHit plain =
+            first_plain_hit(terrain, *scene_->kernels, item_->box, leg.motion.offset);
+        if (plain.type == PlainHit::Type::unknown) {
+            return {plain, {}};
+        }
+        const Rect area = item_->box.joined(item_->box.moved(leg.motion.offset));
+        if (!lattice().map.contains(area)) {
+            return {};
+        }
+        const Watch::Nearby near = scene_->watch->nearby(terrain, area);
+        return {near.solids ? PlainHit{} : plain, near.magnets};
+    }
+
+    FlightEnd run(const Leg& leg, const Outlook& outlook) {
+        const Ballistics& ballistics = *item_->ballistics;
         Rect& box = item_->box;
-        const Leg leg = free_leg(ballistics);
-        const Outlook outlook = look_along(leg);
         // Short cuts to the two commonest ends, which the rest would also reach.
         if (outlook.plain.type == PlainHit::Type::none && ballistics.upright &&
             scene_->store->magnets.all_miss(center(), leg.motion.offset, outlook.magnets)) {
-            return {Fate::stays, true};
+            return {Fate::stays, true, nullptr};
         }
         if (outlook.plain.type == PlainHit::Type::hit && outlook.plain.face == Face::top &&
             ballistics.upright && kind_->stops_dead && !outlook.has_magnets()) {
             box = box.moved(leg.motion.offset.scaled(outlook.plain.fraction));
             item_->velocity = {};
-            return {Fate::sleeps};
+            return {Fate::sleeps, false, nullptr};
         }
         return run_in_full(ballistics, leg, outlook);
     }
@@ -90,7 +112,7 @@ private:
         if (!outlook.is_plain() && is_inside(surroundings(), box)) {
             const std::optional<Rect> place = nearest_free_place(surroundings(), box);
             if (!place) {
-                return {Fate::buried};
+                return {Fate::buried, false, nullptr};
             }
             box = *place;
         }
@@ -130,27 +152,12 @@ private:
             item_->velocity = {};
         }
         const Fate fate = fate_after(stopped, outlook);
-        return {fate, flew_freely && !stopped && fate == Fate::stays};
+        return {fate, flew_freely && !stopped && fate == Fate::stays, nullptr};
     }
 
     [[nodiscard]] const Lattice& lattice() const { return scene_->terrain->lattice(); }
     [[nodiscard]] Surroundings surroundings() const {
         return {*scene_->terrain, *scene_->kernels, {}};
-    }
-
-    /// Most legs meet only plain tiles, and the marks say so without a search.
-    [[nodiscard]] Outlook look_along(const Leg& leg) const {
-        const Terrain& terrain = *scene_->terrain;
-        const PlainHit plain = first_plain_hit(terrain, item_->box, leg.motion.offset);
-        if (plain.type == PlainHit::Type::unknown) {
-            return {plain, {}};
-        }
-        const Rect area = item_->box.joined(item_->box.moved(leg.motion.offset));
-        if (!lattice().map.contains(area)) {
-            return {};
-        }
-        const Watch::Nearby near = scene_->watch->nearby(terrain, area);
-        return {near.solids ? PlainHit{} : plain, near.magnets};
     }
 
     [[nodiscard]] std::optional<SweepHit> hit_for(const Outlook& outlook, Offset motion) const {
@@ -186,13 +193,6 @@ private:
         const auto vy = static_cast<float>(velocity_.y);
         return law.upright ? integrate<ScalarLanes, true>(law, vx, vy)
                            : integrate<ScalarLanes, false>(law, vx, vy);
-    }
-
-    [[nodiscard]] Leg free_leg(const Ballistics& law) const {
-        const Flight<ScalarLanes> flight = integrated(law);
-        return {Lattice::round_motion(wide(flight.dx), wide(flight.dy)),
-                {wide(flight.early_vx), wide(flight.early_vy)},
-                {wide(flight.vx), wide(flight.vy)}};
     }
 
     [[nodiscard]] Ballistics for_time_left(Ballistics law) const {
@@ -336,9 +336,20 @@ private:
 
 } // namespace
 
-SCREE_FLATTEN FlightEnd fly_exactly(const FlightScene& scene, const Kind& kind,
-                                    const Ballistics& ballistics, Flyer& item) {
-    return ExactFlight(scene, kind, item).run(ballistics);
+// A stage at a time, so that the CPU works on several items at once, and learns early which way
+// each branch goes.
+SCREE_FLATTEN void fly_exactly(const FlightScene& scene, std::span<Flyer> items) {
+    std::array<Leg, max_flyers> legs;
+    std::array<Outlook, max_flyers> outlooks;
+    for (std::size_t at = 0; at < items.size(); ++at) {
+        legs[at] = ExactFlight(scene, items[at]).free_leg();
+    }
+    for (std::size_t at = 0; at < items.size(); ++at) {
+        outlooks[at] = ExactFlight(scene, items[at]).look_along(legs[at]);
+    }
+    for (std::size_t at = 0; at < items.size(); ++at) {
+        items[at].end = ExactFlight(scene, items[at]).run(legs[at], outlooks[at]);
+    }
 }
 
 } // namespace scree::detail

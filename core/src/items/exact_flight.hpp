@@ -5,7 +5,9 @@
 #include "items/watch.hpp"
 #include "sweep/surroundings.hpp"
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace scree::detail {
 
@@ -20,21 +22,29 @@ struct FlightScene {
     double seconds;
 };
 
+/// Why an item leaves its page of free items.
+enum class Fate : std::uint8_t { stays, sleeps, chases, buried, left_map };
+
+struct FlightEnd {
+    Fate fate;
+    bool flew_freely;     ///< It met nothing, and stays.
+    const Magnet* magnet; ///< The one that it chases.
+};
+
 struct Flyer {
+    const Kind* kind;
+    const Ballistics* ballistics;
     const std::uint32_t* slot; ///< Seldom needed, and a cache miss to read.
     Rect box;
     Vec2 velocity;
+    FlightEnd end;
 };
 
-struct FlightEnd {
-    Fate fate = Fate::stays;
-    bool flew_freely = false; ///< It met nothing, and stays.
-    const Magnet* magnet = nullptr;
-};
+inline constexpr std::size_t max_flyers = 64;
 
-/// One item's substep with everything taken into account. It only reads the world, so any thread
-/// may run it. An item that meets nothing gets the same bits as from the flight kernel.
-[[nodiscard]] FlightEnd fly_exactly(const FlightScene& scene, const Kind& kind,
-                                    const Ballistics& ballistics, Flyer& item);
+/// One substep of up to `max_flyers` items, with everything taken into account. It only reads the
+/// world, so any thread may run it. An item that meets nothing gets the same bits as from the
+/// flight kernel.
+void fly_exactly(const FlightScene& scene, std::span<Flyer> items);
 
 } // namespace scree::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -41,44 +42,76 @@ FlightJob job_for(const Kind& kind, const FlightScene& scene) {
             .circle_count = 0};
 }
 
-Point center_in(const FlightPage& page, const Kind& kind, std::uint32_t lane) {
-    return kind.center_of({page.lanes.x[lane], page.lanes.y[lane]});
-}
+/// A share of this many pages fits the L2 cache.
+constexpr std::size_t pages_in_share = 32;
+constexpr std::size_t pages_fetched_ahead = 3;
 
 } // namespace
 
-/// Previous centers on their way to the items' records. Each waits a page for the cache to fetch
-/// its slot, and another for its record.
-class FlightPass::Notes {
+/// Gathers the items that the kernel flags, and takes them down the exact path in batches. Short
+/// loops over a batch let its cache misses overlap.
+class FlightPass::Flagged {
 public:
-    void add(const std::uint32_t* slot, Point previous) {
-        prefetch(slot);
-        notes_[added_++ % notes_.size()] = {slot, nullptr, previous};
+    Flagged(ItemStore& store, const FlightScene& scene, std::vector<Leaver>& leavers)
+        : store_(&store), scene_(&scene), leavers_(&leavers) {}
+
+    void add(const KindJob& job, FlightPage& page, std::uint32_t lane, Point corner,
+             Vec2 velocity) {
+        prefetch(&page.slots[lane]);
+        flyers_[count_] = {job.kind,          &job.job.ballistics,
+                           &page.slots[lane], Rect::at(corner, job.kind->size),
+                           velocity,          {}};
+        origins_[count_] = {&page, job.kind->center_of(corner), lane};
+        if (++count_ == max_flyers) {
+            flush();
+        }
     }
 
-    void turn_page(ItemStore& store) {
-        for (; written_ < fetched_; ++written_) {
-            const Note& note = notes_[written_ % notes_.size()];
-            store.note_previous(*note.record, note.previous);
+    SCREE_NOINLINE void flush() {
+        const std::size_t count = std::exchange(count_, 0);
+        fly_exactly(*scene_, {flyers_.data(), count});
+
+        // For the others, the kernel's result stands.
+        std::array<std::uint8_t, max_flyers> diverted{};
+        std::size_t diverted_count = 0;
+        for (std::size_t at = 0; at < count; ++at) {
+            origins_[at].page->set_recheck(origins_[at].lane);
+            diverted[diverted_count] = static_cast<std::uint8_t>(at);
+            diverted_count += flyers_[at].end.flew_freely ? 0U : 1U;
         }
-        for (; fetched_ < added_; ++fetched_) {
-            Note& note = notes_[fetched_ % notes_.size()];
-            note.record = &store.table[*note.slot];
-            prefetch(note.record);
+        for (const std::uint8_t at : std::span(diverted.data(), diverted_count)) {
+            prefetch(&store_->table[*flyers_[at].slot]);
         }
+        std::array<Leaver, max_flyers> leavers;
+        std::size_t leaver_count = 0;
+        for (const std::uint8_t at : std::span(diverted.data(), diverted_count)) {
+            const Flyer& item = flyers_[at];
+            const auto& [page, center, lane] = origins_[at];
+            page->lanes.x[lane] = item.box.x0;
+            page->lanes.y[lane] = item.box.y0;
+            page->lanes.vx[lane] = item.velocity.x;
+            page->lanes.vy[lane] = item.velocity.y;
+            store_->note_previous(store_->table[*item.slot], center);
+            leavers[leaver_count] = {item.end.magnet, item.kind->center_of(item.box.corner()),
+                                     *item.slot, item.end.fate};
+            leaver_count += item.end.fate != Fate::stays ? 1U : 0U;
+        }
+        leavers_->insert(leavers_->end(), leavers.data(), leavers.data() + leaver_count);
     }
 
 private:
-    struct Note {
-        const std::uint32_t* slot;
-        ItemRecord* record;
-        Point previous;
+    struct Origin {
+        FlightPage* page;
+        Point center;
+        std::uint32_t lane;
     };
 
-    std::array<Note, 2 * flight_lanes> notes_;
-    std::size_t added_ = 0;
-    std::size_t fetched_ = 0;
-    std::size_t written_ = 0;
+    ItemStore* store_;
+    const FlightScene* scene_;
+    std::vector<Leaver>* leavers_;
+    std::size_t count_ = 0;
+    std::array<Flyer, max_flyers> flyers_;
+    std::array<Origin, max_flyers> origins_;
 };
 
 void FlightPass::plan(ItemStore& store, const FlightScene& scene) {
@@ -90,7 +123,7 @@ void FlightPass::plan(ItemStore& store, const FlightScene& scene) {
             jobs_.push_back({job_for(kind, scene),
                              scene.watch->circles_for(store.lattice, kind.def.layers), &kind});
             store.flying.for_each_page(kind.flying, [&](std::uint32_t page, std::uint32_t count) {
-                tasks_.push_back({page, job, count, 0});
+                tasks_.push_back({&store.flying.page(page), job, count});
             });
         }
     }
@@ -100,104 +133,68 @@ void FlightPass::plan(ItemStore& store, const FlightScene& scene) {
     }
 }
 
-void FlightPass::advance(ItemStore& store, const FlightScene& scene, std::size_t index,
-                         Notes& notes) {
-    Task& task = tasks_[index];
-    const FlightJob& job = jobs_[task.job].job;
-    const Kind& kind = *jobs_[task.job].kind;
-    FlightPage& page = store.flying.page(task.page);
-    const FlightPage& upcoming =
-        store.flying.page(tasks_[std::min(index + 1, tasks_.size() - 1)].page);
-    prefetch(&upcoming.recheck);
-
+void FlightPass::advance(ItemStore& store, const FlightScene& scene, Share share) {
+    std::vector<Leaver>& leavers = leavers_[share.thread].list;
+    leavers.clear();
+    Flagged flagged(store, scene, leavers);
     FlightResult result;
-    const std::uint8_t* const recheck =
-        (scene.watch->rechecks_all() ? every_lane : page.recheck).data();
-    const std::size_t flagged =
-        scene.kernels->fly(job, page.lanes, task.count, recheck, upcoming.lanes, result);
-    page.recheck = {};
+    for (std::size_t index = share.first; index < share.end; ++index) {
+        const Task& task = tasks_[index];
+        const KindJob& job = jobs_[task.job];
+        FlightPage& page = *task.page;
+        const FlightPage& upcoming =
+            *tasks_[std::min(index + pages_fetched_ahead, tasks_.size() - 1)].page;
+        prefetch(&upcoming.recheck);
 
-    const std::span<const std::uint8_t> lanes(result.flagged.lanes, flagged);
-    notes.turn_page(store);
+        const std::uint8_t* const recheck =
+            (scene.watch->rechecks_all() ? every_lane : page.recheck).data();
+        const std::size_t count =
+            scene.kernels->fly(job.job, page.lanes, task.count, recheck, upcoming.lanes, result);
+        page.recheck = {};
 
-    const FlightLanes& before = result.before;
-    const float* const vx = job.ballistics.upright ? page.lanes.vx : before.vx;
-    std::uint32_t leavers = 0;
-    for (const std::uint8_t lane : lanes) {
-        const Point corner{before.x[lane], before.y[lane]};
-        Flyer item{&page.slots[lane], Rect::at(corner, kind.size), {vx[lane], before.vy[lane]}};
-        const FlightEnd end = fly_exactly(scene, kind, job.ballistics, item);
-        page.set_recheck(lane);
-        if (end.flew_freely) {
-            continue; // The kernel's result stands.
-        }
-        notes.add(item.slot, kind.center_of(corner));
-        page.lanes.x[lane] = item.box.x0;
-        page.lanes.y[lane] = item.box.y0;
-        page.lanes.vx[lane] = item.velocity.x;
-        page.lanes.vy[lane] = item.velocity.y;
-        if (end.fate != Fate::stays) {
-            const std::uint32_t magnet = end.magnet != nullptr ? slot_of(end.magnet->id) : 0;
-            page.leavers[leavers++] = {lane, static_cast<std::uint32_t>(end.fate) & 0xFU,
-                                       magnet & 0xFFFFFU};
-            store.sleepers.prefetch_bin(center_in(page, kind, lane));
+        const FlightLanes& before = result.before;
+        const float* const vx = job.job.ballistics.upright ? page.lanes.vx : before.vx;
+        // The highest lane first, so that no leaver is moved to fill another's hole.
+        for (std::size_t left = count; left-- > 0;) {
+            const std::uint8_t lane = result.flagged.lanes[left];
+            flagged.add(job, page, lane, {before.x[lane], before.y[lane]},
+                        {vx[lane], before.vy[lane]});
         }
     }
-
-    task.leavers = leavers;
+    flagged.flush();
 }
 
-template <std::invocable<const FlightPass::Task&, const FlightPage&, Leaver, Point> Visit>
-void FlightPass::for_each_leaver(const ItemStore& store, IndexRange range, Visit visit) const {
-    for (const Task& task : std::span(tasks_).subspan(range.first, range.end - range.first)) {
-        const FlightPage& page = store.flying.page(task.page);
-        for (std::uint32_t left = task.leavers; left-- > 0;) {
-            visit(task, page, page.leavers[left],
-                  center_in(page, *jobs_[task.job].kind, page.leavers[left].lane));
+SCREE_FLATTEN void FlightPass::move_out(ItemStore& store, std::span<const Leaver> leavers) {
+    for (const Leaver& leaver : leavers) {
+        store.sleepers.prefetch_top(leaver.center);
+    }
+    for (const Leaver& leaver : leavers) {
+        if (leaver.fate == Fate::sleeps) {
+            store.sleepers.reserve_one();
+            store.detach(leaver.slot);
+            store.put_asleep(leaver.slot, leaver.center);
+        } else if (leaver.fate == Fate::chases) {
+            store.chasing.reserve(1, 1);
+            store.detach(leaver.slot);
+            store.put_chasing(leaver.slot, leaver.center,
+                              store.magnets.registry[leaver.magnet->id]);
+        } else {
+            store.end(leaver.slot, leaver.fate == Fate::buried ? ItemEvent::Type::buried
+                                                               : ItemEvent::Type::left_map);
         }
     }
-}
-
-SCREE_FLATTEN void FlightPass::move_leavers(ItemStore& store, IndexRange range) {
-    for_each_leaver(
-        store, range, [&](const Task& task, const FlightPage& page, Leaver leaver, Point center) {
-            Kind& kind = *jobs_[task.job].kind;
-            const std::uint32_t slot = page.slots[leaver.lane];
-            const std::uint32_t location = task.page * store.flying.lanes + leaver.lane;
-            const auto fate = static_cast<Fate>(leaver.fate);
-            if (fate == Fate::sleeps) {
-                store.sleepers.reserve_one();
-                store.detach_flying(kind, location);
-                store.put_asleep(slot, center);
-            } else if (fate == Fate::chases) {
-                store.chasing.reserve(1, 1);
-                store.detach_flying(kind, location);
-                store.put_chasing(slot, center, store.magnets.registry.slots()[leaver.magnet_slot]);
-            } else {
-                store.end(slot, fate == Fate::buried ? ItemEvent::Type::buried
-                                                     : ItemEvent::Type::left_map);
-            }
-        });
 }
 
 void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
     plan(store, scene);
-    auto work = [&](IndexRange range) {
-        Notes notes;
-        for (std::size_t index = range.first; index < range.end; ++index) {
-            advance(store, scene, index, notes);
-        }
-        notes.turn_page(store);
-        notes.turn_page(store);
-    };
-    auto finish = [&](IndexRange range) {
-        for_each_leaver(store, range, [&](const Task&, const FlightPage&, Leaver, Point center) {
-            store.sleepers.prefetch_top(center);
-        });
-        move_leavers(store, range);
-    };
-    // A share fits the L2 cache.
-    pool.run({tasks_.size(), 32, Callback<IndexRange>::to(work), Callback<IndexRange>::to(finish)});
+    leavers_.resize(pool.size());
+    for (Leavers& leavers : leavers_) {
+        reserve_for(leavers.list, std::min(tasks_.size(), pages_in_share) * flight_lanes);
+    }
+    auto work = [&](Share share) { advance(store, scene, share); };
+    auto finish = [&](Share share) { move_out(store, leavers_[share.thread].list); };
+    pool.run(
+        {tasks_.size(), pages_in_share, Callback<Share>::to(work), Callback<Share>::to(finish)});
 }
 
 } // namespace scree::detail

@@ -6,6 +6,7 @@
 #include "items/watch.hpp"
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace scree::detail {
@@ -17,29 +18,35 @@ public:
     void run(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
 
 private:
-    class Notes;
+    class Flagged;
     struct KindJob {
         FlightJob job;
         Watch::Circles circles;
-        Kind* kind;
+        const Kind* kind;
     };
     struct Task {
-        std::uint32_t page;
+        FlightPage* page;
         std::uint32_t job;
         std::uint32_t count;
-        std::uint32_t leavers;
+    };
+    struct Leaver {
+        const Magnet* magnet;
+        Point center;
+        std::uint32_t slot;
+        Fate fate;
+    };
+    /// Those of one share, noted while shares are stepped side by side, and moved out afterwards.
+    struct alignas(64) Leavers {
+        std::vector<Leaver> list;
     };
 
     void plan(ItemStore& store, const FlightScene& scene);
-    void advance(ItemStore& store, const FlightScene& scene, std::size_t index, Notes& notes);
-
-    /// In each page, the highest lane first.
-    template <std::invocable<const Task&, const FlightPage&, Leaver, Point> Visit>
-    void for_each_leaver(const ItemStore& store, IndexRange range, Visit visit) const;
-    void move_leavers(ItemStore& store, IndexRange range);
+    void advance(ItemStore& store, const FlightScene& scene, Share share);
+    static void move_out(ItemStore& store, std::span<const Leaver> leavers);
 
     std::vector<KindJob> jobs_;
     std::vector<Task> tasks_; ///< Each kind's top page first, so a hole is filled by a done item.
+    std::vector<Leavers> leavers_; ///< By thread.
 };
 
 } // namespace scree::detail

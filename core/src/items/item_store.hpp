@@ -18,23 +18,12 @@
 
 namespace scree::detail {
 
-/// Why an item leaves its page of free items.
-enum class Fate : std::uint8_t { stays, sleeps, chases, buried, left_map };
-
-struct Leaver {
-    std::uint32_t lane : 8;
-    std::uint32_t fate : 4;
-    std::uint32_t magnet_slot : Magnets::slot_bits;
-};
-
 /// Free items of one kind.
 struct FlightPage {
     FlightLanes lanes{};
     /// A bit for each item whose own cells may be marked, so that it is looked up even when it
     /// crosses no grid line.
     std::array<std::uint8_t, flight_lanes / 8> recheck{};
-    /// Noted while pages are stepped side by side, and moved out afterwards.
-    std::array<Leaver, flight_lanes> leavers{};
     std::array<std::uint32_t, flight_lanes> slots{};
 
     void set_recheck(std::uint32_t lane) {

@@ -63,7 +63,6 @@ public:
     }
 
     // Hints that hide the cache misses of adding and erasing, when given some time ahead.
-    void prefetch_bin(Point center) const { prefetch(&tops_[bin_of(center)]); }
     void prefetch_top(Point center) const {
         const std::uint32_t top = tops_[bin_of(center)];
         if (top != nowhere) {

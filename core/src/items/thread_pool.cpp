@@ -22,7 +22,7 @@ template <std::predicate Done> void spin_until(Done done) {
 
 void ThreadPool::start(int threads) {
     for (int helper = 1; helper < threads; ++helper) {
-        helpers_.emplace_back([this] { serve(); });
+        helpers_.emplace_back([this, thread = size()] { serve(thread); });
     }
 }
 
@@ -39,11 +39,11 @@ ThreadPool::~ThreadPool() {
 
 void ThreadPool::run(const SharedLoop& loop) {
     // Waking the helpers costs about as much as a few shares.
-    if (helpers_.empty() || loop.count < 3 * loop.share) {
-        for (std::size_t first = 0; first < loop.count; first += loop.share) {
-            const IndexRange range{first, std::min(first + loop.share, loop.count)};
-            loop.work(range);
-            loop.finish(range);
+    if (helpers_.empty() || loop.count < 3 * loop.share_size) {
+        for (std::size_t first = 0; first < loop.count; first += loop.share_size) {
+            const Share share{first, std::min(first + loop.share_size, loop.count), 0};
+            loop.work(share);
+            loop.finish(share);
         }
         return;
     }
@@ -56,7 +56,7 @@ void ThreadPool::run(const SharedLoop& loop) {
         ++round_;
     }
     wake_.notify_all();
-    take_shares();
+    take_shares(0);
     {
         const std::lock_guard lock(mutex_);
         open_ = false;
@@ -67,32 +67,32 @@ void ThreadPool::run(const SharedLoop& loop) {
     }
 }
 
-void ThreadPool::take_shares() {
-    for (std::size_t first = taken_.fetch_add(loop_.share); first < loop_.count;
-         first = taken_.fetch_add(loop_.share)) {
-        const IndexRange range{first, std::min(first + loop_.share, loop_.count)};
-        loop_.work(range);
+void ThreadPool::take_shares(std::size_t thread) {
+    for (std::size_t first = taken_.fetch_add(loop_.share_size); first < loop_.count;
+         first = taken_.fetch_add(loop_.share_size)) {
+        const Share share{first, std::min(first + loop_.share_size, loop_.count), thread};
+        loop_.work(share);
         spin_until([&] { return finished_ == first; });
         if (!failure_) {
-            finish(range);
+            finish(share);
         }
-        finished_ = range.end;
+        finished_ = share.end;
     }
 }
 
-void ThreadPool::finish(IndexRange range) noexcept {
+void ThreadPool::finish(Share share) noexcept {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
     try {
-        loop_.finish(range);
+        loop_.finish(share);
     } catch (...) {
         failure_ = std::current_exception();
     }
 #else
-    loop_.finish(range);
+    loop_.finish(share);
 #endif
 }
 
-void ThreadPool::serve() {
+void ThreadPool::serve(std::size_t thread) {
     const DefaultFloatMode mode;
     for (std::uint64_t served = 0;;) {
         {
@@ -104,7 +104,7 @@ void ThreadPool::serve() {
             served = round_;
             ++working_;
         }
-        take_shares();
+        take_shares(thread);
         --working_;
     }
 }

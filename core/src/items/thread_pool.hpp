@@ -13,22 +13,23 @@
 
 namespace scree::detail {
 
-struct IndexRange {
+struct Share {
     std::size_t first;
     std::size_t end;
+    std::size_t thread; ///< Which of the pool's threads has it. The caller's is 0.
 };
 
 /// A loop in two parts, done a share at a time.
 struct SharedLoop {
     std::size_t count;
-    std::size_t share;
+    std::size_t share_size;
 
     /// Runs beside other shares, and must not throw.
-    Callback<IndexRange> work;
+    Callback<Share> work;
 
     /// Follows on the same thread, while the share is in its cache. These run one at a time and
     /// in order, so what they do does not depend on the number of threads.
-    Callback<IndexRange> finish;
+    Callback<Share> finish;
 };
 
 /// Shares a loop between the caller and some helpers. The caller never waits for a helper to
@@ -42,14 +43,15 @@ public:
 
     /// `threads` counts the caller's.
     void start(int threads);
+    [[nodiscard]] std::size_t size() const { return helpers_.size() + 1; }
 
     /// If a `finish` throws, the later ones are skipped and the caller gets the exception.
     void run(const SharedLoop& loop);
 
 private:
-    void serve();
-    void take_shares();
-    void finish(IndexRange range) noexcept;
+    void serve(std::size_t thread);
+    void take_shares(std::size_t thread);
+    void finish(Share share) noexcept;
 
     std::vector<std::thread> helpers_;
     std::mutex mutex_;

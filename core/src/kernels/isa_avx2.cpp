@@ -9,6 +9,9 @@ namespace scree::detail {
 namespace {
 
 struct Avx2 : VectorLanes<xsimd::avx2> {
+    static Ints load_bytes(const std::uint8_t* from) {
+        return _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from)));
+    }
     static Ints round(Floats value) { return _mm256_cvtps_epi32(value); }
     static Floats least(Floats a, Floats b) { return _mm256_min_ps(a, b); }
     static Floats greatest(Floats a, Floats b) { return _mm256_max_ps(a, b); }
@@ -29,6 +32,12 @@ struct Avx2 : VectorLanes<xsimd::avx2> {
         const __m128i positions =
             _mm_cvtsi64_si128(static_cast<long long>(bit_positions.positions[bits]));
         return _mm256_permutevar8x32_epi32(value, _mm256_cvtepu8_epi32(positions));
+    }
+    static void store_bytes(std::uint8_t* to, Ints value) {
+        const __m256i bytes = _mm256_shuffle_epi8(value, ints(0x0C080400));
+        _mm_storel_epi64(
+            reinterpret_cast<__m128i*>(to),
+            _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1)));
     }
     static std::size_t count_bits(unsigned bits) {
         return static_cast<std::size_t>(_mm_popcnt_u32(bits));

@@ -9,6 +9,11 @@ namespace scree::detail {
 namespace {
 
 struct Neon : VectorLanes<xsimd::neon64> {
+    static Ints load_bytes(const std::uint8_t* from) {
+        std::uint32_t bytes = 0;
+        std::memcpy(&bytes, from, sizeof bytes);
+        return vreinterpretq_s32_u32(vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(bytes)))));
+    }
     static Ints round(Floats value) { return vcvtnq_s32_f32(value); }
     static Floats least(Floats a, Floats b) { return select(a < b, a, b); }
     static Floats greatest(Floats a, Floats b) { return select(b < a, a, b); }

@@ -9,6 +9,11 @@ namespace scree::detail {
 namespace {
 
 struct Sse2 : VectorLanes<xsimd::sse2> {
+    static Ints load_bytes(const std::uint8_t* from) {
+        std::int32_t bytes = 0;
+        std::memcpy(&bytes, from, sizeof bytes);
+        return _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(bytes), ints(0)), ints(0));
+    }
     static Ints round(Floats value) { return _mm_cvtps_epi32(value); }
     static Floats least(Floats a, Floats b) { return _mm_min_ps(a, b); }
     static Floats greatest(Floats a, Floats b) { return _mm_max_ps(a, b); }

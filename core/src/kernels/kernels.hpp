@@ -17,9 +17,9 @@ inline constexpr std::size_t flight_lanes = 256;
 inline constexpr std::size_t chase_lanes = 64;
 inline constexpr std::size_t max_candidates = 256;
 
-/// Room for a list of lanes, which is written eight entries at a time.
+/// Room for a list of lanes, which is written up to 16 entries at a time.
 struct LaneList {
-    std::uint8_t lanes[flight_lanes + 8];
+    std::uint8_t lanes[flight_lanes + 16];
 };
 
 /// One kind's free flight over one span of time.
@@ -130,6 +130,25 @@ struct alignas(64) HitKeys {
     std::int32_t keys[max_candidates];
 };
 
+inline constexpr std::size_t corridor_rows = 32;
+inline constexpr std::int32_t corridor_columns = 30;
+
+/// A slanted band across the strips. In row r it covers the columns from `start + r * per_row` up
+/// to `end + r * per_row`, both rounded, and cut to those from `first_column` up to `end_column`.
+struct CorridorJob {
+    std::size_t rows;
+    std::int32_t strip_offsets[3]; ///< Of columns 8, 16 and 24, or of any strip if not needed.
+    float start;
+    float end;
+    float per_row;
+    float first_column;
+    float end_column;
+};
+
+struct alignas(64) CorridorRows {
+    std::int32_t columns[corridor_rows];
+};
+
 struct Kernels {
     /// Moves `count` items as if nothing were in their way. Lists, in rising order, those that
     /// need a closer look: in a watch circle, come to a stop, too big or fast for one window, or
@@ -150,6 +169,11 @@ struct Kernels {
     /// Gives a key, sorted, for every candidate that the mover may enter, and few others.
     std::size_t (*rank)(const SweepJob& job, const CandidateLanes& candidates, std::size_t count,
                         HitKeys& sorted);
+
+    /// Finds the marked cells in a band: a bit for each row that has any, and in `marked` a bit for
+    /// each of them. `strips` is at the band's row 0 and column 0, and has `corridor_rows` to read.
+    std::uint32_t (*corridor)(const CorridorJob& job, const std::uint8_t* strips,
+                              CorridorRows& marked);
 };
 
 // Each is null where this build has no such kernels.

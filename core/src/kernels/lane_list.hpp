@@ -30,6 +30,29 @@ struct LaneBits {
     std::uint8_t bytes[flight_lanes / 8];
 };
 
+/// The bits of the batch that starts at lane `at`.
+template <Lanes L> SCREE_INLINE unsigned batch_bits(const std::uint8_t* bytes, std::size_t at) {
+    if constexpr (L::width > 8) {
+        std::uint16_t bits = 0;
+        std::memcpy(&bits, bytes + at / 8, sizeof bits);
+        return bits;
+    } else {
+        return unsigned{bytes[at / 8]} >> at % 8 & ((1U << L::width) - 1);
+    }
+}
+
+/// Calls `visit(first lane of a batch)` for `count` lanes, and perhaps up to 15 more.
+template <Lanes L, std::invocable<std::size_t> Visit>
+SCREE_INLINE void for_each_batch(std::size_t count, Visit visit) {
+    constexpr std::size_t group = L::width < 8 ? 8 : L::width;
+    for (std::size_t first = 0; first < count; first += group) {
+        SCREE_UNROLL
+        for (std::size_t lane = 0; lane < group; lane += L::width) {
+            visit(first + lane);
+        }
+    }
+}
+
 /// Stores `test(first lane of a batch)` for `count` lanes, and perhaps up to 15 more.
 template <Lanes L, std::invocable<std::size_t> Test>
 SCREE_INLINE void test_lanes(std::size_t count, LaneBits& set, Test test) {

@@ -69,25 +69,35 @@ inline constexpr ShapeMasks shape_masks = [] {
 /// Works out every lane's window in vectors, and tests the crossing ones one by one.
 template <Lanes L> class Lookup {
 public:
+    struct alignas(64) Space {
+        std::int32_t offsets[flight_lanes];
+        std::int32_t shapes[flight_lanes];
+        LaneBits crossing;
+    };
+
+    explicit Lookup(Space& space) : space_(&space) {}
+
+    /// Takes the paths of the batch that starts at lane `at`.
     SCREE_INLINE void note(const FlightJob& job, std::size_t at, typename L::Ints first,
-                           typename L::Ints further) {
+                           typename L::Ints further, unsigned crossing) {
         const auto cell = cut_to_map<L>(job, first);
-        L::store(offsets_ + at, window_offset<L>(job, cell));
-        L::store(shapes_ + at, L::dot_pairs(cut_to_window<L>(further), L::ints(4 | 24 << 16)) +
-                                   (cell & L::ints(3)));
+        L::store(space_->offsets + at, window_offset<L>(job, cell));
+        L::store(space_->shapes + at,
+                 L::dot_pairs(cut_to_window<L>(further), L::ints(4 | 24 << 16)) +
+                     (cell & L::ints(3)));
+        std::uint8_t& byte = space_->crossing.bytes[at / 8];
+        byte = static_cast<std::uint8_t>((at % 8 == 0 ? 0U : byte) | crossing << at % 8);
     }
 
     template <bool Extra>
-    std::size_t list_marked(const FlightJob& shared_job, const LaneBits& crossing,
-                            std::size_t count, LaneList& list) const {
-        const FlightJob job = shared_job; // A local copy cannot alias the stores.
-        const std::size_t listed = list_lanes<L>(crossing, count, list);
+    std::size_t list_marked(const FlightJob& job, std::size_t count, LaneList& list) const {
+        const std::size_t listed = list_lanes<L>(space_->crossing, count, list);
         std::size_t kept = 0;
         SCREE_UNROLL
         for (std::size_t index = 0; index < listed; ++index) {
             const std::uint8_t lane = list.lanes[index];
-            if (((load_window<L, Extra>(job, offsets_[lane]) | always_marked) &
-                 shape_masks.masks[shapes_[lane]]) != 0) [[unlikely]] {
+            if (((load_window<L, Extra>(job, space_->offsets[lane]) | always_marked) &
+                 shape_masks.masks[space_->shapes[lane]]) != 0) [[unlikely]] {
                 list.lanes[kept++] = lane;
             }
         }
@@ -95,78 +105,77 @@ public:
     }
 
 private:
-    alignas(64) std::int32_t offsets_[flight_lanes];
-    std::int32_t shapes_[flight_lanes];
+    Space* space_;
 };
 
-/// Packs the crossing lanes together first, and tests them in vectors.
+/// Packs the crossing lanes together as they come, and tests them in vectors.
 template <PackingLanes L> class Lookup<L> {
 public:
-    SCREE_INLINE void note(const FlightJob& /*job*/, std::size_t at, typename L::Ints first,
-                           typename L::Ints further) {
-        L::store(firsts_ + at, first);
-        L::store(furthers_ + at, further);
+    using Ints = typename L::Ints;
+
+    struct alignas(64) Space {
+        std::int32_t firsts[flight_lanes + L::width];
+        std::int32_t furthers[flight_lanes + L::width]; ///< The spare byte holds the lane.
+        std::int32_t windows[flight_lanes];
+    };
+
+    explicit Lookup(Space& space) : space_(&space) {}
+
+    SCREE_INLINE void note(const FlightJob& /*job*/, std::size_t /*at*/, Ints first, Ints further,
+                           unsigned crossing) {
+        L::store(space_->firsts + packed_, L::pack(first, crossing));
+        L::store(space_->furthers + packed_,
+                 L::pack(cut_to_window<L>(further) | numbers_, crossing));
+        packed_ += L::count_bits(crossing);
+        numbers_ = numbers_ + L::ints(L::width << 8U);
     }
 
     template <bool Extra>
-    std::size_t list_marked(const FlightJob& shared_job, const LaneBits& crossing,
-                            std::size_t count, LaneList& list) {
-        const FlightJob job = shared_job; // A local copy cannot alias the stores.
-        const std::size_t packed = pack(crossing, count);
-        LaneBits marked;
-        test_lanes<L>(packed, marked, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-            const Ints cell = cut_to_map<L>(job, L::load(firsts_ + at));
-            const Ints further = L::load(furthers_ + at);
-            const Ints columns = L::shift_left(L::ints(2), further & L::ints(7)) - L::ints(1);
-            const Ints rows =
-                L::shift_right(L::ints(0x01010101), L::ints(24) - (further >> 13 & L::ints(0x38)));
-            const Ints path = L::shift_left(columns, cell & L::ints(3)) * rows;
+    SCREE_INLINE std::size_t list_marked(const FlightJob& job, std::size_t count, LaneList& list) {
+        Space& space = *space_;
+        // The last batch is filled up with paths that cover no cell.
+        L::store(space.firsts + packed_, L::ints(0));
+        L::store(space.furthers + packed_, L::ints(no_columns));
+        for (std::size_t at = 0; at < packed_; at += L::width) {
+            const Ints cell = cut_to_map<L>(job, L::load(space.firsts + at));
+            L::store(space.windows + at, window_offset<L>(job, cell));
+            L::store(space.firsts + at, path_mask(cell, L::load(space.furthers + at)));
+        }
+        // Plain loads, which beat the gather instructions. `volatile` keeps them plain.
+        for (volatile std::int32_t* batch = space.windows; batch < space.windows + packed_;
+             batch += L::width) {
+            for (std::size_t lane = 0; lane < L::width; ++lane) {
+                batch[lane] = static_cast<std::int32_t>(load_window<L, Extra>(job, batch[lane]));
+            }
+        }
+        std::size_t kept = 0;
+        for (std::size_t at = 0; at < packed_; at += L::width) {
+            const Ints further = L::load(space.furthers + at);
             const Ints too_far =
                 (further + L::ints((8 - too_many_columns) | (8 - too_many_rows) << 16)) &
                 L::ints(8 | 8 << 16);
-            return L::nonzero_bits((load_windows<Extra>(job, cell) & path) | too_far);
-        });
-        // Lanes are listed by their place among the packed ones, which is at most 255 too.
-        const std::size_t kept = list_lanes<L>(marked, packed, list);
-        for (std::size_t index = 0; index < kept; ++index) {
-            list.lanes[index] = static_cast<std::uint8_t>(furthers_[list.lanes[index]] >> 8);
+            const unsigned marked = L::nonzero_bits(
+                (L::load(space.windows + at) & L::load(space.firsts + at)) | too_far);
+            L::store_bytes(list.lanes + kept, L::pack(further >> 8, marked));
+            kept += L::count_bits(marked);
         }
         return trim_lanes<L>(list, kept, count);
     }
 
 private:
-    using Ints = typename L::Ints;
+    /// As a count of further columns, this shifts a path's mask out altogether.
+    static constexpr std::int32_t no_columns = 32;
 
-    /// In place. A path's spare byte takes its lane's number.
-    SCREE_INLINE std::size_t pack(const LaneBits& crossing, std::size_t count) {
-        std::size_t packed = 0;
-        Ints numbers = L::generate([](std::int32_t lane) SCREE_INLINE_LAMBDA { return lane << 8; });
-        for (std::size_t at = 0; at < count; at += L::width) {
-            unsigned bits = 0;
-            std::memcpy(&bits, crossing.bytes + at / 8, L::width / 8);
-            const Ints firsts = L::load(firsts_ + at);
-            const Ints furthers = cut_to_window<L>(L::load(furthers_ + at)) | numbers;
-            L::store(firsts_ + packed, L::pack(firsts, bits));
-            L::store(furthers_ + packed, L::pack(furthers, bits));
-            packed += L::count_bits(bits);
-            numbers = numbers + L::ints(L::width << 8U);
-        }
-        return packed;
+    SCREE_INLINE static Ints path_mask(Ints cell, Ints further) {
+        const Ints columns = L::shift_right(L::ints(0xFF), (further & L::ints(0xFF)) ^ L::ints(7));
+        const Ints rows =
+            L::shift_right(L::ints(0x01010101), (further >> 13 & L::ints(0x38)) ^ L::ints(24));
+        return L::shift_left(columns, cell & L::ints(3)) * rows;
     }
 
-    /// Plain loads, which beat the gather instructions.
-    template <bool Extra> SCREE_INLINE static Ints load_windows(const FlightJob& job, Ints cell) {
-        alignas(64) std::int32_t offsets[L::width];
-        L::store(offsets, window_offset<L>(job, cell));
-        // Read back from memory, which is cheaper than taking each out of the register.
-        const volatile std::int32_t* const stored = offsets;
-        return L::generate([&](std::int32_t lane) SCREE_INLINE_LAMBDA {
-            return static_cast<std::int32_t>(load_window<L, Extra>(job, stored[lane]));
-        });
-    }
-
-    alignas(64) std::int32_t firsts_[flight_lanes];
-    std::int32_t furthers_[flight_lanes];
+    Ints numbers_ = L::generate([](std::int32_t lane) SCREE_INLINE_LAMBDA { return lane << 8; });
+    Space* space_;
+    std::size_t packed_ = 0;
 };
 
 } // namespace scree::detail

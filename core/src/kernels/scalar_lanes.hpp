@@ -20,6 +20,7 @@ struct ScalarLanes {
     static Ints ints(std::int32_t value) { return static_cast<Ints>(value); }
     static Floats load(const float* from) { return *from; }
     static Ints load(const std::int32_t* from) { return ints(*from); }
+    static Ints load_bytes(const std::uint8_t* from) { return *from; }
     static void store(float* to, Floats value) { *to = value; }
     static void store(std::int32_t* to, Ints value) { *to = static_cast<std::int32_t>(value); }
     static void prefetch(const void* /*address*/) {}
@@ -31,6 +32,7 @@ struct ScalarLanes {
         return static_cast<float>(static_cast<std::int32_t>(value));
     }
     static Ints float_bits(Floats value) { return std::bit_cast<Ints>(value); }
+    static Floats from_bits(Ints value) { return std::bit_cast<Floats>(value); }
     static Floats least(Floats a, Floats b) { return a < b ? a : b; }
     static Floats greatest(Floats a, Floats b) { return a > b ? a : b; }
     static Floats divide(Floats a, Floats b) { return a / b; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/chase.hpp"
+#include "kernels/corridor.hpp"
 #include "kernels/fly.hpp"
 #include "kernels/kernels.hpp"
 #include "kernels/pick.hpp"
@@ -10,6 +11,7 @@ namespace scree::detail {
 
 /// Every kernel, built for one model of `Lanes`. A vector model lives in an anonymous namespace,
 /// so that none of its code can be linked into another path.
-template <Lanes L> inline constexpr Kernels kernel_table{fly<L>, chase<L>, pick<L>, rank<L>};
+template <Lanes L>
+inline constexpr Kernels kernel_table{fly<L>, chase<L>, pick<L>, rank<L>, corridor<L>};
 
 } // namespace scree::detail

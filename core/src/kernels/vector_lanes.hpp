@@ -30,9 +30,9 @@ template <std::default_initializable Arch> struct VectorLanes {
 
     SCREE_INLINE static void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
-        __builtin_prefetch(address, 0, 2);
+        __builtin_prefetch(address);
 #elif defined(_M_X64)
-        _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T1);
+        _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
 #endif
     }
 
@@ -41,6 +41,9 @@ template <std::default_initializable Arch> struct VectorLanes {
     }
     SCREE_INLINE static Ints float_bits(Floats value) {
         return cast<std::int32_t>(value);
+    }
+    SCREE_INLINE static Floats from_bits(Ints value) {
+        return cast<float>(value);
     }
     SCREE_INLINE static Floats divide(Floats a, Floats b) {
         return a / b;

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "hints.hpp"
+#include "kernels/kernels.hpp"
 #include "sweep/passage.hpp"
 #include "terrain/terrain.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -30,72 +32,100 @@ struct PlainHit {
 /// no branch and no division to find.
 class PlainSearch {
 public:
-    /// Keeps the keys within 64 bits, and the cells within 256 of the first.
+    /// Keeps the keys within 64 bits.
     static constexpr std::int64_t longest = 1 << 21;
 
-    /// `first` is the top-left cell of the sweep's bounds, which must hold every cell added.
+    /// Columns and rows are counted from `first`. Every cell added must be in the sweep's bounds.
     PlainSearch(const Lattice& lattice, const Rect& box, Offset motion, Point first)
         : x_(box.x0, box.x1, motion.x, motion.y, first.x, lattice.x.tile()),
           y_(box.y0, box.y1, motion.y, motion.x, first.y, lattice.y.tile()), first_(first),
           motion_(motion) {}
 
-    void add_window(Point window, std::uint64_t bits) {
-        for (; bits != 0; bits &= bits - 1) {
-            const int bit = std::countr_zero(bits);
-            const std::int64_t column = window.x - first_.x + (bit & 7);
-            const std::int64_t row = window.y - first_.y + (bit >> 3);
-            const std::int64_t entry_x = x_.first + column * x_.per_cell;
-            const std::int64_t entry_y = y_.first + row * y_.per_cell;
-            const std::int64_t lead = entry_x - entry_y;
-            const std::int64_t order = 2 * int{lead == 0} + int{lead > 0};
-            const std::int64_t key =
-                (std::max(entry_x, entry_y) * 4 + order) * 0x10000 + row * 0x100 + column;
-            const std::int64_t missed = ~((-lead - x_.stay) & (lead - y_.stay)) >> 63;
-            least_ = std::min(least_, (key | missed) & (no_hit | ~missed));
-        }
+    void add_window(std::uint64_t bits) {
+        do {
+            const std::int64_t bit = std::countr_zero(bits);
+            add(bit & 7, bit >> 3);
+        } while ((bits &= bits - 1) != 0);
     }
 
-    /// Adds the cells along the path through `cells`. Returns false if it meets a shaped one.
-    SCREE_NOINLINE SCREE_FLATTEN bool add_path(const Terrain& terrain, const Rect& cells) {
-        if (motion_.x != 0 && motion_.y != 0) {
-            // Nearly all of a diagonal's bounds are off its path.
-            const bool steep = std::abs(y_.per_cell) < std::abs(x_.per_cell);
-            const std::int64_t cell_time = std::abs(steep ? x_.per_cell : y_.per_cell);
-            if (x_.stay + y_.stay < cell_time * 49 / 10) {
-                return steep ? add_lines<true>(terrain, cells) : add_lines<false>(terrain, cells);
-            }
+    /// Adds the cells along the path through `cells`, row by row in the order of travel, until a
+    /// hit comes before the rest. Returns false if it is too long, or meets a shaped cell.
+    bool add_path(const Terrain& terrain, const Kernels& kernels, const Rect& cells) {
+        if (cells.x1 - first_.x > corridor_columns ||
+            cells.height() > static_cast<std::int32_t>(corridor_rows)) [[unlikely]] {
+            return false;
         }
-        return terrain.filled().visit_windows(
-            cells, [&](Point window, std::uint64_t bits, std::uint64_t wanted) {
-                add_window(window, bits & wanted);
-                return terrain.are_plain(window, bits & wanted);
-            });
+        const CorridorJob job = corridor_through(cells, terrain.filled().stride());
+        CorridorRows marked;
+        const auto rows_in = [&](const Strips& strips) {
+            return kernels.corridor(job, strips.window_address(first_.x, first_.y), marked);
+        };
+        const std::uint32_t shaped_rows =
+            terrain.has_shaped_tiles() ? rows_in(terrain.shaped()) : 0;
+        const int upwards = motion_.y > 0 ? 0 : -1;
+        for (std::uint32_t rows = rows_in(terrain.filled()); rows != 0;) {
+            const int row =
+                (std::countr_zero(rows) & ~upwards) | ((31 - std::countl_zero(rows)) & upwards);
+            if (key_at(y_.entry(row) * 4) > least_) {
+                break;
+            }
+            if ((shaped_rows >> row & 1U) != 0) {
+                return false;
+            }
+            auto columns = static_cast<std::uint32_t>(marked.columns[row]);
+            do {
+                add(std::countr_zero(columns), row);
+            } while ((columns &= columns - 1) != 0);
+            rows ^= 1U << row;
+        }
+        return true;
     }
 
     [[nodiscard]] PlainHit result() const {
-        if (least_ < 0 || least_ == no_hit) {
-            return {least_ < 0 ? PlainHit::Type::unknown : PlainHit::Type::none, Face::top, {}, 1};
+        if (least_ < time_zero || least_ == no_hit) {
+            return {least_ == no_hit ? PlainHit::Type::none : PlainHit::Type::unknown,
+                    Face::top,
+                    {},
+                    1};
         }
-        const Face wall = motion_.x > 0 ? Face::left : Face::right;
-        const Face vertical = motion_.y > 0 ? Face::top : Face::bottom;
+        static constexpr std::array faces{Face::bottom, Face::top, Face::right, Face::left};
+        const bool wall = (least_ & 0x10000U) != 0;
+        const bool forwards = (wall & (motion_.x > 0)) | (!wall & (motion_.y > 0));
+        const auto time = static_cast<std::int64_t>((least_ - time_zero) >> 18U);
         return {PlainHit::Type::hit,
-                (least_ & 0x10000) != 0 ? wall : vertical,
-                {first_.x + static_cast<std::int32_t>(least_ & 0xFF),
-                 first_.y + static_cast<std::int32_t>(least_ >> 8 & 0xFF)},
-                static_cast<double>(least_ >> 18) / static_cast<double>(x_.weight * y_.weight)};
+                faces[2U * wall + forwards],
+                {first_.x + static_cast<std::int32_t>(least_ & 0xFFU),
+                 first_.y + static_cast<std::int32_t>(least_ >> 8U & 0xFFU)},
+                static_cast<double>(time) / static_cast<double>(x_.weight * y_.weight)};
     }
 
 private:
-    static constexpr std::int64_t no_hit = std::numeric_limits<std::int64_t>::max();
+    /// A time, above two bits that break ties, a row and a column.
+    using Key = std::uint64_t;
+    static constexpr Key time_zero = Key{1} << 63U;
+    static constexpr Key no_hit = std::numeric_limits<Key>::max();
+
+    [[nodiscard]] static Key key_at(std::int64_t order) {
+        return time_zero + (static_cast<Key>(order) << 16U);
+    }
 
     /// When the box enters each column or row, and how long it stays. A still axis always does.
     struct Times {
         Times(std::int32_t start, std::int32_t end, std::int64_t along, std::int64_t across,
               std::int32_t cell, std::int32_t tile)
-            : weight(std::max<std::int64_t>(std::abs(across), 1)),
-              first(weight * (along > 0 ? cell * tile - end : start - (cell + 1) * tile)),
-              per_cell(weight * (along > 0 ? tile : -tile)),
-              stay(along == 0 ? no_hit / 2 : weight * (tile + end - start)) {}
+            : weight(std::max<std::int64_t>(std::abs(across), 1)) {
+            // Arithmetic on the direction, which a branch would guess wrong half the time.
+            const std::int64_t backwards = (along - 1) >> 63;
+            const std::int64_t signed_weight = (weight ^ backwards) - backwards;
+            const std::int64_t crossing = weight * (tile + end - start);
+            first = signed_weight * (cell * tile - end) - (crossing & backwards);
+            per_cell = signed_weight * tile;
+            stay = crossing | std::int64_t{along == 0} << 60;
+        }
+
+        [[nodiscard]] std::int64_t entry(std::int64_t cell) const {
+            return first + cell * per_cell;
+        }
 
         std::int64_t weight;
         std::int64_t first;
@@ -103,80 +133,73 @@ private:
         std::int64_t stay;
     };
 
-    /// Reads, in the order of travel, the five cells of each row (or column) that the box may pass,
-    /// and stops once no later line can be reached before the best hit.
-    template <bool Rows> bool add_lines(const Terrain& terrain, const Rect& cells) {
-        const Times& along = Rows ? y_ : x_;
-        const Times& across = Rows ? x_ : y_;
-        const std::int32_t lines = Rows ? cells.height() : cells.width();
-        const std::int32_t breadth = Rows ? cells.width() : cells.height();
-        const std::int32_t stride = along.per_cell > 0 ? 1 : -1;
-        std::int32_t line = stride > 0 ? 0 : lines - 1;
-        std::int64_t entry = along.first + line * along.per_cell;
+    void add(std::int64_t column, std::int64_t row) {
+        const std::int64_t lead = x_.entry(column) - y_.entry(row);
+        // At equal times: floors and ceilings, then walls, then corners.
+        const std::int64_t order =
+            std::max(x_.entry(column) * 4 + 1, y_.entry(row) * 4) + int{lead == 0};
+        const bool missed =
+            static_cast<Key>(lead + x_.stay - 1) >= static_cast<Key>(x_.stay + y_.stay - 1);
+        const Key key = key_at(order) + static_cast<Key>(row * 0x100 + column);
+        least_ = std::min(least_, key | (0 - Key{missed}));
+    }
 
-        // The first of the five, in 16.16 fixed point, rounded so as to leave none out.
-        const double per_time = 0x1p16 / static_cast<double>(across.per_cell);
-        const std::int64_t earliest =
-            across.per_cell > 0 ? entry - across.stay : entry + along.stay;
-        std::int64_t low =
-            std::llrint(static_cast<double>(earliest - across.first) * per_time) + 0xFF00;
-        const std::int64_t low_step =
-            std::llrint(static_cast<double>(std::abs(along.per_cell)) * per_time);
-
-        for (std::int32_t left = lines; left > 0;
-             --left, line += stride, low += low_step, entry += std::abs(along.per_cell)) {
-            const auto first =
-                static_cast<std::int32_t>(std::clamp<std::int64_t>(low >> 16, 0, breadth - 1));
-            const std::int32_t count = std::min(breadth - first, 5);
-            const Point cell = Rows ? Point{cells.x0 + first, cells.y0 + line}
-                                    : Point{cells.x0 + line, cells.y0 + first};
-            const std::uint64_t mask = Rows ? (1U << count) - 1 : 0x0101010101U >> (40 - 8 * count);
-            if (const std::uint64_t bits =
-                    terrain.filled().window(cell.x, cell.y) & mask << (cell.x & 3);
-                bits != 0) {
-                if (entry > least_ >> 18) {
-                    break;
-                }
-                if (!terrain.are_plain(cell, bits)) {
-                    return false;
-                }
-                add_window({cell.x & ~3, cell.y}, bits);
-            }
-        }
-        return true;
+    /// A band that holds every cell which `add` would not find missed.
+    [[nodiscard]] CorridorJob corridor_through(const Rect& cells, std::int32_t stride) const {
+        static_assert(corridor_rows <= Strips::longest_read);
+        const float per_time = 1 / static_cast<float>(x_.per_cell);
+        const float one = static_cast<float>(y_.first - x_.first - x_.stay) * per_time;
+        const float other = static_cast<float>(y_.first - x_.first + y_.stay) * per_time;
+        const float per_row = static_cast<float>(y_.per_cell) * per_time;
+        const auto rounding = [&](float column) {
+            return (std::abs(column) + std::abs(per_row) * corridor_rows + 1) * 0x1p-20F;
+        };
+        const float start = std::min(one, other);
+        const float end = std::max(one, other);
+        const std::int32_t last_strip = (cells.x1 - 1 - first_.x) >> 3;
+        return {.rows = static_cast<std::size_t>(cells.height()),
+                .strip_offsets = {std::min(last_strip, 1) * 2 * stride,
+                                  std::min(last_strip, 2) * 2 * stride, last_strip * 2 * stride},
+                .start = start + 0.5F - rounding(start),
+                .end = end + 0.5F + rounding(end),
+                .per_row = per_row,
+                .first_column = static_cast<float>(cells.x0 - first_.x),
+                .end_column = static_cast<float>(cells.x1 - first_.x)};
     }
 
     Times x_;
     Times y_;
     Point first_;
     Offset motion_;
-    std::int64_t least_ = no_hit;
+    Key least_ = no_hit;
 };
 
 /// The common case of first_hit, straight from the occupancy bits. It sees no bodies.
-[[nodiscard]] inline PlainHit first_plain_hit(const Terrain& terrain, const Rect& box,
-                                              Offset motion) {
+[[nodiscard]] inline PlainHit first_plain_hit(const Terrain& terrain, const Kernels& kernels,
+                                              const Rect& box, Offset motion) {
     if (std::max(std::abs(motion.x) + box.width(), std::abs(motion.y) + box.height()) >=
         PlainSearch::longest) {
         return {};
     }
     const Lattice& lattice = terrain.lattice();
-    const Rect area = box.joined(box.moved(motion));
-    const Rect inside = area.clipped(lattice.map);
-    if (inside.is_empty() || !lattice.world.contains(area)) {
-        return {};
+    Rect area = box.joined(box.moved(motion));
+    if (!lattice.map.contains(area)) [[unlikely]] {
+        if (!lattice.map.overlaps(area) || !lattice.world.contains(area)) {
+            return {};
+        }
+        area = area.clipped(lattice.map);
     }
-    const Rect cells = lattice.cells_of(inside);
+    const Rect cells = lattice.cells_of(area);
     const Terrain::Window near = terrain.window_of(cells);
     if (near.plain && near.bits == 0) {
         return {PlainHit::Type::none, Face::top, {}, 1};
     }
-    PlainSearch search(lattice, box, motion, cells.corner());
+    PlainSearch search(lattice, box, motion, {cells.x0 & ~3, cells.y0});
     if (near.plain) {
-        search.add_window({cells.x0 & ~3, cells.y0}, near.bits);
+        search.add_window(near.bits);
         return search.result();
     }
-    return search.add_path(terrain, cells) ? search.result() : PlainHit{};
+    return search.add_path(terrain, kernels, cells) ? search.result() : PlainHit{};
 }
 
 } // namespace scree::detail

@@ -17,28 +17,68 @@ int shift_for(std::int32_t side) {
 
 } // namespace
 
-void BoxIndex::Grid::link(std::uint32_t index) {
-    std::uint32_t& head = head_for(boxes[index].rect);
-    boxes[index].next = head;
-    previous[index] = none;
-    if (head != none) {
-        previous[head] = index;
+// Most areas cover at most 2 x 3 cells. Their chains are walked in one loop, with no other branch.
+bool BoxIndex::Grid::any(const Rect& area, LayerMask wanted, std::uint64_t except) const {
+    const Rect cells = cells_for(area);
+    if (cells.width() > 2 || cells.height() > 3) [[unlikely]] {
+        auto is_excepted = [&](const IndexedBox& box) { return box.id == except; };
+        return !visit(area, wanted, is_excepted);
     }
+    std::array<std::uint32_t, 8> chains;
+    std::size_t count = 0;
+    for (std::int32_t row = 0; row < 3; ++row) {
+        for (std::int32_t column = 0; column < 2; ++column) {
+            const std::uint32_t head =
+                buckets[bucket_of(cells.x0 + column, std::min(cells.y0 + row, cells.y1 - 1))];
+            chains[count] = head;
+            count += std::size_t{head != none} & (column < cells.width()) & (row < cells.height());
+        }
+    }
+    while (count > 0) {
+        const IndexedBox& box = boxes[chains[count - 1]];
+        if (int{box.rect.overlaps(area)} & (box.id != except) &
+            (((box.layers | every_box) & wanted) != 0)) {
+            return true;
+        }
+        chains[count - 1] = box.next;
+        count -= box.next == none ? 1U : 0U;
+    }
+    return false;
+}
+
+void BoxIndex::prefetch_near(std::uint64_t like, const Rect& later, const Rect& sooner) const {
+    const Grid& grid = grids_[places_[slot_of(like)].grid];
+    const Rect far = grid.cells_for(later);
+    const Rect near = grid.cells_for(sooner);
+    const auto last = static_cast<std::uint32_t>(grid.boxes.size() - 1);
+    for (std::int32_t row = 0; row < 3; ++row) {
+        prefetch(&grid.buckets[grid.bucket_of(far.x0, far.y0 + row)]);
+        for (const std::int32_t column : {near.x0, near.x1 - 1}) {
+            prefetch(
+                &grid.boxes[std::min(grid.buckets[grid.bucket_of(column, near.y0 + row)], last)]);
+        }
+    }
+}
+
+// These two have no branch to guess wrong. `none` + 1 wraps to the spare entry of `previous`.
+void BoxIndex::Grid::link(std::uint32_t index) {
+    std::uint32_t& head = head_for(boxes[index].rect.corner());
+    boxes[index].next = head;
+    previous[index + 1] = none;
+    previous[head + 1] = index;
     head = index;
 }
 
-void BoxIndex::Grid::unlink(std::uint32_t index) {
-    const std::uint32_t before = previous[index];
+void BoxIndex::Grid::unlink(std::uint32_t index, Point corner) {
+    const std::uint32_t before = previous[index + 1];
     const std::uint32_t after = boxes[index].next;
-    (before == none ? head_for(boxes[index].rect) : boxes[before].next) = after;
-    if (after != none) {
-        previous[after] = before;
-    }
+    const std::uint32_t is_first = before == none ? 1 : 0;
+    *std::array{&boxes[before + is_first].next, &head_for(corner)}[is_first] = after;
+    previous[after + 1] = before;
 }
 
-SCREE_NOINLINE void BoxIndex::Grid::refile(std::uint32_t index, Rect rect) {
-    unlink(index);
-    boxes[index].rect = rect;
+SCREE_NOINLINE void BoxIndex::Grid::refile(std::uint32_t index, Point old_corner) {
+    unlink(index, old_corner);
     link(index);
 }
 
@@ -95,9 +135,9 @@ void BoxIndex::erase(std::uint64_t id) {
     Grid& grid = grids_[place.grid];
     count_layers(grid.boxes[place.index].layers, -1);
     --size_;
-    grid.unlink(place.index);
+    grid.unlink(place.index, grid.boxes[place.index].rect.corner());
     if (const auto last = static_cast<std::uint32_t>(grid.boxes.size() - 1); last != place.index) {
-        grid.unlink(last);
+        grid.unlink(last, grid.boxes[last].rect.corner());
         grid.boxes[place.index] = grid.boxes[last];
         grid.link(place.index);
         places_[slot_of(grid.boxes[last].id)].index = place.index;

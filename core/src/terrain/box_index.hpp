@@ -4,6 +4,7 @@
 
 #include <scree/geometry.hpp>
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
@@ -50,11 +51,11 @@ public:
     void move(std::uint64_t id, const Rect& rect) {
         const Place place = places_[slot_of(id)];
         Grid& grid = grids_[place.grid];
-        Rect& old = grid.boxes[place.index].rect;
-        if (((old.x0 ^ rect.x0) >> grid.shift_x | (old.y0 ^ rect.y0) >> grid.shift_y) == 0) {
-            old = rect;
-        } else {
-            grid.refile(place.index, rect);
+        Rect& stored = grid.boxes[place.index].rect;
+        const Point old = stored.corner();
+        stored = rect;
+        if (((old.x ^ rect.x0) >> grid.shift_x | (old.y ^ rect.y0) >> grid.shift_y) != 0) {
+            grid.refile(place.index, old);
         }
     }
 
@@ -80,6 +81,18 @@ public:
         return true;
     }
 
+    /// Whether a box on `layers`, other than `except`, overlaps `area`.
+    [[nodiscard]] bool any(const Rect& area, LayerMask layers, std::uint64_t except) const {
+        return (layers & layers_) != 0 &&
+               std::any_of(grids_.begin(), grids_.end(), [&](const Grid& grid) {
+                   return (layers & grid.layers) != 0 && grid.any(area, layers, except);
+               });
+    }
+
+    /// Two stages of fetching the boxes of about the size of box `like`: the buckets around
+    /// `later`, and what they hold around `sooner`, which was `later` some calls ago.
+    void prefetch_near(std::uint64_t like, const Rect& later, const Rect& sooner) const;
+
 private:
     static constexpr std::uint32_t none = 0xFFFFFFFFU;
 
@@ -89,7 +102,7 @@ private:
         Point largest{};
         LayerMask layers = 0; ///< At least those in use.
         std::vector<IndexedBox> boxes;
-        std::vector<std::uint32_t> previous;
+        std::vector<std::uint32_t> previous{none}; ///< Of box n at n + 1.
         std::vector<std::uint32_t> buckets;
 
         /// Neighbours in a row share a cache line.
@@ -97,21 +110,28 @@ private:
             const std::uint64_t scattered = static_cast<std::uint32_t>(row) * 0x9E3779B97F4A7C15U;
             return ((scattered >> 36U) + static_cast<std::uint32_t>(column)) & (buckets.size() - 1);
         }
-        [[nodiscard]] std::uint32_t& head_for(const Rect& rect) {
-            return buckets[bucket_of(rect.x0 >> shift_x, rect.y0 >> shift_y)];
+        [[nodiscard]] std::uint32_t& head_for(Point corner) {
+            return buckets[bucket_of(corner.x >> shift_x, corner.y >> shift_y)];
         }
+        /// Where the corner of a box that overlaps `area` may be.
+        [[nodiscard]] Rect cells_for(const Rect& area) const {
+            const auto first = [](std::int32_t edge, std::int32_t size, int shift) {
+                return static_cast<std::int32_t>((std::int64_t{edge} - size + 1) >> shift);
+            };
+            return {first(area.x0, largest.x, shift_x), first(area.y0, largest.y, shift_y),
+                    ((area.x1 - 1) >> shift_x) + 1, ((area.y1 - 1) >> shift_y) + 1};
+        }
+        [[nodiscard]] bool any(const Rect& area, LayerMask wanted, std::uint64_t except) const;
         void link(std::uint32_t index);
-        void unlink(std::uint32_t index);
-        void refile(std::uint32_t index, Rect rect);
+        void unlink(std::uint32_t index, Point corner);
+        void refile(std::uint32_t index, Point old_corner);
 
         template <std::predicate<const IndexedBox&> Visit>
         bool visit(const Rect& area, LayerMask wanted, Visit& visit) const {
             const auto matches = [area, wanted](const IndexedBox& box) {
                 return box.rect.overlaps(area) && ((box.layers | every_box) & wanted) != 0;
             };
-            const Rect cells{saturate(std::int64_t{area.x0} - largest.x + 1) >> shift_x,
-                             saturate(std::int64_t{area.y0} - largest.y + 1) >> shift_y,
-                             ((area.x1 - 1) >> shift_x) + 1, ((area.y1 - 1) >> shift_y) + 1};
+            const Rect cells = cells_for(area);
             if (std::int64_t{cells.width()} * cells.height() * 2 >= std::ssize(boxes)) {
                 for (const IndexedBox& box : boxes) {
                     if (matches(box) && !visit(box)) {

@@ -24,7 +24,8 @@ double spacing_at(float value) {
 
 Axis::Axis(int first_cell, int cell_count, float tile_side)
     : tile_(steps_in_tile(tile_side)), middle_cell_(first_cell + cell_count / 2),
-      reciprocal_(((std::uint64_t{1} << 47U) - 1) / static_cast<std::uint64_t>(tile_) + 1),
+      reciprocal_(((std::int64_t{1} << 47) - 1) / tile_ + 1),
+      bias_((reciprocal_ * tile_ - (std::int64_t{1} << 47)) * 16384),
       steps_per_unit_(tile_ / wide(tile_side)), unit_(wide(tile_side) / tile_),
       origin_(static_cast<double>(middle_cell_) * tile_) {}
 

@@ -30,8 +30,7 @@ public:
 
     /// Floor division by the tile, for coordinates within 16,384 tiles.
     [[nodiscard]] std::int32_t cell_of(std::int32_t steps) const {
-        const std::uint64_t biased = static_cast<std::uint32_t>(steps + cell_bias * tile_);
-        return static_cast<std::int32_t>(biased * reciprocal_ >> 47U) - cell_bias;
+        return static_cast<std::int32_t>((steps * reciprocal_ + bias_) >> 47);
     }
 
     /// A coordinate in steps. It stops at twice `farthest`.
@@ -54,11 +53,10 @@ public:
     [[nodiscard]] std::int32_t rounding_at(float start, float size) const;
 
 private:
-    static constexpr std::int32_t cell_bias = 16384;
-
     std::int32_t tile_;
     int middle_cell_;
-    std::uint64_t reciprocal_;
+    std::int64_t reciprocal_; ///< 2^47 / tile, rounded up.
+    std::int64_t bias_;       ///< Makes up for that rounding, as far as 16,384 tiles below zero.
     double steps_per_unit_;
     double unit_;
     double origin_;

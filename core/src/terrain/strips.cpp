@@ -10,7 +10,8 @@ Strips::Strips(const Rect& map_cells)
       stride_((cells_.height() + 7 + 3) & ~3),
       origin_(-std::ptrdiff_t{cells_.x0 >> 2} * stride_ - cells_.y0) {
     const std::int32_t strips = ((cells_.x1 - 1) >> 2) - (cells_.x0 >> 2) + 1;
-    bytes_.resize(static_cast<std::size_t>(strips) * static_cast<std::size_t>(stride_));
+    bytes_.resize(static_cast<std::size_t>(strips) * static_cast<std::size_t>(stride_) +
+                  longest_read);
 }
 
 std::size_t Strips::assign(const Rect& range, bool value) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "hints.hpp"
 #include "terrain/rect.hpp"
 
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -16,6 +18,8 @@ namespace scree::detail {
 /// It covers the map, some sky above it for loot that is thrown there, and a ring around both.
 class Strips {
 public:
+    /// So many rows may be read from any cell on, though those past the ring mean nothing.
+    static constexpr std::size_t longest_read = 32;
     Strips() = default;
     explicit Strips(const Rect& map_cells);
 
@@ -36,13 +40,34 @@ public:
         return bits;
     }
     [[nodiscard]] const std::uint8_t* window_address(std::int32_t column, std::int32_t row) const {
-        return origin() + std::ptrdiff_t{(column >> 2) * stride_ + row};
+        return origin() + offset_of(column, row);
+    }
+
+    /// For any cell of the world.
+    void prefetch_window(std::int32_t column, std::int32_t row) const {
+        const auto at = static_cast<std::size_t>(origin_ + offset_of(column, row));
+        if (at < bytes_.size()) {
+            prefetch(&bytes_[at]);
+        }
     }
 
     /// A window's bits for columns [x0, x1) and rows [y0, y1), all from 0 to 8 and y0 < y1.
     [[nodiscard]] static constexpr std::uint64_t mask(const Rect& part) {
         const std::uint64_t row = (1U << part.x1) - (1U << part.x0);
         return row * (0x0101010101010101U >> (64 - 8 * part.height())) << (8 * part.y0);
+    }
+
+    /// The same from the first row, for `x0` under 4.
+    [[nodiscard]] static std::uint64_t top_mask(std::int32_t x0, std::int32_t x1,
+                                                std::int32_t height) {
+        static constexpr auto masks = [] {
+            std::array<std::uint64_t, 9 * 9 * 4> table{};
+            for (std::int32_t at = 36; at < std::ssize(table); ++at) {
+                table[static_cast<std::size_t>(at)] = mask({at % 4, 0, at / 4 % 9, at / 36});
+            }
+            return table;
+        }();
+        return masks[static_cast<std::uint32_t>((height * 9 + x1) * 4 + x0)];
     }
 
     [[nodiscard]] bool test(Point cell) const {
@@ -96,6 +121,10 @@ public:
 
 private:
     static constexpr std::int32_t sky_rows = 128;
+
+    [[nodiscard]] std::ptrdiff_t offset_of(std::int32_t column, std::int32_t row) const {
+        return (column >> 2) * stride_ + row;
+    }
 
     std::vector<std::uint8_t> bytes_;
     Rect cells_{};

@@ -23,6 +23,10 @@ bool is_shaped(Tile tile) {
     return !tile.is_empty() && tile.shape() != Tile::Shape::solid;
 }
 
+bool is_tagged_solid(Tile tile) {
+    return tile.shape() == Tile::Shape::solid && tile.tag() != 0;
+}
+
 /// Calls `visit(first, count, tile)` for each run of like tiles along the rows of `cells`.
 template <std::invocable<Cell, int, Tile> Visit>
 void for_each_run(const TileGrid& grid, CellRect cells, Visit visit) {
@@ -71,6 +75,7 @@ void Terrain::index_run(Cell first, int count, Tile before, Tile after) {
         shaped_.assign(cells, is_shaped(after));
         shaped_count_ += is_shaped(after) ? count : -count;
     }
+    tagged_count_ += (is_tagged_solid(after) ? count : 0) - (is_tagged_solid(before) ? count : 0);
     const std::size_t offset = grid().offset_of(first);
     std::uint64_t weight = 0;
     for (std::size_t cell = 0; cell < static_cast<std::size_t>(count); ++cell) {

@@ -42,6 +42,8 @@ public:
     /// The cells that are not empty, and the ring around the map and its sky.
     [[nodiscard]] const Strips& filled() const { return filled_; }
 
+    /// The filled cells that are no plain solid tile.
+    [[nodiscard]] const Strips& shaped() const { return shaped_; }
     [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
 
     /// Whether these filled cells of a window are all plain solid tiles.
@@ -56,23 +58,28 @@ public:
 
     /// For cells within the map.
     [[nodiscard]] Window window_of(const Rect& cells) const {
-        const Rect part{cells.x0 & 3, 0, cells.x1 - (cells.x0 & ~3), cells.height()};
-        if (part.x1 > 8 || part.y1 > 8) {
+        if (!fits_window(cells)) {
             return {0, false};
         }
-        const std::uint64_t bits = filled_.window(cells.x0, cells.y0) & Strips::mask(part);
+        const std::uint64_t bits = filled_in(cells);
         return {bits, are_plain(cells.corner(), bits)};
+    }
+    [[nodiscard]] bool is_empty_window(const Rect& cells) const {
+        return fits_window(cells) && filled_in(cells) == 0;
+    }
+
+    /// For a cell that holds a plain solid tile. Without tags, this saves a cache miss.
+    [[nodiscard]] Tile plain_tile(Cell cell) const {
+        return tagged_count_ > 0 ? grid().at(grid().offset_of(cell)) : Tile::solid();
     }
 
     [[nodiscard]] Obstacle plain_obstacle(Point cell) const {
         return Obstacle::of_cell(lattice_.area_of(Rect::at(cell, {1, 1})), cell, Form::box);
     }
 
+    /// For any point.
     void prefetch_around(Point point) const {
-        if (lattice_.map.contains(Rect::at(point, {1, 1}))) {
-            prefetch(
-                filled_.window_address(lattice_.x.cell_of(point.x), lattice_.y.cell_of(point.y)));
-        }
+        filled_.prefetch_window(lattice_.x.cell_of(point.x), lattice_.y.cell_of(point.y));
     }
 
     /// For cells within the map.
@@ -108,6 +115,13 @@ public:
     BoxIndex one_ways;
 
 private:
+    [[nodiscard]] static bool fits_window(const Rect& cells) {
+        return ((cells.x1 - 1 - (cells.x0 & ~3)) | (cells.height() - 1)) < 8;
+    }
+    [[nodiscard]] std::uint64_t filled_in(const Rect& cells) const {
+        return filled_.window(cells.x0, cells.y0) &
+               Strips::top_mask(cells.x0 & 3, cells.x1 - (cells.x0 & ~3), cells.height());
+    }
     [[nodiscard]] Obstacle shaped_obstacle(Point cell) const;
     [[nodiscard]] static TileMap to_map(SavedTiles saved);
     void index_run(Cell first, int count, Tile before, Tile after);
@@ -115,8 +129,9 @@ private:
     TileMap tiles_;
     Lattice lattice_;
     Strips filled_;
-    Strips shaped_; ///< The filled cells that are no plain solid tile.
+    Strips shaped_;
     std::int64_t shaped_count_ = 0;
+    std::int64_t tagged_count_ = 0; ///< Of plain solid tiles.
     std::uint64_t tile_hash_ = 0;
 };
 
