@@ -27,7 +27,8 @@ private:
     [[nodiscard]] bool slide(Rect& box, Offset motion) {
         double done = 0;
         do {
-            const PlainHit hit = first_plain_hit(*terrain_, *kernels_, box, motion);
+            PlainHit hit{};
+            find_plain_hit(*terrain_, *kernels_, box, motion, hit);
             if (hit.type != PlainHit::Type::hit) {
                 box = box.moved(motion);
                 return hit.type == PlainHit::Type::none;

@@ -66,22 +66,25 @@ public:
     }
 
     /// Most legs meet only plain tiles, and the marks say so without a search.
-    [[nodiscard]] Outlook look_along(const Leg& leg) const {
+    void look_along(const Leg& leg, Outlook& outlook) const {
         const Terrain& terrain = *scene_->terrain;
-        const PlainHit plain =
-            first_plain_hit(terrain, *scene_->kernels, item_->box, leg.motion.offset);
-        if (plain.type == PlainHit::Type::unknown) {
-            return {plain, {}};
+        const Rect box = item_->box;
+        find_plain_hit(terrain, *scene_->kernels, box, leg.motion.offset, outlook.plain);
+        outlook.magnets = {};
+        if (!outlook.is_plain()) {
+            return;
         }
-        const Rect area = item_->box.joined(item_->box.moved(leg.motion.offset));
-        if (!lattice().map.contains(area)) {
-            return {};
+        const Rect area = box.joined(box.moved(leg.motion.offset));
+        const Watch::Nearby near = lattice().map.contains(area)
+                                       ? scene_->watch->nearby(terrain, area)
+                                       : Watch::Nearby{true, {}};
+        outlook.magnets = near.magnets;
+        if (near.solids) {
+            outlook.plain.type = PlainHit::Type::unknown;
         }
-        const Watch::Nearby near = scene_->watch->nearby(terrain, area);
-        return {near.solids ? PlainHit{} : plain, near.magnets};
     }
 
-    FlightEnd run(const Leg& leg, const Outlook& outlook) {
+    FlightEnd run(Leg& leg, Outlook& outlook) {
         const Ballistics& ballistics = *item_->ballistics;
         Rect& box = item_->box;
         // Short cuts to the two commonest ends, which the rest would also reach.
@@ -99,7 +102,7 @@ public:
     }
 
 private:
-    FlightEnd run_in_full(const Ballistics& ballistics, Leg leg, Outlook outlook) {
+    FlightEnd run_in_full(const Ballistics& ballistics, Leg& leg, Outlook& outlook) {
         Rect& box = item_->box;
         const Rect start = box;
         if (!outlook.is_plain()) {
@@ -144,7 +147,7 @@ private:
                 break;
             }
             leg = guided_leg(ballistics);
-            outlook = look_along(leg);
+            look_along(leg, outlook);
         }
         item_->velocity = {static_cast<float>(velocity_.x), static_cast<float>(velocity_.y)};
         const bool stopped = has_stopped(ballistics);
@@ -345,7 +348,7 @@ SCREE_FLATTEN void fly_exactly(const FlightScene& scene, std::span<Flyer> items)
         legs[at] = ExactFlight(scene, items[at]).free_leg();
     }
     for (std::size_t at = 0; at < items.size(); ++at) {
-        outlooks[at] = ExactFlight(scene, items[at]).look_along(legs[at]);
+        ExactFlight(scene, items[at]).look_along(legs[at], outlooks[at]);
     }
     for (std::size_t at = 0; at < items.size(); ++at) {
         items[at].end = ExactFlight(scene, items[at]).run(legs[at], outlooks[at]);

@@ -76,6 +76,17 @@ Point ItemStore::previous_center(std::uint32_t slot) const {
         .corner();
 }
 
+void ItemStore::prefetch_place(std::uint32_t slot) const {
+    const ItemRecord& record = table[slot];
+    if (record.phase == ItemPhase::asleep) {
+        sleepers.prefetch_location(record.location);
+    } else if (record.phase == ItemPhase::flying) {
+        const FlightLanes& lanes = flying.page(record.location / flight_lanes).lanes;
+        prefetch(&lanes.x[record.location % flight_lanes]);
+        prefetch(&lanes.y[record.location % flight_lanes]);
+    }
+}
+
 void ItemStore::detach_flying(Kind& kind, std::uint32_t location) {
     const std::uint32_t last = flying.pop(kind.flying);
     if (last == location) {

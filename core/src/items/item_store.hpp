@@ -85,8 +85,10 @@ public:
         }
     }
 
+    /// Fetches what detaching it will touch.
+    void prefetch_place(std::uint32_t slot) const;
+
     void detach(std::uint32_t slot);
-    void detach_flying(Kind& kind, std::uint32_t location);
     void put_flying(std::uint32_t slot, Point center, Vec2 velocity);
     void put_asleep(std::uint32_t slot, Point center);
     void put_chasing(std::uint32_t slot, Point center, Magnet& magnet);
@@ -135,6 +137,8 @@ public:
 
 private:
     [[nodiscard]] ItemEvent event_for(std::uint32_t slot) const;
+
+    void detach_flying(Kind& kind, std::uint32_t location);
 
     /// Before a change that would spoil `previous_center`.
     void keep_previous(std::uint32_t slot);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace scree::detail {
 
@@ -75,7 +76,6 @@ void Items::offer_to_magnets(std::uint32_t slot) {
 // No item falls asleep in a range that would take it. So a sleeper is only looked at when one of
 // its deadlines passes or a magnet changes.
 void Items::latch_sleepers() {
-
     while (const Shuns::Pair* pair = store.shuns.due(store.now)) {
         if (store.magnets.registry.contains(pair->second)) {
             store.magnets.uncheck(store.magnets.registry[pair->second]);
@@ -110,28 +110,33 @@ void Items::latch_sleepers() {
     }
 }
 
-// In batches, so that the cache misses of one item overlap with those of the next.
+// A pipeline: each item is found, and fetched in two steps, some turns before it ends. So the cache
+// misses of following the list overlap with the rest.
 SCREE_FLATTEN void Items::expire() {
+    constexpr std::size_t stage = 8;
     for (const Kind& kind : store.kinds) {
-        const auto is_due = [&](std::uint32_t slot) {
-            return slot != nowhere && store.table.age(slot).born + kind.lifetime <= store.now;
+        std::array<std::uint32_t, 2 * stage> ring;
+        std::uint32_t next = kind.oldest;
+        const auto is_due = [&] {
+            return next != nowhere && store.table.age(next).born + kind.lifetime <= store.now;
         };
-        for (std::uint32_t next = kind.oldest; is_due(next);) {
-            std::array<std::uint32_t, 32> batch{};
-            std::size_t count = 0;
-            for (; count < batch.size() && is_due(next); next = store.table.age(next).younger) {
+        if (!is_due()) {
+            continue;
+        }
+        ring.fill(nowhere);
+        for (std::size_t turn = 0, idle = 0; idle < ring.size(); ++turn) {
+            const std::uint32_t due = std::exchange(ring[turn % ring.size()], nowhere);
+            if (idle == 0 && is_due()) {
                 prefetch(&store.table[next]);
-                batch[count++] = next;
+                ring[turn % ring.size()] = std::exchange(next, store.table.age(next).younger);
+            } else {
+                ++idle;
             }
-            for (const std::uint32_t slot : std::span(batch.data(), count)) {
-                if (store.table[slot].phase == ItemPhase::asleep) {
-                    store.sleepers.prefetch_location(store.table[slot].location);
-                }
+            if (const std::uint32_t soon = ring[(turn + stage) % ring.size()]; soon != nowhere) {
+                store.prefetch_place(soon);
             }
-            for (const std::uint32_t slot : std::span(batch.data(), count)) {
-                if (store.table[slot].phase != ItemPhase::ended) {
-                    store.end(slot, ItemEvent::Type::expired);
-                }
+            if (due != nowhere && store.table[due].phase != ItemPhase::ended) {
+                store.end(due, ItemEvent::Type::expired);
             }
         }
     }

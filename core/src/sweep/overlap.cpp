@@ -1,6 +1,7 @@
 #include "sweep/overlap.hpp"
 
 #include "hints.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -43,6 +44,10 @@ private:
 /// On a slope, the rounding of x moves the surface too: in steps, by at most twice as much.
 std::int32_t slope_rounding(Point rounding) {
     return rounding.y + 2 * rounding.x;
+}
+
+SCREE_NOINLINE bool is_clear(const Surroundings& around, const Rect& area) {
+    return around.visit(area, [](const Obstacle&) { return false; });
 }
 
 SCREE_NOINLINE Rect put_on_near_surfaces(const Surroundings& around, const Rect& box,
@@ -134,8 +139,10 @@ Touching touching(const Surroundings& around, const Rect& box) {
 
 Rect put_on_surfaces(const Surroundings& around, const Rect& box, Point rounding) {
     const Lattice& lattice = around.lattice();
-    const Rect near = box.grown(rounding.x + 1, slope_rounding(rounding) + 1);
-    if (around.visit(near, [](const Obstacle&) { return false; })) {
+    const Point margin{rounding.x + 1, slope_rounding(rounding) + 1};
+    if (around.is_surely_empty(
+            {box.x0 - margin.x, box.y0 - margin.y, box.x1 + margin.x, box.y1 + margin.y}) ||
+        is_clear(around, box.grown(margin.x, margin.y))) [[likely]] {
         return box.moved({Snap(rounding.x).shift(lattice.x, box.x0, box.x1),
                           Snap(rounding.y).shift(lattice.y, box.y0, box.y1)});
     }

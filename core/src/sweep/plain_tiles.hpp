@@ -22,9 +22,9 @@ struct PlainHit {
     };
 
     Type type;
-    Face face;
+    Face face; ///< Of a hit, like `cell`.
     Point cell;
-    double fraction;
+    double fraction; ///< 1 without a hit.
 };
 
 /// Finds which of some solid cells a box enters first. All times are scaled by |dx| * |dy| into
@@ -81,22 +81,20 @@ public:
         return true;
     }
 
-    [[nodiscard]] PlainHit result() const {
+    void tell(PlainHit& hit) const {
         if (least_ < time_zero || least_ == no_hit) {
-            return {least_ == no_hit ? PlainHit::Type::none : PlainHit::Type::unknown,
-                    Face::top,
-                    {},
-                    1};
+            hit.type = least_ == no_hit ? PlainHit::Type::none : PlainHit::Type::unknown;
+            return;
         }
         static constexpr std::array faces{Face::bottom, Face::top, Face::right, Face::left};
-        const bool wall = (least_ & 0x10000U) != 0;
-        const bool forwards = (wall & (motion_.x > 0)) | (!wall & (motion_.y > 0));
+        const std::size_t wall = least_ >> 16U & 1U;
+        const std::size_t forwards = (motion_.y > 0 ? 1U : 0U) | (motion_.x > 0 ? 2U : 0U);
         const auto time = static_cast<std::int64_t>((least_ - time_zero) >> 18U);
-        return {PlainHit::Type::hit,
-                faces[2U * wall + forwards],
-                {first_.x + static_cast<std::int32_t>(least_ & 0xFFU),
-                 first_.y + static_cast<std::int32_t>(least_ >> 8U & 0xFFU)},
-                static_cast<double>(time) / static_cast<double>(x_.weight * y_.weight)};
+        hit.type = PlainHit::Type::hit;
+        hit.face = faces[2 * wall + (forwards >> wall & 1U)];
+        hit.cell = {first_.x + static_cast<std::int32_t>(least_ & 0xFFU),
+                    first_.y + static_cast<std::int32_t>(least_ >> 8U & 0xFFU)};
+        hit.fraction = static_cast<double>(time) / static_cast<double>(x_.weight * y_.weight);
     }
 
 private:
@@ -174,32 +172,37 @@ private:
     Key least_ = no_hit;
 };
 
-/// The common case of first_hit, straight from the occupancy bits. It sees no bodies.
-[[nodiscard]] inline PlainHit first_plain_hit(const Terrain& terrain, const Kernels& kernels,
-                                              const Rect& box, Offset motion) {
+/// The common case of first_hit, straight from the occupancy bits. It sees no bodies. The answer is
+/// written in place, since copying a struct that was just filled in stalls the CPU.
+inline void find_plain_hit(const Terrain& terrain, const Kernels& kernels, const Rect& box,
+                           Offset motion, PlainHit& hit) {
+    hit.type = PlainHit::Type::unknown;
+    hit.fraction = 1;
     if (std::max(std::abs(motion.x) + box.width(), std::abs(motion.y) + box.height()) >=
-        PlainSearch::longest) {
-        return {};
+        PlainSearch::longest) [[unlikely]] {
+        return;
     }
     const Lattice& lattice = terrain.lattice();
     Rect area = box.joined(box.moved(motion));
     if (!lattice.map.contains(area)) [[unlikely]] {
         if (!lattice.map.overlaps(area) || !lattice.world.contains(area)) {
-            return {};
+            return;
         }
         area = area.clipped(lattice.map);
     }
     const Rect cells = lattice.cells_of(area);
     const Terrain::Window near = terrain.window_of(cells);
     if (near.plain && near.bits == 0) {
-        return {PlainHit::Type::none, Face::top, {}, 1};
+        hit.type = PlainHit::Type::none;
+        return;
     }
     PlainSearch search(lattice, box, motion, {cells.x0 & ~3, cells.y0});
     if (near.plain) {
         search.add_window(near.bits);
-        return search.result();
+    } else if (!search.add_path(terrain, kernels, cells)) {
+        return;
     }
-    return search.add_path(terrain, kernels, cells) ? search.result() : PlainHit{};
+    search.tell(hit);
 }
 
 } // namespace scree::detail

@@ -76,6 +76,12 @@ public:
         return true;
     }
 
+    /// A quick test for a small area: true is certain, and false only means maybe not.
+    [[nodiscard]] bool is_surely_empty(const Rect& area) const {
+        return !may_see_bodies() && lattice().map.contains(area) &&
+               terrain_->is_empty_window(lattice().cells_of(area));
+    }
+
     [[nodiscard]] bool may_see_bodies() const {
         const LayerMask present = terrain_->solids.layers() | terrain_->one_ways.layers() |
                                   (sight_.actors != nullptr ? sight_.actors->layers() : 0U) |

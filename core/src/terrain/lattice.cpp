@@ -14,10 +14,12 @@ std::int32_t steps_in_tile(float tile_side) {
     return steps == 1 << 15 ? 1 << 16 : steps;
 }
 
-/// The gap between a float of this magnitude and the next.
-double spacing_at(float value) {
-    const auto binade = std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & 0x7F800000U);
-    return wide(binade) * 0x1p-23;
+/// The gap between the larger of two floats' magnitudes and the next float.
+double spacing_at(float a, float b) {
+    const auto exponent = [](float value) {
+        return std::bit_cast<std::uint32_t>(value) & 0x7F800000U;
+    };
+    return wide(std::bit_cast<float>(std::max(exponent(a), exponent(b)))) * 0x1p-23;
 }
 
 } // namespace
@@ -38,7 +40,7 @@ std::int64_t Axis::size_of(float size) const {
 
 std::int32_t Axis::rounding_at(float start, float size) const {
     // Just under one float apart, so that a gap which a float can express is kept.
-    const double spacing = std::max(spacing_at(start), spacing_at(start + size));
+    const double spacing = spacing_at(start, start + size);
     return static_cast<std::int32_t>(std::min(spacing * steps_per_unit_ * 0.99, tile_ / 4.0)) + 2;
 }
 
