@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace bench {
 namespace {
@@ -168,6 +169,48 @@ void time_pick(Run& run, const Kernels& kernels) {
     }
 }
 
+/// Bands three columns wide that slant across 16 rows. `count` of them make a call.
+void time_corridor(Run& run, const Kernels& kernels) {
+    constexpr int rows = 16;
+    const scree::TileMap tiles = scenes::cave();
+    const int stride = tiles.bounds().height + 32;
+    const std::vector<std::uint8_t> strips = strips_of(tiles, stride);
+    const detail::CorridorJob job{.rows = rows,
+                                  .strip_offsets = {2 * stride, 4 * stride, 4 * stride},
+                                  .start = 0,
+                                  .end = 3,
+                                  .per_row = 1,
+                                  .first_column = 0,
+                                  .end_column = 24};
+    scenes::Random random(1);
+    std::vector<const std::uint8_t*> corners;
+    int expected = 0;
+    while (corners.size() < run.count()) {
+        const scree::Cell corner{4 * random.between(0, 248), random.between(0, 490)};
+        corners.push_back(strips.data() + corner.column / 4 * stride + corner.row);
+        for (int row = 0; row < rows; ++row) {
+            const auto is_filled = [&](int column) {
+                return !tiles.get(corner + scree::Cell{row + column, row}).is_empty();
+            };
+            expected += is_filled(0) || is_filled(1) || is_filled(2) ? 1 : 0;
+        }
+    }
+    detail::CorridorRows marked{};
+    std::vector<std::uint32_t> found(corners.size());
+    while (run.wants_sample()) {
+        run.time(rain_frames, [&] {
+            std::transform(
+                corners.begin(), corners.end(), found.begin(),
+                [&](const std::uint8_t* at) { return kernels.corridor(job, at, marked); });
+        });
+        const int total =
+            std::accumulate(found.begin(), found.end(), 0,
+                            [](int sum, std::uint32_t bits) { return sum + std::popcount(bits); });
+        expect(total == expected, "the rows with a tile in the band were found");
+        run.report("rows", static_cast<std::size_t>(total));
+    }
+}
+
 /// Tiles strewn along a diagonal, and moves down it that each hit about half of them. There are
 /// too many pairs of the two for a branch predictor to learn.
 struct Candidates {
@@ -277,6 +320,7 @@ void add_kernel_benchmarks(Suite& suite) {
     add_kernel(suite, "kernel_fly", 16'384, time_fly);
     add_kernel(suite, "kernel_chase", 16'384, time_chase);
     add_kernel(suite, "kernel_pick", 16'384, time_pick);
+    add_kernel(suite, "kernel_corridor", 16'384, time_corridor);
     for (const std::size_t count : candidate_counts) {
         suite.add(reference_key("candidates", count), time_reference_rank);
         add_kernel(suite, "candidates", count, time_rank);

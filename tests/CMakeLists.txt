@@ -9,6 +9,7 @@ target_link_libraries(scree_test_support PUBLIC scree::scree scree_scenes GTest:
 scree_add_test(scree-core-tests
     SOURCES
         geometry_test.cpp
+        short_cuts_test.cpp
         world_test.cpp
         terrain/lattice_test.cpp
         terrain/tile_map_test.cpp

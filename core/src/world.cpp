@@ -144,8 +144,7 @@ SCREE_NOINLINE void move_checked(WorldState& state, BodyId id, Vec2 motion,
                                  const MoveOptions& options, ActorMover::Attempt attempt,
                                  MoveResult& result) {
     BodyStore& bodies = bodies_of(state);
-    if (!bodies.registry.contains(id.bits()) || !detail::is_finite(motion.x + motion.y) ||
-        !is_sliding_sweep(options)) {
+    if (attempt == ActorMover::Attempt::untried || !detail::is_finite(motion.x + motion.y)) {
         check_move(bodies, id, motion, options);
     }
     Body& body = bodies.registry[id.bits()];
@@ -338,7 +337,7 @@ SCREE_FLATTEN MoveResult World::move_body(BodyId id, Vec2 motion, const MoveOpti
     WorldState& state = writable(state_);
     BodyStore& bodies = bodies_of(state);
     MoveResult result;
-    auto attempt = ActorMover::Attempt::failed;
+    auto attempt = ActorMover::Attempt::untried;
     if (bodies.registry.contains(id.bits()) && is_sliding_sweep(options)) [[likely]] {
         if (Body& body = bodies.registry[id.bits()]; body.type() == BodyType::actor) [[likely]] {
             attempt = ActorMover::try_glide(bodies, body, motion, options, result);

@@ -18,7 +18,7 @@ public:
     void reserve(std::size_t bodies) { reserve_for(nearby_, bodies); }
 
     /// How far `try_glide` got.
-    enum class Attempt { done, failed, met_body };
+    enum class Attempt { untried, done, failed, met_body };
 
     /// For valid options, with Method::sweep and sliding. `motion` need not be finite.
     /// Unless it is done, the actor is where it was.

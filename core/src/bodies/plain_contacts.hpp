@@ -2,13 +2,12 @@
 
 // What ContactLog would say of plain solid tiles, at a fraction of its cost.
 
-#include "sweep/passage.hpp"
+#include "sweep/sweep.hpp"
 #include "terrain/terrain.hpp"
 
 #include <scree/bodies.hpp>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -17,11 +16,10 @@ namespace scree::detail {
 /// For a box that touches that face of the tile in `cell`.
 inline void describe_plain(const Terrain& terrain, Contact& contact, float fraction, Point cell,
                            Face face, const Rect& box) {
-    static constexpr std::array<Vec2, 5> normals{{{}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
     const Lattice& lattice = terrain.lattice();
     const Rect edge = box.clipped(lattice.area_of(Rect::at(cell, {1, 1})));
     contact.fraction = fraction;
-    contact.normal = normals[static_cast<std::size_t>(face)];
+    contact.normal = flat_normal(face).to_vec2();
     contact.point = {lattice.x.to_world((edge.x0 + edge.x1) * 0.5),
                      lattice.y.to_world(face == Face::top ? box.y1 : (edge.y0 + edge.y1) * 0.5)};
     contact.cell = lattice.map_cell(cell);

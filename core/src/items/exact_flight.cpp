@@ -32,6 +32,10 @@ struct Leg {
     RoundedMotion motion;
     Vector early;
     Vector late;
+
+    [[nodiscard]] Vector velocity_at(double fraction) const {
+        return {early.x + (late.x - early.x) * fraction, early.y + (late.y - early.y) * fraction};
+    }
 };
 
 /// A surface that the item slides along for the rest of the substep.
@@ -66,15 +70,14 @@ public:
     }
 
     /// Most legs meet only plain tiles, and the marks say so without a search.
-    void look_along(const Leg& leg, Outlook& outlook) const {
+    void look_along(Rect box, Offset motion, Outlook& outlook) const {
         const Terrain& terrain = *scene_->terrain;
-        const Rect box = item_->box;
-        find_plain_hit(terrain, *scene_->kernels, box, leg.motion.offset, outlook.plain);
+        find_plain_hit(terrain, *scene_->kernels, box, motion, outlook.plain);
         outlook.magnets = {};
         if (!outlook.is_plain()) {
             return;
         }
-        const Rect area = box.joined(box.moved(leg.motion.offset));
+        const Rect area = box.joined(box.moved(motion));
         const Watch::Nearby near = lattice().map.contains(area)
                                        ? scene_->watch->nearby(terrain, area)
                                        : Watch::Nearby{true, {}};
@@ -87,22 +90,48 @@ public:
     FlightEnd run(Leg& leg, Outlook& outlook) {
         const Ballistics& ballistics = *item_->ballistics;
         Rect& box = item_->box;
-        // Short cuts to the two commonest ends, which the rest would also reach.
+        // Short cuts to the commonest ends, which the rest would also reach.
         if (outlook.plain.type == PlainHit::Type::none && ballistics.upright &&
             scene_->store->magnets.all_miss(center(), leg.motion.offset, outlook.magnets)) {
             return {Fate::stays, true, nullptr};
         }
-        if (outlook.plain.type == PlainHit::Type::hit && outlook.plain.face == Face::top &&
-            ballistics.upright && kind_->stops_dead && !outlook.has_magnets()) {
-            box = box.moved(leg.motion.offset.scaled(outlook.plain.fraction));
-            item_->velocity = {};
-            return {Fate::sleeps, false, nullptr};
+        if (outlook.plain.type == PlainHit::Type::hit && ballistics.upright && kind_->stops_dead &&
+            !outlook.has_magnets()) {
+            if (outlook.plain.face == Face::top) {
+                box = box.moved(leg.motion.offset.scaled(outlook.plain.fraction));
+                item_->velocity = {};
+                return {Fate::sleeps, false, nullptr};
+            }
+            if (glance_off(leg, outlook.plain)) {
+                return {Fate::stays, false, nullptr};
+            }
         }
-        return run_in_full(ballistics, leg, outlook);
+        return ExactFlight(*scene_, *item_).run_in_full(ballistics, leg, outlook);
     }
 
 private:
-    FlightEnd run_in_full(const Ballistics& ballistics, Leg& leg, Outlook& outlook) {
+    /// An upright item meets a plain wall or ceiling, and falls on. Returns false, with the item
+    /// unchanged, unless it then meets nothing and is too fast to rest.
+    bool glance_off(const Leg& leg, const PlainHit& hit) {
+        const Rect box = item_->box.moved(leg.motion.offset.scaled(hit.fraction));
+        const Normal normal = flat_normal(hit.face);
+        velocity_ = leg.velocity_at(hit.fraction).without(normal).plus(normal, 0);
+        seconds_left_ *= 1 - hit.fraction;
+        const Flight<ScalarLanes> flight = integrated(for_time_left(*item_->ballistics));
+        const Offset motion = to_steps(path_of(flight)).offset;
+        Outlook outlook{};
+        look_along(box, motion, outlook);
+        if (outlook.plain.type != PlainHit::Type::none || outlook.has_magnets() ||
+            std::abs(wide(flight.vx)) + std::abs(wide(flight.vy)) <= kind_->rest_speed) {
+            return false;
+        }
+        item_->box = box.moved(motion);
+        item_->velocity = {flight.vx, flight.vy};
+        return true;
+    }
+
+    SCREE_NOINLINE SCREE_FLATTEN FlightEnd run_in_full(const Ballistics& ballistics, Leg& leg,
+                                                       Outlook& outlook) {
         Rect& box = item_->box;
         const Rect start = box;
         if (!outlook.is_plain()) {
@@ -147,7 +176,7 @@ private:
                 break;
             }
             leg = guided_leg(ballistics);
-            look_along(leg, outlook);
+            look_along(box, leg.motion.offset, outlook);
         }
         item_->velocity = {static_cast<float>(velocity_.x), static_cast<float>(velocity_.y)};
         const bool stopped = has_stopped(ballistics);
@@ -210,10 +239,18 @@ private:
         return law;
     }
 
+    [[nodiscard]] Vector path_of(const Flight<ScalarLanes>& flight) const {
+        return {wide(flight.dx) * lattice().x.unit(), wide(flight.dy) * lattice().y.unit()};
+    }
+    [[nodiscard]] RoundedMotion to_steps(Vector path) const {
+        return Lattice::round_motion(path.x * lattice().x.steps_per_unit(),
+                                     path.y * lattice().y.steps_per_unit());
+    }
+
     /// Free flight for the time that is left, less what points into the guides, less friction.
     [[nodiscard]] Leg guided_leg(const Ballistics& whole) const {
         const Flight<ScalarLanes> flight = integrated(for_time_left(whole));
-        Vector path{wide(flight.dx) * lattice().x.unit(), wide(flight.dy) * lattice().y.unit()};
+        Vector path = path_of(flight);
         Vector velocity{wide(flight.vx), wide(flight.vy)};
         const Guide* const guide = keep_outside(path);
         keep_outside(velocity);
@@ -222,8 +259,7 @@ private:
             path = path.times(decay.mean);
             velocity = velocity.times(decay.at_end);
         }
-        RoundedMotion motion = Lattice::round_motion(path.x * lattice().x.steps_per_unit(),
-                                                     path.y * lattice().y.steps_per_unit());
+        RoundedMotion motion = to_steps(path);
         if (guide != nullptr && guide->is_slope) {
             // Rounding must not turn the leg back into the slope.
             const Rect& box = item_->box;
@@ -259,8 +295,7 @@ private:
         const bool grips = kind_->def.friction == 1 && kind_->is_held_by(normal);
         const double fraction = hit.fraction * leg.motion.share;
         const double rebound = kind_->def.bounce > 0 ? rebound_speed(leg, normal, hit.fraction) : 0;
-        const Vector at_hit{leg.early.x + (leg.late.x - leg.early.x) * fraction,
-                            leg.early.y + (leg.late.y - leg.early.y) * fraction};
+        const Vector at_hit = leg.velocity_at(fraction);
         velocity_ = (grips ? Vector{0, 0} : at_hit.without(normal)).plus(normal, rebound);
         seconds_left_ *= 1 - fraction;
         if (rebound > 0) {
@@ -346,9 +381,12 @@ SCREE_FLATTEN void fly_exactly(const FlightScene& scene, std::span<Flyer> items)
     std::array<Outlook, max_flyers> outlooks;
     for (std::size_t at = 0; at < items.size(); ++at) {
         legs[at] = ExactFlight(scene, items[at]).free_leg();
+        scene.watch->prefetch_near(scene.terrain->lattice(), items[at].box);
     }
     for (std::size_t at = 0; at < items.size(); ++at) {
-        ExactFlight(scene, items[at]).look_along(legs[at], outlooks[at]);
+        ExactFlight(scene, items[at])
+            .look_along(items[at].box, legs[at].motion.offset, outlooks[at]);
+        scene.store->magnets.prefetch_hinted(outlooks[at].magnets);
     }
     for (std::size_t at = 0; at < items.size(); ++at) {
         items[at].end = ExactFlight(scene, items[at]).run(legs[at], outlooks[at]);

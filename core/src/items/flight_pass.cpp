@@ -42,8 +42,9 @@ FlightJob job_for(const Kind& kind, const FlightScene& scene) {
             .circle_count = 0};
 }
 
-/// A share of this many pages fits the L2 cache.
-constexpr std::size_t pages_in_share = 32;
+/// Pages in a share. A large one is handed over less often, but must fit the L2 cache.
+constexpr std::size_t least_share = 32;
+constexpr std::size_t greatest_share = 96;
 constexpr std::size_t pages_fetched_ahead = 3;
 
 } // namespace
@@ -138,12 +139,13 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, Share share
     leavers.clear();
     Flagged flagged(store, scene, leavers);
     FlightResult result;
+    // The next share is likely another thread's.
+    const std::size_t last_own = (leavers_.size() > 1 ? share.end : tasks_.size()) - 1;
     for (std::size_t index = share.first; index < share.end; ++index) {
         const Task& task = tasks_[index];
         const KindJob& job = jobs_[task.job];
         FlightPage& page = *task.page;
-        const FlightPage& upcoming =
-            *tasks_[std::min(index + pages_fetched_ahead, tasks_.size() - 1)].page;
+        const FlightPage& upcoming = *tasks_[std::min(index + pages_fetched_ahead, last_own)].page;
         prefetch(&upcoming.recheck);
 
         const std::uint8_t* const recheck =
@@ -189,12 +191,13 @@ void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& poo
     plan(store, scene);
     leavers_.resize(pool.size());
     for (Leavers& leavers : leavers_) {
-        reserve_for(leavers.list, std::min(tasks_.size(), pages_in_share) * flight_lanes);
+        reserve_for(leavers.list, std::min(tasks_.size(), greatest_share) * flight_lanes);
     }
     auto work = [&](Share share) { advance(store, scene, share); };
     auto finish = [&](Share share) { move_out(store, leavers_[share.thread].list); };
-    pool.run(
-        {tasks_.size(), pages_in_share, Callback<Share>::to(work), Callback<Share>::to(finish)});
+    const std::size_t share_size =
+        std::clamp(tasks_.size() / (8 * pool.size()), least_share, greatest_share);
+    pool.run({tasks_.size(), share_size, Callback<Share>::to(work), Callback<Share>::to(finish)});
 }
 
 } // namespace scree::detail

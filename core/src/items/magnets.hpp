@@ -84,6 +84,12 @@ public:
         return best;
     }
 
+    void prefetch_hinted(MagnetHint hint) const {
+        if (hint.slot < MagnetHint::any) {
+            prefetch(&registry.slots()[hint.slot].center);
+        }
+    }
+
     /// True only if no magnet pulls an item at `from`, or picks it up along `path`.
     [[nodiscard]] bool all_miss(Point from, Offset path, MagnetHint hint) const {
         if (hint.slot >= MagnetHint::any) {

@@ -53,22 +53,43 @@ std::size_t Watch::block_of(std::int32_t column, std::int32_t row) const {
         (row - (cells.y0 >> 2)) * std::ptrdiff_t{cells.width() / 4 + 2} + column - (cells.x0 >> 2));
 }
 
+MagnetHint Watch::hint_for(const Rect& blocks) const {
+    if (blocks.width() > 2 || blocks.height() > 2) [[unlikely]] {
+        return {MagnetHint::any};
+    }
+    // `none` + 1 wraps to zero, so it counts for neither the least nor the greatest.
+    std::uint32_t least = MagnetHint::none;
+    std::uint32_t past_greatest = 0;
+    for (const std::int32_t row : {blocks.y0, blocks.y1 - 1}) {
+        for (const std::int32_t column : {blocks.x0, blocks.x1 - 1}) {
+            const std::uint32_t slot = hints_[block_of(column, row)].slot;
+            least = std::min(least, slot);
+            past_greatest = std::max(past_greatest, slot + 1);
+        }
+    }
+    return {least + 1 == past_greatest ? least : MagnetHint::any};
+}
+
 Watch::Nearby Watch::nearby(const Terrain& terrain, const Rect& area) const {
     Nearby found{false, {circled_bounds_.overlaps(area) ? MagnetHint::any : MagnetHint::none}};
     if (!has_marks_) {
         return found;
     }
     const Rect cells = terrain.lattice().cells_of(area);
-    if (marks_.any_set(cells)) {
+    if (Strips::fits_window(cells) ? marks_.bits_in(cells) != 0 : marks_.any_set(cells)) {
         found.solids = terrain.solids.size() + terrain.one_ways.size() > 0;
-        for (std::int32_t row = cells.y0 >> 2; marks_magnets_ && row <= (cells.y1 - 1) >> 2;
-             ++row) {
-            for (std::int32_t column = cells.x0 >> 2; column <= (cells.x1 - 1) >> 2; ++column) {
-                found.magnets.add(hints_[block_of(column, row)]);
-            }
+        if (marks_magnets_) {
+            found.magnets = hint_for({cells.x0 >> 2, cells.y0 >> 2, ((cells.x1 - 1) >> 2) + 1,
+                                      ((cells.y1 - 1) >> 2) + 1});
         }
     }
     return found;
+}
+
+void Watch::prefetch_near(const Lattice& lattice, const Rect& box) const {
+    if (marks_magnets_ && lattice.map.contains(box)) {
+        prefetch(&hints_[block_of(lattice.x.cell_of(box.x0) >> 2, lattice.y.cell_of(box.y0) >> 2)]);
+    }
 }
 
 void Watch::mark_range(const Lattice& lattice, const Magnet& magnet) {

@@ -51,6 +51,7 @@ public:
 
     /// For an area within the map.
     [[nodiscard]] Nearby nearby(const Terrain& terrain, const Rect& area) const;
+    void prefetch_near(const Lattice& lattice, const Rect& box) const;
 
     /// Whether the frame has changed too much for circles, so that every item is looked up.
     [[nodiscard]] bool rechecks_all() const { return change_count_ > few_changes; }
@@ -71,6 +72,7 @@ private:
     void mark_all(const Terrain& terrain, const Magnets& magnets, const Journeys& journeys);
 
     [[nodiscard]] std::size_t block_of(std::int32_t column, std::int32_t row) const;
+    [[nodiscard]] MagnetHint hint_for(const Rect& blocks) const;
 
     Strips marks_;
     std::vector<MagnetHint> hints_; ///< Which magnet marked each block of 4 x 4 cells.

@@ -41,10 +41,10 @@ template <Lanes L> SCREE_INLINE unsigned batch_bits(const std::uint8_t* bytes, s
     }
 }
 
-/// Calls `visit(first lane of a batch)` for `count` lanes, and perhaps up to 15 more.
+/// Calls `visit(first lane of a batch)` for `count` lanes of a flight page, and perhaps more.
 template <Lanes L, std::invocable<std::size_t> Visit>
 SCREE_INLINE void for_each_batch(std::size_t count, Visit visit) {
-    constexpr std::size_t group = L::width < 8 ? 8 : L::width;
+    constexpr std::size_t group = L::width < 4 ? 8 : 4 * L::width;
     for (std::size_t first = 0; first < count; first += group) {
         SCREE_UNROLL
         for (std::size_t lane = 0; lane < group; lane += L::width) {

@@ -160,8 +160,7 @@ Rect move_until_hit(const Surroundings& around, const Rect& box, Offset motion) 
 
 Normal normal_of(const Lattice& lattice, const Obstacle& obstacle, Face face) {
     if (face != Face::slope) {
-        constexpr std::array<Normal, 4> flat{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
-        return flat[static_cast<std::size_t>(face) - 1];
+        return flat_normal(face);
     }
     const double rise = (obstacle.right_y - obstacle.left_y) * lattice.y.unit();
     const double run = obstacle.rect.width() * lattice.x.unit();

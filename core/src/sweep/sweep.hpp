@@ -5,6 +5,7 @@
 
 #include <scree/geometry.hpp>
 
+#include <array>
 #include <concepts>
 #include <optional>
 
@@ -66,6 +67,12 @@ struct Normal {
 
     [[nodiscard]] Vec2 to_vec2() const { return {static_cast<float>(x), static_cast<float>(y)}; }
 };
+
+/// For any face but a slope.
+[[nodiscard]] inline Normal flat_normal(Face face) {
+    static constexpr std::array<Normal, 4> normals{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
+    return normals[static_cast<std::size_t>(face) - 1];
+}
 
 /// Of unit length in world units, pointing out of the obstacle.
 [[nodiscard]] Normal normal_of(const Lattice& lattice, const Obstacle& obstacle, Face face);

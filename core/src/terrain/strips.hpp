@@ -57,17 +57,24 @@ public:
         return row * (0x0101010101010101U >> (64 - 8 * part.height())) << (8 * part.y0);
     }
 
-    /// The same from the first row, for `x0` under 4.
-    [[nodiscard]] static std::uint64_t top_mask(std::int32_t x0, std::int32_t x1,
-                                                std::int32_t height) {
+    [[nodiscard]] static constexpr bool fits_window(const Rect& range) {
+        return ((range.x1 - 1 - (range.x0 & ~3)) | (range.height() - 1)) < 8;
+    }
+
+    /// The window of a range that fits one, without the cells outside the range.
+    [[nodiscard]] std::uint64_t bits_in(const Rect& range) const {
         static constexpr auto masks = [] {
-            std::array<std::uint64_t, 9 * 9 * 4> table{};
-            for (std::int32_t at = 36; at < std::ssize(table); ++at) {
-                table[static_cast<std::size_t>(at)] = mask({at % 4, 0, at / 4 % 9, at / 36});
+            std::array<std::uint64_t, 8 * 8 * 4> table{};
+            for (std::int32_t at = 0; at < std::ssize(table); ++at) {
+                table[static_cast<std::size_t>(at)] =
+                    mask({at % 4, 0, at / 4 % 8 + 1, at / 32 + 1});
             }
             return table;
         }();
-        return masks[static_cast<std::uint32_t>((height * 9 + x1) * 4 + x0)];
+        const std::int32_t last_column = range.x1 - 1 - (range.x0 & ~3);
+        return window(range.x0, range.y0) &
+               masks[static_cast<std::uint32_t>(((range.height() - 1) * 8 + last_column) * 4 +
+                                                (range.x0 & 3))];
     }
 
     [[nodiscard]] bool test(Point cell) const {

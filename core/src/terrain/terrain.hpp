@@ -58,14 +58,14 @@ public:
 
     /// For cells within the map.
     [[nodiscard]] Window window_of(const Rect& cells) const {
-        if (!fits_window(cells)) {
+        if (!Strips::fits_window(cells)) {
             return {0, false};
         }
-        const std::uint64_t bits = filled_in(cells);
+        const std::uint64_t bits = filled_.bits_in(cells);
         return {bits, are_plain(cells.corner(), bits)};
     }
     [[nodiscard]] bool is_empty_window(const Rect& cells) const {
-        return fits_window(cells) && filled_in(cells) == 0;
+        return Strips::fits_window(cells) && filled_.bits_in(cells) == 0;
     }
 
     /// For a cell that holds a plain solid tile. Without tags, this saves a cache miss.
@@ -115,13 +115,6 @@ public:
     BoxIndex one_ways;
 
 private:
-    [[nodiscard]] static bool fits_window(const Rect& cells) {
-        return ((cells.x1 - 1 - (cells.x0 & ~3)) | (cells.height() - 1)) < 8;
-    }
-    [[nodiscard]] std::uint64_t filled_in(const Rect& cells) const {
-        return filled_.window(cells.x0, cells.y0) &
-               Strips::top_mask(cells.x0 & 3, cells.x1 - (cells.x0 & ~3), cells.height());
-    }
     [[nodiscard]] Obstacle shaped_obstacle(Point cell) const;
     [[nodiscard]] static TileMap to_map(SavedTiles saved);
     void index_run(Cell first, int count, Tile before, Tile after);
