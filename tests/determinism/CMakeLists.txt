@@ -11,6 +11,7 @@ add_executable(scripted_game game.cpp main.cpp)
 scree_configure_target(scripted_game)
 target_link_libraries(scripted_game PRIVATE scree::scree)
 add_test(NAME determinism.scripted_game COMMAND scripted_game)
+set_tests_properties(determinism.scripted_game PROPERTIES COST 50) # The slowest start first.
 
 add_executable(bad_input bad_input.cpp)
 scree_configure_target(bad_input)
