@@ -145,22 +145,22 @@ private:
     /// A band that holds every cell which `add` would not find missed.
     [[nodiscard]] CorridorJob corridor_through(const Rect& cells, std::int32_t stride) const {
         static_assert(corridor_rows <= Strips::longest_read);
-        const float per_time = 1 / static_cast<float>(x_.per_cell);
-        const float one = static_cast<float>(y_.first - x_.first - x_.stay) * per_time;
-        const float other = static_cast<float>(y_.first - x_.first + y_.stay) * per_time;
-        const float per_row = static_cast<float>(y_.per_cell) * per_time;
-        const auto rounding = [&](float column) {
-            return (std::abs(column) + std::abs(per_row) * corridor_rows + 1) * 0x1p-20F;
-        };
-        const float start = std::min(one, other);
-        const float end = std::max(one, other);
+        const std::int64_t backwards = x_.per_cell >> 63;
+        const auto forwards = [&](std::int64_t time) { return (time ^ backwards) - backwards; };
+        const std::int64_t column_time = forwards(x_.per_cell);
+        const float per_time = 1 / static_cast<float>(column_time);
+        const std::int64_t middle = forwards(y_.first - x_.first) + column_time / 2;
+        const std::int64_t swapped = (x_.stay ^ y_.stay) & backwards;
+        // More than the floats can be off by, with a box and a band of the largest size.
+        const std::int64_t rounding =
+            ((std::abs(middle) + 64 * (std::abs(y_.per_cell) + column_time)) >> 20) + 1;
         const std::int32_t last_strip = (cells.x1 - 1 - first_.x) >> 3;
         return {.rows = static_cast<std::size_t>(cells.height()),
                 .strip_offsets = {std::min(last_strip, 1) * 2 * stride,
                                   std::min(last_strip, 2) * 2 * stride, last_strip * 2 * stride},
-                .start = start + 0.5F - rounding(start),
-                .end = end + 0.5F + rounding(end),
-                .per_row = per_row,
+                .start = static_cast<float>(middle - (x_.stay ^ swapped) - rounding) * per_time,
+                .end = static_cast<float>(middle + (y_.stay ^ swapped) + rounding) * per_time,
+                .per_row = static_cast<float>(forwards(y_.per_cell)) * per_time,
                 .first_column = static_cast<float>(cells.x0 - first_.x),
                 .end_column = static_cast<float>(cells.x1 - first_.x)};
     }
