@@ -47,7 +47,9 @@ void ChasePass::advance(ItemStore& store, const Kernels& kernels, std::size_t in
     task.result = {result.arrived & in_use, result.released & in_use};
 
     for (std::uint64_t left = task.result.arrived; left != 0; left &= left - 1) {
-        prefetch(&store.table[page.slots[static_cast<std::size_t>(std::countr_zero(left))]]);
+        const std::uint32_t slot = page.slots[static_cast<std::size_t>(std::countr_zero(left))];
+        prefetch(&store.table[slot]);
+        store.eventful.prefetch_word(slot);
     }
 
     // The moves of these cannot be retraced from where they end.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hints.hpp"
 #include "terrain/reserve.hpp"
 
 #include <array>
@@ -20,6 +21,8 @@ public:
     [[nodiscard]] bool contains(std::uint32_t slot) const {
         return (words_[slot / 64] & bit(slot)) != 0;
     }
+
+    void prefetch_word(std::uint32_t slot) const { prefetch(&words_[slot / 64]); }
 
     void reserve(std::size_t slots) {
         if (slots > words_.size() * 64) {

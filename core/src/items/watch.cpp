@@ -48,9 +48,7 @@ void Watch::mark_area(const Lattice& lattice, const Rect& area) {
 }
 
 std::size_t Watch::block_of(std::int32_t column, std::int32_t row) const {
-    const Rect& cells = marks_.cells();
-    return static_cast<std::size_t>(
-        (row - (cells.y0 >> 2)) * std::ptrdiff_t{cells.width() / 4 + 2} + column - (cells.x0 >> 2));
+    return static_cast<std::size_t>(row * blocks_in_row_ + column - first_block_);
 }
 
 MagnetHint Watch::hint_for(const Rect& blocks) const {
@@ -88,7 +86,9 @@ Watch::Nearby Watch::nearby(const Terrain& terrain, const Rect& area) const {
 
 void Watch::prefetch_near(const Lattice& lattice, const Rect& box) const {
     if (marks_magnets_ && lattice.map.contains(box)) {
-        prefetch(&hints_[block_of(lattice.x.cell_of(box.x0) >> 2, lattice.y.cell_of(box.y0) >> 2)]);
+        const Point cell{lattice.x.cell_of(box.x0), lattice.y.cell_of(box.y0)};
+        prefetch(&hints_[block_of(cell.x >> 2, cell.y >> 2)]);
+        prefetch(marks_.window_address(cell.x, cell.y));
     }
 }
 
@@ -149,7 +149,10 @@ void Watch::prepare(const Terrain& terrain, const Magnets& magnets, const Journe
         queued_count_ = queued_.size() + 1;
     }
     if (many_magnets && hints_.empty()) {
-        hints_.resize(block_of(marks_.cells().x0 >> 2, (marks_.cells().y1 >> 2) + 1));
+        const Rect& cells = marks_.cells();
+        blocks_in_row_ = cells.width() / 4 + 2;
+        first_block_ = (cells.y0 >> 2) * blocks_in_row_ + (cells.x0 >> 2);
+        hints_.resize(block_of(cells.x0 >> 2, (cells.y1 >> 2) + 1));
     }
     const bool anew = queued_count_ > queued_.size() || marked_bytes_ > wipe_at_ ||
                       many_magnets != marks_magnets_;

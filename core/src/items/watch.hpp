@@ -76,6 +76,8 @@ private:
 
     Strips marks_;
     std::vector<MagnetHint> hints_; ///< Which magnet marked each block of 4 x 4 cells.
+    std::int32_t blocks_in_row_ = 0;
+    std::int32_t first_block_ = 0;
     bool has_marks_ = false;
     bool marks_magnets_ = false;
     std::size_t marked_bytes_ = 0;

@@ -17,33 +17,47 @@ int shift_for(std::int32_t side) {
 
 } // namespace
 
-// Most areas cover at most 2 x 3 cells. Their chains are walked in one loop, with no other branch.
-bool BoxIndex::Grid::any(const Rect& area, LayerMask wanted, std::uint64_t except) const {
+// Most areas cover at most 2 x 3 cells. Their chains are walked in one loop, with no other branch
+// to guess wrong.
+SCREE_NOINLINE bool BoxIndex::Grid::any(const Rect& area, LayerMask wanted,
+                                        std::uint64_t except) const {
     const Rect cells = cells_for(area);
     if (cells.width() > 2 || cells.height() > 3) [[unlikely]] {
-        auto is_excepted = [&](const IndexedBox& box) { return box.id == except; };
-        return !visit(area, wanted, is_excepted);
+        return any_in_many_cells(area, wanted, except);
     }
-    std::array<std::uint32_t, 8> chains;
+    const auto ones_if = [](bool condition) { return 0U - static_cast<std::uint32_t>(condition); };
+    const std::uint32_t one_column = ones_if(cells.width() == 1);
+    std::array<std::uint32_t, 6> chains;
     std::size_t count = 0;
     for (std::int32_t row = 0; row < 3; ++row) {
-        for (std::int32_t column = 0; column < 2; ++column) {
-            const std::uint32_t head =
-                buckets[bucket_of(cells.x0 + column, std::min(cells.y0 + row, cells.y1 - 1))];
+        const std::uint32_t unneeded = ones_if(row >= cells.height());
+        // An unneeded row reads the first again, which is no new cache miss.
+        const std::int32_t read = cells.y0 + (row & ~static_cast<std::int32_t>(unneeded));
+        for (const std::uint32_t head :
+             {buckets[bucket_of(cells.x0, read)] | unneeded,
+              buckets[bucket_of(cells.x0 + 1, read)] | unneeded | one_column}) {
             chains[count] = head;
-            count += std::size_t{head != none} & (column < cells.width()) & (row < cells.height());
+            count += head != none ? 1U : 0U;
         }
     }
-    while (count > 0) {
-        const IndexedBox& box = boxes[chains[count - 1]];
-        if (int{box.rect.overlaps(area)} & (box.id != except) &
-            (((box.layers | every_box) & wanted) != 0)) {
-            return true;
+    for (std::size_t done = 0; done < count;) {
+        const IndexedBox& box = boxes[chains[done]];
+        const std::uint32_t next = box.next;
+        if ((ones_if(box.rect.overlaps(area)) & ones_if(box.id != except) & 1U) != 0) [[unlikely]] {
+            if (((box.layers | every_box) & wanted) != 0) {
+                return true;
+            }
         }
-        chains[count - 1] = box.next;
-        count -= box.next == none ? 1U : 0U;
+        chains[done] = next;
+        done += next == none ? 1U : 0U;
     }
     return false;
+}
+
+SCREE_NOINLINE bool BoxIndex::Grid::any_in_many_cells(const Rect& area, LayerMask wanted,
+                                                      std::uint64_t except) const {
+    auto is_excepted = [&](const IndexedBox& box) { return box.id == except; };
+    return !visit(area, wanted, is_excepted);
 }
 
 void BoxIndex::prefetch_near(std::uint64_t like, const Rect& later, const Rect& sooner) const {

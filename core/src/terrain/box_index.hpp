@@ -4,7 +4,6 @@
 
 #include <scree/geometry.hpp>
 
-#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
@@ -83,10 +82,15 @@ public:
 
     /// Whether a box on `layers`, other than `except`, overlaps `area`.
     [[nodiscard]] bool any(const Rect& area, LayerMask layers, std::uint64_t except) const {
-        return (layers & layers_) != 0 &&
-               std::any_of(grids_.begin(), grids_.end(), [&](const Grid& grid) {
-                   return (layers & grid.layers) != 0 && grid.any(area, layers, except);
-               });
+        if ((layers & layers_) == 0) {
+            return false;
+        }
+        for (const Grid& grid : grids_) {
+            if ((layers & grid.layers) != 0 && grid.any(area, layers, except)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /// Two stages of fetching the boxes of about the size of box `like`: the buckets around
@@ -122,6 +126,8 @@ private:
                     ((area.x1 - 1) >> shift_x) + 1, ((area.y1 - 1) >> shift_y) + 1};
         }
         [[nodiscard]] bool any(const Rect& area, LayerMask wanted, std::uint64_t except) const;
+        [[nodiscard]] bool any_in_many_cells(const Rect& area, LayerMask wanted,
+                                             std::uint64_t except) const;
         void link(std::uint32_t index);
         void unlink(std::uint32_t index, Point corner);
         void refile(std::uint32_t index, Point old_corner);
