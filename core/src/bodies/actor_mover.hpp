@@ -34,10 +34,8 @@ public:
         const Point offset{static_cast<std::int32_t>(std::llrint(dx)),
                            static_cast<std::int32_t>(std::llrint(dy))};
         Rect box = actor.rect;
-        if (store.may_meet_bodies(actor)) [[unlikely]] {
-            if (meets_body(store, actor, offset)) {
-                return Attempt::met_body;
-            }
+        if (store.may_meet_bodies(actor) && meets_body(store, actor, offset)) [[unlikely]] {
+            return Attempt::met_body;
         }
         if (!glide(store.terrain(), box, offset, reach_of(box, offset), result) ||
             (options.floor_snap > 0 && !result.on_floor && offset.y >= 0)) [[unlikely]] {

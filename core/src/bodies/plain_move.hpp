@@ -11,7 +11,7 @@
 
 namespace scree::detail {
 
-/// Method::sweep with sliding, for the usual move: no body is near, and only plain solid tiles.
+/// Method::sweep with sliding, where no body is near, and only plain solid tiles.
 /// It works on the occupancy bits, and gives just what `slide` and `touching` would.
 class PlainMove {
 public:

@@ -113,6 +113,7 @@ template <PackingLanes L> class Lookup<L> {
 public:
     using Ints = typename L::Ints;
 
+    /// Apart from the counters, so that those can stay in registers.
     struct alignas(64) Space {
         std::int32_t firsts[flight_lanes + L::width];
         std::int32_t furthers[flight_lanes + L::width]; ///< The spare byte holds the lane.
@@ -166,6 +167,7 @@ private:
     /// As a count of further columns, this shifts a path's mask out altogether.
     static constexpr std::int32_t no_columns = 32;
 
+    /// Its cells in a window. For a path that fits, each `^` is a subtraction from that number.
     SCREE_INLINE static Ints path_mask(Ints cell, Ints further) {
         const Ints columns = L::shift_right(L::ints(0xFF), (further & L::ints(0xFF)) ^ L::ints(7));
         const Ints rows =

@@ -142,7 +142,8 @@ private:
         least_ = std::min(least_, key | (0 - Key{missed}));
     }
 
-    /// A band that holds every cell which `add` would not find missed.
+    /// A band that holds every cell which `add` would not find missed. Its edges get half a column
+    /// more, so that the kernel's rounding to nearest rounds them up.
     [[nodiscard]] CorridorJob corridor_through(const Rect& cells, std::int32_t stride) const {
         static_assert(corridor_rows <= Strips::longest_read);
         const std::int64_t backwards = x_.per_cell >> 63;
