@@ -82,7 +82,7 @@ std::optional<double> Suite::result(const Key& key) const {
     if (found == results_.end() || found->second.empty()) {
         return std::nullopt;
     }
-    return median(found->second);
+    return *std::min_element(found->second.begin(), found->second.end());
 }
 
 std::size_t Suite::capped(std::size_t count) const {

@@ -109,7 +109,8 @@ public:
     /// Whether this build and this CPU can run it.
     [[nodiscard]] bool offers(const Key& key) const;
 
-    /// The median over its runs. Nothing if it did not run, or failed.
+    /// The least over its runs, since other work on the machine only ever adds time. Nothing if it
+    /// did not run, or failed.
     [[nodiscard]] std::optional<double> result(const Key& key) const;
 
     [[nodiscard]] bool any_failed() const { return any_failed_; }

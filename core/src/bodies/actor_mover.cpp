@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 namespace scree::detail {
 namespace {
@@ -147,7 +148,7 @@ void ActorMover::move(BodyStore& store, Body& actor, Vec2 motion, const MoveOpti
 
 SCREE_NOINLINE void ActorMover::move_in_full(BodyStore& store, Body& actor, Vec2 motion,
                                              const MoveOptions& options, MoveResult& result) {
-    result = MoveResult();
+    std::construct_at(&result); // Unlike an assignment, this copies no unused contacts.
     const Lattice& lattice = store.lattice();
     const RoundedMotion rounded = lattice.to_motion(motion);
     const SlideRules rules = rules_for(lattice, options);

@@ -68,12 +68,15 @@ public:
         }
     }
 
-    /// The same for their neighbours, in a crowd that has outgrown the cache.
+    /// The same for their neighbours, as a crowd outgrows one level of the cache and the next.
     void prefetch_neighbours_after(const Body& actor) const {
         const std::span<const Body> slots = registry.slots();
-        if (const std::size_t next = slot_of(actor.id) + 2;
-            actors_.size() > 16384 && next + 3 < slots.size()) {
-            actors_.prefetch_near(actor.id, slots[next + 3].rect, slots[next].rect);
+        const std::size_t slot = slot_of(actor.id);
+        if (actors_.size() > 4096 && slot + 5 < slots.size()) {
+            actors_.prefetch_boxes(actor.id, slots[slot + 2].rect);
+            if (actors_.size() > 16384) {
+                actors_.prefetch_buckets(actor.id, slots[slot + 5].rect);
+            }
         }
     }
 

@@ -60,16 +60,21 @@ SCREE_NOINLINE bool BoxIndex::Grid::any_in_many_cells(const Rect& area, LayerMas
     return !visit(area, wanted, is_excepted);
 }
 
-void BoxIndex::prefetch_near(std::uint64_t like, const Rect& later, const Rect& sooner) const {
+void BoxIndex::prefetch_buckets(std::uint64_t like, const Rect& area) const {
     const Grid& grid = grids_[places_[slot_of(like)].grid];
-    const Rect far = grid.cells_for(later);
-    const Rect near = grid.cells_for(sooner);
-    const auto last = static_cast<std::uint32_t>(grid.boxes.size() - 1);
+    const Rect cells = grid.cells_for(area);
     for (std::int32_t row = 0; row < 3; ++row) {
-        prefetch(&grid.buckets[grid.bucket_of(far.x0, far.y0 + row)]);
-        for (const std::int32_t column : {near.x0, near.x1 - 1}) {
-            prefetch(
-                &grid.boxes[std::min(grid.buckets[grid.bucket_of(column, near.y0 + row)], last)]);
+        prefetch(&grid.buckets[grid.bucket_of(cells.x0, cells.y0 + row)]);
+    }
+}
+
+void BoxIndex::prefetch_boxes(std::uint64_t like, const Rect& area) const {
+    const Grid& grid = grids_[places_[slot_of(like)].grid];
+    const Rect cells = grid.cells_for(area);
+    const auto last = static_cast<std::uint32_t>(grid.boxes.size() - 1);
+    for (const std::int32_t row : {cells.y0, cells.y0 + 1}) {
+        for (const std::int32_t column : {cells.x0, cells.x1 - 1}) {
+            prefetch(&grid.boxes[std::min(grid.buckets[grid.bucket_of(column, row)], last)]);
         }
     }
 }

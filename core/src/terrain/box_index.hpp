@@ -93,9 +93,9 @@ public:
         return false;
     }
 
-    /// Two stages of fetching the boxes of about the size of box `like`: the buckets around
-    /// `later`, and what they hold around `sooner`, which was `later` some calls ago.
-    void prefetch_near(std::uint64_t like, const Rect& later, const Rect& sooner) const;
+    /// Two stages of fetching the boxes near `area` that are of about the size of box `like`.
+    void prefetch_buckets(std::uint64_t like, const Rect& area) const;
+    void prefetch_boxes(std::uint64_t like, const Rect& area) const;
 
 private:
     static constexpr std::uint32_t none = 0xFFFFFFFFU;
