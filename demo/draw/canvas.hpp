@@ -2,6 +2,7 @@
 
 #include "draw/palette.hpp"
 
+#include <scenes/cave.hpp>
 #include <scree/geometry.hpp>
 
 #include <algorithm>
@@ -13,12 +14,9 @@
 
 namespace demo {
 
+using scenes::center_of;
 using scree::Box;
 using scree::Vec2;
-
-constexpr Vec2 center_of(Box box) {
-    return box.position + box.size / 2;
-}
 
 constexpr Box box_around(Vec2 center, Vec2 size) {
     return {center - size / 2, size};

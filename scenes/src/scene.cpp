@@ -21,10 +21,6 @@ bool has_actors(SceneType type) {
     return type == SceneType::walk || type == SceneType::dash || type == SceneType::crowd;
 }
 
-Vec2 center_of(Box box) {
-    return box.position + box.size / 2;
-}
-
 CaveDef cave_for(const SceneDef& scene) {
     CaveDef def{.tile_size = scene.tile_size, .sloped = scene.sloped, .seed = scene.seed};
     if (has_actors(scene.type)) {

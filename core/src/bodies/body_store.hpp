@@ -82,9 +82,7 @@ public:
 
     /// Whether the world has any body that could stop the actor.
     [[nodiscard]] bool may_meet_bodies(const Body& actor) const {
-        const LayerMask present =
-            terrain_->solids.layers() | terrain_->one_ways.layers() | actors_.layers();
-        return (present & actor.collides_with) != 0;
+        return surroundings(sight_of(actor)).may_see_bodies();
     }
 
     [[nodiscard]] BodyDef def_of(const Body& body) const;

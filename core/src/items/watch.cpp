@@ -74,7 +74,7 @@ Watch::Nearby Watch::nearby(const Terrain& terrain, const Rect& area) const {
         return found;
     }
     const Rect cells = terrain.lattice().cells_of(area);
-    if (Strips::fits_window(cells) ? marks_.bits_in(cells) != 0 : marks_.any_set(cells)) {
+    if (marks_.any_set(cells)) {
         found.solids = terrain.solids.size() + terrain.one_ways.size() > 0;
         if (marks_magnets_) {
             found.magnets = hint_for({cells.x0 >> 2, cells.y0 >> 2, ((cells.x1 - 1) >> 2) + 1,
@@ -88,7 +88,7 @@ void Watch::prefetch_near(const Lattice& lattice, const Rect& box) const {
     if (marks_magnets_ && lattice.map.contains(box)) {
         const Point cell{lattice.x.cell_of(box.x0), lattice.y.cell_of(box.y0)};
         prefetch(&hints_[block_of(cell.x >> 2, cell.y >> 2)]);
-        prefetch(marks_.window_address(cell.x, cell.y));
+        marks_.prefetch_window(cell.x, cell.y);
     }
 }
 

@@ -43,10 +43,9 @@ SCREE_NOINLINE bool BoxIndex::Grid::any(const Rect& area, LayerMask wanted,
     for (std::size_t done = 0; done < count;) {
         const IndexedBox& box = boxes[chains[done]];
         const std::uint32_t next = box.next;
-        if ((ones_if(box.rect.overlaps(area)) & ones_if(box.id != except) & 1U) != 0) [[unlikely]] {
-            if (((box.layers | every_box) & wanted) != 0) {
-                return true;
-            }
+        if ((ones_if(box.rect.overlaps(area)) & ones_if(box.id != except)) != 0 &&
+            box.is_on(wanted)) [[unlikely]] {
+            return true;
         }
         chains[done] = next;
         done += next == none ? 1U : 0U;

@@ -28,6 +28,10 @@ struct IndexedBox {
     std::uint64_t id;
     Layers layers;
     std::uint32_t next; ///< In its bucket.
+
+    [[nodiscard]] bool is_on(LayerMask wanted) const {
+        return ((layers | every_box) & wanted) != 0;
+    }
 };
 
 /// Finds the boxes in an area at a cost that follows what is there. Boxes of like width and
@@ -135,7 +139,7 @@ private:
         template <std::predicate<const IndexedBox&> Visit>
         bool visit(const Rect& area, LayerMask wanted, Visit& visit) const {
             const auto matches = [area, wanted](const IndexedBox& box) {
-                return box.rect.overlaps(area) && ((box.layers | every_box) & wanted) != 0;
+                return box.rect.overlaps(area) && box.is_on(wanted);
             };
             const Rect cells = cells_for(area);
             if (std::int64_t{cells.width()} * cells.height() * 2 >= std::ssize(boxes)) {

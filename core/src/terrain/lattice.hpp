@@ -37,12 +37,6 @@ public:
     [[nodiscard]] std::int64_t to_steps(double coordinate) const {
         return std::llrint(std::clamp(coordinate * steps_per_unit_ - origin_, -0x1p31, 0x1p31));
     }
-    /// For a coordinate that has been checked.
-    [[nodiscard]] std::int32_t to_steps(double coordinate, std::int32_t least,
-                                        std::int32_t most) const {
-        return static_cast<std::int32_t>(std::clamp<std::int64_t>(
-            std::llrint(coordinate * steps_per_unit_ - origin_), least, most));
-    }
     [[nodiscard]] float to_world(double steps) const {
         return static_cast<float>((steps + origin_) * unit_);
     }
@@ -112,8 +106,10 @@ struct Lattice {
 
     /// For a point that has been checked.
     [[nodiscard]] Point to_point(Vec2 point) const {
-        return {x.to_steps(wide(point.x), world.x0, world.x1),
-                y.to_steps(wide(point.y), world.y0, world.y1)};
+        return {static_cast<std::int32_t>(
+                    std::clamp<std::int64_t>(x.to_steps(wide(point.x)), world.x0, world.x1)),
+                static_cast<std::int32_t>(
+                    std::clamp<std::int64_t>(y.to_steps(wide(point.y)), world.y0, world.y1))};
     }
     [[nodiscard]] Point to_point(std::string_view name, Vec2 point) const {
         check_point(name, point);

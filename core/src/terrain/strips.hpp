@@ -20,6 +20,7 @@ class Strips {
 public:
     /// So many rows may be read from any cell on, though those past the ring mean nothing.
     static constexpr std::size_t longest_read = 32;
+
     Strips() = default;
     explicit Strips(const Rect& map_cells);
 
@@ -111,6 +112,9 @@ public:
     }
 
     [[nodiscard]] bool any_set(const Rect& range) const {
+        if (!range.is_empty() && fits_window(range)) {
+            return bits_in(range) != 0;
+        }
         return !visit_windows(range, [](Point, std::uint64_t bits, std::uint64_t wanted) {
             return (bits & wanted) == 0;
         });
