@@ -1,6 +1,6 @@
 include(sources.cmake)
-include(../cmake/kernels.cmake)
-include(../cmake/xsimd.cmake)
+include(cmake/kernels.cmake)
+include(cmake/xsimd.cmake)
 find_package(Threads REQUIRED)
 
 # Link this instead of scree::scree to reach the internals, which a shared library hides.

@@ -11,8 +11,8 @@ scree_add_test(scree-core-tests
         geometry_test.cpp
         short_cuts_test.cpp
         world_test.cpp
-        terrain/lattice_test.cpp
-        terrain/tile_map_test.cpp
+        tiles/lattice_test.cpp
+        tiles/tile_map_test.cpp
         bodies/actor_test.cpp
         bodies/platforming_test.cpp
         bodies/queries_test.cpp

@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 write_basic_package_version_file(scree-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/scree-config.cmake cmake/levels-dependencies.cmake
+install(FILES core/cmake/scree-config.cmake core/cmake/levels-dependencies.cmake
               "${PROJECT_BINARY_DIR}/scree-config-version.cmake"
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/scree)
 install(FILES LICENSE TYPE DOC)
