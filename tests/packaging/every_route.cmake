@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/steps.cmake")
 
 # A repository of the sources as they are now, committed or not.
 find_package(Git REQUIRED)
-file(COPY "${SOURCE}/CMakeLists.txt" "${SOURCE}/LICENSE" "${SOURCE}/cmake" "${SOURCE}/core"
+file(COPY "${SOURCE}/CMakeLists.txt" "${SOURCE}/LICENSE" "${SOURCE}/core"
      DESTINATION "${WORK}/repository")
 foreach(variable GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE)
     unset(ENV{${variable}})
