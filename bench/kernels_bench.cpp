@@ -20,10 +20,10 @@ using scenes::dt;
 using scree::Vec2;
 
 /// A tile of 16 units has 2^16 lattice steps.
-constexpr float steps_per_unit = 4096;
+constexpr float subpixels_per_unit = 4096;
 
-std::int32_t to_steps(float units) {
-    return static_cast<std::int32_t>(std::lround(units * steps_per_unit));
+std::int32_t to_subpixels(float units) {
+    return static_cast<std::int32_t>(std::lround(units * subpixels_per_unit));
 }
 
 std::vector<scree::ItemDef> rain_in(const scree::TileMap& tiles, const Run& run) {
@@ -57,11 +57,11 @@ std::vector<std::uint8_t> strips_of(const scree::TileMap& tiles, int stride) {
 detail::FlightJob flight_job(scree::CellRect bounds) {
     detail::FlightJob job{};
     job.ballistics.upright = true;
-    job.ballistics.kick_y = scenes::gravity * dt;
+    job.ballistics.delta_vy = scenes::gravity * dt;
     job.ballistics.fall_cap = scenes::max_fall_speed;
-    job.ballistics.reach_x = job.ballistics.reach_y = steps_per_unit * dt;
+    job.ballistics.travel_x = job.ballistics.travel_y = subpixels_per_unit * dt;
     job.whole_cells = true;
-    job.extent_x = job.extent_y = to_steps(4) - 1;
+    job.extent_x = job.extent_y = to_subpixels(4) - 1;
     job.greatest_cell = (bounds.height - 1) << 16 | (bounds.width - 1);
     job.strip_stride = bounds.height + 4;
     return job;
@@ -73,15 +73,15 @@ void time_fly(Run& run, const Kernels& kernels) {
     const scree::TileMap tiles = scenes::cave();
     detail::FlightJob job = flight_job(tiles.bounds());
     const std::vector<std::uint8_t> strips = strips_of(tiles, job.strip_stride);
-    job.tile_strips = strips.data();
+    job.tile_bitmap = strips.data();
 
     // The spare page is only fetched ahead.
     std::vector<detail::FlightLanes> start(run.count() / lanes + 2);
     for (const scree::ItemDef& item : rain_in(tiles, run)) {
         detail::FlightLanes& page = start[item.user_data / lanes];
         const std::size_t lane = item.user_data % lanes;
-        page.x[lane] = to_steps(item.center.x - 2);
-        page.y[lane] = to_steps(item.center.y - 2);
+        page.x[lane] = to_subpixels(item.center.x - 2);
+        page.y[lane] = to_subpixels(item.center.y - 2);
         page.vx[lane] = item.velocity.x;
         page.vy[lane] = item.velocity.y;
     }
@@ -109,15 +109,15 @@ void time_chase(Run& run, const Kernels& kernels) {
     constexpr float pickup_range = 2000;
     std::size_t expected = 0;
     for (const scree::ItemDef& item : rain_in(scenes::cave(), run)) {
-        start[item.user_data / lanes].x[item.user_data % lanes] = to_steps(item.center.x);
-        start[item.user_data / lanes].y[item.user_data % lanes] = to_steps(item.center.y);
+        start[item.user_data / lanes].x[item.user_data % lanes] = to_subpixels(item.center.x);
+        start[item.user_data / lanes].y[item.user_data % lanes] = to_subpixels(item.center.y);
         const Vec2 apart = item.center - target;
         expected += std::hypot(apart.x, apart.y) <= pickup_range + 10 * rain_frames ? 1U : 0U;
     }
-    const detail::ChaseJob job{.target_x = to_steps(target.x),
-                               .target_y = to_steps(target.y),
-                               .unit_x = 1 / steps_per_unit,
-                               .unit_y = 1 / steps_per_unit,
+    const detail::ChaseJob job{.target_x = to_subpixels(target.x),
+                               .target_y = to_subpixels(target.y),
+                               .subpixel_x = 1 / subpixels_per_unit,
+                               .subpixel_y = 1 / subpixels_per_unit,
                                .travel = 10,
                                .arrival_range = pickup_range + 10,
                                .release_range = scree::forever};
@@ -145,14 +145,14 @@ void time_chase(Run& run, const Kernels& kernels) {
 
 void time_pick(Run& run, const Kernels& kernels) {
     constexpr std::size_t lanes = detail::flight_lanes;
-    const detail::PointRange quarter{0, 0, to_steps(8192), to_steps(4096)};
+    const detail::PointRange quarter{0, 0, to_subpixels(8192), to_subpixels(4096)};
     std::vector<std::int32_t> x(run.count() + 16);
     std::vector<std::int32_t> y = x;
     std::size_t expected = 0;
     for (const scree::ItemDef& item : rain_in(scenes::cave(), run)) {
         const std::size_t i = item.user_data;
-        x[i] = to_steps(item.center.x);
-        y[i] = to_steps(item.center.y);
+        x[i] = to_subpixels(item.center.x);
+        y[i] = to_subpixels(item.center.y);
         expected += x[i] <= quarter.max_x && y[i] <= quarter.max_y ? 1U : 0U;
     }
     detail::LaneList list{};
@@ -266,10 +266,10 @@ void time_reference_rank(Run& run) {
 detail::CandidateLanes to_lanes(std::span<const Vec2> corners) {
     detail::CandidateLanes lanes{};
     for (std::size_t i = 0; i < corners.size(); ++i) {
-        lanes.min_x[i] = to_steps(corners[i].x);
-        lanes.min_y[i] = to_steps(corners[i].y);
-        lanes.max_x[i] = to_steps(corners[i].x + 16);
-        lanes.max_y[i] = to_steps(corners[i].y + 16);
+        lanes.min_x[i] = to_subpixels(corners[i].x);
+        lanes.min_y[i] = to_subpixels(corners[i].y);
+        lanes.max_x[i] = to_subpixels(corners[i].x + 16);
+        lanes.max_y[i] = to_subpixels(corners[i].y + 16);
     }
     return lanes;
 }
@@ -284,8 +284,8 @@ void time_rank(Run& run, const Kernels& kernels) {
     for (const Candidates::Move& move : candidates.moves) {
         const Vec2 low = move.box.position;
         const Vec2 high = low + move.box.size;
-        jobs.push_back({to_steps(low.x), to_steps(low.y), to_steps(high.x), to_steps(high.y),
-                        move.motion.x * steps_per_unit, move.motion.y * steps_per_unit});
+        jobs.push_back({to_subpixels(low.x), to_subpixels(low.y), to_subpixels(high.x), to_subpixels(high.y),
+                        move.motion.x * subpixels_per_unit, move.motion.y * subpixels_per_unit});
         expected += candidates.rank(move, hits);
     }
     detail::HitKeys sorted{};

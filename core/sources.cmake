@@ -1,43 +1,57 @@
 # The core's sources, relative to this folder.
 set(SCREE_CORE_SOURCES
-    src/bodies/actor_mover.cpp
+    src/base/arena.cpp
+    src/base/checks.cpp
+    src/base/exp_log.cpp
+    src/base/status.cpp
+    src/base/thread_pool.cpp
+    src/bodies/bodies.cpp
     src/bodies/body_events.cpp
     src/bodies/body_store.cpp
-    src/bodies/cheap_moves.cpp
-    src/bodies/clip_velocity.cpp
+    src/bodies/move/actor_move.cpp
+    src/bodies/move/clip_velocity.cpp
+    src/bodies/move/discrete_moves.cpp
+    src/bodies/move/general_move.cpp
+    src/bodies/move/slide.cpp
+    src/bodies/placement.cpp
     src/bodies/platform_mover.cpp
     src/bodies/queries.cpp
-    src/bodies/slide.cpp
-    src/geometry.cpp
-    src/items/arena.cpp
-    src/items/chase_pass.cpp
-    src/items/exact_flight.cpp
-    src/items/flight_pass.cpp
-    src/items/item_store.cpp
+    src/collision/collision_world.cpp
+    src/collision/overlap.cpp
+    src/collision/platform_moves.cpp
+    src/collision/ray.cpp
+    src/collision/sweep.cpp
+    src/items/blast.cpp
     src/items/items.cpp
-    src/items/journeys.cpp
     src/items/kind.cpp
+    src/items/kinds.cpp
     src/items/magnets.cpp
     src/items/reading.cpp
     src/items/resting.cpp
-    src/items/sleepers.cpp
-    src/items/stepping.cpp
-    src/items/thread_pool.cpp
+    src/items/step/carry.cpp
+    src/items/step/chase_pass.cpp
+    src/items/step/flight_pass.cpp
+    src/items/step/general_path.cpp
+    src/items/step/item_step.cpp
+    src/items/step/proximity_mask.cpp
+    src/items/store/age_lists.cpp
+    src/items/store/ending.cpp
+    src/items/store/item_saving.cpp
+    src/items/store/item_store.cpp
+    src/items/store/sleeping_items.cpp
     src/items/waking.cpp
-    src/items/watch.cpp
     src/kernels/dispatch.cpp
-    src/saving/restore.cpp
-    src/saving/save.cpp
-    src/sweep/overlap.cpp
-    src/sweep/ray.cpp
-    src/sweep/sweep.cpp
-    src/terrain/box_index.cpp
-    src/terrain/checks.cpp
-    src/terrain/lattice.cpp
-    src/terrain/strips.cpp
-    src/terrain/terrain.cpp
-    src/terrain/tile_grid.cpp
-    src/terrain/tile_map.cpp
+    src/saving/save_file.cpp
+    src/simulation.cpp
+    src/space/box_index.cpp
+    src/space/geometry.cpp
+    src/space/lattice.cpp
+    src/tiles/map_text.cpp
+    src/tiles/occupancy_bitmap.cpp
+    src/tiles/saved_tiles.cpp
+    src/tiles/tile_grid.cpp
+    src/tiles/tile_layer.cpp
+    src/tiles/tile_map.cpp
     src/world.cpp)
 
 # One file per instruction set, each built with its own flags. The preprocessor empties the

@@ -51,7 +51,7 @@ function(scree_avx_flags result isa)
     set(${result} ${flags} PARENT_SCOPE)
 endfunction()
 
-# Adds src/kernels/isa_<isa>.cpp to `target`.
+# Adds src/kernels/isa/<isa>.cpp to `target`.
 function(scree_add_kernel target isa)
     set(flags "")
     if(isa STREQUAL "scalar")
@@ -62,7 +62,7 @@ function(scree_add_kernel target isa)
     # Link-time optimisation could move wide instructions into code that any CPU runs.
     list(APPEND flags $<IF:$<CXX_COMPILER_ID:MSVC>,/GL-,-fno-lto>)
 
-    set(source src/kernels/isa_${isa}.cpp)
+    set(source src/kernels/isa/${isa}.cpp)
     target_sources(${target} PRIVATE ${source})
     set_source_files_properties(${source} PROPERTIES
         COMPILE_OPTIONS "${flags}" SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)

@@ -12,7 +12,7 @@
 namespace scree {
 namespace detail {
 class TileGrid;
-class Terrain;
+class TileLayer;
 } // namespace detail
 
 /// What fills one cell: a shape, and a tag for the game's own use. `Tile{}` is empty.
@@ -104,7 +104,7 @@ public:
     [[nodiscard]] bool operator==(const TileMap& other) const;
 
 private:
-    friend class detail::Terrain;
+    friend class detail::TileLayer;
     [[nodiscard]] detail::TileGrid& grid() const;
 
     std::unique_ptr<detail::TileGrid> grid_;

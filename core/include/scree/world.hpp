@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scree/bodies.hpp>
+#include <scree/callback.hpp>
 #include <scree/export.hpp>
 #include <scree/geometry.hpp>
 #include <scree/ids.hpp>
@@ -19,20 +20,7 @@
 
 namespace scree {
 namespace detail {
-
 struct WorldState;
-
-/// Borrows a callable for the length of one call.
-template <class Argument> struct Callback {
-    void* target;
-    void (*call)(void*, Argument);
-
-    template <std::invocable<Argument> Callable> static Callback to(Callable& callable) {
-        return {&callable, [](void* self, Argument it) { (*static_cast<Callable*>(self))(it); }};
-    }
-    void operator()(Argument argument) const { call(target, argument); }
-};
-
 } // namespace detail
 
 struct WorldDef {

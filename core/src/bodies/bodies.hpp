@@ -1,26 +1,67 @@
 #pragma once
 
-#include "bodies/actor_mover.hpp"
 #include "bodies/body_events.hpp"
 #include "bodies/body_store.hpp"
 #include "bodies/platform_mover.hpp"
+#include "collision/terrain_change.hpp"
+
+#include <scree/bodies.hpp>
+
+#include <optional>
+#include <span>
+#include <vector>
 
 namespace scree::detail {
 
-/// The body half of World.
-struct Bodies {
-    Bodies(Terrain& terrain, const Kernels& kernels) : store(terrain, kernels) {}
+/// The body half of World. Each call that changes a body needs its check to have passed, and
+/// changes nothing if it throws. Those that can alter the terrain say beforehand how they will.
+class Bodies {
+public:
+    explicit Bodies(CollisionWorld& world) : store_(world) {}
 
-    /// After this, no move allocates, even with one more body.
-    void reserve_moves() {
-        actors.reserve(store.registry.slots().size() + 1);
-        platforms.reserve(store.registry.slots().size() + 1);
-    }
+    Status check_def(const BodyDef& def) const;
+    Status check_add(const BodyDef& def) const;
+    Status check_move(BodyId id, Vec2 motion, const MoveOptions& options) const;
 
-    BodyStore store;
-    ActorMover actors;
-    PlatformMover platforms;
-    BodyEvents events;
+    /// Null for a stale id.
+    [[nodiscard]] const Body* find(BodyId id) const { return store_.find(id.bits()); }
+    [[nodiscard]] const Body& operator[](BodyId id) const { return store_[id.bits()]; }
+    [[nodiscard]] std::optional<BodyDef> def_of(BodyId id) const;
+
+    /// The body that `def` describes, to add or to take the place of `old`.
+    [[nodiscard]] Body place(const BodyDef& def, const Body* old) const;
+
+    /// Of turning one body into another. Either may be null.
+    [[nodiscard]] static TerrainChange change_between(const Body* before, const Body* after);
+    BodyId add(const Body& placed, std::uint64_t user_data);
+    void replace(const Body& placed, std::uint64_t user_data) { store_.replace(placed, user_data); }
+    void remove(BodyId id) { store_.erase(id.bits()); }
+
+    [[nodiscard]] TerrainChange change_by_moving(const Body& body, Vec2 motion) const;
+
+    /// Both write into a fresh `result`.
+    void move_actor(const Body& actor, Vec2 motion, const MoveOptions& options, MoveResult& result);
+    void move_unstoppable(const Body& body, Vec2 motion, MoveResult& result);
+
+    /// The two halves of a step. The first clears the events, and the second cannot fail.
+    void sample_sensors() { events_.sample(store_); }
+    void publish_events() { events_.publish(store_); }
+    [[nodiscard]] std::span<const BodyEvent> events() const { return events_.events(); }
+
+    void save(ByteWriter& out) const;
+
+    /// Into one that has no bodies.
+    Status load(ByteReader& in);
+
+private:
+    /// After this, no move among that many body slots allocates.
+    void reserve_moves(std::size_t slots);
+    [[nodiscard]] Offset motion_within_world(const Body& body, Vec2 motion) const;
+
+    BodyStore store_;
+    PlatformMover platform_mover_;
+    BodyEvents events_;
+    std::vector<Obstacle> nearby_; ///< Scratch for an actor's move.
 };
 
 } // namespace scree::detail

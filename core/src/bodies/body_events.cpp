@@ -9,26 +9,28 @@ void BodyEvents::sample(const BodyStore& store) {
     events_.clear();
     sampled_.clear();
     const auto meet = [&](const IndexedBox& actor, const IndexedBox& sensor) {
-        if ((store.registry[sensor.id].collides_with & actor.layers) != 0) {
+        if ((store[sensor.id].collides_with & actor.layers) != 0) {
             sampled_.push_back({actor.id, sensor.id});
         }
         return true;
     };
+    const BoxIndex& actors = store.world().actors();
+    const BoxIndex& sensors = store.world().sensors();
     // Whichever are fewer look for the others.
-    if (store.sensors().size() <= store.actors().size()) {
-        store.sensors().for_each([&](const IndexedBox& sensor) {
-            store.actors().visit(sensor.rect, every_box,
-                                 [&](const IndexedBox& actor) { return meet(actor, sensor); });
+    if (sensors.size() <= actors.size()) {
+        sensors.for_each([&](const IndexedBox& sensor) {
+            actors.visit(sensor.rect, every_box,
+                         [&](const IndexedBox& actor) { return meet(actor, sensor); });
         });
     } else {
-        store.actors().for_each([&](const IndexedBox& actor) {
-            store.sensors().visit(actor.rect, every_box,
-                                  [&](const IndexedBox& sensor) { return meet(actor, sensor); });
+        actors.for_each([&](const IndexedBox& actor) {
+            sensors.visit(actor.rect, every_box,
+                          [&](const IndexedBox& sensor) { return meet(actor, sensor); });
         });
     }
     std::sort(sampled_.begin(), sampled_.end());
-    reserve_for(events_, sampled_.size() + sensed.size() + store.crushed.size());
-    reserve_for(sensed, sampled_.size());
+    reserve_for(events_, sampled_.size() + sensed_.size() + store.crushed_count());
+    reserve_for(sensed_, sampled_.size());
 }
 
 void BodyEvents::publish(BodyStore& store) {
@@ -43,27 +45,32 @@ void BodyEvents::publish(BodyStore& store) {
             }
         }
     };
-    raise_missing(BodyEvent::Type::entered, sampled_, sensed);
-    raise_missing(BodyEvent::Type::exited, sensed, sampled_);
-    sensed.assign(sampled_.begin(), sampled_.end());
+    raise_missing(BodyEvent::Type::entered, sampled_, sensed_);
+    raise_missing(BodyEvent::Type::exited, sensed_, sampled_);
+    sensed_.assign(sampled_.begin(), sampled_.end());
 
-    std::erase_if(store.crushed, [&](std::uint64_t id) {
-        if (!store.registry.contains(id)) {
-            return true;
-        }
-        Body& actor = store.registry[id];
-        const bool still = actor.type() == BodyType::actor && store.is_crushed(actor);
-        if (still || actor.just_crushed) {
-            raise(BodyEvent::Type::crushed, id, actor.crusher);
-        }
-        actor.just_crushed = false;
-        actor.crusher = still ? actor.crusher : 0;
-        return !still;
-    });
+    store.end_frame(
+        [&](const Body& actor) { raise(BodyEvent::Type::crushed, actor.id, actor.crusher); });
     std::sort(events_.begin(), events_.end(), [](const BodyEvent& a, const BodyEvent& b) {
         return std::tie(a.body, a.other, a.type) < std::tie(b.body, b.other, b.type);
     });
-    ++store.frame;
+}
+
+void BodyEvents::save(ByteWriter& out) const {
+    out.count(sensed_.size());
+    for (const SensedPair& pair : sensed_) {
+        out(pair.actor, pair.sensor);
+    }
+}
+
+Status BodyEvents::load(ByteReader& in) {
+    sensed_.resize(in.count(sizeof(SensedPair), no_index));
+    for (std::size_t index = 0; index < sensed_.size(); ++index) {
+        in(sensed_[index].actor, sensed_[index].sensor);
+        SCREE_TRY(in.expect(index == 0 || sensed_[index - 1] < sensed_[index],
+                            "the sensor overlaps are out of order"));
+    }
+    return in.status();
 }
 
 } // namespace scree::detail

@@ -28,10 +28,11 @@ public:
     void sample(const BodyStore& store);
     void publish(BodyStore& store);
 
-    /// As of the last step, sorted.
-    std::vector<SensedPair> sensed;
+    void save(ByteWriter& out) const;
+    Status load(ByteReader& in);
 
 private:
+    std::vector<SensedPair> sensed_; ///< As of the last step, sorted.
     std::vector<SensedPair> sampled_;
     std::vector<BodyEvent> events_;
 };

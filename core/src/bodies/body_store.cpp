@@ -1,216 +1,140 @@
 #include "bodies/body_store.hpp"
 
-#include "hints.hpp"
-#include "sweep/overlap.hpp"
-#include "terrain/checks.hpp"
+#include "base/checks.hpp"
+#include "bodies/placement.hpp"
+#include "collision/overlap.hpp"
 
 #include <algorithm>
-#include <string>
 
 namespace scree::detail {
-namespace {
 
-/// An edge in steps, on a grid line if it is within rounding of one.
-std::int64_t edge_on(const Axis& axis, double coordinate, std::int32_t rounding) {
-    const std::int64_t steps = axis.to_steps(coordinate);
-    const std::int64_t line = std::llrint(static_cast<double>(steps) / axis.tile()) * axis.tile();
-    return std::abs(steps - line) <= rounding ? line : steps;
+void BodyStore::reserve(const Body& body) {
+    world_->boxes(body.type()).reserve(body.id, body.rect);
+    grow_to_hold(user_data_, slot_of(body.id));
+    reserve_for(crushed_, crushed_.size() + user_data_.size());
+    reserve_for(to_snap_, user_data_.size());
 }
 
-bool has_exact_size(const Lattice& lattice, const Body& body) {
-    return body.rect.width() * lattice.x.unit() == wide(body.size.x) &&
-           body.rect.height() * lattice.y.unit() == wide(body.size.y);
-}
-
-} // namespace
-
-Point BodyStore::rounding_of(Box box) const {
-    return {lattice().x.rounding_at(box.position.x, box.size.x),
-            lattice().y.rounding_at(box.position.y, box.size.y)};
-}
-
-Rect BodyStore::within_world(Box box, std::int64_t x, std::int64_t y, Offset size) const {
-    const Rect& world = lattice().world;
-    const Point rounding = rounding_of(box);
-    const Rect rect{saturate(x), saturate(y), saturate(x + size.x), saturate(y + size.y)};
-    if (!world.grown(rounding.x, rounding.y).contains(rect) || size.x > world.width() ||
-        size.y > world.height()) {
-        fail("the box at " + describe(box.position) + " of size " + describe(box.size) +
-             " is not within 16000 tiles of the map's middle");
-    }
-    return rect.moved(rect.limited_to(world, {0, 0}));
-}
-
-Rect BodyStore::actor_rect(Box box) const {
-    check_box(box);
-    return within_world(box, lattice().x.to_steps(wide(box.position.x)),
-                        lattice().y.to_steps(wide(box.position.y)),
-                        {lattice().x.size_of(box.size.x), lattice().y.size_of(box.size.y)});
-}
-
-// Solids round each edge by itself, so that those which share an edge leave no lip.
-Rect BodyStore::edge_rect(Box box) const {
-    check_box(box);
-    const Point rounding = rounding_of(box);
-    const auto edges = [](const Axis& axis, double start, double size, std::int32_t within) {
-        const std::int64_t first = edge_on(axis, start, within);
-        return std::pair{first,
-                         std::max<std::int64_t>(edge_on(axis, start + size, within) - first, 1)};
-    };
-    const auto x = edges(lattice().x, wide(box.position.x), wide(box.size.x), rounding.x);
-    const auto y = edges(lattice().y, wide(box.position.y), wide(box.size.y), rounding.y);
-    return within_world(box, x.first, y.first, {x.second, y.second});
-}
-
-Rect BodyStore::seat(const Body& actor, Point rounding) const {
-    Sight sight = sight_of(actor);
-    const Surroundings among_all = surroundings(sight);
-    sight.actors = nullptr;
-    const Surroundings terrain_alone = surroundings(sight);
-    // Other actors are left out where it is well inside one, as thousands may share a spot, and
-    // where rounding leaves no room between one and the terrain.
-    const Rect interior = actor.rect.grown(-rounding.x, -rounding.y);
-    const bool crowded = !interior.is_empty() && is_inside(among_all, interior);
-    Rect seated = put_on_surfaces(crowded ? terrain_alone : among_all, actor.rect, rounding);
-    if (seated != actor.rect && is_inside(terrain_alone, seated)) {
-        seated = put_on_surfaces(terrain_alone, actor.rect, rounding);
-    }
-    return seated.moved(seated.limited_to(lattice().world, {0, 0}));
-}
-
-Body BodyStore::shape(const BodyDef& def, const Body* old) const {
-    if (def.type < BodyType::actor || def.type > BodyType::sensor) {
-        fail("the body's type is " + std::to_string(static_cast<int>(def.type)) +
-             ", which is no BodyType");
-    }
-    Body body;
-    body.id = old != nullptr ? old->id : 0;
-    body.size = def.box.size;
-    body.layers = def.layers;
-    body.collides_with = def.collides_with;
-    body.type_bits = static_cast<std::uint8_t>(def.type);
-    body.rect = def.type == BodyType::actor ? actor_rect(def.box) : edge_rect(def.box);
-    if (old != nullptr) {
-        const Box reported = box_of(*old);
-        if (reported.position.x == def.box.position.x && reported.size.x == def.box.size.x) {
-            body.rect.x0 = old->rect.x0;
-            body.rect.x1 = old->rect.x1;
-        }
-        if (reported.position.y == def.box.position.y && reported.size.y == def.box.size.y) {
-            body.rect.y0 = old->rect.y0;
-            body.rect.y1 = old->rect.y1;
-        }
-    }
-    if (def.type == BodyType::actor && (old == nullptr || body.rect != old->rect)) {
-        body.rect = seat(body, rounding_of(def.box));
-    }
-    return body;
-}
-
-std::uint64_t BodyStore::reserve(std::uint64_t id, const Body& shaped) {
-    id = id != 0 ? id : registry.reserve();
-    index_of(shaped).reserve(id, shaped.rect);
-    const std::size_t slots = std::max<std::size_t>(registry.slots().size(), slot_of(id) + 1);
-    reserve_for(user_data_, slots);
-    user_data_.resize(std::max(user_data_.size(), slots));
-    reserve_for(crushed, crushed.size() + slots);
-    reserve_for(unseated_, slots);
-    return id;
-}
-
-void BodyStore::enter(const Body& body, std::uint64_t user_data) {
-    Body& stored = registry[body.id];
+void BodyStore::insert(const Body& body, std::uint64_t user_data) {
+    Body& stored = bodies_[body.id];
     stored = body;
     stored.exact_size = has_exact_size(lattice(), body);
     user_data_[slot_of(body.id)] = user_data;
-    index_of(body).insert(body.id, body.rect, body.layers);
+    world_->boxes(body.type()).insert(body.id, body.rect, body.layers);
 }
 
-std::uint64_t BodyStore::add(const Body& shaped, std::uint64_t user_data) {
-    reserve(0, shaped);
-    Body body = shaped;
-    body.id = registry.add().id;
-    enter(body, user_data);
-    seat_actors_on(body);
+std::uint64_t BodyStore::add(Body body, std::uint64_t user_data) {
+    body.id = bodies_.next_id();
+    reserve(body);
+    bodies_.add();
+    insert(body, user_data);
+    snap_actors_to(body);
     return body.id;
 }
 
-void BodyStore::replace(std::uint64_t id, const Body& shaped, std::uint64_t user_data) {
-    reserve(id, shaped);
-    const Body old = registry[id];
-    Body body = shaped;
+void BodyStore::replace(Body body, std::uint64_t user_data) {
+    reserve(body);
+    const Body old = bodies_[body.id];
     body.just_crushed = old.just_crushed;
     body.crusher = old.crusher;
     if (body.rect == old.rect) {
         body.carrier = old.carrier;
         body.carried_frame = old.carried_frame;
     }
-    index_of(old).erase(id);
-    enter(body, user_data);
+    if (body.rect != old.rect || body.type() != old.type()) {
+        world_->platform_moves().erase(body.id);
+    }
+    world_->boxes(old.type()).erase(body.id);
+    insert(body, user_data);
     if (body.rect != old.rect) {
-        seat_actors_on(body);
+        snap_actors_to(body);
     }
 }
 
-void BodyStore::revive(const Body& body, std::uint64_t user_data) {
-    reserve(body.id, body);
-    enter(body, user_data);
-    if (body.crusher != 0) {
-        crushed.push_back(body.id);
-    }
+void BodyStore::move_platform(const Body& platform, Offset motion) {
+    world_->platform_moves().add({platform.obstacle(), motion});
+    move(platform, platform.rect.moved(motion));
 }
 
 void BodyStore::erase(std::uint64_t id) {
-    index_of(registry[id]).erase(id);
-    registry.erase(id);
+    world_->platform_moves().erase(id);
+    world_->boxes(bodies_[id].type()).erase(id);
+    bodies_.erase(id);
 }
 
-// An actor within rounding of a new solid is put on it, as if it had been made second.
-void BodyStore::seat_actors_on(const Body& solid) {
-    if (!solid.is_terrain()) {
+// An actor within rounding of a new platform is put on it, as if it had been made second.
+void BodyStore::snap_actors_to(const Body& platform) {
+    if (!platform.is_platform()) {
         return;
     }
-    const Point rounding = rounding_of(box_of(solid));
-    const Rect near = solid.rect.grown(rounding.x + 1, rounding.y + 1);
-    const Rect deep = solid.rect.grown(-rounding.x, -rounding.y);
-    unseated_.clear();
-    actors_.visit(near, every_box, [&](const IndexedBox& actor) {
-        if (!actor.rect.overlaps(deep) && !touched_face(solid.obstacle(), actor.rect) &&
-            (registry[actor.id].collides_with & solid.layers) != 0) {
-            unseated_.push_back(actor.id);
+    const Point rounding = lattice().rounding_of(box_of(lattice(), platform));
+    const Rect near = platform.rect.grown(rounding.x + 1, rounding.y + 1);
+    const Rect deep = platform.rect.grown(-rounding.x, -rounding.y);
+    to_snap_.clear();
+    world_->actors().visit(near, every_box, [&](const IndexedBox& actor) {
+        if (!actor.rect.overlaps(deep) && !touched_face(platform.obstacle(), actor.rect) &&
+            (bodies_[actor.id].collides_with & platform.layers) != 0) {
+            to_snap_.push_back(actor.id);
         }
         return true;
     });
-    std::sort(unseated_.begin(), unseated_.end());
-    for (const std::uint64_t id : unseated_) {
-        Body& actor = registry[id];
-        move(actor, seat(actor, rounding_of(box_of(actor))));
+    std::sort(to_snap_.begin(), to_snap_.end());
+    for (const std::uint64_t id : to_snap_) {
+        const Body& actor = bodies_[id];
+        move(actor, snap_actor(*world_, actor, lattice().rounding_of(box_of(lattice(), actor))));
     }
 }
 
-void BodyStore::crush(Body& actor, std::uint64_t crusher) {
+void BodyStore::crush(const Body& actor, std::uint64_t crusher) {
     if (actor.crusher == 0) {
-        crushed.push_back(actor.id);
+        crushed_.push_back(actor.id);
     }
-    actor.crusher = crusher;
-    actor.just_crushed = true;
+    bodies_[actor.id].crusher = crusher;
+    bodies_[actor.id].just_crushed = true;
 }
 
-BodyDef BodyStore::def_of(const Body& body) const {
-    return {box_of(body), body.type(), body.layers, body.collides_with, user_data(body)};
+void BodyStore::save(ByteWriter& out) const {
+    bodies_.save(out, [&](const Body& body) {
+        out(body.type_bits, body.rect, body.size, body.layers, body.collides_with, user_data(body),
+            carrier_of(body), body.crusher);
+        out.flag(body.just_crushed);
+        const PlatformMove* const move = world_->platform_moves().find(body.id);
+        out((move != nullptr ? move->start.rect : body.rect).corner());
+    });
 }
 
-// The lattice size is a little off, so the view keeps whichever edge is on a grid line.
-SCREE_NOINLINE Vec2 BodyStore::inexact_position(const Body& body) const {
-    const auto position = [](const Axis& axis, std::int32_t start, std::int32_t end, double size) {
-        const auto on_line = [&](std::int32_t edge) {
-            return axis.cell_of(edge) * axis.tile() == edge;
-        };
-        return axis.to_world(on_line(end) && !on_line(start) ? end - size * axis.steps_per_unit()
-                                                             : start);
-    };
-    return {position(lattice().x, body.rect.x0, body.rect.x1, wide(body.size.x)),
-            position(lattice().y, body.rect.y0, body.rect.y1, wide(body.size.y))};
+Status BodyStore::load(ByteReader& in) {
+    return bodies_.load(in, [&](const Body& slot) { return load_body(in, slot.id); });
+}
+
+Status BodyStore::load_body(ByteReader& in, std::uint64_t id) {
+    const Rect& world = lattice().world;
+    Body body;
+    body.id = id;
+    std::uint64_t user_data = 0;
+    in(body.type_bits, body.rect, body.size, body.layers, body.collides_with, user_data,
+       body.carrier, body.crusher);
+    in.flag(body.just_crushed);
+    const auto start = in.get<Point>();
+    SCREE_TRY(in.expect(body.type() <= BodyType::sensor, "a body has an unknown type"));
+    SCREE_TRY(in.expect(!body.rect.is_empty() && body.rect.clipped(world) == body.rect,
+                        "a body is outside the world"));
+    SCREE_TRY(in.expect(body.crusher != 0 || !body.just_crushed, "a body is crushed by nothing"));
+    SCREE_TRY(check_size("a saved body's size", body.size));
+    reserve(body);
+    insert(body, user_data);
+    if (body.crusher != 0) {
+        crushed_.push_back(id);
+    }
+
+    const Offset back{std::int64_t{start.x} - body.rect.x0, std::int64_t{start.y} - body.rect.y0};
+    if (!back.is_zero()) {
+        SCREE_TRY(in.expect(body.is_platform() && world.contains(body.rect.moved_far(back)),
+                            "a body has made an impossible move"));
+        body.rect = body.rect.moved(back);
+        world_->platform_moves().add({body.obstacle(), {-back.x, -back.y}});
+    }
+    return {};
 }
 
 } // namespace scree::detail

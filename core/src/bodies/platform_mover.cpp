@@ -1,7 +1,7 @@
 #include "bodies/platform_mover.hpp"
 
-#include "bodies/slide.hpp"
-#include "sweep/shove.hpp"
+#include "bodies/move/slide.hpp"
+#include "collision/platform_push.hpp"
 
 #include <algorithm>
 
@@ -9,15 +9,15 @@ namespace scree::detail {
 namespace {
 
 /// How far `rect` would get, along `direction`, if it slid there.
-std::int64_t distance_slid(const Surroundings& around, const Rect& rect, Direction direction,
+std::int64_t distance_slid(const CollisionView& view, const Rect& rect, Direction direction,
                            std::int64_t distance) {
     const Offset moved =
-        rect.offset_to(slide(around, rect, towards(direction, distance), {}, nullptr));
+        rect.offset_to(slide(view, rect, towards(direction, distance), {}, nullptr));
     return std::abs(is_vertical(direction) ? moved.y : moved.x);
 }
 
-Surroundings terrain_for(const BodyStore& store, const Body& actor, const Body& platform) {
-    return store.surroundings({.layers = actor.collides_with, .ignore = platform.id});
+CollisionView terrain_for(const BodyStore& store, const Body& actor, const Body& platform) {
+    return CollisionView(store.world(), {.layers = actor.collides_with, .ignore = platform.id});
 }
 
 } // namespace
@@ -50,25 +50,26 @@ void PlatformMover::enqueue(const Body& actor, Direction direction) {
     }
 }
 
-template <std::invocable<Body&> Visit> void PlatformMover::drain(BodyStore& store, Visit visit) {
+template <std::invocable<const Body&> Visit>
+void PlatformMover::drain(const BodyStore& store, Visit visit) {
     drained_.clear();
     while (!queue_.empty()) {
         std::pop_heap(queue_.begin(), queue_.end());
         drained_.push_back(queue_.back().second);
         queue_.pop_back();
-        visit(store.registry[drained_.back()]);
+        visit(store[drained_.back()]);
     }
     for (const std::uint64_t id : drained_) {
         plans_[slot_of(id)].queued = false;
     }
 }
 
-void PlatformMover::plan_contact(const Body& actor, const Body& platform, Offset motion) {
-    const Shove shove = shove_by(platform.obstacle(), motion, actor.rect);
-    if (!shove.pushed.is_zero() || !shove.carried.is_zero()) {
+void PlatformMover::plan_contact(const Body& actor, const Obstacle& platform, Offset motion) {
+    const PlatformPush push = push_by(platform, motion, actor.rect);
+    if (!push.is_zero()) {
         Plan& plan = plan_for(actor.id);
-        plan.x = {std::abs(shove.pushed.x), std::abs(shove.pushed.x), std::abs(shove.carried.x)};
-        plan.y = {std::abs(shove.pushed.y), std::abs(shove.pushed.y), std::abs(shove.carried.y)};
+        plan.x = {std::abs(push.pushed.x), std::abs(push.pushed.x), std::abs(push.carried.x)};
+        plan.y = {std::abs(push.pushed.y), std::abs(push.pushed.y), std::abs(push.carried.y)};
     }
 }
 
@@ -76,43 +77,41 @@ void PlatformMover::plan_contact(const Body& actor, const Body& platform, Offset
 void PlatformMover::plan_stacks(BodyStore& store, const Body& platform, Offset motion) {
     for (const std::uint64_t id : listed_) {
         if (const Plan& plan = plans_[slot_of(id)]; plan.x.carried > 0 || plan.y.carried > 0) {
-            enqueue(store.registry[id], Direction::up);
+            enqueue(store[id], Direction::up);
         }
     }
     const Direction sideways = motion.x < 0 ? Direction::left : Direction::right;
-    drain(store, [&](Body& rider) {
+    drain(store, [&](const Body& rider) {
         Plan& plan = plans_[slot_of(rider.id)];
         // One that stands on two platforms is carried sideways by the first to move in a frame.
-        if (rider.carrier != 0 && rider.carrier != platform.id &&
-            rider.carried_frame == store.frame) {
+        if (const std::uint64_t carrier = store.carrier_of(rider);
+            carrier != 0 && carrier != platform.id) {
             plan.x.carried = 0;
         } else if (plan.x.carried > 0) {
-            rider.carrier = platform.id;
-            rider.carried_frame = store.frame;
+            store.set_carrier(rider, platform.id);
         }
         const std::int64_t across = distance_slid(terrain_for(store, rider, platform), rider.rect,
                                                   sideways, plan.x.carried);
         const Rect above{rider.rect.x0, rider.rect.y0 - 1, rider.rect.x1, rider.rect.y0};
-        store.actors().visit(above, every_box, [&](const IndexedBox& box) {
-            if (box.rect.y1 == above.y1 &&
-                (store.registry[box.id].collides_with & rider.layers) != 0) {
+        store.world().actors().visit(above, every_box, [&](const IndexedBox& box) {
+            if (box.rect.y1 == above.y1 && (store[box.id].collides_with & rider.layers) != 0) {
                 Plan& upper = plan_for(box.id);
                 upper.x.carried = std::max(upper.x.carried, across);
                 upper.y.carried = std::max(upper.y.carried, plan.y.carried);
-                enqueue(store.registry[box.id], Direction::up);
+                enqueue(store[box.id], Direction::up);
             }
             return true;
         });
     });
 }
 
-void PlatformMover::shove(BodyStore& store, const Body& platform, Direction direction) {
+void PlatformMover::push_all(BodyStore& store, const Body& platform, Direction direction) {
     const auto travel_of = [&](std::uint64_t id) -> Travel& {
         return is_vertical(direction) ? plan_for(id).y : plan_for(id).x;
     };
     for (const std::uint64_t id : listed_) {
         if (travel_of(id).pushed > 0 || travel_of(id).carried > 0) {
-            enqueue(store.registry[id], direction);
+            enqueue(store[id], direction);
         }
     }
     drain(store, [&](const Body& actor) {
@@ -122,13 +121,13 @@ void PlatformMover::shove(BodyStore& store, const Body& platform, Direction dire
             return;
         }
         const Rect end = actor.rect.moved(towards(direction, distance));
-        store.actors().visit(
+        store.world().actors().visit(
             actor.rect.joined(end), actor.collides_with, [&](const IndexedBox& box) {
                 if (!box.rect.overlaps(actor.rect)) {
-                    const std::int64_t push =
-                        Obstacle::of_body(end, 0, Form::box).exit_distance(box.rect, direction);
+                    const std::int64_t push = Obstacle::of_body(end, 0, ObstacleShape::box)
+                                                  .exit_distance(box.rect, direction);
                     travel_of(box.id).pushed = std::max(travel_of(box.id).pushed, push);
-                    enqueue(store.registry[box.id], direction);
+                    enqueue(store[box.id], direction);
                 }
                 return true;
             });
@@ -136,13 +135,14 @@ void PlatformMover::shove(BodyStore& store, const Body& platform, Direction dire
 
     std::reverse(drained_.begin(), drained_.end());
     for (const std::uint64_t id : drained_) {
-        Body& actor = store.registry[id];
+        const Body& actor = store[id];
         const Travel& travel = travel_of(id);
-        Sight sight = store.sight_of(actor);
+        CollisionFilter filter = actor.filter();
         // The platform is already at its end, which a fast one reaches ahead of what it pushes.
-        sight.also_ignore = travel.pushed > 0 ? platform.id : 0;
+        filter.also_ignore = travel.pushed > 0 ? platform.id : 0;
         const Offset motion = towards(direction, std::max(travel.pushed, travel.carried));
-        const Rect to = slide(store.surroundings(sight), actor.rect, motion, {}, nullptr);
+        const Rect to =
+            slide(CollisionView(store.world(), filter), actor.rect, motion, {}, nullptr);
         const Offset moved = actor.rect.offset_to(to);
         store.move(actor, to);
         if (platform.type() == BodyType::solid &&
@@ -152,34 +152,33 @@ void PlatformMover::shove(BodyStore& store, const Body& platform, Direction dire
     }
 }
 
-void PlatformMover::move(BodyStore& store, Body& platform, Offset motion) {
-    store.actors().visit(platform.rect.swept(motion).grown(0, 1), every_box,
-                         [&](const IndexedBox& box) {
-                             if (const Body& actor = store.registry[box.id];
-                                 (actor.collides_with & platform.layers) != 0) {
-                                 plan_contact(actor, platform, motion);
-                             }
-                             return true;
-                         });
+void PlatformMover::move(BodyStore& store, const Body& platform, Offset motion) {
+    const Obstacle start = platform.obstacle();
+    store.move_platform(platform, motion);
+    store.world().actors().visit(
+        start.rect.swept(motion).grown(0, 1), every_box, [&](const IndexedBox& box) {
+            if (const Body& actor = store[box.id]; (actor.collides_with & platform.layers) != 0) {
+                plan_contact(actor, start, motion);
+            }
+            return true;
+        });
     plan_stacks(store, platform, motion);
-    const Rect start = platform.rect;
-    store.move(platform, start.moved(motion));
 
     // Riders go round the outside of the platform's corner: up and across, or across and down.
     if (motion.y < 0) {
-        shove(store, platform, Direction::up);
+        push_all(store, platform, Direction::up);
     }
     if (motion.x != 0) {
-        shove(store, platform, motion.x < 0 ? Direction::left : Direction::right);
+        push_all(store, platform, motion.x < 0 ? Direction::left : Direction::right);
     }
     if (motion.y > 0) {
-        shove(store, platform, Direction::down);
+        push_all(store, platform, Direction::down);
     }
     for (const std::uint64_t id : listed_) {
         // A slope or another actor can also turn one into the platform.
-        Body& actor = store.registry[id];
+        const Body& actor = store[id];
         if (platform.type() == BodyType::solid && (actor.collides_with & platform.layers) != 0 &&
-            actor.rect.overlaps(platform.rect) && !plans_[slot_of(id)].start.overlaps(start)) {
+            actor.rect.overlaps(platform.rect) && !plans_[slot_of(id)].start.overlaps(start.rect)) {
             store.crush(actor, platform.id);
         }
         plans_[slot_of(id)] = {};

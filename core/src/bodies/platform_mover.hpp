@@ -18,8 +18,8 @@ public:
     /// After this, no move among that many body slots allocates.
     void reserve(std::size_t slots);
 
-    /// `motion` keeps the platform in the world.
-    void move(BodyStore& store, Body& platform, Offset motion);
+    /// `motion` keeps the platform in the world. Changes nothing if it throws.
+    void move(BodyStore& store, const Body& platform, Offset motion);
 
 private:
     /// Distances along the platform's motion on one axis, never negative.
@@ -37,12 +37,12 @@ private:
     };
 
     Plan& plan_for(std::uint64_t id);
-    void plan_contact(const Body& actor, const Body& platform, Offset motion);
+    void plan_contact(const Body& actor, const Obstacle& platform, Offset motion);
     void plan_stacks(BodyStore& store, const Body& platform, Offset motion);
-    void shove(BodyStore& store, const Body& platform, Direction direction);
+    void push_all(BodyStore& store, const Body& platform, Direction direction);
 
     /// Visits the queued actors from the rearmost on; `visit` may queue those in front.
-    template <std::invocable<Body&> Visit> void drain(BodyStore& store, Visit visit);
+    template <std::invocable<const Body&> Visit> void drain(const BodyStore& store, Visit visit);
     void enqueue(const Body& actor, Direction direction);
 
     std::vector<Plan> plans_; ///< By slot.

@@ -1,8 +1,9 @@
 #include "bodies/queries.hpp"
 
-#include "sweep/overlap.hpp"
-#include "sweep/ray.hpp"
-#include "terrain/checks.hpp"
+#include "base/checks.hpp"
+#include "bodies/placement.hpp"
+#include "collision/overlap.hpp"
+#include "collision/ray.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,14 +13,14 @@
 namespace scree::detail {
 namespace {
 
-Surroundings seen_through(const BodyStore& store, const Filter& filter) {
-    return store.surroundings({.layers = filter.layers,
-                               .ignore = filter.ignore.bits(),
-                               .tiles = filter.tiles,
-                               .one_way = filter.one_way,
-                               .world_edge = false,
-                               .actors = &store.actors(),
-                               .sensors = filter.sensors ? &store.sensors() : nullptr});
+CollisionView seen_through(const CollisionWorld& world, const Filter& filter) {
+    return CollisionView(world, {.layers = filter.layers,
+                                 .ignore = filter.ignore.bits(),
+                                 .tiles = filter.tiles,
+                                 .one_way = filter.one_way,
+                                 .world_edge = false,
+                                 .actors = true,
+                                 .sensors = filter.sensors});
 }
 
 CastHit hit_on(const Lattice& lattice, const Obstacle& obstacle, double fraction, Vec2 normal,
@@ -29,27 +30,38 @@ CastHit hit_on(const Lattice& lattice, const Obstacle& obstacle, double fraction
 }
 
 /// Less its rounding on every side, so that what it only touches is left out.
-Rect interior_of(const BodyStore& store, Box box) {
-    const Rect rect = store.lattice().to_area(box);
-    const Point rounding = store.rounding_of(box);
+Rect interior_of(const CollisionWorld& world, Box box) {
+    const Rect rect = world.lattice().to_area(box);
+    const Point rounding = world.lattice().rounding_of(box);
     return rect.grown(-std::min(rounding.x, (rect.width() - 1) / 2),
                       -std::min(rounding.y, (rect.height() - 1) / 2));
 }
 
 } // namespace
 
-std::optional<CastHit> cast_ray(const BodyStore& store, Vec2 from, Vec2 motion,
+Status check_ray_cast(const Lattice& lattice, Vec2 from, Vec2 motion) {
+    SCREE_TRY(lattice.check_point("the ray's start", from));
+    return check_finite("the motion", motion);
+}
+
+Status check_box_cast(const Lattice& lattice, Box box, Vec2 motion) {
+    SCREE_TRY(check_placement(lattice, box, BodyType::actor));
+    return check_finite("the motion", motion);
+}
+
+std::optional<CastHit> cast_ray(const CollisionWorld& world, Vec2 from, Vec2 motion,
                                 const Filter& filter) {
-    const Lattice& lattice = store.lattice();
-    const Rect spot = Rect::at(lattice.to_point("the ray's start", from), {0, 0});
-    check_finite("the motion", motion);
-    const Surroundings around = seen_through(store, filter);
-    const Point start = put_on_surfaces(around, spot, store.rounding_of({from, {}})).corner();
-    if (const std::optional<Obstacle> holder = obstacle_around(around, start)) {
+    const Lattice& lattice = world.lattice();
+    const Rect spot = Rect::at(lattice.to_point(from), {0, 0});
+
+    const CollisionView view = seen_through(world, filter);
+    const Point start =
+        snap_to_surfaces(view, spot, world.lattice().rounding_of({from, {}})).corner();
+    if (const std::optional<Obstacle> holder = obstacle_around(view, start)) {
         return hit_on(lattice, *holder, 0, {}, from);
     }
     const RoundedMotion rounded = lattice.to_motion(motion);
-    const std::optional<SweepHit> hit = first_ray_hit(around, start, rounded.offset);
+    const std::optional<SweepHit> hit = first_ray_hit(view, start, rounded.offset);
     if (!hit) {
         return std::nullopt;
     }
@@ -63,16 +75,16 @@ std::optional<CastHit> cast_ray(const BodyStore& store, Vec2 from, Vec2 motion,
         {along(lattice.x, start.x, rounded.offset.x), along(lattice.y, start.y, rounded.offset.y)});
 }
 
-std::optional<CastHit> cast_box(const BodyStore& store, Box box, Vec2 motion,
+std::optional<CastHit> cast_box(const CollisionWorld& world, Box box, Vec2 motion,
                                 const Filter& filter) {
-    const Lattice& lattice = store.lattice();
-    const Surroundings around = seen_through(store, filter);
-    const Rect unseated = store.actor_rect(box);
-    check_finite("the motion", motion);
-    const Rect start = put_on_surfaces(around, unseated, store.rounding_of(box));
+    const Lattice& lattice = world.lattice();
+    const CollisionView view = seen_through(world, filter);
+    const Rect rect = to_rect(lattice, box, BodyType::actor);
+
+    const Rect start = snap_to_surfaces(view, rect, world.lattice().rounding_of(box));
     std::optional<Obstacle> holder;
-    around.visit(start, [&](const Obstacle& obstacle) {
-        if (obstacle.holds(start) && (!holder || obstacle.precedes(*holder))) {
+    view.visit(start, [&](const Obstacle& obstacle) {
+        if (obstacle.is_penetrated_by(start) && (!holder || obstacle.precedes(*holder))) {
             holder = obstacle;
         }
         return true;
@@ -84,7 +96,7 @@ std::optional<CastHit> cast_box(const BodyStore& store, Box box, Vec2 motion,
             lattice.to_world({shared.x0 + shared.width() / 2, shared.y0 + shared.height() / 2}));
     }
     const RoundedMotion rounded = lattice.to_motion(motion);
-    const std::optional<SweepHit> hit = first_hit(around, start, rounded.offset);
+    const std::optional<SweepHit> hit = first_hit(view, start, rounded.offset);
     if (!hit) {
         return std::nullopt;
     }
@@ -94,19 +106,20 @@ std::optional<CastHit> cast_box(const BodyStore& store, Box box, Vec2 motion,
                   contact_point(lattice, hit->obstacle, hit->face, end));
 }
 
-bool is_free(const BodyStore& store, Box box, const Filter& filter) {
-    const Rect interior = interior_of(store, box);
-    return seen_through(store, filter).visit(interior, [&](const Obstacle& obstacle) {
+bool is_free(const CollisionWorld& world, Box box, const Filter& filter) {
+    const Rect interior = interior_of(world, box);
+    return seen_through(world, filter).visit(interior, [&](const Obstacle& obstacle) {
         return !obstacle.overlaps(interior);
     });
 }
 
-void for_each_body(const BodyStore& store, Box area, Callback<BodyId> visit, const Filter& filter) {
+void for_each_body(const CollisionWorld& world, Box area, Callback<BodyId> visit,
+                   const Filter& filter) {
     // The usual handful needs no allocation.
     std::array<std::uint64_t, 64> few{};
     std::vector<std::uint64_t> many;
     std::size_t count = 0;
-    seen_through(store, filter).visit_bodies(interior_of(store, area), [&](const Obstacle& body) {
+    seen_through(world, filter).visit_bodies(interior_of(world, area), [&](const Obstacle& body) {
         if (count < few.size()) {
             few[count] = body.body;
         } else {

@@ -1,217 +1,183 @@
 #include "items/items.hpp"
 
-#include "items/picking.hpp"
-#include "sweep/overlap.hpp"
-#include "terrain/checks.hpp"
+#include "base/checks.hpp"
+#include "collision/overlap.hpp"
+#include "items/blast.hpp"
+#include "items/reading.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <string>
 
 namespace scree::detail {
 
-void Items::check(const ItemDef& def) const {
-    if (def.kind.bits() >= store.kinds.size()) {
-        fail("the item's kind is " + std::to_string(def.kind.bits()) +
-             ", which this world does not have");
-    }
-    store.lattice.check_point("the item's center", def.center);
-    check_finite("the item's velocity", def.velocity);
+std::optional<ItemState> Items::state_of(ItemId id) const {
+    const std::uint32_t slot = store_.table().find(id);
+    return slot != no_index ? std::optional(read_state(store_, magnets_, slot)) : std::nullopt;
 }
 
-Items::Placed Items::place(const ItemDef& def) const {
-    const Lattice& lattice = store.lattice;
-    const Kind& kind = store.kinds[def.kind.bits()];
-    const Point rounding{lattice.x.rounding_at(def.center.x, 0),
-                         lattice.y.rounding_at(def.center.y, 0)};
+void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
+    read_batches(store_, area, visit);
+}
+
+Status Items::check_def(const ItemDef& def) const {
+    if (def.kind.bits() >= store_.kinds().size()) {
+        return Status::failure("the item's kind is " + std::to_string(def.kind.bits()) +
+                               ", which this world does not have");
+    }
+    SCREE_TRY(store_.lattice().check_point("the item's center", def.center));
+    return check_finite("the item's velocity", def.velocity);
+}
+
+SCREE_FLATTEN Status Items::check_add(std::span<const ItemDef> defs, std::span<ItemId> ids) const {
+    if (!ids.empty() && ids.size() != defs.size()) {
+        return Status::failure("ids has room for " + std::to_string(ids.size()) +
+                               " items, but there are " + std::to_string(defs.size()));
+    }
+    if (defs.size() > ItemTable::max_items - count()) {
+        return Status::failure("adding " + std::to_string(defs.size()) +
+                               " items would pass the limit of " +
+                               std::to_string(ItemTable::max_items));
+    }
+    for (const ItemDef& def : defs) {
+        SCREE_TRY(check_def(def));
+    }
+    return {};
+}
+
+Launch Items::place(const ItemDef& def) const {
+    const Lattice& lattice = store_.lattice();
+    const auto index = static_cast<KindIndex>(def.kind.bits());
+    const Kind& kind = store_.kinds()[index];
     // A center that was read from a resting item must rest again, on a one-way surface too.
     const Rect box =
-        put_on_surfaces(surroundings(), kind.box_at(lattice.to_point(def.center)), rounding);
+        snap_to_surfaces(CollisionView(*world_), kind.box_at(lattice.to_point(def.center)),
+                         lattice.rounding_of({def.center, {}}));
     return {kind.center_of(box.corner()),
-            limited_velocity(wide(def.velocity.x), wide(def.velocity.y)),
-            static_cast<std::uint16_t>(def.kind.bits())};
+            limited_velocity(to_double(def.velocity.x), to_double(def.velocity.y)), index,
+            def.user_data};
 }
 
 SCREE_FLATTEN void Items::add(std::span<const ItemDef> defs, std::span<ItemId> ids) {
-    if (!ids.empty() && ids.size() != defs.size()) {
-        fail("ids has room for " + std::to_string(ids.size()) + " items, but there are " +
-             std::to_string(defs.size()));
-    }
-    if (defs.size() > ItemTable::max_items - store.table.size()) {
-        fail("adding " + std::to_string(defs.size()) + " items would pass the limit of " +
-             std::to_string(ItemTable::max_items));
-    }
     std::size_t kind_changes = 0;
     for (std::size_t index = 0; index < defs.size(); ++index) {
-        check(defs[index]);
         kind_changes += index == 0 || defs[index].kind != defs[index - 1].kind ? 1U : 0U;
     }
-    store.reserve_slots(defs.size());
-    store.flying.reserve(defs.size(), std::min(kind_changes, store.kinds.size()));
-
+    store_.reserve_items(defs.size(), kind_changes);
     for (std::size_t index = 0; index < defs.size(); ++index) {
-        const Placed placed = place(defs[index]);
-        const std::uint32_t slot = store.table.add();
-        store.table[slot].kind = placed.kind;
-        store.table.start_aging(slot, store.kinds[placed.kind], store.now);
-        launch(slot, placed, defs[index].user_data);
+        const ItemId id = store_.add(place(defs[index]));
         if (!ids.empty()) {
-            ids[index] = store.table.id_of(slot);
+            ids[index] = id;
         }
     }
 }
 
-void Items::launch(std::uint32_t slot, const Placed& placed, std::uint64_t user_data) {
-    ItemRecord& record = store.table[slot];
-    record.user_data = user_data;
-    record.previous = placed.center;
-    record.previous_frame = store.frame;
-    store.put_flying(slot, placed.center, placed.velocity);
-}
-
 bool Items::set(ItemId id, const ItemDef& def) {
-    check(def);
-    const std::uint32_t slot = store.table.find(id);
-    if (slot == nowhere) {
+    const std::uint32_t slot = store_.table().find(id);
+    if (slot == no_index) {
         return false;
     }
-    store.flying.reserve(1, 1);
-    Placed placed = place(def);
-    ItemRecord& record = store.table[slot];
+    Launch item = place(def);
     // Passing back the reported center, to change only the velocity, must not move the item.
-    if (const Point center = store.view(slot).center;
-        placed.kind == record.kind && store.lattice.to_world(center) == def.center) {
-        placed.center = center;
+    if (const Point center = store_.view(slot).center;
+        item.kind == store_.table()[slot].kind && store_.lattice().to_world(center) == def.center) {
+        item.center = center;
     }
-    store.detach(slot);
-    if (placed.kind != record.kind) {
-        store.table.stop_aging(slot, store.kind_of(slot));
-        record.kind = placed.kind;
-        store.table.start_aging(slot, store.kind_of(slot), store.now);
-    }
-    launch(slot, placed, def.user_data);
+    store_.relaunch(slot, item);
     return true;
 }
 
 bool Items::remove(ItemId id) {
-    const std::uint32_t slot = store.table.find(id);
-    if (slot != nowhere) {
-        store.detach(slot);
-        store.erase(slot);
+    const std::uint32_t slot = store_.table().find(id);
+    if (slot != no_index) {
+        store_.remove(slot);
     }
-    return slot != nowhere;
+    return slot != no_index;
+}
+
+Status Items::check_release(float seconds) {
+    return check_range("the seconds to ignore the magnet", seconds, 0, forever);
 }
 
 bool Items::release(ItemId id, float seconds) {
-    check_range("the seconds to ignore the magnet", seconds, 0, forever);
-    const std::uint32_t slot = store.table.find(id);
-    if (slot == nowhere || store.table[slot].phase != ItemPhase::chasing) {
+    const std::uint32_t slot = store_.table().find(id);
+    if (slot == no_index || store_.table()[slot].phase != ItemPhase::chasing) {
         return false;
     }
-    store.flying.reserve(1, 1);
-    store.shuns.add({slot, store.view(slot).magnet}, store.now + delay_ticks(seconds));
-    store.table[slot].shuns = true;
-    store.drop(slot);
+    store_.release(slot, delay_ticks(seconds));
     return true;
 }
 
-void Items::reserve_flight_for_found() {
-    store.flying.reserve(found_.size(), std::min(found_.size(), store.kinds.size()));
-}
-
-SCREE_FLATTEN void Items::drop_found() {
-    reserve_flight_for_found();
-    for (std::size_t index = 0; index < found_.size(); ++index) {
-        prefetch(&store.table[found_[std::min(index + 16, found_.size() - 1)]]);
-        store.drop(found_[index]);
-    }
+Status Items::check_blast(Vec2 center, float radius, float speed) const {
+    SCREE_TRY(store_.lattice().check_point("the blast's center", center));
+    SCREE_TRY(check_range("the blast's radius", radius, 0, forever));
+    return check_range("the blast's speed", speed, -largest_float, largest_float);
 }
 
 void Items::blast(Vec2 center, float radius, float speed) {
-    const Lattice& lattice = store.lattice;
-    const Point origin = lattice.to_point("the blast's center", center);
-    check_range("the blast's radius", radius, 0, forever);
-    check_range("the blast's speed", speed, -largest_float, largest_float);
-    const Rect area = lattice.around(origin, wide(radius));
-    const auto is_reached = [&](Point item) {
-        return lattice.squared_distance(item, origin) <= wide(radius) * wide(radius);
-    };
-
-    found_.clear();
-    store.sleepers.for_each_near(area, [&](const Sleeper& sleeper) {
-        if (is_reached(sleeper.center)) {
-            found_.push_back(sleeper.slot);
-        }
-    });
-    drop_found();
-
-    for (const Kind& kind : store.kinds) {
-        // One at the very center goes against its gravity, or up the screen if it has none.
-        const Normal up = kind.is_weightless() ? Normal{0, -1} : Normal{-kind.down.x, -kind.down.y};
-        for_each_flying(
-            store, *kernels_, kind, area, [&](const FlightPage& page, std::uint8_t lane) {
-                const Point item = kind.center_of({page.lanes.x[lane], page.lanes.y[lane]});
-                if (is_reached(item)) {
-                    const double distance = std::sqrt(lattice.squared_distance(item, origin));
-                    const Normal away =
-                        distance > 0 ? Normal{(item.x - origin.x) * lattice.x.unit() / distance,
-                                              (item.y - origin.y) * lattice.y.unit() / distance}
-                                     : up;
-                    store.accelerate(page.slots[lane], away.x * wide(speed), away.y * wide(speed));
-                }
-            });
-    }
+    detail::blast(store_, store_.lattice().to_point(center), to_double(radius), to_double(speed),
+                  to_drop_);
 }
 
 MagnetId Items::add_magnet(const MagnetDef& def) {
-    const Magnet& magnet = store.magnets.add(store.magnets.shape(def));
-    watch_.magnet_changed(magnet);
+    const Magnet magnet = magnets_.prepare(magnets_.next_id(), def);
+    magnets_.add(magnet);
+    step_.note_magnet(magnet.id);
     return MagnetId::from_bits(magnet.id);
 }
 
-void Items::drop_chasers(const Magnet& magnet, Layers except) {
-    found_.clear();
-    for_each_chasing(store, *kernels_, magnet, everywhere, [&](std::uint32_t slot, Point) {
-        if ((store.kind_of(slot).def.layers & except) == 0) {
-            found_.push_back(slot);
+void Items::drop_chasers(std::uint64_t magnet, Layers kept) {
+    to_drop_.clear();
+    store_.for_each_chaser(magnet, everywhere, [&](const Chaser& item) {
+        if ((store_.kind_of(item.slot).def.layers & kept) == 0) {
+            to_drop_.push_back(item.slot);
         }
     });
-    drop_found();
+    store_.drop_all(to_drop_);
 }
 
 bool Items::set_magnet(MagnetId id, const MagnetDef& def) {
-    const Magnet shaped = store.magnets.shape(def);
-    if (!store.magnets.registry.contains(id.bits())) {
-        return false;
-    }
-    Magnet& magnet = store.magnets.registry[id.bits()];
-    if (def != magnet.def) {
-        store.magnets.reserve(magnet.id, shaped);
-        if ((magnet.def.attracts & ~def.attracts) != 0) {
-            drop_chasers(magnet, def.attracts);
+    const Magnet* const old = magnets_.find(id.bits());
+    if (old != nullptr && def != old->def) {
+        const Magnet magnet = magnets_.prepare(old->id, def);
+        if ((old->def.attracts & ~def.attracts) != 0) {
+            drop_chasers(magnet.id, def.attracts);
         }
-        store.magnets.replace(magnet, shaped);
-        watch_.magnet_changed(magnet);
+        magnets_.replace(magnet);
+        step_.note_magnet(magnet.id);
     }
-    return true;
+    return old != nullptr;
 }
 
 bool Items::set_magnet_center(MagnetId id, Vec2 center) {
-    MagnetDef def = store.magnets.registry.contains(id.bits())
-                        ? store.magnets.registry[id.bits()].def
-                        : MagnetDef{};
+    const Magnet* const old = magnets_.find(id.bits());
+    if (old == nullptr) {
+        return false;
+    }
+    MagnetDef def = old->def;
     def.center = center;
     return set_magnet(id, def);
 }
 
 bool Items::remove(MagnetId id) {
-    if (!store.magnets.registry.contains(id.bits())) {
+    if (magnets_.find(id.bits()) == nullptr) {
         return false;
     }
-    const Magnet& magnet = store.magnets.registry[id.bits()];
-    drop_chasers(magnet, 0);
-    store.magnets.erase(magnet);
+    drop_chasers(id.bits(), 0);
+    magnets_.erase(id.bits());
     return true;
+}
+
+Disturbance Items::disturbance_by(const TerrainChange& change) {
+    return find_disturbed(store_, change, disturbed_);
+}
+
+void Items::wake(const Disturbance& disturbance) {
+    step_.note_change(disturbance.change);
+    wake_disturbed(store_, *world_, disturbance);
+}
+
+void Items::step(float seconds, PlatformMoves& moves, ThreadPool& pool) {
+    step_.run(to_double(seconds), moves, pool);
+    store_.publish(events_);
 }
 
 } // namespace scree::detail

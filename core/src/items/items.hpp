@@ -1,15 +1,13 @@
 #pragma once
 
-#include "items/chase_pass.hpp"
-#include "items/flight_pass.hpp"
-#include "items/item_store.hpp"
-#include "items/journeys.hpp"
-#include "items/thread_pool.hpp"
-#include "items/watch.hpp"
-#include "terrain/terrain.hpp"
+#include "base/thread_pool.hpp"
+#include "collision/collision_world.hpp"
+#include "items/magnets.hpp"
+#include "items/step/item_step.hpp"
+#include "items/store/item_store.hpp"
+#include "items/waking.hpp"
 
 #include <scree/items.hpp>
-#include <scree/world.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -18,75 +16,70 @@
 
 namespace scree::detail {
 
-/// The item half of World. Its calls are in one file for each job: items.cpp (adding and
-/// changing), stepping.cpp, waking.cpp (changes to the terrain) and reading.cpp.
+/// The item half of World. Each call that has a check needs it to have passed, and each but `step`
+/// changes nothing if it throws.
 class Items {
 public:
-    Items(const Terrain& terrain, const Kernels& kernels, Vec2 gravity)
-        : store(terrain.lattice(), gravity), terrain_(&terrain), kernels_(&kernels) {}
+    Items(const CollisionWorld& world, Vec2 gravity)
+        : world_(&world), store_(world.lattice(), world.kernels(), gravity),
+          magnets_(world.lattice()), step_(world, store_, magnets_) {}
 
+    [[nodiscard]] Vec2 gravity() const { return store_.kinds().gravity(); }
+    [[nodiscard]] std::size_t count() const { return store_.table().size(); }
+    [[nodiscard]] std::size_t awake_count() const { return count() - store_.sleeping().size(); }
+    [[nodiscard]] std::optional<ItemState> state_of(ItemId id) const;
+    void for_each_batch(Box area, Callback<const ItemBatch&> visit) const;
+
+    Status check_add_kind(const ItemKindDef& def) const { return store_.kinds().check_add(def); }
+    ItemKindId add_kind(const ItemKindDef& def) {
+        return ItemKindId::from_bits(store_.add_kind(def));
+    }
+
+    Status check_add(std::span<const ItemDef> defs, std::span<ItemId> ids) const;
     void add(std::span<const ItemDef> defs, std::span<ItemId> ids);
+
+    Status check_def(const ItemDef& def) const;
     bool set(ItemId id, const ItemDef& def);
     bool remove(ItemId id);
+
+    static Status check_release(float seconds);
     bool release(ItemId id, float seconds);
+
+    Status check_blast(Vec2 center, float radius, float speed) const;
     void blast(Vec2 center, float radius, float speed);
 
+    [[nodiscard]] const Magnets& magnets() const { return magnets_; }
     MagnetId add_magnet(const MagnetDef& def);
     bool set_magnet(MagnetId id, const MagnetDef& def);
     bool set_magnet_center(MagnetId id, Vec2 center);
     bool remove(MagnetId id);
 
-    void step(float seconds, ThreadPool& pool);
+    /// The first comes before a change to the terrain, and the second, which cannot fail, after it.
+    [[nodiscard]] Disturbance disturbance_by(const TerrainChange& change);
+    void wake(const Disturbance& disturbance);
+
+    /// It uses up the platforms' moves.
+    void step(float seconds, PlatformMoves& moves, ThreadPool& pool);
     [[nodiscard]] std::span<const ItemEvent> events() const { return events_; }
     void clear_events() { events_.clear(); }
 
-    [[nodiscard]] std::optional<ItemState> state_of(ItemId id) const;
-    void for_each_batch(Box area, Callback<const ItemBatch&> visit) const;
+    void save(ByteWriter& out) const { store_.save(out, magnets_); }
 
-    /// Comes before a change to the terrain within these areas. It finds the sleepers concerned
-    /// and allocates, so that the call below which reports the change cannot fail.
-    void expect_change(std::span<const Rect> areas);
-    void tiles_changed(const Rect& cells, bool filled);
-
-    /// A solid or one-way body was added, set or removed; `area` is where it now is.
-    void platform_replaced(std::uint64_t id, const std::optional<Rect>& area);
-
-    /// `journeys` must have reserved for it.
-    void platform_moved(const Obstacle& before, Offset motion);
-
-    ItemStore store;
-    Journeys journeys;
+    /// Into a new one.
+    Status load(ByteReader& in) { return store_.load(in, magnets_); }
 
 private:
-    struct Placed {
-        Point center;
-        Vec2 velocity;
-        std::uint16_t kind;
-    };
+    [[nodiscard]] Launch place(const ItemDef& def) const;
 
-    void check(const ItemDef& def) const;
-    [[nodiscard]] Placed place(const ItemDef& def) const;
-    void launch(std::uint32_t slot, const Placed& placed, std::uint64_t user_data);
-    [[nodiscard]] Surroundings surroundings() const { return {*terrain_, *kernels_, {}}; }
-    void reserve_flight_for_found();
-    void drop_found();
-    void drop_chasers(const Magnet& magnet, Layers except);
-    void wake_unsettled();
+    /// Drops the chasers of a magnet that are on none of `kept`.
+    void drop_chasers(std::uint64_t magnet, Layers kept);
 
-    void note_every_previous();
-    void substep(double seconds, Ticks ticks, ThreadPool& pool);
-    void offer_to_magnets(std::uint32_t slot);
-    void latch_sleepers();
-    void expire();
-    [[nodiscard]] Rect play_area();
-
-    const Terrain* terrain_;
-    const Kernels* kernels_;
-    Watch watch_;
-    FlightPass flight_;
-    ChasePass chase_;
-    std::optional<Rect> play_area_;
-    std::vector<std::uint32_t> found_; ///< Scratch: the slots that one call works on.
+    const CollisionWorld* world_;
+    ItemStore store_;
+    Magnets magnets_;
+    ItemStep step_;
+    std::vector<std::uint32_t> disturbed_; ///< Behind the last Disturbance.
+    std::vector<std::uint32_t> to_drop_;   ///< Scratch, within one call.
     std::vector<ItemEvent> events_;
 };
 

@@ -1,87 +1,108 @@
 #include "items/magnets.hpp"
 
-#include "terrain/checks.hpp"
+#include "base/checks.hpp"
 
 namespace scree::detail {
+namespace {
 
-Magnet Magnets::shape(const MagnetDef& def) const {
-    const Point center = lattice_.to_point("the magnet's center", def.center);
-    check_range("the magnet's pull_range", def.pull_range, 0, forever);
-    check_range("the magnet's pickup_range", def.pickup_range, 0, forever);
-    check_range("the magnet's release_range", def.release_range, 0, forever);
-    check_range("the magnet's speed", def.speed, 0, largest_float);
-    Magnet magnet;
-    magnet.def = def;
-    magnet.center = center;
-    magnet.range = wide(std::max(std::min(def.pull_range, def.release_range), def.pickup_range));
-    magnet.bounds = lattice_.around(center, magnet.range);
-    return magnet;
+/// Passes the saved fields, in order, to a ByteWriter or a ByteReader.
+template <class Stream, class Def> void transfer_magnet(Stream& stream, Def& def) {
+    stream(def.center, def.pull_range, def.pickup_range, def.speed, def.release_range,
+           def.attracts);
+    stream.flag(def.collects);
 }
 
-void Magnets::reserve(std::uint64_t id, const Magnet& shaped) {
-    index_.reserve(id != 0 ? id : registry.reserve(), shaped.bounds);
+} // namespace
+
+Status Magnets::check_def(const MagnetDef& def) const {
+    SCREE_TRY(check_center(def.center));
+    SCREE_TRY(check_range("the magnet's pull_range", def.pull_range, 0, forever));
+    SCREE_TRY(check_range("the magnet's pickup_range", def.pickup_range, 0, forever));
+    SCREE_TRY(check_range("the magnet's release_range", def.release_range, 0, forever));
+    return check_range("the magnet's speed", def.speed, 0, largest_float);
+}
+
+Status Magnets::check_add(const MagnetDef& def) const {
+    SCREE_TRY(check_def(def));
+    return magnets_.check_room();
+}
+
+Magnet Magnets::prepare(std::uint64_t id, const MagnetDef& def) {
+    const Point center = lattice_.to_point(def.center);
+    const double range =
+        to_double(std::max(std::min(def.pull_range, def.release_range), def.pickup_range));
+    const Magnet magnet{id, def, center, range, lattice_.around(center, range)};
+
+    index_.reserve(id, magnet.bounds);
+    grow_to_hold(is_changed_, slot_of(id));
     // Stale ids must not pile up in a game that never steps.
-    if (unchecked.size() > 2 * registry.size() + 8) {
-        std::erase_if(unchecked, [&](std::uint64_t listed) { return !registry.contains(listed); });
+    if (changed_.size() > 2 * size() + 8) {
+        std::erase_if(changed_, [&](std::uint64_t listed) { return !magnets_.contains(listed); });
     }
-    reserve_one_more(unchecked);
-}
-
-void Magnets::assign(Magnet& magnet, const Magnet& shaped) {
-    magnet.def = shaped.def;
-    magnet.center = shaped.center;
-    magnet.range = shaped.range;
-    magnet.bounds = shaped.bounds;
-    uncheck(magnet);
-}
-
-void Magnets::uncheck(Magnet& magnet) {
-    if (!magnet.unchecked) {
-        unchecked.push_back(magnet.id);
-        magnet.unchecked = true;
-    }
-}
-
-Magnet& Magnets::add(const Magnet& shaped) {
-    reserve(0, shaped);
-    Magnet& magnet = registry.add();
-    revive(magnet.id, shaped);
+    reserve_for(changed_, changed_.size() + size() + 1);
     return magnet;
 }
 
-void Magnets::revive(std::uint64_t id, const Magnet& shaped) {
-    reserve(id, shaped);
-    registry[id].id = id;
-    index_.insert(id, shaped.bounds, shaped.def.attracts);
-    assign(registry[id], shaped);
+void Magnets::mark_changed(std::uint64_t id) {
+    if (is_changed_[slot_of(id)] == 0) {
+        changed_.push_back(id);
+        is_changed_[slot_of(id)] = 1;
+    }
 }
 
-void Magnets::replace(Magnet& magnet, const Magnet& shaped) {
-    reserve(magnet.id, shaped);
-    if (magnet.bounds.width() == shaped.bounds.width() &&
-        magnet.bounds.height() == shaped.bounds.height() &&
-        magnet.def.attracts == shaped.def.attracts) {
-        index_.move(magnet.id, shaped.bounds);
+void Magnets::insert(const Magnet& prepared) {
+    magnets_[prepared.id] = prepared;
+    index_.insert(prepared.id, prepared.bounds, prepared.def.attracts);
+    mark_changed(prepared.id);
+}
+
+void Magnets::add(const Magnet& prepared) {
+    magnets_.add();
+    insert(prepared);
+}
+
+void Magnets::replace(const Magnet& prepared) {
+    Magnet& magnet = magnets_[prepared.id];
+    if (magnet.bounds.width() == prepared.bounds.width() &&
+        magnet.bounds.height() == prepared.bounds.height() &&
+        magnet.def.attracts == prepared.def.attracts) {
+        index_.move(magnet.id, prepared.bounds);
+        magnet = prepared;
+        mark_changed(magnet.id);
     } else {
         index_.erase(magnet.id);
-        index_.insert(magnet.id, shaped.bounds, shaped.def.attracts);
+        insert(prepared);
     }
-    assign(magnet, shaped);
 }
 
-void Magnets::erase(const Magnet& magnet) {
-    index_.erase(magnet.id);
-    registry.erase(magnet.id);
+void Magnets::erase(std::uint64_t id) {
+    is_changed_[slot_of(id)] = 0;
+    index_.erase(id);
+    magnets_.erase(id);
+}
+
+void Magnets::save(ByteWriter& out) const {
+    magnets_.save(out, [&](const Magnet& magnet) { transfer_magnet(out, magnet.def); });
+}
+
+Status Magnets::load(ByteReader& in) {
+    return magnets_.load(in, [&](Magnet& slot) -> Status {
+        transfer_magnet(in, slot.def);
+        SCREE_TRY(in.status());
+        SCREE_TRY(check_def(slot.def));
+        insert(prepare(slot.id, slot.def));
+        return {};
+    });
 }
 
 std::optional<Magnets::Approach> Magnets::approach(const Magnet& magnet, Point from,
                                                    Offset path) const {
-    const double path_x = static_cast<double>(path.x) * lattice_.x.unit();
-    const double path_y = static_cast<double>(path.y) * lattice_.y.unit();
-    const double to_x = (magnet.center.x - from.x) * lattice_.x.unit();
-    const double to_y = (magnet.center.y - from.y) * lattice_.y.unit();
+    const double path_x = static_cast<double>(path.x) * lattice_.x.subpixel();
+    const double path_y = static_cast<double>(path.y) * lattice_.y.subpixel();
+    const double to_x = (magnet.center.x - from.x) * lattice_.x.subpixel();
+    const double to_y = (magnet.center.y - from.y) * lattice_.y.subpixel();
     const double length_squared = path_x * path_x + path_y * path_y;
-    const double range = wide(magnet.def.pickup_range);
+    const double range = to_double(magnet.def.pickup_range);
     if (length_squared == 0 ||
         std::max(std::abs(to_x) - std::abs(path_x), std::abs(to_y) - std::abs(path_y)) > range) {
         return std::nullopt;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "items/kind.hpp"
-#include "items/paged.hpp"
-#include "terrain/box_index.hpp"
-#include "terrain/registry.hpp"
+#include "base/hints.hpp"
+#include "base/slot_map.hpp"
+#include "space/box_index.hpp"
+#include "space/lattice.hpp"
 
 #include <scree/items.hpp>
 
@@ -16,22 +16,19 @@
 
 namespace scree::detail {
 
+/// A checked MagnetDef, on the lattice.
 struct Magnet {
     std::uint64_t id = 0;
     MagnetDef def;
     Point center{};
     double range = 0; ///< Within which a free item is taken: by the pull or by the pickup.
     Rect bounds{};    ///< Of that range.
-    PageStack chasers;
-    Point last_target{}; ///< Of the last chase, to retrace it for drawing.
-    float last_travel = 0;
-    bool unchecked = false; ///< Sleepers may be in its range.
 };
 
 /// What is known, without a search, of the magnets whose range meets an area.
 struct MagnetHint {
-    static constexpr std::uint32_t none = nowhere;
-    static constexpr std::uint32_t any = nowhere - 1;
+    static constexpr std::uint32_t none = no_index;
+    static constexpr std::uint32_t any = no_index - 1;
 
     std::uint32_t slot = any; ///< Else the slot of the only one that may.
 
@@ -46,24 +43,44 @@ concept MagnetFilter = std::predicate<Accept, const Magnet&>;
 /// The magnets, and which of them takes an item.
 class Magnets {
 public:
-    static constexpr unsigned slot_bits = 20;
-
     explicit Magnets(const Lattice& lattice) : lattice_(lattice) {}
 
-    /// Checks `def`, and puts it on the lattice.
-    [[nodiscard]] Magnet shape(const MagnetDef& def) const;
+    Status check_center(Vec2 center) const {
+        return lattice_.check_point("the magnet's center", center);
+    }
+    Status check_def(const MagnetDef& def) const;
+    Status check_add(const MagnetDef& def) const;
 
-    /// After this, `add` or `replace` with that magnet cannot fail. Zero is a new magnet's id.
-    void reserve(std::uint64_t id, const Magnet& shaped);
-    Magnet& add(const Magnet& shaped);
-    void replace(Magnet& magnet, const Magnet& shaped);
-    void erase(const Magnet& magnet);
+    [[nodiscard]] std::size_t size() const { return magnets_.size(); }
+    [[nodiscard]] std::uint64_t next_id() const { return magnets_.next_id(); }
 
-    /// Has the next step look for sleepers in its range.
-    void uncheck(Magnet& magnet);
+    /// Null for a stale id.
+    [[nodiscard]] const Magnet* find(std::uint64_t id) const { return magnets_.find(id); }
+    [[nodiscard]] const Magnet& operator[](std::uint64_t id) const { return magnets_[id]; }
 
-    /// Fills a slot that the registry has left for a saved magnet.
-    void revive(std::uint64_t id, const Magnet& shaped);
+    /// A checked `def` on the lattice, with room made for it: `add` or `replace` then cannot fail.
+    [[nodiscard]] Magnet prepare(std::uint64_t id, const MagnetDef& def);
+    void add(const Magnet& prepared);
+    void replace(const Magnet& prepared);
+    void erase(std::uint64_t id);
+
+    /// Notes that sleepers may be in its range, as after `add` and `replace`.
+    void mark_changed(std::uint64_t id);
+
+    /// Visits each magnet so marked, and unmarks it once `visit` has returned.
+    template <std::invocable<const Magnet&> Visit> void drain_changed(Visit visit) {
+        for (; !changed_.empty(); changed_.pop_back()) {
+            if (const Magnet* const magnet = find(changed_.back())) {
+                visit(*magnet);
+                is_changed_[slot_of(magnet->id)] = 0;
+            }
+        }
+    }
+
+    void save(ByteWriter& out) const;
+
+    /// Into an empty one.
+    Status load(ByteReader& in);
 
     /// Of the accepted magnets that reach `center`: the nearest, then the oldest.
     template <MagnetFilter Accept>
@@ -86,7 +103,7 @@ public:
 
     void prefetch_hinted(MagnetHint hint) const {
         if (hint.slot < MagnetHint::any) {
-            prefetch(&registry.slots()[hint.slot].center);
+            prefetch(&magnets_.slots()[hint.slot].center);
         }
     }
 
@@ -95,10 +112,10 @@ public:
         if (hint.slot >= MagnetHint::any) {
             return hint.slot == MagnetHint::none;
         }
-        const Magnet& only = registry.slots()[hint.slot];
-        const double length = static_cast<double>(std::abs(path.x)) * lattice_.x.unit() +
-                              static_cast<double>(std::abs(path.y)) * lattice_.y.unit();
-        const double range = std::max(only.range, wide(only.def.pickup_range) + length);
+        const Magnet& only = magnets_.slots()[hint.slot];
+        const double length = static_cast<double>(std::abs(path.x)) * lattice_.x.subpixel() +
+                              static_cast<double>(std::abs(path.y)) * lattice_.y.subpixel();
+        const double range = std::max(only.range, to_double(only.def.pickup_range) + length);
         return lattice_.squared_distance(from, only.center) > range * range;
     }
 
@@ -128,24 +145,19 @@ public:
 
     /// In no particular order.
     template <std::invocable<const Magnet&> Visit> void for_each(Visit visit) const {
-        index_.for_each([&](const IndexedBox& box) { visit(registry[box.id]); });
+        index_.for_each([&](const IndexedBox& box) { visit(magnets_[box.id]); });
     }
-
-    Registry<Magnet> registry{"magnets", std::size_t{1} << slot_bits};
-
-    /// The ids of the unchecked magnets, and stale ones.
-    std::vector<std::uint64_t> unchecked;
 
 private:
     template <std::invocable<const Magnet&> Visit>
     void for_each_near(const Rect& area, Layers layers, MagnetHint hint, Visit visit) const {
         if (hint.slot == MagnetHint::any) {
             index_.visit(area, layers, [&](const IndexedBox& box) {
-                visit(registry[box.id]);
+                visit(magnets_[box.id]);
                 return true;
             });
         } else if (hint.slot != MagnetHint::none) {
-            if (const Magnet& only = registry.slots()[hint.slot];
+            if (const Magnet& only = magnets_.slots()[hint.slot];
                 only.id != 0 && (only.def.attracts & layers) != 0 && only.bounds.overlaps(area)) {
                 visit(only);
             }
@@ -159,10 +171,13 @@ private:
     };
     [[nodiscard]] std::optional<Approach> approach(const Magnet& magnet, Point from,
                                                    Offset path) const;
-    void assign(Magnet& magnet, const Magnet& shaped);
+    void insert(const Magnet& prepared);
 
     Lattice lattice_;
+    SlotMap<Magnet> magnets_{"magnets", std::size_t{1} << 20U};
     BoxIndex index_;
+    std::vector<std::uint64_t> changed_;   ///< Ids, and some may be stale.
+    std::vector<std::uint8_t> is_changed_; ///< By slot.
 };
 
 } // namespace scree::detail

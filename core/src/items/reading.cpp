@@ -1,7 +1,6 @@
-#include "items/items.hpp"
+#include "items/reading.hpp"
 
-#include "items/picking.hpp"
-#include "items/retrace.hpp"
+#include "items/store/retrace.hpp"
 
 #include <array>
 #include <cmath>
@@ -16,29 +15,29 @@ public:
     Batcher(const ItemStore& store, Callback<const ItemBatch&> visit)
         : store_(&store), visit_(visit) {}
 
-    /// `steps` is its last move, unless its record has a previous center for this frame.
-    void add(std::uint32_t slot, Point center, Vec2 steps) {
-        const ItemRecord* const record = &store_->table[slot];
+    /// `motion` is its last move, unless its record has a previous center for this frame.
+    void add(std::uint32_t slot, Point center, Vec2 motion) {
+        const ItemRecord* const record = &store_->table()[slot];
         prefetch(record);
-        waiting_[count_++] = {record, center, steps, slot};
+        waiting_[count_++] = {record, center, motion, slot};
         if (count_ == size) {
             flush();
         }
     }
 
     SCREE_NOINLINE SCREE_FLATTEN void flush() {
-        const Axis across = store_->lattice.x;
-        const Axis down = store_->lattice.y;
+        const Axis across = store_->lattice().x;
+        const Axis down = store_->lattice().y;
         for (std::size_t at = 0; at < count_; ++at) {
             const Waiting& item = waiting_[at];
             const ItemRecord& record = *item.record;
-            const bool noted = record.previous_frame == store_->frame;
+            const bool noted = store_->has_previous(record);
             x_[at] = across.to_world(item.center.x);
             y_[at] = down.to_world(item.center.y);
-            previous_x_[at] =
-                across.to_world(noted ? record.previous.x : item.center.x - wide(item.steps.x));
+            previous_x_[at] = across.to_world(noted ? record.previous.x
+                                                    : item.center.x - to_double(item.motion.x));
             previous_y_[at] =
-                down.to_world(noted ? record.previous.y : item.center.y - wide(item.steps.y));
+                down.to_world(noted ? record.previous.y : item.center.y - to_double(item.motion.y));
             kinds_[at] = ItemKindId::from_bits(record.kind);
             ids_[at] = record.id_in(item.slot);
             user_data_[at] = record.user_data;
@@ -60,7 +59,7 @@ private:
     struct Waiting {
         const ItemRecord* record;
         Point center;
-        Vec2 steps;
+        Vec2 motion;
         std::uint32_t slot;
     };
 
@@ -79,59 +78,52 @@ private:
 
 Vec2 chase_velocity(const Lattice& lattice, Point center, const Magnet& magnet) {
     const double distance = std::sqrt(lattice.squared_distance(center, magnet.center));
-    const double rate = distance > 0 ? wide(magnet.def.speed) / distance : 0;
-    return limited_velocity((magnet.center.x - center.x) * lattice.x.unit() * rate,
-                            (magnet.center.y - center.y) * lattice.y.unit() * rate);
+    const double rate = distance > 0 ? to_double(magnet.def.speed) / distance : 0;
+    return limited_velocity((magnet.center.x - center.x) * lattice.x.subpixel() * rate,
+                            (magnet.center.y - center.y) * lattice.y.subpixel() * rate);
 }
 
 } // namespace
 
-std::optional<ItemState> Items::state_of(ItemId id) const {
-    const std::uint32_t slot = store.table.find(id);
-    if (slot == nowhere) {
-        return std::nullopt;
-    }
-    const ItemRecord& record = store.table[slot];
+ItemState read_state(const ItemStore& store, const Magnets& magnets, std::uint32_t slot) {
+    const ItemRecord& record = store.table()[slot];
     const ItemView item = store.view(slot);
-    return ItemState{store.lattice.to_world(item.center),
-                     item.magnet != 0 ? chase_velocity(store.lattice, item.center,
-                                                       store.magnets.registry[item.magnet])
-                                      : item.velocity,
-                     ItemKindId::from_bits(record.kind),
-                     record.user_data,
-                     record.phase == ItemPhase::asleep,
-                     MagnetId::from_bits(item.magnet)};
+    return {store.lattice().to_world(item.center),
+            item.magnet != 0 ? chase_velocity(store.lattice(), item.center, magnets[item.magnet])
+                             : item.velocity,
+            ItemKindId::from_bits(record.kind),
+            record.user_data,
+            record.phase == ItemPhase::asleep,
+            MagnetId::from_bits(item.magnet)};
 }
 
-SCREE_FLATTEN void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
-    const Lattice& lattice = store.lattice;
-    const Rect seen =
-        lattice.to_area(area).grown(lattice.x.rounding_at(area.position.x, area.size.x),
-                                    lattice.y.rounding_at(area.position.y, area.size.y));
-    const auto centers_for = [&](Point size) { return seen.grown(size.x / 2 + 1, size.y / 2 + 1); };
-    const Rect centers = centers_for(store.largest_size);
+SCREE_FLATTEN void read_batches(const ItemStore& store, Box area,
+                                Callback<const ItemBatch&> visit) {
+    const Lattice& lattice = store.lattice();
+    const Point rounding = lattice.rounding_of(area);
+    const Rect seen = lattice.to_area(area).grown(rounding.x, rounding.y);
+    const Rect centers = store.kinds().centers_near(seen);
     Batcher batcher(store, visit);
 
-    store.sleepers.for_each_near(centers, [&](const Sleeper& sleeper) {
-        if (store.kinds[sleeper.kind].box_at(sleeper.center).overlaps(seen)) {
+    store.sleeping().for_each_near(centers, [&](const Sleeper& sleeper) {
+        if (store.kinds()[sleeper.kind].box_at(sleeper.center).overlaps(seen)) {
             batcher.add(sleeper.slot, sleeper.center, {});
         }
     });
-    for (const Kind& kind : store.kinds) {
-        const FlightRetrace retrace(kind.ballistics(store.last_step, lattice));
-        for_each_flying(store, *kernels_, kind, centers_for(kind.size),
-                        [&](const FlightPage& page, std::uint8_t lane) {
-                            const FlightLanes& lanes = page.lanes;
-                            const Point center = kind.center_of({lanes.x[lane], lanes.y[lane]});
-                            batcher.add(page.slots[lane], center,
-                                        retrace.steps_for({lanes.vx[lane], lanes.vy[lane]}));
-                        });
-    }
-    for (const Magnet& magnet : store.magnets.registry.slots()) {
-        for_each_chasing(store, *kernels_, magnet, centers, [&](std::uint32_t slot, Point center) {
-            batcher.add(slot, center, chased_steps(lattice, magnet, center));
+    store.for_each_flying_kind([&](KindIndex index, const Kind& kind) {
+        const FlightRetrace retrace(kind.ballistics(store.last_step(), lattice));
+        store.for_each_flyer(index, seen.grown(kind.size.x / 2 + 1, kind.size.y / 2 + 1),
+                             [&](const Flyer& item) {
+                                 batcher.add(item.slot, kind.center_of(item.corner),
+                                             retrace.motion_for(item.velocity));
+                             });
+    });
+    store.chasing().for_each_magnet([&](std::uint64_t magnet) {
+        const LastChase& chase = store.chasing().last_chase(magnet);
+        store.for_each_chaser(magnet, centers, [&](const Chaser& item) {
+            batcher.add(item.slot, item.center, retrace_chase(lattice, chase, item.center));
         });
-    }
+    });
     batcher.flush();
 }
 

@@ -1,8 +1,8 @@
 #include "items/resting.hpp"
 
-#include "hints.hpp"
-#include "sweep/overlap.hpp"
-#include "sweep/sweep.hpp"
+#include "base/hints.hpp"
+#include "collision/overlap.hpp"
+#include "collision/sweep.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +10,8 @@
 
 namespace scree::detail {
 namespace {
+
+constexpr std::int64_t unbury_tiles = 8;
 
 /// As touched_face, but a slope's peak is flat, as it is to what falls on it, and its line may be
 /// off by its rounding: no lattice point touches both sides of a valley.
@@ -27,16 +29,16 @@ std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box) {
         clearance <= rounding) {
         return Face::slope;
     }
-    const Face peak = obstacle.form == Form::floor_slope ? Face::top : Face::bottom;
+    const Face peak = obstacle.shape == ObstacleShape::floor_slope ? Face::top : Face::bottom;
     return touched == Face::slope ? peak : touched;
 }
 
 /// Tries one column of places at a time, and keeps the nearest.
 class PlaceSearch {
 public:
-    PlaceSearch(const Surroundings& around, const Rect& box) : around_(&around), box_(box) {
-        const Lattice& lattice = around.lattice();
-        limit_ = {std::int64_t{8} * lattice.x.tile(), std::int64_t{8} * lattice.y.tile()};
+    PlaceSearch(const CollisionView& view, const Rect& box) : view_(&view), box_(box) {
+        const Lattice& lattice = view.lattice();
+        limit_ = {unbury_tiles * lattice.x.tile(), unbury_tiles * lattice.y.tile()};
     }
 
     [[nodiscard]] Rect area() const { return box_.grown(limit_.x + 1, limit_.y + 1); }
@@ -45,7 +47,7 @@ public:
     }
 
     void try_column(std::int64_t dx) {
-        const Lattice& lattice = around_->lattice();
+        const Lattice& lattice = view_->lattice();
         const Rect& map = lattice.map;
         if (std::abs(dx) > limit_.x || box_.x0 + dx < map.x0 || box_.x1 + dx > map.x1 ||
             box_.height() > map.height() || (best_ && length_of({dx, 0}) > length_of(*best_))) {
@@ -57,7 +59,7 @@ public:
                 best_ ? std::min(limit_.y, lattice.y.reach_of(std::sqrt(length_of(*best_))))
                       : limit_.y;
             if (const auto distance =
-                    distance_to_free(*around_, box_.moved(start), direction, limit)) {
+                    distance_to_free(*view_, box_.moved(start), direction, limit)) {
                 keep({dx, start.y + towards(direction, *distance).y});
             }
         }
@@ -65,19 +67,19 @@ public:
 
 private:
     [[nodiscard]] double length_of(Offset way) const {
-        return around_->lattice().squared_length(static_cast<double>(way.x),
-                                                 static_cast<double>(way.y));
+        return view_->lattice().squared_length(static_cast<double>(way.x),
+                                               static_cast<double>(way.y));
     }
 
     void keep(Offset way) {
-        if (std::abs(way.y) <= limit_.y && around_->lattice().map.contains(box_.moved(way)) &&
+        if (std::abs(way.y) <= limit_.y && view_->lattice().map.contains(box_.moved(way)) &&
             (!best_ || std::tuple(length_of(way), way.y, way.x) <
                            std::tuple(length_of(*best_), best_->y, best_->x))) {
             best_ = way;
         }
     }
 
-    const Surroundings* around_;
+    const CollisionView* view_;
     Rect box_;
     Offset limit_{};
     std::optional<Offset> best_;
@@ -85,7 +87,7 @@ private:
 
 } // namespace
 
-SCREE_NOINLINE bool rests(const Surroundings& around, const Kind& kind, const Rect& box) {
+SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rect& box) {
     if (kind.is_weightless()) {
         return true;
     }
@@ -95,54 +97,57 @@ SCREE_NOINLINE bool rests(const Surroundings& around, const Kind& kind, const Re
     const auto support = [&](Normal normal) {
         return -(normal.x * kind.down.x + normal.y * kind.down.y);
     };
-    const bool unheld = around.visit(box.grown(3, 3), [&](const Obstacle& obstacle) {
-        const std::optional<Face> face = supporting_face(obstacle, box);
-        if (!face) {
-            return true;
-        }
-        const Normal normal = normal_of(around.lattice(), obstacle, *face);
-        const double lean = normal.x * kind.down.y - normal.y * kind.down.x;
-        std::optional<Normal>& side = lean < 0 ? leans_left : leans_right;
-        if (!side || support(normal) > support(*side)) {
-            side = normal;
-        }
-        return !kind.is_held_by(normal) || (kind.def.friction < 1 && std::abs(lean) > 1e-6);
-    });
+    const bool unheld =
+        view.visit(box.grown(support_reach, support_reach), [&](const Obstacle& obstacle) {
+            const std::optional<Face> face = supporting_face(obstacle, box);
+            if (!face) {
+                return true;
+            }
+            const Normal normal = normal_of(view.lattice(), obstacle, *face);
+            const double lean = normal.x * kind.down.y - normal.y * kind.down.x;
+            std::optional<Normal>& side = lean < 0 ? leans_left : leans_right;
+            if (!side || support(normal) > support(*side)) {
+                side = normal;
+            }
+            return !kind.is_supported_by(normal) ||
+                   (kind.def.friction < 1 && std::abs(lean) > 1e-6);
+        });
     // Two surfaces hold it between them if they span less than half a turn.
     return !unheld ||
            (leans_left && leans_right && support(*leans_left) + support(*leans_right) > 1e-9);
 }
 
-SCREE_NOINLINE std::optional<Rect> nearest_free_place(const Surroundings& around, const Rect& box) {
-    const Lattice& lattice = around.lattice();
-    PlaceSearch search(around, box);
+SCREE_NOINLINE std::optional<Rect> nearest_free_place(const CollisionView& view, const Rect& box) {
+    const Lattice& lattice = view.lattice();
+    PlaceSearch search(view, box);
     const Rect area = search.area().clipped(lattice.map);
-    if (area.is_empty() || around.terrain().is_all_solid(lattice.cells_of(area))) {
+    if (area.is_empty() || view.world().tiles().is_all_full(lattice.cells_of(area))) {
         return std::nullopt;
     }
     // The nearest place is straight above or below, or has a side against something.
     search.try_column(0);
     const std::int64_t tile = lattice.x.tile();
     const std::int64_t line = lattice.x.cell_of(box.x0) * tile;
-    for (std::int64_t away = 0; away <= 17; ++away) {
+    // The box's far side may be a whole item past the limit, and the box starts within a tile.
+    for (std::int64_t away = 0; away <= unbury_tiles + Kind::max_side_in_tiles + 1; ++away) {
         for (const std::int64_t edge : {line - away * tile, line + (away + 1) * tile}) {
             search.try_column(edge - box.x0);
             search.try_column(edge - box.x1);
         }
     }
-    around.visit_bodies(area, [&](const Obstacle& solid) {
+    view.visit_bodies(area, [&](const Obstacle& solid) {
         search.try_column(solid.rect.x1 - box.x0);
         search.try_column(solid.rect.x0 - box.x1);
         return true;
     });
     // Or it is straight out of a slope's line.
-    around.terrain().visit_tiles(box, [&](const Obstacle& tile_under) {
+    view.world().visit_tiles(box, [&](const Obstacle& tile_under) {
         if (tile_under.is_slope() && tile_under.overlaps(box)) {
             const Normal normal = normal_of(lattice, tile_under, Face::slope);
             const double depth = static_cast<double>(-tile_under.clearance(box)) /
-                                 tile_under.rect.width() * lattice.y.unit();
-            search.try_column(
-                std::llrint(depth * std::abs(normal.y) * normal.x * lattice.x.steps_per_unit()));
+                                 tile_under.rect.width() * lattice.y.subpixel();
+            search.try_column(std::llrint(depth * std::abs(normal.y) * normal.x *
+                                          lattice.x.subpixels_per_unit()));
         }
         return true;
     });

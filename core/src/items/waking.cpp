@@ -1,67 +1,45 @@
-#include "items/items.hpp"
+#include "items/waking.hpp"
 
+#include "collision/overlap.hpp"
+#include "collision/platform_push.hpp"
 #include "items/resting.hpp"
-#include "sweep/overlap.hpp"
-#include "sweep/shove.hpp"
 
 namespace scree::detail {
 
-void Items::expect_change(std::span<const Rect> areas) {
-    found_.clear();
-    for (const Rect& area : areas) {
-        // What holds an item up may be a rounding error away from it.
-        const Rect near = area.grown(3, 3);
-        const Rect centers = near.grown(store.largest_size.x / 2 + 1, store.largest_size.y / 2 + 1);
-        store.sleepers.for_each_near(centers, [&](const Sleeper& sleeper) {
-            if (store.kinds[sleeper.kind].box_at(sleeper.center).overlaps(near)) {
-                found_.push_back(sleeper.slot);
-            }
-        });
-    }
-    reserve_flight_for_found();
-}
-
-void Items::wake_unsettled() {
-    const Surroundings around = surroundings();
-    for (const std::uint32_t slot : found_) {
-        if (store.table[slot].phase == ItemPhase::asleep) {
-            const Kind& kind = store.kind_of(slot);
-            const Rect box = kind.box_at(store.view(slot).center);
-            if (is_inside(around, box) || !rests(around, kind, box)) {
-                store.drop(slot);
-            }
+Disturbance find_disturbed(ItemStore& store, const TerrainChange& change,
+                           std::vector<std::uint32_t>& slots) {
+    slots.clear();
+    for (const Rect& area : {change.vacated, change.entered}) {
+        if (area.is_empty()) {
+            continue;
         }
+        const Rect near = area.grown(support_reach, support_reach);
+        store.sleeping().for_each_near(
+            store.kinds().centers_near(near), [&](const Sleeper& sleeper) {
+                if (store.kinds()[sleeper.kind].box_at(sleeper.center).overlaps(near)) {
+                    slots.push_back(sleeper.slot);
+                }
+            });
     }
+    store.reserve_drops(slots.size());
+    return {change, slots};
 }
 
-void Items::tiles_changed(const Rect& cells, bool filled) {
-    if (filled) {
-        watch_.tiles_filled(cells);
-    }
-    wake_unsettled();
-}
-
-void Items::platform_replaced(std::uint64_t id, const std::optional<Rect>& area) {
-    journeys.forget(id);
-    play_area_.reset();
-    if (area) {
-        watch_.solid_placed(*area);
-    }
-    wake_unsettled();
-}
-
-void Items::platform_moved(const Obstacle& before, Offset motion) {
-    journeys.note(before, motion);
-    play_area_.reset();
-    watch_.solid_placed(before.rect.swept(motion));
-    for (const std::uint32_t slot : found_) {
-        const Shove shove =
-            shove_by(before, motion, store.kind_of(slot).box_at(store.view(slot).center));
-        if (!shove.pushed.is_zero() || !shove.carried.is_zero()) {
+void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturbance& disturbance) {
+    const CollisionView view(world);
+    const std::optional<PlatformMove>& move = disturbance.change.move;
+    for (const std::uint32_t slot : disturbance.sleepers) {
+        // One that lies near both areas is listed twice.
+        if (store.table()[slot].phase != ItemPhase::asleep) {
+            continue;
+        }
+        const Kind& kind = store.kind_of(slot);
+        const Rect box = kind.box_at(store.view(slot).center);
+        if ((move && !push_by(move->start, move->motion, box).is_zero()) || is_inside(view, box) ||
+            !rests(view, kind, box)) {
             store.drop(slot);
         }
     }
-    wake_unsettled();
 }
 
 } // namespace scree::detail

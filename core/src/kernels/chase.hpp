@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/kernels.hpp"
-#include "kernels/lanes.hpp"
+#include "kernels/lanes/lanes.hpp"
 
 namespace scree::detail {
 
@@ -20,17 +20,17 @@ ChaseResult chase(const ChaseJob& shared_job, ChaseLanes& items, std::size_t cou
         }
         const Ints x = L::load(items.x + at);
         const Ints y = L::load(items.y + at);
-        const Floats steps_x = L::to_floats(L::ints(job.target_x) - x);
-        const Floats steps_y = L::to_floats(L::ints(job.target_y) - y);
-        const Floats apart_x = steps_x * L::floats(job.unit_x);
-        const Floats apart_y = steps_y * L::floats(job.unit_y);
+        const Floats subpixels_x = L::to_floats(L::ints(job.target_x) - x);
+        const Floats subpixels_y = L::to_floats(L::ints(job.target_y) - y);
+        const Floats apart_x = subpixels_x * L::floats(job.subpixel_x);
+        const Floats apart_y = subpixels_y * L::floats(job.subpixel_y);
         const Floats distance = L::root(apart_x * apart_x + apart_y * apart_y);
         // Also 1 for zero over zero.
         const Floats share = L::least(L::divide(travel, distance), L::floats(1));
         L::store(before.x + at, x);
         L::store(before.y + at, y);
-        L::store(items.x + at, x + L::round(steps_x * share));
-        L::store(items.y + at, y + L::round(steps_y * share));
+        L::store(items.x + at, x + L::round(subpixels_x * share));
+        L::store(items.y + at, y + L::round(subpixels_y * share));
         result.arrived =
             result.arrived << L::width | L::bits(distance <= L::floats(job.arrival_range));
         result.released =

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/kernels.hpp"
-#include "kernels/lanes.hpp"
+#include "kernels/lanes/lanes.hpp"
 
 namespace scree::detail {
 
@@ -19,7 +19,7 @@ inline constexpr RowNumbers row_numbers = [] {
 
 /// A lane is a row of the map, and its bits are the columns.
 template <Lanes L>
-std::uint32_t corridor(const CorridorJob& shared_job, const std::uint8_t* strips,
+std::uint32_t corridor(const CorridorJob& shared_job, const std::uint8_t* bitmap,
                        CorridorRows& marked) {
     using Ints = typename L::Ints;
     const CorridorJob job = shared_job; // A local copy cannot alias the stores.
@@ -35,10 +35,10 @@ std::uint32_t corridor(const CorridorJob& shared_job, const std::uint8_t* strips
                          L::floats(job.end_column));
             return L::round(L::from_bits((L::round(within) + L::ints(127)) << 23));
         };
-        const Ints cells = L::load_bytes(strips + at) |
-                           L::load_bytes(strips + job.strip_offsets[0] + at) << 8 |
-                           L::load_bytes(strips + job.strip_offsets[1] + at) << 16 |
-                           L::load_bytes(strips + job.strip_offsets[2] + at) << 24;
+        const Ints cells = L::load_bytes(bitmap + at) |
+                           L::load_bytes(bitmap + job.strip_offsets[0] + at) << 8 |
+                           L::load_bytes(bitmap + job.strip_offsets[1] + at) << 16 |
+                           L::load_bytes(bitmap + job.strip_offsets[2] + at) << 24;
         const Ints passed = cells & (bit_at(job.end) - bit_at(job.start));
         L::store(marked.columns + at, passed);
         rows |= L::nonzero_bits(passed) << at;

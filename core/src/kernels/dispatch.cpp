@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <string>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -122,6 +123,18 @@ const detail::Kernels* detail::kernels_for(Isa isa) {
         }
     }
     return nullptr;
+}
+
+detail::Status detail::check_isa(Isa isa) {
+    if (kernels_for(isa) != nullptr) {
+        return {};
+    }
+    std::string supported;
+    for (const Isa other : supported_isas()) {
+        supported += " " + std::string(isa_name(other));
+    }
+    return Status::failure("the isa is " + std::string(isa_name(isa)) +
+                           ", but this CPU and build run only" + supported);
 }
 
 } // namespace scree

@@ -2,8 +2,8 @@
 
 #include "kernels/ballistics.hpp"
 #include "kernels/kernels.hpp"
-#include "kernels/lane_list.hpp"
-#include "kernels/lanes.hpp"
+#include "kernels/lanes/lane_list.hpp"
+#include "kernels/lanes/lanes.hpp"
 #include "kernels/lookup.hpp"
 
 namespace scree::detail {
@@ -36,7 +36,7 @@ SCREE_INLINE void fetch_part(const FlightLanes& page, std::size_t half, std::siz
 }
 
 template <Lanes L, bool Upright>
-SCREE_INLINE void move_lanes(const Ballistics& law, FlightLanes& items, std::size_t count,
+SCREE_INLINE void move_lanes(const Ballistics& ballistics, FlightLanes& items, std::size_t count,
                              const FlightLanes& upcoming, FlightLanes& before) {
     for_each_batch<L>(count, [&](std::size_t at) SCREE_INLINE_LAMBDA {
         fetch_part<L>(upcoming, 0, at);
@@ -44,7 +44,7 @@ SCREE_INLINE void move_lanes(const Ballistics& law, FlightLanes& items, std::siz
         const auto y = L::load(items.y + at);
         const auto vx = L::load(items.vx + at);
         const auto vy = L::load(items.vy + at);
-        const Flight<L> flight = integrate<L, Upright>(law, vx, vy);
+        const Flight<L> flight = integrate<L, Upright>(ballistics, vx, vy);
         L::store(before.x + at, x);
         L::store(before.y + at, y);
         L::store(before.vy + at, vy);
@@ -66,7 +66,7 @@ std::size_t fly_as(const FlightJob& shared_job, FlightLanes& items, std::size_t 
     const FlightJob job = shared_job; // A local copy cannot alias the stores.
     move_lanes<L, Upright>(job.ballistics, items, count, upcoming, result.before);
 
-    const WatchCircle first_circle = job.circle_count > 0 ? job.circles[0] : WatchCircle{0, 0};
+    const FlagCircle first_circle = job.circle_count > 0 ? job.circles[0] : FlagCircle{0, 0};
     typename Lookup<L>::Space space;
     Lookup<L> lookup(space);
     for_each_batch<L>(count, [&](std::size_t at) SCREE_INLINE_LAMBDA {
@@ -78,7 +78,7 @@ std::size_t fly_as(const FlightJob& shared_job, FlightLanes& items, std::size_t 
         const Ints last = L::greatest_pairs(L::greatest_pairs(from.last, to.first), to.last);
 
         // The squared-distance pull test, in cells.
-        const auto nearness = [&](const WatchCircle& circle) SCREE_INLINE_LAMBDA {
+        const auto nearness = [&](const FlagCircle& circle) SCREE_INLINE_LAMBDA {
             const Ints apart = L::subtract_pairs(first, L::ints(circle.center));
             return L::dot_pairs(apart, apart) - L::ints(circle.radius_squared);
         };
@@ -100,7 +100,7 @@ std::size_t fly_as(const FlightJob& shared_job, FlightLanes& items, std::size_t 
                     L::nonzero_bits((first ^ from.first) | (last ^ from.last) | forced) |
                         batch_bits<L>(recheck, at));
     });
-    return job.extra_strips != nullptr
+    return job.extra_bitmap != nullptr
                ? lookup.template list_marked<true>(job, count, result.flagged)
                : lookup.template list_marked<false>(job, count, result.flagged);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// The kernels' interface: plain arrays in, plain arrays out, lengths in lattice steps.
+// The kernels' interface: plain arrays in, plain arrays out, lengths in subpixels.
 //
 // Files built for wider instruction sets include this. The linker may keep their copy of any
 // inline function that they share with baseline code, so these structs have no constructors,
@@ -24,16 +24,16 @@ struct LaneList {
 
 /// One kind's free flight over one span of time.
 struct Ballistics {
-    bool upright; ///< Gravity points straight down and there is no drag: the cheap formula.
-    float kick_x; ///< The velocity that gravity adds.
-    float kick_y;
+    bool upright;   ///< Gravity points straight down and there is no drag: the cheap formula.
+    float delta_vx; ///< The velocity that gravity adds.
+    float delta_vy;
     float damping; ///< The share of velocity that drag leaves.
     float down_x;  ///< Gravity's direction, or zero.
     float down_y;
     float fall_cap;
     float late_weight; ///< The final velocity's share in the mean: a half without drag.
-    float reach_x;     ///< Steps travelled per unit of mean velocity.
-    float reach_y;
+    float travel_x;    ///< Subpixels travelled per unit of mean velocity.
+    float travel_y;
     float still_speed_squared; ///< At or under this a weightless item stops; else negative.
 };
 
@@ -44,32 +44,36 @@ struct alignas(64) FlightLanes {
     float vy[flight_lanes];
 };
 
-/// A cell as two signed 16-bit halves: the column low, the row high.
+/// A cell as two signed halves, so that one 16-bit vector operation works on both:
+///
+///     31      16 15       0
+///     |   row   |  column  |
 using PackedCell = std::int32_t;
 
 /// Items whose path starts in a cell nearer than this to `center` are always flagged.
-struct WatchCircle {
+struct FlagCircle {
     PackedCell center;
     std::int32_t radius_squared;
 };
 
 struct FlightJob {
     Ballistics ballistics;
-    /// Positions become 16.16 fixed-point cells: exactly when a tile has 2^16 steps, and else
+    /// Positions become 16.16 fixed-point cells: exactly when a tile has 2^16 subpixels, and else
     /// as position * to_cells - cell_margin, which is never past the true value.
     bool whole_cells;
     float to_cells_x;
     float to_cells_y;
     std::int32_t cell_margin;
-    std::int32_t extent_x; ///< From that to the item's last step, never short of the true value.
+    std::int32_t
+        extent_x; ///< From that to the item's last subpixel, never short of the true value.
     std::int32_t extent_y;
     PackedCell least_cell; ///< Of the marked ring around the map.
     PackedCell greatest_cell;
     std::int32_t top_row; ///< Of the map. Above it, only upright items are sure to come back.
     std::int32_t strip_stride;
-    const std::uint8_t* tile_strips;  ///< Strips::origin() of the tiles,
-    const std::uint8_t* extra_strips; ///< and of other marks, or null.
-    const WatchCircle* circles;
+    const std::uint8_t* tile_bitmap;  ///< OccupancyBitmap::origin() of the tiles,
+    const std::uint8_t* extra_bitmap; ///< and of other marks, or null.
+    const FlagCircle* circles;
     std::size_t circle_count;
 };
 
@@ -86,8 +90,8 @@ struct alignas(64) ChaseLanes {
 struct ChaseJob {
     std::int32_t target_x;
     std::int32_t target_y;
-    float unit_x; ///< World units per step. The three distances are in world units.
-    float unit_y;
+    float subpixel_x; ///< World units per subpixel. The three distances are in world units.
+    float subpixel_y;
     float travel;
     float arrival_range; ///< Both ranges are tested before the move.
     float release_range;
@@ -133,7 +137,7 @@ struct alignas(64) HitKeys {
 inline constexpr std::size_t corridor_rows = 32;
 inline constexpr std::int32_t corridor_columns = 30;
 
-/// A slanted band across the strips. In row r it covers the columns from `start + r * per_row` up
+/// A slanted band across the bitmap. In row r it covers the columns from `start + r * per_row` up
 /// to `end + r * per_row`, both rounded, and cut to those from `first_column` up to `end_column`.
 struct CorridorJob {
     std::size_t rows;
@@ -151,9 +155,9 @@ struct alignas(64) CorridorRows {
 
 struct Kernels {
     /// Moves `count` items as if nothing were in their way. Lists, in rising order, those that
-    /// need a closer look: in a watch circle, come to a stop, too big or fast for one window, or
+    /// need a closer look: in a FlagCircle, come to a stop, too big or fast for one window, or
     /// over a marked cell. Only lanes that cross a grid line, or whose `recheck` bit is set,
-    /// read the strips. `upcoming` is fetched into the cache meanwhile.
+    /// read the bitmap. `upcoming` is fetched into the cache meanwhile.
     std::size_t (*fly)(const FlightJob& job, FlightLanes& items, std::size_t count,
                        const std::uint8_t* recheck, const FlightLanes& upcoming,
                        FlightResult& result);
@@ -171,8 +175,8 @@ struct Kernels {
                         HitKeys& sorted);
 
     /// Finds the marked cells in a band: a bit for each row that has any, and in `marked` a bit for
-    /// each of them. `strips` is at the band's row 0 and column 0, and has `corridor_rows` to read.
-    std::uint32_t (*corridor)(const CorridorJob& job, const std::uint8_t* strips,
+    /// each of them. `bitmap` is at the band's row 0 and column 0, and has `corridor_rows` to read.
+    std::uint32_t (*corridor)(const CorridorJob& job, const std::uint8_t* bitmap,
                               CorridorRows& marked);
 };
 

@@ -2,11 +2,11 @@
 
 // The second half of the flight kernel: which of the lanes that cross a grid line pass over a
 // marked cell. A path is its first cell and how many further columns and rows it covers. It is
-// tested against a window, one 32-bit load from the strips: 4 rows of 8 columns.
+// tested against a window, one 32-bit load from the occupancy bitmap: 4 rows of 8 columns.
 
 #include "kernels/kernels.hpp"
-#include "kernels/lane_list.hpp"
-#include "kernels/lanes.hpp"
+#include "kernels/lanes/lane_list.hpp"
+#include "kernels/lanes/lanes.hpp"
 
 #include <cstring>
 
@@ -36,9 +36,9 @@ template <Lanes L, bool Extra>
 SCREE_INLINE std::uint32_t load_window(const FlightJob& job, std::int32_t offset) {
     std::uint32_t tiles = 0;
     std::uint32_t extra = 0;
-    std::memcpy(&tiles, job.tile_strips + offset, sizeof tiles);
+    std::memcpy(&tiles, job.tile_bitmap + offset, sizeof tiles);
     if constexpr (Extra) {
-        std::memcpy(&extra, job.extra_strips + offset, sizeof extra);
+        std::memcpy(&extra, job.extra_bitmap + offset, sizeof extra);
     }
     return tiles | extra;
 }

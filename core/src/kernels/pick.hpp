@@ -1,8 +1,8 @@
 #pragma once
 
 #include "kernels/kernels.hpp"
-#include "kernels/lane_list.hpp"
-#include "kernels/lanes.hpp"
+#include "kernels/lanes/lane_list.hpp"
+#include "kernels/lanes/lanes.hpp"
 
 namespace scree::detail {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "kernels/kernels.hpp"
-#include "kernels/lane_list.hpp"
-#include "kernels/lanes.hpp"
+#include "kernels/lanes/lane_list.hpp"
+#include "kernels/lanes/lanes.hpp"
 
 namespace scree::detail {
 
@@ -25,6 +25,7 @@ template <Lanes L> void rank_sort(HitKeys& unsorted, std::size_t count, HitKeys&
     }
 }
 
+/// The slab test in floats. Each key is a time of entry whose low byte gives way to the index.
 template <Lanes L>
 std::size_t rank(const SweepJob& shared_job, const CandidateLanes& candidates, std::size_t count,
                  HitKeys& sorted) {
@@ -37,8 +38,8 @@ std::size_t rank(const SweepJob& shared_job, const CandidateLanes& candidates, s
     LaneList hits;
     const auto test = [&](std::size_t at) SCREE_INLINE_LAMBDA {
         const auto when = [at](const std::int32_t* edges, std::int32_t edge,
-                               Floats per_step) SCREE_INLINE_LAMBDA {
-            return L::to_floats(L::load(edges + at) - L::ints(edge)) * per_step;
+                               Floats per_subpixel) SCREE_INLINE_LAMBDA {
+            return L::to_floats(L::load(edges + at) - L::ints(edge)) * per_subpixel;
         };
         const Floats left = when(candidates.min_x, job.max_x, per_x);
         const Floats right = when(candidates.max_x, job.min_x, per_x);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrain/mix.hpp"
+#include "base/hash.hpp"
 
 #include <array>
 #include <cstddef>

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "base/arena.hpp"
+#include "base/numbers.hpp"
+#include "base/reserve.hpp"
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace scree::detail {
+
+/// One owner's pages in a PagePool: all full but the top one.
+struct PageStack {
+    std::uint32_t top = no_index;
+    std::uint32_t count = 0;
+};
+
+/// Pages of `Lanes` items each, lent to owners. A location is page * Lanes + lane.
+template <std::default_initializable Page, std::size_t Lanes> class PagePool {
+public:
+    static constexpr auto lanes = static_cast<std::uint32_t>(Lanes);
+
+    explicit PagePool(Arena& arena) : arena_(&arena) {}
+    [[nodiscard]] Page& page(std::uint32_t index) { return *pages_[index]; }
+    [[nodiscard]] const Page& page(std::uint32_t index) const { return *pages_[index]; }
+
+    /// Makes room for `count` more items, spread over at most `owners` stacks.
+    void reserve(std::size_t count, std::size_t owners) {
+        while (free_count_ < count / Lanes + owners) {
+            arena_->expect((count / Lanes + owners - free_count_) * sizeof(Page));
+            reserve_one_more(below_);
+            reserve_one_more(pages_);
+            pages_.push_back(arena_->make<Page>());
+            below_.push_back(no_index);
+            release(static_cast<std::uint32_t>(below_.size() - 1));
+        }
+    }
+
+    /// The location of a new last item. Room must have been reserved.
+    std::uint32_t push(PageStack& stack) {
+        if (stack.count % lanes == 0) {
+            const std::uint32_t fresh = free_;
+            free_ = below_[fresh];
+            --free_count_;
+            below_[fresh] = stack.top;
+            stack.top = fresh;
+        }
+        return stack.top * lanes + stack.count++ % lanes;
+    }
+
+    /// The location of the item that was last. It stays readable until the next push.
+    std::uint32_t pop(PageStack& stack) {
+        const std::uint32_t page = stack.top;
+        const std::uint32_t lane = --stack.count % lanes;
+        if (lane == 0) {
+            stack.top = below_[page];
+            release(page);
+        }
+        return page * lanes + lane;
+    }
+
+    /// Calls `visit(page, items in it)` from the top down.
+    template <std::invocable<std::uint32_t, std::uint32_t> Visit>
+    void for_each_page(const PageStack& stack, Visit visit) const {
+        std::uint32_t count = (stack.count - 1) % lanes + 1;
+        for (std::uint32_t page = stack.top; page != no_index; page = below_[page], count = lanes) {
+            visit(page, count);
+        }
+    }
+
+private:
+    void release(std::uint32_t page) {
+        below_[page] = free_;
+        free_ = page;
+        ++free_count_;
+    }
+
+    Arena* arena_;
+    std::vector<Page*> pages_;
+    std::vector<std::uint32_t> below_;
+    std::uint32_t free_ = no_index;
+    std::size_t free_count_ = 0;
+};
+
+} // namespace scree::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <vector>
+
+namespace scree::detail {
+
+/// Grows geometrically until `count` elements fit. Calls allocate through this before they
+/// change anything, so that a failed allocation leaves the world as it was.
+template <std::movable T> void reserve_for(std::vector<T>& list, std::size_t count) {
+    if (count > list.capacity()) {
+        list.reserve(std::max({count, list.capacity() * 2, std::size_t{8}}));
+    }
+}
+
+template <std::movable T> void reserve_one_more(std::vector<T>& list) {
+    reserve_for(list, list.size() + 1);
+}
+
+/// Makes `index` valid in an array that is kept by slot.
+template <std::movable T> void grow_to_hold(std::vector<T>& list, std::size_t index) {
+    if (index >= list.size()) {
+        reserve_for(list, index + 1);
+        list.resize(index + 1);
+    }
+}
+
+} // namespace scree::detail

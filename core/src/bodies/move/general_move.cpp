@@ -1,0 +1,149 @@
+#include "bodies/move/general_move.hpp"
+
+#include "base/hints.hpp"
+#include "bodies/move/contact_log.hpp"
+#include "bodies/move/discrete_moves.hpp"
+#include "bodies/move/slide.hpp"
+#include "collision/overlap.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <memory>
+
+namespace scree::detail {
+namespace {
+
+SlideRules rules_for(const Lattice& lattice, const MoveOptions& options) {
+    const auto subpixels = [](const Axis& axis, float distance) {
+        // Rounded up, as both edges that the distance separates were rounded.
+        return is_positive_size(distance) ? axis.reach_of(to_double(distance)) : 0;
+    };
+    return {
+        options.response == Response::stop,
+        subpixels(lattice.y, options.floor_snap),
+        subpixels(lattice.y, options.step_up),
+        {subpixels(lattice.x, options.corner_nudge), subpixels(lattice.y, options.corner_nudge)}};
+}
+
+/// Where a move of one segment will look. A longer one asks the indexes along its path instead.
+Rect likely_area(const Lattice& lattice, const Rect& box, Offset motion, const SlideRules& rules) {
+    const std::int64_t reach_y = std::max({rules.floor_snap, rules.step_up, rules.corner_nudge.y});
+    const Rect area = box.swept(motion).grown(rules.corner_nudge.x + 2, reach_y + 2);
+    const bool is_short = area.width() - box.width() <= segment_tiles * lattice.x.tile() &&
+                          area.height() - box.height() <= segment_tiles * lattice.y.tile();
+    return is_short ? area : box.grown(1, 1);
+}
+
+/// Has the view remember the bodies in `area`. Returns false instead if `box` is inside one.
+bool gather_bodies(CollisionView& view, const Rect& box, const Rect& area,
+                   std::vector<Obstacle>& nearby) {
+    nearby.clear();
+    const bool outside =
+        !view.may_see_bodies() || view.visit_bodies(area, [&](const Obstacle& body) {
+            nearby.push_back(body);
+            return !body.is_penetrated_by(box);
+        });
+    if (outside) {
+        view.remember_bodies(area, nearby);
+    }
+    return outside;
+}
+
+/// The same, but leaves out those that `box` is inside, and returns their bounds. It is one pass,
+/// as thousands may share a spot.
+Rect gather_other_bodies(CollisionView& view, const Rect& box, const Rect& area,
+                         std::vector<Obstacle>& nearby) {
+    Rect penetrated = {max_coordinate, max_coordinate, -max_coordinate, -max_coordinate};
+    nearby.clear();
+    view.visit_bodies(area, [&](const Obstacle& body) {
+        if (body.is_penetrated_by(box)) {
+            penetrated = penetrated.joined(body.rect);
+        } else {
+            nearby.push_back(body);
+        }
+        return true;
+    });
+    view.remember_bodies(area, nearby);
+    return penetrated;
+}
+
+/// Leaves the tiles that `box` is inside, and the bounds of some `bodies`, by the shortest free way
+/// of at most its own size. With no such way, it stays.
+Rect depenetrate(const CollisionView& view, const Rect& box, const Rect& bodies) {
+    std::array<std::int64_t, directions.size()> distances{};
+    const auto must_clear = [&](const Obstacle& obstacle) {
+        if (obstacle.is_penetrated_by(box)) {
+            for (std::size_t way = 0; way < directions.size(); ++way) {
+                distances[way] =
+                    std::max(distances[way], obstacle.exit_distance(box, directions[way]));
+            }
+        }
+        return true;
+    };
+    if (!bodies.is_empty()) {
+        must_clear(Obstacle::of_body(bodies, 0, ObstacleShape::box));
+    }
+    view.world().visit_tiles(box, must_clear);
+
+    const Lattice& lattice = view.lattice();
+    Offset best{};
+    double shortest = std::numeric_limits<double>::infinity();
+    for (std::size_t way = 0; way < directions.size(); ++way) {
+        const bool vertical = is_vertical(directions[way]);
+        const Offset out = towards(directions[way], distances[way]);
+        const double length =
+            static_cast<double>(distances[way]) * (vertical ? lattice.y : lattice.x).subpixel();
+        if (length < shortest && distances[way] <= (vertical ? box.height() : box.width()) &&
+            view.visit(box.swept(out), [&](const Obstacle& obstacle) {
+                return !time_of_impact(obstacle, box, out).is_hit();
+            })) {
+            best = out;
+            shortest = length;
+        }
+    }
+    return box.moved(best);
+}
+
+} // namespace
+
+SCREE_NOINLINE Rect solve_general_move(const BodyStore& store, const Body& actor,
+                                       const RoundedMotion& motion, const MoveOptions& options,
+                                       std::vector<Obstacle>& nearby, MoveResult& result) {
+    std::construct_at(&result); // Unlike an assignment, this copies no unused contacts.
+    const Lattice& lattice = store.lattice();
+    const SlideRules rules = rules_for(lattice, options);
+    CollisionView view(store.world(), actor.filter());
+    Rect box = actor.rect;
+
+    const Rect area = likely_area(lattice, box, motion.offset, rules);
+    if (!gather_bodies(view, box, area, nearby) || is_inside(view, box)) [[unlikely]] {
+        const Rect penetrated =
+            gather_other_bodies(view, box, area.grown(box.width(), box.height()), nearby);
+        box = store.is_crushed(actor) ? box : depenetrate(view, box, penetrated);
+        if (box != actor.rect) {
+            gather_bodies(view, box, likely_area(lattice, box, motion.offset, rules), nearby);
+        }
+    }
+    if (options.drop_through) {
+        view.drop_through(box.y1);
+    }
+
+    ContactLog log(store.world().tiles(), result);
+    log.scale_fractions(motion.share);
+    switch (options.method) {
+    case Method::sweep:
+        box = slide(view, box, motion.offset, rules, &log);
+        break;
+    case Method::push_out:
+        box = move_and_push_out(view, box, motion.offset, log);
+        break;
+    case Method::cancel:
+        box = move_or_cancel(view, box, motion.offset, log);
+        break;
+    }
+    log.finish(touching(view, box), box);
+    return box;
+}
+
+} // namespace scree::detail

@@ -1,0 +1,128 @@
+#pragma once
+
+#include "base/hints.hpp"
+#include "collision/collision_world.hpp"
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+namespace scree::detail {
+
+/// Which obstacles one mover or query sees.
+struct CollisionFilter {
+    LayerMask layers = every_box;
+    std::uint64_t ignore = 0;
+    std::uint64_t also_ignore = 0;
+    bool tiles = true;
+    bool one_way = true;
+    bool world_edge = true;
+    /// One-way surfaces at this height are being dropped through.
+    std::int32_t dropped_level = std::numeric_limits<std::int32_t>::min();
+    bool actors = false;
+    bool sensors = false;
+};
+
+/// The CollisionWorld as one mover or query sees it. Cheap to make, and safe on any thread.
+class CollisionView {
+public:
+    /// By default it sees the terrain, as items do.
+    explicit CollisionView(const CollisionWorld& world, const CollisionFilter& filter = {})
+        : world_(&world), filter_(filter) {}
+
+    [[nodiscard]] const CollisionWorld& world() const { return *world_; }
+    [[nodiscard]] const Lattice& lattice() const { return world_->lattice(); }
+
+    void drop_through(std::int32_t level) { filter_.dropped_level = level; }
+
+    /// From now on, queries within `area` take their bodies from this list, not the indexes.
+    void remember_bodies(const Rect& area, std::span<const Obstacle> bodies) {
+        remembered_area_ = area;
+        remembered_ = bodies;
+    }
+
+    /// Calls `visit` for each obstacle whose bounds overlap `area`, until it returns false.
+    template <ObstacleVisitor Visit> bool visit(const Rect& area, Visit visit) const {
+        const auto seen = [&](const Obstacle& obstacle) {
+            return (obstacle.shape == ObstacleShape::one_way &&
+                    (!filter_.one_way || obstacle.rect.y0 == filter_.dropped_level)) ||
+                   visit(obstacle);
+        };
+        if (filter_.tiles && !world_->visit_tiles(area, seen)) {
+            return false;
+        }
+        if (remembered_area_.contains(area)) {
+            for (const Obstacle& body : remembered_) {
+                if (body.rect.overlaps(area) && !seen(body)) {
+                    return false;
+                }
+            }
+        } else if (may_see_bodies() && !visit_bodies(area, seen)) {
+            return false;
+        }
+        if (filter_.world_edge && !lattice().world.contains(area)) [[unlikely]] {
+            for (const Obstacle& edge : world_edges()) {
+                if (edge.rect.overlaps(area) && !visit(edge)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /// A quick test for a small area: true is certain, and false only means maybe not.
+    [[nodiscard]] bool is_surely_empty(const Rect& area) const {
+        return !may_see_bodies() && lattice().map.contains(area) &&
+               world_->tiles().is_empty_window(lattice().cells_of(area));
+    }
+
+    [[nodiscard]] bool may_see_bodies() const {
+        const LayerMask present = world_->solids().layers() | world_->one_ways().layers() |
+                                  (filter_.actors ? world_->actors().layers() : 0U) |
+                                  (filter_.sensors ? world_->sensors().layers() : 0U);
+        return (present & filter_.layers) != 0;
+    }
+
+    /// The bodies alone, straight from the indexes.
+    template <ObstacleVisitor Visit>
+    SCREE_NOINLINE SCREE_FLATTEN bool visit_bodies(const Rect& area, Visit visit) const {
+        const BoxIndex* const one_ways = filter_.one_way ? &world_->one_ways() : nullptr;
+        for (const BoxIndex* index :
+             {&world_->solids(), one_ways, filter_.actors ? &world_->actors() : nullptr,
+              filter_.sensors ? &world_->sensors() : nullptr}) {
+            const ObstacleShape shape =
+                index == one_ways ? ObstacleShape::one_way : ObstacleShape::box;
+            const auto seen = [&](const IndexedBox& box) {
+                return box.id == filter_.ignore || box.id == filter_.also_ignore ||
+                       visit(Obstacle::of_body(box.rect, box.id, shape));
+            };
+            if (index != nullptr && !index->visit(area, filter_.layers, seen)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    [[nodiscard]] std::array<Obstacle, 4> world_edges() const {
+        const Rect& world = lattice().world;
+        constexpr std::int32_t past = Axis::world_reach_in_tiles;
+        return {Obstacle::of_cell({-max_coordinate, -max_coordinate, max_coordinate, world.y0},
+                                  {0, -past - 1}, ObstacleShape::box),
+                Obstacle::of_cell({-max_coordinate, -max_coordinate, world.x0, max_coordinate},
+                                  {-past - 1, 0}, ObstacleShape::box),
+                Obstacle::of_cell({world.x1, -max_coordinate, max_coordinate, max_coordinate},
+                                  {past, 0}, ObstacleShape::box),
+                Obstacle::of_cell({-max_coordinate, world.y1, max_coordinate, max_coordinate},
+                                  {0, past}, ObstacleShape::box)};
+    }
+
+    const CollisionWorld* world_;
+    CollisionFilter filter_;
+    Rect remembered_area_{1, 1, 0, 0};
+    std::span<const Obstacle> remembered_;
+};
+
+} // namespace scree::detail

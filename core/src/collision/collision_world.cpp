@@ -1,0 +1,37 @@
+#include "collision/collision_world.hpp"
+
+#include "base/hints.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scree::detail {
+
+SCREE_NOINLINE Obstacle CollisionWorld::shaped_obstacle(Point cell) const {
+    const Rect rect = full_tile_obstacle(cell).rect;
+    const TileGrid& grid = tiles_->grid();
+    const Tile tile = grid.at(grid.offset_of(lattice_.map_cell(cell)));
+    Obstacle obstacle = Obstacle::of_cell(rect, cell, ObstacleShape::one_way);
+    if (tile.shape() == Tile::Shape::one_way) {
+        return obstacle;
+    }
+    const auto height_of = [&](float share) {
+        return static_cast<std::int32_t>(std::llrint(to_double(share) * rect.height()));
+    };
+    const std::int32_t left = height_of(tile.left_height());
+    const std::int32_t right = height_of(tile.right_height());
+    if (tile.shape() == Tile::Shape::floor) {
+        obstacle.shape = left == right ? ObstacleShape::box : ObstacleShape::floor_slope;
+        obstacle.left_y = rect.y1 - left;
+        obstacle.right_y = rect.y1 - right;
+        obstacle.rect.y0 = rect.y1 - std::max(left, right);
+    } else {
+        obstacle.shape = left == right ? ObstacleShape::box : ObstacleShape::ceiling_slope;
+        obstacle.left_y = rect.y0 + left;
+        obstacle.right_y = rect.y0 + right;
+        obstacle.rect.y1 = rect.y0 + std::max(left, right);
+    }
+    return obstacle;
+}
+
+} // namespace scree::detail

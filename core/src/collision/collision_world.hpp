@@ -1,0 +1,79 @@
+#pragma once
+
+#include "collision/obstacle.hpp"
+#include "collision/platform_moves.hpp"
+#include "kernels/kernels.hpp"
+#include "space/box_index.hpp"
+#include "tiles/tile_layer.hpp"
+
+#include <scree/bodies.hpp>
+
+#include <array>
+#include <concepts>
+
+namespace scree::detail {
+
+/// All that can be hit: the tiles, and every body's box. Bodies write their boxes into it, and both
+/// bodies and items search it, so neither needs to know the other.
+///
+/// A *platform* is a solid or one-way body, and the *terrain* is the tiles and the platforms.
+class CollisionWorld {
+public:
+    CollisionWorld(const TileLayer& tiles, const Kernels& kernels)
+        : tiles_(&tiles), kernels_(&kernels), lattice_(tiles.lattice()) {}
+
+    /// For when its TileLayer has been moved to another address.
+    void follow_moved_tiles(const TileLayer& tiles) { tiles_ = &tiles; }
+
+    [[nodiscard]] const TileLayer& tiles() const { return *tiles_; }
+    [[nodiscard]] const Lattice& lattice() const { return lattice_; }
+    [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
+
+    [[nodiscard]] BoxIndex& boxes(BodyType type) { return boxes_[static_cast<std::size_t>(type)]; }
+    [[nodiscard]] const BoxIndex& boxes(BodyType type) const {
+        return boxes_[static_cast<std::size_t>(type)];
+    }
+    [[nodiscard]] const BoxIndex& actors() const { return boxes(BodyType::actor); }
+    [[nodiscard]] const BoxIndex& solids() const { return boxes(BodyType::solid); }
+    [[nodiscard]] const BoxIndex& one_ways() const { return boxes(BodyType::one_way); }
+    [[nodiscard]] const BoxIndex& sensors() const { return boxes(BodyType::sensor); }
+
+    [[nodiscard]] bool has_platforms() const { return solids().size() + one_ways().size() > 0; }
+    template <std::invocable<const IndexedBox&> Visit> void for_each_platform(Visit visit) const {
+        solids().for_each(visit);
+        one_ways().for_each(visit);
+    }
+
+    [[nodiscard]] PlatformMoves& platform_moves() { return platform_moves_; }
+    [[nodiscard]] const PlatformMoves& platform_moves() const { return platform_moves_; }
+
+    [[nodiscard]] Obstacle full_tile_obstacle(Point cell) const {
+        return Obstacle::of_cell(lattice_.area_of(Rect::at(cell, {1, 1})), cell,
+                                 ObstacleShape::box);
+    }
+
+    /// Calls `visit` for the tiles whose bounds overlap `area`, until it returns false.
+    template <ObstacleVisitor Visit> bool visit_tiles(const Rect& area, Visit visit) const {
+        const Rect inside = area.clipped(lattice_.map);
+        if (inside.is_empty()) {
+            return true;
+        }
+        return tiles_->filled().visit_set(lattice_.cells_of(inside), [&](Point cell) {
+            const Obstacle obstacle = tiles_->has_shaped_tiles() && tiles_->shaped().test(cell)
+                                          ? shaped_obstacle(cell)
+                                          : full_tile_obstacle(cell);
+            return obstacle.rect.is_empty() || !obstacle.rect.overlaps(area) || visit(obstacle);
+        });
+    }
+
+private:
+    [[nodiscard]] Obstacle shaped_obstacle(Point cell) const;
+
+    const TileLayer* tiles_;
+    const Kernels* kernels_;
+    Lattice lattice_;
+    std::array<BoxIndex, 4> boxes_; ///< By BodyType.
+    PlatformMoves platform_moves_;
+};
+
+} // namespace scree::detail

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "space/rect.hpp"
+
+#include <scree/ids.hpp>
+
+#include <algorithm>
+#include <concepts>
+#include <cstdint>
+#include <tuple>
+
+namespace scree::detail {
+
+enum class ObstacleShape : std::uint8_t { box, one_way, floor_slope, ceiling_slope };
+
+/// A tile or a body as the sweep sees it: a box, or a box cut by one slanted line.
+struct Obstacle {
+    Rect rect;           ///< Tight bounds.
+    std::int32_t left_y; ///< Where a slope's line meets each side.
+    std::int32_t right_y;
+    std::uint64_t body;  ///< Zero for a tile, and for the world's edge.
+    std::int16_t column; ///< A tile's lattice cell.
+    std::int16_t row;
+    ObstacleShape shape;
+
+    [[nodiscard]] static Obstacle of_body(const Rect& rect, std::uint64_t id, ObstacleShape shape) {
+        return {rect, 0, 0, id, 0, 0, shape};
+    }
+    [[nodiscard]] static Obstacle of_cell(const Rect& rect, Point cell, ObstacleShape shape) {
+        return {rect, 0, 0, 0, static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.y),
+                shape};
+    }
+
+    [[nodiscard]] bool is_slope() const { return shape >= ObstacleShape::floor_slope; }
+
+    /// Whether a slope's thick side is its right one.
+    [[nodiscard]] bool thickens_rightwards() const {
+        return (shape == ObstacleShape::floor_slope) == (right_y < left_y);
+    }
+
+    /// The side of `box` that meets a slope first.
+    [[nodiscard]] std::int32_t leading_x(const Rect& box) const {
+        return thickens_rightwards() ? box.x1 : box.x0;
+    }
+
+    /// The slope's line, continued for ever, rounded to its open side.
+    [[nodiscard]] std::int64_t line_at(std::int64_t x) const {
+        const std::int64_t rise = (x - rect.x0) * (right_y - left_y);
+        const std::int64_t rest = rise % rect.width();
+        const int rounding = shape == ObstacleShape::floor_slope ? -int{rest < 0} : int{rest > 0};
+        return left_y + rise / rect.width() + rounding;
+    }
+
+    /// Its highest point under the width of `box`, or on the side that faces it.
+    [[nodiscard]] std::int32_t top_for(const Rect& box) const {
+        return shape == ObstacleShape::floor_slope ? surface_for(box) : rect.y0;
+    }
+    [[nodiscard]] std::int32_t bottom_for(const Rect& box) const {
+        return shape == ObstacleShape::ceiling_slope ? surface_for(box) : rect.y1;
+    }
+
+    [[nodiscard]] bool overlaps(const Rect& box) const {
+        return rect.overlaps(box) &&
+               (!is_slope() || (box.y1 > top_for(box) && box.y0 < bottom_for(box)));
+    }
+
+    /// Whether `box` is inside it, which nothing ever is of a one-way surface.
+    [[nodiscard]] bool is_penetrated_by(const Rect& box) const {
+        return shape != ObstacleShape::one_way && overlaps(box);
+    }
+
+    /// How far an overlapping box must go to be clear of it.
+    [[nodiscard]] std::int64_t exit_distance(const Rect& box, Direction direction) const {
+        if (is_vertical(direction)) {
+            return direction == Direction::up ? box.y1 - top_for(box) : bottom_for(box) - box.y0;
+        }
+        const bool leftwards = direction == Direction::left;
+        const std::int64_t past_side = leftwards ? box.x1 - rect.x0 : rect.x1 - box.x0;
+        if (!is_slope() || leftwards != thickens_rightwards()) {
+            return past_side;
+        }
+        const std::int64_t rise = std::abs(right_y - left_y);
+        return std::min(past_side, (rise - 1 - clearance(box)) / rise);
+    }
+
+    /// How far `box` is outside a slope's line, vertically, times the tile's width. Exact.
+    [[nodiscard]] std::int64_t clearance(const Rect& box) const {
+        const bool floor = shape == ObstacleShape::floor_slope;
+        const std::int64_t above =
+            std::int64_t{rect.width()} * (left_y - (floor ? box.y1 : box.y0)) +
+            std::int64_t{leading_x(box) - rect.x0} * (right_y - left_y);
+        return floor ? above : -above;
+    }
+
+    /// How much a motion adds to the clearance.
+    [[nodiscard]] std::int64_t clearance_gain(Offset motion) const {
+        const std::int64_t above = motion.x * (right_y - left_y) - motion.y * rect.width();
+        return shape == ObstacleShape::floor_slope ? above : -above;
+    }
+
+    /// The last tie-break: tiles by row and column, then bodies by age.
+    [[nodiscard]] bool precedes(const Obstacle& other) const {
+        return std::tie(body, row, column) < std::tie(other.body, other.row, other.column);
+    }
+
+private:
+    [[nodiscard]] std::int32_t surface_for(const Rect& box) const {
+        return static_cast<std::int32_t>(line_at(std::clamp(leading_x(box), rect.x0, rect.x1)));
+    }
+};
+
+/// Returns false to end a search.
+template <class Visit>
+concept ObstacleVisitor = std::predicate<Visit, const Obstacle&>;
+
+} // namespace scree::detail

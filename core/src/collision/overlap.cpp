@@ -1,0 +1,156 @@
+#include "collision/overlap.hpp"
+
+#include "base/hints.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace scree::detail {
+namespace {
+
+/// Collects the surfaces within rounding of a box on one axis, and picks the shift onto them.
+class Snap {
+public:
+    explicit Snap(std::int32_t rounding) : rounding_(rounding) {}
+
+    /// Gaps are negative where the box is inside.
+    void add(std::int32_t gap_before, std::int32_t gap_after, std::int32_t within) {
+        before_ = std::abs(gap_before) <= within ? std::min(before_, gap_before) : before_;
+        after_ = std::abs(gap_after) <= within ? std::min(after_, gap_after) : after_;
+    }
+
+    [[nodiscard]] std::int32_t shift(const Axis& axis, std::int32_t start, std::int32_t end) const {
+        if (std::min(before_, after_) < max_coordinate) {
+            // Where it does not fit, the floor wins over the ceiling.
+            return after_ <= before_ || after_ + before_ < 0 ? after_ : -before_;
+        }
+        const auto to_line = [&](std::int32_t edge) {
+            return axis.cell_of(edge + axis.tile() / 2) * axis.tile() - edge;
+        };
+        for (const std::int32_t shift : {to_line(start), to_line(end)}) {
+            if (std::abs(shift) <= rounding_) {
+                return shift;
+            }
+        }
+        return 0;
+    }
+
+private:
+    std::int32_t rounding_;
+    std::int32_t before_ = max_coordinate;
+    std::int32_t after_ = max_coordinate;
+};
+
+/// On a slope, the rounding of x moves the surface too: in subpixels, by at most twice as much.
+std::int32_t slope_rounding(Point rounding) {
+    return rounding.y + 2 * rounding.x;
+}
+
+SCREE_NOINLINE bool is_clear(const CollisionView& view, const Rect& area) {
+    return view.visit(area, [](const Obstacle&) { return false; });
+}
+
+SCREE_NOINLINE Rect snap_to_near_surfaces(const CollisionView& view, const Rect& box,
+                                          Point rounding) {
+    const Lattice& lattice = view.lattice();
+    Snap across(rounding.x);
+    view.visit(box.grown(rounding.x + 1, 1), [&](const Obstacle& obstacle) {
+        // A slope's line counts as a floor or ceiling, so only its sides are met here.
+        const Rect side = box.x0 < obstacle.rect.x0
+                              ? Rect{box.x0, box.y0, obstacle.rect.x0, box.y1}
+                              : Rect{obstacle.rect.x1, box.y0, box.x1, box.y1};
+        if (obstacle.shape != ObstacleShape::one_way &&
+            box.y1 - obstacle.top_for(side) > rounding.y &&
+            obstacle.bottom_for(side) - box.y0 > rounding.y) {
+            across.add(box.x0 - obstacle.rect.x1, obstacle.rect.x0 - box.x1, rounding.x);
+        }
+        return true;
+    });
+    const Rect placed = box.moved({across.shift(lattice.x, box.x0, box.x1), 0});
+
+    Snap down(rounding.y);
+    view.visit(placed.grown(1, slope_rounding(rounding) + 1), [&](const Obstacle& obstacle) {
+        if (!obstacle.rect.shares_columns(placed)) {
+            return true;
+        }
+        const std::int32_t above = obstacle.shape == ObstacleShape::one_way
+                                       ? max_coordinate
+                                       : placed.y0 - obstacle.bottom_for(placed);
+        down.add(above, obstacle.top_for(placed) - placed.y1,
+                 obstacle.is_slope() ? slope_rounding(rounding) : rounding.y);
+        return true;
+    });
+    return placed.moved({0, down.shift(lattice.y, placed.y0, placed.y1)});
+}
+
+} // namespace
+
+SCREE_NOINLINE bool is_inside(const CollisionView& view, const Rect& box) {
+    return !view.visit(box,
+                       [&](const Obstacle& obstacle) { return !obstacle.is_penetrated_by(box); });
+}
+
+std::optional<std::int64_t> distance_to_free(const CollisionView& view, const Rect& box,
+                                             Direction direction, std::int64_t limit,
+                                             const std::optional<Rect>& resident) {
+    for (std::int64_t distance = 0;;) {
+        const Rect probe = box.moved(towards(direction, distance));
+        std::int64_t further = 0;
+        view.visit(probe, [&](const Obstacle& obstacle) {
+            if (obstacle.is_penetrated_by(probe) && !(resident && obstacle.overlaps(*resident))) {
+                further = std::max(further, obstacle.exit_distance(probe, direction));
+            }
+            return distance + further <= limit;
+        });
+        if (further == 0) {
+            return distance;
+        }
+        distance += further;
+        if (distance > limit ||
+            !view.lattice().world.grown(1, 1).contains(box.swept(towards(direction, distance)))) {
+            return std::nullopt;
+        }
+    }
+}
+
+Touching touching(const CollisionView& view, const Rect& box) {
+    Touching found;
+    std::int32_t widest = -1;
+    view.visit(box.grown(1, 1), [&](const Obstacle& obstacle) {
+        const std::optional<Face> face = touched_face(obstacle, box);
+        if (!face) {
+            return true;
+        }
+        if (is_wall(*face)) {
+            (face == Face::left ? found.right_wall : found.left_wall) = true;
+        } else if (box.y1 != obstacle.top_for(box)) {
+            found.ceiling = true;
+        } else {
+            const std::int32_t width = obstacle.shape == ObstacleShape::floor_slope
+                                           ? 0
+                                           : box.clipped(obstacle.rect).width();
+            if (width > widest || (width == widest && obstacle.precedes(found.floor_obstacle))) {
+                widest = width;
+                found.floor = true;
+                found.floor_face = *face;
+                found.floor_obstacle = obstacle;
+            }
+        }
+        return true;
+    });
+    return found;
+}
+
+Rect snap_to_surfaces(const CollisionView& view, const Rect& box, Point rounding) {
+    const Lattice& lattice = view.lattice();
+    const Point margin{rounding.x + 1, slope_rounding(rounding) + 1};
+    if (view.is_surely_empty(
+            {box.x0 - margin.x, box.y0 - margin.y, box.x1 + margin.x, box.y1 + margin.y}) ||
+        is_clear(view, box.grown(margin.x, margin.y))) [[likely]] {
+        return box.moved({Snap(rounding.x).shift(lattice.x, box.x0, box.x1),
+                          Snap(rounding.y).shift(lattice.y, box.y0, box.y1)});
+    }
+    return snap_to_near_surfaces(view, box, rounding);
+}
+
+} // namespace scree::detail

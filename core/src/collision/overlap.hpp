@@ -1,0 +1,60 @@
+#pragma once
+
+#include "collision/collision_view.hpp"
+#include "collision/time_of_impact.hpp"
+
+#include <cstdint>
+#include <optional>
+
+namespace scree::detail {
+
+/// Whether `box` overlaps anything but a one-way surface.
+[[nodiscard]] bool is_inside(const CollisionView& view, const Rect& box);
+
+/// The least distance that takes `box` to a free place, if that is at most `limit`.
+/// Obstacles that `resident` overlaps do not count.
+[[nodiscard]] std::optional<std::int64_t>
+distance_to_free(const CollisionView& view, const Rect& box, Direction direction,
+                 std::int64_t limit, const std::optional<Rect>& resident = {});
+
+/// The face of an obstacle that `box` lies against without overlapping it, if any.
+[[nodiscard]] inline std::optional<Face> touched_face(const Obstacle& obstacle, const Rect& box) {
+    const Rect& rect = obstacle.rect;
+    const std::int32_t top = obstacle.top_for(box);
+    const std::int32_t bottom = obstacle.bottom_for(box);
+    if (rect.shares_columns(box)) {
+        const std::int32_t x = obstacle.leading_x(box);
+        const auto flat_or = [&](ObstacleShape slope, Face flat) {
+            return obstacle.shape == slope && x >= rect.x0 && x <= rect.x1 ? Face::slope : flat;
+        };
+        if (box.y1 == top) {
+            return flat_or(ObstacleShape::floor_slope, Face::top);
+        }
+        if (box.y0 == bottom && obstacle.shape != ObstacleShape::one_way) {
+            return flat_or(ObstacleShape::ceiling_slope, Face::bottom);
+        }
+    } else if (box.y1 > top && box.y0 < bottom && obstacle.shape != ObstacleShape::one_way) {
+        if (box.x1 == rect.x0 || box.x0 == rect.x1) {
+            return box.x1 == rect.x0 ? Face::left : Face::right;
+        }
+    }
+    return std::nullopt;
+}
+
+/// What a box lies against.
+struct Touching {
+    bool floor = false;
+    bool ceiling = false;
+    bool left_wall = false;
+    bool right_wall = false;
+    Face floor_face = Face::top;
+    Obstacle floor_obstacle{}; ///< The one under most of its width.
+};
+
+[[nodiscard]] Touching touching(const CollisionView& view, const Rect& box);
+
+/// Shifts `box` by up to `rounding` subpixels on each axis: out of a surface that it is barely in,
+/// else onto one that it barely misses, else onto a grid line.
+[[nodiscard]] Rect snap_to_surfaces(const CollisionView& view, const Rect& box, Point rounding);
+
+} // namespace scree::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/byte_reader.hpp"
+#include "items/kind.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace scree::detail {
+
+/// A world's kinds. The first is the default one, whose id is false.
+class Kinds {
+public:
+    Kinds(const Lattice& lattice, Vec2 gravity);
+
+    [[nodiscard]] Vec2 gravity() const { return gravity_; }
+    [[nodiscard]] std::size_t size() const { return kinds_.size(); }
+    [[nodiscard]] const Kind& operator[](KindIndex index) const { return kinds_[index]; }
+
+    /// Bounds that hold the center of any item that overlaps `area`.
+    [[nodiscard]] Rect centers_near(const Rect& area) const {
+        return area.grown(largest_size_.x / 2 + 1, largest_size_.y / 2 + 1);
+    }
+
+    Status check_add(const ItemKindDef& def) const;
+    [[nodiscard]] Kind make(const ItemKindDef& def) const { return {def, gravity_, *lattice_}; }
+    KindIndex add(const Kind& kind);
+
+    void save(ByteWriter& out) const;
+
+    /// Into one that has only the default kind.
+    Status load(ByteReader& in);
+
+private:
+    const Lattice* lattice_;
+    Vec2 gravity_;
+    std::vector<Kind> kinds_;
+    Point largest_size_{};
+};
+
+} // namespace scree::detail

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "items/store/item_store.hpp"
+
+#include <scree/callback.hpp>
+#include <scree/items.hpp>
+
+#include <cstdint>
+
+namespace scree::detail {
+
+[[nodiscard]] ItemState read_state(const ItemStore& store, const Magnets& magnets,
+                                   std::uint32_t slot);
+
+/// World::for_each_item_batch, for a checked area.
+void read_batches(const ItemStore& store, Box area, Callback<const ItemBatch&> visit);
+
+} // namespace scree::detail

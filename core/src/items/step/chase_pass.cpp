@@ -1,0 +1,114 @@
+#include "items/step/chase_pass.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace scree::detail {
+namespace {
+
+constexpr std::size_t chase_pages_fetched_ahead = 4;
+
+/// Some ten microseconds of work, which is worth handing to a thread.
+constexpr std::size_t chase_pages_in_range = 384;
+
+} // namespace
+
+void ChasePass::plan(ItemStore& store, const Magnets& magnets, double seconds) {
+    jobs_.clear();
+    tasks_.clear();
+    store.chasing().for_each_magnet([&](std::uint64_t id) {
+        const Magnet& magnet = magnets[id];
+        const MagnetDef& def = magnet.def;
+        const auto job = static_cast<std::uint32_t>(jobs_.size());
+        const auto travel = static_cast<float>(std::min(to_double(def.speed) * seconds, top_speed));
+
+        // The pull is tested in doubles, and floats must not undo what it has found.
+        constexpr float rounding = 1 + 0x1p-21F;
+        jobs_.push_back(
+            {{.target_x = magnet.center.x,
+              .target_y = magnet.center.y,
+              .subpixel_x = static_cast<float>(store.lattice().x.subpixel()),
+              .subpixel_y = static_cast<float>(store.lattice().y.subpixel()),
+              .travel = travel,
+              .arrival_range = (def.pickup_range + travel) * rounding,
+              .release_range = std::max(def.release_range, def.pickup_range) * rounding},
+             &magnet});
+        store.for_each_chase_page(id, {magnet.center, travel},
+                                  [&](ChasePage& page, std::uint32_t count) {
+                                      tasks_.push_back({&page, job, count, {}});
+                                  });
+    });
+}
+
+void ChasePass::advance(ItemStore& store, const Kernels& kernels, std::size_t index) {
+    Task& task = tasks_[index];
+    const MagnetJob& job = jobs_[task.job];
+    ChasePage& page = *task.page;
+    const ChasePage& upcoming =
+        *tasks_[std::min(index + chase_pages_fetched_ahead, tasks_.size() - 1)].page;
+    ChaseLanes before;
+    const ChaseResult result =
+        kernels.chase(job.job, page.lanes, task.count, upcoming.lanes, before);
+    const std::uint64_t in_use = ~std::uint64_t{0} >> (chase_lanes - task.count);
+    task.result = {result.arrived & in_use, result.released & in_use};
+
+    for (std::uint64_t left = task.result.arrived; left != 0; left &= left - 1) {
+        const std::uint32_t slot = page.slots[static_cast<std::size_t>(std::countr_zero(left))];
+        store.prefetch_end(slot);
+    }
+
+    // The moves of these cannot be retraced from where they end.
+    const std::uint64_t held = job.magnet->def.collects ? 0 : task.result.arrived;
+    for (std::uint64_t left = held | task.result.released; left != 0; left &= left - 1) {
+        const auto lane = static_cast<std::size_t>(std::countr_zero(left));
+        store.note_previous(page.slots[lane], {before.x[lane], before.y[lane]});
+        if ((task.result.released >> lane & 1U) != 0) {
+            page.lanes.x[lane] = before.x[lane];
+            page.lanes.y[lane] = before.y[lane];
+        }
+    }
+}
+
+SCREE_FLATTEN void ChasePass::resolve(ItemStore& store, const Task& task) const {
+    const ChasePage& page = *task.page;
+    const Magnet& magnet = *jobs_[task.job].magnet;
+    const std::uint64_t arrivals =
+        task.result.arrived & ~(magnet.def.collects ? 0 : page.announced);
+    // The highest lane first, so that a hole is only filled by an item that is done.
+    for (std::uint64_t due = arrivals | task.result.released; due != 0;) {
+        const int lane = 63 - std::countl_zero(due);
+        const std::uint64_t bit = std::uint64_t{1} << lane;
+        due &= ~bit;
+        const std::uint32_t slot = page.slots[static_cast<std::size_t>(lane)];
+        if ((task.result.released & bit) != 0) {
+            store.reserve_drops(1);
+            store.drop(slot);
+        } else if (magnet.def.collects) {
+            store.end(slot, ItemEvent::Type::collected, magnet.id);
+        } else {
+            store.announce(slot);
+        }
+    }
+}
+
+void ChasePass::run(ItemStore& store, const Magnets& magnets, const Kernels& kernels,
+                    double seconds, ThreadPool& pool) {
+    plan(store, magnets, seconds);
+    auto work = [&](TaskRange range) {
+        for (std::size_t index = range.first; index < range.end; ++index) {
+            advance(store, kernels, index);
+        }
+    };
+    auto finish = [&](TaskRange range) {
+        for (std::size_t index = range.first; index < range.end; ++index) {
+            if (const Task& task = tasks_[index];
+                (task.result.arrived | task.result.released) != 0) {
+                resolve(store, task);
+            }
+        }
+    };
+    pool.run({tasks_.size(), chase_pages_in_range, Callback<TaskRange>::to(work),
+              Callback<TaskRange>::to(finish)});
+}
+
+} // namespace scree::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/thread_pool.hpp"
+#include "items/store/item_store.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace scree::detail {
+
+/// Advances every chasing item by one substep, and collects, announces or drops those due.
+class ChasePass {
+public:
+    void run(ItemStore& store, const Magnets& magnets, const Kernels& kernels, double seconds,
+             ThreadPool& pool);
+
+private:
+    struct MagnetJob {
+        ChaseJob job;
+        const Magnet* magnet;
+    };
+    struct Task {
+        ChasePage* page;
+        std::uint32_t job;
+        std::uint32_t count;
+        ChaseResult result;
+    };
+
+    void plan(ItemStore& store, const Magnets& magnets, double seconds);
+    void advance(ItemStore& store, const Kernels& kernels, std::size_t index);
+    void resolve(ItemStore& store, const Task& task) const;
+
+    std::vector<MagnetJob> jobs_;
+    std::vector<Task> tasks_; ///< Each magnet's top page first, so a hole is filled by a done item.
+};
+
+} // namespace scree::detail

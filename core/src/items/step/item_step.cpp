@@ -1,0 +1,118 @@
+#include "items/step/item_step.hpp"
+
+#include "base/checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scree::detail {
+namespace {
+
+/// A substep's path is a straight line, which must stay near the true arc.
+constexpr double least_substeps_a_second = 16;
+
+} // namespace
+
+Status check_step(float seconds) {
+    return check_range("dt", seconds, 0, 10);
+}
+
+void ItemStep::note_change(const TerrainChange& change) {
+    if (change.subject == TerrainChange::Subject::platform) {
+        terrain_bounds_.reset();
+    }
+    mask_.note_change(world_->lattice(), change);
+}
+
+void ItemStep::run(double seconds, PlatformMoves& moves, ThreadPool& pool) {
+    const Ticks ticks = std::llrint(seconds * ticks_per_second);
+    const auto substeps =
+        static_cast<Ticks>(std::max(std::ceil(seconds * least_substeps_a_second), 1.0));
+    store_->begin_step(seconds);
+    if (substeps > 1) {
+        note_every_previous();
+    }
+    for (Ticks done = 0; done < substeps; ++done) {
+        substep(seconds / static_cast<double>(substeps),
+                ticks * (done + 1) / substeps - ticks * done / substeps, moves, pool);
+    }
+}
+
+// The kernels' moves can be retraced for drawing, but not over several substeps.
+void ItemStep::note_every_previous() {
+    store_->for_each_flying_kind([&](KindIndex index, const Kind& kind) {
+        store_->for_each_flyer(index, everywhere, [&](const Flyer& item) {
+            store_->note_previous(item.slot, kind.center_of(item.corner));
+        });
+    });
+    store_->chasing().for_each_magnet([&](std::uint64_t magnet) {
+        store_->for_each_chaser(magnet, everywhere, [&](const Chaser& item) {
+            store_->note_previous(item.slot, item.center);
+        });
+    });
+}
+
+void ItemStep::substep(double seconds, Ticks ticks, PlatformMoves& moves, ThreadPool& pool) {
+    attract_sleepers();
+    if (store_->flying().size() > 0) {
+        mask_.update(*world_, *magnets_);
+        moves.build_index();
+        flight_.run(*store_, {world_, store_, magnets_, &mask_, terrain_bounds(), seconds}, pool);
+    }
+    mask_.forget_changes();
+    moves.clear();
+    chase_.run(*store_, *magnets_, world_->kernels(), seconds, pool);
+    store_->advance_clock(ticks);
+    store_->expire();
+}
+
+// No item falls asleep in a range that would take it. So a sleeper is only looked at when one of
+// its deadlines passes or a magnet changes.
+void ItemStep::attract_sleepers() {
+    store_->drain_cooldowns([&](std::uint64_t magnet) {
+        if (magnets_->find(magnet) != nullptr) {
+            magnets_->mark_changed(magnet);
+        }
+    });
+    store_->drain_pickup_delays([&](std::uint32_t slot) { offer_to_magnets(slot); });
+    magnets_->drain_changed([&](const Magnet& magnet) {
+        const double range_squared = magnet.range * magnet.range;
+        in_range_.clear();
+        store_->sleeping().for_each_near(magnet.bounds, [&](const Sleeper& sleeper) {
+            if (world_->lattice().squared_distance(sleeper.center, magnet.center) <=
+                    range_squared &&
+                (store_->kinds()[sleeper.kind].def.layers & magnet.def.attracts) != 0) {
+                prefetch(&store_->table()[sleeper.slot]);
+                in_range_.push_back(sleeper.slot);
+            }
+        });
+        for (const std::uint32_t slot : in_range_) {
+            offer_to_magnets(slot);
+        }
+    });
+}
+
+void ItemStep::offer_to_magnets(std::uint32_t slot) {
+    if (store_->table()[slot].phase != ItemPhase::asleep) {
+        return;
+    }
+    const Point center = store_->view(slot).center;
+    const Kind& kind = store_->kind_of(slot);
+    const auto may_take = [&](const Magnet& magnet) {
+        return store_->may_be_taken(slot, kind, magnet);
+    };
+    if (const Magnet* magnet = magnets_->puller(center, kind.def.layers, {}, may_take)) {
+        store_->start_chase(slot, center, magnet->id);
+    }
+}
+
+Rect ItemStep::terrain_bounds() {
+    if (!terrain_bounds_) {
+        Rect area = world_->lattice().map;
+        world_->for_each_platform([&](const IndexedBox& box) { area = area.joined(box.rect); });
+        terrain_bounds_ = area;
+    }
+    return *terrain_bounds_;
+}
+
+} // namespace scree::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/thread_pool.hpp"
+#include "collision/collision_world.hpp"
+#include "collision/terrain_change.hpp"
+#include "items/step/chase_pass.hpp"
+#include "items/step/flight_pass.hpp"
+#include "items/step/proximity_mask.hpp"
+#include "items/store/item_store.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace scree::detail {
+
+Status check_step(float seconds);
+
+/// Advances the items. A step is one or more substeps, and in each: magnets take the sleepers in
+/// their range, free items fly, chasers chase, and old items expire.
+class ItemStep {
+public:
+    ItemStep(const CollisionWorld& world, ItemStore& store, Magnets& magnets)
+        : world_(&world), store_(&store), magnets_(&magnets) {}
+
+    // What has changed since the last step. Neither can fail.
+    void note_change(const TerrainChange& change);
+    void note_magnet(std::uint64_t id) { mask_.note_magnet(id); }
+
+    void run(double seconds, PlatformMoves& moves, ThreadPool& pool);
+
+private:
+    void note_every_previous();
+    void substep(double seconds, Ticks ticks, PlatformMoves& moves, ThreadPool& pool);
+    void attract_sleepers();
+    void offer_to_magnets(std::uint32_t slot);
+    [[nodiscard]] Rect terrain_bounds();
+
+    const CollisionWorld* world_;
+    ItemStore* store_;
+    Magnets* magnets_;
+    ProximityMask mask_;
+    FlightPass flight_;
+    ChasePass chase_;
+    std::optional<Rect> terrain_bounds_;
+    std::vector<std::uint32_t> in_range_; ///< Scratch: the sleepers in one magnet's range.
+};
+
+} // namespace scree::detail

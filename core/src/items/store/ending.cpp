@@ -1,0 +1,92 @@
+// How items end, and how that becomes events.
+
+#include "base/hints.hpp"
+#include "items/store/item_store.hpp"
+
+#include <array>
+
+namespace scree::detail {
+
+void ItemStore::announce(std::uint32_t slot) {
+    Chaser item = chasing_[table_[slot].location];
+    item.announced = true;
+    chasing_.set(table_[slot].location, item);
+    eventful_.insert(slot);
+}
+
+void ItemStore::end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet) {
+    reserve_one_more(endings_);
+    const Point center = view(slot).center;
+    detach(slot);
+    put_ended(slot, {magnet, center, type});
+}
+
+void ItemStore::prefetch_place(std::uint32_t slot) const {
+    const ItemRecord& record = table_[slot];
+    if (record.phase == ItemPhase::asleep) {
+        sleeping_.prefetch_location(record.location);
+    } else if (record.phase == ItemPhase::flying) {
+        flying_.prefetch_location(record.location);
+    }
+}
+
+// Ending an item misses the cache twice, for its record and then for its place. So items go in
+// batches, with a loop for each miss, in which the misses of the whole batch overlap.
+SCREE_FLATTEN void ItemStore::expire() {
+    for (std::size_t index = 0; index < ages_.kind_count(); ++index) {
+        const auto kind = static_cast<KindIndex>(index);
+        std::uint32_t next = ages_.oldest(kind);
+        const auto is_due = [&] {
+            return next != no_index && ages_.born(next) + kinds_[kind].lifetime <= now_;
+        };
+        while (is_due()) {
+            std::array<std::uint32_t, 32> batch;
+            std::size_t count = 0;
+            for (; count < batch.size() && is_due(); next = ages_.younger(next)) {
+                prefetch(&table_[next]);
+                batch[count++] = next;
+            }
+            const std::span due(batch.data(), count);
+            for (const std::uint32_t slot : due) {
+                prefetch_place(slot);
+            }
+            for (const std::uint32_t slot : due) {
+                if (table_[slot].phase != ItemPhase::ended) {
+                    end(slot, ItemEvent::Type::expired);
+                }
+            }
+        }
+    }
+}
+
+ItemEvent ItemStore::event_for(std::uint32_t slot) const {
+    const ItemRecord& record = table_[slot];
+    const bool ended = record.phase == ItemPhase::ended;
+    const ItemView held = ended ? ItemView{} : view(slot);
+    const Ending ending = ended ? endings_[record.location]
+                                : Ending{held.magnet, held.center, ItemEvent::Type::arrived};
+    return {ending.type,
+            record.id_in(slot),
+            ItemKindId::from_bits(record.kind),
+            record.user_data,
+            lattice_->to_world(ending.center),
+            MagnetId::from_bits(ending.magnet)};
+}
+
+SCREE_FLATTEN void ItemStore::publish(std::vector<ItemEvent>& events) {
+    reserve_for(events, eventful_.size());
+    eventful_.drain([&](std::span<const std::uint32_t> slots) {
+        for (const std::uint32_t slot : slots) {
+            prefetch(&table_[slot]);
+        }
+        for (const std::uint32_t slot : slots) {
+            events.push_back(event_for(slot));
+            if (table_[slot].phase == ItemPhase::ended) {
+                erase(slot);
+            }
+        }
+    });
+    endings_.clear();
+}
+
+} // namespace scree::detail

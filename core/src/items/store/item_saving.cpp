@@ -1,0 +1,92 @@
+// The items' part of a save.
+
+#include "items/store/item_store.hpp"
+
+#include <cmath>
+
+namespace scree::detail {
+
+SCREE_FLATTEN void ItemStore::save(ByteWriter& out, const Magnets& magnets) const {
+    out(now_);
+    kinds_.save(out);
+    magnets.save(out);
+    table_.save(out, [&](std::uint32_t slot) { save_item(out, slot); });
+    ages_.save(out);
+    cooldowns_.save(out);
+}
+
+Status ItemStore::load(ByteReader& in, Magnets& magnets) {
+    in(now_);
+    // An eighth short of `never` leaves decades to play before a deadline could overflow.
+    SCREE_TRY(in.expect(now_ >= 0 && now_ < never - never / 8, "its clock is out of range"));
+    SCREE_TRY(kinds_.load(in));
+    for (std::size_t index = 0; index < kinds_.size(); ++index) {
+        reserve_kind(static_cast<KindIndex>(index), kinds_[static_cast<KindIndex>(index)]);
+    }
+    SCREE_TRY(magnets.load(in));
+    SCREE_TRY(table_.load(in, [&](std::uint32_t slot) { return load_item(in, slot, magnets); }));
+    SCREE_TRY(ages_.load(in, table_, now_));
+    return cooldowns_.load(in, [&](std::uint32_t slot) {
+        if (!table_.is_used(slot)) {
+            return false;
+        }
+        table_[slot].has_cooldown = true;
+        return true;
+    });
+}
+
+void ItemStore::save_item(ByteWriter& out, std::uint32_t slot) const {
+    const ItemRecord& record = table_[slot];
+    const ItemView item = view(slot);
+    if (record.phase == ItemPhase::flying) {
+        out(item.center, item.velocity);
+    } else if (record.phase == ItemPhase::asleep) {
+        out(item.center);
+    } else if (record.phase == ItemPhase::chasing) {
+        out(item.center, item.magnet);
+        // An arrival that a failed step has not published is raised again.
+        out.flag(chasing_[record.location].announced && !eventful_.contains(slot));
+    } else {
+        const Ending& ending = endings_[record.location];
+        out(item.center, static_cast<std::uint8_t>(ending.type), ending.magnet);
+    }
+}
+
+Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& magnets) {
+    ItemRecord& record = table_[slot];
+    const auto center = in.get<Point>();
+    const Rect world = lattice_->world.grown(256, 256); // A long chase is rounded.
+    SCREE_TRY(in.expect(record.generation != 0 && record.kind < kinds_.size(),
+                        "an item has a bad id or kind"));
+    SCREE_TRY(in.expect(center.x >= world.x0 && center.x <= world.x1 && center.y >= world.y0 &&
+                            center.y <= world.y1,
+                        "an item is outside the world"));
+    record.previous = center;
+    eventful_.reserve(table_.slot_count());
+    if (record.phase == ItemPhase::flying) {
+        const auto velocity = in.get<Vec2>();
+        SCREE_TRY(in.expect(to_double(std::abs(velocity.x) + std::abs(velocity.y)) <= 4 * top_speed,
+                            "an item's velocity is out of range"));
+        flying_.reserve(1, 1);
+        put_flying(slot, center, velocity);
+    } else if (record.phase == ItemPhase::asleep) {
+        sleeping_.reserve_one();
+        put_asleep(slot, center);
+    } else if (record.phase == ItemPhase::chasing) {
+        Chaser item{center, slot, in.get<std::uint64_t>(), false};
+        in.flag(item.announced);
+        SCREE_TRY(in.expect(magnets.find(item.magnet) != nullptr,
+                            "an item chases a magnet that is not there"));
+        chasing_.reserve_one(item.magnet);
+        put_chasing(item);
+    } else {
+        const auto type = static_cast<ItemEvent::Type>(in.get<std::uint8_t>());
+        SCREE_TRY(in.expect(record.phase == ItemPhase::ended && type <= ItemEvent::Type::left_map &&
+                                type != ItemEvent::Type::arrived,
+                            "an item is in an unknown state"));
+        put_ended(slot, {in.get<std::uint64_t>(), center, type});
+    }
+    return {};
+}
+
+} // namespace scree::detail

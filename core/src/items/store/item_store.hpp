@@ -1,0 +1,236 @@
+#pragma once
+
+// Every item has a record in the table, under a slot that never changes, and a place in the arrays
+// of its phase, which are dense so that kernels can run over them. An item changes phase in three
+// steps: room is reserved in the new arrays, which alone can fail; it is detached, and the last
+// item of the old arrays fills its hole; and it is put in its new place. No result depends on an
+// item's place.
+
+#include "base/slot_set.hpp"
+#include "items/kinds.hpp"
+#include "items/magnets.hpp"
+#include "items/store/age_lists.hpp"
+#include "items/store/chasing_items.hpp"
+#include "items/store/cooldowns.hpp"
+#include "items/store/flying_items.hpp"
+#include "items/store/item_table.hpp"
+#include "items/store/sleeping_items.hpp"
+
+#include <scree/items.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace scree::detail {
+
+/// An item as it starts to fly, when it is added or set.
+struct Launch {
+    Point center;
+    Vec2 velocity;
+    KindIndex kind;
+    std::uint64_t user_data;
+};
+
+/// An item in any phase.
+struct ItemView {
+    Point center{};
+    Vec2 velocity{};          ///< Of a flying one.
+    std::uint64_t magnet = 0; ///< Of a chasing one.
+};
+
+class ItemStore {
+public:
+    ItemStore(const Lattice& lattice, const Kernels& kernels, Vec2 gravity);
+    ItemStore(const ItemStore&) = delete;
+    ItemStore& operator=(const ItemStore&) = delete;
+
+    [[nodiscard]] const Lattice& lattice() const { return *lattice_; }
+    [[nodiscard]] const Kinds& kinds() const { return kinds_; }
+    KindIndex add_kind(const ItemKindDef& def);
+
+    // The clock.
+
+    [[nodiscard]] Ticks now() const { return now_; }
+    [[nodiscard]] double last_step() const { return last_step_; }
+    void begin_step(double seconds) {
+        ++frame_;
+        last_step_ = seconds;
+    }
+    void advance_clock(Ticks ticks) { now_ += ticks; }
+
+    // Looking at items.
+
+    [[nodiscard]] const ItemTable& table() const { return table_; }
+    [[nodiscard]] const FlyingItems& flying() const { return flying_; }
+    [[nodiscard]] const SleepingItems& sleeping() const { return sleeping_; }
+    [[nodiscard]] const ChasingItems& chasing() const { return chasing_; }
+
+    [[nodiscard]] const Kind& kind_of(std::uint32_t slot) const {
+        return kinds_[table_[slot].kind];
+    }
+    [[nodiscard]] ItemView view(std::uint32_t slot) const;
+
+    /// Whether neither a pickup delay nor a cooldown keeps a magnet from taking the item now.
+    [[nodiscard]] bool may_be_taken(std::uint32_t slot, const Kind& kind,
+                                    const Magnet& magnet) const {
+        return (kind.pickup_delay == 0 || ages_.born(slot) + kind.pickup_delay <= now_) &&
+               (cooldowns_.empty() || !table_[slot].has_cooldown ||
+                !cooldowns_.contains({slot, magnet.id}));
+    }
+
+    /// Visits each kind that has flying items.
+    template <std::invocable<KindIndex, const Kind&> Visit>
+    void for_each_flying_kind(Visit visit) const {
+        for (std::size_t index = 0; index < kinds_.size(); ++index) {
+            if (const auto kind = static_cast<KindIndex>(index); flying_.has_any(kind)) {
+                visit(kind, kinds_[kind]);
+            }
+        }
+    }
+
+    /// Visits the flying items of a kind whose center is in `area`.
+    template <std::invocable<const Flyer&> Visit>
+    void for_each_flyer(KindIndex kind, const Rect& area, Visit visit) const {
+        const Point size = kinds_[kind].size;
+        flying_.for_each_in(*kernels_, kind, area.moved_far({-(size.x / 2), -(size.y / 2)}), visit);
+    }
+    template <std::invocable<const Chaser&> Visit>
+    void for_each_chaser(std::uint64_t magnet, const Rect& area, Visit visit) const {
+        chasing_.for_each_in(*kernels_, magnet, area, visit);
+    }
+
+    // The center before the last step. It is kept in the record only where it cannot be worked out
+    // backwards, so that the kernels need not store it.
+
+    [[nodiscard]] bool has_previous(const ItemRecord& record) const {
+        return record.previous_frame == frame_;
+    }
+
+    /// Does nothing if one is kept already.
+    void note_previous(std::uint32_t slot, Point center) {
+        if (ItemRecord& record = table_[slot]; !has_previous(record)) {
+            record.previous = center;
+            record.previous_frame = frame_;
+        }
+    }
+
+    // For the passes of a step, which move items within their lanes.
+
+    template <std::invocable<FlightPage&, std::uint32_t> Visit>
+    void for_each_flight_page(KindIndex kind, Visit visit) {
+        flying_.for_each_page(kind, visit);
+    }
+    template <std::invocable<ChasePage&, std::uint32_t> Visit>
+    void for_each_chase_page(std::uint64_t magnet, const LastChase& chase, Visit visit) {
+        chasing_.set_last_chase(magnet, chase);
+        chasing_.for_each_page(magnet, visit);
+    }
+
+    // Changes. Each leaves everything as it was if it throws.
+
+    /// After this, `count` calls of `add`, with at most so many kinds, cannot fail.
+    void reserve_items(std::size_t count, std::size_t kinds);
+    ItemId add(const Launch& item);
+
+    /// Its age restarts only if its kind changes.
+    void relaunch(std::uint32_t slot, const Launch& item);
+    void remove(std::uint32_t slot);
+
+    /// Adds to a flying item's velocity.
+    void accelerate(std::uint32_t slot, double x, double y);
+
+    void put_to_sleep(std::uint32_t slot, Point center);
+    void start_chase(std::uint32_t slot, Point center, std::uint64_t magnet);
+
+    /// After this, so many calls of `drop` cannot fail.
+    void reserve_drops(std::size_t count) { flying_.reserve(count, count); }
+
+    /// Sets sleeping or chasing items flying from rest.
+    void drop(std::uint32_t slot);
+    void drop_all(std::span<const std::uint32_t> slots);
+
+    /// Drops a chasing item, which then ignores its magnet for a while.
+    void release(std::uint32_t slot, Ticks cooldown);
+
+    /// Makes a chasing item raise `arrived`.
+    void announce(std::uint32_t slot);
+
+    /// Ends an item where it is.
+    void end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet = 0);
+    void prefetch_end(std::uint32_t slot) const {
+        prefetch(&table_[slot]);
+        eventful_.prefetch_word(slot);
+    }
+
+    /// Ends the items whose lifetime has passed.
+    void expire();
+
+    /// Calls `visit(slot)` once for each item whose pickup delay has ended.
+    template <std::invocable<std::uint32_t> Visit> void drain_pickup_delays(Visit visit) {
+        ages_.drain_pickup_delays(now_, visit);
+    }
+
+    /// Calls `visit(magnet)` once for each cooldown that has ended. The id may be stale.
+    template <std::invocable<std::uint64_t> Visit> void drain_cooldowns(Visit visit) {
+        cooldowns_.drain_ended(now_, visit);
+    }
+
+    /// Turns what has happened into events, in the order of ids, and frees the ended items.
+    void publish(std::vector<ItemEvent>& events);
+
+    /// A save holds the magnets between the kinds and the items, which refer to both.
+    void save(ByteWriter& out, const Magnets& magnets) const;
+
+    /// Into a new store and new magnets.
+    Status load(ByteReader& in, Magnets& magnets);
+
+private:
+    /// How an item ended, until the event is published.
+    struct Ending {
+        std::uint64_t magnet;
+        Point center;
+        ItemEvent::Type type;
+    };
+
+    void reserve_kind(KindIndex index, const Kind& kind);
+
+    void detach(std::uint32_t slot);
+    void put_flying(std::uint32_t slot, Point center, Vec2 velocity);
+    void put_asleep(std::uint32_t slot, Point center);
+    void put_chasing(const Chaser& item);
+    void put_ended(std::uint32_t slot, const Ending& ending);
+    void launch(std::uint32_t slot, const Launch& item);
+
+    /// Frees the slot of a detached item.
+    void erase(std::uint32_t slot);
+
+    /// Before a change that would spoil retracing.
+    void keep_previous(std::uint32_t slot);
+
+    /// Fetches what detaching it will touch.
+    void prefetch_place(std::uint32_t slot) const;
+
+    [[nodiscard]] ItemEvent event_for(std::uint32_t slot) const;
+    void save_item(ByteWriter& out, std::uint32_t slot) const;
+    Status load_item(ByteReader& in, std::uint32_t slot, const Magnets& magnets);
+
+    const Lattice* lattice_;
+    const Kernels* kernels_;
+    Kinds kinds_;
+    Arena arena_;
+    ItemTable table_{arena_};
+    AgeLists ages_{arena_, kinds_};
+    FlyingItems flying_{arena_};
+    ChasingItems chasing_{arena_};
+    SleepingItems sleeping_;
+    std::vector<Ending> endings_;
+    SlotSet eventful_; ///< The items that have an event to publish.
+    Cooldowns cooldowns_;
+    Ticks now_ = 0;
+    std::uint32_t frame_ = 0; ///< Counts steps.
+    double last_step_ = 0;    ///< In seconds.
+};
+
+} // namespace scree::detail

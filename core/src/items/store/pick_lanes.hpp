@@ -1,0 +1,22 @@
+#pragma once
+
+#include "kernels/kernels.hpp"
+#include "space/rect.hpp"
+
+#include <concepts>
+#include <cstdint>
+#include <span>
+
+namespace scree::detail {
+
+/// The lanes of a page whose point is in `area`. The span lasts as long as `list`.
+template <class Lanes>
+requires std::same_as<Lanes, FlightLanes> || std::same_as<Lanes, ChaseLanes>
+[[nodiscard]] std::span<const std::uint8_t> pick_lanes(const Kernels& kernels, const Rect& area,
+                                                       const Lanes& lanes, std::uint32_t count,
+                                                       LaneList& list) {
+    const PointRange range{area.x0, area.y0, area.x1 - 1, area.y1 - 1};
+    return {list.lanes, kernels.pick(range, lanes.x, lanes.y, count, list)};
+}
+
+} // namespace scree::detail

@@ -1,0 +1,47 @@
+#include "items/store/sleeping_items.hpp"
+
+namespace scree::detail {
+
+SleepingItems::SleepingItems(const Lattice& lattice, Arena& arena)
+    : lattice_(lattice), columns_((lattice.map_cells.width() + 3) / 4),
+      tops_(index_of({0, (lattice.map_cells.height() + 3) / 4}), no_index), chunks_(arena) {}
+
+std::uint32_t SleepingItems::add(const Sleeper& sleeper) {
+    const std::uint32_t bin = bin_of(sleeper.center);
+    std::uint32_t& top = tops_[bin];
+    // `no_index` counts as the last place in a chunk, so an empty bin starts a new one too.
+    if (top % chunk_size == chunk_size - 1) {
+        const std::uint32_t fresh = free_ != no_index ? free_ : chunk_count_++;
+        Chunk& chunk = chunks_[fresh];
+        free_ = fresh == free_ ? chunk.below : no_index;
+        chunk.below = top;
+        chunk.bin = bin;
+        top = fresh * chunk_size;
+    } else {
+        ++top;
+    }
+    chunks_[top / chunk_size].set(top % chunk_size, sleeper);
+    ++size_;
+    return top;
+}
+
+std::uint32_t SleepingItems::erase(std::uint32_t location) {
+    Chunk& hole = chunks_[location / chunk_size];
+    std::uint32_t& top = tops_[hole.bin];
+    const std::uint32_t last = top;
+    Chunk& chunk = chunks_[last / chunk_size];
+    const Sleeper moved = chunk.get(last % chunk_size);
+    hole.set(location % chunk_size, moved);
+    chunk.slots[last % chunk_size] = no_index;
+    if (last % chunk_size == 0) {
+        top = chunk.below;
+        chunk.below = free_;
+        free_ = last / chunk_size;
+    } else {
+        --top;
+    }
+    --size_;
+    return last == location ? no_index : moved.slot;
+}
+
+} // namespace scree::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "collision/collision_world.hpp"
+#include "collision/terrain_change.hpp"
+#include "items/store/item_store.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace scree::detail {
+
+/// A change to the terrain that is about to be made, and the sleepers that lie near it.
+struct Disturbance {
+    TerrainChange change;
+    std::span<const std::uint32_t> sleepers;
+};
+
+/// Before the change. It lists the sleepers in `slots`, and makes room for all of them to wake.
+[[nodiscard]] Disturbance find_disturbed(ItemStore& store, const TerrainChange& change,
+                                         std::vector<std::uint32_t>& slots);
+
+/// After the change. It wakes those that are now carried, pushed, buried or unsupported, and cannot
+/// fail.
+void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturbance& disturbance);
+
+} // namespace scree::detail

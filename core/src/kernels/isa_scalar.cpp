@@ -1,6 +1,0 @@
-#include "kernels/scalar_lanes.hpp"
-#include "kernels/table.hpp"
-
-const scree::detail::Kernels* scree::detail::scalar_kernels() {
-    return &kernel_table<ScalarLanes>;
-}

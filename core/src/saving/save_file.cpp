@@ -1,0 +1,107 @@
+#include "saving/save_file.hpp"
+
+#include "saving/checksum.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <string>
+
+namespace scree::detail {
+namespace {
+
+/// "SCREESAV" as little-endian bytes.
+constexpr std::uint64_t save_magic = 0x5641534545524353U;
+constexpr std::uint32_t save_version = 1;
+
+///     0       8         12       20         28
+///     | magic | version | length | checksum | payload...
+constexpr std::size_t save_header_size = 28;
+
+static_assert(ByteWriter::block_size % Checksum::block_size == 0);
+
+void write_contents(ByteWriter& out, const Bodies& bodies, const Items& items) {
+    out(items.gravity());
+    bodies.save(out);
+    items.save(out);
+    out.finish();
+}
+
+Status check_header(std::span<const std::byte> bytes) {
+    if (!bytes.empty() &&
+        std::memcmp(bytes.data(), &save_magic, std::min(bytes.size(), sizeof save_magic)) != 0) {
+        return Status::failure("this is not a scree save: it does not start with SCREESAV");
+    }
+    if (bytes.size() < save_header_size) {
+        return Status::failure("the save is truncated: it has " + std::to_string(bytes.size()) +
+                               " bytes, less than its header");
+    }
+    ByteReader header(bytes.subspan(sizeof save_magic));
+    const auto version = header.get<std::uint32_t>();
+    if (version > save_version) {
+        return Status::failure("the save is of format version " + std::to_string(version) +
+                               ", newer than the " + std::to_string(save_version) +
+                               " that this scree reads");
+    }
+    SCREE_TRY(header.expect(version != 0, "its format version is 0"));
+    const auto length = header.get<std::uint64_t>();
+    const std::span<const std::byte> payload = bytes.subspan(save_header_size);
+    if (length != payload.size()) {
+        return Status::failure(std::string("the save is ") +
+                               (length > payload.size() ? "truncated" : "oversized") +
+                               ": its header gives a length of " + std::to_string(length) +
+                               " bytes, but " + std::to_string(payload.size()) + " follow");
+    }
+    Checksum checksum;
+    checksum.add(payload);
+    return header.expect(checksum.value() == header.get<std::uint64_t>(),
+                         "its checksum does not match");
+}
+
+} // namespace
+
+// The checksum of a save in which the tiles' running hash stands in for the tiles.
+std::uint64_t hash_state(const TileLayer& tiles, const Bodies& bodies, const Items& items) {
+    Checksum checksum;
+    auto sink = [&](std::span<const std::byte> block) { checksum.add(block); };
+    ByteWriter out(Callback<std::span<const std::byte>>::to(sink));
+    out(tiles.grid().bounds(), tiles.grid().tile_size(), tiles.hash());
+    write_contents(out, bodies, items);
+    return checksum.value();
+}
+
+void write_save(const TileLayer& tiles, const Bodies& bodies, const Items& items,
+                std::vector<std::byte>& bytes) {
+    bytes.assign(save_header_size, std::byte{});
+    Checksum checksum;
+    auto sink = [&](std::span<const std::byte> block) {
+        checksum.add(block);
+        bytes.insert(bytes.end(), block.begin(), block.end());
+    };
+    ByteWriter out(Callback<std::span<const std::byte>>::to(sink));
+    SavedTiles::save(out, tiles.grid());
+    write_contents(out, bodies, items);
+
+    const std::uint64_t length = bytes.size() - save_header_size;
+    const std::uint64_t sum = checksum.value();
+    std::memcpy(bytes.data(), &save_magic, 8);
+    std::memcpy(bytes.data() + 8, &save_version, 4);
+    std::memcpy(bytes.data() + 12, &length, 8);
+    std::memcpy(bytes.data() + 20, &sum, 8);
+}
+
+Status SaveReader::open(std::span<const std::byte> bytes) {
+    SCREE_TRY(check_header(bytes));
+    in_ = ByteReader(bytes.subspan(save_header_size));
+    SCREE_TRY(tiles_.load(in_));
+    in_(gravity_);
+    SCREE_TRY(in_.status());
+    return check_gravity(gravity_);
+}
+
+Status SaveReader::load(Bodies& bodies, Items& items) {
+    SCREE_TRY(bodies.load(in_));
+    SCREE_TRY(items.load(in_));
+    return in_.expect(in_.at_end(), "bytes are left over after its contents");
+}
+
+} // namespace scree::detail

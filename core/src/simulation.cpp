@@ -1,0 +1,123 @@
+#include "simulation.hpp"
+
+#include "base/hints.hpp"
+#include "kernels/dispatch.hpp"
+#include "saving/save_file.hpp"
+
+#include <string>
+#include <utility>
+
+namespace scree::detail {
+
+Status Simulation::check_setup(Isa isa, int threads, Vec2 gravity) {
+    SCREE_TRY(check_isa(isa));
+    SCREE_TRY(check_gravity(gravity));
+    if (threads < 1 || threads > 256) {
+        return Status::failure("threads is " + std::to_string(threads) +
+                               ", but must be from 1 to 256");
+    }
+    return {};
+}
+
+Simulation::Simulation(TileMap map, Isa isa, int threads, Vec2 gravity)
+    : isa_(isa), tiles_(std::move(map)),
+      contents_(std::make_unique<Contents>(tiles_, *kernels_for(isa), gravity)) {
+    pool_.start(threads);
+}
+
+// The items are found first, as that allocates: once the edit is made, nothing may fail.
+template <std::invocable Edit>
+void Simulation::change_terrain(const TerrainChange& change, Edit edit) {
+    if (change.subject == TerrainChange::Subject::nothing) {
+        edit();
+        return;
+    }
+    const Disturbance disturbance = items().disturbance_by(change);
+    edit();
+    items().wake(disturbance);
+}
+
+void Simulation::fill_tiles(CellRect cells, Tile tile) {
+    TerrainChange change;
+    if (tiles_.is_reshaped_by(cells, tile)) {
+        const Lattice& lattice = tiles_.lattice();
+        change.subject = TerrainChange::Subject::tiles;
+        (tile.is_empty() ? change.vacated : change.entered) =
+            lattice.area_of(lattice.cells_of(cells));
+    }
+    change_terrain(change, [&] { tiles_.fill(cells, tile); });
+}
+
+BodyId Simulation::add_body(const BodyDef& def) {
+    const Body placed = bodies().place(def, nullptr);
+    BodyId id;
+    change_terrain(Bodies::change_between(nullptr, &placed),
+                   [&] { id = contents_->bodies.add(placed, def.user_data); });
+    return id;
+}
+
+bool Simulation::set_body(BodyId id, const BodyDef& def) {
+    const Body* const old = bodies().find(id);
+    if (old != nullptr) {
+        const Body placed = bodies().place(def, old);
+        change_terrain(Bodies::change_between(old, &placed),
+                       [&] { contents_->bodies.replace(placed, def.user_data); });
+    }
+    return old != nullptr;
+}
+
+bool Simulation::remove_body(BodyId id) {
+    const Body* const old = bodies().find(id);
+    if (old != nullptr) {
+        change_terrain(Bodies::change_between(old, nullptr), [&] { contents_->bodies.remove(id); });
+    }
+    return old != nullptr;
+}
+
+MoveResult Simulation::move_body(BodyId id, Vec2 motion, const MoveOptions& options) {
+    MoveResult result;
+    if (const Body& body = bodies()[id]; body.type() == BodyType::actor) [[likely]] {
+        contents_->bodies.move_actor(body, motion, options, result);
+    } else {
+        move_unstoppable(body, motion, result);
+    }
+    return result;
+}
+
+SCREE_NOINLINE void Simulation::move_unstoppable(const Body& body, Vec2 motion,
+                                                 MoveResult& result) {
+    change_terrain(bodies().change_by_moving(body, motion),
+                   [&] { contents_->bodies.move_unstoppable(body, motion, result); });
+}
+
+void Simulation::step(float seconds) {
+    items().clear_events();
+    contents_->bodies.sample_sensors();
+    items().step(seconds, contents_->collision.platform_moves(), pool_);
+    contents_->bodies.publish_events();
+}
+
+Status Simulation::restore(std::span<const std::byte> bytes) {
+    SaveReader save;
+    SCREE_TRY(save.open(bytes));
+    // A map of the same layout is patched, which is far cheaper than building it anew. Loading
+    // bodies and items needs only the layout, so the tiles are left alone until all else has
+    // succeeded.
+    std::optional<TileLayer> rebuilt;
+    if (!tiles_.can_revert_to(save.tiles())) {
+        rebuilt.emplace(save.tiles());
+    }
+    auto contents = std::make_unique<Contents>(rebuilt ? *rebuilt : tiles_, collision().kernels(),
+                                               save.gravity());
+    SCREE_TRY(save.load(contents->bodies, contents->items));
+    if (rebuilt) {
+        tiles_ = std::move(*rebuilt);
+        contents->collision.follow_moved_tiles(tiles_);
+    } else {
+        tiles_.revert_to(save.tiles());
+    }
+    contents_ = std::move(contents);
+    return {};
+}
+
+} // namespace scree::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "base/status.hpp"
+#include "base/thread_pool.hpp"
+#include "bodies/bodies.hpp"
+#include "collision/collision_world.hpp"
+#include "items/items.hpp"
+#include "tiles/tile_layer.hpp"
+
+#include <scree/isa.hpp>
+
+#include <concepts>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace scree::detail {
+
+/// A world's tiles, bodies and items, and the calls that concern more than one of them. Each needs
+/// its check to have passed, and each but `step` changes nothing if it throws.
+class Simulation {
+public:
+    static Status check_setup(Isa isa, int threads, Vec2 gravity);
+    Simulation(TileMap map, Isa isa, int threads, Vec2 gravity);
+
+    [[nodiscard]] Isa isa() const { return isa_; }
+    [[nodiscard]] const TileLayer& tiles() const { return tiles_; }
+    [[nodiscard]] const CollisionWorld& collision() const { return contents_->collision; }
+    [[nodiscard]] const Bodies& bodies() const { return contents_->bodies; }
+    [[nodiscard]] const Items& items() const { return contents_->items; }
+    [[nodiscard]] Items& items() { return contents_->items; }
+
+    Status prepare_fill(CellRect cells, Tile tile) { return tiles_.prepare_fill(cells, tile); }
+    void fill_tiles(CellRect cells, Tile tile);
+
+    BodyId add_body(const BodyDef& def);
+    bool set_body(BodyId id, const BodyDef& def);
+    bool remove_body(BodyId id);
+    MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options);
+
+    void step(float seconds);
+
+    /// Checks the save as it reads it, and changes nothing if that fails.
+    Status restore(std::span<const std::byte> bytes);
+
+private:
+    /// All that lives on the tiles. `restore` builds a new one.
+    struct Contents {
+        Contents(const TileLayer& tiles, const Kernels& kernels, Vec2 gravity)
+            : collision(tiles, kernels), bodies(collision), items(collision, gravity) {}
+
+        CollisionWorld collision;
+        Bodies bodies;
+        Items items;
+    };
+
+    /// Runs `edit`, which makes `change`, and wakes the items that it disturbs.
+    template <std::invocable Edit> void change_terrain(const TerrainChange& change, Edit edit);
+    void move_unstoppable(const Body& body, Vec2 motion, MoveResult& result);
+
+    Isa isa_;
+    TileLayer tiles_; ///< It stays in place, because World::tiles() refers into it.
+    std::unique_ptr<Contents> contents_;
+    ThreadPool pool_;
+};
+
+} // namespace scree::detail

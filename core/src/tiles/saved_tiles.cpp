@@ -1,0 +1,67 @@
+#include "tiles/saved_tiles.hpp"
+
+#include "base/checks.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace scree::detail {
+namespace {
+
+constexpr std::size_t saved_tile_size = 10;
+
+Status load_tile(ByteReader& in, Tile& tile) {
+    std::uint8_t shape = 0;
+    std::uint8_t tag = 0;
+    Vec2 heights;
+    in(shape, tag, heights);
+    SCREE_TRY(check_range("the tile's left height", heights.x, 0, 1));
+    SCREE_TRY(check_range("the tile's right height", heights.y, 0, 1));
+    const std::array tiles{Tile{}, Tile::solid(), Tile::one_way(),
+                           Tile::floor(heights.x, heights.y), Tile::ceiling(heights.x, heights.y)};
+    SCREE_TRY(in.expect(shape < tiles.size(), "a tile has an unknown shape"));
+    tile = tiles[shape].with_tag(tag);
+    return {};
+}
+
+std::size_t largest_index(const SavedTiles& saved) {
+    std::uint8_t largest_low = 0;
+    for (const std::uint8_t index : saved.low) {
+        largest_low = std::max(largest_low, index);
+    }
+    std::size_t largest = largest_low;
+    for (std::size_t cell = 0; cell < saved.high.size(); ++cell) {
+        largest = std::max(largest, TileGrid::index_at(saved.low, saved.high, cell));
+    }
+    return largest;
+}
+
+} // namespace
+
+void SavedTiles::save(ByteWriter& out, const TileGrid& grid) {
+    out(grid.bounds(), grid.tile_size());
+    out.count(grid.palette().size());
+    for (const Tile& tile : grid.palette()) {
+        out(static_cast<std::uint8_t>(tile.shape()), tile.tag(), tile.left_height(),
+            tile.right_height());
+    }
+    out.bytes(grid.low_bytes());
+    out.bytes(grid.high_bytes());
+}
+
+Status SavedTiles::load(ByteReader& in) {
+    in(bounds, tile_size);
+    SCREE_TRY(in.status());
+    SCREE_TRY(TileGrid::check_layout(bounds, tile_size));
+    palette.resize(in.count(saved_tile_size, TileGrid::max_palette));
+    for (Tile& tile : palette) {
+        SCREE_TRY(load_tile(in, tile));
+    }
+    const std::size_t cells =
+        static_cast<std::size_t>(bounds.width) * static_cast<std::size_t>(bounds.height);
+    low = in.bytes(cells);
+    high = in.bytes(palette.size() > TileGrid::narrow_palette ? cells : 0);
+    return in.expect(largest_index(*this) < palette.size(), "a cell is not in the tile palette");
+}
+
+} // namespace scree::detail

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "space/lattice.hpp"
+#include "tiles/occupancy_bitmap.hpp"
+#include "tiles/saved_tiles.hpp"
+#include "tiles/tile_grid.hpp"
+
+#include <scree/tiles.hpp>
+
+#include <cstdint>
+
+namespace scree::detail {
+
+/// A world's TileMap, with its lattice and the occupancy bitmaps that collision reads instead of
+/// it.
+///
+/// A tile is *full* if it is `Tile::solid()` with any tag, and *shaped* if it is a slope, a part of
+/// a cell or one-way.
+class TileLayer {
+public:
+    explicit TileLayer(TileMap map);
+    explicit TileLayer(SavedTiles saved);
+
+    [[nodiscard]] const Lattice& lattice() const { return lattice_; }
+    [[nodiscard]] const TileMap& map() const { return map_; }
+    [[nodiscard]] const TileGrid& grid() const { return *map_.grid_; }
+
+    /// Follows the tiles alone, whatever edits led to them.
+    [[nodiscard]] std::uint64_t hash() const { return hash_; }
+
+    /// The cells that are not empty, and the ring around the map and its sky.
+    [[nodiscard]] const OccupancyBitmap& filled() const { return filled_; }
+    [[nodiscard]] const OccupancyBitmap& shaped() const { return shaped_; }
+    [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
+
+    struct Window {
+        std::uint64_t bits; ///< The filled cells, from column `x0 & ~3`.
+        bool only_full;     ///< The cells fit one window, and none is shaped.
+    };
+
+    /// For cells within the map, like the next two.
+    [[nodiscard]] Window window_of(const Rect& cells) const {
+        if (!OccupancyBitmap::fits_window(cells)) {
+            return {0, false};
+        }
+        const std::uint64_t bits = filled_.bits_in(cells);
+        return {bits, !has_shaped_tiles() || (shaped_.window(cells.x0, cells.y0) & bits) == 0};
+    }
+    [[nodiscard]] bool is_empty_window(const Rect& cells) const {
+        return OccupancyBitmap::fits_window(cells) && filled_.bits_in(cells) == 0;
+    }
+    [[nodiscard]] bool is_all_full(const Rect& cells) const {
+        return filled_.all_set(cells) && !shaped_.any_set(cells);
+    }
+
+    /// For a cell that holds a full tile. Without tags, this saves a cache miss.
+    [[nodiscard]] Tile full_tile(Cell cell) const {
+        return tagged_count_ > 0 ? grid().at(grid().offset_of(cell)) : Tile::solid();
+    }
+
+    /// For any point.
+    void prefetch_around(Point point) const {
+        filled_.prefetch_window(lattice_.x.cell_of(point.x), lattice_.y.cell_of(point.y));
+    }
+
+    /// After it succeeds, `fill` cannot fail.
+    Status prepare_fill(CellRect cells, Tile tile) { return map_.grid().prepare_fill(cells, tile); }
+
+    /// Whether a fill would change more than tags.
+    [[nodiscard]] bool is_reshaped_by(CellRect cells, Tile tile) const;
+    void fill(CellRect cells, Tile tile);
+
+    /// Whether `saved` has this layout, and a palette that agrees with this one.
+    [[nodiscard]] bool can_revert_to(const SavedTiles& saved) const;
+
+    /// Becomes `saved` by rewriting only the cells that differ. Changes nothing if it throws.
+    void revert_to(const SavedTiles& saved);
+
+private:
+    [[nodiscard]] static TileMap to_map(SavedTiles saved);
+    void index_run(Cell first, int count, Tile before, Tile after);
+
+    TileMap map_;
+    Lattice lattice_;
+    OccupancyBitmap filled_;
+    OccupancyBitmap shaped_;
+    std::int64_t shaped_count_ = 0;
+    std::int64_t tagged_count_ = 0; ///< Of full tiles.
+    std::uint64_t hash_ = 0;
+};
+
+} // namespace scree::detail
