@@ -1,128 +1,391 @@
-// Among plain tiles, moves and items take short cuts. Near a body they cannot. So each case is
-// played twice: once as it is, and once inside a one-way body whose top nothing reaches.
+// The engine's short cuts must give the very results of its general path.
 
-#include "support/checks.hpp"
+#include "support/twins.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 #include <optional>
+#include <span>
 
 namespace scree::test {
 namespace {
 
-constexpr CellRect bounds{{-21, 7}, 70, 60};
-
-class Twins {
+/// How often each situation arose.
+class Situations {
 public:
-    explicit Twins(Random& random)
-        : tile(random.among<Vec2>({{16, 16}, {24, 24}, {0.1F, 0.1F}, {101, 81}})),
-          plain(make_map(random), def(random.among(isas()))), general(plain.tiles(), def({})) {
-        const Box map = box_of(plain.tiles(), bounds);
-        const BodyDef veil{{map.position - map.size * 100, map.size * 200}, BodyType::one_way};
-        plain.remove(plain.add_body(veil));
-        general.add_body(veil);
-    }
+    void note(std::string_view name, bool arose = true) { counts_[name] += arose ? 1 : 0; }
 
-    /// In tiles. Often in quarters, with which edges meet and times tie.
-    Vec2 length(Random& random, Vec2 low, Vec2 high) const {
-        Vec2 tiles = random.between(low, high);
-        if (random.one_in(2)) {
-            tiles = {std::round(tiles.x * 4) / 4, std::round(tiles.y * 4) / 4};
+    void expect(int least, std::initializer_list<std::string_view> names) {
+        for (const std::string_view name : names) {
+            EXPECT_GT(counts_[name], least) << "too rare: " << name;
         }
-        return {tiles.x * tile.x, tiles.y * tile.y};
     }
-
-    /// In the map, or just outside it.
-    Vec2 place(Random& random) const {
-        return box_of(plain.tiles(), bounds).position + length(random, {-2, -2}, {72, 62});
-    }
-
-    Vec2 tile;
-    World plain;
-    World general;
 
 private:
-    static std::vector<Isa> isas() { return {supported_isas().begin(), supported_isas().end()}; }
-
-    [[nodiscard]] WorldDef def(std::optional<Isa> isa) const {
-        return {.gravity = {0, 60 * tile.y}, .isa = isa};
-    }
-
-    TileMap make_map(Random& random) const {
-        TileMap map = random.one_in(3) ? rubble(random, bounds, tile, 150) : TileMap(bounds, tile);
-        for (int slabs = random.among({10, 60, 200}); slabs > 0; --slabs) {
-            const Cell first = bounds.first + Cell{random.below(65), random.below(58)};
-            map.fill({first, 1 + random.below(6), 1 + random.below(3)}, Tile::solid());
-        }
-        return map;
-    }
+    std::map<std::string_view, int> counts_;
 };
 
-Vec2 any_motion(const Twins& twins, Random& random) {
-    const auto reach = random.among({0.3F, 1.5F, 12.0F, 33.0F});
-    Vec2 motion = twins.length(random, {-reach, -reach}, {reach, reach});
-    // Along an axis, or as nearly as the lattice allows.
-    motion.x = random.one_in(5) ? twins.tile.x * random.among({0.0F, 2e-5F, -2e-5F}) : motion.x;
-    motion.y = random.one_in(5) ? twins.tile.y * random.among({0.0F, 2e-5F, -2e-5F}) : motion.y;
-    return motion;
+bool is_sloped(Vec2 normal) {
+    return normal.x != 0 && normal.y != 0;
+}
+
+void note_move(Situations& seen, Box from, Vec2 motion, const MoveOptions& options,
+               const MoveResult& moved, Vec2 tile) {
+    const bool hit = !moved.contacts.empty();
+    const Vec2 beyond = moved.box.position - from.position - motion;
+    seen.note("hit", hit);
+    seen.note("stopped", hit && options.response == Response::stop);
+    seen.note("slid", moved.contacts.size() > 1);
+    seen.note("stood on a slope", moved.on_floor && is_sloped(moved.floor.normal));
+    seen.note("snapped", moved.on_floor && motion.y >= 0 && beyond.y > tile.y / 100);
+    seen.note("stepped up", options.step_up > 0 && motion.y >= 0 && moved.on_floor &&
+                                moved.box.position.y < from.position.y - tile.y / 4);
 }
 
 TEST(ShortCuts, GiveTheMovesOfTheGeneralPath) {
-    int hits = 0;
-    for (int number = 0; number < 40; ++number) {
+    Situations seen;
+    for (int number = 0; number < 60; ++number) {
         Random random(seed(number));
-        Twins twins(random);
-        for (int actor = 0; actor < 40; ++actor) {
+        Twins twins(random, static_cast<Twins::Land>(number % 3));
+        twins.veil_everything();
+        const Vec2 tile = twins.tile;
+        for (int actor = 0; actor < 60; ++actor) {
             const Vec2 largest = random.one_in(6) ? Vec2{9, 9} : Vec2{2, 2};
             const BodyDef def{{twins.place(random), twins.length(random, {0.25F, 0.25F}, largest)}};
             const BodyId id = twins.plain.add_body(def);
             const BodyId twin = twins.general.add_body(def);
-            const MoveOptions options{.floor_snap = random.among({0.0F, twins.tile.y / 2}),
-                                      .step_up = random.among({0.0F, 0.0F, twins.tile.y})};
+            const MoveOptions options{
+                .response = random.one_in(5) ? Response::stop : Response::slide,
+                .floor_snap = random.among({0.0F, tile.y / 2}),
+                .step_up = random.among({0.0F, 0.0F, tile.y}),
+                .corner_nudge = random.among({0.0F, 0.0F, tile.y / 4, tile.y}),
+                .drop_through = random.one_in(8)};
+            const bool walks = random.one_in(3);
             for (int move = 0; move < 20; ++move) {
                 const Box from = twins.plain.body(id).value().box;
-                const Vec2 motion = any_motion(twins, random);
+                const Vec2 motion = !walks      ? twins.motion(random)
+                                    : move == 0 ? twins.in_units({0, 20})
+                                                : twins.length(random, {-1, 0}, {1, 0.25F});
                 const MoveResult moved = twins.plain.move_body(id, motion, options);
                 ASSERT_TRUE(moved == twins.general.move_body(twin, motion, options))
                     << "case " << number << ": " << from << " by " << motion;
-                hits += moved.contacts.empty() ? 0 : 1;
+                note_move(seen, from, motion, options, moved, tile);
+                if (options.corner_nudge > 0) {
+                    // A nudge shows as a different end for the same move without it.
+                    MoveOptions without = options;
+                    without.corner_nudge = 0;
+                    const BodyId probe = twins.plain.add_body({from, BodyType::actor, 0, 0});
+                    const Vec2 gap = twins.plain.move_body(probe, motion, without).box.position -
+                                     moved.box.position;
+                    seen.note("nudged", std::abs(gap.x) + std::abs(gap.y) > tile.y / 100);
+                    twins.plain.remove(probe);
+                }
             }
             twins.plain.remove(id);
             twins.general.remove(twin);
         }
     }
-    EXPECT_GT(hits, 3000);
+    seen.expect(3000, {"hit"});
+    seen.expect(50, {"stopped", "slid", "stood on a slope", "snapped", "stepped up", "nudged"});
 }
 
-TEST(ShortCuts, GiveTheFlightsOfTheGeneralPath) {
-    std::size_t asleep = 0;
-    for (int number = 0; number < 24; ++number) {
-        Random random(seed(number));
-        Twins twins(random);
-        const ItemKindDef def{.size = twins.length(random, {0.25F, 0.25F}, {1.5F, 1.5F}),
-                              .max_fall_speed = 75 * twins.tile.y,
-                              .bounce = random.among({0.0F, 0.0F, 0.5F})};
-        const ItemKindId kind = twins.plain.add_item_kind(def);
-        ASSERT_EQ(kind, twins.general.add_item_kind(def));
-        std::vector<ItemId> ids;
-        while (ids.size() < 150) {
-            const ItemDef item{twins.place(random), any_motion(twins, random) * 10, kind};
-            ids.push_back(twins.plain.add_item(item));
-            ASSERT_EQ(ids.back(), twins.general.add_item(item));
+/// What one game of items has. The cycles' lengths share no factor, so the cases mix them all, and
+/// no feature is left to the seed.
+struct FlightPlan {
+    explicit FlightPlan(int number)
+        : roofed(number % 2 == 0), land(static_cast<Twins::Land>(number % 3)),
+          magnets(std::array{0, 3, 0, 8, 14}.at(static_cast<std::size_t>(number % 5))),
+          gravity(
+              std::array<Vec2, 7>{{{0, 60}, {0, -60}, {0, 60}, {-60, 0}, {0, 60}, {30, 40}, {0, 0}}}
+                  .at(static_cast<std::size_t>(number % 7))),
+          platforms(number % 11 < 3 ? 6 : 0) {}
+
+    bool roofed;
+    Twins::Land land;
+    int magnets;
+    Vec2 gravity;
+    int platforms;
+};
+
+/// Plays items in both worlds, and compares every item and every event after every step.
+class TwinFlights {
+public:
+    TwinFlights(int number, Situations& seen)
+        : plan_(number), random_(seed(number)), twins_(random_, plan_.land, plan_.gravity),
+          seen_(&seen) {
+        for (const float friction : {0.0F, 0.5F, 0.9F, 1.0F, 1.0F}) {
+            add_kind(friction);
         }
-        for (int step = 0; step < 30; ++step) {
-            twins.plain.step(frame);
-            twins.general.step(frame);
-            for (const ItemId id : ids) {
-                // The veil widens the world, so an item that leaves the map ends later there.
-                if (const std::optional<ItemState> item = twins.plain.item(id)) {
-                    ASSERT_TRUE(item == twins.general.item(id))
-                        << "case " << number << ", step " << step << ": " << item->center;
-                }
+        for (int count = 0; count < plan_.magnets; ++count) {
+            add_magnet(count % 2 == 0);
+        }
+        for (int count = 0; count < plan_.platforms; ++count) {
+            add_platform(count % 2 == 0 ? BodyType::solid : BodyType::one_way);
+        }
+        // After the platforms, so that they get the same ids in both worlds.
+        plan_.roofed ? twins_.veil_under_roof() : twins_.veil_under_sky();
+        while (items_.size() < 160) {
+            add_item(twins_.place(random_), twins_.motion(random_) * random_.among({1.0F, 10.0F}));
+        }
+    }
+
+    void play_step() {
+        disturb();
+        const float dt = random_.one_in(15) ? random_.among({0.001F, 0.05F, 0.2F}) : frame;
+        twins_.both([&](World& world) { world.step(dt); });
+        compare_items(dt);
+        compare_events();
+        ASSERT_EQ(twins_.plain.item_count(), items_.size());
+        ASSERT_EQ(twins_.general.item_count(), items_.size());
+        ASSERT_EQ(twins_.plain.awake_item_count(), twins_.general.awake_item_count());
+    }
+
+    /// Fills so much around an item that it has no way out.
+    void bury() {
+        const Cell middle = Twins::bounds.first + Cell{35, 30};
+        add_item(twins_.plain.tiles().box_of(middle).position, {});
+        twins_.both([&](World& world) {
+            world.fill_tiles({middle - Cell{10, 10}, 20, 20}, Tile::solid());
+        });
+    }
+
+private:
+    struct Mover {
+        Vec2 center;
+        Vec2 motion;
+    };
+    struct Tracked {
+        ItemState state;
+        float age = 0;
+    };
+
+    void add_kind(float friction) {
+        const float tile = twins_.tile.y;
+        const Vec2 largest = random_.one_in(10) ? Vec2{4, 4} : Vec2{1.5F, 1.5F};
+        const ItemKindDef def{.size = twins_.length(random_, {0.25F, 0.25F}, largest),
+                              .gravity_scale = random_.among({1.0F, 1.0F, 1.0F, 1.0F, 0.3F, -1.0F}),
+                              .max_fall_speed =
+                                  tile * random_.among({75.0F, 75.0F, 10.0F, forever}),
+                              .bounce = random_.among({0.0F, 0.0F, 0.0F, 0.5F, 0.5F, 1.0F}),
+                              .friction = friction,
+                              .drag = random_.among({0.0F, 0.0F, 2.0F}),
+                              .lifetime = random_.one_in(6) ? 0.9F : forever,
+                              .pickup_delay = random_.among({0.0F, 0.0F, 0.6F}),
+                              .layers = random_.among({1U, 2U, 3U})};
+        kinds_.push_back(twins_.both([&](World& world) { return world.add_item_kind(def); }));
+        kind_defs_[kinds_.back()] = def;
+    }
+
+    void add_item(Vec2 center, Vec2 velocity) {
+        const ItemDef def{center, velocity, random_.among(kinds_), items_.size()};
+        const ItemId id = twins_.both([&](World& world) { return world.add_item(def); });
+        items_[id] = {twins_.plain.item(id).value()};
+    }
+
+    void add_magnet(bool collects) {
+        const float tile = twins_.tile.y;
+        const MagnetDef def{.center = twins_.place(random_),
+                            .pull_range = tile * random_.among({0.0F, 3.0F, 7.0F}),
+                            .pickup_range = tile * random_.among({0.25F, 1.0F, 2.0F}),
+                            .speed = tile * random_.among({4.0F, 40.0F}),
+                            .release_range = tile * random_.among({forever, 6.0F}),
+                            .attracts = random_.among({1U, all_layers, all_layers}),
+                            .collects = collects};
+        const MagnetId id = twins_.both([&](World& world) { return world.add_magnet(def); });
+        magnets_[id] = {def.center, random_.one_in(3) ? Vec2{} : random_.within(tile / 2)};
+    }
+
+    /// With items just above it. It stays well below the roof, where it could push one through.
+    void add_platform(BodyType type) {
+        const BodyDef def{{twins_.place(random_, 18), twins_.in_units({8, 1})}, type};
+        const BodyId id = twins_.both([&](World& world) { return world.add_body(def); });
+        platforms_[id] = twins_.length(random_, {-1, -1}, {1, 1}) / 8;
+        for (int count = 0; count < 6; ++count) {
+            add_item(def.box.position + twins_.length(random_, {0, -1}, {8, -0.75F}), {});
+        }
+    }
+
+    /// What a game does between two steps.
+    void disturb() {
+        for (auto& entry : magnets_) {
+            Mover& magnet = entry.second;
+            if (magnet.motion != Vec2{}) {
+                magnet.center =
+                    random_.one_in(40) ? twins_.place(random_) : magnet.center + magnet.motion;
+                twins_.both([&](World& w) { w.set_magnet_center(entry.first, magnet.center); });
             }
         }
-        asleep += twins.plain.item_count() - twins.plain.awake_item_count();
+        for (const auto& entry : platforms_) {
+            twins_.both([&](World& world) { return world.move_body(entry.first, entry.second); });
+        }
+        if (items_.empty() || !random_.one_in(3)) {
+            return;
+        }
+        const int index = random_.below(static_cast<int>(items_.size()));
+        const ItemId id = std::next(items_.begin(), index)->first;
+        const ItemState item = items_.at(id).state;
+        if (item.chasing) {
+            seen_->note("released",
+                        twins_.both([&](World& w) { return w.release_item(id, 0.2F); }));
+        } else if (random_.one_in(6)) {
+            const float tile = twins_.tile.y;
+            twins_.both([&](World& world) { world.blast_items(item.center, 8 * tile, 20 * tile); });
+        } else {
+            edit_tiles_at(item.center);
+        }
     }
-    EXPECT_GT(asleep, 300U);
+
+    /// Never the first row, which may be the roof.
+    void edit_tiles_at(Vec2 point) {
+        const Cell cell = twins_.plain.tiles().cell_at(point) - Twins::bounds.first;
+        const Cell first{std::clamp(cell.column - 1, 0, Twins::bounds.width - 3),
+                         std::clamp(cell.row + random_.below(3) - 1, 1, Twins::bounds.height - 2)};
+        const Tile filling =
+            plan_.land == Twins::Land::slabs ? Tile::solid() : random_tile(random_);
+        const Tile tile = random_.one_in(2) ? Tile{} : filling;
+        const std::size_t awake = twins_.plain.awake_item_count();
+        twins_.both([&](World& w) { w.fill_tiles({Twins::bounds.first + first, 3, 2}, tile); });
+        seen_->note(tile.is_empty() ? "dug out" : "built over",
+                    twins_.plain.awake_item_count() > awake);
+    }
+
+    void compare_items(float dt) {
+        for (auto& [id, tracked] : items_) {
+            const std::optional<ItemState> now = twins_.plain.item(id);
+            const std::optional<ItemState> twin = twins_.general.item(id);
+            ASSERT_TRUE(now == twin)
+                << "from " << text_of(tracked.state) << "\nplain: " << text_of(now)
+                << "\ngeneral: " << text_of(twin)
+                << describe(twins_.plain, box_around(tracked.state));
+            if (now) {
+                note_item(tracked, *now);
+                tracked = {*now, tracked.age + dt};
+            }
+        }
+    }
+
+    void compare_events() {
+        const std::span<const ItemEvent> events = twins_.plain.item_events();
+        ASSERT_TRUE(std::ranges::equal(events, twins_.general.item_events()));
+        const bool many = plan_.magnets > 8;
+        for (const ItemEvent& event : events) {
+            using Type = ItemEvent::Type;
+            seen_->note(many ? "collected by one of many" : "collected by one of few",
+                        event.type == Type::collected);
+            seen_->note(many ? "held by one of many" : "held by one of few",
+                        event.type == Type::arrived);
+            seen_->note(plan_.roofed ? "left the map" : "left the map and the bodies",
+                        event.type == Type::left_map);
+            seen_->note("expired", event.type == Type::expired);
+            seen_->note("buried", event.type == Type::buried);
+            if (event.type != Type::arrived) {
+                items_.erase(event.item);
+            }
+        }
+    }
+
+    void note_item(const Tracked& tracked, const ItemState& now) {
+        const ItemState& before = tracked.state;
+        const ItemKindDef& kind = kind_defs_.at(now.kind);
+        const Vec2 pull = plan_.gravity * kind.gravity_scale;
+        if (now.asleep && !before.asleep) {
+            seen_->note("slept");
+            seen_->note(pull == Vec2{}    ? "slept without gravity"
+                        : is_sloped(pull) ? "slept under slanted gravity"
+                        : pull.x != 0     ? "slept on a wall"
+                        : pull.y < 0      ? "slept on a ceiling"
+                                          : "slept on a floor");
+        }
+        if (now.chasing && !before.chasing) {
+            seen_->note(before.asleep ? "pulled from sleep" : "pulled from flight");
+            seen_->note("pulled by a moving magnet", magnets_.at(now.chasing).motion != Vec2{});
+            seen_->note("pulled as its delay ended",
+                        kind.pickup_delay > 0 && tracked.age < kind.pickup_delay + frame);
+        }
+        seen_->note("dropped", before.chasing && !now.chasing);
+        if (!before.chasing && !now.chasing && now.center != before.center && pull.x == 0 &&
+            pull.y > 0) {
+            note_falling_item(before, now, kind);
+        }
+    }
+
+    void note_falling_item(const ItemState& before, const ItemState& now, const ItemKindDef& kind) {
+        const bool bounced = kind.bounce > 0 && before.velocity.y > 0 && now.velocity.y < 0;
+        seen_->note(kind.drag > 0 ? "bounced with drag" : "bounced", bounced);
+        seen_->note("bounced off a wall",
+                    before.velocity.x * now.velocity.x < 0 && kind.bounce > 0);
+
+        // A little smaller, so that rounding does not start the cast inside the ground.
+        const Vec2 gap = twins_.tile / 200;
+        const Box box = box_around(now);
+        const std::optional<CastHit> ground = twins_.plain.cast_box(
+            {box.position + gap, box.size - gap * 2}, {0, gap.y * 3}, {.one_way = true});
+        if (!ground || bounced) {
+            return;
+        }
+        seen_->note("rode", platforms_.contains(ground->body) && now.velocity == Vec2{});
+        if (!ground->body && now.velocity.x != 0 && kind.friction < 1) {
+            const bool slope = is_sloped(ground->normal);
+            seen_->note(kind.friction == 0      ? (slope ? "slope, 0" : "floor, 0")
+                        : kind.friction == 0.5F ? (slope ? "slope, 0.5" : "floor, 0.5")
+                                                : (slope ? "slope, 0.9" : "floor, 0.9"));
+        }
+    }
+
+    [[nodiscard]] Box box_around(const ItemState& item) const {
+        const Vec2 size = kind_defs_.at(item.kind).size;
+        return {item.center - size / 2, size};
+    }
+
+    [[nodiscard]] std::string text_of(const std::optional<ItemState>& item) const {
+        if (!item) {
+            return "gone";
+        }
+        const ItemKindDef& kind = kind_defs_.at(item->kind);
+        return (testing::Message()
+                << item->center << " going " << item->velocity << (item->asleep ? ", asleep" : "")
+                << (item->chasing ? ", chasing" : "") << ", friction " << kind.friction
+                << ", bounce " << kind.bounce)
+            .GetString();
+    }
+
+    FlightPlan plan_;
+    Random random_;
+    Twins twins_;
+    Situations* seen_;
+    std::vector<ItemKindId> kinds_;
+    std::map<ItemKindId, ItemKindDef> kind_defs_;
+    std::map<ItemId, Tracked> items_;
+    std::map<MagnetId, Mover> magnets_;
+    std::map<BodyId, Vec2> platforms_; ///< With the motion of each step.
+};
+
+TEST(ShortCuts, GiveTheFlightsOfTheGeneralPath) {
+    Situations seen;
+    for (int number = 0; number < 105; ++number) {
+        TwinFlights flights(number, seen);
+        for (int step = 0; step < 80; ++step) {
+            if (step == 75) {
+                flights.bury();
+            }
+            flights.play_step();
+            ASSERT_FALSE(HasFailure()) << "case " << number << ", step " << step;
+        }
+    }
+    seen.expect(300, {"slept", "left the map", "left the map and the bodies"});
+    seen.expect(300, {"bounced", "bounced with drag", "bounced off a wall", "rode"});
+    // Steps of sliding, by surface and friction.
+    seen.expect(300, {"floor, 0", "floor, 0.5", "floor, 0.9"});
+    seen.expect(300, {"slope, 0", "slope, 0.5", "slope, 0.9"});
+    seen.expect(30, {"slept on a floor", "slept on a ceiling", "slept on a wall",
+                     "slept under slanted gravity", "slept without gravity"});
+    seen.expect(30, {"collected by one of few", "collected by one of many", "held by one of few",
+                     "held by one of many"});
+    seen.expect(30, {"pulled from sleep", "pulled from flight", "pulled by a moving magnet",
+                     "pulled as its delay ended", "dropped", "released"});
+    seen.expect(30, {"dug out", "built over", "buried", "expired"});
 }
 
 TEST(ShortCuts, NameTheTagOfAFloorThroughEditsAndRestores) {
