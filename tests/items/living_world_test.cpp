@@ -43,10 +43,17 @@ TEST(LivingWorld, EveryItemEndsOnceAndNoneFloatsOrSinks) {
         RandomGame game(seed(round));
         World world = game.make_world();
         const double margin = margin_for(world.tiles());
-        for (int i = 0; i < 40 && !HasFailure(); ++i) {
+        for (int i = 0; i <= 40 && !HasFailure(); ++i) {
             SCOPED_TRACE(testing::Message() << "round " << round << ", turn " << i);
             for (int call = 0; call < 60; ++call) {
                 game.act(world);
+            }
+            if (i == 40) {
+                // Burial needs 8 solid tiles all round, which random edits seldom give.
+                CellRect most = world.tiles().bounds();
+                most.width -= 10;
+                game.add_items(world, 40);
+                world.fill_tiles(most, Tile::solid());
             }
             std::set<ItemId>
                 chasers; // One that the step lets go may stay in a wall until the next.
