@@ -52,7 +52,10 @@ row_gcc_debug() {
     .ci/check-kernel-symbols "$matrix/gcc_debug"
 
     local message status=0
-    message=$(ulimit -c 0; "$matrix/gcc_debug/bad_input" 2>&1) || status=$?
+    message=$(
+        ulimit -c 0
+        "$matrix/gcc_debug/bad_input" 2>&1
+    ) || status=$?
     echo "Without exceptions, bad input exits with $status and prints: $message"
     [[ $status == 134 && $message == *scree:*nan* ]]
 }
@@ -84,7 +87,10 @@ row_mingw() {
 run_row() {
     local started=$SECONDS
     set +e
-    (set -e; "row_$1") >"$matrix/$1.log" 2>&1
+    (
+        set -e
+        "row_$1"
+    ) >"$matrix/$1.log" 2>&1
     echo "$? $((SECONDS - started))" >"$matrix/$1.result"
 }
 
