@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/byte_writer.hpp"
+#include "base/hints.hpp"
 #include "base/status.hpp"
 
 #include <cstddef>
@@ -26,10 +27,7 @@ public:
         }
         return status();
     }
-    Status status() const {
-        return fault_ == nullptr ? Status{}
-                                 : Status::failure(std::string("the save is damaged: ") + fault_);
-    }
+    Status status() const { return fault_ == nullptr ? Status{} : damaged(fault_); }
 
     template <ByteField... Fields> void operator()(Fields&... fields) {
         if (const std::span taken = bytes((sizeof fields + ...)); !taken.empty()) [[likely]] {
@@ -77,6 +75,10 @@ public:
     }
 
 private:
+    SCREE_NOINLINE static Status damaged(const char* fault) {
+        return Status::failure(std::string("the save is damaged: ") + fault);
+    }
+
     void fail(const char* fault) {
         fault_ = fault_ != nullptr ? fault_ : fault;
         rest_ = {};

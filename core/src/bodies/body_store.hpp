@@ -43,6 +43,14 @@ public:
         world_->boxes(body.type()).move(body.id, to);
     }
 
+    /// An actor's own move, after which any platform may carry it again.
+    void move_actor(const Body& actor, const Rect& to) {
+        Body& stored = bodies_[actor.id];
+        stored.rect = to;
+        stored.carrier = 0;
+        world_->boxes(BodyType::actor).move(actor.id, to);
+    }
+
     /// The platform that has carried an actor sideways since its own last move in this frame, or 0.
     [[nodiscard]] std::uint64_t carrier_of(const Body& actor) const {
         return actor.carried_frame == frame_ ? actor.carrier : 0;

@@ -52,35 +52,40 @@ SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body&
            world.one_ways().any(area, actor.collides_with, actor.id);
 }
 
-SCREE_NOINLINE SCREE_FLATTEN bool solve_full_tile_move(const CollisionWorld& world, Rect& box,
-                                                       Offset motion, const MoveOptions& options,
-                                                       MoveResult& result) {
-    return FullTileMove(world, options, result).solve(box, motion);
+SCREE_NOINLINE SCREE_FLATTEN Rect solve_long_move(const BodyStore& store, const Body& actor,
+                                                  Point motion, const MoveOptions& options,
+                                                  std::vector<Obstacle>& nearby,
+                                                  MoveResult& result) {
+    const Offset offset{motion.x, motion.y};
+    if (Rect box = actor.rect; FullTileMove(store.world(), options, result).solve(box, offset)) {
+        return box;
+    }
+    return solve_general_move(store, actor, {offset, 1}, options, nearby, result);
 }
 
 } // namespace
 
-Rect solve_move(const BodyStore& store, const Body& actor, const RoundedMotion& motion,
+Rect solve_move(const BodyStore& store, const Body& actor, RoundedMotion motion,
                 const MoveOptions& options, std::vector<Obstacle>& nearby, MoveResult& result) {
     const CollisionWorld& world = store.world();
-    const Offset offset = motion.offset;
+    const Point by{static_cast<std::int32_t>(motion.offset.x),
+                   static_cast<std::int32_t>(motion.offset.y)};
+    const std::int64_t length = std::abs(motion.offset.x) | std::abs(motion.offset.y);
     prefetch_tiles_after(store, actor);
-    if (options.method == Method::sweep && options.response == Response::slide &&
-        std::max(std::abs(offset.x), std::abs(offset.y)) < FullTileSearch::longest) [[likely]] {
-        const Point by{static_cast<std::int32_t>(offset.x), static_cast<std::int32_t>(offset.y)};
-        if (!CollisionView(world, actor.filter()).may_see_bodies() || !meets_body(store, actor, by))
-            [[likely]] {
-            if (Rect box = actor.rect; solve_short_move(world.tiles(), box, by, reach_of(box, by),
-                                                        options.floor_snap > 0, result))
-                [[likely]] {
-                return box;
-            }
-            if (Rect box = actor.rect; solve_full_tile_move(world, box, offset, options, result)) {
-                return box;
-            }
-        }
+    if (options.method != Method::sweep || options.response != Response::slide ||
+        length >= FullTileSearch::longest ||
+        (CollisionView(world, actor.filter()).may_see_bodies() && meets_body(store, actor, by)))
+        [[unlikely]] {
+        return solve_general_move(store, actor, {motion.offset, motion.share}, options, nearby,
+                                  result);
     }
-    return solve_general_move(store, actor, motion, options, nearby, result);
+    constexpr std::int64_t window_span = 1 << 18; // Four tiles or more, which few windows hold.
+    if (Rect box = actor.rect;
+        length < window_span && solve_short_move(world.tiles(), box, by, reach_of(box, by),
+                                                 options.floor_snap > 0, result)) [[likely]] {
+        return box;
+    }
+    return solve_long_move(store, actor, by, options, nearby, result);
 }
 
 } // namespace scree::detail

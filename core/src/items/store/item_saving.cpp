@@ -24,7 +24,8 @@ Status ItemStore::load(ByteReader& in, Magnets& magnets) {
         reserve_kind(static_cast<KindIndex>(index), kinds_[static_cast<KindIndex>(index)]);
     }
     SCREE_TRY(magnets.load(in));
-    SCREE_TRY(table_.load(in, [&](std::uint32_t slot) { return load_item(in, slot, magnets); }));
+    SCREE_TRY(load_items(in, magnets));
+    eventful_.reserve(table_.slot_count());
     SCREE_TRY(ages_.load(in, table_, now_));
     return cooldowns_.load(in, [&](std::uint32_t slot) {
         if (!table_.is_used(slot)) {
@@ -52,6 +53,10 @@ void ItemStore::save_item(ByteWriter& out, std::uint32_t slot) const {
     }
 }
 
+SCREE_FLATTEN Status ItemStore::load_items(ByteReader& in, const Magnets& magnets) {
+    return table_.load(in, [&](std::uint32_t slot) { return load_item(in, slot, magnets); });
+}
+
 Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& magnets) {
     ItemRecord& record = table_[slot];
     const auto center = in.get<Point>();
@@ -62,7 +67,6 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
                             center.y <= world.y1,
                         "an item is outside the world"));
     record.previous = center;
-    eventful_.reserve(table_.slot_count());
     if (record.phase == ItemPhase::flying) {
         const auto velocity = in.get<Vec2>();
         SCREE_TRY(in.expect(to_double(std::abs(velocity.x) + std::abs(velocity.y)) <= 4 * top_speed,
@@ -84,6 +88,7 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         SCREE_TRY(in.expect(record.phase == ItemPhase::ended && type <= ItemEvent::Type::left_map &&
                                 type != ItemEvent::Type::arrived,
                             "an item is in an unknown state"));
+        eventful_.reserve(table_.slot_count());
         put_ended(slot, {in.get<std::uint64_t>(), center, type});
     }
     return {};

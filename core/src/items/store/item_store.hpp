@@ -214,6 +214,7 @@ private:
 
     [[nodiscard]] ItemEvent event_for(std::uint32_t slot) const;
     void save_item(ByteWriter& out, std::uint32_t slot) const;
+    Status load_items(ByteReader& in, const Magnets& magnets);
     Status load_item(ByteReader& in, std::uint32_t slot, const Magnets& magnets);
 
     const Lattice* lattice_;
