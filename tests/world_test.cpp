@@ -352,5 +352,14 @@ TEST_F(Populated, RefusesBadMovesAndCasts) {
     EXPECT_TRUE(refuses([] { (void)clip_velocity({not_a_number, 0}, {}); }, {"velocity", "nan"}));
 }
 
+TEST(World, AnEmptyFillDoesNothingWhereverItLies) {
+    World world = field();
+    const std::vector<std::byte> before = saved(world);
+    constexpr int most = std::numeric_limits<int>::max();
+    world.fill_tiles({{0, most}, 0, most}, Tile::one_way());
+    world.fill_tiles({{most, 0}, most, 0}, Tile::one_way());
+    EXPECT_EQ(saved(world), before);
+}
+
 } // namespace
 } // namespace scree::test

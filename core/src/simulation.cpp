@@ -19,6 +19,11 @@ Status Simulation::check_setup(Isa isa, int threads, Vec2 gravity) {
     return {};
 }
 
+SCREE_NOINLINE Status Simulation::reject_locked() {
+    return Status::failure(
+        "the world cannot be changed inside for_each_item_batch or for_each_body");
+}
+
 Simulation::Simulation(TileMap map, Isa isa, int threads, Vec2 gravity)
     : isa_(isa), tiles_(std::move(map)),
       contents_(std::make_unique<Contents>(tiles_, *kernels_for(isa), gravity)) {
@@ -38,6 +43,9 @@ void Simulation::change_terrain(const TerrainChange& change, Edit edit) {
 }
 
 void Simulation::fill_tiles(CellRect cells, Tile tile) {
+    if (cells.width == 0 || cells.height == 0) {
+        return;
+    }
     TerrainChange change;
     if (tiles_.is_reshaped_by(cells, tile)) {
         const Lattice& lattice = tiles_.lattice();

@@ -9,6 +9,7 @@
 
 #include <scree/isa.hpp>
 
+#include <atomic>
 #include <concepts>
 #include <memory>
 #include <optional>
@@ -23,6 +24,25 @@ public:
     static Status check_setup(Isa isa, int threads, Vec2 gravity);
     Simulation(TileMap map, Isa isa, int threads, Vec2 gravity);
 
+    /// Locks the world against changes while a callback runs.
+    class VisitLock {
+    public:
+        explicit VisitLock(const Simulation& simulation) : visitors_(&simulation.visitors_) {
+            ++*visitors_;
+        }
+        ~VisitLock() { --*visitors_; }
+        VisitLock(const VisitLock&) = delete;
+        VisitLock& operator=(const VisitLock&) = delete;
+
+    private:
+        std::atomic<int>* visitors_;
+    };
+
+    /// Comes before every change.
+    Status check_unlocked() const {
+        return visitors_.load(std::memory_order_relaxed) == 0 ? Status{} : reject_locked();
+    }
+
     [[nodiscard]] Isa isa() const { return isa_; }
     [[nodiscard]] const TileLayer& tiles() const { return tiles_; }
     [[nodiscard]] const CollisionWorld& collision() const { return contents_->collision; }
@@ -30,7 +50,6 @@ public:
     [[nodiscard]] const Items& items() const { return contents_->items; }
     [[nodiscard]] Items& items() { return contents_->items; }
 
-    Status prepare_fill(CellRect cells, Tile tile) { return tiles_.prepare_fill(cells, tile); }
     void fill_tiles(CellRect cells, Tile tile);
 
     BodyId add_body(const BodyDef& def);
@@ -54,6 +73,8 @@ private:
         Items items;
     };
 
+    static Status reject_locked();
+
     /// Runs `edit`, which makes `change`, and wakes the items that it disturbs.
     template <std::invocable Edit> void change_terrain(const TerrainChange& change, Edit edit);
     void move_unstoppable(const Body& body, Vec2 motion, MoveResult& result);
@@ -62,6 +83,7 @@ private:
     TileLayer tiles_; ///< It stays in place, because World::tiles() refers into it.
     std::unique_ptr<Contents> contents_;
     ThreadPool pool_;
+    mutable std::atomic<int> visitors_ = 0; ///< The `for_each` calls under way.
 };
 
 } // namespace scree::detail

@@ -9,52 +9,28 @@
 
 #include <scree/world.hpp>
 
-#include <atomic>
 #include <utility>
 
 namespace scree {
-
-struct detail::WorldState : Simulation {
-    using Simulation::Simulation;
-
-    std::atomic<int> visitors = 0; ///< The `for_each` calls under way.
-};
 
 using detail::DefaultFloatMode;
 using detail::Items;
 using detail::require;
 using detail::Simulation;
-using detail::WorldState;
 
 namespace {
 
-const Simulation& readable(const std::unique_ptr<WorldState>& state) {
+const Simulation& readable(const std::unique_ptr<Simulation>& state) {
     if (!state) [[unlikely]] {
         detail::raise_error("this World has been moved from");
     }
     return *state;
 }
 
-Simulation& writable(const std::unique_ptr<WorldState>& state) {
-    readable(state);
-    if (state->visitors.load(std::memory_order_relaxed) > 0) [[unlikely]] {
-        detail::raise_error(
-            "the world cannot be changed inside for_each_item_batch or for_each_body");
-    }
+Simulation& writable(const std::unique_ptr<Simulation>& state) {
+    require(readable(state).check_unlocked());
     return *state;
 }
-
-/// Locks the world against changes while a callback runs.
-class VisitLock {
-public:
-    explicit VisitLock(WorldState& state) : state_(&state) { ++state_->visitors; }
-    ~VisitLock() { --state_->visitors; }
-    VisitLock(const VisitLock&) = delete;
-    VisitLock& operator=(const VisitLock&) = delete;
-
-private:
-    WorldState* state_;
-};
 
 } // namespace
 
@@ -62,7 +38,7 @@ World::World(TileMap tiles, WorldDef def) {
     const DefaultFloatMode mode;
     const Isa isa = def.isa.value_or(supported_isas().back());
     require(Simulation::check_setup(isa, def.threads, def.gravity));
-    state_ = std::make_unique<WorldState>(std::move(tiles), isa, def.threads, def.gravity);
+    state_ = std::make_unique<Simulation>(std::move(tiles), isa, def.threads, def.gravity);
 }
 
 World::World(World&& other) noexcept = default;
@@ -83,7 +59,7 @@ void World::set_tile(Cell cell, Tile tile) {
 
 void World::fill_tiles(CellRect cells, Tile tile) {
     Simulation& simulation = writable(state_);
-    require(simulation.prepare_fill(cells, tile));
+    require(simulation.tiles().grid().check_fill(cells, tile));
     simulation.fill_tiles(cells, tile);
 }
 
@@ -161,7 +137,7 @@ std::size_t World::awake_item_count() const {
 void World::visit_items(Box area, detail::Callback<const ItemBatch&> visit) const {
     const Items& items = readable(state_).items();
     require(detail::check_box(area));
-    const VisitLock lock(*state_);
+    const Simulation::VisitLock lock(*state_);
     items.for_each_batch(area, visit);
 }
 
@@ -237,7 +213,7 @@ bool World::is_free(Box box, const Filter& filter) const {
 void World::visit_bodies(Box area, detail::Callback<BodyId> visit, const Filter& filter) const {
     const detail::CollisionWorld& collision = readable(state_).collision();
     require(detail::check_box(area));
-    const VisitLock lock(*state_);
+    const Simulation::VisitLock lock(*state_);
     detail::for_each_body(collision, area, visit, filter);
 }
 

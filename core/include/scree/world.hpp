@@ -20,7 +20,7 @@
 
 namespace scree {
 namespace detail {
-struct WorldState;
+class Simulation;
 } // namespace detail
 
 struct WorldDef {
@@ -142,7 +142,7 @@ private:
     void visit_items(Box area, detail::Callback<const ItemBatch&> visit) const;
     void visit_bodies(Box area, detail::Callback<BodyId> visit, const Filter& filter) const;
 
-    std::unique_ptr<detail::WorldState> state_;
+    std::unique_ptr<detail::Simulation> state_;
 };
 
 } // namespace scree

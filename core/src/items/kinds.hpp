@@ -8,7 +8,7 @@
 
 namespace scree::detail {
 
-/// A world's kinds. The first is the default one, whose id is false.
+/// A world's kinds. The first is the default one, which a default-made ItemKindId names.
 class Kinds {
 public:
     Kinds(const Lattice& lattice, Vec2 gravity);

@@ -35,7 +35,8 @@ Magnet Magnets::prepare(std::uint64_t id, const MagnetDef& def) {
 
     index_.reserve(id, magnet.bounds);
     grow_to_hold(is_changed_, slot_of(id));
-    // Stale ids must not pile up in a game that never steps.
+    // Stale ids must not pile up in a game that never steps. Sweeping only when they are
+    // the majority keeps the cost constant for each.
     if (changed_.size() > 2 * size() + 8) {
         std::erase_if(changed_, [&](std::uint64_t listed) { return !magnets_.contains(listed); });
     }

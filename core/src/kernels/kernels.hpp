@@ -70,7 +70,8 @@ struct FlightJob {
     PackedCell least_cell; ///< Of the marked ring around the map.
     PackedCell greatest_cell;
     std::int32_t top_row; ///< Of the map. Above it, only upright items are sure to come back.
-    std::int32_t strip_stride;
+    std::int32_t
+        strip_stride; ///< Bytes from one strip of the bitmap to the next: see OccupancyBitmap.
     const std::uint8_t* tile_bitmap;  ///< OccupancyBitmap::origin() of the tiles,
     const std::uint8_t* extra_bitmap; ///< and of other marks, or null.
     const FlagCircle* circles;
@@ -135,6 +136,7 @@ struct alignas(64) HitKeys {
 };
 
 inline constexpr std::size_t corridor_rows = 32;
+/// 2^30 is the largest power of two that a float converts to in a signed lane.
 inline constexpr std::int32_t corridor_columns = 30;
 
 /// A slanted band across the bitmap. In row r it covers the columns from `start + r * per_row` up

@@ -108,7 +108,11 @@ private:
     Space* space_;
 };
 
-/// Packs the crossing lanes together as they come, and tests them in vectors.
+/// Packs the crossing lanes together as they come, and tests them in vectors. Each keeps its first
+/// cell, and in a second word how much further its path reaches:
+///
+///     31        16 15      8 7        0
+///     |   rows    |  lane   | columns  |
 template <PackingLanes L> class Lookup<L> {
 public:
     using Ints = typename L::Ints;
@@ -116,7 +120,7 @@ public:
     /// Apart from the counters, so that those can stay in registers.
     struct alignas(64) Space {
         std::int32_t firsts[flight_lanes + L::width];
-        std::int32_t furthers[flight_lanes + L::width]; ///< The spare byte holds the lane.
+        std::int32_t furthers[flight_lanes + L::width];
         std::int32_t windows[flight_lanes];
     };
 
@@ -152,6 +156,7 @@ public:
         std::size_t kept = 0;
         for (std::size_t at = 0; at < packed_; at += L::width) {
             const Ints further = L::load(space.furthers + at);
+            // A count that is too large carries into bit 3 of its field.
             const Ints too_far =
                 (further + L::ints((8 - too_many_columns) | (8 - too_many_rows) << 16)) &
                 L::ints(8 | 8 << 16);
@@ -167,7 +172,8 @@ private:
     /// As a count of further columns, this shifts a path's mask out altogether.
     static constexpr std::int32_t no_columns = 32;
 
-    /// Its cells in a window. For a path that fits, each `^` is a subtraction from that number.
+    /// Its cells in a window: 0xFF >> (7 - columns), in the bytes of 0x01010101 >> (24 - 8 * rows).
+    /// For a path that fits, each `^` is that subtraction.
     SCREE_INLINE static Ints path_mask(Ints cell, Ints further) {
         const Ints columns = L::shift_right(L::ints(0xFF), (further & L::ints(0xFF)) ^ L::ints(7));
         const Ints rows =

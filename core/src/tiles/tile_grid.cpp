@@ -47,15 +47,22 @@ Status TileGrid::check_writable(CellRect cells) const {
     return {};
 }
 
-Status TileGrid::prepare_fill(CellRect cells, Tile tile) {
+Status TileGrid::check_fill(CellRect cells, Tile tile) const {
     SCREE_TRY(check_writable(cells));
-    if (cells.width > 0 && cells.height > 0) {
-        if (palette_.size() == max_palette && !indexes_.contains(tile)) {
-            SCREE_TRY(drop_unused_tiles());
-        }
-        intern(tile);
+    if (cells.width > 0 && cells.height > 0 && palette_.size() == max_palette &&
+        !indexes_.contains(tile) && !has_unused_tile()) {
+        return Status::failure(
+            "the map already holds 65536 different tiles (shape, heights and tag), the limit");
     }
     return {};
+}
+
+bool TileGrid::has_unused_tile() const {
+    std::vector<std::uint8_t> used(palette_.size());
+    for (std::size_t offset = 0; offset < low_.size(); ++offset) {
+        used[index_at(offset)] = 1;
+    }
+    return std::find(used.begin(), used.end(), 0) != used.end();
 }
 
 void TileGrid::fill(CellRect cells, Tile tile) {
@@ -83,6 +90,9 @@ std::size_t TileGrid::intern(Tile tile) {
         return last_interned_ = known->second;
     }
 
+    if (palette_.size() == max_palette) {
+        drop_unused_tiles();
+    }
     if (palette_.size() == palette_.capacity()) {
         palette_.reserve(palette_.size() * 2);
     }
@@ -98,7 +108,7 @@ std::size_t TileGrid::intern(Tile tile) {
     return last_interned_ = palette_.size() - 1;
 }
 
-Status TileGrid::drop_unused_tiles() {
+void TileGrid::drop_unused_tiles() {
     std::vector<std::size_t> renumbered(palette_.size(), max_palette);
     std::vector<Tile> kept;
     for (std::size_t offset = 0; offset < low_.size(); ++offset) {
@@ -107,10 +117,6 @@ Status TileGrid::drop_unused_tiles() {
             kept.push_back(at(offset));
         }
     }
-    if (kept.size() == max_palette) {
-        return Status::failure(
-            "the map already holds 65536 different tiles (shape, heights and tag), the limit");
-    }
     replace_palette(std::move(kept));
     for (std::size_t offset = 0; offset < low_.size(); ++offset) {
         write(offset, 1, renumbered[index_at(offset)]);
@@ -118,7 +124,6 @@ Status TileGrid::drop_unused_tiles() {
     if (palette_.size() <= narrow_palette) {
         high_.clear();
     }
-    return {};
 }
 
 void TileGrid::replace_palette(std::vector<Tile> palette) {

@@ -49,13 +49,10 @@ public:
         return contains(cell) ? at(offset_of(cell)) : Tile{};
     }
 
-    /// Checks a fill and makes room for its tile in the palette, which no caller can see.
-    Status prepare_fill(CellRect cells, Tile tile);
-
-    /// Cannot fail after `prepare_fill`.
+    Status check_fill(CellRect cells, Tile tile) const;
     void fill(CellRect cells, Tile tile);
 
-    /// The palette index of `tile`, which is added if it is new. There must be room.
+    /// The palette index of `tile`, which is added if it is new. Then `fill` with it cannot fail.
     std::size_t intern(Tile tile);
 
     [[nodiscard]] std::span<const Tile> palette() const { return palette_; }
@@ -73,7 +70,8 @@ public:
 
 private:
     Status check_writable(CellRect cells) const;
-    Status drop_unused_tiles();
+    [[nodiscard]] bool has_unused_tile() const;
+    void drop_unused_tiles();
 
     CellRect bounds_;
     Vec2 tile_size_;

@@ -96,6 +96,7 @@ bool TileLayer::is_reshaped_by(CellRect cells, Tile tile) const {
 }
 
 void TileLayer::fill(CellRect cells, Tile tile) {
+    map_.grid().intern(tile); // This alone can fail.
     for_each_run(grid(), cells, [&](Cell first, int count, Tile before) {
         index_run(first, count, before, tile);
     });

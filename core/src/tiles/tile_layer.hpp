@@ -63,10 +63,8 @@ public:
         filled_.prefetch_window(lattice_.x.cell_of(point.x), lattice_.y.cell_of(point.y));
     }
 
-    /// After it succeeds, `fill` cannot fail.
-    Status prepare_fill(CellRect cells, Tile tile) { return map_.grid().prepare_fill(cells, tile); }
-
-    /// Whether a fill would change more than tags.
+    /// Both are for a checked fill of at least one cell. The first says if it changes more than
+    /// tags.
     [[nodiscard]] bool is_reshaped_by(CellRect cells, Tile tile) const;
     void fill(CellRect cells, Tile tile);
 

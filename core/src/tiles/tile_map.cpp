@@ -106,7 +106,7 @@ void TileMap::set(Cell cell, Tile tile) {
 }
 
 void TileMap::fill(CellRect cells, Tile tile) {
-    require(grid().prepare_fill(cells, tile));
+    require(grid().check_fill(cells, tile));
     grid().fill(cells, tile);
 }
 

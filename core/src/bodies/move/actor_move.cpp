@@ -70,6 +70,7 @@ Rect solve_move(const BodyStore& store, const Body& actor, RoundedMotion motion,
     const CollisionWorld& world = store.world();
     const Point by{static_cast<std::int32_t>(motion.offset.x),
                    static_cast<std::int32_t>(motion.offset.y)};
+    // As good as the greater of the two, against a power of two.
     const std::int64_t length = std::abs(motion.offset.x) | std::abs(motion.offset.y);
     prefetch_tiles_after(store, actor);
     if (options.method != Method::sweep || options.response != Response::slide ||
@@ -79,7 +80,7 @@ Rect solve_move(const BodyStore& store, const Body& actor, RoundedMotion motion,
         return solve_general_move(store, actor, {motion.offset, motion.share}, options, nearby,
                                   result);
     }
-    constexpr std::int64_t window_span = 1 << 18; // Four tiles or more, which few windows hold.
+    constexpr std::int64_t window_span = 1 << 18; // A longer move seldom fits a window.
     if (Rect box = actor.rect;
         length < window_span && solve_short_move(world.tiles(), box, by, reach_of(box, by),
                                                  options.floor_snap > 0, result)) [[likely]] {

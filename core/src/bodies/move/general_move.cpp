@@ -110,7 +110,8 @@ Rect depenetrate(const CollisionView& view, const Rect& box, const Rect& bodies)
 SCREE_NOINLINE Rect solve_general_move(const BodyStore& store, const Body& actor,
                                        const RoundedMotion& motion, const MoveOptions& options,
                                        std::vector<Obstacle>& nearby, MoveResult& result) {
-    std::construct_at(&result); // Unlike an assignment, this copies no unused contacts.
+    // A faster way may have begun to write it. An assignment would copy the unused contacts.
+    std::construct_at(&result);
     const Lattice& lattice = store.lattice();
     const SlideRules rules = rules_for(lattice, options);
     CollisionView view(store.world(), actor.filter());

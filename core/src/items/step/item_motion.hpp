@@ -178,9 +178,8 @@ private:
                                        std::max(std::abs(before), std::abs(after)));
         const double pull =
             std::max(-Vector{kind_->down.x, kind_->down.y}.along(normal) * kind_->gravity, 0.0);
-        // A slower bounce would rise too little to see, or come down again within the substep: it
-        // is in
-        // the air for 2 * speed / pull. The hundredth more keeps rounding from deciding that.
+        // A slower bounce would rise too little to see, or land within the substep: it flies
+        // for 2 * speed / pull. The hundredth more keeps rounding from deciding that.
         const double slowest = std::max(
             {std::sqrt(2 * pull * kind_->least_hop), pull * seconds_ * 0.51, kind_->rest_speed});
         const double rebound = impact * to_double(kind_->def.bounce);

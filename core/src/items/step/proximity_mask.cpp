@@ -10,9 +10,8 @@ namespace {
 /// A circle that flags every path through a point within `radius` cells of the middle of `cell`.
 /// The kernel tests a path's first cell, and the paths that it accepts cover up to 5 x 4 cells.
 FlagCircle circle_around(Point cell, double radius) {
-    // Such a path lies within 2.5 columns and 2.5 rows of the point two cells on from the corner of
-    // its
-    // first cell: 3.54 cells. The point itself may be 0.71 from the middle of `cell`.
+    // Such a path lies within 2.5 columns and rows, or 3.54 cells, of the point two cells on from
+    // its first. And the point of interest may be 0.71 from the middle of `cell`.
     const double reach = radius + 4.3;
     const double squared =
         std::min<double>(reach * reach + 1, std::numeric_limits<std::int32_t>::max());

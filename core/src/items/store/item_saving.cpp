@@ -60,7 +60,8 @@ SCREE_FLATTEN Status ItemStore::load_items(ByteReader& in, const Magnets& magnet
 Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& magnets) {
     ItemRecord& record = table_[slot];
     const auto center = in.get<Point>();
-    const Rect world = lattice_->world.grown(256, 256); // A long chase is rounded.
+    // A chase across the world is worked out in floats, which are 128 subpixels apart there.
+    const Rect world = lattice_->world.grown(256, 256);
     SCREE_TRY(in.expect(record.generation != 0 && record.kind < kinds_.size(),
                         "an item has a bad id or kind"));
     SCREE_TRY(in.expect(center.x >= world.x0 && center.x <= world.x1 && center.y >= world.y0 &&
@@ -68,6 +69,7 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
                         "an item is outside the world"));
     record.previous = center;
     if (record.phase == ItemPhase::flying) {
+        // Each axis is cut to `top_speed`, and a bounce off a slope can put both on one.
         const auto velocity = in.get<Vec2>();
         SCREE_TRY(in.expect(to_double(std::abs(velocity.x) + std::abs(velocity.y)) <= 4 * top_speed,
                             "an item's velocity is out of range"));

@@ -117,7 +117,7 @@ void ItemStore::launch(std::uint32_t slot, const Launch& item) {
     record.kind = item.kind;
     record.user_data = item.user_data;
     record.previous = item.center;
-    record.previous_frame = frame_;
+    record.previous_step = step_number_;
     put_flying(slot, item.center, item.velocity);
 }
 

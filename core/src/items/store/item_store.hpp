@@ -55,7 +55,7 @@ public:
     [[nodiscard]] Ticks now() const { return now_; }
     [[nodiscard]] double last_step() const { return last_step_; }
     void begin_step(double seconds) {
-        ++frame_;
+        ++step_number_;
         last_step_ = seconds;
     }
     void advance_clock(Ticks ticks) { now_ += ticks; }
@@ -105,14 +105,14 @@ public:
     // backwards, so that the kernels need not store it.
 
     [[nodiscard]] bool has_previous(const ItemRecord& record) const {
-        return record.previous_frame == frame_;
+        return record.previous_step == step_number_;
     }
 
     /// Does nothing if one is kept already.
     void note_previous(std::uint32_t slot, Point center) {
         if (ItemRecord& record = table_[slot]; !has_previous(record)) {
             record.previous = center;
-            record.previous_frame = frame_;
+            record.previous_step = step_number_;
         }
     }
 
@@ -230,8 +230,8 @@ private:
     SlotSet eventful_; ///< The items that have an event to publish.
     Cooldowns cooldowns_;
     Ticks now_ = 0;
-    std::uint32_t frame_ = 0; ///< Counts steps.
-    double last_step_ = 0;    ///< In seconds.
+    std::uint32_t step_number_ = 0;
+    double last_step_ = 0; ///< In seconds.
 };
 
 } // namespace scree::detail
