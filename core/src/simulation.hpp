@@ -57,6 +57,9 @@ public:
     bool remove_body(BodyId id);
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options);
 
+    void move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
+                     std::span<BodyPlace> places, const MoveOptions& options);
+
     void step(float seconds);
 
     /// Checks the save as it reads it, and changes nothing if that fails.

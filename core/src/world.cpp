@@ -49,6 +49,10 @@ Isa World::isa() const {
     return readable(state_).isa();
 }
 
+Box World::extent() const {
+    return readable(state_).tiles().lattice().extent();
+}
+
 const TileMap& World::tiles() const {
     return readable(state_).tiles().map();
 }
@@ -141,6 +145,12 @@ void World::visit_items(Box area, detail::Callback<const ItemBatch&> visit) cons
     items.for_each_batch(area, visit);
 }
 
+std::size_t World::read_items(Box area, const ItemColumns& columns, float alpha) const {
+    const Items& items = readable(state_).items();
+    require(Items::check_read(area, alpha));
+    return items.read(area, columns, alpha);
+}
+
 MagnetId World::add_magnet(const MagnetDef& def) {
     const DefaultFloatMode mode;
     Items& items = writable(state_).items();
@@ -190,6 +200,13 @@ SCREE_FLATTEN MoveResult World::move_body(BodyId id, Vec2 motion, const MoveOpti
     Simulation& simulation = writable(state_);
     require(simulation.bodies().check_move(id, motion, options));
     return simulation.move_body(id, motion, options);
+}
+
+void World::move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
+                        std::span<BodyPlace> places, const MoveOptions& options) {
+    Simulation& simulation = writable(state_);
+    require(simulation.bodies().check_moves(ids, motions, places, options));
+    simulation.move_bodies(ids, motions, places, options);
 }
 
 std::optional<CastHit> World::cast_ray(Vec2 from, Vec2 motion, const Filter& filter) const {

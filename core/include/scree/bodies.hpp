@@ -111,6 +111,17 @@ struct MoveResult {
     friend bool operator==(const MoveResult&, const MoveResult&) = default;
 };
 
+/// Where World::move_bodies left a body: the `box.position` and the flags of its MoveResult.
+struct BodyPlace {
+    Vec2 position{};
+    bool on_floor = false;
+    bool on_ceiling = false;
+    bool on_left_wall = false;
+    bool on_right_wall = false;
+
+    friend constexpr bool operator==(const BodyPlace&, const BodyPlace&) = default;
+};
+
 /// `velocity` without the parts that point into what the move hit or ended on.
 /// A slope takes only the vertical part.
 [[nodiscard]] SCREE_API Vec2 clip_velocity(Vec2 velocity, const MoveResult& result);

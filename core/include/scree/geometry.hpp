@@ -42,6 +42,8 @@ struct Box {
     Vec2 position{};
     Vec2 size{};
 
+    [[nodiscard]] constexpr Vec2 center() const { return position + size / 2; }
+
     friend constexpr auto operator<=>(const Box&, const Box&) = default;
 };
 

@@ -56,6 +56,15 @@ struct ItemBatch {
     std::span<const float> previous_y{};
 };
 
+/// The game's own arrays, for World::read_items to fill. An empty span is left out.
+struct ItemColumns {
+    std::span<Vec2> centers{};
+    std::span<Vec2> velocities{};
+    std::span<ItemKindId> kinds{};
+    std::span<ItemId> ids{};
+    std::span<std::uint64_t> user_data{};
+};
+
 /// Every type but `arrived` is the item's end: its id is stale when the event is read.
 struct ItemEvent {
     enum class Type { collected, arrived, expired, buried, left_map };

@@ -47,6 +47,9 @@ public:
 
     [[nodiscard]] Isa isa() const;
 
+    /// All that the world reaches. Reading this area gives every item.
+    [[nodiscard]] Box extent() const;
+
     /// The reference lasts as long as the world, and follows edits and `restore`.
     [[nodiscard]] const TileMap& tiles() const;
     void set_tile(Cell cell, Tile tile);
@@ -93,6 +96,12 @@ public:
         visit_items(area, detail::Callback<const ItemBatch&>::to(call));
     }
 
+    /// Writes the items that overlap `area` into each column that is not empty, as far as the
+    /// shortest of those reaches. Returns how many items there are, which may be more. Centers are
+    /// `alpha` (0 to 1) of the way through the last step. The order is unspecified, but one index
+    /// is one item.
+    std::size_t read_items(Box area, const ItemColumns& columns, float alpha = 1) const;
+
     MagnetId add_magnet(const MagnetDef& def);
 
     /// Its chasers drop where they are.
@@ -111,6 +120,11 @@ public:
 
     /// Moves a body now, by a distance. Only an actor can be stopped. A stale id throws Error.
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options = {});
+
+    /// The very result of `move_body` on each in order, but faster; or it throws before any has
+    /// moved. `motions` is as long as `ids`, and so is `places` unless it is empty.
+    void move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
+                     std::span<BodyPlace> places = {}, const MoveOptions& options = {});
 
     /// The first thing in the way. See CastHit for casts that start in touch or inside.
     [[nodiscard]] std::optional<CastHit> cast_ray(Vec2 from, Vec2 motion,

@@ -55,6 +55,20 @@ Status Bodies::check_move(BodyId id, Vec2 motion, const MoveOptions& options) co
     return find(id) != nullptr ? Status{} : reject_stale(id);
 }
 
+Status Bodies::check_moves(std::span<const BodyId> ids, std::span<const Vec2> motions,
+                           std::span<BodyPlace> places, const MoveOptions& options) const {
+    if (motions.size() != ids.size() || (!places.empty() && places.size() != ids.size())) {
+        return Status::failure("there are " + std::to_string(ids.size()) + " ids, but " +
+                               std::to_string(motions.size()) + " motions and " +
+                               std::to_string(places.size()) + " places");
+    }
+    SCREE_TRY(check_motion({}, options));
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        SCREE_TRY(check_move(ids[index], motions[index], options));
+    }
+    return {};
+}
+
 std::optional<BodyDef> Bodies::def_of(BodyId id) const {
     const Body* const body = find(id);
     if (body == nullptr) {

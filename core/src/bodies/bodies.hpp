@@ -23,6 +23,9 @@ public:
     Status check_add(const BodyDef& def) const;
     Status check_move(BodyId id, Vec2 motion, const MoveOptions& options) const;
 
+    Status check_moves(std::span<const BodyId> ids, std::span<const Vec2> motions,
+                       std::span<BodyPlace> places, const MoveOptions& options) const;
+
     /// Null for a stale id.
     [[nodiscard]] const Body* find(BodyId id) const { return store_.find(id.bits()); }
     [[nodiscard]] const Body& operator[](BodyId id) const { return store_[id.bits()]; }

@@ -153,7 +153,7 @@ Rect advance_to(const CollisionView& view, const Rect& box, Offset motion, const
     if (hit.near_slope) {
         return advance_among_slopes(view, box, motion, hit);
     }
-    return box.moved(motion.scaled(hit.fraction));
+    return box.moved(motion_until(motion, hit.fraction));
 }
 
 Rect move_until_hit(const CollisionView& view, const Rect& box, Offset motion) {

@@ -67,6 +67,17 @@ void for_each_segment(const Lattice& lattice, const Rect& box, Offset motion, Vi
 [[nodiscard]] std::optional<SweepHit> first_hit(const CollisionView& view, const Rect& box,
                                                 Offset motion);
 
+/// The part of a motion before a hit. A short one is scaled in floats, as the kernels do it, which
+/// is still too fine to round past a grid line.
+[[nodiscard]] inline Offset motion_until(Offset motion, double fraction) {
+    if (std::max(std::abs(motion.x), std::abs(motion.y)) >= 1 << 20) {
+        return motion.scaled(fraction);
+    }
+    const auto share = static_cast<float>(fraction);
+    return {std::lrint(static_cast<float>(motion.x) * share),
+            std::lrint(static_cast<float>(motion.y) * share)};
+}
+
 /// Where `box` stops at its first hit: on the lattice, and inside nothing new.
 [[nodiscard]] Rect advance_to(const CollisionView& view, const Rect& box, Offset motion,
                               const SweepHit& hit);

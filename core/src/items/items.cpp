@@ -18,6 +18,15 @@ void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
     read_batches(store_, area, visit);
 }
 
+Status Items::check_read(Box area, float alpha) {
+    SCREE_TRY(check_box(area));
+    return check_range("alpha", alpha, 0, 1);
+}
+
+std::size_t Items::read(Box area, const ItemColumns& columns, float alpha) const {
+    return read_columns(store_, magnets_, area, columns, alpha);
+}
+
 Status Items::check_def(const ItemDef& def) const {
     if (def.kind.bits() >= store_.kinds().size()) {
         return Status::failure("the item's kind is " + std::to_string(def.kind.bits()) +

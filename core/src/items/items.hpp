@@ -30,6 +30,9 @@ public:
     [[nodiscard]] std::optional<ItemState> state_of(ItemId id) const;
     void for_each_batch(Box area, Callback<const ItemBatch&> visit) const;
 
+    static Status check_read(Box area, float alpha);
+    std::size_t read(Box area, const ItemColumns& columns, float alpha) const;
+
     Status check_add_kind(const ItemKindDef& def) const { return store_.kinds().check_add(def); }
     ItemKindId add_kind(const ItemKindDef& def) {
         return ItemKindId::from_bits(store_.add_kind(def));

@@ -127,4 +127,28 @@ SCREE_FLATTEN void read_batches(const ItemStore& store, Box area,
     batcher.flush();
 }
 
+std::size_t read_columns(const ItemStore& store, const Magnets& magnets, Box area,
+                         const ItemColumns& columns, float alpha) {
+    std::size_t count = 0;
+    const auto put = [&](auto column, auto value) {
+        if (count < column.size()) {
+            column[count] = value;
+        }
+    };
+    auto visit = [&](const ItemBatch& batch) {
+        for (std::size_t at = 0; at < batch.ids.size(); ++at, ++count) {
+            const Vec2 now{batch.x[at], batch.y[at]};
+            put(columns.centers,
+                now + (Vec2{batch.previous_x[at], batch.previous_y[at]} - now) * (1 - alpha));
+            put(columns.velocities,
+                read_state(store, magnets, store.table().find(batch.ids[at])).velocity);
+            put(columns.kinds, batch.kinds[at]);
+            put(columns.ids, batch.ids[at]);
+            put(columns.user_data, batch.user_data[at]);
+        }
+    };
+    read_batches(store, area, Callback<const ItemBatch&>::to(visit));
+    return count;
+}
+
 } // namespace scree::detail

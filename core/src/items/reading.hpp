@@ -12,6 +12,10 @@ namespace scree::detail {
 [[nodiscard]] ItemState read_state(const ItemStore& store, const Magnets& magnets,
                                    std::uint32_t slot);
 
+/// World::read_items, for checked input.
+std::size_t read_columns(const ItemStore& store, const Magnets& magnets, Box area,
+                         const ItemColumns& columns, float alpha);
+
 /// World::for_each_item_batch, for a checked area.
 void read_batches(const ItemStore& store, Box area, Callback<const ItemBatch&> visit);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/kernels.hpp"
-#include "kernels/lanes/lanes.hpp"
+#include "kernels/lanes/lane_math.hpp"
 
 namespace scree::detail {
 
@@ -28,12 +28,12 @@ std::uint32_t corridor(const CorridorJob& shared_job, const std::uint8_t* bitmap
     const std::size_t count = L::width >= 16 ? corridor_rows : job.rows;
     for (std::size_t at = 0; at < count; at += L::width) {
         const auto drift = L::load(row_numbers.numbers + at) * L::floats(job.per_row);
-        // Two to the power of a column, by way of a float's exponent.
+
         const auto bit_at = [&](float column) SCREE_INLINE_LAMBDA {
             const auto within =
                 L::least(L::greatest(drift + L::floats(column), L::floats(job.first_column)),
                          L::floats(job.end_column));
-            return L::round(L::from_bits((L::round(within) + L::ints(127)) << 23));
+            return power_of_two<L>(L::round(within));
         };
         const Ints cells = L::load_bytes(bitmap + at) |
                            L::load_bytes(bitmap + job.strip_offsets[0] + at) << 8 |

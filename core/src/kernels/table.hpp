@@ -1,17 +1,17 @@
 #pragma once
 
 #include "kernels/chase.hpp"
-#include "kernels/corridor.hpp"
+
 #include "kernels/fly.hpp"
 #include "kernels/kernels.hpp"
 #include "kernels/pick.hpp"
-#include "kernels/rank.hpp"
+#include "kernels/sweep_table.hpp"
 
 namespace scree::detail {
 
 /// Every kernel, built for one model of `Lanes`. A vector model lives in an anonymous namespace,
 /// so that none of its code can be linked into another path.
 template <Lanes L>
-inline constexpr Kernels kernel_table{fly<L>, chase<L>, pick<L>, rank<L>, corridor<L>};
+inline constexpr Kernels kernel_table{{fly<L>, chase<L>, pick<L>}, sweep_table<L>};
 
 } // namespace scree::detail

@@ -113,6 +113,8 @@ struct Lattice {
         return {};
     }
 
+    [[nodiscard]] Box extent() const { return {least_, greatest_ - least_}; }
+
     /// For a point that has been checked.
     [[nodiscard]] Point to_point(Vec2 point) const {
         return {static_cast<std::int32_t>(std::clamp<std::int64_t>(

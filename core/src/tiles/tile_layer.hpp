@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/tile_grid_job.hpp"
 #include "space/lattice.hpp"
 #include "tiles/occupancy_bitmap.hpp"
 #include "tiles/saved_tiles.hpp"
@@ -32,6 +33,21 @@ public:
     [[nodiscard]] const OccupancyBitmap& filled() const { return filled_; }
     [[nodiscard]] const OccupancyBitmap& shaped() const { return shaped_; }
     [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
+
+    /// It avoids the shaped tiles, and the set cells of `marks` unless that is null.
+    [[nodiscard]] TileGridJob grid_job(const OccupancyBitmap* marks = nullptr) const {
+        const Rect& map = lattice_.map;
+        return {lattice_.x.tile(),
+                lattice_.y.tile(),
+                map.x0,
+                map.y0,
+                map.x1,
+                map.y1,
+                filled_.stride(),
+                filled_.origin(),
+                {has_shaped_tiles() ? shaped_.origin() : nullptr,
+                 marks != nullptr ? marks->origin() : nullptr}};
+    }
 
     struct Window {
         std::uint64_t bits; ///< The filled cells, from column `x0 & ~3`.

@@ -43,7 +43,7 @@ private:
             if (hit.face != Face::top && options_->step_up + options_->corner_nudge > 0) {
                 return false;
             }
-            const Offset moved = motion.scaled(hit.fraction);
+            const Offset moved = motion_until(motion, hit.fraction);
             box = box.moved(moved);
             done += (1 - done) * hit.fraction;
             describe_full_tile(world_->tiles(), ContactLog::append(result_->contacts),

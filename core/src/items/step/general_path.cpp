@@ -208,7 +208,7 @@ SCREE_NOINLINE SCREE_FLATTEN FlightEnd run_general_path(const FlightScene& scene
 /// item unchanged, unless it then meets nothing and is too fast to rest.
 bool glance_off(const FlightScene& scene, FlaggedItem& item, const Leg& leg,
                 const FullTileHit& hit) {
-    const Rect box = item.box.moved(leg.motion.offset.scaled(hit.fraction));
+    const Rect box = item.box.moved(motion_until(leg.motion.offset, hit.fraction));
     ItemMotion motion = motion_of(scene, item);
     motion.respond(leg, {hit.fraction, {}, hit.face, false, false});
     const Leg next = motion.next_leg(box);
@@ -235,7 +235,7 @@ FlightEnd run_substep(const FlightScene& scene, FlaggedItem& item, Leg& leg, Leg
             }
         } else if (item.kind->stops_dead && !lookup.near_magnet()) {
             if (hit.face == Face::top) {
-                item.box = item.box.moved(leg.motion.offset.scaled(hit.fraction));
+                item.box = item.box.moved(motion_until(leg.motion.offset, hit.fraction));
                 item.velocity = {};
                 return {Outcome::sleeps, false, nullptr};
             }

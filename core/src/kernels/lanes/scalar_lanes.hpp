@@ -14,6 +14,7 @@ namespace scree::detail {
 struct ScalarLanes {
     using Floats = float;
     using Ints = std::uint32_t;
+    using Mask = bool;
     static constexpr std::size_t width = 1;
 
     static Floats floats(float value) { return value; }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kernels/corridor.hpp"
+#include "kernels/rank.hpp"
+#include "kernels/sweep_kernels.hpp"
+
+namespace scree::detail {
+
+template <Lanes L> inline constexpr SweepKernels sweep_table{rank<L>, corridor<L>};
+
+} // namespace scree::detail
