@@ -3,12 +3,16 @@ find_package(benchmark REQUIRED)
 add_executable(scree-bench
     main.cpp
     actors_bench.cpp
+    contacts_bench.cpp
+    frames_bench.cpp
+    item_checks.cpp
     items_bench.cpp
     state_bench.cpp
     stress_bench.cpp
     harness/chart.cpp
     harness/suite.cpp
     harness/table.cpp
+    references/huge_pages.cpp
     references/references.cpp)
 scree_configure_target(scree-bench)
 target_include_directories(scree-bench PRIVATE .)

@@ -13,6 +13,9 @@ namespace bench {
 /// `rain` is timed from its second frame to its 31st, by scree, the references and the peers.
 inline constexpr int rain_frames = 30;
 
+/// `loot` is timed for three seconds, in which nearly all of it lands, bounces and slides.
+inline constexpr int loot_frames = 180;
+
 inline constexpr std::array<std::size_t, 5> rain_counts{1'000, 10'000, 100'000, million,
                                                         10 * million};
 
@@ -41,7 +44,9 @@ inline void expect_landings(Run& run, std::size_t landed) {
 /// How many candidates a sweep is given, in the benchmarks of their test and sort.
 inline constexpr std::array<std::size_t, 7> candidate_counts{4, 8, 16, 32, 64, 128, 256};
 
+void add_frame_benchmarks(Suite& suite);
 void add_item_benchmarks(Suite& suite);
+void add_contact_benchmarks(Suite& suite);
 void add_actor_benchmarks(Suite& suite);
 void add_stress_benchmarks(Suite& suite);
 void add_state_benchmarks(Suite& suite);

@@ -1,6 +1,7 @@
 // The scenes of items, beside the reference loop.
 
 #include "benchmarks.hpp"
+#include "item_checks.hpp"
 #include "references/references.hpp"
 
 #include <scenes/scene.hpp>
@@ -21,41 +22,6 @@ constexpr int steady_frames = 120;
 
 bool is_steady(SceneType type) {
     return type == SceneType::settled || type == SceneType::fountain;
-}
-
-/// Times some frames, and returns how many items ended in them. None may go missing.
-std::size_t time_frames(Run& run, Scene& scene, int frames) {
-    const std::size_t before = scene.world().item_count();
-    std::size_t added = 0;
-    std::size_t ended = 0;
-    run.time(frames, [&] {
-        scene.advance();
-        added += scene.spawned().size();
-        ended += scene.world().item_events().size();
-    });
-    expect(before + added == scene.world().item_count() + ended, "every item is accounted for");
-    return ended;
-}
-
-/// In the order in which they were added, as a game's own array would hold them.
-std::vector<scree::ItemState> items_of(const scree::World& world) {
-    std::vector<scree::ItemId> ids;
-    world.for_each_item_batch(scenes::map_box(world.tiles()), [&](const scree::ItemBatch& batch) {
-        for (std::size_t i = 0; i < batch.ids.size(); ++i) {
-            const auto index = static_cast<std::size_t>(batch.user_data[i]);
-            ids.resize(std::max(ids.size(), index + 1));
-            ids[index] = batch.ids[i];
-        }
-    });
-    std::vector<scree::ItemState> items;
-    items.reserve(world.item_count());
-    for (const scree::ItemId id : ids) {
-        if (id) {
-            items.push_back(world.item(id).value());
-        }
-    }
-    expect(items.size() == world.item_count(), "every item is in the cave");
-    return items;
 }
 
 double distance(Vec2 a, Vec2 b) {
@@ -152,7 +118,7 @@ Recording record(Scene& scene) {
 }
 
 void check_reference(Run& run, SceneType type, const Recording& start,
-                     const std::vector<reference::Item>& items) {
+                     std::span<const reference::Item> items) {
     if (type == SceneType::vacuum) {
         const Vec2 player = start.frames.back().player;
         double approach = 0;
@@ -174,7 +140,7 @@ void time_reference(Run& run, const SceneDef& def) {
     const reference::Grid grid(scene.world().tiles());
     const Recording start = record(scene);
     while (run.wants_sample()) {
-        std::vector<reference::Item> items = start.items;
+        reference::Array<reference::Item> items(start.items.begin(), start.items.end());
         auto frame = start.frames.begin();
         std::size_t oldest_spark = start.first_spark;
         run.time(static_cast<int>(start.frames.size()), [&] {
@@ -193,10 +159,10 @@ void time_reference(Run& run, const SceneDef& def) {
 
 void time_streaming(Run& run) {
     while (run.wants_sample()) {
-        std::vector<float> x(run.count(), 0);
-        std::vector<float> y = x;
-        std::vector<float> vy = x;
-        const std::vector<float> vx(run.count(), scenes::walk_speed);
+        reference::Array<float> x(run.count(), 0);
+        reference::Array<float> y = x;
+        reference::Array<float> vy = x;
+        const reference::Array<float> vx(run.count(), scenes::walk_speed);
         run.time(rain_frames, [&] { reference::stream(x, y, vx, vy); });
         expect(x.back() > 99 && y.back() > 122, "the last item flew for half a second");
     }

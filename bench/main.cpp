@@ -43,7 +43,9 @@ Options read_options(std::span<char*> arguments) {
 }
 
 void add_benchmarks(bench::Suite& suite) {
+    bench::add_frame_benchmarks(suite);
     bench::add_item_benchmarks(suite);
+    bench::add_contact_benchmarks(suite);
     bench::add_stress_benchmarks(suite);
     bench::add_actor_benchmarks(suite);
     bench::add_state_benchmarks(suite);

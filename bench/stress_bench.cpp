@@ -1,6 +1,7 @@
 // Whether costs stay in proportion: piles, local work in a full world, and the worst frames.
 
 #include "benchmarks.hpp"
+#include "item_checks.hpp"
 
 #include <scenes/scene.hpp>
 
@@ -196,6 +197,34 @@ void time_worst_blast(Run& run) {
     }
 }
 
+/// The player's pull reaches the whole cave from one frame on.
+void time_worst_chase(Run& run, scenes::SceneType type) {
+    while (run.wants_sample()) {
+        scenes::Scene scene = warm_scene(run, {.type = type});
+        World& world = scene.world();
+        const std::size_t asleep = world.item_count() - world.awake_item_count();
+        expect(type == scenes::SceneType::settled ? asleep >= run.count() * 98 / 100
+                                                  : asleep <= run.count() / 50,
+               "the items start in the intended state");
+        scree::MagnetDef vacuum = scene.player();
+        vacuum.pull_range = scree::forever;
+        int frame = 0;
+        run.time_worst(5, [&] {
+            if (frame++ == 0) {
+                world.set_magnet(scene.player_id(), vacuum);
+            }
+            world.step(dt);
+        });
+        const std::vector<scree::ItemState> items = items_of(world);
+        expect(items.size() >= run.count() * 99 / 100 &&
+                   std::ranges::all_of(items,
+                                       [&](const scree::ItemState& item) {
+                                           return item.chasing == scene.player_id();
+                                       }),
+               "every item chases");
+    }
+}
+
 /// The rain is added over a hundred frames, so every array has to grow.
 void time_worst_growth(Run& run) {
     constexpr int frames = 100;
@@ -223,6 +252,10 @@ void add_stress_benchmarks(Suite& suite) {
     suite.add(scree_key("worst_landing", million), time_worst_landing);
     suite.add(scree_key("worst_expiry", million), time_worst_expiry);
     suite.add(scree_key("worst_blast", million), time_worst_blast);
+    suite.add(scree_key("worst_chase_flying", million),
+              [](Run& run) { time_worst_chase(run, scenes::SceneType::rain); });
+    suite.add(scree_key("worst_chase_asleep", million),
+              [](Run& run) { time_worst_chase(run, scenes::SceneType::settled); });
     suite.add(scree_key("worst_growth", million), time_worst_growth);
 }
 

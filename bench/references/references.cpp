@@ -13,13 +13,35 @@ using scenes::dt;
 using scree::Vec2;
 
 constexpr float tile = 16;
-constexpr float item_half_height = 2;
+constexpr float item_half_size = 2;
 constexpr float pull_range_squared = 30'000;
 constexpr float chase_speed = 600;
 
 /// Truncates, which is right wherever there are tiles.
 int cell_of(float coordinate) {
     return static_cast<int>(coordinate * (1 / tile));
+}
+
+/// Whether the item chases the player. If so, it has been moved.
+inline bool chase(Item& item, Vec2 player) {
+    const float dx = player.x - item.x;
+    const float dy = player.y - item.y;
+    const float distance_squared = dx * dx + dy * dy;
+    if (distance_squared < pull_range_squared) {
+        item.chasing = true;
+    }
+    if (item.chasing && distance_squared > 0) {
+        const float scale = chase_speed * dt / std::sqrt(distance_squared);
+        item.x += dx * scale;
+        item.y += dy * scale;
+    }
+    return item.chasing;
+}
+
+inline bool is_solid_at(const Grid& grid, float x, float y) {
+    const int column = cell_of(x);
+    const int row = cell_of(y);
+    return grid.contains(column, row) && grid.is_solid(column, row);
 }
 
 struct Entry {
@@ -60,18 +82,7 @@ Grid::Grid(const scree::TileMap& tiles)
 
 void step_items(std::span<Item> items, const Grid& grid, Vec2 player) {
     for (Item& item : items) {
-        const float dx = player.x - item.x;
-        const float dy = player.y - item.y;
-        const float distance_squared = dx * dx + dy * dy;
-        if (distance_squared < pull_range_squared) {
-            item.chasing = true;
-        }
-        if (item.chasing) {
-            if (distance_squared > 0) {
-                const float scale = chase_speed * dt / std::sqrt(distance_squared);
-                item.x += dx * scale;
-                item.y += dy * scale;
-            }
+        if (chase(item, player)) {
             continue;
         }
         const int column = cell_of(item.x);
@@ -80,12 +91,33 @@ void step_items(std::span<Item> items, const Grid& grid, Vec2 player) {
         item.x += item.vx * dt;
         item.y += item.vy * dt;
         if (grid.contains(column, row_below) && grid.is_solid(column, row_below)) {
-            const float resting_y = static_cast<float>(row_below) * tile - item_half_height;
+            const float resting_y = static_cast<float>(row_below) * tile - item_half_size;
             if (item.y >= resting_y) {
                 item.y = resting_y;
                 item.vx = 0;
                 item.vy = 0;
             }
+        }
+    }
+}
+
+void step_loot(std::span<Item> items, const Grid& grid, Vec2 player) {
+    for (Item& item : items) {
+        if (chase(item, player)) {
+            continue;
+        }
+        item.vy = std::min(item.vy + scenes::gravity * dt, scenes::max_fall_speed);
+        const float x = item.x + item.vx * dt;
+        if (is_solid_at(grid, x + std::copysign(item_half_size, item.vx), item.y)) {
+            item.vx *= -0.5F;
+        } else {
+            item.x = x;
+        }
+        const float y = item.y + item.vy * dt;
+        if (is_solid_at(grid, item.x, y + std::copysign(item_half_size, item.vy))) {
+            item.vy *= -0.5F;
+        } else {
+            item.y = y;
         }
     }
 }

@@ -2,6 +2,8 @@
 
 // What a game programmer writes first. None of it calls scree while it is timed.
 
+#include "references/huge_pages.hpp"
+
 #include <scree/tiles.hpp>
 
 #include <cstddef>
@@ -31,7 +33,7 @@ public:
 private:
     int width_;
     int height_;
-    std::vector<std::uint8_t> solid_;
+    Array<std::uint8_t> solid_;
 };
 
 struct Item {
@@ -41,6 +43,10 @@ struct Item {
 
 /// The reference loop: one frame of items that fall, land and chase. No walls, ceilings or sleep.
 void step_items(std::span<Item> items, const Grid& grid, scree::Vec2 player);
+
+/// The plain loop of `loot`: the same chase and fall, but it moves along x and then y, and probes
+/// one tile at the leading edge for each. A hit reverses and halves that speed.
+void step_loot(std::span<Item> items, const Grid& grid, scree::Vec2 player);
 
 struct TileHit {
     float time;

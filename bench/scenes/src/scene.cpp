@@ -17,18 +17,26 @@ constexpr int spout_count = 64;
 constexpr float spark_lifetime = 1;
 constexpr std::size_t sleepers_per_new_spark = 1000;
 
+// The platform of `riders`, in tiles. It goes down and to the right for a leg, and then back.
+constexpr scree::CellRect platform_cells{{64, 64}, 64, 1};
+constexpr Vec2 platform_velocity{4, 2};
+constexpr int platform_leg_frames = 60;
+
+/// One empty tile is left around all that the platform and its riders pass through.
+constexpr scree::CellRect platform_hall{{63, 62}, 70, 6};
+
 bool has_actors(SceneType type) {
     return type == SceneType::walk || type == SceneType::dash || type == SceneType::crowd;
 }
 
-CaveDef cave_for(const SceneDef& scene) {
+scree::TileMap map_for(const SceneDef& scene) {
     CaveDef def{.tile_size = scene.tile_size, .sloped = scene.sloped, .seed = scene.seed};
     if (has_actors(scene.type)) {
         const double scale = std::sqrt(static_cast<double>(scene.count) / 10'000);
         def.height = std::max(32, static_cast<int>(std::lround(def.height * scale)));
         def.width = 2 * def.height;
     }
-    return def;
+    return scene.type == SceneType::hills ? hills(def) : cave(def);
 }
 
 ActorsDef actors_for(const SceneDef& scene) {
@@ -38,18 +46,27 @@ ActorsDef actors_for(const SceneDef& scene) {
             .seed = scene.seed + 1};
 }
 
+scree::ItemKindDef kind_for(SceneType type) {
+    if (type == SceneType::loot) {
+        return {.bounce = 0.5F, .friction = 0.9F};
+    }
+    return {.friction = type == SceneType::hills ? 0.5F : 1};
+}
+
 /// None is larger than the default kind, so each fits where `rain_items` puts it.
-scree::ItemKindDef varied_kind(Random& random) {
-    return {.size = {random.uniform(2, 4), random.uniform(2, 4)},
-            .gravity_scale = random.uniform(0.8F, 1.2F),
-            .max_fall_speed = random.uniform(900, 1500)};
+scree::ItemKindDef varied_kind(scree::ItemKindDef kind, Random& random) {
+    kind.size = {random.uniform(2, 4), random.uniform(2, 4)};
+    kind.gravity_scale = random.uniform(0.8F, 1.2F);
+    kind.max_fall_speed = random.uniform(900, 1500);
+    return kind;
 }
 
 } // namespace
 
 std::string_view scene_name(SceneType type) {
-    constexpr std::array<std::string_view, 7> names{"rain", "settled", "fountain", "vacuum",
-                                                    "walk", "dash",    "crowd"};
+    constexpr std::array<std::string_view, 10> names{"rain",  "settled", "fountain", "vacuum",
+                                                     "walk",  "dash",    "crowd",    "loot",
+                                                     "hills", "riders"};
     return names.at(static_cast<std::size_t>(type));
 }
 
@@ -77,13 +94,17 @@ void settle(scree::World& world) {
 
 Scene::Scene(const SceneDef& def)
     : def_(def), random_(item_seed(def)),
-      world_(cave(cave_for(def)),
-             {.gravity = {0, gravity}, .isa = def.isa, .threads = def.threads}),
+      world_(map_for(def), {.gravity = {0, gravity}, .isa = def.isa, .threads = def.threads}),
       actors_(world_, actors_for(def)), player_{.center = center_of(map_box(world_.tiles()))} {
     if (has_actors(def.type)) {
         return;
     }
-    add_items();
+    if (def.type == SceneType::riders) {
+        add_riders();
+    } else {
+        add_items();
+    }
+    add_solids();
     if (def.type == SceneType::settled || def.type == SceneType::fountain) {
         settle(world_);
     }
@@ -98,9 +119,12 @@ void Scene::advance() {
         walk_player();
     } else if (def_.type == SceneType::fountain) {
         spawn_sparks();
+    } else if (def_.type == SceneType::riders) {
+        move_platform();
     } else if (has_actors(def_.type)) {
         standing_count_ = actors_.move(world_);
     }
+    set_off_blasts();
     world_.step(dt);
 }
 
@@ -109,13 +133,44 @@ void Scene::add_items() {
     if (def_.kinds > 1) {
         std::vector<scree::ItemKindId> kinds(static_cast<std::size_t>(def_.kinds));
         for (scree::ItemKindId& kind : kinds) {
-            kind = world_.add_item_kind(varied_kind(random_));
+            kind = world_.add_item_kind(varied_kind(kind_for(def_.type), random_));
         }
         for (ItemDef& item : items) {
             item.kind = kinds[random_.next() % kinds.size()];
         }
+    } else if (kind_for(def_.type) != scree::ItemKindDef{}) {
+        const scree::ItemKindId kind = world_.add_item_kind(kind_for(def_.type));
+        for (ItemDef& item : items) {
+            item.kind = kind;
+        }
     }
     world_.add_items(items);
+}
+
+void Scene::add_riders() {
+    world_.fill_tiles(platform_hall, {});
+    const Box deck{world_.tiles().box_of(platform_cells.first).position,
+                   {platform_cells.width * def_.tile_size, def_.tile_size}};
+    platform_ = world_.add_body({.box = deck, .type = scree::BodyType::solid});
+
+    const Vec2 margin = scree::ItemKindDef{}.size / 2;
+    std::vector<ItemDef> items(def_.count);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const float along = random_.uniform(margin.x, deck.size.x - margin.x);
+        items[i] = {.center = deck.position + Vec2{along, -margin.y}, .user_data = i};
+    }
+    world_.add_items(items);
+    settle(world_);
+}
+
+/// They are off the grid, as crates are. The first step moves out the items that they bury.
+void Scene::add_solids() {
+    for (int i = 0; i < def_.solids; ++i) {
+        const Box cell = world_.tiles().box_of(random_free_cell(world_.tiles(), random_));
+        const Vec2 offset{random_.uniform(0, cell.size.x), random_.uniform(0, cell.size.y)};
+        world_.add_body(
+            {.box = {cell.position + offset, {32, 16}}, .type = scree::BodyType::solid});
+    }
 }
 
 void Scene::add_magnets() {
@@ -167,6 +222,19 @@ void Scene::spawn_sparks() {
         ++spark_count_;
     }
     world_.add_items(spawned_);
+}
+
+void Scene::move_platform() {
+    const bool outward = platform_frame_ < platform_leg_frames;
+    platform_frame_ = (platform_frame_ + 1) % (2 * platform_leg_frames);
+    world_.move_body(platform_, platform_velocity * (def_.tile_size * (outward ? dt : -dt)));
+}
+
+void Scene::set_off_blasts() {
+    for (int i = 0; i < def_.blasts; ++i) {
+        const Box cell = world_.tiles().box_of(random_free_cell(world_.tiles(), random_));
+        world_.blast_items(cell.center(), 64, 400);
+    }
 }
 
 } // namespace scenes

@@ -24,6 +24,10 @@ struct CaveDef {
 /// A solid border, and a slab of 2-8 by 1-3 tiles for every 160 cells. It starts at cell (0, 0).
 [[nodiscard]] scree::TileMap cave(const CaveDef& def = {});
 
+/// The cave's size and border, filled with ranges of 45-degree hills, one every 16 rows. A hill is
+/// 8 tiles high, and 2 tiles of level valley part it from the next.
+[[nodiscard]] scree::TileMap hills(const CaveDef& def = {});
+
 /// An empty cell inside the bounds, each as likely as any other. The map must have one.
 [[nodiscard]] scree::Cell random_free_cell(const scree::TileMap& tiles, Random& random);
 

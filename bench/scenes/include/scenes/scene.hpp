@@ -22,6 +22,9 @@ enum class SceneType {
     walk,     ///< Walking actors that pass through each other.
     dash,     ///< The same actors, with long random moves.
     crowd,    ///< `walk`, with the actors blocking each other.
+    loot,     ///< `rain` that bounces and slides.
+    hills,    ///< `rain` that slides, on the map of `hills()`.
+    riders,   ///< Items that lie on one solid, which moves to and fro in a hall of the cave.
 };
 
 /// The enumerator's own spelling.
@@ -40,6 +43,8 @@ struct SceneDef {
     bool sloped = false;   ///< See CaveDef.
     int kinds = 1;         ///< More than one: they differ in size, gravity scale and fall cap.
     int small_magnets = 0; ///< Of range 32, at random places, besides the player's.
+    int solids = 0;        ///< Of 32 by 16, standing at random places.
+    int blasts = 0;        ///< In each frame, of radius 64 and speed 400, at random places.
 };
 
 /// `count` items of the default kind in random free cells, with vx in +-200 and vy in -400..0.
@@ -73,6 +78,11 @@ public:
     /// The player's magnet. In a scene of actors it is only a center, the middle of the map.
     [[nodiscard]] const scree::MagnetDef& player() const { return player_; }
 
+    [[nodiscard]] scree::MagnetId player_id() const { return player_id_; }
+
+    /// The solid of `riders`.
+    [[nodiscard]] scree::BodyId platform() const { return platform_; }
+
     /// Empty in a scene of items.
     [[nodiscard]] const Actors& actors() const { return actors_; }
 
@@ -84,10 +94,14 @@ public:
 
 private:
     void add_items();
+    void add_riders();
+    void add_solids();
     void add_magnets();
     void add_spouts();
     void walk_player();
     void spawn_sparks();
+    void move_platform();
+    void set_off_blasts();
 
     SceneDef def_;
     Random random_;
@@ -103,6 +117,9 @@ private:
     std::vector<scree::Vec2> spouts_;
     std::vector<scree::ItemDef> spawned_;
     std::uint64_t spark_count_ = 0;
+
+    scree::BodyId platform_;
+    int platform_frame_ = 0;
 };
 
 } // namespace scenes
