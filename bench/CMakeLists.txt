@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 add_executable(scree-bench
     main.cpp
     actors_bench.cpp
+    cliffs_bench.cpp
     contacts_bench.cpp
     frames_bench.cpp
     item_checks.cpp
@@ -32,16 +33,21 @@ if(NOT BUILD_SHARED_LIBS)
     target_include_directories(scree-bench PRIVATE ../core/src)
 endif()
 
-# Box2D 3 has another API.
-find_package(box2d 2.4 CONFIG QUIET)
-if(box2d_FOUND AND box2d_VERSION VERSION_LESS 3)
-    scree_add_optional_bench(peers/box2d_bench.cpp SCREE_BENCH_BOX2D)
+# Box2D 3 is preferred. Versions 2.4, 3.0 and 3.1 each have another API.
+find_package(box2d 3.1 CONFIG QUIET)
+if(NOT box2d_FOUND)
+    find_package(box2d 2.4 CONFIG QUIET)
+endif()
+if(box2d_FOUND AND box2d_VERSION_MAJOR MATCHES "^[23]$")
+    message(STATUS "scree-bench uses Box2D ${box2d_VERSION}")
+    scree_add_optional_bench(peers/box2d_${box2d_VERSION_MAJOR}_bench.cpp SCREE_BENCH_BOX2D)
     target_link_libraries(scree-bench PRIVATE box2d::box2d)
 endif()
 
 find_path(SCREE_CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 find_library(SCREE_CHIPMUNK_LIBRARY chipmunk)
 if(SCREE_CHIPMUNK_INCLUDE_DIR AND SCREE_CHIPMUNK_LIBRARY)
+    message(STATUS "scree-bench uses ${SCREE_CHIPMUNK_LIBRARY}")
     scree_add_optional_bench(peers/chipmunk_bench.cpp SCREE_BENCH_CHIPMUNK)
     target_include_directories(scree-bench SYSTEM PRIVATE ${SCREE_CHIPMUNK_INCLUDE_DIR})
     target_link_libraries(scree-bench PRIVATE ${SCREE_CHIPMUNK_LIBRARY})

@@ -43,15 +43,36 @@ void expect_all_free(const scree::World& world, std::span<const scree::BodyId> a
     }
 }
 
+std::size_t count_on_slopes(const Scene& scene) {
+    const scree::World& world = scene.world();
+    return static_cast<std::size_t>(
+        std::ranges::count_if(scene.actors().bodies(), [&](scree::BodyId id) {
+            const std::optional<scree::CastHit> floor =
+                world.cast_box(world.body(id).value().box, {0, 0.25F}, {.layers = 0});
+            return floor && floor->normal.x != 0;
+        }));
+}
+
+/// Where the timed frames leave the actors when each has a `move_body` of its own.
+std::vector<Vec2> unbatched_ends(const Run& run, scenes::SceneDef def) {
+    def.batched = false;
+    return positions_of(warm_scene(run, def, 1 + timed_frames(def.type)));
+}
+
 void time_actors(Run& run, const scenes::SceneDef& def) {
+    const std::vector<Vec2> ends = def.batched ? unbatched_ends(run, def) : std::vector<Vec2>{};
+    // An actor that stops at its first hit gets no further once it has landed.
+    const std::size_t moving_tenths = def.move_options.response == scree::Response::stop ? 8 : 9;
     while (run.wants_sample()) {
         Scene scene = warm_scene(run, def);
         const std::vector<Vec2> start = positions_of(scene);
         run.time(timed_frames(def.type), [&] { scene.advance(); });
         const std::size_t moved = count_apart(start, positions_of(scene), 16);
-        expect(moved >= run.count() * 9 / 10, "the actors moved");
+        expect(moved >= run.count() * moving_tenths / 10, "the actors moved");
         expect(scene.standing_count() >= run.count() / 50, "some actors stand on floors");
         expect_all_free(scene.world(), scene.actors().bodies());
+        expect(!def.batched || positions_of(scene) == ends, "a batch ends where single moves do");
+        expect(!def.on_hills || count_on_slopes(scene) >= run.count() / 2, "most are on slopes");
         run.report("moved", moved);
         run.report("standing", scene.standing_count());
     }
@@ -63,8 +84,9 @@ void time_reference(Run& run, const scenes::SceneDef& def) {
     Scene scene = warm_scene(run, def);
     const reference::Grid grid(scene.world().tiles());
     const int frames = timed_frames(def.type);
-    std::vector<Vec2> positions = positions_of(scene);
-    std::vector<Vec2> motions;
+    const std::vector<Vec2> start = positions_of(scene);
+    reference::Array<Vec2> positions(start.begin(), start.end());
+    reference::Array<Vec2> motions;
     for (int i = 0; i < frames; ++i) {
         scene.advance();
         const std::vector<Vec2> next = positions_of(scene);
@@ -74,7 +96,7 @@ void time_reference(Run& run, const scenes::SceneDef& def) {
     }
 
     reference::Sweep sweep;
-    std::vector<Vec2> ends(run.count());
+    reference::Array<Vec2> ends(run.count());
     while (run.wants_sample()) {
         std::size_t move = 0;
         run.time(frames, [&] {
@@ -132,17 +154,35 @@ void time_one_spot(Run& run) {
     }
 }
 
+/// Adds it through `move_body` as `name`, and through `move_bodies` as `name_batched`.
+void add_walk(Suite& suite, const std::string& name, scenes::SceneDef def) {
+    def.type = SceneType::walk;
+    for (const bool batched : {false, true}) {
+        def.batched = batched;
+        suite.add(
+            scree_key(batched ? name + "_batched" : name, 10'000, def.isa.value_or(widest_isa())),
+            [=](Run& run) { time_actors(run, def); });
+    }
+}
+
 } // namespace
 
 void add_actor_benchmarks(Suite& suite) {
-    for (const SceneType type : {SceneType::walk, SceneType::dash}) {
-        const std::string_view name = scenes::scene_name(type);
-        suite.add(reference_key(name, 10'000),
-                  [=](Run& run) { time_reference(run, {.type = type}); });
-        for (const scree::Isa isa : scree::supported_isas()) {
-            suite.add(scree_key(name, 10'000, isa),
-                      [=](Run& run) { time_actors(run, {.type = type, .isa = isa}); });
-        }
+    suite.add(reference_key("walk", 10'000),
+              [](Run& run) { time_reference(run, {.type = SceneType::walk}); });
+    for (const scree::Isa isa : scree::supported_isas()) {
+        add_walk(suite, "walk", {.isa = isa});
+    }
+    constexpr scree::MoveOptions assists{.floor_snap = 4, .step_up = 4, .corner_nudge = 4};
+    add_walk(suite, "walk_assisted", {.move_options = assists});
+    add_walk(suite, "walk_hills", {.on_hills = true, .move_options = assists});
+    add_walk(suite, "walk_stop", {.move_options = {.response = scree::Response::stop}});
+
+    suite.add(reference_key("dash", 10'000),
+              [](Run& run) { time_reference(run, {.type = SceneType::dash}); });
+    for (const scree::Isa isa : scree::supported_isas()) {
+        suite.add(scree_key("dash", 10'000, isa),
+                  [=](Run& run) { time_actors(run, {.type = SceneType::dash, .isa = isa}); });
     }
     for (const std::size_t count : {1'000U, 10'000U, 100'000U}) {
         suite.add(scree_key("crowd", count),

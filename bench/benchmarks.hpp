@@ -49,6 +49,7 @@ void add_item_benchmarks(Suite& suite);
 void add_contact_benchmarks(Suite& suite);
 void add_actor_benchmarks(Suite& suite);
 void add_stress_benchmarks(Suite& suite);
+void add_cliff_benchmarks(Suite& suite);
 void add_state_benchmarks(Suite& suite);
 
 // These are defined only when the build has what they need.

@@ -185,6 +185,7 @@ void add_rain(Suite& suite, std::size_t count) {
         add_scene(suite, scree_key("rain_two_threads", count), time_rain, {.threads = 2});
     }
     if (count == million) {
+        add_scene(suite, scree_key("rain_eight_threads", count), time_rain, {.threads = 8});
         add_scene(suite, scree_key("rain_slopes", count), time_rain, {.sloped = true});
         add_scene(suite, scree_key("rain_kinds", count), time_rain, {.kinds = 16});
         add_scene(suite, scree_key("rain_magnets", count), time_rain, {.small_magnets = 1000});

@@ -47,6 +47,7 @@ void add_benchmarks(bench::Suite& suite) {
     bench::add_item_benchmarks(suite);
     bench::add_contact_benchmarks(suite);
     bench::add_stress_benchmarks(suite);
+    bench::add_cliff_benchmarks(suite);
     bench::add_actor_benchmarks(suite);
     bench::add_state_benchmarks(suite);
 #ifdef SCREE_BENCH_KERNELS
@@ -86,7 +87,7 @@ void run(const Options& options) {
     std::ostream& out = is_console ? std::cout : std::cerr;
     bench::write_table(out, suite);
     if (options.smoke) {
-        out << "\nThis was a smoke run at small counts: its figures and verdicts mean nothing.\n";
+        out << "\nThis was a smoke run at small counts: its figures mean nothing.\n";
     }
     if (!options.chart.empty()) {
         save_chart(options.chart, suite);

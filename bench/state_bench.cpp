@@ -86,7 +86,8 @@ void time_rollback_frame(Run& run) {
     }
 }
 
-/// Saves, plays a frame that is not timed, and goes back.
+/// Saves, plays a frame that is not timed, goes back, and plays the next frame. That one is timed
+/// too, since it pays for whatever `restore` left to be rebuilt.
 void time_rollback(Run& run) {
     std::vector<std::byte> bytes;
     while (run.wants_sample()) {
@@ -99,7 +100,7 @@ void time_rollback(Run& run) {
             world.step(scenes::dt);
             seconds += seconds_of([&] { world.restore(bytes); });
             expect(world.state_hash() == hash, "the saved world came back");
-            game.play_frame();
+            seconds += seconds_of([&] { game.play_frame(); });
         }
         run.add_sample(seconds / rain_frames);
         run.report("bytes", bytes.size());

@@ -22,10 +22,20 @@ Cell take_free_place(scree::TileMap& vacancies, Random& random) {
     }
 }
 
+/// Stops the fall on a floor, and turns at a wall. `Moved` is a MoveResult or a BodyPlace.
+template <class Moved> void react(scree::Vec2& velocity, const Moved& moved) {
+    // Tables rather than branches, whose wrong guesses would be timed as the engine's.
+    velocity.y = std::array{velocity.y, 0.0F}[moved.on_floor ? 1 : 0];
+    if (std::array{moved.on_right_wall, moved.on_left_wall}[velocity.x < 0 ? 1 : 0]) {
+        velocity.x = -velocity.x;
+    }
+}
+
 } // namespace
 
 Actors::Actors(scree::World& world, const ActorsDef& def)
-    : gait_(def.gait), random_(def.seed), motions_(def.count) {
+    : gait_(def.gait), options_(def.options), random_(def.seed), motions_(def.count),
+      places_(def.batched ? def.count : 0) {
     if (def.count == 0) {
         return;
     }
@@ -44,20 +54,36 @@ Actors::Actors(scree::World& world, const ActorsDef& def)
 }
 
 std::size_t Actors::move(scree::World& world) {
+    return places_.empty() ? move_each(world) : move_batch(world);
+}
+
+inline scree::Vec2 Actors::next_motion(scree::Vec2& velocity) {
+    velocity.y = std::min(velocity.y + gravity * dt, max_fall_speed);
+    return gait_ == Gait::walk
+               ? velocity * dt
+               : scree::Vec2{random_.uniform(-320, 320), random_.uniform(-320, 320)};
+}
+
+std::size_t Actors::move_each(scree::World& world) {
     std::size_t standing = 0;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
-        scree::Vec2& velocity = velocities_[i];
-        velocity.y = std::min(velocity.y + gravity * dt, max_fall_speed);
-        motions_[i] = gait_ == Gait::walk
-                          ? velocity * dt
-                          : scree::Vec2{random_.uniform(-320, 320), random_.uniform(-320, 320)};
-        const scree::MoveResult moved = world.move_body(bodies_[i], motions_[i]);
-        // Tables rather than branches, whose wrong guesses would be timed as the engine's.
-        velocity.y = std::array{velocity.y, 0.0F}[moved.on_floor ? 1 : 0];
+        motions_[i] = next_motion(velocities_[i]);
+        const scree::MoveResult moved = world.move_body(bodies_[i], motions_[i], options_);
+        react(velocities_[i], moved);
         standing += moved.on_floor ? 1U : 0U;
-        if (std::array{moved.on_right_wall, moved.on_left_wall}[velocity.x < 0 ? 1 : 0]) {
-            velocity.x = -velocity.x;
-        }
+    }
+    return standing;
+}
+
+std::size_t Actors::move_batch(scree::World& world) {
+    for (std::size_t i = 0; i < bodies_.size(); ++i) {
+        motions_[i] = next_motion(velocities_[i]);
+    }
+    world.move_bodies(bodies_, motions_, places_, options_);
+    std::size_t standing = 0;
+    for (std::size_t i = 0; i < bodies_.size(); ++i) {
+        react(velocities_[i], places_[i]);
+        standing += places_[i].on_floor ? 1U : 0U;
     }
     return standing;
 }

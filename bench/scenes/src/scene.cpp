@@ -36,14 +36,16 @@ scree::TileMap map_for(const SceneDef& scene) {
         def.height = std::max(32, static_cast<int>(std::lround(def.height * scale)));
         def.width = 2 * def.height;
     }
-    return scene.type == SceneType::hills ? hills(def) : cave(def);
+    return scene.on_hills || scene.type == SceneType::hills ? hills(def) : cave(def);
 }
 
 ActorsDef actors_for(const SceneDef& scene) {
     return {.count = has_actors(scene.type) ? scene.count : 0,
             .gait = scene.type == SceneType::dash ? Gait::dash : Gait::walk,
             .block_each_other = scene.type == SceneType::crowd,
-            .seed = scene.seed + 1};
+            .seed = scene.seed + 1,
+            .options = scene.move_options,
+            .batched = scene.batched};
 }
 
 scree::ItemKindDef kind_for(SceneType type) {

@@ -23,6 +23,8 @@ struct ActorsDef {
     Gait gait = Gait::walk;
     bool block_each_other = false;
     std::uint64_t seed = 1;
+    scree::MoveOptions options{};
+    bool batched = false; ///< One `move_bodies` a frame, in place of a `move_body` for each.
 };
 
 /// A group of actors of `actor_size`, in a world with tiles of at least 14.
@@ -41,11 +43,17 @@ public:
     [[nodiscard]] std::span<const scree::Vec2> motions() const { return motions_; }
 
 private:
+    std::size_t move_each(scree::World& world);
+    std::size_t move_batch(scree::World& world);
+    scree::Vec2 next_motion(scree::Vec2& velocity);
+
     Gait gait_;
+    scree::MoveOptions options_;
     Random random_;
     std::vector<scree::BodyId> bodies_;
     std::vector<scree::Vec2> velocities_;
     std::vector<scree::Vec2> motions_;
+    std::vector<scree::BodyPlace> places_; ///< Empty unless they are batched.
 };
 
 } // namespace scenes

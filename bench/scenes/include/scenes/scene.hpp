@@ -45,6 +45,9 @@ struct SceneDef {
     int small_magnets = 0; ///< Of range 32, at random places, besides the player's.
     int solids = 0;        ///< Of 32 by 16, standing at random places.
     int blasts = 0;        ///< In each frame, of radius 64 and speed 400, at random places.
+    bool on_hills = false; ///< The map is `hills()` in place of the cave.
+    scree::MoveOptions move_options{};
+    bool batched = false; ///< See ActorsDef.
 };
 
 /// `count` items of the default kind in random free cells, with vx in +-200 and vy in -400..0.
