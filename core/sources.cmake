@@ -22,6 +22,7 @@ set(SCREE_CORE_SOURCES
     src/collision/ray.cpp
     src/collision/sweep.cpp
     src/items/blast.cpp
+    src/items/item_reader.cpp
     src/items/items.cpp
     src/items/kind.cpp
     src/items/kinds.cpp
@@ -30,15 +31,21 @@ set(SCREE_CORE_SOURCES
     src/items/resting.cpp
     src/items/step/carry.cpp
     src/items/step/chase_pass.cpp
+    src/items/step/flagged_items.cpp
     src/items/step/flight_pass.cpp
+    src/items/step/floor_runs.cpp
     src/items/step/general_path.cpp
     src/items/step/item_step.cpp
+    src/items/step/marked_cells.cpp
     src/items/step/proximity_mask.cpp
+    src/items/step/riding.cpp
     src/items/store/age_lists.cpp
     src/items/store/ending.cpp
+    src/items/store/flying_items.cpp
     src/items/store/item_saving.cpp
     src/items/store/item_store.cpp
-    src/items/store/sleeping_items.cpp
+    src/items/store/riders.cpp
+    src/items/store/sleeper_bins.cpp
     src/items/waking.cpp
     src/kernels/dispatch.cpp
     src/saving/save_file.cpp

@@ -59,7 +59,7 @@ void Simulation::fill_tiles(CellRect cells, Tile tile) {
 BodyId Simulation::add_body(const BodyDef& def) {
     const Body placed = bodies().place(def, nullptr);
     BodyId id;
-    change_terrain(Bodies::change_between(nullptr, &placed),
+    change_terrain(bodies().change_between(nullptr, &placed),
                    [&] { id = contents_->bodies.add(placed, def.user_data); });
     return id;
 }
@@ -68,7 +68,7 @@ bool Simulation::set_body(BodyId id, const BodyDef& def) {
     const Body* const old = bodies().find(id);
     if (old != nullptr) {
         const Body placed = bodies().place(def, old);
-        change_terrain(Bodies::change_between(old, &placed),
+        change_terrain(bodies().change_between(old, &placed),
                        [&] { contents_->bodies.replace(placed, def.user_data); });
     }
     return old != nullptr;
@@ -77,7 +77,8 @@ bool Simulation::set_body(BodyId id, const BodyDef& def) {
 bool Simulation::remove_body(BodyId id) {
     const Body* const old = bodies().find(id);
     if (old != nullptr) {
-        change_terrain(Bodies::change_between(old, nullptr), [&] { contents_->bodies.remove(id); });
+        change_terrain(bodies().change_between(old, nullptr),
+                       [&] { contents_->bodies.remove(id); });
     }
     return old != nullptr;
 }

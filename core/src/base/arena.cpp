@@ -11,7 +11,6 @@
 #endif
 
 namespace scree::detail {
-namespace {
 
 void ask_for_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
 #if defined(__linux__) && defined(MADV_HUGEPAGE)
@@ -22,8 +21,6 @@ void ask_for_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size
     }
 #endif
 }
-
-} // namespace
 
 SCREE_NOINLINE void* Arena::allocate(std::size_t bytes) {
     if (bytes > left_) {

@@ -8,6 +8,9 @@
 
 namespace scree::detail {
 
+/// For a large array. It does nothing but on Linux.
+void ask_for_huge_pages(void* start, std::size_t bytes);
+
 /// The items' memory: a few large slabs, kept until the arena ends. With a million items, address
 /// translation costs as much as the cache misses, so on Linux large slabs ask for huge pages.
 class Arena {

@@ -26,24 +26,35 @@ public:
     [[nodiscard]] Page& page(std::uint32_t index) { return *pages_[index]; }
     [[nodiscard]] const Page& page(std::uint32_t index) const { return *pages_[index]; }
 
+    /// No location reaches this.
+    [[nodiscard]] std::size_t location_limit() const { return pages_.size() * Lanes; }
+    [[nodiscard]] std::size_t free_count() const { return free_count_; }
+
     /// Makes room for `count` more items, spread over at most `owners` stacks.
     void reserve(std::size_t count, std::size_t owners) {
         while (free_count_ < count / Lanes + owners) {
             arena_->expect((count / Lanes + owners - free_count_) * sizeof(Page));
-            reserve_one_more(below_);
-            reserve_one_more(pages_);
-            pages_.push_back(arena_->make<Page>());
-            below_.push_back(no_index);
-            release(static_cast<std::uint32_t>(below_.size() - 1));
+            reserve_indexes(1);
+            add_page(arena_->make<Page>());
+        }
+    }
+
+    /// Makes pages of the memory of a free page of `other`, which gives it up for good.
+    template <std::default_initializable Other, std::size_t OtherLanes>
+    void take_page_from(PagePool<Other, OtherLanes>& other) {
+        static_assert(alignof(Other) >= alignof(Page));
+        constexpr std::size_t count = sizeof(Other) / sizeof(Page);
+        reserve_indexes(count);
+        auto* const memory = reinterpret_cast<Page*>(&other.page(other.acquire()));
+        for (std::size_t index = 0; index < count; ++index) {
+            add_page(new (memory + index) Page());
         }
     }
 
     /// The location of a new last item. Room must have been reserved.
     std::uint32_t push(PageStack& stack) {
         if (stack.count % lanes == 0) {
-            const std::uint32_t fresh = free_;
-            free_ = below_[fresh];
-            --free_count_;
+            const std::uint32_t fresh = acquire();
             below_[fresh] = stack.top;
             stack.top = fresh;
         }
@@ -71,6 +82,23 @@ public:
     }
 
 private:
+    template <std::default_initializable, std::size_t> friend class PagePool;
+
+    void reserve_indexes(std::size_t count) {
+        reserve_for(below_, below_.size() + count);
+        reserve_for(pages_, pages_.size() + count);
+    }
+    void add_page(Page* page) {
+        pages_.push_back(page);
+        below_.push_back(no_index);
+        release(static_cast<std::uint32_t>(below_.size() - 1));
+    }
+    std::uint32_t acquire() {
+        const std::uint32_t page = free_;
+        free_ = below_[page];
+        --free_count_;
+        return page;
+    }
     void release(std::uint32_t page) {
         below_[page] = free_;
         free_ = page;

@@ -82,7 +82,7 @@ Body Bodies::place(const BodyDef& def, const Body* old) const {
     return place_body(store_.world(), def, old);
 }
 
-TerrainChange Bodies::change_between(const Body* before, const Body* after) {
+TerrainChange Bodies::change_between(const Body* before, const Body* after) const {
     const auto area_of = [](const Body* body) {
         return body != nullptr && body->is_platform() ? body->rect : Rect{};
     };
@@ -91,7 +91,11 @@ TerrainChange Bodies::change_between(const Body* before, const Body* after) {
     if (vacated == entered && (vacated.is_empty() || before->type() == after->type())) {
         return {};
     }
-    return {TerrainChange::Subject::platform, vacated, entered};
+    // Sleepers still lie where it stood at the last step.
+    const PlatformMove* const move =
+        before != nullptr ? store_.world().platform_moves().find(before->id) : nullptr;
+    return {TerrainChange::Subject::platform,
+            move != nullptr ? vacated.joined(move->start.rect) : vacated, entered};
 }
 
 void Bodies::reserve_moves(std::size_t slots) {

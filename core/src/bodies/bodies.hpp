@@ -35,7 +35,7 @@ public:
     [[nodiscard]] Body place(const BodyDef& def, const Body* old) const;
 
     /// Of turning one body into another. Either may be null.
-    [[nodiscard]] static TerrainChange change_between(const Body* before, const Body* after);
+    [[nodiscard]] TerrainChange change_between(const Body* before, const Body* after) const;
     BodyId add(const Body& placed, std::uint64_t user_data);
     void replace(const Body& placed, std::uint64_t user_data) { store_.replace(placed, user_data); }
     void remove(BodyId id) { store_.erase(id.bits()); }

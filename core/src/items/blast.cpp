@@ -1,39 +1,50 @@
 #include "items/blast.hpp"
 
+#include "base/hints.hpp"
+
 #include <cmath>
 
 namespace scree::detail {
 
-void blast(ItemStore& store, Point origin, double radius, double speed,
-           std::vector<std::uint32_t>& woken) {
+SCREE_FLATTEN void blast(ItemStore& store, Point origin, double radius, double speed,
+                         SlotList& woken) {
     const Lattice& lattice = store.lattice();
     const Rect area = lattice.around(origin, radius);
     const auto is_reached = [&](Point item) {
         return lattice.squared_distance(item, origin) <= radius * radius;
     };
+    const auto away = [&](const Kind& kind, Point item) {
+        const double distance = std::sqrt(lattice.squared_distance(item, origin));
+        if (distance > 0) {
+            return Normal{(item.x - origin.x) * lattice.x.subpixel() / distance,
+                          (item.y - origin.y) * lattice.y.subpixel() / distance};
+        }
+        // One at the very center goes against its gravity, or up the screen if it has none.
+        return kind.is_weightless() ? Normal{0, -1} : Normal{-kind.down.x, -kind.down.y};
+    };
 
     woken.clear();
     store.sleeping().for_each_near(area, [&](const Sleeper& sleeper) {
         if (is_reached(sleeper.center)) {
-            woken.push_back(sleeper.slot);
+            woken.add(sleeper.slot, sleeper.kind);
         }
     });
-    store.drop_all(woken);
+    store.reserve_drops(woken.slots.size(), woken.kinds);
+    store.expect_search();
 
-    store.for_each_flying_kind([&](KindIndex index, const Kind& kind) {
-        // One at the very center goes against its gravity, or up the screen if it has none.
-        const Normal up = kind.is_weightless() ? Normal{0, -1} : Normal{-kind.down.x, -kind.down.y};
-        store.for_each_flyer(index, area, [&](const Flyer& flyer) {
-            const Point item = kind.center_of(flyer.corner);
-            if (is_reached(item)) {
-                const double distance = std::sqrt(lattice.squared_distance(item, origin));
-                const Normal away =
-                    distance > 0 ? Normal{(item.x - origin.x) * lattice.x.subpixel() / distance,
-                                          (item.y - origin.y) * lattice.y.subpixel() / distance}
-                                 : up;
-                store.accelerate(flyer.slot, away.x * speed, away.y * speed);
-            }
-        });
+    store.flying().for_each_near(store.kernels(), store.kinds(), area, [&](std::uint32_t location) {
+        const FlightPage& page = store.flying().page_at(location);
+        const Kind& kind = store.kinds()[page.kind];
+        if (const Point center = kind.center_of(page.corner(location % flight_lanes));
+            is_reached(center)) {
+            const Normal way = away(kind, center);
+            store.accelerate(location, way.x * speed, way.y * speed);
+        }
+    });
+    store.change_each(woken.slots, [&](std::uint32_t slot) {
+        const Normal way = away(store.kind_of(slot), store.view(slot).center);
+        // Adding zero gives no negative zero, as adding to a flying item's velocity does not.
+        store.drop(slot, limited_velocity(way.x * speed + 0.0, way.y * speed + 0.0));
     });
 }
 

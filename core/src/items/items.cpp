@@ -15,7 +15,7 @@ std::optional<ItemState> Items::state_of(ItemId id) const {
 }
 
 void Items::for_each_batch(Box area, Callback<const ItemBatch&> visit) const {
-    read_batches(store_, area, visit);
+    read_batches(store_, magnets_, area, visit);
 }
 
 Status Items::check_read(Box area, float alpha) {
@@ -136,8 +136,8 @@ MagnetId Items::add_magnet(const MagnetDef& def) {
 void Items::drop_chasers(std::uint64_t magnet, Layers kept) {
     to_drop_.clear();
     store_.for_each_chaser(magnet, everywhere, [&](const Chaser& item) {
-        if ((store_.kind_of(item.slot).def.layers & kept) == 0) {
-            to_drop_.push_back(item.slot);
+        if ((store_.kinds()[item.kind].def.layers & kept) == 0) {
+            to_drop_.add(item.slot, item.kind);
         }
     });
     store_.drop_all(to_drop_);
@@ -176,7 +176,7 @@ bool Items::remove(MagnetId id) {
 }
 
 Disturbance Items::disturbance_by(const TerrainChange& change) {
-    return find_disturbed(store_, change, disturbed_);
+    return find_disturbed(store_, *world_, change, disturbed_);
 }
 
 void Items::wake(const Disturbance& disturbance) {

@@ -81,8 +81,8 @@ private:
     ItemStore store_;
     Magnets magnets_;
     ItemStep step_;
-    std::vector<std::uint32_t> disturbed_; ///< Behind the last Disturbance.
-    std::vector<std::uint32_t> to_drop_;   ///< Scratch, within one call.
+    SlotList disturbed_; ///< Behind the last Disturbance.
+    SlotList to_drop_;   ///< Scratch, within one call.
     std::vector<ItemEvent> events_;
 };
 

@@ -3,6 +3,8 @@
 #include "base/checks.hpp"
 #include "base/exp_log.hpp"
 #include "base/hints.hpp"
+#include "kernels/item_motion.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,7 +47,7 @@ Kind::Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lat
     const double y = to_double(world_gravity.y) * to_double(def.gravity_scale);
     gravity = std::sqrt(x * x + y * y);
     down = gravity > 0 ? Normal{x / gravity, y / gravity} : Normal{0, 0};
-    stops_dead = def.friction == 1 && def.bounce == 0;
+    slides = is_upright() && def.friction < 1;
     friction_rate = def.friction < 1 ? -logarithm(1 - to_double(def.friction)) : 0;
     // Both are far below what the eye sees: with tiles of 16, a quarter and a half of a pixel.
     const double tile = lattice.shorter_tile_side();
@@ -60,7 +62,7 @@ SCREE_NOINLINE Ballistics Kind::ballistics(double seconds, const Lattice& lattic
     const Decay decay = exponent > 0 ? decay_by(exponent) : Decay{1, 1};
     const double delta_v = gravity * seconds * decay.mean;
     const double still = def.drag > 0 ? rest_speed * rest_speed : 0;
-    return {.upright = def.drag == 0 && down.x == 0 && down.y > 0,
+    return {.upright = is_upright(),
             .delta_vx = static_cast<float>(down.x * delta_v),
             .delta_vy = static_cast<float>(down.y * delta_v),
             .damping = static_cast<float>(decay.at_end),
@@ -75,12 +77,34 @@ SCREE_NOINLINE Ballistics Kind::ballistics(double seconds, const Lattice& lattic
             .still_speed_squared = is_weightless() ? static_cast<float>(still) : -1};
 }
 
+ContactRules Kind::contact_rules(double seconds, const Lattice& lattice) const {
+    const auto narrow = [](double value) { return static_cast<float>(value); };
+    const Decay decay = friction_rate > 0 ? decay_by(friction_rate * seconds) : Decay{1, 1};
+    return {.seconds = narrow(seconds),
+            .subpixel_x = narrow(lattice.x.subpixel()),
+            .subpixel_y = narrow(lattice.y.subpixel()),
+            .subpixels_per_unit_x = narrow(lattice.x.subpixels_per_unit()),
+            .subpixels_per_unit_y = narrow(lattice.y.subpixels_per_unit()),
+            .tile_width = narrow(lattice.x.tile_length()),
+            .gravity = narrow(gravity),
+            .bounce = def.bounce,
+            .least_hop = narrow(least_hop),
+            .rest_speed = narrow(rest_speed),
+            // With nothing to slow it, only a speed that is a rounding error counts as none.
+            .stop_speed = narrow(def.friction > 0 || def.drag > 0 ? rest_speed : rest_speed / 1024),
+            .grips = def.friction == 1,
+            .friction_at_end = narrow(1 - decay.at_end),
+            .friction_mean = narrow(1 - decay.mean)};
+}
+
 bool Kind::is_supported_by(Normal normal) const {
-    const double support = -(normal.x * down.x + normal.y * down.y);
-    // However steep it is, a slope holds what falls on it from above.
-    const bool falls_vertically = std::abs(down.y) >= std::abs(down.x);
-    constexpr double cos_45_degrees = 0.7071;
-    return support > cos_45_degrees || (support > 0 && falls_vertically && normal.y * down.y < 0);
+    const Vec2 way = down.to_vec2();
+    return is_support<ScalarLanes>(way.x, way.y, {normal.to_vec2().x, normal.to_vec2().y});
+}
+
+bool Kind::rests_on(Normal normal) const {
+    const double lean = normal.x * down.y - normal.y * down.x;
+    return is_supported_by(normal) && (def.friction == 1 || std::abs(lean) <= 1e-6);
 }
 
 } // namespace scree::detail

@@ -29,12 +29,19 @@ struct Kind {
     Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lattice);
 
     [[nodiscard]] Ballistics ballistics(double seconds, const Lattice& lattice) const;
+    [[nodiscard]] ContactRules contact_rules(double seconds, const Lattice& lattice) const;
 
     [[nodiscard]] bool is_weightless() const { return gravity == 0; }
+
+    /// Gravity points straight down, and there is no drag.
+    [[nodiscard]] bool is_upright() const { return def.drag == 0 && down.x == 0 && down.y > 0; }
     [[nodiscard]] bool is_timed() const { return lifetime != never || pickup_delay > 0; }
 
     /// Whether a surface holds the item up, rather than being a wall or ceiling to it.
     [[nodiscard]] bool is_supported_by(Normal normal) const;
+
+    /// Whether it stays on that surface alone, from a standstill.
+    [[nodiscard]] bool rests_on(Normal normal) const;
 
     [[nodiscard]] Rect box_at(Point center) const {
         return Rect::at({center.x - size.x / 2, center.y - size.y / 2}, size);
@@ -47,7 +54,7 @@ struct Kind {
     Point size{};
     double gravity = 0; ///< Its strength; `down` is its direction.
     Normal down{};
-    bool stops_dead = false; ///< On a surface that holds it.
+    bool slides = false; ///< It is upright, and friction does not stop it dead.
     double friction_rate = 0;
     double rest_speed = 0; ///< Friction and drag stop an item that is slower.
     double least_hop = 0;  ///< A bounce that would rise less dies out.

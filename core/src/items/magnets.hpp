@@ -143,6 +143,12 @@ public:
         return best;
     }
 
+    /// Those whose range's bounds overlap `area`, in no particular order.
+    template <std::invocable<const Magnet&> Visit>
+    void for_each_in(const Rect& area, Visit visit) const {
+        for_each_near(area, all_layers, {}, visit);
+    }
+
     /// In no particular order.
     template <std::invocable<const Magnet&> Visit> void for_each(Visit visit) const {
         index_.for_each([&](const IndexedBox& box) { visit(magnets_[box.id]); });

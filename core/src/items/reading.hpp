@@ -17,6 +17,7 @@ std::size_t read_columns(const ItemStore& store, const Magnets& magnets, Box are
                          const ItemColumns& columns, float alpha);
 
 /// World::for_each_item_batch, for a checked area.
-void read_batches(const ItemStore& store, Box area, Callback<const ItemBatch&> visit);
+void read_batches(const ItemStore& store, const Magnets& magnets, Box area,
+                  Callback<const ItemBatch&> visit);
 
 } // namespace scree::detail

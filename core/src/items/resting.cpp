@@ -109,8 +109,7 @@ SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rec
             if (!side || support(normal) > support(*side)) {
                 side = normal;
             }
-            return !kind.is_supported_by(normal) ||
-                   (kind.def.friction < 1 && std::abs(lean) > 1e-6);
+            return !kind.rests_on(normal);
         });
     // Two surfaces hold it between them if they span less than half a turn.
     return !unheld ||

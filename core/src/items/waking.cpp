@@ -6,23 +6,36 @@
 
 namespace scree::detail {
 
-Disturbance find_disturbed(ItemStore& store, const TerrainChange& change,
-                           std::vector<std::uint32_t>& slots) {
-    slots.clear();
+Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
+                           const TerrainChange& change, SlotList& found) {
+    // Where a moving platform stood at the last step, and its id if its riders are known as a
+    // group.
+    Rect start{};
+    std::uint64_t group = 0;
+    if (change.move) {
+        const std::uint64_t platform = change.move->start.body;
+        const PlatformMove* const earlier = world.platform_moves().find(platform);
+        start = (earlier != nullptr ? *earlier : *change.move).start.rect;
+        group = store.sleeping().riders().has_group(platform, deck_of(start)) ? platform : 0;
+    }
+
+    found.clear();
     for (const Rect& area : {change.vacated, change.entered}) {
         if (area.is_empty()) {
             continue;
         }
         const Rect near = area.grown(support_reach, support_reach);
-        store.sleeping().for_each_near(
-            store.kinds().centers_near(near), [&](const Sleeper& sleeper) {
-                if (store.kinds()[sleeper.kind].box_at(sleeper.center).overlaps(near)) {
-                    slots.push_back(sleeper.slot);
-                }
-            });
+        const auto note = [&](const Sleeper& sleeper) {
+            const Kind& kind = store.kinds()[sleeper.kind];
+            if (const Rect box = kind.box_at(sleeper.center);
+                box.overlaps(near) && !(change.move && rides_on(start, kind, box))) {
+                found.add(sleeper.slot, sleeper.kind);
+            }
+        };
+        store.sleeping().for_each_near(store.kinds().centers_near(near), note, group);
     }
-    store.reserve_drops(slots.size());
-    return {change, slots};
+    store.reserve_drops(found.slots.size(), found.kinds);
+    return {change, found.slots};
 }
 
 void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturbance& disturbance) {

@@ -6,7 +6,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace scree::detail {
 
@@ -16,9 +15,10 @@ struct Disturbance {
     std::span<const std::uint32_t> sleepers;
 };
 
-/// Before the change. It lists the sleepers in `slots`, and makes room for all of them to wake.
-[[nodiscard]] Disturbance find_disturbed(ItemStore& store, const TerrainChange& change,
-                                         std::vector<std::uint32_t>& slots);
+/// Before the change. It lists the sleepers in `found`, and makes room for all of them to wake.
+/// Those that ride a moving platform are left out: the next step carries them in their sleep.
+[[nodiscard]] Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
+                                         const TerrainChange& change, SlotList& found);
 
 /// After the change. It wakes those that are now carried, pushed, buried or unsupported, and cannot
 /// fail.

@@ -14,18 +14,42 @@ template <Lanes L> struct Flight {
     typename L::Floats early_vy;
 };
 
+/// The parts of Ballistics that depend on the span of time, which may differ by lane.
+template <Lanes L> struct FlightSpan {
+    typename L::Floats delta_vx;
+    typename L::Floats delta_vy;
+    typename L::Floats damping;
+    typename L::Floats travel_x;
+    typename L::Floats travel_y;
+
+    SCREE_INLINE static FlightSpan whole(const Ballistics& ballistics) {
+        return {L::floats(ballistics.delta_vx), L::floats(ballistics.delta_vy),
+                L::floats(ballistics.damping), L::floats(ballistics.travel_x),
+                L::floats(ballistics.travel_y)};
+    }
+
+    /// A share of a substep of so many seconds, in which `dx` and `dy` come out in world units.
+    /// Drag is shared out evenly, which keeps the terminal speed.
+    SCREE_INLINE static FlightSpan part(const Ballistics& ballistics, float seconds,
+                                        typename L::Floats share) {
+        return {L::floats(ballistics.delta_vx) * share, L::floats(ballistics.delta_vy) * share,
+                L::floats(1) - L::floats(1 - ballistics.damping) * share,
+                L::floats(seconds) * share, L::floats(seconds) * share};
+    }
+};
+
 /// Free flight. The kernels and the general path share it, so an item that hits nothing gets the
 /// same bits from either. The mean velocity makes an arc independent of the step's length.
 template <Lanes L, bool Upright>
-SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, typename L::Floats vx,
-                                 typename L::Floats vy) {
+SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, const FlightSpan<L>& span,
+                                 typename L::Floats vx, typename L::Floats vy) {
     using Floats = typename L::Floats;
     const Floats cap = L::floats(ballistics.fall_cap);
     if constexpr (Upright) {
         const Floats early = L::least(vy, cap);
-        const Floats late = L::least(early + L::floats(ballistics.delta_vy), cap);
-        return {vx * L::floats(ballistics.travel_x),
-                (early + late) * L::floats(ballistics.travel_y * 0.5F),
+        const Floats late = L::least(early + span.delta_vy, cap);
+        return {vx * span.travel_x,
+                (early + late) * (span.travel_y * L::floats(0.5F)),
                 vx,
                 late,
                 vx,
@@ -33,7 +57,7 @@ SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, typename L::Float
     } else {
         const Floats down_x = L::floats(ballistics.down_x);
         const Floats down_y = L::floats(ballistics.down_y);
-        const auto apply_cap = [&](Floats& x, Floats& y) {
+        const auto apply_cap = [&](Floats& x, Floats& y) SCREE_INLINE_LAMBDA {
             const Floats fall = x * down_x + y * down_y;
             const Floats capped = L::least(fall, cap);
             x = L::select(cap < fall, (x - fall * down_x) + capped * down_x, x);
@@ -42,19 +66,24 @@ SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, typename L::Float
         // Keeps a decaying velocity out of the subnormal range, which is slow on some CPUs.
         const Floats tiny = L::floats(0x1p-60F);
         apply_cap(vx, vy);
-        Floats late_x =
-            (vx * L::floats(ballistics.damping) + L::floats(ballistics.delta_vx) + tiny) - tiny;
-        Floats late_y =
-            (vy * L::floats(ballistics.damping) + L::floats(ballistics.delta_vy) + tiny) - tiny;
+        Floats late_x = (vx * span.damping + span.delta_vx + tiny) - tiny;
+        Floats late_y = (vy * span.damping + span.delta_vy + tiny) - tiny;
         apply_cap(late_x, late_y);
         const Floats weight = L::floats(ballistics.late_weight);
-        return {(vx + (late_x - vx) * weight) * L::floats(ballistics.travel_x),
-                (vy + (late_y - vy) * weight) * L::floats(ballistics.travel_y),
+        return {(vx + (late_x - vx) * weight) * span.travel_x,
+                (vy + (late_y - vy) * weight) * span.travel_y,
                 late_x,
                 late_y,
                 vx,
                 vy};
     }
+}
+
+template <Lanes L>
+SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, const FlightSpan<L>& span,
+                                 typename L::Floats vx, typename L::Floats vy) {
+    return ballistics.upright ? integrate<L, true>(ballistics, span, vx, vy)
+                              : integrate<L, false>(ballistics, span, vx, vy);
 }
 
 template <Lanes L>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/ballistics.hpp"
+#include "kernels/circles.hpp"
 #include "kernels/kernels.hpp"
 #include "kernels/lanes/lane_list.hpp"
 #include "kernels/lanes/lanes.hpp"
@@ -44,7 +45,8 @@ SCREE_INLINE void move_lanes(const Ballistics& ballistics, FlightLanes& items, s
         const auto y = L::load(items.y + at);
         const auto vx = L::load(items.vx + at);
         const auto vy = L::load(items.vy + at);
-        const Flight<L> flight = integrate<L, Upright>(ballistics, vx, vy);
+        const Flight<L> flight =
+            integrate<L, Upright>(ballistics, FlightSpan<L>::whole(ballistics), vx, vy);
         L::store(before.x + at, x);
         L::store(before.y + at, y);
         L::store(before.vy + at, vy);
@@ -77,15 +79,10 @@ std::size_t fly_as(const FlightJob& shared_job, FlightLanes& items, std::size_t 
         // `to.first` only wins when a huge move has wrapped `to.last` around.
         const Ints last = L::greatest_pairs(L::greatest_pairs(from.last, to.first), to.last);
 
-        // The squared-distance pull test, in cells.
-        const auto nearness = [&](const FlagCircle& circle) SCREE_INLINE_LAMBDA {
-            const Ints apart = L::subtract_pairs(first, L::ints(circle.center));
-            return L::dot_pairs(apart, apart) - L::ints(circle.radius_squared);
-        };
-        Ints near = nearness(first_circle);
+        Ints near = circle_margin<L>(first_circle, first);
         if (job.circle_count > 1) [[unlikely]] {
             for (std::size_t circle = 1; circle < job.circle_count; ++circle) {
-                near = near | nearness(job.circles[circle]);
+                near = near | circle_margin<L>(job.circles[circle], first);
             }
         }
         Ints forced = L::ones_if_negative(near);

@@ -2,6 +2,8 @@
 
 // The interface of the kernels that step and read items. The rules of kernels.hpp hold here.
 
+#include "kernels/tile_grid_job.hpp"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -30,6 +32,24 @@ struct Ballistics {
     float travel_x;    ///< Subpixels travelled per unit of mean velocity.
     float travel_y;
     float still_speed_squared; ///< At or under this a weightless item stops; else negative.
+};
+
+/// How one kind meets surfaces over one substep. Lengths and speeds are in world units.
+struct ContactRules {
+    float seconds;
+    float subpixel_x;
+    float subpixel_y;
+    float subpixels_per_unit_x;
+    float subpixels_per_unit_y;
+    float tile_width;
+    float gravity; ///< Its strength.
+    float bounce;
+    float least_hop;       ///< A bounce that would rise less dies out,
+    float rest_speed;      ///< and so does a slower one.
+    float stop_speed;      ///< At or under this, an item that slides may come to rest.
+    bool grips;            ///< Friction stops it dead.
+    float friction_at_end; ///< The share of its speed that a whole substep of sliding takes,
+    float friction_mean;   ///< and the share of its distance.
 };
 
 struct alignas(64) FlightLanes {
@@ -78,6 +98,44 @@ struct FlightResult {
     LaneList flagged;
 };
 
+struct ContactJob {
+    Ballistics ballistics;
+    ContactRules rules;
+    TileGridJob grid;
+    std::int32_t width; ///< Of the items.
+    std::int32_t height;
+    const FlagCircle* circles; ///< Around magnets.
+    std::size_t circle_count;
+};
+
+/// What the contact kernel made of an item's substep.
+enum class ContactEnd : std::int32_t {
+    undecided, ///< The item is unchanged, and must take the general path.
+    flew_freely,
+    diverted,
+    slides, ///< It ended along a floor.
+    sleeps,
+};
+
+struct alignas(64) ContactEnds {
+    std::int32_t ends[flight_lanes];
+};
+
+/// For sliding items: the straight run of floor under each, on which nothing else can be met.
+struct alignas(64) RunLanes {
+    std::int32_t min_x[flight_lanes]; ///< Of the item's corner, inclusive.
+    std::int32_t max_x[flight_lanes];
+    std::int32_t rise[flight_lanes];       ///< What the floor's y gains over a tile.
+    std::int32_t previous_x[flight_lanes]; ///< The corner before the last substep.
+    std::int32_t previous_y[flight_lanes];
+};
+
+/// A coordinate in world units is (subpixels + origin) * subpixel.
+struct WorldScale {
+    double origin;
+    double subpixel;
+};
+
 struct alignas(64) ChaseLanes {
     std::int32_t x[chase_lanes]; ///< The center.
     std::int32_t y[chase_lanes];
@@ -116,6 +174,16 @@ struct ItemKernels {
                        const std::uint8_t* recheck, const FlightLanes& upcoming,
                        FlightResult& result);
 
+    /// Plays the whole substep of `count` items among full tiles, hits and all.
+    void (*collide)(const ContactJob& job, FlightLanes& items, std::size_t count,
+                    ContactEnds& ends);
+
+    /// Moves `count` items along their runs. Lists, in rising order, and leaves unchanged, those
+    /// that need a closer look: at the end of a run, slow, near a magnet, or with their `recheck`
+    /// bit set.
+    std::size_t (*slide)(const ContactJob& job, FlightLanes& items, RunLanes& runs,
+                         std::size_t count, const std::uint8_t* recheck, LaneList& flagged);
+
     /// Moves `count` items straight at a target, without overshoot.
     ChaseResult (*chase)(const ChaseJob& job, ChaseLanes& items, std::size_t count,
                          const ChaseLanes& upcoming, ChaseLanes& before);
@@ -123,6 +191,15 @@ struct ItemKernels {
     /// Lists the points in a range. The arrays are padded to a multiple of 16.
     std::size_t (*pick)(const PointRange& range, const std::int32_t* x, const std::int32_t* y,
                         std::size_t count, LaneList& picked);
+
+    /// Converts coordinates as Axis::to_world does. Both arrays are padded to a multiple of 16.
+    void (*to_world)(WorldScale scale, const std::int32_t* subpixels, std::size_t count,
+                     float* world);
+
+    /// Takes each item's last move in free flight off `x` and `y`, which are padded likewise.
+    /// The ballistics travel in world units.
+    void (*retrace)(const Ballistics& ballistics, const FlightLanes& items, std::size_t count,
+                    float* x, float* y);
 };
 
 } // namespace scree::detail

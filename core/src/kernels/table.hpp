@@ -2,9 +2,12 @@
 
 #include "kernels/chase.hpp"
 
+#include "kernels/collide.hpp"
 #include "kernels/fly.hpp"
 #include "kernels/kernels.hpp"
 #include "kernels/pick.hpp"
+#include "kernels/read.hpp"
+#include "kernels/slide_on_runs.hpp"
 #include "kernels/sweep_table.hpp"
 
 namespace scree::detail {
@@ -12,6 +15,8 @@ namespace scree::detail {
 /// Every kernel, built for one model of `Lanes`. A vector model lives in an anonymous namespace,
 /// so that none of its code can be linked into another path.
 template <Lanes L>
-inline constexpr Kernels kernel_table{{fly<L>, chase<L>, pick<L>}, sweep_table<L>};
+inline constexpr Kernels kernel_table{
+    {fly<L>, collide<L>, slide_on_runs<L>, chase<L>, pick<L>, to_world<L>, retrace<L>},
+    sweep_table<L>};
 
 } // namespace scree::detail

@@ -33,6 +33,9 @@ public:
     [[nodiscard]] double subpixel() const { return subpixel_; }
     [[nodiscard]] double tile_length() const { return tile_ * subpixel_; }
 
+    /// Of the lattice, in subpixels from the game's own.
+    [[nodiscard]] double origin() const { return origin_; }
+
     /// The map's index of lattice cell 0.
     [[nodiscard]] int middle_cell() const { return middle_cell_; }
 

@@ -81,7 +81,7 @@ SCREE_FLATTEN void ChasePass::resolve(ItemStore& store, const Task& task) const 
         due &= ~bit;
         const std::uint32_t slot = page.slots[static_cast<std::size_t>(lane)];
         if ((task.result.released & bit) != 0) {
-            store.reserve_drops(1);
+            store.reserve_drops(1, 1);
             store.drop(slot);
         } else if (magnet.def.collects) {
             store.end(slot, ItemEvent::Type::collected, magnet.id);

@@ -1,20 +1,16 @@
 #include "items/step/flight_pass.hpp"
 
+#include "kernels/ballistics.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <span>
-#include <utility>
 
 namespace scree::detail {
 namespace {
 
-constexpr auto every_lane = [] {
-    decltype(FlightPage::recheck) bits{};
-    bits.fill(0xFF);
-    return bits;
-}();
-
-FlightJob job_for(const Kind& kind, const FlightScene& scene) {
+FlightJob flight_job(const Kind& kind, const FlightScene& scene) {
     const Lattice& lattice = scene.world->lattice();
     const OccupancyBitmap& tiles = scene.world->tiles().filled();
     const OccupancyBitmap* const marks = scene.mask->marks();
@@ -42,151 +38,161 @@ FlightJob job_for(const Kind& kind, const FlightScene& scene) {
             .circle_count = 0};
 }
 
+KindJob kind_job(const Kind& kind, const FlightScene& scene) {
+    const Lattice& lattice = scene.world->lattice();
+    const FlightJob flight = flight_job(kind, scene);
+    return {&kind,
+            flight,
+            {flight.ballistics, kind.contact_rules(scene.seconds, lattice),
+             scene.world->tiles().grid_job(scene.mask->marks()), kind.size.x, kind.size.y, nullptr,
+             0},
+            scene.mask->circles_for(lattice, kind.def.layers)};
+}
+
+/// Whether the substep is long enough for gravity to press an item into a level floor. If not, it
+/// makes no contact, and so does not slide.
+bool presses_on_floor(const Ballistics& ballistics) {
+    return integrate<ScalarLanes>(ballistics, FlightSpan<ScalarLanes>::whole(ballistics), 0, 0)
+               .dy >= 1;
+}
+
+void slide_page(const FlightScene& scene, const KindJob& job, FlightPage& page, std::uint32_t count,
+                FlaggedItems& flagged) {
+    scene.mask->stale_runs().mark(page, count);
+    if (!presses_on_floor(job.contact.ballistics)) {
+        page.recheck.fill();
+    }
+    LaneList list;
+    std::size_t left = scene.world->kernels().slide(job.contact, page.lanes, *page.runs, count,
+                                                    page.recheck.bytes.data(), list);
+    page.recheck = {};
+    while (left-- > 0) {
+        const std::uint8_t lane = list.lanes[left];
+        flagged.add(job, page, lane, page.corner(lane), page.velocity(lane));
+    }
+}
+
+void fly_page(const FlightScene& scene, const KindJob& job, FlightPage& page, std::uint32_t count,
+              const FlightPage& upcoming, FlaggedItems& flagged) {
+    if (scene.mask->rechecks_all()) {
+        page.recheck.fill();
+    }
+    FlightResult result;
+    std::size_t left = scene.world->kernels().fly(
+        job.flight, page.lanes, count, page.recheck.bytes.data(), upcoming.lanes, result);
+    page.recheck = {};
+    const FlightLanes& before = result.before;
+    const float* const vx = job.flight.ballistics.upright ? page.lanes.vx : before.vx;
+    // The highest lane first, so that no item that leaves is moved to fill another's hole.
+    while (left-- > 0) {
+        const std::uint8_t lane = result.flagged.lanes[left];
+        flagged.add(job, page, lane, {before.x[lane], before.y[lane]}, {vx[lane], before.vy[lane]});
+    }
+}
+
 /// Pages in a range. A large one is handed over less often, but must fit the L2 cache.
 constexpr std::size_t least_range = 32;
-constexpr std::size_t greatest_range = 96;
+constexpr std::size_t greatest_range = 64;
 constexpr std::size_t pages_fetched_ahead = 3;
 
 } // namespace
 
-/// Gathers the items that the kernel flags, and takes them down the general path in batches. Short
-/// loops over a batch let its cache misses overlap.
-class FlightPass::Flagged {
-public:
-    Flagged(ItemStore& store, const FlightScene& scene, std::vector<Transition>& transitions)
-        : store_(&store), scene_(&scene), transitions_(&transitions) {}
-
-    void add(const KindJob& job, FlightPage& page, std::uint32_t lane, Point corner,
-             Vec2 velocity) {
-        prefetch(&page.slots[lane]);
-        items_[count_] = {job.kind,          &job.job.ballistics,
-                          &page.slots[lane], Rect::at(corner, job.kind->size),
-                          velocity,          {}};
-        origins_[count_] = {&page, job.kind->center_of(corner), lane};
-        if (++count_ == max_flagged) {
-            flush();
-        }
-    }
-
-    SCREE_NOINLINE void flush() {
-        const std::size_t count = std::exchange(count_, 0);
-        take_general_path(*scene_, {items_.data(), count});
-
-        // For the others, the kernel's result stands.
-        std::array<std::uint8_t, max_flagged> diverted{};
-        std::size_t diverted_count = 0;
-        for (std::size_t at = 0; at < count; ++at) {
-            origins_[at].page->set_recheck(origins_[at].lane);
-            diverted[diverted_count] = static_cast<std::uint8_t>(at);
-            diverted_count += items_[at].end.flew_freely ? 0U : 1U;
-        }
-        for (const std::uint8_t at : std::span(diverted.data(), diverted_count)) {
-            prefetch(&store_->table()[*items_[at].slot]);
-        }
-        std::array<Transition, max_flagged> transitions;
-        std::size_t transition_count = 0;
-        for (const std::uint8_t at : std::span(diverted.data(), diverted_count)) {
-            const FlaggedItem& item = items_[at];
-            const auto& [page, center, lane] = origins_[at];
-            page->set_motion(lane, item.box.corner(), item.velocity);
-            store_->note_previous(*item.slot, center);
-            transitions[transition_count] = {item.end.magnet,
-                                             item.kind->center_of(item.box.corner()), *item.slot,
-                                             item.end.outcome};
-            transition_count += item.end.outcome != Outcome::stays ? 1U : 0U;
-        }
-        transitions_->insert(transitions_->end(), transitions.data(),
-                             transitions.data() + transition_count);
-    }
-
-private:
-    struct Origin {
-        FlightPage* page;
-        Point center;
-        std::uint32_t lane;
+void FlightPass::plan_pages(ItemStore& store, KindIndex kind, std::uint32_t job) {
+    const auto add = [&](FlightPage& page, std::uint32_t count) {
+        tasks_.push_back({&page, job, static_cast<std::uint16_t>(count), false});
     };
-
-    ItemStore* store_;
-    const FlightScene* scene_;
-    std::vector<Transition>* transitions_;
-    std::size_t count_ = 0;
-    std::array<FlaggedItem, max_flagged> items_;
-    std::array<Origin, max_flagged> origins_;
-};
+    const std::ptrdiff_t sliding_top = std::ssize(tasks_);
+    store.for_each_flight_page(kind, Gait::sliding, add);
+    const std::ptrdiff_t flying_top = std::ssize(tasks_);
+    store.for_each_flight_page(kind, Gait::flying, add);
+    if (sliding_top < flying_top && flying_top < std::ssize(tasks_)) {
+        const auto second = tasks_.begin() + sliding_top + 1;
+        std::rotate(second, tasks_.begin() + flying_top, tasks_.begin() + flying_top + 1);
+        second->joined = true;
+    }
+}
 
 void FlightPass::plan(ItemStore& store, const FlightScene& scene) {
     jobs_.clear();
     tasks_.clear();
-    store.for_each_flying_kind([&](KindIndex index, const Kind& kind) {
-        const auto job = static_cast<std::uint32_t>(jobs_.size());
-        jobs_.push_back({job_for(kind, scene),
-                         scene.mask->circles_for(store.lattice(), kind.def.layers), &kind});
-        store.for_each_flight_page(index, [&](FlightPage& page, std::uint32_t count) {
-            tasks_.push_back({&page, job, count});
-        });
-    });
-    for (KindJob& planned : jobs_) {
-        planned.job.circles = planned.circles.list.data();
-        planned.job.circle_count = planned.circles.count;
+    for (const std::uint32_t index : store.flying().kinds()) {
+        const auto kind = static_cast<KindIndex>(index);
+        plan_pages(store, kind, static_cast<std::uint32_t>(jobs_.size()));
+        jobs_.push_back(kind_job(store.kinds()[kind], scene));
+    }
+    for (KindJob& job : jobs_) {
+        job.flight.circles = job.contact.circles = job.circles.list.data();
+        job.flight.circle_count = job.circles.count;
+        job.contact.circle_count = job.circles.magnet_count;
     }
 }
 
-void FlightPass::advance(ItemStore& store, const FlightScene& scene, TaskRange range) {
+void FlightPass::advance(ItemStore& store, const FlightScene& scene, bool is_whole_step,
+                         TaskRange range) {
     std::vector<Transition>& transitions = transitions_[range.thread].list;
     transitions.clear();
-    Flagged flagged(store, scene, transitions);
-    FlightResult result;
+    FlaggedItems flagged(store, scene, transitions);
+    const auto boundary = [&](std::size_t index) {
+        return index + (index < tasks_.size() && tasks_[index].joined ? 1 : 0);
+    };
+    const std::size_t end = boundary(range.end);
     // The next range is likely another thread's.
-    const std::size_t last_own = (transitions_.size() > 1 ? range.end : tasks_.size()) - 1;
-    for (std::size_t index = range.first; index < range.end; ++index) {
+    const std::size_t last_own = (transitions_.size() > 1 ? end : tasks_.size()) - 1;
+    for (std::size_t index = boundary(range.first); index < end; ++index) {
         const Task& task = tasks_[index];
-        const KindJob& job = jobs_[task.job];
         FlightPage& page = *task.page;
         const FlightPage& upcoming = *tasks_[std::min(index + pages_fetched_ahead, last_own)].page;
         prefetch(&upcoming.recheck);
-
-        const std::uint8_t* const recheck =
-            (scene.mask->rechecks_all() ? every_lane : page.recheck).data();
-        const std::size_t count = scene.world->kernels().fly(job.job, page.lanes, task.count,
-                                                             recheck, upcoming.lanes, result);
-        page.recheck = {};
-
-        const FlightLanes& before = result.before;
-        const float* const vx = job.job.ballistics.upright ? page.lanes.vx : before.vx;
-        // The highest lane first, so that no item that leaves is moved to fill another's hole.
-        for (std::size_t left = count; left-- > 0;) {
-            const std::uint8_t lane = result.flagged.lanes[left];
-            flagged.add(job, page, lane, {before.x[lane], before.y[lane]},
-                        {vx[lane], before.vy[lane]});
+        prefetch(&upcoming.runs);
+        if (is_whole_step) {
+            page.diverted = {};
+        }
+        if (page.runs != nullptr) {
+            slide_page(scene, jobs_[task.job], page, task.count, flagged);
+        } else {
+            fly_page(scene, jobs_[task.job], page, task.count, upcoming, flagged);
         }
     }
     flagged.flush();
 }
 
 SCREE_FLATTEN void FlightPass::apply(ItemStore& store, std::span<const Transition> transitions) {
-    for (const Transition& transition : transitions) {
-        store.sleeping().prefetch_top(transition.center);
-    }
-    for (const Transition& transition : transitions) {
-        if (transition.outcome == Outcome::sleeps) {
-            store.put_to_sleep(transition.slot, transition.center);
-        } else if (transition.outcome == Outcome::chases) {
-            store.start_chase(transition.slot, transition.center, transition.magnet->id);
+    // A sleeper's bin misses the cache for its top, and then for the chunk there.
+    constexpr std::size_t ahead = 12;
+    const SleeperBins& bins = store.sleeping().bins();
+    for (std::size_t index = 0; index < transitions.size() + 2 * ahead; ++index) {
+        if (index < transitions.size()) {
+            bins.prefetch_bin(transitions[index].center);
+        }
+        if (index - ahead < transitions.size() &&
+            transitions[index - ahead].outcome == Outcome::sleeps) {
+            bins.prefetch_top(transitions[index - ahead].center);
+        }
+        if (index < 2 * ahead) {
+            continue;
+        }
+        const Transition& item = transitions[index - 2 * ahead];
+        if (item.outcome == Outcome::sleeps) {
+            store.put_to_sleep(item.slot, item.center);
+        } else if (item.outcome <= Outcome::slides) {
+            store.change_gait(item.slot, item.outcome == Outcome::slides ? &item.run : nullptr);
+        } else if (item.outcome == Outcome::chases) {
+            store.start_chase(item.slot, item.center, item.magnet->id);
         } else {
-            store.end(transition.slot, transition.outcome == Outcome::buried
-                                           ? ItemEvent::Type::buried
-                                           : ItemEvent::Type::left_map);
+            store.end(item.slot, item.outcome == Outcome::buried ? ItemEvent::Type::buried
+                                                                 : ItemEvent::Type::left_map);
         }
     }
 }
 
-void FlightPass::run(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
+void FlightPass::run(ItemStore& store, const FlightScene& scene, bool is_whole_step,
+                     ThreadPool& pool) {
     plan(store, scene);
     transitions_.resize(pool.size());
     for (Transitions& transitions : transitions_) {
-        reserve_for(transitions.list, std::min(tasks_.size(), greatest_range) * flight_lanes);
+        reserve_for(transitions.list, std::min(tasks_.size(), greatest_range + 1) * flight_lanes);
     }
-    auto work = [&](TaskRange range) { advance(store, scene, range); };
+    auto work = [&](TaskRange range) { advance(store, scene, is_whole_step, range); };
     auto finish = [&](TaskRange range) { apply(store, transitions_[range.thread].list); };
     const std::size_t range_size =
         std::clamp(tasks_.size() / (8 * pool.size()), least_range, greatest_range);

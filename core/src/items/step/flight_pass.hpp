@@ -1,8 +1,7 @@
 #pragma once
 
 #include "base/thread_pool.hpp"
-#include "items/step/general_path.hpp"
-#include "items/step/proximity_mask.hpp"
+#include "items/step/flagged_items.hpp"
 #include "items/store/item_store.hpp"
 
 #include <cstdint>
@@ -11,43 +10,38 @@
 
 namespace scree::detail {
 
-/// Advances every free item by one substep: the kernel for all, the general path for those that it
-/// flags, and then those that sleep, chase or end are moved out.
+/// Advances every free item by one substep: the flight or the slide kernel for all, a closer look
+/// at those that it flags, and then those that must leave their page are moved.
+///
+/// Threads step ranges of pages side by side, and take turns to move the items that leave. That
+/// only touches pages which are done, because each stack is stepped from its top down: a hole is
+/// filled from the top, and a newcomer goes onto it.
 class FlightPass {
 public:
-    void run(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
+    /// `is_whole_step` says that the step has no other substep.
+    void run(ItemStore& store, const FlightScene& scene, bool is_whole_step, ThreadPool& pool);
 
 private:
-    class Flagged;
-    struct KindJob {
-        FlightJob job;
-        ProximityMask::Circles circles;
-        const Kind* kind;
-    };
     struct Task {
         FlightPage* page;
         std::uint32_t job;
-        std::uint32_t count;
+        std::uint16_t count;
+        /// It goes in the range of the task before it. The tops of a kind's two stacks must, as
+        /// items pass between them.
+        bool joined;
     };
-    /// An item that leaves its page.
-    struct Transition {
-        const Magnet* magnet;
-        Point center;
-        std::uint32_t slot;
-        Outcome outcome;
-    };
-    /// Those of one range, noted while ranges are stepped side by side, and applied afterwards.
     struct alignas(64) Transitions {
         std::vector<Transition> list;
     };
 
     void plan(ItemStore& store, const FlightScene& scene);
-    void advance(ItemStore& store, const FlightScene& scene, TaskRange range);
+    void plan_pages(ItemStore& store, KindIndex kind, std::uint32_t job);
+    void advance(ItemStore& store, const FlightScene& scene, bool is_whole_step, TaskRange range);
     static void apply(ItemStore& store, std::span<const Transition> transitions);
 
     std::vector<KindJob> jobs_;
-    std::vector<Task> tasks_; ///< Each kind's top page first, so a hole is filled by a done item.
-    std::vector<Transitions> transitions_; ///< By thread.
+    std::vector<Task> tasks_;
+    std::vector<Transitions> transitions_; ///< By thread, of its latest range.
 };
 
 } // namespace scree::detail

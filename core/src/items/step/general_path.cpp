@@ -9,7 +9,9 @@
 #include "collision/sweep.hpp"
 #include "items/resting.hpp"
 #include "items/step/carry.hpp"
-#include "items/step/item_motion.hpp"
+#include "items/step/floor_runs.hpp"
+#include "kernels/item_motion.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
 
 #include <array>
 #include <optional>
@@ -33,41 +35,59 @@ struct LegLookup {
 void look_up(const FlightScene& scene, Rect box, Offset motion, LegLookup& lookup) {
     sweep_full_tiles(*scene.world, box, motion, lookup.tiles);
     ProximityMask::Nearby near{.platforms = true, .magnets = {}};
-    if (lookup.tiles.type != FullTileHit::Type::undecided) {
-        if (const Rect area = box.joined(box.moved(motion));
-            scene.world->lattice().map.contains(area)) {
-            near = scene.mask->nearby(*scene.world, area);
-        }
+    if (const Rect area = box.swept(motion); scene.world->lattice().map.contains(area)) {
+        near = scene.mask->nearby(*scene.world, area);
     }
     lookup.near_platform = near.platforms;
     lookup.magnets = near.magnets;
 }
 
-ItemMotion motion_of(const FlightScene& scene, const FlaggedItem& item) {
-    return {*item.kind, *item.ballistics, scene.world->lattice(), scene.seconds, item.velocity};
+using Motion = ItemMotion<ScalarLanes>;
+
+/// A leg, with its motion on the lattice.
+struct RoundedLeg {
+    Leg<ScalarLanes> exact;
+    RoundedMotion motion;
+};
+
+RoundedLeg rounded(const Leg<ScalarLanes>& leg) {
+    return {leg, Lattice::round_motion(to_double(leg.dx), to_double(leg.dy))};
+}
+
+Vector<ScalarLanes> normal_for_item(const ContactRules& rules, const Obstacle& obstacle,
+                                    Face face) {
+    if (face != Face::slope) {
+        const Vec2 normal = flat_normal(face).to_vec2();
+        return {normal.x, normal.y};
+    }
+    return floor_normal<ScalarLanes>(rules, static_cast<float>(obstacle.right_y - obstacle.left_y))
+        .times(obstacle.shape == ObstacleShape::floor_slope ? 1 : -1);
 }
 
 /// One item's substep, from its first leg and the lookup of that.
 class GeneralPath {
 public:
-    GeneralPath(const FlightScene& scene, FlaggedItem& item, Leg& leg, LegLookup& lookup)
-        : scene_(&scene), kind_(item.kind), item_(&item), leg_(&leg), lookup_(&lookup),
-          motion_(motion_of(scene, item)), start_(item.box) {}
+    GeneralPath(const FlightScene& scene, const Kind& kind, const ContactJob& job,
+                GeneralItem& item, RoundedLeg& leg, LegLookup& lookup)
+        : scene_(&scene), kind_(&kind), job_(&job), item_(&item), leg_(&leg), lookup_(&lookup),
+          motion_(job.ballistics, job.rules, item.velocity.x, item.velocity.y), start_(item.box) {}
 
-    FlightEnd run() {
+    Outcome run() {
         if (!lookup_->is_decided()) {
             item_->box = carry_by_platforms(*scene_->world, item_->box);
-            lookup_->magnets = {};
+            lookup_->magnets = item_->box == start_ ? lookup_->magnets : MagnetHint{};
         }
-        if (const Magnet* const magnet = puller()) {
-            return {Outcome::chases, false, magnet};
+        if ((item_->magnet = puller()) != nullptr) {
+            return Outcome::chases;
         }
-        if (!lookup_->is_decided() && !unbury()) {
-            return {Outcome::buried, false, nullptr};
+        if (!lookup_->is_decided()) {
+            if (!unbury()) {
+                return Outcome::buried;
+            }
+            start_on_slope();
         }
-        flew_freely_ = item_->box == start_;
-        if (const Magnet* const magnet = follow_legs()) {
-            return {Outcome::chases, false, magnet};
+        if ((item_->magnet = follow_legs()) != nullptr) {
+            return Outcome::chases;
         }
         return finish();
     }
@@ -81,20 +101,56 @@ private:
 
     /// Returns false if it is inside the terrain with no way out.
     bool unbury() {
-        if (!is_inside(view(), item_->box)) {
-            return true;
+        if (is_inside(view(), item_->box)) {
+            const std::optional<Rect> place = nearest_free_place(view(), item_->box);
+            if (!place) {
+                return false;
+            }
+            item_->box = *place;
+            lookup_->magnets = {};
         }
-        const std::optional<Rect> place = nearest_free_place(view(), item_->box);
-        item_->box = place.value_or(item_->box);
-        return place.has_value();
+        diverted_ = item_->box != start_;
+        return true;
+    }
+
+    /// One that is sliding along a slope goes on, rather than flying a hair's breadth and landing
+    /// again.
+    void start_on_slope() {
+        const std::optional<Obstacle> slope =
+            kind_->slides ? slope_under(*scene_->world, item_->box) : std::nullopt;
+        if (!slope) {
+            return;
+        }
+        if (const auto normal = normal_for_item(job_->rules, *slope, Face::slope);
+            motion_.moves_along(normal)) {
+            motion_.start_on(normal);
+            slopes_[0] = slope;
+            begin_next_leg();
+        }
+    }
+
+    void begin_next_leg() {
+        diverted_ = true;
+        bent_ = true;
+        *leg_ = rounded(motion_.next_leg());
+        const Rect& box = item_->box;
+        Offset& motion = leg_->motion.offset;
+        const std::optional<Obstacle>& slope = slopes_[leg_->exact.along_plane ? 0 : 1];
+        if (slope && (leg_->exact.along_plane || leg_->exact.along_older)) {
+            // Rounding must not turn the leg back into the slope.
+            motion.y = slope->line_at(slope->leading_x(box) + motion.x) -
+                       (slope->shape == ObstacleShape::floor_slope ? box.y1 : box.y0);
+        }
+        look_up(*scene_, box, motion, *lookup_);
     }
 
     /// Moves it from hit to hit until its time is up. Returns the magnet that picks it up, if any.
     const Magnet* follow_legs() {
         Rect& box = item_->box;
         for (int legs = 1;; ++legs) {
+            const Offset motion = leg_->motion.offset;
             const std::optional<SweepHit> hit = find_hit();
-            const Rect to = end_of_leg(hit);
+            const Rect to = hit ? advance_to(view(), box, motion, *hit) : box.moved(motion);
             if (const auto pickup =
                     lookup_->near_magnet() ? crossing(box.offset_to(to)) : std::nullopt) {
                 box = box.moved(pickup->nearest);
@@ -102,19 +158,15 @@ private:
             }
             box = to;
             if (!hit) {
-                motion_.finish(*leg_);
+                velocity_ = leg_->exact.late;
                 return nullptr;
             }
-            flew_freely_ = false;
-            if (!motion_.respond(*leg_, *hit)) {
-                return nullptr;
-            }
-            if (legs == max_legs) {
+            respond(*hit);
+            if (gripped_ || legs == max_legs) {
                 wedged_ = box == start_;
                 return nullptr;
             }
-            *leg_ = motion_.next_leg(box);
-            look_up(*scene_, box, leg_->motion.offset, *lookup_);
+            begin_next_leg();
         }
     }
 
@@ -130,35 +182,39 @@ private:
                         false, false};
     }
 
-    [[nodiscard]] Rect end_of_leg(const std::optional<SweepHit>& hit) const {
-        const Offset motion = leg_->motion.offset;
-        return hit ? advance_to(view(), item_->box, motion, *hit) : item_->box.moved(motion);
+    void respond(const SweepHit& hit) {
+        const Motion::Reaction reaction =
+            motion_.respond(leg_->exact, normal_for_item(job_->rules, hit.obstacle, hit.face),
+                            static_cast<float>(hit.fraction * leg_->motion.share));
+        if (reaction.settles) {
+            slopes_ = {hit.face == Face::slope ? std::optional(hit.obstacle) : std::nullopt,
+                       slopes_[0]};
+        }
+        gripped_ = reaction.stops;
+        velocity_ = motion_.velocity();
     }
 
-    FlightEnd finish() {
-        item_->velocity = motion_.velocity();
+    Outcome finish() {
         const bool stopped = has_stopped();
-        if (stopped) {
-            item_->velocity = {};
-        }
+        const Vector<ScalarLanes> kept = bent_ ? stored_velocity(velocity_) : velocity_;
+        item_->velocity = stopped ? Vec2{} : Vec2{kept.x, kept.y};
         const bool lost = is_lost();
         // One that has come into a magnet's range stays, to be taken at the next substep.
-        if ((!stopped && !lost) || puller() != nullptr) {
-            return {Outcome::stays, flew_freely_ && !stopped, nullptr};
+        if ((stopped || lost) && puller() == nullptr) {
+            return lost ? Outcome::left_map : Outcome::sleeps;
         }
-        return {lost ? Outcome::left_map : Outcome::sleeps, false, nullptr};
+        if (!stopped && leg_->exact.along_plane && motion_.plane().y < 0) {
+            return Outcome::slides;
+        }
+        return diverted_ || stopped ? Outcome::diverted : Outcome::flew_freely;
     }
 
     [[nodiscard]] bool has_stopped() const {
         if (kind_->is_weightless()) {
-            return is_still<ScalarLanes>(*item_->ballistics, item_->velocity.x, item_->velocity.y);
+            return is_still<ScalarLanes>(job_->ballistics, velocity_.x, velocity_.y);
         }
-        // With nothing to slow it, only a speed that is a rounding error counts as none.
-        const double slow = kind_->def.friction > 0 || kind_->def.drag > 0
-                                ? kind_->rest_speed
-                                : kind_->rest_speed / 1024;
-        const bool slowed = motion_.is_sliding() && motion_.speed_sum() <= slow;
-        return motion_.is_gripped() || ((slowed || wedged_) && rests(view(), *kind_, item_->box));
+        return gripped_ ||
+               ((motion_.is_slow(velocity_) || wedged_) && rests(view(), *kind_, item_->box));
     }
 
     /// Whether it is past one side of all that there is, and neither flying nor falling back.
@@ -174,7 +230,7 @@ private:
 
     [[nodiscard]] auto may_take() const {
         return [this](const Magnet& magnet) {
-            return scene_->store->may_be_taken(*item_->slot, *kind_, magnet);
+            return scene_->store->may_be_taken(*item_->label, *kind_, magnet);
         };
     }
     [[nodiscard]] const Magnet* puller() const {
@@ -190,72 +246,39 @@ private:
 
     const FlightScene* scene_;
     const Kind* kind_;
-    FlaggedItem* item_;
-    Leg* leg_;
+    const ContactJob* job_;
+    GeneralItem* item_;
+    RoundedLeg* leg_;
     LegLookup* lookup_;
-    ItemMotion motion_;
+    Motion motion_;
+    Vector<ScalarLanes> velocity_{};
+    std::array<std::optional<Obstacle>, 2>
+        slopes_{}; ///< Of the latest and the older contact plane.
     Rect start_;
-    bool flew_freely_ = false;
+    bool diverted_ = false;
+    bool bent_ = false; ///< It has gone on past its first leg.
+    bool gripped_ = false;
     bool wedged_ = false; ///< It rattled in place, whatever its velocity says.
 };
 
-SCREE_NOINLINE SCREE_FLATTEN FlightEnd run_general_path(const FlightScene& scene, FlaggedItem& item,
-                                                        Leg& leg, LegLookup& lookup) {
-    return GeneralPath(scene, item, leg, lookup).run();
-}
-
-/// An upright item meets a wall or ceiling of full tiles, and falls on. Returns false, with the
-/// item unchanged, unless it then meets nothing and is too fast to rest.
-bool glance_off(const FlightScene& scene, FlaggedItem& item, const Leg& leg,
-                const FullTileHit& hit) {
-    const Rect box = item.box.moved(motion_until(leg.motion.offset, hit.fraction));
-    ItemMotion motion = motion_of(scene, item);
-    motion.respond(leg, {hit.fraction, {}, hit.face, false, false});
-    const Leg next = motion.next_leg(box);
-    motion.finish(next);
-    LegLookup lookup{};
-    look_up(scene, box, next.motion.offset, lookup);
-    if (!lookup.is_decided() || lookup.tiles.type != FullTileHit::Type::none ||
-        lookup.near_magnet() || motion.speed_sum() <= item.kind->rest_speed) {
-        return false;
-    }
-    item.box = box.moved(next.motion.offset);
-    item.velocity = motion.velocity();
-    return true;
-}
-
-/// Takes a short cut to the commonest ends, which the general path would also reach.
-FlightEnd run_substep(const FlightScene& scene, FlaggedItem& item, Leg& leg, LegLookup& lookup) {
-    if (lookup.is_decided() && item.ballistics->upright) {
-        const FullTileHit& hit = lookup.tiles;
-        if (hit.type == FullTileHit::Type::none) {
-            if (scene.magnets->all_miss(item.kind->center_of(item.box.corner()), leg.motion.offset,
-                                        lookup.magnets)) {
-                return {Outcome::stays, true, nullptr};
-            }
-        } else if (item.kind->stops_dead && !lookup.near_magnet()) {
-            if (hit.face == Face::top) {
-                item.box = item.box.moved(motion_until(leg.motion.offset, hit.fraction));
-                item.velocity = {};
-                return {Outcome::sleeps, false, nullptr};
-            }
-            if (glance_off(scene, item, leg, hit)) {
-                return {Outcome::stays, false, nullptr};
-            }
-        }
-    }
-    return run_general_path(scene, item, leg, lookup);
+SCREE_NOINLINE SCREE_FLATTEN Outcome run_general_path(const FlightScene& scene, const Kind& kind,
+                                                      const ContactJob& job, GeneralItem& item,
+                                                      RoundedLeg& leg, LegLookup& lookup) {
+    return GeneralPath(scene, kind, job, item, leg, lookup).run();
 }
 
 } // namespace
 
 // A stage at a time, so that the CPU works on several items at once, and learns early which way
 // each branch goes.
-SCREE_FLATTEN void take_general_path(const FlightScene& scene, std::span<FlaggedItem> items) {
-    std::array<Leg, max_flagged> legs;
-    std::array<LegLookup, max_flagged> lookups;
+SCREE_FLATTEN void take_general_path(const FlightScene& scene, const Kind& kind,
+                                     const ContactJob& job, std::span<GeneralItem> items) {
+    std::array<RoundedLeg, max_general_items> legs;
+    std::array<LegLookup, max_general_items> lookups;
     for (std::size_t at = 0; at < items.size(); ++at) {
-        legs[at] = motion_of(scene, items[at]).first_leg();
+        legs[at] =
+            rounded(Motion(job.ballistics, job.rules, items[at].velocity.x, items[at].velocity.y)
+                        .first_leg());
         scene.mask->prefetch_near(scene.world->lattice(), items[at].box);
     }
     for (std::size_t at = 0; at < items.size(); ++at) {
@@ -263,7 +286,19 @@ SCREE_FLATTEN void take_general_path(const FlightScene& scene, std::span<Flagged
         scene.magnets->prefetch_hinted(lookups[at].magnets);
     }
     for (std::size_t at = 0; at < items.size(); ++at) {
-        items[at].end = run_substep(scene, items[at], legs[at], lookups[at]);
+        GeneralItem& item = items[at];
+        const RoundedLeg& leg = legs[at];
+        // Most only pass a platform or a magnet, within the map, and need no more.
+        if (lookups[at].is_decided() && lookups[at].tiles.type == FullTileHit::Type::none &&
+            !kind.is_weightless() &&
+            scene.magnets->all_miss(kind.center_of(item.box.corner()), leg.motion.offset,
+                                    lookups[at].magnets)) {
+            item.box = item.box.moved(leg.motion.offset);
+            item.velocity = {leg.exact.late.x, leg.exact.late.y};
+            item.outcome = Outcome::flew_freely;
+        } else {
+            item.outcome = run_general_path(scene, kind, job, item, legs[at], lookups[at]);
+        }
     }
 }
 

@@ -20,29 +20,30 @@ struct FlightScene {
     double seconds;
 };
 
-/// Whether an item leaves its page of free items, and why.
-enum class Outcome : std::uint8_t { stays, sleeps, chases, buried, left_map };
+/// How a free item's substep ends.
+enum class Outcome : std::uint8_t {
+    flew_freely, ///< It met nothing.
+    diverted,
+    slides, ///< It ended along a floor.
+    sleeps,
+    chases,
+    buried,
+    left_map,
+};
 
-struct FlightEnd {
+struct GeneralItem {
+    const ItemLabel* label; ///< Seldom needed, and a cache miss to read.
+    Rect box;
+    Vec2 velocity;
     Outcome outcome;
-    bool flew_freely;     ///< It met nothing, and stays.
     const Magnet* magnet; ///< The one that it chases.
 };
 
-struct FlaggedItem {
-    const Kind* kind;
-    const Ballistics* ballistics;
-    const std::uint32_t* slot; ///< Seldom needed, and a cache miss to read.
-    Rect box;
-    Vec2 velocity;
-    FlightEnd end;
-};
+inline constexpr std::size_t max_general_items = 64;
 
-inline constexpr std::size_t max_flagged = 64;
-
-/// One substep of up to `max_flagged` items, with everything taken into account. It only reads the
-/// world, so any thread may run it. An item that meets nothing gets the same bits as from the
-/// flight kernel.
-void take_general_path(const FlightScene& scene, std::span<FlaggedItem> items);
+/// One substep of up to `max_general_items` items of one kind, with everything taken into account.
+/// It only reads the world, so any thread may run it. The kernels give its very bits.
+void take_general_path(const FlightScene& scene, const Kind& kind, const ContactJob& job,
+                       std::span<GeneralItem> items);
 
 } // namespace scree::detail

@@ -1,6 +1,7 @@
 #include "items/step/item_step.hpp"
 
 #include "base/checks.hpp"
+#include "items/step/riding.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -34,17 +35,25 @@ void ItemStep::run(double seconds, PlatformMoves& moves, ThreadPool& pool) {
     }
     for (Ticks done = 0; done < substeps; ++done) {
         substep(seconds / static_cast<double>(substeps),
-                ticks * (done + 1) / substeps - ticks * done / substeps, moves, pool);
+                ticks * (done + 1) / substeps - ticks * done / substeps, substeps == 1, moves,
+                pool);
     }
 }
 
 // The kernels' moves can be retraced for drawing, but not over several substeps.
 void ItemStep::note_every_previous() {
-    store_->for_each_flying_kind([&](KindIndex index, const Kind& kind) {
-        store_->for_each_flyer(index, everywhere, [&](const Flyer& item) {
-            store_->note_previous(item.slot, kind.center_of(item.corner));
-        });
-    });
+    for (const std::uint32_t index : store_->flying().kinds()) {
+        const auto kind = static_cast<KindIndex>(index);
+        for (const Gait gait : {Gait::flying, Gait::sliding}) {
+            store_->for_each_flight_page(kind, gait, [&](FlightPage& page, std::uint32_t count) {
+                page.diverted.fill();
+                for (std::uint32_t lane = 0; lane < count; ++lane) {
+                    store_->note_previous(page.labels[lane].slot(),
+                                          store_->kinds()[kind].center_of(page.corner(lane)));
+                }
+            });
+        }
+    }
     store_->chasing().for_each_magnet([&](std::uint64_t magnet) {
         store_->for_each_chaser(magnet, everywhere, [&](const Chaser& item) {
             store_->note_previous(item.slot, item.center);
@@ -52,12 +61,22 @@ void ItemStep::note_every_previous() {
     });
 }
 
-void ItemStep::substep(double seconds, Ticks ticks, PlatformMoves& moves, ThreadPool& pool) {
-    attract_sleepers();
-    if (store_->flying().size() > 0) {
-        mask_.update(*world_, *magnets_);
+void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, PlatformMoves& moves,
+                       ThreadPool& pool) {
+    if (store_->table().size() > 0) {
         moves.build_index();
-        flight_.run(*store_, {world_, store_, magnets_, &mask_, terrain_bounds(), seconds}, pool);
+    }
+    if (store_->sleeping().size() > 0) {
+        carry_sleepers(*store_, *world_, found_);
+        for (const PlatformMove& move : moves.list()) {
+            attract_riders(move);
+        }
+    }
+    attract_sleepers();
+    if (!store_->flying().empty()) {
+        mask_.update(*world_, *magnets_);
+        flight_.run(*store_, {world_, store_, magnets_, &mask_, terrain_bounds(), seconds},
+                    is_whole_step, pool);
     }
     mask_.forget_changes();
     moves.clear();
@@ -67,7 +86,7 @@ void ItemStep::substep(double seconds, Ticks ticks, PlatformMoves& moves, Thread
 }
 
 // No item falls asleep in a range that would take it. So a sleeper is only looked at when one of
-// its deadlines passes or a magnet changes.
+// its deadlines passes, a magnet changes, or a platform carries it.
 void ItemStep::attract_sleepers() {
     store_->drain_cooldowns([&](std::uint64_t magnet) {
         if (magnets_->find(magnet) != nullptr) {
@@ -75,21 +94,28 @@ void ItemStep::attract_sleepers() {
         }
     });
     store_->drain_pickup_delays([&](std::uint32_t slot) { offer_to_magnets(slot); });
-    magnets_->drain_changed([&](const Magnet& magnet) {
-        const double range_squared = magnet.range * magnet.range;
-        in_range_.clear();
-        store_->sleeping().for_each_near(magnet.bounds, [&](const Sleeper& sleeper) {
-            if (world_->lattice().squared_distance(sleeper.center, magnet.center) <=
-                    range_squared &&
-                (store_->kinds()[sleeper.kind].def.layers & magnet.def.attracts) != 0) {
-                prefetch(&store_->table()[sleeper.slot]);
-                in_range_.push_back(sleeper.slot);
-            }
+    magnets_->drain_changed([&](const Magnet& magnet) { attract_within(magnet, magnet.bounds); });
+}
+
+void ItemStep::attract_riders(const PlatformMove& move) {
+    if (const Riders::Group* const group = store_->sleeping().riders().group_at(move.start.body)) {
+        const Rect bounds = group->bounds;
+        magnets_->for_each_in(bounds, [&](const Magnet& magnet) {
+            attract_within(magnet, magnet.bounds.clipped(bounds));
         });
-        for (const std::uint32_t slot : in_range_) {
-            offer_to_magnets(slot);
+    }
+}
+
+SCREE_FLATTEN void ItemStep::attract_within(const Magnet& magnet, const Rect& area) {
+    const double range_squared = magnet.range * magnet.range;
+    found_.clear();
+    store_->sleeping().for_each_near(area, [&](const Sleeper& sleeper) {
+        if (world_->lattice().squared_distance(sleeper.center, magnet.center) <= range_squared &&
+            (store_->kinds()[sleeper.kind].def.layers & magnet.def.attracts) != 0) {
+            found_.add(sleeper.slot, sleeper.kind);
         }
     });
+    store_->change_each(found_.slots, [&](std::uint32_t slot) { offer_to_magnets(slot); });
 }
 
 void ItemStep::offer_to_magnets(std::uint32_t slot) {
@@ -98,8 +124,9 @@ void ItemStep::offer_to_magnets(std::uint32_t slot) {
     }
     const Point center = store_->view(slot).center;
     const Kind& kind = store_->kind_of(slot);
+    const ItemLabel label{store_->table()[slot].id_in(slot), 0};
     const auto may_take = [&](const Magnet& magnet) {
-        return store_->may_be_taken(slot, kind, magnet);
+        return store_->may_be_taken(label, kind, magnet);
     };
     if (const Magnet* magnet = magnets_->puller(center, kind.def.layers, {}, may_take)) {
         store_->start_chase(slot, center, magnet->id);

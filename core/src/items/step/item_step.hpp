@@ -16,8 +16,8 @@ namespace scree::detail {
 
 Status check_step(float seconds);
 
-/// Advances the items. A step is one or more substeps, and in each: magnets take the sleepers in
-/// their range, free items fly, chasers chase, and old items expire.
+/// Advances the items. A step is one or more substeps, and in each: platforms carry their riders,
+/// magnets take the sleepers in their range, free items fly, chasers chase, and old items expire.
 class ItemStep {
 public:
     ItemStep(const CollisionWorld& world, ItemStore& store, Magnets& magnets)
@@ -31,8 +31,11 @@ public:
 
 private:
     void note_every_previous();
-    void substep(double seconds, Ticks ticks, PlatformMoves& moves, ThreadPool& pool);
+    void substep(double seconds, Ticks ticks, bool is_whole_step, PlatformMoves& moves,
+                 ThreadPool& pool);
     void attract_sleepers();
+    void attract_riders(const PlatformMove& move);
+    void attract_within(const Magnet& magnet, const Rect& area);
     void offer_to_magnets(std::uint32_t slot);
     [[nodiscard]] Rect terrain_bounds();
 
@@ -43,7 +46,7 @@ private:
     FlightPass flight_;
     ChasePass chase_;
     std::optional<Rect> terrain_bounds_;
-    std::vector<std::uint32_t> in_range_; ///< Scratch: the sleepers in one magnet's range.
+    SlotList found_; ///< Scratch, within one of the calls above.
 };
 
 } // namespace scree::detail

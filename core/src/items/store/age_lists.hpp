@@ -2,11 +2,13 @@
 
 #include "base/byte_reader.hpp"
 #include "base/paged_array.hpp"
+#include "base/sparse_set.hpp"
 #include "items/kinds.hpp"
 #include "items/store/item_table.hpp"
 
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace scree::detail {
@@ -27,13 +29,14 @@ public:
     void reserve_kind(KindIndex index, const Kind& kind, std::size_t slots) {
         if (kind.is_timed()) {
             ages_.reserve(slots);
+            in_use_.reserve(index);
             grow_to_hold(lists_, index);
         }
     }
     void reserve_slots(std::size_t slots) { ages_.reserve(lists_.empty() ? 0 : slots); }
 
-    /// No kind from this one on is timed.
-    [[nodiscard]] std::size_t kind_count() const { return lists_.size(); }
+    /// The timed kinds that have items.
+    [[nodiscard]] std::span<const std::uint32_t> kinds() const { return in_use_.members(); }
 
     // These give `no_index` past the youngest.
     [[nodiscard]] std::uint32_t oldest(KindIndex kind) const { return lists_[kind].oldest; }
@@ -47,6 +50,9 @@ public:
             return;
         }
         List& list = lists_[kind];
+        if (list.youngest == no_index) {
+            in_use_.insert(kind);
+        }
         ages_[slot] = {born, list.youngest, no_index};
         (list.youngest == no_index ? list.oldest : ages_[list.youngest].younger) = slot;
         list.youngest = slot;
@@ -62,6 +68,9 @@ public:
         const Age& age = ages_[slot];
         (age.older == no_index ? list.oldest : ages_[age.older].younger) = age.younger;
         (age.younger == no_index ? list.youngest : ages_[age.younger].older) = age.older;
+        if (list.youngest == no_index) {
+            in_use_.erase(kind);
+        }
         if (list.oldest_delayed == slot) {
             list.oldest_delayed = age.younger;
         }
@@ -70,7 +79,7 @@ public:
     /// Visits, once, each item whose pickup delay has ended by `now`.
     template <std::invocable<std::uint32_t> Visit>
     void drain_pickup_delays(Ticks now, Visit visit) {
-        for (std::size_t kind = 0; kind < lists_.size(); ++kind) {
+        for (const std::uint32_t kind : kinds()) {
             for (std::uint32_t& slot = lists_[kind].oldest_delayed;
                  slot != no_index &&
                  born(slot) + (*kinds_)[static_cast<KindIndex>(kind)].pickup_delay <= now;
@@ -95,6 +104,7 @@ private:
     const Kinds* kinds_;
     PagedArray<Age, 1024> ages_; ///< By slot.
     std::vector<List> lists_;    ///< By kind.
+    SparseSet in_use_;
 };
 
 } // namespace scree::detail

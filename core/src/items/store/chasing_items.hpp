@@ -2,9 +2,13 @@
 
 #include "base/page_pool.hpp"
 #include "base/slot_map.hpp"
+#include "base/sparse_set.hpp"
+#include "items/store/flying_items.hpp"
 #include "items/store/pick_lanes.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <vector>
@@ -15,6 +19,7 @@ struct Chaser {
     Point center;
     std::uint32_t slot;
     std::uint64_t magnet;
+    KindIndex kind;
     bool announced; ///< It has raised `arrived`.
 };
 
@@ -22,11 +27,16 @@ struct Chaser {
 struct ChasePage {
     ChaseLanes lanes{};
     std::array<std::uint32_t, chase_lanes> slots{};
+    std::array<KindIndex, chase_lanes> kinds{};
     std::uint64_t announced = 0; ///< A bit for each lane.
     std::uint64_t magnet = 0;
 
     [[nodiscard]] Chaser get(std::uint32_t lane) const {
-        return {{lanes.x[lane], lanes.y[lane]}, slots[lane], magnet, (announced >> lane & 1U) != 0};
+        return {{lanes.x[lane], lanes.y[lane]},
+                slots[lane],
+                magnet,
+                kinds[lane],
+                (announced >> lane & 1U) != 0};
     }
 };
 
@@ -34,6 +44,14 @@ struct ChasePage {
 struct LastChase {
     Point target{};
     float travel = 0;
+
+    /// The move that ended at `center`, in subpixels.
+    [[nodiscard]] Vec2 move_to(const Lattice& lattice, Point center) const {
+        const double distance = std::sqrt(lattice.squared_distance(center, target));
+        const double share = distance > 0 ? std::min(to_double(travel) / distance, 0x1p31) : 0;
+        return {static_cast<float>((target.x - center.x) * share),
+                static_cast<float>((target.y - center.y) * share)};
+    }
 };
 
 /// The items that chase: a stack of pages for each magnet. A location is page * lanes + lane.
@@ -41,22 +59,36 @@ class ChasingItems {
 public:
     explicit ChasingItems(Arena& arena) : pages_(arena) {}
 
-    /// After this, adding one item for that magnet cannot fail.
-    void reserve_one(std::uint64_t magnet) {
+    /// After this, adding one item for that magnet cannot fail. Items that chase have flown before,
+    /// so the pages that they left empty are used before any new memory.
+    void reserve_one(std::uint64_t magnet, FlyingItems::Pages& flight_pages) {
+        constexpr std::size_t kept_for_flight = 64;
         grow_to_hold(groups_, slot_of(magnet));
+        magnets_.reserve(slot_of(magnet));
+        if (pages_.free_count() == 0 && flight_pages.free_count() > kept_for_flight) {
+            pages_.take_page_from(flight_pages);
+        }
         pages_.reserve(1, 1);
     }
 
     /// Returns its location.
     std::uint32_t add(const Chaser& item) {
-        const std::uint32_t location = pages_.push(groups_[slot_of(item.magnet)].stack);
+        PageStack& stack = groups_[slot_of(item.magnet)].stack;
+        if (stack.count == 0) {
+            magnets_.insert(slot_of(item.magnet));
+        }
+        const std::uint32_t location = pages_.push(stack);
         set(location, item);
         return location;
     }
 
     /// Returns the slot of the item that takes over the location, or `no_index`.
     std::uint32_t erase(std::uint32_t location) {
-        const std::uint32_t last = pages_.pop(groups_[slot_of((*this)[location].magnet)].stack);
+        const std::uint32_t magnet = slot_of((*this)[location].magnet);
+        const std::uint32_t last = pages_.pop(groups_[magnet].stack);
+        if (groups_[magnet].stack.count == 0) {
+            magnets_.erase(magnet);
+        }
         const Chaser moved = (*this)[last];
         set(location, moved);
         return last == location ? no_index : moved.slot;
@@ -72,6 +104,7 @@ public:
         page.lanes.x[lane] = item.center.x;
         page.lanes.y[lane] = item.center.y;
         page.slots[lane] = item.slot;
+        page.kinds[lane] = item.kind;
         page.announced =
             (page.announced & ~(std::uint64_t{1} << lane)) | std::uint64_t{item.announced} << lane;
         page.magnet = item.magnet;
@@ -86,10 +119,8 @@ public:
 
     /// Visits the id of each magnet that has chasers.
     template <std::invocable<std::uint64_t> Visit> void for_each_magnet(Visit visit) const {
-        for (const Group& group : groups_) {
-            if (group.stack.count > 0) {
-                visit(pages_.page(group.stack.top).magnet);
-            }
+        for (const std::uint32_t slot : magnets_.members()) {
+            visit(pages_.page(groups_[slot].stack.top).magnet);
         }
     }
 
@@ -126,6 +157,7 @@ private:
 
     PagePool<ChasePage, chase_lanes> pages_;
     std::vector<Group> groups_; ///< By the magnet's slot.
+    SparseSet magnets_;         ///< The slots of those that have chasers.
 };
 
 } // namespace scree::detail

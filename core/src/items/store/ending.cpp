@@ -33,7 +33,7 @@ void ItemStore::prefetch_place(std::uint32_t slot) const {
 // Ending an item misses the cache twice, for its record and then for its place. So items go in
 // batches, with a loop for each miss, in which the misses of the whole batch overlap.
 SCREE_FLATTEN void ItemStore::expire() {
-    for (std::size_t index = 0; index < ages_.kind_count(); ++index) {
+    for (const std::uint32_t index : ages_.kinds()) {
         const auto kind = static_cast<KindIndex>(index);
         std::uint32_t next = ages_.oldest(kind);
         const auto is_due = [&] {
@@ -74,7 +74,10 @@ ItemEvent ItemStore::event_for(std::uint32_t slot) const {
 }
 
 SCREE_FLATTEN void ItemStore::publish(std::vector<ItemEvent>& events) {
-    reserve_for(events, eventful_.size());
+    if (events.capacity() < eventful_.size()) {
+        reserve_for(events, eventful_.size());
+        ask_for_huge_pages(events.data(), events.capacity() * sizeof(ItemEvent));
+    }
     eventful_.drain([&](std::span<const std::uint32_t> slots) {
         for (const std::uint32_t slot : slots) {
             prefetch(&table_[slot]);

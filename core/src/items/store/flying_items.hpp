@@ -2,121 +2,203 @@
 
 #include "base/hints.hpp"
 #include "base/page_pool.hpp"
-#include "items/kind.hpp"
+#include "base/sparse_set.hpp"
+#include "items/kinds.hpp"
+#include "items/store/flight_page.hpp"
+#include "items/store/location_grid.hpp"
 #include "items/store/pick_lanes.hpp"
 
 #include <algorithm>
-#include <array>
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace scree::detail {
 
-struct Flyer {
-    Point corner;
-    Vec2 velocity;
-    std::uint32_t slot;
-};
+enum class Gait : std::uint8_t { flying, sliding };
 
-/// Free items of one kind.
-struct FlightPage {
-    FlightLanes lanes{};
-    /// A bit for each item whose own cells may be marked, so that it is looked up even when it
-    /// crosses no grid line.
-    std::array<std::uint8_t, flight_lanes / 8> recheck{};
-    std::array<std::uint32_t, flight_lanes> slots{};
-
-    [[nodiscard]] Flyer get(std::uint32_t lane) const {
-        return {{lanes.x[lane], lanes.y[lane]}, {lanes.vx[lane], lanes.vy[lane]}, slots[lane]};
-    }
-    void set_motion(std::uint32_t lane, Point corner, Vec2 velocity) {
-        lanes.x[lane] = corner.x;
-        lanes.y[lane] = corner.y;
-        lanes.vx[lane] = velocity.x;
-        lanes.vy[lane] = velocity.y;
-        set_recheck(lane);
-    }
-    void set_recheck(std::uint32_t lane) {
-        recheck[lane / 8] |= static_cast<std::uint8_t>(1U << (lane % 8));
-    }
-};
-
-/// The items in free flight: a stack of pages for each kind. A location is page * lanes + lane.
+/// The free items that are awake: for each kind, one stack of pages that fly and one that slide.
+/// A location is page * lanes + lane.
+///
+/// Sliding is only a faster way to step an item, and gives the same bits. So it is not saved, and
+/// nothing outside a step tells the two apart.
 class FlyingItems {
 public:
-    explicit FlyingItems(Arena& arena) : pages_(arena) {}
+    using Pages = PagePool<FlightPage, flight_lanes>;
 
-    [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] bool has_any(KindIndex kind) const { return stacks_[kind].count > 0; }
+    explicit FlyingItems(Arena& arena) : pages_(arena), runs_(arena) {}
 
-    void reserve_kind(KindIndex kind) { grow_to_hold(stacks_, kind); }
+    /// The kinds that have any.
+    [[nodiscard]] std::span<const std::uint32_t> kinds() const { return kinds_.members(); }
+    [[nodiscard]] bool empty() const { return kinds().empty(); }
 
-    /// Makes room for `count` more items, of at most so many kinds.
-    void reserve(std::size_t count, std::size_t kinds) {
-        pages_.reserve(count, std::min(kinds, stacks_.size()));
+    /// For another pool to take spare pages from.
+    [[nodiscard]] Pages& pages() { return pages_; }
+
+    [[nodiscard]] FlightPage& page_at(std::uint32_t location) {
+        return pages_.page(location / flight_lanes);
+    }
+    [[nodiscard]] const FlightPage& page_at(std::uint32_t location) const {
+        return pages_.page(location / flight_lanes);
     }
 
-    /// Returns its location.
-    std::uint32_t add(KindIndex kind, const Flyer& item) {
-        const std::uint32_t location = pages_.push(stacks_[kind]);
-        set(location, item);
-        ++size_;
+    void reserve_kind(KindIndex kind) {
+        grow_to_hold(groups_, kind);
+        kinds_.reserve(kind);
+    }
+
+    /// Makes room for `count` more flying items, of at most so many kinds, or for one that slides.
+    void reserve(std::size_t count, std::size_t kinds) {
+        pages_.reserve(count, std::min(kinds, groups_.size()));
+    }
+    void reserve_slider() {
+        pages_.reserve(1, 1);
+        runs_.reserve(1, 1);
+    }
+
+    /// It slides if it has a run. Returns its location.
+    std::uint32_t add(KindIndex kind, const ItemLabel& label, Point corner, Vec2 velocity,
+                      const FloorRun* run = nullptr) {
+        Group& group = groups_[kind];
+        if (group.is_empty()) {
+            kinds_.insert(kind);
+        }
+        const std::uint32_t location = pages_.push(run != nullptr ? group.sliding : group.flying);
+        const std::uint32_t lane = location % flight_lanes;
+        FlightPage& page = page_at(location);
+        RunLanes* const runs =
+            run != nullptr ? &runs_.page(runs_.push(group.runs) / flight_lanes) : nullptr;
+        if (lane == 0) {
+            page.kind = kind;
+            page.runs = runs;
+        }
+        page.set_motion(lane, corner, velocity);
+        page.labels[lane] = label;
+        page.diverted.insert(lane);
+        if (run != nullptr) {
+            page.set_run(lane, *run);
+        }
+        page.recheck.assign(lane, run == nullptr);
+        if (grid_.is_valid()) [[unlikely]] {
+            grid_.insert(location, corner);
+        }
         return location;
     }
 
     /// Returns the slot of the item that takes over the location, or `no_index`.
-    std::uint32_t erase(KindIndex kind, std::uint32_t location) {
-        --size_;
-        const std::uint32_t last = pages_.pop(stacks_[kind]);
+    std::uint32_t erase(std::uint32_t location) {
+        FlightPage& to = page_at(location);
+        Group& group = groups_[to.kind];
+        const std::uint32_t last = pages_.pop(to.runs != nullptr ? group.sliding : group.flying);
+        if (to.runs != nullptr) {
+            runs_.pop(group.runs);
+        }
+        if (group.is_empty()) {
+            kinds_.erase(to.kind);
+        }
+        forget_places();
         if (last == location) {
             return no_index;
         }
-        const Flyer moved = (*this)[last];
-        set(location, moved);
-        return moved.slot;
-    }
-
-    [[nodiscard]] Flyer operator[](std::uint32_t location) const {
-        return pages_.page(location / flight_lanes).get(location % flight_lanes);
-    }
-
-    void set(std::uint32_t location, const Flyer& item) {
-        FlightPage& page = pages_.page(location / flight_lanes);
-        page.set_motion(location % flight_lanes, item.corner, item.velocity);
-        page.slots[location % flight_lanes] = item.slot;
+        const FlightPage& from = page_at(last);
+        const std::uint32_t source = last % flight_lanes;
+        const std::uint32_t lane = location % flight_lanes;
+        to.set_motion(lane, from.corner(source), from.velocity(source));
+        to.labels[lane] = from.labels[source];
+        to.recheck.assign(lane, from.recheck.contains(source));
+        to.diverted.assign(lane, from.diverted.contains(source));
+        if (to.runs != nullptr) {
+            to.set_run(lane, from.run(source));
+            to.runs->previous_x[lane] = from.runs->previous_x[source];
+            to.runs->previous_y[lane] = from.runs->previous_y[source];
+        }
+        return from.labels[source].slot();
     }
 
     void prefetch_location(std::uint32_t location) const {
-        const FlightLanes& lanes = pages_.page(location / flight_lanes).lanes;
-        prefetch(&lanes.x[location % flight_lanes]);
-        prefetch(&lanes.y[location % flight_lanes]);
+        const FlightPage& page = page_at(location);
+        const std::uint32_t lane = location % flight_lanes;
+        for (const void* field : std::initializer_list<const void*>{
+                 &page.lanes.x[lane], &page.lanes.y[lane], &page.labels[lane], &page.runs}) {
+            prefetch(field);
+        }
     }
 
-    /// Calls `visit(page, items in it)`, from the top of the kind's stack down.
+    /// Calls `visit(page, items in it)`, from the top of a stack down.
     template <std::invocable<FlightPage&, std::uint32_t> Visit>
-    void for_each_page(KindIndex kind, Visit visit) {
-        pages_.for_each_page(stacks_[kind], [&](std::uint32_t page, std::uint32_t count) {
-            visit(pages_.page(page), count);
-        });
+    void for_each_page(KindIndex kind, Gait gait, Visit visit) {
+        pages_.for_each_page(
+            groups_[kind].stack(gait),
+            [&](std::uint32_t page, std::uint32_t count) { visit(pages_.page(page), count); });
     }
 
-    /// Visits the items of a kind whose corner is in `area`.
-    template <std::invocable<const Flyer&> Visit>
-    void for_each_in(const Kernels& kernels, KindIndex kind, const Rect& area, Visit visit) const {
-        pages_.for_each_page(stacks_[kind], [&](std::uint32_t index, std::uint32_t count) {
-            const FlightPage& page = pages_.page(index);
-            LaneList list;
-            for (const std::uint8_t lane : pick_lanes(kernels, area, page.lanes, count, list)) {
-                visit(page.get(lane));
-            }
-        });
+    /// Calls `visit(first location, items)` for each page of a kind.
+    template <std::invocable<std::uint32_t, std::uint32_t> Visit>
+    void for_each_page(KindIndex kind, Visit visit) const {
+        for (const Gait gait : {Gait::flying, Gait::sliding}) {
+            pages_.for_each_page(groups_[kind].stack(gait),
+                                 [&](std::uint32_t page, std::uint32_t count) {
+                                     visit(page * Pages::lanes, count);
+                                 });
+        }
+    }
+
+    /// Before items move. Many searches between two such calls are served by an index.
+    void forget_places() {
+        if (searches_ > 0) [[unlikely]] {
+            searched_often_ = searches_ > searches_worth_an_index;
+            searches_ = 0;
+            grid_.invalidate();
+        }
+    }
+
+    /// Comes before each `for_each_near`, and may build the index.
+    void expect_search();
+
+    /// Visits the location of at least each item whose center is in `area`.
+    template <std::invocable<std::uint32_t> Visit>
+    void for_each_near(const Kernels& kernels, const Kinds& all_kinds, const Rect& area,
+                       Visit visit) const {
+        const Rect corners = all_kinds.centers_near(area);
+        if (grid_.is_valid() && LocationGrid::is_small(corners)) {
+            grid_.for_each_near(corners, visit);
+            return;
+        }
+        for (const std::uint32_t kind : kinds()) {
+            for_each_page(
+                static_cast<KindIndex>(kind), [&](std::uint32_t first, std::uint32_t count) {
+                    LaneList list;
+                    for (const std::uint8_t lane :
+                         pick_lanes(kernels, corners, page_at(first).lanes, count, list)) {
+                        visit(first + lane);
+                    }
+                });
+        }
     }
 
 private:
-    PagePool<FlightPage, flight_lanes> pages_;
-    std::vector<PageStack> stacks_; ///< By kind.
-    std::size_t size_ = 0;
+    /// Building the index costs about as much as this many vector passes.
+    static constexpr std::size_t searches_worth_an_index = 8;
+
+    struct Group {
+        PageStack flying;
+        PageStack sliding;
+        PageStack runs; ///< In step with `sliding`.
+
+        [[nodiscard]] bool is_empty() const { return (flying.count | sliding.count) == 0; }
+        [[nodiscard]] const PageStack& stack(Gait gait) const {
+            return gait == Gait::sliding ? sliding : flying;
+        }
+    };
+
+    Pages pages_;
+    PagePool<RunLanes, flight_lanes> runs_;
+    std::vector<Group> groups_; ///< By kind.
+    SparseSet kinds_;
+    LocationGrid grid_; ///< Of corners.
+    std::size_t searches_ = 0;
+    bool searched_often_ = false; ///< The last time round.
 };
 
 } // namespace scree::detail

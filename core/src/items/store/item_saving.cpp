@@ -76,14 +76,14 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         flying_.reserve(1, 1);
         put_flying(slot, center, velocity);
     } else if (record.phase == ItemPhase::asleep) {
-        sleeping_.reserve_one();
+        sleeping_.bins().reserve_one();
         put_asleep(slot, center);
     } else if (record.phase == ItemPhase::chasing) {
-        Chaser item{center, slot, in.get<std::uint64_t>(), false};
+        Chaser item{center, slot, in.get<std::uint64_t>(), record.kind, false};
         in.flag(item.announced);
         SCREE_TRY(in.expect(magnets.find(item.magnet) != nullptr,
                             "an item chases a magnet that is not there"));
-        chasing_.reserve_one(item.magnet);
+        chasing_.reserve_one(item.magnet, flying_.pages());
         put_chasing(item);
     } else {
         const auto type = static_cast<ItemEvent::Type>(in.get<std::uint8_t>());

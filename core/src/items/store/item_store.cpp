@@ -1,14 +1,16 @@
 #include "items/store/item_store.hpp"
 
 #include "base/hints.hpp"
-#include "items/store/retrace.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
+#include "kernels/read.hpp"
 
 #include <algorithm>
 
 namespace scree::detail {
 
 ItemStore::ItemStore(const Lattice& lattice, const Kernels& kernels, Vec2 gravity)
-    : lattice_(&lattice), kernels_(&kernels), kinds_(lattice, gravity), sleeping_(lattice, arena_) {
+    : lattice_(&lattice), kernels_(&kernels), kinds_(lattice, gravity),
+      sleeping_(lattice, kernels, arena_) {
     reserve_kind(0, kinds_[0]);
 }
 
@@ -27,8 +29,9 @@ ItemView ItemStore::view(std::uint32_t slot) const {
     const ItemRecord& record = table_[slot];
     switch (record.phase) {
     case ItemPhase::flying: {
-        const Flyer item = flying_[record.location];
-        return {kinds_[record.kind].center_of(item.corner), item.velocity};
+        const FlightPage& page = flying_.page_at(record.location);
+        const std::uint32_t lane = record.location % flight_lanes;
+        return {kinds_[record.kind].center_of(page.corner(lane)), page.velocity(lane)};
     }
     case ItemPhase::asleep:
         return {sleeping_[record.location].center};
@@ -48,11 +51,23 @@ void ItemStore::keep_previous(std::uint32_t slot) {
     }
     const ItemView item = view(slot);
     Vec2 motion;
-    if (record.phase == ItemPhase::flying) {
-        motion = FlightRetrace(kinds_[record.kind].ballistics(last_step_, *lattice_))
-                     .motion_for(item.velocity);
-    } else if (item.magnet != 0) {
-        motion = retrace_chase(*lattice_, chasing_.last_chase(item.magnet), item.center);
+    if (record.phase == ItemPhase::asleep) {
+        const Point carried = sleeping_[record.location].carried;
+        note_previous(slot, {item.center.x - carried.x, item.center.y - carried.y});
+        return;
+    }
+    if (record.phase == ItemPhase::chasing) {
+        motion = chasing_.last_chase(item.magnet).move_to(*lattice_, item.center);
+    } else if (const RunLanes* const runs = flying_.page_at(record.location).runs) {
+        const std::uint32_t lane = record.location % flight_lanes;
+        note_previous(
+            slot, kinds_[record.kind].center_of({runs->previous_x[lane], runs->previous_y[lane]}));
+        return;
+    } else {
+        const auto move =
+            last_move<ScalarLanes>(kinds_[record.kind].ballistics(last_step_, *lattice_),
+                                   {item.velocity.x, item.velocity.y});
+        motion = {move.x, move.y};
     }
     const Offset back = Lattice::round_motion(-to_double(motion.x), -to_double(motion.y)).offset;
     note_previous(slot, Rect::at(item.center, {0, 0}).moved_far(back).corner());
@@ -63,7 +78,7 @@ void ItemStore::detach(std::uint32_t slot) {
     const std::uint32_t location = record.location;
     std::uint32_t moved = no_index;
     if (record.phase == ItemPhase::flying) {
-        moved = flying_.erase(record.kind, location);
+        moved = flying_.erase(location);
     } else if (record.phase == ItemPhase::asleep) {
         moved = sleeping_.erase(location);
     } else {
@@ -82,13 +97,14 @@ void ItemStore::put_flying(std::uint32_t slot, Point center, Vec2 velocity) {
         box = box.moved_into(lattice_->world);
     }
     record.phase = ItemPhase::flying;
-    record.location = flying_.add(record.kind, {box.corner(), velocity, slot});
+    record.location =
+        flying_.add(record.kind, {record.id_in(slot), record.user_data}, box.corner(), velocity);
 }
 
 void ItemStore::put_asleep(std::uint32_t slot, Point center) {
     ItemRecord& record = table_[slot];
     record.phase = ItemPhase::asleep;
-    record.location = sleeping_.add({center, slot, record.kind});
+    record.location = sleeping_.bins().add({center, slot, record.kind});
 }
 
 void ItemStore::put_chasing(const Chaser& item) {
@@ -153,45 +169,65 @@ void ItemStore::remove(std::uint32_t slot) {
     erase(slot);
 }
 
-void ItemStore::accelerate(std::uint32_t slot, double x, double y) {
-    keep_previous(slot);
-    Flyer item = flying_[table_[slot].location];
-    item.velocity =
-        limited_velocity(to_double(item.velocity.x) + x, to_double(item.velocity.y) + y);
-    flying_.set(table_[slot].location, item);
+void ItemStore::accelerate(std::uint32_t location, double x, double y) {
+    FlightPage& page = flying_.page_at(location);
+    const std::uint32_t lane = location % flight_lanes;
+    keep_previous(page.labels[lane].slot());
+    const Vec2 velocity = page.velocity(lane);
+    page.set_motion(lane, page.corner(lane),
+                    limited_velocity(to_double(velocity.x) + x, to_double(velocity.y) + y));
+    page.recheck.insert(lane);
+    page.diverted.insert(lane);
+}
+
+void ItemStore::change_gait(std::uint32_t slot, const FloorRun* run) {
+    run != nullptr ? flying_.reserve_slider() : flying_.reserve(1, 1);
+    ItemRecord& record = table_[slot];
+    const FlightPage& page = flying_.page_at(record.location);
+    const Point corner = page.corner(record.location % flight_lanes);
+    const Vec2 velocity = page.velocity(record.location % flight_lanes);
+    detach(slot);
+    record.location =
+        flying_.add(record.kind, {record.id_in(slot), record.user_data}, corner, velocity, run);
 }
 
 void ItemStore::put_to_sleep(std::uint32_t slot, Point center) {
-    sleeping_.reserve_one();
+    sleeping_.bins().reserve_one();
     detach(slot);
     put_asleep(slot, center);
 }
 
 void ItemStore::start_chase(std::uint32_t slot, Point center, std::uint64_t magnet) {
-    chasing_.reserve_one(magnet);
+    chasing_.reserve_one(magnet, flying_.pages());
+    keep_previous(slot);
     detach(slot);
-    note_previous(slot, center);
-    put_chasing({center, slot, magnet, false});
+    put_chasing({center, slot, magnet, table_[slot].kind, false});
 }
 
-void ItemStore::drop(std::uint32_t slot) {
+void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& deck) {
+    Riders& riders = sleeping_.riders();
+    riders.reserve_one(platform, deck);
+    ItemRecord& record = table_[slot];
+    const Sleeper sleeper = sleeping_[record.location];
+    detach(slot);
+    record.location = SleepingItems::rider_location(
+        riders.add(platform, deck, sleeper, kinds_[record.kind].box_at(sleeper.center)));
+}
+
+void ItemStore::drop(std::uint32_t slot, Vec2 velocity) {
     const Point center = view(slot).center;
     keep_previous(slot);
     detach(slot);
-    put_flying(slot, center, {});
+    put_flying(slot, center, velocity);
 }
 
-SCREE_FLATTEN void ItemStore::drop_all(std::span<const std::uint32_t> slots) {
-    constexpr std::size_t fetched_ahead = 16;
-    reserve_drops(slots.size());
-    for (std::size_t index = 0; index < slots.size(); ++index) {
-        prefetch(&table_[slots[std::min(index + fetched_ahead, slots.size() - 1)]]);
-        drop(slots[index]);
-    }
+SCREE_FLATTEN void ItemStore::drop_all(const SlotList& items) {
+    reserve_drops(items.slots.size(), items.kinds);
+    change_each(items.slots, [&](std::uint32_t slot) { drop(slot); });
 }
 
 void ItemStore::release(std::uint32_t slot, Ticks cooldown) {
-    reserve_drops(1);
+    reserve_drops(1, 1);
     cooldowns_.add({slot, view(slot).magnet}, now_ + cooldown);
     table_[slot].has_cooldown = true;
     drop(slot);

@@ -40,6 +40,23 @@ struct ItemView {
     std::uint64_t magnet = 0; ///< Of a chasing one.
 };
 
+/// Scratch space: some items, and a bound on the number of their kinds.
+struct SlotList {
+    std::vector<std::uint32_t> slots;
+    std::size_t kinds = 0;
+    KindIndex last_kind = 0;
+
+    void clear() {
+        slots.clear();
+        kinds = 0;
+    }
+    void add(std::uint32_t slot, KindIndex kind) {
+        kinds += slots.empty() || kind != last_kind ? 1U : 0U;
+        last_kind = kind;
+        slots.push_back(slot);
+    }
+};
+
 class ItemStore {
 public:
     ItemStore(const Lattice& lattice, const Kernels& kernels, Vec2 gravity);
@@ -47,6 +64,7 @@ public:
     ItemStore& operator=(const ItemStore&) = delete;
 
     [[nodiscard]] const Lattice& lattice() const { return *lattice_; }
+    [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
     [[nodiscard]] const Kinds& kinds() const { return kinds_; }
     KindIndex add_kind(const ItemKindDef& def);
 
@@ -57,6 +75,8 @@ public:
     void begin_step(double seconds) {
         ++step_number_;
         last_step_ = seconds;
+        flying_.forget_places();
+        sleeping_.riders().begin_step();
     }
     void advance_clock(Ticks ticks) { now_ += ticks; }
 
@@ -73,29 +93,14 @@ public:
     [[nodiscard]] ItemView view(std::uint32_t slot) const;
 
     /// Whether neither a pickup delay nor a cooldown keeps a magnet from taking the item now.
-    [[nodiscard]] bool may_be_taken(std::uint32_t slot, const Kind& kind,
+    [[nodiscard]] bool may_be_taken(const ItemLabel& item, const Kind& kind,
                                     const Magnet& magnet) const {
-        return (kind.pickup_delay == 0 || ages_.born(slot) + kind.pickup_delay <= now_) &&
-               (cooldowns_.empty() || !table_[slot].has_cooldown ||
-                !cooldowns_.contains({slot, magnet.id}));
+        return (kind.pickup_delay == 0 || ages_.born(item.slot()) + kind.pickup_delay <= now_) &&
+               (cooldowns_.empty() || !table_[item.slot()].has_cooldown ||
+                !cooldowns_.contains({item.slot(), magnet.id}));
     }
 
-    /// Visits each kind that has flying items.
-    template <std::invocable<KindIndex, const Kind&> Visit>
-    void for_each_flying_kind(Visit visit) const {
-        for (std::size_t index = 0; index < kinds_.size(); ++index) {
-            if (const auto kind = static_cast<KindIndex>(index); flying_.has_any(kind)) {
-                visit(kind, kinds_[kind]);
-            }
-        }
-    }
-
-    /// Visits the flying items of a kind whose center is in `area`.
-    template <std::invocable<const Flyer&> Visit>
-    void for_each_flyer(KindIndex kind, const Rect& area, Visit visit) const {
-        const Point size = kinds_[kind].size;
-        flying_.for_each_in(*kernels_, kind, area.moved_far({-(size.x / 2), -(size.y / 2)}), visit);
-    }
+    /// Visits a magnet's chasers whose center is in `area`.
     template <std::invocable<const Chaser&> Visit>
     void for_each_chaser(std::uint64_t magnet, const Rect& area, Visit visit) const {
         chasing_.for_each_in(*kernels_, magnet, area, visit);
@@ -119,8 +124,8 @@ public:
     // For the passes of a step, which move items within their lanes.
 
     template <std::invocable<FlightPage&, std::uint32_t> Visit>
-    void for_each_flight_page(KindIndex kind, Visit visit) {
-        flying_.for_each_page(kind, visit);
+    void for_each_flight_page(KindIndex kind, Gait gait, Visit visit) {
+        flying_.for_each_page(kind, gait, visit);
     }
     template <std::invocable<ChasePage&, std::uint32_t> Visit>
     void for_each_chase_page(std::uint64_t magnet, const LastChase& chase, Visit visit) {
@@ -138,18 +143,53 @@ public:
     void relaunch(std::uint32_t slot, const Launch& item);
     void remove(std::uint32_t slot);
 
-    /// Adds to a flying item's velocity.
-    void accelerate(std::uint32_t slot, double x, double y);
+    /// Comes before a search of `flying()`.
+    void expect_search() { flying_.expect_search(); }
 
+    /// Adds to the velocity of the free item at a location.
+    void accelerate(std::uint32_t location, double x, double y);
+
+    /// Moves a free item to the pages that slide along `run`, or without one to those that fly.
+    void change_gait(std::uint32_t slot, const FloorRun* run);
+
+    /// Moves a free item or a rider into the bins.
     void put_to_sleep(std::uint32_t slot, Point center);
     void start_chase(std::uint32_t slot, Point center, std::uint64_t magnet);
 
-    /// After this, so many calls of `drop` cannot fail.
-    void reserve_drops(std::size_t count) { flying_.reserve(count, count); }
+    /// Moves a sleeper to the riders of a platform, which has no group on another deck.
+    void board(std::uint32_t slot, std::uint64_t platform, const Rect& deck);
+    void carry_riders(std::uint64_t platform, Offset motion) {
+        sleeping_.riders().carry(platform, motion);
+    }
 
-    /// Sets sleeping or chasing items flying from rest.
-    void drop(std::uint32_t slot);
-    void drop_all(std::span<const std::uint32_t> slots);
+    /// After this, so many calls of `drop`, for items of at most so many kinds, cannot fail.
+    void reserve_drops(std::size_t count, std::size_t kinds) { flying_.reserve(count, kinds); }
+
+    /// Sets sleeping or chasing items flying, by default from rest.
+    void drop(std::uint32_t slot, Vec2 velocity = {});
+    void drop_all(const SlotList& items);
+
+    /// Fetches an item's record, and some time later what changing its phase will touch.
+    void prefetch_record(std::uint32_t slot) const { prefetch(&table_[slot]); }
+    void prefetch_place(std::uint32_t slot) const;
+
+    /// Calls `change(slot)` for each. A change of phase misses the cache for the record and then
+    /// for the place, so both are fetched some turns ahead.
+    template <std::invocable<std::uint32_t> Change>
+    void change_each(std::span<const std::uint32_t> slots, Change change) const {
+        constexpr std::size_t ahead = 12;
+        for (std::size_t index = 0; index < slots.size() + 2 * ahead; ++index) {
+            if (index < slots.size()) {
+                prefetch_record(slots[index]);
+            }
+            if (index - ahead < slots.size()) {
+                prefetch_place(slots[index - ahead]);
+            }
+            if (index >= 2 * ahead) {
+                change(slots[index - 2 * ahead]);
+            }
+        }
+    }
 
     /// Drops a chasing item, which then ignores its magnet for a while.
     void release(std::uint32_t slot, Ticks cooldown);
@@ -208,9 +248,6 @@ private:
 
     /// Before a change that would spoil retracing.
     void keep_previous(std::uint32_t slot);
-
-    /// Fetches what detaching it will touch.
-    void prefetch_place(std::uint32_t slot) const;
 
     [[nodiscard]] ItemEvent event_for(std::uint32_t slot) const;
     void save_item(ByteWriter& out, std::uint32_t slot) const;

@@ -1,12 +1,12 @@
-#include "items/store/sleeping_items.hpp"
+#include "items/store/sleeper_bins.hpp"
 
 namespace scree::detail {
 
-SleepingItems::SleepingItems(const Lattice& lattice, Arena& arena)
+SleeperBins::SleeperBins(const Lattice& lattice, Arena& arena)
     : lattice_(lattice), columns_((lattice.map_cells.width() + 3) / 4),
       tops_(index_of({0, (lattice.map_cells.height() + 3) / 4}), no_index), chunks_(arena) {}
 
-std::uint32_t SleepingItems::add(const Sleeper& sleeper) {
+std::uint32_t SleeperBins::add(const Sleeper& sleeper) {
     const std::uint32_t bin = bin_of(sleeper.center);
     std::uint32_t& top = tops_[bin];
     // `no_index` counts as the last place in a chunk, so an empty bin starts a new one too.
@@ -25,7 +25,7 @@ std::uint32_t SleepingItems::add(const Sleeper& sleeper) {
     return top;
 }
 
-std::uint32_t SleepingItems::erase(std::uint32_t location) {
+std::uint32_t SleeperBins::erase(std::uint32_t location) {
     Chunk& hole = chunks_[location / chunk_size];
     std::uint32_t& top = tops_[hole.bin];
     const std::uint32_t last = top;

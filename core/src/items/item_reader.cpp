@@ -1,0 +1,288 @@
+// Free items are converted a page at a time by the kernels, straight from their lanes if the whole
+// page is in the area. Sleepers and chasers are first staged into lanes. An item's record is a
+// cache miss, and is read only for what its own arrays do not hold.
+
+#include "items/item_reader.hpp"
+
+#include "base/hints.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+namespace scree::detail {
+namespace {
+
+constexpr auto all_lanes = [] {
+    std::array<std::uint8_t, flight_lanes> lanes{};
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        lanes[lane] = static_cast<std::uint8_t>(lane);
+    }
+    return lanes;
+}();
+
+class ItemReader {
+public:
+    ItemReader(const ItemStore& store, const Rect& area, WantedFields wanted,
+               Callback<const ItemBlock&> sink)
+        : store_(&store), lattice_(&store.lattice()), area_(area), wanted_(wanted), sink_(sink),
+          reads_all_(area.contains(lattice_->world)) {}
+
+    void read_free_items() {
+        for (const std::uint32_t index : store_->flying().kinds()) {
+            const auto kind = static_cast<KindIndex>(index);
+            Ballistics ballistics =
+                store_->kinds()[kind].ballistics(store_->last_step(), *lattice_);
+            ballistics.travel_x = ballistics.travel_y = static_cast<float>(store_->last_step());
+            // Each page is read one turn late, so that the next is fetched meanwhile.
+            const FlightPage* waiting = nullptr;
+            std::uint32_t waiting_count = 0;
+            store_->flying().for_each_page(kind, [&](std::uint32_t first, std::uint32_t count) {
+                const FlightPage& page = store_->flying().page_at(first);
+                if (waiting != nullptr) {
+                    read_page(*waiting, waiting_count, ballistics, page);
+                }
+                waiting = &page;
+                waiting_count = count;
+            });
+            read_page(*waiting, waiting_count, ballistics, *waiting);
+        }
+    }
+
+    SCREE_FLATTEN void read_sleepers() {
+        store_->sleeping().for_each_near(
+            store_->kinds().centers_near(area_), [&](const Sleeper& sleeper) {
+                if (reads_all_ ||
+                    store_->kinds()[sleeper.kind].box_at(sleeper.center).overlaps(area_)) {
+                    stage(sleeper.slot, sleeper.kind, sleeper.center,
+                          {static_cast<float>(sleeper.carried.x),
+                           static_cast<float>(sleeper.carried.y)},
+                          {});
+                }
+            });
+        unstage();
+    }
+
+    SCREE_FLATTEN void read_chasers(const Magnets& magnets) {
+        store_->chasing().for_each_magnet([&](std::uint64_t magnet) {
+            const LastChase& chase = store_->chasing().last_chase(magnet);
+            store_->for_each_chaser(
+                magnet, store_->kinds().centers_near(area_), [&](const Chaser& item) {
+                    if (reads_all_ ||
+                        store_->kinds()[item.kind].box_at(item.center).overlaps(area_)) {
+                        stage(item.slot, item.kind, item.center,
+                              wanted_.previous ? chase.move_to(*lattice_, item.center) : Vec2{},
+                              wanted_.velocities
+                                  ? chase_velocity(*lattice_, item.center, magnets[magnet])
+                                  : Vec2{});
+                    }
+                });
+        });
+        unstage();
+    }
+
+    void flush() {
+        if (block_.count > 0) {
+            sink_(block_);
+            block_.count = 0;
+        }
+    }
+
+private:
+    /// Appends centers that lie `offset` on from these coordinates.
+    void convert(const std::int32_t* x, const std::int32_t* y, std::size_t count, Point offset,
+                 float* to_x, float* to_y) const {
+        const Kernels& kernels = store_->kernels();
+        kernels.to_world({lattice_->x.origin() + offset.x, lattice_->x.subpixel()}, x, count,
+                         to_x + block_.count);
+        kernels.to_world({lattice_->y.origin() + offset.y, lattice_->y.subpixel()}, y, count,
+                         to_y + block_.count);
+    }
+
+    void append(std::size_t count) {
+        block_.count += count;
+        if (block_.count >= flight_lanes) {
+            flush();
+        }
+    }
+
+    void take_noted_previous(std::size_t at, const ItemRecord& record) {
+        if (store_->has_previous(record)) {
+            block_.previous_x[at] = lattice_->x.to_world(record.previous.x);
+            block_.previous_y[at] = lattice_->y.to_world(record.previous.y);
+        }
+    }
+
+    void read_page(const FlightPage& page, std::uint32_t count, const Ballistics& ballistics,
+                   const FlightPage& next) {
+        const Point size = store_->kinds()[page.kind].size;
+        const Rect corners{saturate(std::int64_t{area_.x0} - size.x + 1),
+                           saturate(std::int64_t{area_.y0} - size.y + 1), area_.x1, area_.y1};
+        LaneList list;
+        const std::span<const std::uint8_t> lanes =
+            reads_all_ ? std::span(all_lanes).first(count)
+                       : pick_lanes(store_->kernels(), corners, page.lanes, count, list);
+        const bool whole = lanes.size() == count;
+        if (!whole) {
+            for (std::size_t at = 0; at < lanes.size(); ++at) {
+                staged_.x[at] = page.lanes.x[lanes[at]];
+                staged_.y[at] = page.lanes.y[lanes[at]];
+                staged_.vx[at] = page.lanes.vx[lanes[at]];
+                staged_.vy[at] = page.lanes.vy[lanes[at]];
+            }
+        }
+        prefetch(&next.runs);
+        if (!lanes.empty()) {
+            read_lanes(page, lanes, whole ? page.lanes : staged_, ballistics);
+        }
+    }
+
+    /// `dense` holds those lanes of the page, side by side.
+    void read_lanes(const FlightPage& page, std::span<const std::uint8_t> lanes,
+                    const FlightLanes& dense, const Ballistics& ballistics) {
+        const std::size_t first = block_.count;
+        const std::size_t count = lanes.size();
+        const Point to_center = store_->kinds()[page.kind].center_of({0, 0});
+        convert(dense.x, dense.y, count, to_center, block_.x.data(), block_.y.data());
+        std::fill_n(&block_.kinds[first], count, ItemKindId::from_bits(page.kind));
+        if (wanted_.velocities) {
+            std::copy_n(dense.vx, count, &block_.vx[first]);
+            std::copy_n(dense.vy, count, &block_.vy[first]);
+        }
+        std::size_t diverted = 0;
+        if (wanted_.previous) {
+            diverted = list_diverted(page, lanes);
+            retrace(page, lanes, dense, ballistics);
+        }
+        if (wanted_.labels) {
+            for (std::size_t at = 0; at < count; ++at) {
+                const ItemLabel label = page.labels[lanes[at]];
+                block_.ids[first + at] = label.id;
+                block_.user_data[first + at] = label.user_data;
+            }
+        }
+        for (const std::uint32_t at : std::span(slots_).first(diverted)) {
+            take_noted_previous(first + at, store_->table()[page.labels[lanes[at]].slot()]);
+        }
+        append(count);
+    }
+
+    /// Puts into `slots_` which of `lanes` may have a previous center in their record, and fetches
+    /// it.
+    std::size_t list_diverted(const FlightPage& page, std::span<const std::uint8_t> lanes) {
+        std::size_t count = 0;
+        if (lanes.back() + std::size_t{1} == lanes.size()) {
+            for (std::uint32_t first = 0; first < lanes.size(); first += 64) {
+                std::uint64_t bits = 0;
+                std::memcpy(&bits, &page.diverted.bytes[first / 8], sizeof bits);
+                for (; bits != 0; bits &= bits - 1) {
+                    slots_[count] = first + static_cast<std::uint32_t>(std::countr_zero(bits));
+                    count += slots_[count] < lanes.size() ? 1U : 0U;
+                }
+            }
+        } else {
+            for (std::uint32_t at = 0; at < lanes.size(); ++at) {
+                slots_[count] = at;
+                count += page.diverted.contains(lanes[at]) ? 1U : 0U;
+            }
+        }
+        for (const std::uint32_t at : std::span(slots_).first(count)) {
+            store_->prefetch_record(page.labels[lanes[at]].slot());
+        }
+        return count;
+    }
+
+    void retrace(const FlightPage& page, std::span<const std::uint8_t> lanes,
+                 const FlightLanes& dense, const Ballistics& ballistics) {
+        const std::size_t first = block_.count;
+        if (page.runs == nullptr) {
+            std::copy_n(&block_.x[first], lanes.size(), &block_.previous_x[first]);
+            std::copy_n(&block_.y[first], lanes.size(), &block_.previous_y[first]);
+            store_->kernels().retrace(ballistics, dense, lanes.size(), &block_.previous_x[first],
+                                      &block_.previous_y[first]);
+            return;
+        }
+        const bool whole = &dense == &page.lanes;
+        for (std::size_t at = 0; !whole && at < lanes.size(); ++at) {
+            staged_.x[at] = page.runs->previous_x[lanes[at]];
+            staged_.y[at] = page.runs->previous_y[lanes[at]];
+        }
+        convert(whole ? page.runs->previous_x : staged_.x,
+                whole ? page.runs->previous_y : staged_.y, lanes.size(),
+                store_->kinds()[page.kind].center_of({0, 0}), block_.previous_x.data(),
+                block_.previous_y.data());
+    }
+
+    /// Takes a sleeper or a chaser. `moved` is its last move in subpixels, unless its record knows
+    /// better.
+    void stage(std::uint32_t slot, KindIndex kind, Point center, Vec2 moved, Vec2 velocity) {
+        const std::size_t at = staged_count_;
+        staged_.x[at] = center.x;
+        staged_.y[at] = center.y;
+        block_.kinds[block_.count + at] = ItemKindId::from_bits(kind);
+        if (wanted_.velocities) {
+            block_.vx[block_.count + at] = velocity.x;
+            block_.vy[block_.count + at] = velocity.y;
+        }
+        if (wanted_.previous || wanted_.labels) {
+            staged_.vx[at] = moved.x;
+            staged_.vy[at] = moved.y;
+            slots_[at] = slot;
+            store_->prefetch_record(slot);
+        }
+        if (++staged_count_ == flight_lanes) {
+            unstage();
+        }
+    }
+
+    SCREE_NOINLINE void unstage() {
+        const std::size_t count = std::exchange(staged_count_, 0);
+        convert(staged_.x, staged_.y, count, {0, 0}, block_.x.data(), block_.y.data());
+        for (std::size_t index = 0; (wanted_.previous || wanted_.labels) && index < count;
+             ++index) {
+            const std::size_t at = block_.count + index;
+            const ItemRecord& record = store_->table()[slots_[index]];
+            block_.previous_x[at] =
+                lattice_->x.to_world(staged_.x[index] - to_double(staged_.vx[index]));
+            block_.previous_y[at] =
+                lattice_->y.to_world(staged_.y[index] - to_double(staged_.vy[index]));
+            take_noted_previous(at, record);
+            block_.ids[at] = record.id_in(slots_[index]);
+            block_.user_data[at] = record.user_data;
+        }
+        append(count);
+    }
+
+    const ItemStore* store_;
+    const Lattice* lattice_;
+    Rect area_;
+    WantedFields wanted_;
+    Callback<const ItemBlock&> sink_;
+    bool reads_all_;
+    std::size_t staged_count_ = 0;
+    std::array<std::uint32_t, flight_lanes + 1> slots_;
+    FlightLanes staged_{};
+    ItemBlock block_{};
+};
+
+} // namespace
+
+void read_blocks(const ItemStore& store, const Magnets& magnets, const Rect& area,
+                 WantedFields wanted, Callback<const ItemBlock&> sink) {
+    ItemReader reader(store, area, wanted, sink);
+    reader.read_free_items();
+    reader.read_sleepers();
+    reader.read_chasers(magnets);
+    reader.flush();
+}
+
+Vec2 chase_velocity(const Lattice& lattice, Point center, const Magnet& magnet) {
+    const double distance = std::sqrt(lattice.squared_distance(center, magnet.center));
+    const double rate = distance > 0 ? to_double(magnet.def.speed) / distance : 0;
+    return limited_velocity((magnet.center.x - center.x) * lattice.x.subpixel() * rate,
+                            (magnet.center.y - center.y) * lattice.y.subpixel() * rate);
+}
+
+} // namespace scree::detail

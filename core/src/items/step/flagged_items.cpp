@@ -1,0 +1,106 @@
+#include "items/step/flagged_items.hpp"
+
+#include "base/hints.hpp"
+#include "items/step/floor_runs.hpp"
+
+#include <span>
+
+namespace scree::detail {
+
+void FlaggedItems::play() {
+    // The lanes that fill the last vector are off the map, where the kernel gives up at once.
+    for (std::size_t at = count_; at % 16 != 0; ++at) {
+        lanes_.x[at] = lanes_.y[at] = -max_coordinate;
+        lanes_.vx[at] = lanes_.vy[at] = 0;
+    }
+    ContactEnds ends;
+    scene_->world->kernels().collide(job_->contact, lanes_, count_, ends);
+
+    // By ContactEnd.
+    static constexpr std::array outcomes{Outcome::flew_freely, Outcome::flew_freely,
+                                         Outcome::diverted, Outcome::slides, Outcome::sleeps};
+    std::array<std::uint8_t, capacity> undecided;
+    std::size_t left = 0;
+    for (std::size_t at = 0; at < count_; ++at) {
+        origins_[at].outcome = outcomes[static_cast<std::size_t>(ends.ends[at])];
+        undecided[left] = static_cast<std::uint8_t>(at);
+        left += static_cast<ContactEnd>(ends.ends[at]) == ContactEnd::undecided ? 1U : 0U;
+    }
+
+    std::array<GeneralItem, capacity> items;
+    for (std::size_t index = 0; index < left; ++index) {
+        const std::size_t at = undecided[index];
+        const Origin& origin = origins_[at];
+        items[index] = {&origin.page->labels[origin.lane],
+                        Rect::at(origin.corner, job_->kind->size),
+                        {lanes_.vx[at], lanes_.vy[at]},
+                        {},
+                        nullptr};
+    }
+    take_general_path(*scene_, *job_->kind, job_->contact, {items.data(), left});
+    for (std::size_t index = 0; index < left; ++index) {
+        const std::size_t at = undecided[index];
+        const GeneralItem& item = items[index];
+        lanes_.x[at] = item.box.x0;
+        lanes_.y[at] = item.box.y0;
+        lanes_.vx[at] = item.velocity.x;
+        lanes_.vy[at] = item.velocity.y;
+        origins_[at].outcome = item.outcome;
+        origins_[at].magnet = item.magnet;
+    }
+}
+
+void FlaggedItems::write_back(const Origin& origin, Point corner, Vec2 velocity) {
+    const Kind& kind = *job_->kind;
+    FlightPage& page = *origin.page;
+    const std::uint32_t slot = page.labels[origin.lane].slot();
+    page.set_motion(origin.lane, corner, velocity);
+    page.diverted.insert(origin.lane);
+    store_->note_previous(slot, kind.center_of(origin.corner));
+
+    Transition transition{origin.magnet, kind.center_of(corner), {}, slot, origin.outcome};
+    if (origin.outcome <= Outcome::slides) {
+        const std::optional<FloorRun> run =
+            origin.outcome == Outcome::slides && kind.slides
+                ? find_run(*scene_->world, scene_->mask->marks(), Rect::at(corner, kind.size),
+                           velocity.x > 0)
+                : std::nullopt;
+        if (run.has_value() == (page.runs != nullptr)) {
+            if (run) {
+                page.set_run(origin.lane, *run);
+            }
+            return;
+        }
+        transition.outcome = run ? Outcome::slides : Outcome::diverted;
+        transition.run = run.value_or(FloorRun{});
+    }
+    transitions_->push_back(transition);
+}
+
+SCREE_NOINLINE SCREE_FLATTEN void FlaggedItems::flush() {
+    if (count_ == 0) {
+        return;
+    }
+    play();
+    // For an item that flew freely, the flight kernel's result stands.
+    std::array<std::uint8_t, capacity> changed;
+    std::size_t changed_count = 0;
+    for (std::size_t at = 0; at < count_; ++at) {
+        const Origin& origin = origins_[at];
+        FlightPage& page = *origin.page;
+        // What had it flagged may still be among its cells.
+        page.recheck.assign(origin.lane, page.runs == nullptr);
+        changed[changed_count] = static_cast<std::uint8_t>(at);
+        changed_count += origin.outcome != Outcome::flew_freely || page.runs != nullptr ? 1U : 0U;
+    }
+    for (const std::uint8_t at : std::span(changed.data(), changed_count)) {
+        const Origin& origin = origins_[at];
+        store_->prefetch_record(origin.page->labels[origin.lane].slot());
+    }
+    for (const std::uint8_t at : std::span(changed.data(), changed_count)) {
+        write_back(origins_[at], {lanes_.x[at], lanes_.y[at]}, {lanes_.vx[at], lanes_.vy[at]});
+    }
+    count_ = 0;
+}
+
+} // namespace scree::detail

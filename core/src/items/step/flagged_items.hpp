@@ -1,0 +1,78 @@
+#pragma once
+
+#include "items/step/general_path.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace scree::detail {
+
+/// What the kernels need to step one kind through one substep.
+struct KindJob {
+    const Kind* kind;
+    FlightJob flight;
+    ContactJob contact;
+    ProximityMask::Circles circles;
+};
+
+/// An item that must leave its page.
+struct Transition {
+    const Magnet* magnet;
+    Point center;
+    FloorRun run; ///< If it slides.
+    std::uint32_t slot;
+    Outcome outcome; ///< `diverted` for one that slid, and now flies.
+};
+
+/// Gathers the items that a page's kernel flags, from several pages of one kind, and plays their
+/// substeps: in the contact kernel, and what that leaves on the general path. Short loops over the
+/// batch let its cache misses overlap.
+class FlaggedItems {
+public:
+    FlaggedItems(ItemStore& store, const FlightScene& scene, std::vector<Transition>& transitions)
+        : store_(&store), scene_(&scene), transitions_(&transitions) {}
+
+    /// With the item as it was before this substep.
+    void add(const KindJob& job, FlightPage& page, std::uint32_t lane, Point corner,
+             Vec2 velocity) {
+        if (&job != job_ || count_ == capacity) {
+            flush();
+            job_ = &job;
+        }
+        prefetch(&page.labels[lane]);
+        lanes_.x[count_] = corner.x;
+        lanes_.y[count_] = corner.y;
+        lanes_.vx[count_] = velocity.x;
+        lanes_.vy[count_] = velocity.y;
+        origins_[count_++] = {&page, corner, lane, Outcome::flew_freely, nullptr};
+    }
+
+    void flush();
+
+private:
+    static constexpr std::size_t capacity = max_general_items;
+
+    struct Origin {
+        FlightPage* page;
+        Point corner;
+        std::uint32_t lane;
+        Outcome outcome;
+
+        const Magnet* magnet;
+    };
+
+    void play();
+    void write_back(const Origin& origin, Point corner, Vec2 velocity);
+
+    ItemStore* store_;
+    const FlightScene* scene_;
+    std::vector<Transition>* transitions_;
+    const KindJob* job_ = nullptr;
+    std::size_t count_ = 0;
+    std::array<Origin, capacity> origins_;
+    FlightLanes lanes_;
+};
+
+} // namespace scree::detail

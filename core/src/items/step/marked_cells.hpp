@@ -1,0 +1,54 @@
+#pragma once
+
+#include "items/magnets.hpp"
+#include "tiles/occupancy_bitmap.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace scree::detail {
+
+/// A bitmap of the cells near platforms and magnets, and for each block of 4 x 4 cells a hint of
+/// which magnet marked it. Every call costs what it marks or unmarks, never the map's area.
+class MarkedCells {
+public:
+    /// Null when nothing is marked.
+    [[nodiscard]] const OccupancyBitmap* bitmap() const {
+        return marked_bytes_ > 0 ? &bitmap_ : nullptr;
+    }
+
+    /// Both return the cells that they covered, if that marked any new one.
+    std::optional<Rect> mark_area(const Lattice& lattice, const Rect& area);
+    std::optional<Rect> mark_range(const Lattice& lattice, const Magnet& magnet);
+
+    /// Whether so many marks have come since `note_fresh` that it pays to wipe and mark anew.
+    [[nodiscard]] bool is_mostly_stale() const {
+        return marked_bytes_ > stale_bytes_ || areas_.size() > stale_areas_;
+    }
+    void wipe();
+    void note_fresh();
+
+    /// For cells within the map.
+    [[nodiscard]] MagnetHint magnets_in(const Rect& cells) const;
+    void prefetch_near(Point cell) const;
+
+private:
+    /// The part of `area` within the bitmap, in cells, listed for wiping. May be empty.
+    Rect cover(const Lattice& lattice, const Rect& area);
+    [[nodiscard]] std::size_t block_of(std::int32_t column, std::int32_t row) const;
+    template <std::invocable<MagnetHint&> Visit> void for_each_hint(const Rect& cells, Visit visit);
+
+    // The bitmap and the hints are as large as the map, so each waits until it is needed.
+    OccupancyBitmap bitmap_;
+    std::vector<MagnetHint> hints_;
+    std::int32_t blocks_in_row_ = 0;
+    std::int32_t first_block_ = 0;
+    std::vector<Rect> areas_; ///< All marks lie in these cells.
+    std::size_t marked_bytes_ = 0;
+    std::size_t stale_bytes_ = 0;
+    std::size_t stale_areas_ = 0;
+};
+
+} // namespace scree::detail

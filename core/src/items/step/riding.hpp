@@ -1,0 +1,13 @@
+#pragma once
+
+#include "collision/collision_world.hpp"
+#include "items/store/item_store.hpp"
+
+namespace scree::detail {
+
+/// Carries the sleepers that lie on the platforms which have moved since the last step. One whose
+/// way is clear stays asleep. Any other wakes where it is, and the general path carries it. The
+/// moves' index must be built.
+void carry_sleepers(ItemStore& store, const CollisionWorld& world, SlotList& scratch);
+
+} // namespace scree::detail

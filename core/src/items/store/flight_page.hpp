@@ -1,0 +1,82 @@
+#pragma once
+
+#include "items/kind.hpp"
+#include "kernels/item_kernels.hpp"
+
+#include <scree/ids.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace scree::detail {
+
+/// A straight piece of floor. While an item's corner stays within these, it can meet nothing else.
+struct FloorRun {
+    std::int32_t min_x;
+    std::int32_t max_x;
+    std::int32_t rise; ///< What the floor's y gains over a tile.
+};
+
+/// A copy of what the game knows an item by, so that reading it needs no cache miss on its record.
+struct ItemLabel {
+    ItemId id;
+    std::uint64_t user_data;
+
+    [[nodiscard]] std::uint32_t slot() const {
+        return static_cast<std::uint32_t>(id.bits() >> 32U);
+    }
+};
+
+/// A bit for each lane of a page.
+struct LaneSet {
+    std::array<std::uint8_t, flight_lanes / 8> bytes{};
+
+    [[nodiscard]] bool contains(std::uint32_t lane) const {
+        return (bytes[lane / 8] >> lane % 8 & 1) != 0;
+    }
+    void insert(std::uint32_t lane) {
+        bytes[lane / 8] |= static_cast<std::uint8_t>(1U << lane % 8);
+    }
+    void assign(std::uint32_t lane, bool value) {
+        bytes[lane / 8] = static_cast<std::uint8_t>((bytes[lane / 8] & ~(1U << lane % 8)) |
+                                                    unsigned{value} << lane % 8);
+    }
+    void fill() { bytes.fill(0xFF); }
+};
+
+/// Free items of one kind, which all fly or all slide.
+struct FlightPage {
+    FlightLanes lanes{};
+    /// Those that the kernel must not trust: it looks a flying one up even if it crosses no grid
+    /// line, and flags a sliding one.
+    LaneSet recheck;
+    /// Those whose center before the last step may be in their record, as it cannot be retraced.
+    LaneSet diverted;
+    RunLanes* runs = nullptr; ///< Set if they slide.
+    KindIndex kind = 0;
+    alignas(64) std::array<ItemLabel, flight_lanes> labels{};
+
+    [[nodiscard]] Point corner(std::uint32_t lane) const { return {lanes.x[lane], lanes.y[lane]}; }
+    [[nodiscard]] Vec2 velocity(std::uint32_t lane) const {
+        return {lanes.vx[lane], lanes.vy[lane]};
+    }
+
+    void set_motion(std::uint32_t lane, Point to, Vec2 speed) {
+        lanes.x[lane] = to.x;
+        lanes.y[lane] = to.y;
+        lanes.vx[lane] = speed.x;
+        lanes.vy[lane] = speed.y;
+    }
+
+    /// These two are for a page of sliding items.
+    [[nodiscard]] FloorRun run(std::uint32_t lane) const {
+        return {runs->min_x[lane], runs->max_x[lane], runs->rise[lane]};
+    }
+    void set_run(std::uint32_t lane, const FloorRun& floor) const {
+        runs->min_x[lane] = floor.min_x;
+        runs->max_x[lane] = floor.max_x;
+        runs->rise[lane] = floor.rise;
+    }
+};
+
+} // namespace scree::detail

@@ -1,0 +1,77 @@
+#include "items/store/riders.hpp"
+
+#include <algorithm>
+
+namespace scree::detail {
+
+void Riders::reserve_one(std::uint64_t platform, const Rect& deck) {
+    if (group_at(platform) == nullptr) {
+        grow_to_hold(groups_, slot_of(platform));
+        decks_.reserve(platform, deck);
+    }
+    pages_.reserve(1, 1);
+}
+
+void Riders::set(std::uint32_t location, const Sleeper& sleeper) {
+    RiderPage& page = pages_.page(location / chase_lanes);
+    const std::uint32_t lane = location % chase_lanes;
+    page.centers.x[lane] = sleeper.center.x;
+    page.centers.y[lane] = sleeper.center.y;
+    page.slots[lane] = sleeper.slot;
+    page.kinds[lane] = sleeper.kind;
+}
+
+std::uint32_t Riders::add(std::uint64_t platform, const Rect& deck, const Sleeper& sleeper,
+                          const Rect& box) {
+    Group& group = groups_[slot_of(platform)];
+    if (group.stack.count == 0) {
+        group = {.platform = platform, .deck = deck, .bounds = box, .stack = {}};
+        decks_.insert(platform, deck, 0);
+    }
+    group.bounds = group.bounds.joined(box);
+    largest_size_ = {std::max(largest_size_.x, box.width()),
+                     std::max(largest_size_.y, box.height())};
+    const std::uint32_t location = pages_.push(group.stack);
+    pages_.page(location / chase_lanes).platform = platform;
+    set(location, sleeper);
+    ++size_;
+    return location;
+}
+
+std::uint32_t Riders::erase(std::uint32_t location) {
+    Group& group = groups_[slot_of(pages_.page(location / chase_lanes).platform)];
+    const std::uint32_t last = pages_.pop(group.stack);
+    const Sleeper moved = (*this)[last];
+    set(location, moved);
+    if (group.stack.count == 0) {
+        decks_.erase(group.platform);
+    }
+    --size_;
+    return last == location ? no_index : moved.slot;
+}
+
+void Riders::carry(std::uint64_t platform, Offset motion) {
+    Group& group = groups_[slot_of(platform)];
+    const Point by{static_cast<std::int32_t>(motion.x), static_cast<std::int32_t>(motion.y)};
+    group.carried = by;
+    group.deck = group.deck.moved(motion);
+    group.bounds = group.bounds.moved_far(motion);
+    decks_.move(platform, group.deck);
+    any_carried_ = true;
+    pages_.for_each_page(group.stack, [&](std::uint32_t index, std::uint32_t count) {
+        ChaseLanes& centers = pages_.page(index).centers;
+        for (std::uint32_t lane = 0; lane < count; ++lane) {
+            centers.x[lane] += by.x;
+            centers.y[lane] += by.y;
+        }
+    });
+}
+
+void Riders::begin_step() {
+    if (any_carried_) {
+        decks_.for_each([&](const IndexedBox& deck) { groups_[slot_of(deck.id)].carried = {}; });
+        any_carried_ = false;
+    }
+}
+
+} // namespace scree::detail

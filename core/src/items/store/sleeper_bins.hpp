@@ -1,0 +1,141 @@
+#pragma once
+
+#include "base/hints.hpp"
+#include "base/paged_array.hpp"
+#include "space/lattice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace scree::detail {
+
+struct Sleeper {
+    Point center;
+    std::uint32_t slot;
+    std::uint16_t kind;
+    Point carried{}; ///< How far a platform took it in the last step.
+};
+
+struct alignas(64) SleeperChunk {
+    static constexpr std::uint32_t size = 4;
+
+    std::array<Point, size> centers{};
+    std::array<std::uint32_t, size> slots{no_index, no_index, no_index, no_index};
+    std::array<std::uint16_t, size> kinds{};
+    std::uint32_t below = no_index; ///< The bin's last location under it, or the next free chunk.
+    std::uint32_t bin = 0;
+
+    [[nodiscard]] Sleeper get(std::uint32_t at) const {
+        return {centers[at], slots[at], kinds[at]};
+    }
+    void set(std::uint32_t at, const Sleeper& sleeper) {
+        centers[at] = sleeper.center;
+        slots[at] = sleeper.slot;
+        kinds[at] = sleeper.kind;
+    }
+};
+
+/// Resting items, by center, in bins of 4 x 4 cells. The bins on the map's border also hold
+/// what lies beyond it. A bin is a stack of cache-line chunks from one pool.
+class SleeperBins {
+public:
+    SleeperBins(const Lattice& lattice, Arena& arena);
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    /// After this, one `add` cannot fail.
+    void reserve_one() {
+        if (free_ == no_index) {
+            chunks_.reserve(chunk_count_ + std::size_t{1});
+        }
+    }
+
+    /// Returns its location.
+    std::uint32_t add(const Sleeper& sleeper);
+
+    /// Returns the slot of the sleeper that takes over the location, or `no_index`.
+    std::uint32_t erase(std::uint32_t location);
+
+    [[nodiscard]] Sleeper operator[](std::uint32_t location) const {
+        return chunks_[location / chunk_size].get(location % chunk_size);
+    }
+
+    // Hints that hide the cache misses of adding and erasing, when given some time ahead.
+    void prefetch_bin(Point center) const { prefetch(&tops_[bin_of(center)]); }
+    void prefetch_top(Point center) const {
+        const std::uint32_t top = tops_[bin_of(center)];
+        if (top != no_index) {
+            prefetch_location(top);
+        }
+    }
+    void prefetch_location(std::uint32_t location) const {
+        prefetch(&chunks_[location / chunk_size]);
+    }
+
+    /// Visits at least those with their center in `area`, which is not empty. The latest come
+    /// first,
+    /// so that erasing them in that order moves few others.
+    template <std::invocable<const Sleeper&> Visit>
+    void for_each_near(const Rect& area, Visit visit) const {
+        if (size_ == 0) {
+            return;
+        }
+        const Point first = bin_at({area.x0, area.y0});
+        const Point last = bin_at({area.x1 - 1, area.y1 - 1});
+        // For much of the map, or more bins than chunks, reading the pool beats following links.
+        const std::int64_t bins = std::int64_t{last.x - first.x + 1} * (last.y - first.y + 1);
+        if (bins > chunk_count_ || (bins * 4 > std::ssize(tops_) && size_ > 1024)) {
+            for (std::uint32_t index = chunk_count_; index-- > 0;) {
+                const Chunk& chunk = chunks_[index];
+                for (std::uint32_t at = chunk_size; at-- > 0;) {
+                    if (chunk.slots[at] != no_index) {
+                        visit(chunk.get(at));
+                    }
+                }
+            }
+            return;
+        }
+        for (std::int32_t row = first.y; row <= last.y; ++row) {
+            for (std::int32_t column = first.x; column <= last.x; ++column) {
+                for (std::uint32_t top = tops_[index_of({column, row})]; top != no_index;) {
+                    const Chunk& chunk = chunks_[top / chunk_size];
+                    for (std::uint32_t at = top % chunk_size + 1; at-- > 0;) {
+                        visit(chunk.get(at));
+                    }
+                    top = chunk.below;
+                }
+            }
+        }
+    }
+
+private:
+    using Chunk = SleeperChunk;
+    static constexpr std::uint32_t chunk_size = Chunk::size;
+
+    [[nodiscard]] Point bin_at(Point point) const {
+        const Rect& map = lattice_.map;
+        return {
+            (lattice_.x.cell_of(std::clamp(point.x, map.x0, map.x1 - 1)) - lattice_.map_cells.x0) /
+                4,
+            (lattice_.y.cell_of(std::clamp(point.y, map.y0, map.y1 - 1)) - lattice_.map_cells.y0) /
+                4};
+    }
+    [[nodiscard]] std::uint32_t index_of(Point bin) const {
+        return static_cast<std::uint32_t>(bin.y * columns_ + bin.x);
+    }
+    [[nodiscard]] std::uint32_t bin_of(Point center) const { return index_of(bin_at(center)); }
+
+    Lattice lattice_;
+    std::int32_t columns_;
+    std::vector<std::uint32_t> tops_; ///< Each bin's last location.
+    PagedArray<Chunk, 512> chunks_;
+    std::uint32_t chunk_count_ = 0;
+    std::uint32_t free_ = no_index;
+    std::size_t size_ = 0;
+};
+
+} // namespace scree::detail

@@ -1,0 +1,231 @@
+#pragma once
+
+// An item's velocity through one substep: the one definition of bouncing, sliding and friction. The
+// kernels use it with vectors and the general path with one lane, so all of them get the same bits.
+//
+// It gives the next straight leg of the path, and is told what that leg hits; it never looks at the
+// world. A surface that the item does not bounce off becomes a contact plane, along which it slides
+// for the rest of the substep. The latest two are kept, as a corner has two.
+
+#include "kernels/ballistics.hpp"
+#include "kernels/lanes/lane_math.hpp"
+
+namespace scree::detail {
+
+/// A velocity, a distance or a direction in world units.
+template <Lanes L> struct Vector {
+    using Floats = typename L::Floats;
+
+    [[nodiscard]] SCREE_INLINE static Vector zero() { return {L::floats(0), L::floats(0)}; }
+    [[nodiscard]] SCREE_INLINE static Vector select(typename L::Mask mask, const Vector& a,
+                                                    const Vector& b) {
+        return {L::select(mask, a.x, b.x), L::select(mask, a.y, b.y)};
+    }
+
+    [[nodiscard]] SCREE_INLINE Floats dot(const Vector& other) const {
+        return x * other.x + y * other.y;
+    }
+    [[nodiscard]] SCREE_INLINE Floats taxicab_length() const {
+        return magnitude<L>(x) + magnitude<L>(y);
+    }
+    [[nodiscard]] SCREE_INLINE Vector times(Floats factor) const {
+        return {x * factor, y * factor};
+    }
+    [[nodiscard]] SCREE_INLINE Vector plus(const Vector& way, Floats length) const {
+        return {x + way.x * length, y + way.y * length};
+    }
+    [[nodiscard]] SCREE_INLINE Vector without(const Vector& normal) const {
+        const Floats along = dot(normal);
+        return {x - normal.x * along, y - normal.y * along};
+    }
+
+    Floats x;
+    Floats y;
+};
+
+/// Of a floor whose y gains `rise` subpixels over a tile.
+template <Lanes L>
+SCREE_INLINE Vector<L> floor_normal(const ContactRules& rules, typename L::Floats rise) {
+    const Vector<L> normal{rise * L::floats(rules.subpixel_y), L::floats(-rules.tile_width)};
+    const auto length = L::root(normal.dot(normal));
+    return {L::divide(normal.x, length), L::divide(normal.y, length)};
+}
+
+/// Whether a surface holds an item up, rather than being a wall or a ceiling to it.
+template <Lanes L>
+SCREE_INLINE typename L::Mask is_support(float down_x, float down_y, const Vector<L>& normal) {
+    constexpr float cos_45_degrees = 0.7071F;
+    const auto against_gravity = normal.dot({L::floats(-down_x), L::floats(-down_y)});
+    // However steep it is, a slope holds what falls on it from above.
+    const bool falls_vertically = down_y * down_y >= down_x * down_x;
+    return L::floats(cos_45_degrees) < against_gravity ||
+           (L::floats(0) < against_gravity &&
+            normal.y * L::floats(falls_vertically ? down_y : 0) < L::floats(0));
+}
+
+/// A straight piece of an item's path, and its velocity at each end.
+template <Lanes L> struct Leg {
+    typename L::Floats dx; ///< In subpixels, not yet rounded.
+    typename L::Floats dy;
+    Vector<L> early;
+    Vector<L> late;
+    typename L::Mask along_plane; ///< It runs along the latest contact plane,
+    typename L::Mask along_older; ///< or along the one before that.
+};
+
+template <Lanes L> class ItemMotion {
+public:
+    using Floats = typename L::Floats;
+    using Mask = typename L::Mask;
+
+    SCREE_INLINE ItemMotion(const Ballistics& ballistics, const ContactRules& rules, Floats vx,
+                            Floats vy)
+        : ballistics_(&ballistics), rules_(&rules), velocity_{vx, vy} {}
+
+    /// The latest contact plane's normal, or zero.
+    [[nodiscard]] SCREE_INLINE const Vector<L>& plane() const { return plane_; }
+
+    /// After `respond`.
+    [[nodiscard]] SCREE_INLINE const Vector<L>& velocity() const { return velocity_; }
+
+    /// Whether it slides, and will end at a speed at which it may rest.
+    [[nodiscard]] SCREE_INLINE Mask is_slow(const Vector<L>& velocity) const {
+        return L::floats(0) < plane_.taxicab_length() &&
+               velocity.taxicab_length() <= L::floats(rules_->stop_speed);
+    }
+
+    /// Free flight for the whole substep.
+    [[nodiscard]] SCREE_INLINE Leg<L> first_leg() const {
+        const Flight<L> flight = integrate<L>(*ballistics_, FlightSpan<L>::whole(*ballistics_),
+                                              velocity_.x, velocity_.y);
+        return {
+            flight.dx,     flight.dy,    {flight.early_vx, flight.early_vy}, {flight.vx, flight.vy},
+            no_lanes<L>(), no_lanes<L>()};
+    }
+
+    /// Whether it moves along a floor that it touches. On a slope, rounding leaves a little across
+    /// it.
+    [[nodiscard]] SCREE_INLINE Mask moves_along(const Vector<L>& floor) const {
+        return magnitude<L>(velocity_.dot(floor)) <=
+               magnitude<L>(floor.x) * L::floats(rules_->rest_speed / 16);
+    }
+
+    /// For one that does: it slides from the start, and has no first leg.
+    SCREE_INLINE void start_on(const Vector<L>& floor) { plane_ = floor; }
+
+    /// Free flight for the time that is left, less what points into the contact planes, less
+    /// friction. With `Planes` of 1 it is cheaper, for a motion that is known to have no older
+    /// plane.
+    template <int Planes = 2> [[nodiscard]] SCREE_INLINE Leg<L> next_leg() const {
+        const Flight<L> flight = integrate<L>(
+            *ballistics_, FlightSpan<L>::part(*ballistics_, rules_->seconds, share_left_),
+            velocity_.x, velocity_.y);
+        const Clipped path = clip<Planes>({flight.dx, flight.dy});
+        const Vector<L> late = clip<Planes>({flight.vx, flight.vy}).vector;
+        Mask rubs = path.along_plane && supports(plane_);
+        if constexpr (Planes > 1) {
+            rubs = rubs || (path.along_older && supports(older_plane_));
+        }
+        const Floats rubbing = L::select(rubs, share_left_, L::floats(0));
+        const Vector<L> slowed =
+            path.vector.times(L::floats(1) - L::floats(rules_->friction_mean) * rubbing);
+        return {slowed.x * L::floats(rules_->subpixels_per_unit_x),
+                slowed.y * L::floats(rules_->subpixels_per_unit_y),
+                {flight.early_vx, flight.early_vy},
+                late.times(L::floats(1) - L::floats(rules_->friction_at_end) * rubbing),
+                path.along_plane,
+                path.along_older};
+    }
+
+    struct Reaction {
+        Mask settles; ///< It does not bounce, so the surface has become the latest contact plane.
+        Mask stops;   ///< Friction has stopped it dead there.
+    };
+
+    /// `leg` has met a surface after `fraction` of its length.
+    SCREE_INLINE Reaction respond(const Leg<L>& leg, const Vector<L>& normal, Floats fraction) {
+        const Mask grips = lanes_if<L>(rules_->grips) && supports(normal);
+        const Floats rebound =
+            rules_->bounce > 0 ? rebound_speed(leg, normal, fraction) : L::floats(0);
+        const Vector<L> at_hit =
+            leg.early.plus({leg.late.x - leg.early.x, leg.late.y - leg.early.y}, fraction);
+        velocity_ = Vector<L>::select(grips, Vector<L>::zero(), at_hit.without(normal))
+                        .plus(normal, rebound);
+        share_left_ = share_left_ * (L::floats(1) - fraction);
+        const Mask settles = rebound <= L::floats(0);
+        older_plane_ = Vector<L>::select(settles, plane_, older_plane_);
+        plane_ = Vector<L>::select(settles, normal, plane_);
+        return {settles, settles && grips};
+    }
+
+private:
+    struct Clipped {
+        Vector<L> vector;
+        Mask along_plane;
+        Mask along_older;
+    };
+
+    [[nodiscard]] SCREE_INLINE Mask supports(const Vector<L>& normal) const {
+        return is_support<L>(ballistics_->down_x, ballistics_->down_y, normal);
+    }
+
+    /// Makes `vector` point into neither plane. Between two that jam it, it becomes zero.
+    template <int Planes> [[nodiscard]] SCREE_INLINE Clipped clip(const Vector<L>& vector) const {
+        const Mask into_plane = vector.dot(plane_) < L::floats(0);
+        const Vector<L> on_plane = vector.without(plane_);
+        if constexpr (Planes == 1) {
+            return {Vector<L>::select(into_plane, on_plane, vector), into_plane, no_lanes<L>()};
+        } else {
+            const Mask into_older = vector.dot(older_plane_) < L::floats(0);
+            const Vector<L> on_older = vector.without(older_plane_);
+            // The two may be the same plane, which a few roundings must not make a jam.
+            const Floats least = vector.taxicab_length() * L::floats(-0x1p-20F);
+            const Mask along_plane = into_plane && least <= on_plane.dot(older_plane_);
+            const Mask along_older =
+                and_not<L>(into_older && least <= on_older.dot(plane_), along_plane);
+            const Vector<L> otherwise =
+                Vector<L>::select(into_plane || into_older, Vector<L>::zero(), vector);
+            return {Vector<L>::select(along_plane, on_plane,
+                                      Vector<L>::select(along_older, on_older, otherwise)),
+                    along_plane, along_older};
+        }
+    }
+
+    /// Zero for a bounce that dies out. The speed of impact comes from the distance fallen rather
+    /// than the time, so that bouncing never gains energy.
+    [[nodiscard]] SCREE_INLINE Floats rebound_speed(const Leg<L>& leg, const Vector<L>& normal,
+                                                    Floats fraction) const {
+        const Floats before = leg.early.dot(normal);
+        const Floats after = leg.late.dot(normal);
+        const Floats squared = before * before + (after - before) * (after + before) * fraction;
+        // In this order, a square that overflowed to NaN gives the other operand.
+        const Floats impact = L::least(L::root(L::greatest(L::floats(0), squared)),
+                                       L::greatest(magnitude<L>(before), magnitude<L>(after)));
+        const Floats pull = L::greatest(
+            normal.dot({L::floats(ballistics_->down_x), L::floats(ballistics_->down_y)}) *
+                L::floats(-rules_->gravity),
+            L::floats(0));
+        // A slower bounce would rise too little to see, or land within the substep: it flies for
+        // 2 * speed / pull. The hundredth more keeps rounding from deciding that.
+        const Floats slowest =
+            L::greatest(L::greatest(L::root(pull * L::floats(2 * rules_->least_hop)),
+                                    pull * L::floats(rules_->seconds * 0.51F)),
+                        L::floats(rules_->rest_speed));
+        const Floats rebound = impact * L::floats(rules_->bounce);
+        return L::select(slowest <= rebound, rebound, L::floats(0));
+    }
+
+    const Ballistics* ballistics_;
+    const ContactRules* rules_;
+    Vector<L> velocity_;
+    Floats share_left_ = L::floats(1); ///< Of the substep.
+    Vector<L> plane_ = Vector<L>::zero();
+    Vector<L> older_plane_ = Vector<L>::zero();
+};
+
+/// Adding zero turns a negative zero into a positive one, so that every path stores the same bits.
+template <Lanes L> SCREE_INLINE Vector<L> stored_velocity(const Vector<L>& velocity) {
+    return {velocity.x + L::floats(0), velocity.y + L::floats(0)};
+}
+
+} // namespace scree::detail
