@@ -72,6 +72,17 @@ public:
         return page * lanes + lane;
     }
 
+    /// For an owner that takes and returns whole pages.
+    Page& push_page(PageStack& stack) {
+        const std::uint32_t location = push(stack);
+        stack.count += lanes - 1;
+        return page(location / lanes);
+    }
+    void pop_page(PageStack& stack) {
+        stack.count -= lanes - 1;
+        pop(stack);
+    }
+
     /// Calls `visit(page, items in it)` from the top down.
     template <std::invocable<std::uint32_t, std::uint32_t> Visit>
     void for_each_page(const PageStack& stack, Visit visit) const {

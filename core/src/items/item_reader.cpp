@@ -133,9 +133,25 @@ private:
                 staged_.vy[at] = page.lanes.vy[lanes[at]];
             }
         }
-        prefetch(&next.runs);
+        fetch(next, whole);
         if (!lanes.empty()) {
             read_lanes(page, lanes, whole ? page.lanes : staged_, ballistics);
+        }
+    }
+
+    /// The hardware does not guess which page comes next.
+    void fetch(const FlightPage& page, bool whole) const {
+        constexpr std::size_t line = 64 / sizeof(std::int32_t);
+        prefetch(&page.labels);
+        for (std::size_t lane = 0; lane < flight_lanes; lane += line) {
+            prefetch(&page.lanes.x[lane]);
+            prefetch(&page.lanes.y[lane]);
+        }
+        for (std::size_t lane = 0;
+             whole && (wanted_.previous || wanted_.velocities) && lane < flight_lanes;
+             lane += line) {
+            prefetch(&page.lanes.vx[lane]);
+            prefetch(&page.lanes.vy[lane]);
         }
     }
 

@@ -12,6 +12,12 @@
 
 namespace scree::detail {
 
+struct alignas(64) Paths {
+    PackedCell firsts[flight_lanes];
+    PackedCell furthers[flight_lanes];
+    LaneBits crossing;
+};
+
 /// Paths that reach this far do not fit a window, and always count as marked.
 inline constexpr std::int32_t too_many_columns = 5;
 inline constexpr std::int32_t too_many_rows = 4;
@@ -67,123 +73,95 @@ inline constexpr ShapeMasks shape_masks = [] {
 }();
 
 /// Works out every lane's window in vectors, and tests the crossing ones one by one.
-template <Lanes L> class Lookup {
-public:
-    struct alignas(64) Space {
-        std::int32_t offsets[flight_lanes];
-        std::int32_t shapes[flight_lanes];
-        LaneBits crossing;
-    };
-
-    explicit Lookup(Space& space) : space_(&space) {}
-
-    /// Takes the paths of the batch that starts at lane `at`.
-    SCREE_INLINE void note(const FlightJob& job, std::size_t at, typename L::Ints first,
-                           typename L::Ints further, unsigned crossing) {
-        const auto cell = cut_to_map<L>(job, first);
-        L::store(space_->offsets + at, window_offset<L>(job, cell));
-        L::store(space_->shapes + at,
-                 L::dot_pairs(cut_to_window<L>(further), L::ints(4 | 24 << 16)) +
-                     (cell & L::ints(3)));
-        std::uint8_t& byte = space_->crossing.bytes[at / 8];
-        byte = static_cast<std::uint8_t>((at % 8 == 0 ? 0U : byte) | crossing << at % 8);
+template <Lanes L, bool Extra>
+SCREE_INLINE std::size_t list_marked(const FlightJob& job, Paths& paths, std::size_t count,
+                                     LaneList& list) {
+    std::int32_t* const offsets = paths.firsts;
+    std::int32_t* const shapes = paths.furthers;
+    for (std::size_t at = 0; at < count; at += L::width) {
+        const auto cell = cut_to_map<L>(job, L::load(paths.firsts + at));
+        const auto further = cut_to_window<L>(L::load(paths.furthers + at));
+        L::store(offsets + at, window_offset<L>(job, cell));
+        L::store(shapes + at, L::dot_pairs(further, L::ints(4 | 24 << 16)) + (cell & L::ints(3)));
     }
-
-    template <bool Extra>
-    std::size_t list_marked(const FlightJob& job, std::size_t count, LaneList& list) const {
-        const std::size_t listed = list_lanes<L>(space_->crossing, count, list);
-        std::size_t kept = 0;
-        SCREE_UNROLL
-        for (std::size_t index = 0; index < listed; ++index) {
-            const std::uint8_t lane = list.lanes[index];
-            if (((load_window<L, Extra>(job, space_->offsets[lane]) | always_marked) &
-                 shape_masks.masks[space_->shapes[lane]]) != 0) [[unlikely]] {
-                list.lanes[kept++] = lane;
-            }
+    const std::size_t listed = list_lanes<L>(paths.crossing, count, list);
+    std::size_t kept = 0;
+    SCREE_UNROLL
+    for (std::size_t index = 0; index < listed; ++index) {
+        const std::uint8_t lane = list.lanes[index];
+        if (((load_window<L, Extra>(job, offsets[lane]) | always_marked) &
+             shape_masks.masks[shapes[lane]]) != 0) [[unlikely]] {
+            list.lanes[kept++] = lane;
         }
-        return kept;
     }
+    return kept;
+}
 
-private:
-    Space* space_;
-};
+/// A path's cells in its window: 0xFF >> (7 - columns), in the bytes of 0x01010101 >> (24 - 8 *
+/// rows). For a path that fits, each `^` is that subtraction.
+template <PackingLanes L>
+SCREE_INLINE typename L::Ints path_mask(typename L::Ints cell, typename L::Ints further) {
+    const auto columns = L::shift_right(L::ints(0xFF), (further & L::ints(0xFF)) ^ L::ints(7));
+    const auto rows =
+        L::shift_right(L::ints(0x01010101), (further >> 13 & L::ints(0x38)) ^ L::ints(24));
+    return L::shift_left(columns, cell & L::ints(3)) * rows;
+}
 
-/// Packs the crossing lanes together as they come, and tests them in vectors. Each keeps its first
-/// cell, and in a second word how much further its path reaches:
+/// Packs the crossing lanes together, and tests them in vectors. Each keeps its first cell, and in
+/// a second word how much further its path reaches:
 ///
 ///     31        16 15      8 7        0
 ///     |   rows    |  lane   | columns  |
-template <PackingLanes L> class Lookup<L> {
-public:
+template <PackingLanes L, bool Extra>
+SCREE_INLINE std::size_t list_marked(const FlightJob& job, Paths& paths, std::size_t count,
+                                     LaneList& list) {
     using Ints = typename L::Ints;
-
-    /// Apart from the counters, so that those can stay in registers.
-    struct alignas(64) Space {
-        std::int32_t firsts[flight_lanes + L::width];
-        std::int32_t furthers[flight_lanes + L::width];
-        std::int32_t windows[flight_lanes];
-    };
-
-    explicit Lookup(Space& space) : space_(&space) {}
-
-    SCREE_INLINE void note(const FlightJob& /*job*/, std::size_t /*at*/, Ints first, Ints further,
-                           unsigned crossing) {
-        L::store(space_->firsts + packed_, L::pack(first, crossing));
-        L::store(space_->furthers + packed_,
-                 L::pack(cut_to_window<L>(further) | numbers_, crossing));
-        packed_ += L::count_bits(crossing);
-        numbers_ = numbers_ + L::ints(L::width << 8U);
+    alignas(64) std::int32_t firsts[flight_lanes + L::width];
+    alignas(64) std::int32_t furthers[flight_lanes + L::width];
+    alignas(64) std::int32_t windows[flight_lanes];
+    std::size_t packed = 0;
+    Ints numbers = L::generate([](std::int32_t lane) SCREE_INLINE_LAMBDA { return lane << 8; });
+    SCREE_UNROLL
+    for (std::size_t at = 0; at < count; at += L::width) {
+        const unsigned crossing = batch_bits<L>(paths.crossing.bytes, at);
+        const Ints first = L::pack(L::load(paths.firsts + at), crossing);
+        const Ints further =
+            L::pack(cut_to_window<L>(L::load(paths.furthers + at)) | numbers, crossing);
+        L::store(firsts + packed, first);
+        L::store(furthers + packed, further);
+        packed += L::count_bits(crossing);
+        numbers = numbers + L::ints(L::width << 8U);
     }
+    // The last batch is filled up with paths of so many columns that their mask is shifted out.
+    L::store(firsts + packed, L::ints(0));
+    L::store(furthers + packed, L::ints(32));
 
-    template <bool Extra>
-    SCREE_INLINE std::size_t list_marked(const FlightJob& job, std::size_t count, LaneList& list) {
-        Space& space = *space_;
-        // The last batch is filled up with paths that cover no cell.
-        L::store(space.firsts + packed_, L::ints(0));
-        L::store(space.furthers + packed_, L::ints(no_columns));
-        for (std::size_t at = 0; at < packed_; at += L::width) {
-            const Ints cell = cut_to_map<L>(job, L::load(space.firsts + at));
-            L::store(space.windows + at, window_offset<L>(job, cell));
-            L::store(space.firsts + at, path_mask(cell, L::load(space.furthers + at)));
-        }
-        // Plain loads, which beat the gather instructions. `volatile` keeps them plain.
-        for (volatile std::int32_t* batch = space.windows; batch < space.windows + packed_;
-             batch += L::width) {
-            for (std::size_t lane = 0; lane < L::width; ++lane) {
-                batch[lane] = static_cast<std::int32_t>(load_window<L, Extra>(job, batch[lane]));
-            }
-        }
-        std::size_t kept = 0;
-        for (std::size_t at = 0; at < packed_; at += L::width) {
-            const Ints further = L::load(space.furthers + at);
-            // A count that is too large carries into bit 3 of its field.
-            const Ints too_far =
-                (further + L::ints((8 - too_many_columns) | (8 - too_many_rows) << 16)) &
-                L::ints(8 | 8 << 16);
-            const unsigned marked = L::nonzero_bits(
-                (L::load(space.windows + at) & L::load(space.firsts + at)) | too_far);
-            L::store_bytes(list.lanes + kept, L::pack(further >> 8, marked));
-            kept += L::count_bits(marked);
-        }
-        return trim_lanes<L>(list, kept, count);
+    for (std::size_t at = 0; at < packed; at += L::width) {
+        const Ints cell = cut_to_map<L>(job, L::load(firsts + at));
+        L::store(paths.firsts + at, window_offset<L>(job, cell));
+        L::store(firsts + at, path_mask<L>(cell, L::load(furthers + at)));
     }
-
-private:
-    /// As a count of further columns, this shifts a path's mask out altogether.
-    static constexpr std::int32_t no_columns = 32;
-
-    /// Its cells in a window: 0xFF >> (7 - columns), in the bytes of 0x01010101 >> (24 - 8 * rows).
-    /// For a path that fits, each `^` is that subtraction.
-    SCREE_INLINE static Ints path_mask(Ints cell, Ints further) {
-        const Ints columns = L::shift_right(L::ints(0xFF), (further & L::ints(0xFF)) ^ L::ints(7));
-        const Ints rows =
-            L::shift_right(L::ints(0x01010101), (further >> 13 & L::ints(0x38)) ^ L::ints(24));
-        return L::shift_left(columns, cell & L::ints(3)) * rows;
+    // Plain loads, which beat the gather instructions. `volatile` keeps them plain.
+    for (std::size_t at = 0; at < packed; at += L::width) {
+        volatile std::int32_t* const batch = windows + at;
+        for (std::size_t lane = 0; lane < L::width; ++lane) {
+            batch[lane] =
+                static_cast<std::int32_t>(load_window<L, Extra>(job, paths.firsts[at + lane]));
+        }
     }
-
-    Ints numbers_ = L::generate([](std::int32_t lane) SCREE_INLINE_LAMBDA { return lane << 8; });
-    Space* space_;
-    std::size_t packed_ = 0;
-};
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < packed; at += L::width) {
+        const Ints further = L::load(furthers + at);
+        // A count that is too large carries into bit 3 of its field.
+        const Ints too_far =
+            (further + L::ints((8 - too_many_columns) | (8 - too_many_rows) << 16)) &
+            L::ints(8 | 8 << 16);
+        const unsigned marked =
+            L::nonzero_bits((L::load(windows + at) & L::load(firsts + at)) | too_far);
+        L::store_bytes(list.lanes + kept, L::pack(further >> 8, marked));
+        kept += L::count_bits(marked);
+    }
+    return trim_lanes<L>(list, kept, count);
+}
 
 } // namespace scree::detail

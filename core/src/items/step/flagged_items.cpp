@@ -13,6 +13,10 @@ void FlaggedItems::play() {
         lanes_.x[at] = lanes_.y[at] = -max_coordinate;
         lanes_.vx[at] = lanes_.vy[at] = 0;
     }
+    // Nearly all of them will be diverted, and need their record by the time that is known.
+    for (const Origin& origin : std::span(origins_).first(count_)) {
+        store_->prefetch_record(origin.page->labels[origin.lane].slot());
+    }
     ContactEnds ends;
     scene_->world->kernels().collide(job_->contact, lanes_, count_, ends);
 
@@ -92,10 +96,6 @@ SCREE_NOINLINE SCREE_FLATTEN void FlaggedItems::flush() {
         page.recheck.assign(origin.lane, page.runs == nullptr);
         changed[changed_count] = static_cast<std::uint8_t>(at);
         changed_count += origin.outcome != Outcome::flew_freely || page.runs != nullptr ? 1U : 0U;
-    }
-    for (const std::uint8_t at : std::span(changed.data(), changed_count)) {
-        const Origin& origin = origins_[at];
-        store_->prefetch_record(origin.page->labels[origin.lane].slot());
     }
     for (const std::uint8_t at : std::span(changed.data(), changed_count)) {
         write_back(origins_[at], {lanes_.x[at], lanes_.y[at]}, {lanes_.vx[at], lanes_.vy[at]});

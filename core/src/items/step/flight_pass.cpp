@@ -143,7 +143,7 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, bool is_who
         FlightPage& page = *task.page;
         const FlightPage& upcoming = *tasks_[std::min(index + pages_fetched_ahead, last_own)].page;
         prefetch(&upcoming.recheck);
-        prefetch(&upcoming.runs);
+        prefetch(&upcoming.labels);
         if (is_whole_step) {
             page.diverted = {};
         }

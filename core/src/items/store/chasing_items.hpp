@@ -61,12 +61,12 @@ public:
 
     /// After this, adding one item for that magnet cannot fail. Items that chase have flown before,
     /// so the pages that they left empty are used before any new memory.
-    void reserve_one(std::uint64_t magnet, FlyingItems::Pages& flight_pages) {
+    void reserve_one(std::uint64_t magnet, FlyingItems::LabelPool& spare) {
         constexpr std::size_t kept_for_flight = 64;
         grow_to_hold(groups_, slot_of(magnet));
         magnets_.reserve(slot_of(magnet));
-        if (pages_.free_count() == 0 && flight_pages.free_count() > kept_for_flight) {
-            pages_.take_page_from(flight_pages);
+        if (pages_.free_count() == 0 && spare.free_count() > kept_for_flight) {
+            pages_.take_page_from(spare);
         }
         pages_.reserve(1, 1);
     }

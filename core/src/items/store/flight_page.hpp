@@ -44,7 +44,10 @@ struct LaneSet {
     void fill() { bytes.fill(0xFF); }
 };
 
-/// Free items of one kind, which all fly or all slide.
+struct alignas(64) LabelPage : std::array<ItemLabel, flight_lanes> {};
+
+/// Free items of one kind, which all fly or all slide. What few steps touch is kept apart, so that
+/// the pages of a stack are one stream through memory.
 struct FlightPage {
     FlightLanes lanes{};
     /// Those that the kernel must not trust: it looks a flying one up even if it crosses no grid
@@ -52,9 +55,9 @@ struct FlightPage {
     LaneSet recheck;
     /// Those whose center before the last step may be in their record, as it cannot be retraced.
     LaneSet diverted;
+    ItemLabel* labels = nullptr;
     RunLanes* runs = nullptr; ///< Set if they slide.
     KindIndex kind = 0;
-    alignas(64) std::array<ItemLabel, flight_lanes> labels{};
 
     [[nodiscard]] Point corner(std::uint32_t lane) const { return {lanes.x[lane], lanes.y[lane]}; }
     [[nodiscard]] Vec2 velocity(std::uint32_t lane) const {

@@ -25,16 +25,16 @@ enum class Gait : std::uint8_t { flying, sliding };
 /// nothing outside a step tells the two apart.
 class FlyingItems {
 public:
-    using Pages = PagePool<FlightPage, flight_lanes>;
+    using LabelPool = PagePool<LabelPage, flight_lanes>;
 
-    explicit FlyingItems(Arena& arena) : pages_(arena), runs_(arena) {}
+    explicit FlyingItems(Arena& arena) : pages_(arena), labels_(arena), runs_(arena) {}
 
     /// The kinds that have any.
     [[nodiscard]] std::span<const std::uint32_t> kinds() const { return kinds_.members(); }
     [[nodiscard]] bool empty() const { return kinds().empty(); }
 
     /// For another pool to take spare pages from.
-    [[nodiscard]] Pages& pages() { return pages_; }
+    [[nodiscard]] LabelPool& label_pool() { return labels_; }
 
     [[nodiscard]] FlightPage& page_at(std::uint32_t location) {
         return pages_.page(location / flight_lanes);
@@ -51,9 +51,10 @@ public:
     /// Makes room for `count` more flying items, of at most so many kinds, or for one that slides.
     void reserve(std::size_t count, std::size_t kinds) {
         pages_.reserve(count, std::min(kinds, groups_.size()));
+        labels_.reserve(count, std::min(kinds, groups_.size()));
     }
     void reserve_slider() {
-        pages_.reserve(1, 1);
+        reserve(1, 1);
         runs_.reserve(1, 1);
     }
 
@@ -64,14 +65,14 @@ public:
         if (group.is_empty()) {
             kinds_.insert(kind);
         }
-        const std::uint32_t location = pages_.push(run != nullptr ? group.sliding : group.flying);
+        Stack& stack = run != nullptr ? group.sliding : group.flying;
+        const std::uint32_t location = pages_.push(stack.pages);
         const std::uint32_t lane = location % flight_lanes;
         FlightPage& page = page_at(location);
-        RunLanes* const runs =
-            run != nullptr ? &runs_.page(runs_.push(group.runs) / flight_lanes) : nullptr;
         if (lane == 0) {
             page.kind = kind;
-            page.runs = runs;
+            page.labels = labels_.push_page(stack.labels).data();
+            page.runs = run != nullptr ? &runs_.push_page(stack.runs) : nullptr;
         }
         page.set_motion(lane, corner, velocity);
         page.labels[lane] = label;
@@ -90,9 +91,13 @@ public:
     std::uint32_t erase(std::uint32_t location) {
         FlightPage& to = page_at(location);
         Group& group = groups_[to.kind];
-        const std::uint32_t last = pages_.pop(to.runs != nullptr ? group.sliding : group.flying);
-        if (to.runs != nullptr) {
-            runs_.pop(group.runs);
+        Stack& stack = to.runs != nullptr ? group.sliding : group.flying;
+        const std::uint32_t last = pages_.pop(stack.pages);
+        if (last % flight_lanes == 0) {
+            labels_.pop_page(stack.labels);
+            if (to.runs != nullptr) {
+                runs_.pop_page(stack.runs);
+            }
         }
         if (group.is_empty()) {
             kinds_.erase(to.kind);
@@ -119,10 +124,9 @@ public:
     void prefetch_location(std::uint32_t location) const {
         const FlightPage& page = page_at(location);
         const std::uint32_t lane = location % flight_lanes;
-        for (const void* field : std::initializer_list<const void*>{
-                 &page.lanes.x[lane], &page.lanes.y[lane], &page.labels[lane], &page.runs}) {
-            prefetch(field);
-        }
+        prefetch(&page.lanes.x[lane]);
+        prefetch(&page.lanes.y[lane]);
+        prefetch(&page.labels);
     }
 
     /// Calls `visit(page, items in it)`, from the top of a stack down.
@@ -139,7 +143,7 @@ public:
         for (const Gait gait : {Gait::flying, Gait::sliding}) {
             pages_.for_each_page(groups_[kind].stack(gait),
                                  [&](std::uint32_t page, std::uint32_t count) {
-                                     visit(page * Pages::lanes, count);
+                                     visit(page * LabelPool::lanes, count);
                                  });
         }
     }
@@ -181,18 +185,26 @@ private:
     /// Building the index costs about as much as this many vector passes.
     static constexpr std::size_t searches_worth_an_index = 8;
 
+    /// Each page has one of labels, and if it slides one of runs.
+    struct Stack {
+        PageStack pages;
+        PageStack labels;
+        PageStack runs;
+    };
     struct Group {
-        PageStack flying;
-        PageStack sliding;
-        PageStack runs; ///< In step with `sliding`.
+        Stack flying;
+        Stack sliding;
 
-        [[nodiscard]] bool is_empty() const { return (flying.count | sliding.count) == 0; }
+        [[nodiscard]] bool is_empty() const {
+            return (flying.pages.count | sliding.pages.count) == 0;
+        }
         [[nodiscard]] const PageStack& stack(Gait gait) const {
-            return gait == Gait::sliding ? sliding : flying;
+            return (gait == Gait::sliding ? sliding : flying).pages;
         }
     };
 
-    Pages pages_;
+    PagePool<FlightPage, flight_lanes> pages_;
+    LabelPool labels_;
     PagePool<RunLanes, flight_lanes> runs_;
     std::vector<Group> groups_; ///< By kind.
     SparseSet kinds_;

@@ -83,7 +83,7 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         in.flag(item.announced);
         SCREE_TRY(in.expect(magnets.find(item.magnet) != nullptr,
                             "an item chases a magnet that is not there"));
-        chasing_.reserve_one(item.magnet, flying_.pages());
+        chasing_.reserve_one(item.magnet, flying_.label_pool());
         put_chasing(item);
     } else {
         const auto type = static_cast<ItemEvent::Type>(in.get<std::uint8_t>());

@@ -198,7 +198,7 @@ void ItemStore::put_to_sleep(std::uint32_t slot, Point center) {
 }
 
 void ItemStore::start_chase(std::uint32_t slot, Point center, std::uint64_t magnet) {
-    chasing_.reserve_one(magnet, flying_.pages());
+    chasing_.reserve_one(magnet, flying_.label_pool());
     keep_previous(slot);
     detach(slot);
     put_chasing({center, slot, magnet, table_[slot].kind, false});
