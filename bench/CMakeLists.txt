@@ -11,6 +11,7 @@ add_executable(scree-bench
     state_bench.cpp
     stress_bench.cpp
     harness/chart.cpp
+    harness/rows.cpp
     harness/suite.cpp
     harness/table.cpp
     references/huge_pages.cpp
@@ -30,6 +31,7 @@ endfunction()
 # A shared library hides the kernels.
 if(NOT BUILD_SHARED_LIBS)
     scree_add_optional_bench(kernels_bench.cpp SCREE_BENCH_KERNELS)
+    target_sources(scree-bench PRIVATE candidates_bench.cpp)
     target_include_directories(scree-bench PRIVATE ../core/src)
 endif()
 
@@ -40,7 +42,8 @@ if(NOT box2d_FOUND)
 endif()
 if(box2d_FOUND AND box2d_VERSION_MAJOR MATCHES "^[23]$")
     message(STATUS "scree-bench uses Box2D ${box2d_VERSION}")
-    scree_add_optional_bench(peers/box2d_${box2d_VERSION_MAJOR}_bench.cpp SCREE_BENCH_BOX2D)
+    scree_add_optional_bench(peers/box2d_${box2d_VERSION_MAJOR}_bench.cpp
+        SCREE_BENCH_BOX2D="${box2d_VERSION}")
     target_link_libraries(scree-bench PRIVATE box2d::box2d)
 endif()
 

@@ -41,9 +41,6 @@ inline void expect_landings(Run& run, std::size_t landed) {
     run.report("landed", landed);
 }
 
-/// How many candidates a sweep is given, in the benchmarks of their test and sort.
-inline constexpr std::array<std::size_t, 7> candidate_counts{4, 8, 16, 32, 64, 128, 256};
-
 void add_frame_benchmarks(Suite& suite);
 void add_item_benchmarks(Suite& suite);
 void add_contact_benchmarks(Suite& suite);
@@ -54,6 +51,7 @@ void add_state_benchmarks(Suite& suite);
 
 // These are defined only when the build has what they need.
 void add_kernel_benchmarks(Suite& suite);
+void add_candidate_benchmarks(Suite& suite);
 void add_levels_benchmarks(Suite& suite);
 void add_box2d_benchmarks(Suite& suite);
 void add_chipmunk_benchmarks(Suite& suite);

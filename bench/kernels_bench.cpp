@@ -1,8 +1,7 @@
-// Each kernel alone, on data that fits the cache. The only benchmarks that use the internals.
+// Each kernel alone, on data that fits the cache. These use the internals.
 
 #include "benchmarks.hpp"
 #include "kernels/dispatch.hpp"
-#include "references/references.hpp"
 
 #include <scenes/scene.hpp>
 
@@ -211,101 +210,6 @@ void time_corridor(Run& run, const Kernels& kernels) {
     }
 }
 
-/// Tiles strewn along a diagonal, and moves down it that each hit about half of them. There are
-/// too many pairs of the two for a branch predictor to learn.
-struct Candidates {
-    static constexpr std::size_t set_count = 8;
-    static constexpr int move_count = 16'384;
-
-    struct Move {
-        scree::Box box;
-        Vec2 motion;
-        std::size_t set;
-    };
-
-    std::array<std::vector<Vec2>, set_count> corners;
-    std::vector<Move> moves;
-
-    explicit Candidates(std::size_t count) {
-        scenes::Random random(1);
-        for (std::vector<Vec2>& set : corners) {
-            while (set.size() < count) {
-                const float along = random.uniform(96, 320);
-                set.push_back({along, along + random.uniform(-64, 64)});
-            }
-        }
-        // Fewer moves for more candidates, so that every sample takes about as long.
-        moves.resize(move_count * 4 / count);
-        for (Move& move : moves) {
-            move = {{{random.uniform(-32, 32), random.uniform(-32, 32)}, scenes::actor_size},
-                    {random.uniform(320, 384), random.uniform(320, 384)},
-                    random.next() % set_count};
-        }
-    }
-
-    /// The reference's work on one move. Returns how many tiles it hit.
-    std::size_t rank(const Move& move, std::vector<reference::TileHit>& hits) const {
-        reference::rank_tiles(move.box, move.motion, corners.at(move.set), hits);
-        return hits.size();
-    }
-};
-
-void time_reference_rank(Run& run) {
-    const Candidates candidates(run.count());
-    std::vector<reference::TileHit> hits;
-    while (run.wants_sample()) {
-        auto move = candidates.moves.begin();
-        std::size_t hit_count = 0;
-        run.time(static_cast<int>(candidates.moves.size()),
-                 [&] { hit_count += candidates.rank(*move++, hits); });
-        expect(hit_count > candidates.moves.size() * run.count() / 4, "many candidates were hit");
-        run.report("hits", hit_count);
-    }
-}
-
-detail::CandidateLanes to_lanes(std::span<const Vec2> corners) {
-    detail::CandidateLanes lanes{};
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        lanes.min_x[i] = to_subpixels(corners[i].x);
-        lanes.min_y[i] = to_subpixels(corners[i].y);
-        lanes.max_x[i] = to_subpixels(corners[i].x + 16);
-        lanes.max_y[i] = to_subpixels(corners[i].y + 16);
-    }
-    return lanes;
-}
-
-void time_rank(Run& run, const Kernels& kernels) {
-    const Candidates candidates(run.count());
-    std::vector<detail::CandidateLanes> sets(Candidates::set_count);
-    std::transform(candidates.corners.begin(), candidates.corners.end(), sets.begin(), to_lanes);
-    std::vector<detail::SweepJob> jobs;
-    std::vector<reference::TileHit> hits;
-    std::size_t expected = 0;
-    for (const Candidates::Move& move : candidates.moves) {
-        const Vec2 low = move.box.position;
-        const Vec2 high = low + move.box.size;
-        jobs.push_back({to_subpixels(low.x), to_subpixels(low.y), to_subpixels(high.x), to_subpixels(high.y),
-                        move.motion.x * subpixels_per_unit, move.motion.y * subpixels_per_unit});
-        expected += candidates.rank(move, hits);
-    }
-    detail::HitKeys sorted{};
-    while (run.wants_sample()) {
-        std::size_t move = 0;
-        std::size_t last_count = 0;
-        std::size_t hit_count = 0;
-        run.time(static_cast<int>(jobs.size()), [&] {
-            last_count =
-                kernels.rank(jobs[move], sets[candidates.moves[move].set], run.count(), sorted);
-            hit_count += last_count;
-            ++move;
-        });
-        expect(std::max(hit_count, expected) - std::min(hit_count, expected) <= expected / 1000,
-               "the kernel finds the reference's hits, but for grazes");
-        expect(std::is_sorted(sorted.keys, sorted.keys + last_count), "the hits are in order");
-        run.report("hits", hit_count);
-    }
-}
-
 void add_kernel(Suite& suite, std::string_view name, std::size_t count,
                 void (*benchmark)(Run&, const Kernels&)) {
     for (const scree::Isa isa : scree::supported_isas()) {
@@ -321,10 +225,6 @@ void add_kernel_benchmarks(Suite& suite) {
     add_kernel(suite, "kernel_chase", 16'384, time_chase);
     add_kernel(suite, "kernel_pick", 16'384, time_pick);
     add_kernel(suite, "kernel_corridor", 16'384, time_corridor);
-    for (const std::size_t count : candidate_counts) {
-        suite.add(reference_key("candidates", count), time_reference_rank);
-        add_kernel(suite, "candidates", count, time_rank);
-    }
 }
 
 } // namespace bench

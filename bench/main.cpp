@@ -52,6 +52,7 @@ void add_benchmarks(bench::Suite& suite) {
     bench::add_state_benchmarks(suite);
 #ifdef SCREE_BENCH_KERNELS
     bench::add_kernel_benchmarks(suite);
+    bench::add_candidate_benchmarks(suite);
 #endif
 #ifdef SCREE_BENCH_LEVELS
     bench::add_levels_benchmarks(suite);
@@ -77,6 +78,9 @@ void run(const Options& options) {
     bench::Suite suite(options.smoke);
     add_benchmarks(suite);
     benchmark::AddCustomContext("scree build type", SCREE_BENCH_BUILD_TYPE);
+#ifdef SCREE_BENCH_BOX2D
+    benchmark::AddCustomContext("Box2D version", SCREE_BENCH_BOX2D);
+#endif
     benchmark::BenchmarkReporter* display = benchmark::CreateDefaultDisplayReporter();
     if (benchmark::RunSpecifiedBenchmarks(display) == 0) {
         throw std::runtime_error("no benchmark ran; see --benchmark_list_tests");

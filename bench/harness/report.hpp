@@ -6,7 +6,7 @@
 
 namespace bench {
 
-/// A Markdown table of the ratios beside their targets, for the benchmarks that ran.
+/// A Markdown table of the times and their ratios, for the benchmarks that ran.
 void write_table(std::ostream& out, const Suite& suite);
 
 /// An SVG chart of the cost of an item in `rain` against their count. Throws if no `rain` ran.

@@ -73,10 +73,6 @@ void Suite::add(const Key& key, std::function<void(Run&)> body, Unit unit) {
         ->Unit(benchmark::kMicrosecond);
 }
 
-bool Suite::offers(const Key& key) const {
-    return results_.contains(name_of(key));
-}
-
 std::optional<double> Suite::result(const Key& key) const {
     const auto found = results_.find(name_of(key));
     if (found == results_.end() || found->second.empty()) {

@@ -106,9 +106,6 @@ public:
 
     void add(const Key& key, std::function<void(Run&)> body, Unit unit = Unit::seconds);
 
-    /// Whether this build and this CPU can run it.
-    [[nodiscard]] bool offers(const Key& key) const;
-
     /// The least over its runs, since other work on the machine only ever adds time. Nothing if it
     /// did not run, or failed.
     [[nodiscard]] std::optional<double> result(const Key& key) const;

@@ -64,11 +64,6 @@ inline std::optional<Entry> enter_tile(scree::Box box, Vec2 inverse, Vec2 corner
     return std::nullopt;
 }
 
-inline void sort_by_time(std::vector<TileHit>& hits) {
-    std::sort(hits.begin(), hits.end(),
-              [](const TileHit& a, const TileHit& b) { return a.time < b.time; });
-}
-
 } // namespace
 
 Grid::Grid(const scree::TileMap& tiles)
@@ -122,18 +117,6 @@ void step_loot(std::span<Item> items, const Grid& grid, Vec2 player) {
     }
 }
 
-void rank_tiles(scree::Box box, Vec2 motion, std::span<const Vec2> corners,
-                std::vector<TileHit>& hits) {
-    const Vec2 inverse{1 / motion.x, 1 / motion.y};
-    hits.clear();
-    for (const Vec2 corner : corners) {
-        if (const std::optional<Entry> entry = enter_tile(box, inverse, corner)) {
-            hits.push_back({entry->time, corner});
-        }
-    }
-    sort_by_time(hits);
-}
-
 Vec2 Sweep::move(scree::Box box, Vec2 motion, const Grid& grid) {
     const Vec2 low = box.position + Vec2{std::min(motion.x, 0.0F), std::min(motion.y, 0.0F)};
     const Vec2 high =
@@ -155,7 +138,8 @@ Vec2 Sweep::move(scree::Box box, Vec2 motion, const Grid& grid) {
             }
         }
     }
-    sort_by_time(hits_);
+    std::sort(hits_.begin(), hits_.end(),
+              [](const TileHit& a, const TileHit& b) { return a.time < b.time; });
 
     for (const TileHit& hit : hits_) {
         if (const std::optional<Entry> entry = enter_tile(box, inverse, hit.corner)) {

@@ -48,15 +48,6 @@ void step_items(std::span<Item> items, const Grid& grid, scree::Vec2 player);
 /// one tile at the leading edge for each. A hit reverses and halves that speed.
 void step_loot(std::span<Item> items, const Grid& grid, scree::Vec2 player);
 
-struct TileHit {
-    float time;
-    scree::Vec2 corner;
-};
-
-/// The sweep's test and sort alone: the tiles at `corners` that the box enters, earliest first.
-void rank_tiles(scree::Box box, scree::Vec2 motion, std::span<const scree::Vec2> corners,
-                std::vector<TileHit>& hits);
-
 /// The reference sweep: a box against solid tiles. No slopes, bodies or flags.
 class Sweep {
 public:
@@ -64,6 +55,11 @@ public:
     [[nodiscard]] scree::Vec2 move(scree::Box box, scree::Vec2 motion, const Grid& grid);
 
 private:
+    struct TileHit {
+        float time;
+        scree::Vec2 corner;
+    };
+
     std::vector<TileHit> hits_;
 };
 
