@@ -3,6 +3,7 @@
 #include <scree/callback.hpp>
 
 #include <atomic>
+#include <concepts>
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
@@ -34,6 +35,9 @@ struct ParallelLoop {
 
 /// Shares a loop between the caller and some helpers. The caller never waits for a helper to
 /// wake, only for those that have already taken a range.
+///
+/// A thread that has a range but no core holds up all the ranges after it. So a loop uses no more
+/// threads than there are cores, and one that still has to wait long gives its core up.
 class ThreadPool {
 public:
     ThreadPool() = default;
@@ -49,6 +53,21 @@ public:
     void run(const ParallelLoop& loop);
 
 private:
+    /// Where one thread sleeps until another has changed an atomic. Waking an empty one is cheap.
+    class alignas(64) Waiter {
+    public:
+        template <std::predicate Done> void wait_until(Done done);
+
+        /// Follows the change.
+        void wake();
+
+    private:
+        std::mutex mutex_;
+        std::condition_variable changed_;
+        std::atomic<int> sleepers_ = 0;
+    };
+
+    [[nodiscard]] Waiter& turn_of(std::size_t first);
     void serve(std::size_t thread);
     void take_ranges(std::size_t thread);
     void finish(TaskRange range) noexcept;
@@ -57,13 +76,16 @@ private:
     std::mutex mutex_;
     std::condition_variable wake_;
     std::uint64_t round_ = 0;
-    bool open_ = false;
+    std::size_t most_helpers_ = 0;   ///< In one loop.
+    std::size_t wanted_helpers_ = 0; ///< How many may still join this loop.
     bool stopping_ = false;
     std::atomic<int> working_ = 0;
+    Waiter helpers_done_;
 
     ParallelLoop loop_{};
     std::atomic<std::size_t> taken_ = 0;
     std::atomic<std::size_t> finished_ = 0;
+    std::vector<Waiter> turns_;
     std::exception_ptr failure_;
 };
 
