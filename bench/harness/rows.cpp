@@ -142,7 +142,8 @@ void add_actor_rows(Rows& rows) {
     sweep("`walk`, `move_body`", "walk");
     faster_than(rows, "the reference sweep", reference_key("dash", 10'000))("`dash`", "dash");
 
-    const auto batch = dearer_than(rows, "`walk`, `move_bodies`", scree_key("walk_batched", 10'000));
+    const auto batch =
+        dearer_than(rows, "`walk`, `move_bodies`", scree_key("walk_batched", 10'000));
     batch("`walk` with snap, step and nudge, `move_bodies`", "walk_assisted_batched");
     batch("The same on hills, `move_bodies`", "walk_hills_batched");
     batch("`walk` with `Response::stop`, `move_bodies`", "walk_stop_batched");

@@ -11,7 +11,7 @@ using scree::TileMap;
 constexpr int cells_per_slab = 160;
 
 constexpr int hill_height = 8;
-constexpr int valley_width = 2;
+constexpr int valley_width = 1;
 constexpr int rows_per_range = 16;
 
 void slope_top_row(TileMap& tiles, CellRect slab, bool rising) {

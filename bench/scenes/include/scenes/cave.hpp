@@ -25,7 +25,7 @@ struct CaveDef {
 [[nodiscard]] scree::TileMap cave(const CaveDef& def = {});
 
 /// The cave's size and border, filled with ranges of 45-degree hills, one every 16 rows. A hill is
-/// 8 tiles high, and 2 tiles of level valley part it from the next.
+/// 8 tiles high, and one tile of level valley parts it from the next.
 [[nodiscard]] scree::TileMap hills(const CaveDef& def = {});
 
 /// An empty cell inside the bounds, each as likely as any other. The map must have one.
