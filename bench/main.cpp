@@ -13,14 +13,16 @@ namespace {
 
 struct Options {
     bool smoke = false;
+    bool table_only = false;
     std::string chart;
 };
 
 void print_help() {
-    std::cout << "scree-bench [--chart=FILE] [--smoke] [Google Benchmark's flags]\n"
+    std::cout << "scree-bench [--chart=FILE] [--smoke] [--table] [Google Benchmark's flags]\n"
                  "  --chart=FILE  write the cost of rain against its item count, as SVG\n"
                  "  --smoke       check each benchmark's work at a small count; the times mean "
-                 "nothing\n\n"
+                 "nothing\n"
+                 "  --table       run only the benchmarks that the table needs\n\n"
               << std::flush;
     benchmark::PrintDefaultHelp();
 }
@@ -32,6 +34,8 @@ Options read_options(std::span<char*> arguments) {
     for (const std::string_view argument : arguments) {
         if (argument == "--smoke") {
             options.smoke = true;
+        } else if (argument == "--table") {
+            options.table_only = true;
         } else if (argument.starts_with(chart_flag) && argument != chart_flag) {
             options.chart = argument.substr(chart_flag.size());
         } else {
@@ -76,6 +80,9 @@ void save_chart(const std::string& path, const bench::Suite& suite) {
 
 void run(const Options& options) {
     bench::Suite suite(options.smoke);
+    if (options.table_only) {
+        suite.limit_to(bench::table_keys());
+    }
     add_benchmarks(suite);
     benchmark::AddCustomContext("scree build type", SCREE_BENCH_BUILD_TYPE);
 #ifdef SCREE_BENCH_BOX2D

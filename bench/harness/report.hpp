@@ -3,11 +3,15 @@
 #include "harness/suite.hpp"
 
 #include <iosfwd>
+#include <vector>
 
 namespace bench {
 
 /// A Markdown table of the times and their ratios, for the benchmarks that ran.
 void write_table(std::ostream& out, const Suite& suite);
+
+/// The benchmarks that the table shows.
+[[nodiscard]] std::vector<Key> table_keys();
 
 /// An SVG chart of the cost of an item in `rain` against their count. Throws if no `rain` ran.
 void write_chart(std::ostream& out, const Suite& suite);

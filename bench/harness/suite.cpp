@@ -50,8 +50,18 @@ bool Run::wants_sample() {
     return samples_.size() < max_samples_ && now - first_sample_start_ < budget;
 }
 
+void Suite::limit_to(const std::vector<Key>& keys) {
+    wanted_.emplace();
+    for (const Key& key : keys) {
+        wanted_->insert(name_of(key));
+    }
+}
+
 void Suite::add(const Key& key, std::function<void(Run&)> body, Unit unit) {
     const std::string name = name_of(key);
+    if (wanted_ && !wanted_->contains(name)) {
+        return;
+    }
     if (!results_.try_emplace(name).second) {
         return; // In a smoke run, several counts are capped to one.
     }

@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -104,6 +105,9 @@ public:
     Suite(const Suite&) = delete;
     Suite& operator=(const Suite&) = delete;
 
+    /// From now on, `add` ignores any other benchmark.
+    void limit_to(const std::vector<Key>& keys);
+
     void add(const Key& key, std::function<void(Run&)> body, Unit unit = Unit::seconds);
 
     /// The least over its runs, since other work on the machine only ever adds time. Nothing if it
@@ -118,6 +122,7 @@ private:
 
     bool smoke_;
     bool any_failed_ = false;
+    std::optional<std::set<std::string>> wanted_;
     std::map<std::string, std::vector<double>> results_;
 };
 

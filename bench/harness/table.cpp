@@ -74,6 +74,17 @@ void write_markdown(std::ostream& out, std::vector<Line> lines) {
 
 } // namespace
 
+std::vector<Key> table_keys() {
+    std::vector<Key> keys;
+    for (const Row& row : table_rows()) {
+        keys.push_back(row.subject);
+        if (row.baseline) {
+            keys.push_back(row.baseline->key);
+        }
+    }
+    return keys;
+}
+
 void write_table(std::ostream& out, const Suite& suite) {
     std::vector<Line> lines{{"What", "Against", "Times", "Figure"}};
     for (const Row& row : table_rows()) {
