@@ -15,6 +15,7 @@ scree_add_test(scree-core-tests
         tiles/lattice_test.cpp
         tiles/tile_map_test.cpp
         bodies/actor_test.cpp
+        bodies/batch_test.cpp
         bodies/platforming_test.cpp
         bodies/queries_test.cpp
         bodies/random_play_test.cpp

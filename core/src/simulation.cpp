@@ -99,13 +99,14 @@ SCREE_NOINLINE void Simulation::move_unstoppable(const Body& body, Vec2 motion,
                    [&] { contents_->bodies.move_unstoppable(body, motion, result); });
 }
 
-void Simulation::move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
-                             std::span<BodyPlace> places, const MoveOptions& options) {
-    for (std::size_t index = 0; index < ids.size(); ++index) {
-        const MoveResult moved = move_body(ids[index], motions[index], options);
-        if (!places.empty()) {
-            places[index] = {moved.box.position, moved.on_floor, moved.on_ceiling,
-                             moved.on_left_wall, moved.on_right_wall};
+void Simulation::move_bodies(const MoveList& moves) {
+    for (std::size_t index = 0; index < moves.ids.size();) {
+        if (const Body& body = bodies()[moves.ids[index]]; body.type() == BodyType::actor) {
+            index = contents_->bodies.move_actors(moves, index);
+        } else {
+            MoveResult moved;
+            move_unstoppable(body, moves.motions[index], moved);
+            moves.report(index++, moved);
         }
     }
 }

@@ -57,8 +57,8 @@ public:
     bool remove_body(BodyId id);
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options);
 
-    void move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
-                     std::span<BodyPlace> places, const MoveOptions& options);
+    /// Only a platform's move can throw. The moves before it have then been made.
+    void move_bodies(const MoveList& moves);
 
     void step(float seconds);
 

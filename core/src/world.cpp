@@ -204,9 +204,11 @@ SCREE_FLATTEN MoveResult World::move_body(BodyId id, Vec2 motion, const MoveOpti
 
 void World::move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
                         std::span<BodyPlace> places, const MoveOptions& options) {
+    const DefaultFloatMode mode; // Unused lanes may raise exceptions that a host traps.
     Simulation& simulation = writable(state_);
-    require(simulation.bodies().check_moves(ids, motions, places, options));
-    simulation.move_bodies(ids, motions, places, options);
+    const detail::MoveList moves{ids, motions, places, options};
+    require(simulation.bodies().check_moves(moves));
+    simulation.move_bodies(moves);
 }
 
 std::optional<CastHit> World::cast_ray(Vec2 from, Vec2 motion, const Filter& filter) const {

@@ -26,7 +26,7 @@ bool is_usual_motion(Vec2 motion, const MoveOptions& options) {
     // As unsigned bits, negative numbers and NaN are all above infinity.
     const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
     return is_finite(motion.x + motion.y) && options.method == Method::sweep &&
-           options.response == Response::slide &&
+           static_cast<unsigned>(options.response) <= static_cast<unsigned>(Response::stop) &&
            std::max({bits(options.floor_snap), bits(options.step_up), bits(options.corner_nudge)}) <
                bits(forever);
 }
@@ -34,6 +34,15 @@ bool is_usual_motion(Vec2 motion, const MoveOptions& options) {
 SCREE_NOINLINE Status reject_stale(BodyId id) {
     return Status::failure("the body id " + std::to_string(id.bits()) +
                            " is stale, or not of this world");
+}
+
+/// It has no branch, so that compilers put it in vectors.
+bool are_finite(std::span<const Vec2> motions) {
+    std::uint32_t faults = 0;
+    for (const Vec2& motion : motions) {
+        faults |= (is_finite(motion.x) ? 0U : 1U) | (is_finite(motion.y) ? 0U : 1U);
+    }
+    return faults == 0;
 }
 
 } // namespace
@@ -55,16 +64,23 @@ Status Bodies::check_move(BodyId id, Vec2 motion, const MoveOptions& options) co
     return find(id) != nullptr ? Status{} : reject_stale(id);
 }
 
-Status Bodies::check_moves(std::span<const BodyId> ids, std::span<const Vec2> motions,
-                           std::span<BodyPlace> places, const MoveOptions& options) const {
+Status Bodies::check_moves(const MoveList& moves) const {
+    const auto [ids, motions, places, options] = moves;
     if (motions.size() != ids.size() || (!places.empty() && places.size() != ids.size())) {
         return Status::failure("there are " + std::to_string(ids.size()) + " ids, but " +
                                std::to_string(motions.size()) + " motions and " +
                                std::to_string(places.size()) + " places");
     }
     SCREE_TRY(check_motion({}, options));
-    for (std::size_t index = 0; index < ids.size(); ++index) {
-        SCREE_TRY(check_move(ids[index], motions[index], options));
+    // Two quick passes, as nearly every list is good. Only a bad one is searched for its fault.
+    if (!store_.contains_all(ids) || !are_finite(motions)) [[unlikely]] {
+        for (std::size_t index = 0; index < ids.size(); ++index) {
+            if (const Status status = check_move(ids[index], motions[index], options);
+                !status.ok()) {
+                return Status::failure("at index " + std::to_string(index) + ", " +
+                                       status.message());
+            }
+        }
     }
     return {};
 }
@@ -124,11 +140,11 @@ TerrainChange Bodies::change_by_moving(const Body& body, Vec2 motion) const {
 
 void Bodies::move_actor(const Body& actor, Vec2 motion, const MoveOptions& options,
                         MoveResult& result) {
-    const Lattice& lattice = store_.lattice();
-    const Rect end = solve_move(store_, actor, lattice.to_motion(motion), options, nearby_, result);
-    commit_move(store_, actor, end);
-    result.box = box_of(lattice, actor);
-    result.crushed = store_.is_crushed(actor);
+    detail::move_actor(store_, actor, motion, options, nearby_, result);
+}
+
+std::size_t Bodies::move_actors(const MoveList& moves, std::size_t first) {
+    return detail::move_actors(store_, moves, first, nearby_);
 }
 
 void Bodies::move_unstoppable(const Body& body, Vec2 motion, MoveResult& result) {

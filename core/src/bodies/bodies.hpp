@@ -2,6 +2,7 @@
 
 #include "bodies/body_events.hpp"
 #include "bodies/body_store.hpp"
+#include "bodies/move/actor_batch.hpp"
 #include "bodies/platform_mover.hpp"
 #include "collision/terrain_change.hpp"
 
@@ -22,9 +23,7 @@ public:
     Status check_def(const BodyDef& def) const;
     Status check_add(const BodyDef& def) const;
     Status check_move(BodyId id, Vec2 motion, const MoveOptions& options) const;
-
-    Status check_moves(std::span<const BodyId> ids, std::span<const Vec2> motions,
-                       std::span<BodyPlace> places, const MoveOptions& options) const;
+    Status check_moves(const MoveList& moves) const;
 
     /// Null for a stale id.
     [[nodiscard]] const Body* find(BodyId id) const { return store_.find(id.bits()); }
@@ -45,6 +44,9 @@ public:
     /// Both write into a fresh `result`.
     void move_actor(const Body& actor, Vec2 motion, const MoveOptions& options, MoveResult& result);
     void move_unstoppable(const Body& body, Vec2 motion, MoveResult& result);
+
+    /// From `first` up to a body that is no actor, whose index it returns. It cannot fail.
+    [[nodiscard]] std::size_t move_actors(const MoveList& moves, std::size_t first);
 
     /// The two halves of a step. The first clears the events, and the second cannot fail.
     void sample_sensors() { events_.sample(store_); }

@@ -5,6 +5,7 @@
 #include "bodies/body.hpp"
 #include "collision/collision_world.hpp"
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <span>
@@ -23,6 +24,9 @@ public:
     /// Null for a stale id.
     [[nodiscard]] const Body* find(std::uint64_t id) const { return bodies_.find(id); }
     [[nodiscard]] const Body& operator[](std::uint64_t id) const { return bodies_[id]; }
+    [[nodiscard]] bool contains_all(std::span<const BodyId> ids) const {
+        return std::ranges::all_of(ids, [&](BodyId id) { return bodies_.contains(id.bits()); });
+    }
     [[nodiscard]] std::span<const Body> slots() const { return bodies_.slots(); }
     [[nodiscard]] std::uint64_t user_data(const Body& body) const {
         return user_data_[slot_of(body.id)];
@@ -45,10 +49,17 @@ public:
 
     /// An actor's own move, after which any platform may carry it again.
     void move_actor(const Body& actor, const Rect& to) {
-        Body& stored = bodies_[actor.id];
+        const std::uint64_t id = actor.id;
+        BoxIndex& actors = world_->boxes(BodyType::actor);
+        // Where actors block each other, the very next move searches for them.
+        if ((actor.collides_with & actors.layers()) != 0) {
+            actors.move(id, to);
+        } else {
+            actors.move_later(id, to);
+        }
+        Body& stored = bodies_[id];
         stored.rect = to;
         stored.carrier = 0;
-        world_->boxes(BodyType::actor).move(actor.id, to);
     }
 
     /// The platform that has carried an actor sideways since its own last move in this frame, or 0.

@@ -38,6 +38,11 @@ public:
     [[nodiscard]] const BoxIndex& one_ways() const { return boxes(BodyType::one_way); }
     [[nodiscard]] const BoxIndex& sensors() const { return boxes(BodyType::sensor); }
 
+    /// Every layer that has a body which can stop an actor.
+    [[nodiscard]] LayerMask blocking_layers() const {
+        return actors().layers() | solids().layers() | one_ways().layers();
+    }
+
     [[nodiscard]] bool has_platforms() const { return solids().size() + one_ways().size() > 0; }
     template <std::invocable<const IndexedBox&> Visit> void for_each_platform(Visit visit) const {
         solids().for_each(visit);

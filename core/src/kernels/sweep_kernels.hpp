@@ -2,6 +2,8 @@
 
 // The interface of the kernels that sweep boxes. The rules of kernels.hpp hold here.
 
+#include "kernels/tile_grid_job.hpp"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -52,6 +54,44 @@ struct alignas(64) CorridorRows {
     std::int32_t columns[corridor_rows];
 };
 
+/// Their bodies' cache lines are still in the L1 cache when the moves are committed.
+inline constexpr std::size_t actor_lanes = 256;
+
+/// One axis of the lattice, as `Axis` converts it.
+struct AxisJob {
+    double subpixels_per_unit;
+    double subpixel;
+    double origin;
+};
+
+/// What all the moves of one call share.
+struct ActorJob {
+    TileGridJob grid; ///< Only the first of its bitmaps to avoid is read.
+    AxisJob x;
+    AxisJob y;
+    bool stops;        ///< At the first hit, rather than slide.
+    bool goes_around;  ///< A step or a nudge may avoid a wall or a ceiling.
+    bool snaps_a_tile; ///< The floor snap reaches from one grid line to the next.
+};
+
+/// The bits of `ActorLanes::outcomes`. Each flag has a byte, as in a BodyPlace.
+inline constexpr std::int32_t on_floor_bit = 1;
+inline constexpr std::int32_t on_ceiling_bit = 1 << 8;
+inline constexpr std::int32_t on_left_wall_bit = 1 << 16;
+inline constexpr std::int32_t on_right_wall_bit = 1 << 24;
+inline constexpr std::int32_t unsolved_outcome = -1;
+
+/// Actors and their moves. Entries up to the next multiple of 16 must be initialised.
+struct alignas(64) ActorLanes {
+    std::int32_t boxes[actor_lanes][4]; ///< Each a Rect.
+    float motions[actor_lanes][2];      ///< In the game's units, and finite.
+
+    // The results. The rest mean nothing where the outcome is `unsolved_outcome`.
+    std::int32_t outcomes[actor_lanes];
+    std::int32_t ends[actor_lanes][2]; ///< The top-left corners.
+    float positions[actor_lanes][2];   ///< The same in the game's units.
+};
+
 struct SweepKernels {
     /// Gives a key, sorted, for every candidate that the mover may enter, and few others.
     std::size_t (*rank)(const SweepJob& job, const CandidateLanes& candidates, std::size_t count,
@@ -61,6 +101,9 @@ struct SweepKernels {
     /// each of them. `bitmap` is at the band's row 0 and column 0, and has `corridor_rows` to read.
     std::uint32_t (*corridor)(const CorridorJob& job, const std::uint8_t* bitmap,
                               CorridorRows& marked);
+
+    /// Solves the moves that are short and near no tiles but full ones. It sees no bodies.
+    void (*sweep_actors)(const ActorJob& job, ActorLanes& actors, std::size_t count);
 };
 
 } // namespace scree::detail

@@ -91,11 +91,19 @@ template <Lanes L> struct TileWindow {
     typename L::Mask usable;
 };
 
+/// Where each lane's window is.
+template <Lanes L> struct WindowPlace {
+    typename L::Ints offset; ///< In a bitmap, and safe to read in every lane.
+    typename L::Ints origin_x;
+    typename L::Ints origin_y;
+    typename L::Ints unusable; ///< All ones where the area is off the map, or over 5 x 4 cells.
+};
+
 /// For an area whose far edges are exclusive. Any numbers are safe.
 template <Lanes L>
-SCREE_INLINE TileWindow<L> load_window(const TileGridJob& grid, typename L::Ints min_x,
-                                       typename L::Ints min_y, typename L::Ints max_x,
-                                       typename L::Ints max_y) {
+SCREE_INLINE WindowPlace<L> locate_window(const TileGridJob& grid, typename L::Ints min_x,
+                                          typename L::Ints min_y, typename L::Ints max_x,
+                                          typename L::Ints max_y) {
     using Ints = typename L::Ints;
     // All ones where the area is not inside the map, or has wrapped around.
     const Ints outside = L::ones_if_negative(
@@ -107,12 +115,22 @@ SCREE_INLINE TileWindow<L> load_window(const TileGridJob& grid, typename L::Ints
     // Columns, rows and the stride all fit 16 bits.
     const Ints offset = L::dot_pairs((strip & L::ints(0xFFFF)) | row << 16,
                                      L::ints(grid.strip_stride / 4 | 1 << 16));
+    const Ints origin_y = row * L::ints(grid.tile_y);
+    return {offset, strip * L::ints(grid.tile_x), origin_y,
+            outside | L::ones_if_negative(((column + L::ints(5)) * L::ints(grid.tile_x) - max_x) |
+                                          (origin_y + L::ints(4 * grid.tile_y) - max_y))};
+}
 
-    TileWindow<L> window{gather_words<L>(grid.filled, offset), strip * L::ints(grid.tile_x),
-                         row * L::ints(grid.tile_y), no_lanes<L>()};
-    Ints unusable =
-        outside | L::ones_if_negative(((column + L::ints(5)) * L::ints(grid.tile_x) - max_x) |
-                                      (window.origin_y + L::ints(4 * grid.tile_y) - max_y));
+/// Locates a window, and reads it.
+template <Lanes L>
+SCREE_INLINE TileWindow<L> load_window(const TileGridJob& grid, typename L::Ints min_x,
+                                       typename L::Ints min_y, typename L::Ints max_x,
+                                       typename L::Ints max_y) {
+    using Ints = typename L::Ints;
+    const WindowPlace<L> place = locate_window<L>(grid, min_x, min_y, max_x, max_y);
+    TileWindow<L> window{gather_words<L>(grid.filled, place.offset), place.origin_x, place.origin_y,
+                         no_lanes<L>()};
+    Ints unusable = place.unusable;
     if (grid.avoided[0] != nullptr || grid.avoided[1] != nullptr) {
         const Ints area = WindowLines<L, WindowAxis::x>(grid.tile_x)
                               .covering(L::to_floats(min_x - window.origin_x),
@@ -121,7 +139,7 @@ SCREE_INLINE TileWindow<L> load_window(const TileGridJob& grid, typename L::Ints
                               .covering(L::floats(0), L::to_floats(max_y - window.origin_y));
         for (const std::uint8_t* bitmap : grid.avoided) {
             if (bitmap != nullptr) {
-                unusable = unusable | (gather_words<L>(bitmap, offset) & area);
+                unusable = unusable | (gather_words<L>(bitmap, place.offset) & area);
             }
         }
     }

@@ -100,10 +100,29 @@ SCREE_NOINLINE void BoxIndex::Grid::refile(std::uint32_t index, Point old_corner
     link(index);
 }
 
-std::uint32_t BoxIndex::grid_for(const Rect& rect) {
+SCREE_NOINLINE void BoxIndex::put_off(std::uint32_t slot) {
+    places_[slot].is_put_off = true;
+    put_off_.push_back(slot);
+    is_behind_.store(true, std::memory_order_relaxed);
+}
+
+SCREE_NOINLINE void BoxIndex::make_put_off_moves() const {
+    const std::lock_guard lock(catching_up_);
+    for (const std::uint32_t slot : put_off_) {
+        Place& place = places_[slot];
+        place.is_put_off = false;
+        if (place.index != none) {
+            grids_[place.grid].move(place.index, place.corner);
+        }
+    }
+    put_off_.clear();
+    is_behind_.store(false, std::memory_order_release);
+}
+
+std::uint16_t BoxIndex::grid_for(const Rect& rect) {
     const int shift_x = shift_for(rect.width());
     const int shift_y = shift_for(rect.height());
-    std::uint32_t index = 0;
+    std::uint16_t index = 0;
     for (; index < grids_.size(); ++index) {
         if (grids_[index].shift_x == shift_x && grids_[index].shift_y == shift_y) {
             return index;
@@ -117,6 +136,7 @@ std::uint32_t BoxIndex::grid_for(const Rect& rect) {
 
 void BoxIndex::reserve(std::uint64_t id, const Rect& rect) {
     grow_to_hold(places_, slot_of(id));
+    reserve_for(put_off_, places_.size());
     Grid& grid = grids_[grid_for(rect)];
     reserve_one_more(grid.boxes);
     reserve_one_more(grid.previous);
@@ -131,7 +151,7 @@ void BoxIndex::reserve(std::uint64_t id, const Rect& rect) {
 
 void BoxIndex::insert(std::uint64_t id, const Rect& rect, Layers layers) {
     reserve(id, rect);
-    const std::uint32_t grid_index = grid_for(rect);
+    const std::uint16_t grid_index = grid_for(rect);
     Grid& grid = grids_[grid_index];
     const auto index = static_cast<std::uint32_t>(grid.boxes.size());
     grid.boxes.push_back({rect, id, layers, none});
@@ -140,7 +160,8 @@ void BoxIndex::insert(std::uint64_t id, const Rect& rect, Layers layers) {
     grid.largest = {std::max(grid.largest.x, rect.width()),
                     std::max(grid.largest.y, rect.height())};
     grid.layers |= layers | every_box;
-    places_[slot_of(id)] = {grid_index, index};
+    Place& place = places_[slot_of(id)];
+    place = {rect.corner(), index, grid_index, place.is_put_off};
     count_layers(layers, 1);
     ++size_;
 }
@@ -157,6 +178,7 @@ void BoxIndex::erase(std::uint64_t id) {
         grid.link(place.index);
         places_[slot_of(grid.boxes[last].id)].index = place.index;
     }
+    places_[slot_of(id)].index = none;
     grid.boxes.pop_back();
     grid.previous.pop_back();
     if (grid.boxes.empty()) {

@@ -6,9 +6,11 @@
 #include <scree/geometry.hpp>
 
 #include <array>
+#include <atomic>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
 #include <vector>
 
 namespace scree::detail {
@@ -34,6 +36,9 @@ struct IndexedBox {
 /// Boxes of like width and height share a grid, and each is filed once, by its top-left corner. So
 /// a huge one costs no more to move than a small one, and a query looks further up and left by the
 /// grid's largest box. The order of visits depends on history: callers must not.
+///
+/// A move can be put off until the next search, so that boxes which nobody looks for are never
+/// filed again. Searches are still safe side by side: the first catches up, under a lock.
 class BoxIndex {
 public:
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -47,19 +52,22 @@ public:
     void erase(std::uint64_t id);
     void clear();
 
-    /// To a rect of the same size.
+    /// Both are to a rect of the same size, and cannot fail.
     void move(std::uint64_t id, const Rect& rect) {
-        const Place place = places_[slot_of(id)];
-        Grid& grid = grids_[place.grid];
-        Rect& stored = grid.boxes[place.index].rect;
-        const Point old = stored.corner();
-        stored = rect;
-        if (((old.x ^ rect.x0) >> grid.shift_x | (old.y ^ rect.y0) >> grid.shift_y) != 0) {
-            grid.refile(place.index, old);
+        Place& place = places_[slot_of(id)];
+        place.corner = rect.corner();
+        grids_[place.grid].move(place.index, rect.corner());
+    }
+    void move_later(std::uint64_t id, const Rect& rect) {
+        Place& place = places_[slot_of(id)];
+        place.corner = rect.corner();
+        if (!place.is_put_off) [[unlikely]] {
+            put_off(slot_of(id));
         }
     }
 
     template <std::invocable<const IndexedBox&> Visit> void for_each(Visit visit) const {
+        catch_up();
         for (const Grid& grid : grids_) {
             for (const IndexedBox& box : grid.boxes) {
                 visit(box);
@@ -73,6 +81,7 @@ public:
         if ((layers & layers_) == 0) {
             return true;
         }
+        catch_up();
         for (const Grid& grid : grids_) {
             if ((layers & grid.layers) != 0 && !grid.visit(area, layers, visit)) {
                 return false;
@@ -86,6 +95,7 @@ public:
         if ((layers & layers_) == 0) {
             return false;
         }
+        catch_up();
         for (const Grid& grid : grids_) {
             if ((layers & grid.layers) != 0 && grid.any(area, layers, except)) {
                 return true;
@@ -129,6 +139,14 @@ private:
         [[nodiscard]] bool any(const Rect& area, LayerMask wanted, std::uint64_t except) const;
         [[nodiscard]] bool any_in_many_cells(const Rect& area, LayerMask wanted,
                                              std::uint64_t except) const;
+        void move(std::uint32_t index, Point corner) {
+            Rect& rect = boxes[index].rect;
+            const Point old = rect.corner();
+            rect = Rect::at(corner, {rect.width(), rect.height()});
+            if (((old.x ^ corner.x) >> shift_x | (old.y ^ corner.y) >> shift_y) != 0) {
+                refile(index, old);
+            }
+        }
         void link(std::uint32_t index);
         void unlink(std::uint32_t index, Point corner);
         void refile(std::uint32_t index, Point old_corner);
@@ -164,15 +182,28 @@ private:
     };
 
     struct Place {
-        std::uint32_t grid = 0;
-        std::uint32_t index = 0;
+        Point corner{};             ///< The latest, which the grid may not have yet.
+        std::uint32_t index = none; ///< In its grid, while the slot has a box.
+        std::uint16_t grid = 0;
+        bool is_put_off = false; ///< The slot is in `put_off_`.
     };
 
-    std::uint32_t grid_for(const Rect& rect);
+    std::uint16_t grid_for(const Rect& rect);
     void count_layers(Layers layers, int change);
+    void put_off(std::uint32_t slot);
+    void make_put_off_moves() const;
+    void catch_up() const {
+        if (is_behind_.load(std::memory_order_acquire)) [[unlikely]] {
+            make_put_off_moves();
+        }
+    }
 
-    std::vector<Grid> grids_;
-    std::vector<Place> places_;
+    // What is mutable changes in a const call only by `make_put_off_moves`.
+    mutable std::vector<Grid> grids_;
+    mutable std::vector<Place> places_; ///< By slot.
+    mutable std::vector<std::uint32_t> put_off_;
+    mutable std::atomic<bool> is_behind_ = false;
+    mutable std::mutex catching_up_;
     std::array<int, 33> layer_counts_{};
     LayerMask layers_ = 0;
     std::size_t size_ = 0;

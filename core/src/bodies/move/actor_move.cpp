@@ -1,12 +1,12 @@
-// There are three ways to solve a move, which give the same bits. The cheapest that applies is
-// taken: a short move, any sliding move among full tiles, and the general one.
+// A move among full tiles alone is solved from the occupancy bitmap, and any other in the general
+// way. Both give the same bits.
 
 #include "bodies/move/actor_move.hpp"
 
 #include "base/hints.hpp"
 #include "bodies/move/full_tile_move.hpp"
 #include "bodies/move/general_move.hpp"
-#include "bodies/move/short_move.hpp"
+#include "bodies/placement.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,12 +14,6 @@
 
 namespace scree::detail {
 namespace {
-
-/// A move's bounds, and one subpixel more for what it may end up touching.
-Rect reach_of(const Rect& box, Point motion) {
-    return {box.x0 + std::min(motion.x, 0) - 1, box.y0 + std::min(motion.y, 0) - 1,
-            box.x1 + std::max(motion.x, 0) + 1, box.y1 + std::max(motion.y, 0) + 1};
-}
 
 // Games mostly move their actors in the order they made them, so these two fetch for those to come.
 void prefetch_tiles_after(const BodyStore& store, const Body& actor) {
@@ -42,20 +36,10 @@ void prefetch_neighbours_after(const BodyStore& store, const Body& actor) {
     }
 }
 
-SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body& actor,
-                                             Point motion) {
-    const CollisionWorld& world = store.world();
-    const Rect area = reach_of(actor.rect, motion);
-    prefetch_neighbours_after(store, actor);
-    return world.actors().any(area, actor.collides_with, actor.id) ||
-           world.solids().any(area, actor.collides_with, actor.id) ||
-           world.one_ways().any(area, actor.collides_with, actor.id);
-}
-
-SCREE_NOINLINE SCREE_FLATTEN Rect solve_long_move(const BodyStore& store, const Body& actor,
-                                                  Point motion, const MoveOptions& options,
-                                                  std::vector<Obstacle>& nearby,
-                                                  MoveResult& result) {
+SCREE_NOINLINE SCREE_FLATTEN Rect solve_hindered_move(const BodyStore& store, const Body& actor,
+                                                      Point motion, const MoveOptions& options,
+                                                      std::vector<Obstacle>& nearby,
+                                                      MoveResult& result) {
     const Offset offset{motion.x, motion.y};
     if (Rect box = actor.rect; FullTileMove(store.world(), options, result).solve(box, offset)) {
         return box;
@@ -63,8 +47,7 @@ SCREE_NOINLINE SCREE_FLATTEN Rect solve_long_move(const BodyStore& store, const 
     return solve_general_move(store, actor, {offset, 1}, options, nearby, result);
 }
 
-} // namespace
-
+/// Works out where the move ends, and changes nothing in the world.
 Rect solve_move(const BodyStore& store, const Body& actor, RoundedMotion motion,
                 const MoveOptions& options, std::vector<Obstacle>& nearby, MoveResult& result) {
     const CollisionWorld& world = store.world();
@@ -73,20 +56,43 @@ Rect solve_move(const BodyStore& store, const Body& actor, RoundedMotion motion,
     // As good as the greater of the two, against a power of two.
     const std::int64_t length = std::abs(motion.offset.x) | std::abs(motion.offset.y);
     prefetch_tiles_after(store, actor);
-    if (options.method != Method::sweep || options.response != Response::slide ||
-        length >= FullTileSearch::longest ||
-        (CollisionView(world, actor.filter()).may_see_bodies() && meets_body(store, actor, by)))
+    if (options.method != Method::sweep || length >= FullTileSearch::longest ||
+        ((actor.collides_with & world.blocking_layers()) != 0 &&
+         meets_body(store, actor, actor.rect.joined(actor.rect.moved(motion.offset)), options)))
         [[unlikely]] {
         return solve_general_move(store, actor, {motion.offset, motion.share}, options, nearby,
                                   result);
     }
     constexpr std::int64_t window_span = 1 << 18; // A longer move seldom fits a window.
     if (Rect box = actor.rect;
-        length < window_span && solve_short_move(world.tiles(), box, by, reach_of(box, by),
-                                                 options.floor_snap > 0, result)) [[likely]] {
+        length < window_span && FullTileMove(world, options, result).solve_unhindered(box, by))
+        [[likely]] {
         return box;
     }
-    return solve_long_move(store, actor, by, options, nearby, result);
+    return solve_hindered_move(store, actor, by, options, nearby, result);
+}
+
+} // namespace
+
+SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body& actor,
+                                             const Rect& path, const MoveOptions& options) {
+    const CollisionWorld& world = store.world();
+    const Rect area{path.x0 - 1, path.y0 - 1, path.x1 + 1,
+                    saturate(path.y1 + 1 + assist_reach(world.lattice().y, options.floor_snap))};
+    prefetch_neighbours_after(store, actor);
+    return world.actors().any(area, actor.collides_with, actor.id) ||
+           world.solids().any(area, actor.collides_with, actor.id) ||
+           world.one_ways().any(area, actor.collides_with, actor.id);
+}
+
+SCREE_FLATTEN void move_actor(BodyStore& store, const Body& actor, Vec2 motion,
+                              const MoveOptions& options, std::vector<Obstacle>& nearby,
+                              MoveResult& result) {
+    const Lattice& lattice = store.lattice();
+    commit_move(store, actor,
+                solve_move(store, actor, lattice.to_motion(motion), options, nearby, result));
+    result.box = box_of(lattice, actor);
+    result.crushed = store.is_crushed(actor);
 }
 
 } // namespace scree::detail

@@ -8,15 +8,18 @@
 
 namespace scree::detail {
 
-/// Works out where an actor's move ends, and writes what it meets into a fresh `result`. It changes
-/// nothing in the world. `nearby` is scratch space with room for every body.
-[[nodiscard]] Rect solve_move(const BodyStore& store, const Body& actor, RoundedMotion motion,
-                              const MoveOptions& options, std::vector<Obstacle>& nearby,
-                              MoveResult& result);
+/// Solves an actor's move, which changes nothing, and then commits it. It writes into a fresh
+/// `result`. `nearby` is scratch space with room for every body.
+void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOptions& options,
+                std::vector<Obstacle>& nearby, MoveResult& result);
 
-/// Puts the actor where `solve_move` said.
+/// Puts the actor where its move was solved to end.
 inline void commit_move(BodyStore& store, const Body& actor, const Rect& end) {
     store.move_actor(actor, end);
 }
+
+/// Whether an actor that keeps within `path` may hit another body, touch one, or snap down to one.
+[[nodiscard]] bool meets_body(const BodyStore& store, const Body& actor, const Rect& path,
+                              const MoveOptions& options);
 
 } // namespace scree::detail

@@ -15,15 +15,11 @@ namespace scree::detail {
 namespace {
 
 SlideRules rules_for(const Lattice& lattice, const MoveOptions& options) {
-    const auto subpixels = [](const Axis& axis, float distance) {
-        // Rounded up, as both edges that the distance separates were rounded.
-        return is_positive_size(distance) ? axis.reach_of(to_double(distance)) : 0;
-    };
-    return {
-        options.response == Response::stop,
-        subpixels(lattice.y, options.floor_snap),
-        subpixels(lattice.y, options.step_up),
-        {subpixels(lattice.x, options.corner_nudge), subpixels(lattice.y, options.corner_nudge)}};
+    return {options.response == Response::stop,
+            assist_reach(lattice.y, options.floor_snap),
+            assist_reach(lattice.y, options.step_up),
+            {assist_reach(lattice.x, options.corner_nudge),
+             assist_reach(lattice.y, options.corner_nudge)}};
 }
 
 /// Where a move of one segment will look. A longer one asks the indexes along its path instead.

@@ -1,0 +1,147 @@
+// Many actors' moves. The `sweep_actors` kernel solves a batch of them against the tiles, which no
+// move changes. They are then committed in order, each only if no body has a say in it by then.
+// The rest are made one by one, in their turn.
+
+#include "bodies/move/actor_batch.hpp"
+
+#include "base/hints.hpp"
+#include "bodies/move/actor_move.hpp"
+#include "bodies/move/slide.hpp"
+#include "bodies/placement.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstring>
+
+namespace scree::detail {
+namespace {
+
+ActorJob job_for(const TileLayer& tiles, const MoveOptions& options) {
+    const auto job_of = [](const Axis& axis) {
+        return AxisJob{axis.subpixels_per_unit(), axis.subpixel(), axis.origin()};
+    };
+    const Lattice& lattice = tiles.lattice();
+    return {.grid = tiles.grid_job(),
+            .x = job_of(lattice.x),
+            .y = job_of(lattice.y),
+            .stops = options.response == Response::stop,
+            .goes_around = may_go_around(options),
+            .snaps_a_tile = snaps_a_tile(lattice, options)};
+}
+
+class ActorBatch {
+public:
+    ActorBatch(BodyStore& store, const MoveList& moves, std::vector<Obstacle>& nearby)
+        : store_(&store), moves_(&moves), nearby_(&nearby),
+          job_(job_for(store.world().tiles(), moves.options)) {}
+
+    /// Makes a batch of the moves from `first` on, and returns how many.
+    std::size_t run(std::size_t first) {
+        const std::size_t count = gather(first);
+        if (count < least_batch || moves_->options.method != Method::sweep) {
+            for (std::size_t index = first; index < first + count; ++index) {
+                move_alone(index);
+            }
+            return count;
+        }
+        fill_lanes(first, count);
+        store_->world().kernels().sweep_actors(job_, lanes_, count);
+        commit(first, count);
+        return count;
+    }
+
+private:
+    /// Fewer do not repay the cost of one vector.
+    static constexpr std::size_t least_batch = 4;
+
+    std::size_t gather(std::size_t first) {
+        const Body* const slots = store_->slots().data();
+        std::size_t count = 0;
+        for (const BodyId id :
+             moves_->ids.subspan(first, std::min(actor_lanes, moves_->ids.size() - first))) {
+            const Body& body = slots[slot_of(id.bits())];
+            if (body.type() != BodyType::actor) {
+                break;
+            }
+            actors_[count] = &body;
+            std::memcpy(lanes_.boxes[count++], &body.rect, sizeof(Rect));
+        }
+        return count;
+    }
+
+    void fill_lanes(std::size_t first, std::size_t count) {
+        const std::size_t spare = (0 - count) % 16; // Up to a multiple of the widest vector.
+        std::memcpy(lanes_.motions, &moves_->motions[first], count * sizeof(Vec2));
+        std::memset(lanes_.motions + count, 0, spare * sizeof(Vec2));
+        std::memset(lanes_.boxes + count, 0, spare * sizeof(Rect));
+    }
+
+    SCREE_NOINLINE void commit(std::size_t first, std::size_t count) {
+        BodyStore& store = *store_;
+        const LayerMask blockers = store.world().blocking_layers();
+        BodyPlace* const places = moves_->places.empty() ? nullptr : &moves_->places[first];
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            const Body& actor = *actors_[lane];
+            // One that is listed twice may have moved since it was gathered.
+            if (lanes_.outcomes[lane] == unsolved_outcome ||
+                std::memcmp(&actor.rect, lanes_.boxes[lane], sizeof(Point)) != 0 ||
+                ((actor.collides_with & blockers) != 0 && is_near_body(lane))) [[unlikely]] {
+                move_alone(first + lane);
+                continue;
+            }
+            commit_move(store, actor, end_of(lane));
+            if (places != nullptr) {
+                report(lane, actor, places[lane]);
+            }
+        }
+    }
+
+    [[nodiscard]] Rect end_of(std::size_t lane) const {
+        const Rect& start = actors_[lane]->rect;
+        return Rect::at({lanes_.ends[lane][0], lanes_.ends[lane][1]},
+                        {start.width(), start.height()});
+    }
+
+    [[nodiscard]] SCREE_NOINLINE bool is_near_body(std::size_t lane) const {
+        const Body& actor = *actors_[lane];
+        return meets_body(*store_, actor, actor.rect.joined(end_of(lane)), moves_->options);
+    }
+
+    void report(std::size_t lane, const Body& actor, BodyPlace& place) const {
+        static_assert(sizeof(BodyPlace) == 12 && offsetof(BodyPlace, on_floor) == 8);
+        auto* const bytes = reinterpret_cast<std::byte*>(&place);
+        std::memcpy(bytes, lanes_.positions[lane], sizeof(Vec2));
+        std::memcpy(bytes + sizeof(Vec2), &lanes_.outcomes[lane], sizeof(std::int32_t));
+        if (!actor.exact_size) {
+            place.position = inexact_position(store_->lattice(), actor);
+        }
+    }
+
+    SCREE_NOINLINE void move_alone(std::size_t index) {
+        MoveResult moved;
+        move_actor(*store_, (*store_)[moves_->ids[index].bits()], moves_->motions[index],
+                   moves_->options, *nearby_, moved);
+        moves_->report(index, moved);
+    }
+
+    ActorLanes lanes_;
+    std::array<const Body*, actor_lanes> actors_;
+    BodyStore* store_;
+    const MoveList* moves_;
+    std::vector<Obstacle>* nearby_;
+    ActorJob job_;
+};
+
+} // namespace
+
+std::size_t move_actors(BodyStore& store, const MoveList& moves, std::size_t first,
+                        std::vector<Obstacle>& nearby) {
+    ActorBatch batch(store, moves, nearby);
+    for (std::size_t count = actor_lanes; count == actor_lanes; first += count) {
+        count = batch.run(first);
+    }
+    return first;
+}
+
+} // namespace scree::detail
