@@ -12,7 +12,7 @@
 namespace scree::detail {
 namespace {
 
-SCREE_NOINLINE Status check_motion(Vec2 motion, const MoveOptions& options) {
+SCREE_NOINLINE Status check_motion(const Vec2& motion, const MoveOptions& options) {
     SCREE_TRY(check_finite("the motion", motion));
     SCREE_TRY(check_enum("the move's method", options.method, Method::cancel, "Method"));
     SCREE_TRY(check_enum("the move's response", options.response, Response::stop, "Response"));
@@ -115,7 +115,7 @@ TerrainChange Bodies::change_between(const Body* before, const Body* after) cons
 }
 
 void Bodies::reserve_moves(std::size_t slots) {
-    reserve_for(nearby_, slots);
+    reserve_for(nearby_, slots + CollisionWorld::most_listed_tiles);
     platform_mover_.reserve(slots);
 }
 

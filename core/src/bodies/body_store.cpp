@@ -11,6 +11,7 @@ namespace scree::detail {
 void BodyStore::reserve(const Body& body) {
     world_->boxes(body.type()).reserve(body.id, body.rect);
     grow_to_hold(user_data_, slot_of(body.id));
+    grow_to_hold(live_ids_, slot_of(body.id));
     reserve_for(crushed_, crushed_.size() + user_data_.size());
     reserve_for(to_snap_, user_data_.size());
 }
@@ -20,6 +21,7 @@ void BodyStore::insert(const Body& body, std::uint64_t user_data) {
     stored = body;
     stored.exact_size = has_exact_size(lattice(), body);
     user_data_[slot_of(body.id)] = user_data;
+    live_ids_[slot_of(body.id)] = body.id;
     world_->boxes(body.type()).insert(body.id, body.rect, body.layers);
 }
 
@@ -59,6 +61,7 @@ void BodyStore::move_platform(const Body& platform, Offset motion) {
 void BodyStore::erase(std::uint64_t id) {
     world_->platform_moves().erase(id);
     world_->boxes(bodies_[id].type()).erase(id);
+    live_ids_[slot_of(id)] = 0;
     bodies_.erase(id);
 }
 

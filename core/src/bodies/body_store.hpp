@@ -25,7 +25,10 @@ public:
     [[nodiscard]] const Body* find(std::uint64_t id) const { return bodies_.find(id); }
     [[nodiscard]] const Body& operator[](std::uint64_t id) const { return bodies_[id]; }
     [[nodiscard]] bool contains_all(std::span<const BodyId> ids) const {
-        return std::ranges::all_of(ids, [&](BodyId id) { return bodies_.contains(id.bits()); });
+        const std::span<const std::uint64_t> live = live_ids_;
+        return std::ranges::all_of(ids, [live](BodyId id) {
+            return id && slot_of(id.bits()) < live.size() && live[slot_of(id.bits())] == id.bits();
+        });
     }
     [[nodiscard]] std::span<const Body> slots() const { return bodies_.slots(); }
     [[nodiscard]] std::uint64_t user_data(const Body& body) const {
@@ -60,6 +63,17 @@ public:
         Body& stored = bodies_[id];
         stored.rect = to;
         stored.carrier = 0;
+    }
+
+    /// The same if the index has yet to hear of its last move, and otherwise false.
+    [[nodiscard]] bool move_actor_again(const Body& actor, const Rect& to) {
+        if (!world_->boxes(BodyType::actor).amend_move(actor.id, to)) {
+            return false;
+        }
+        Body& stored = bodies_[actor.id];
+        stored.rect = to;
+        stored.carrier = 0;
+        return true;
     }
 
     /// The platform that has carried an actor sideways since its own last move in this frame, or 0.
@@ -115,6 +129,8 @@ private:
     CollisionWorld* world_;
     SlotMap<Body> bodies_{"bodies", std::size_t{1} << id_slot_bits};
     std::vector<std::uint64_t> user_data_; ///< By slot.
+    /// By slot, or zero. A long list of ids is checked without a cache line for each body.
+    std::vector<std::uint64_t> live_ids_;
     std::vector<std::uint64_t> crushed_; ///< The ids of the bodies with a crusher, and stale ones.
     std::vector<std::uint64_t> to_snap_; ///< Scratch for `snap_actors_to`.
     std::uint32_t frame_ = 0;

@@ -37,39 +37,26 @@ public:
 
     void drop_through(std::int32_t level) { filter_.dropped_level = level; }
 
-    /// From now on, queries within `area` take their bodies from this list, not the indexes.
-    void remember_bodies(const Rect& area, std::span<const Obstacle> bodies) {
+    /// From now on, queries within `area` take their bodies from this list, not the indexes. With
+    /// `has_tiles` it holds the tiles too, and `area` is within the map.
+    void remember(const Rect& area, std::span<const Obstacle> obstacles, bool has_tiles) {
         remembered_area_ = area;
-        remembered_ = bodies;
+        remembered_ = obstacles;
+        remembers_tiles_ = has_tiles;
     }
 
     /// Calls `visit` for each obstacle whose bounds overlap `area`, until it returns false.
-    template <ObstacleVisitor Visit> bool visit(const Rect& area, Visit visit) const {
+    template <ObstacleVisitor Visit> SCREE_INLINE bool visit(const Rect& area, Visit visit) const {
         const auto seen = [&](const Obstacle& obstacle) {
             return (obstacle.shape == ObstacleShape::one_way &&
                     (!filter_.one_way || obstacle.rect.y0 == filter_.dropped_level)) ||
                    visit(obstacle);
         };
-        if (filter_.tiles && !world_->visit_tiles(area, seen)) {
-            return false;
-        }
-        if (remembered_area_.contains(area)) {
-            for (const Obstacle& body : remembered_) {
-                if (body.rect.overlaps(area) && !seen(body)) {
-                    return false;
-                }
-            }
-        } else if (may_see_bodies() && !visit_bodies(area, seen)) {
-            return false;
-        }
-        if (filter_.world_edge && !lattice().world.contains(area)) [[unlikely]] {
-            for (const Obstacle& edge : world_edges()) {
-                if (edge.rect.overlaps(area) && !visit(edge)) {
-                    return false;
-                }
-            }
-        }
-        return true;
+        return remembers_all_in(area) ? visit_listed(remembered_, area, seen) : search(area, seen);
+    }
+
+    [[nodiscard]] bool remembers_all_in(const Rect& area) const {
+        return remembers_tiles_ && remembered_area_.contains(area);
     }
 
     /// A quick test for a small area: true is certain, and false only means maybe not.
@@ -106,6 +93,29 @@ public:
     }
 
 private:
+    template <ObstacleVisitor Visit>
+    static bool visit_listed(std::span<const Obstacle> list, const Rect& area, Visit visit) {
+        for (const Obstacle& obstacle : list) {
+            if (obstacle.rect.overlaps(area) && !visit(obstacle)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    template <ObstacleVisitor Visit>
+    SCREE_NOINLINE SCREE_FLATTEN bool search(Rect area, Visit visit) const {
+        if (filter_.tiles && !world_->visit_tiles(area, visit)) {
+            return false;
+        }
+        if (remembered_area_.contains(area) ? !visit_listed(remembered_, area, visit)
+                                            : may_see_bodies() && !visit_bodies(area, visit)) {
+            return false;
+        }
+        return !filter_.world_edge || lattice().world.contains(area) ||
+               visit_listed(world_edges(), area, visit);
+    }
+
     [[nodiscard]] std::array<Obstacle, 4> world_edges() const {
         const Rect& world = lattice().world;
         constexpr std::int32_t past = Axis::world_reach_in_tiles;
@@ -123,6 +133,7 @@ private:
     CollisionFilter filter_;
     Rect remembered_area_{1, 1, 0, 0};
     std::span<const Obstacle> remembered_;
+    bool remembers_tiles_ = false;
 };
 
 } // namespace scree::detail

@@ -7,7 +7,21 @@
 
 namespace scree::detail {
 
-SCREE_NOINLINE Obstacle CollisionWorld::shaped_obstacle(Point cell) const {
+SCREE_FLATTEN bool CollisionWorld::append_tiles(const Rect& area,
+                                                std::vector<Obstacle>& list) const {
+    if (!lattice_.map.contains(area)) {
+        return false;
+    }
+    const Rect cells = lattice_.cells_of(area);
+    return OccupancyBitmap::fits_window(cells) &&
+           visit_window({cells.x0 & ~3, cells.y0}, tiles_->filled().bits_in(cells),
+                        [&](const Obstacle& tile) {
+                            list.push_back(tile);
+                            return true;
+                        });
+}
+
+Obstacle CollisionWorld::shaped_obstacle(Point cell) const {
     const Rect rect = full_tile_obstacle(cell).rect;
     const TileGrid& grid = tiles_->grid();
     const Tile tile = grid.at(grid.offset_of(lattice_.map_cell(cell)));

@@ -9,7 +9,9 @@
 #include <scree/bodies.hpp>
 
 #include <array>
+#include <bit>
 #include <concepts>
+#include <vector>
 
 namespace scree::detail {
 
@@ -63,15 +65,38 @@ public:
         if (inside.is_empty()) {
             return true;
         }
-        return tiles_->filled().visit_set(lattice_.cells_of(inside), [&](Point cell) {
-            const Obstacle obstacle = tiles_->has_shaped_tiles() && tiles_->shaped().test(cell)
-                                          ? shaped_obstacle(cell)
-                                          : full_tile_obstacle(cell);
-            return obstacle.rect.is_empty() || !obstacle.rect.overlaps(area) || visit(obstacle);
-        });
+        return tiles_->filled().visit_windows(
+            lattice_.cells_of(inside), [&](Point first, std::uint64_t bits, std::uint64_t wanted) {
+                return visit_window(first, bits & wanted, [&](const Obstacle& obstacle) {
+                    return !obstacle.rect.overlaps(area) || visit(obstacle);
+                });
+            });
     }
 
+    /// As many as `append_tiles` may add: those of one window of the occupancy bitmap.
+    static constexpr std::size_t most_listed_tiles = 64;
+
+    /// Lists the tiles in the cells of an area that is small and within the map, or returns false.
+    [[nodiscard]] bool append_tiles(const Rect& area, std::vector<Obstacle>& list) const;
+
 private:
+    /// For the cells whose bits are set, in the window that starts at `first`.
+    template <ObstacleVisitor Visit>
+    bool visit_window(Point first, std::uint64_t bits, Visit visit) const {
+        const std::uint64_t shaped =
+            tiles_->has_shaped_tiles() ? tiles_->shaped().window(first.x, first.y) : 0;
+        for (; bits != 0; bits &= bits - 1) {
+            const int bit = std::countr_zero(bits);
+            const Point cell{first.x + (bit & 7), first.y + (bit >> 3)};
+            const Obstacle obstacle =
+                (shaped >> bit & 1U) != 0 ? shaped_obstacle(cell) : full_tile_obstacle(cell);
+            if (!obstacle.rect.is_empty() && !visit(obstacle)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     [[nodiscard]] Obstacle shaped_obstacle(Point cell) const;
 
     const TileLayer* tiles_;

@@ -60,8 +60,7 @@ struct Obstacle {
     }
 
     [[nodiscard]] bool overlaps(const Rect& box) const {
-        return rect.overlaps(box) &&
-               (!is_slope() || (box.y1 > top_for(box) && box.y0 < bottom_for(box)));
+        return rect.overlaps(box) && (!is_slope() || clearance(box) < 0);
     }
 
     /// Whether `box` is inside it, which nothing ever is of a one-way surface.

@@ -53,6 +53,9 @@ struct Touching {
 
 [[nodiscard]] Touching touching(const CollisionView& view, const Rect& box);
 
+/// The same as `touching(view, box).floor`.
+[[nodiscard]] bool is_on_floor(const CollisionView& view, const Rect& box);
+
 /// Shifts `box` by up to `rounding` subpixels on each axis: out of a surface that it is barely in,
 /// else onto one that it barely misses, else onto a grid line.
 [[nodiscard]] Rect snap_to_surfaces(const CollisionView& view, const Rect& box, Point rounding);

@@ -18,23 +18,23 @@ public:
     HitSearch(const Kernels& kernels, const Rect& box, Offset motion)
         : kernels_(&kernels), box_(box), motion_(motion) {}
 
+    /// The first few are confirmed at once, as most sweeps meet no more.
     void add(const Obstacle& obstacle) {
         near_slope_ = near_slope_ || obstacle.is_slope();
+        if (++added_ <= confirmed_at_once) [[likely]] {
+            confirm(obstacle);
+            return;
+        }
         waiting_[count_++] = obstacle;
         if (count_ == waiting_.size()) {
             test_waiting();
         }
     }
 
-    SCREE_NOINLINE void test_waiting() {
-        if (count_ >= least_batch) {
-            test_batch();
-        } else {
-            for (const Obstacle& obstacle : std::span(waiting_.data(), count_)) {
-                confirm(obstacle);
-            }
+    void finish_segment() {
+        if (count_ > 0) {
+            test_waiting();
         }
-        count_ = 0;
     }
 
     [[nodiscard]] bool found_before(double fraction) const { return best_.fraction < fraction; }
@@ -47,6 +47,19 @@ public:
 private:
     /// With fewer, filling the lanes costs more than they save: see the `candidates` benchmarks.
     static constexpr std::size_t least_batch = 8;
+    /// A box that is no larger than a tile lies in so many cells.
+    static constexpr std::size_t confirmed_at_once = 4;
+
+    SCREE_NOINLINE void test_waiting() {
+        if (count_ >= least_batch) {
+            test_batch();
+        } else {
+            for (const Obstacle& obstacle : std::span(waiting_.data(), count_)) {
+                confirm(obstacle);
+            }
+        }
+        count_ = 0;
+    }
 
     void confirm(const Obstacle& obstacle) {
         const TimeOfImpact impact = time_of_impact(obstacle, box_, motion_);
@@ -90,7 +103,8 @@ private:
     Offset motion_;
     SweepHit best_{1, {}, Face::top, false, false};
     bool near_slope_ = false;
-    std::size_t count_ = 0;
+    std::size_t added_ = 0;
+    std::size_t count_ = 0; ///< Of those waiting.
     std::array<Obstacle, 128> waiting_;
 };
 
@@ -104,8 +118,8 @@ bool enters_anything(const CollisionView& view, const Rect& from, const Rect& to
 
 /// Rounding cannot cross a face that lies on the lattice, but it can cross a slope. So this tries
 /// the lattice points around the hit, and then those a little before it.
-SCREE_NOINLINE Rect advance_among_slopes(const CollisionView& view, const Rect& box, Offset motion,
-                                         const SweepHit& hit) {
+SCREE_NOINLINE SCREE_FLATTEN Rect advance_among_slopes(const CollisionView& view, const Rect& box,
+                                                       Offset motion, const SweepHit& hit) {
     const auto dx = static_cast<double>(motion.x);
     const auto dy = static_cast<double>(motion.y);
     const double one_subpixel = 1 / std::max(std::abs(dx), std::abs(dy));
@@ -143,7 +157,7 @@ SCREE_NOINLINE SCREE_FLATTEN std::optional<SweepHit> first_hit(const CollisionVi
             search.add(obstacle);
             return true;
         });
-        search.test_waiting();
+        search.finish_segment();
         return !search.found_before(until);
     });
     return search.result();

@@ -55,7 +55,7 @@ struct alignas(64) CorridorRows {
 };
 
 /// Their bodies' cache lines are still in the L1 cache when the moves are committed.
-inline constexpr std::size_t actor_lanes = 256;
+inline constexpr std::size_t actor_lanes = 128;
 
 /// One axis of the lattice, as `Axis` converts it.
 struct AxisJob {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hints.hpp"
 #include "base/slot_map.hpp"
 #include "space/rect.hpp"
 
@@ -59,12 +60,20 @@ public:
         grids_[place.grid].move(place.index, rect.corner());
     }
     void move_later(std::uint64_t id, const Rect& rect) {
-        Place& place = places_[slot_of(id)];
-        place.corner = rect.corner();
-        if (!place.is_put_off) [[unlikely]] {
-            put_off(slot_of(id));
+        if (!amend_move(id, rect)) [[unlikely]] {
+            put_off(id, rect);
         }
     }
+
+    /// `move_later` for a box whose last move is still put off. Returns false for any other.
+    [[nodiscard]] bool amend_move(std::uint64_t id, const Rect& rect) {
+        Place& place = places_[slot_of(id)];
+        if (place.is_put_off) {
+            place.corner = rect.corner();
+        }
+        return place.is_put_off;
+    }
+    void prefetch_place(std::uint64_t id) const { prefetch(&places_[slot_of(id)]); }
 
     template <std::invocable<const IndexedBox&> Visit> void for_each(Visit visit) const {
         catch_up();
@@ -190,7 +199,7 @@ private:
 
     std::uint16_t grid_for(const Rect& rect);
     void count_layers(Layers layers, int change);
-    void put_off(std::uint32_t slot);
+    void put_off(std::uint64_t id, const Rect& rect);
     void make_put_off_moves() const;
     void catch_up() const {
         if (is_behind_.load(std::memory_order_acquire)) [[unlikely]] {

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <string_view>
 
@@ -73,6 +74,14 @@ private:
     double origin_;
 };
 
+/// What an Axis says of cells where the tile's side is a power of two, and so 2^16 subpixels.
+struct BinaryAxis {
+    [[nodiscard]] static constexpr std::int32_t tile() { return 1 << 16; }
+    [[nodiscard]] static constexpr std::int32_t cell_of(std::int32_t subpixels) {
+        return subpixels >> 16;
+    }
+};
+
 struct RoundedMotion {
     Offset offset;
     double share; ///< Of the motion asked for: under 1 only if that was absurdly long.
@@ -87,6 +96,12 @@ struct Lattice {
     Rect map_cells;
     Rect map;
     Rect world;
+
+    /// Calls `use(x, y)` with axes that find cells, by a mere shift where they can.
+    template <std::invocable<const Axis&, const Axis&> Use> auto with_axes(Use use) const {
+        return x.tile() + y.tile() == 2 * BinaryAxis::tile() ? use(BinaryAxis{}, BinaryAxis{})
+                                                             : use(x, y);
+    }
 
     /// For an area within the world.
     [[nodiscard]] Rect cells_of(const Rect& area) const {

@@ -106,19 +106,6 @@ public:
         return true;
     }
 
-    /// Calls `visit(cell)` for the set cells of a range within cells(), until it returns false.
-    template <std::predicate<Point> Visit> bool visit_set(const Rect& range, Visit visit) const {
-        return visit_windows(range, [&](Point first, std::uint64_t bits, std::uint64_t wanted) {
-            for (bits &= wanted; bits != 0; bits &= bits - 1) {
-                const int bit = std::countr_zero(bits);
-                if (!visit(Point{first.x + (bit & 7), first.y + (bit >> 3)})) {
-                    return false;
-                }
-            }
-            return true;
-        });
-    }
-
     [[nodiscard]] bool any_set(const Rect& range) const {
         if (!range.is_empty() && fits_window(range)) {
             return bits_in(range) != 0;

@@ -74,11 +74,6 @@ public:
         return tagged_count_ > 0 ? grid().at(grid().offset_of(cell)) : Tile::solid();
     }
 
-    /// For any point.
-    void prefetch_around(Point point) const {
-        filled_.prefetch_window(lattice_.x.cell_of(point.x), lattice_.y.cell_of(point.y));
-    }
-
     /// Both are for a checked fill of at least one cell. The first says if it changes more than
     /// tags.
     [[nodiscard]] bool is_reshaped_by(CellRect cells, Tile tile) const;

@@ -47,6 +47,9 @@ public:
         }
         fill_lanes(first, count);
         store_->world().kernels().sweep_actors(job_, lanes_, count);
+        if (!moves_->places.empty()) {
+            report(first, count);
+        }
         commit(first, count);
         return count;
     }
@@ -57,6 +60,7 @@ private:
 
     std::size_t gather(std::size_t first) {
         const Body* const slots = store_->slots().data();
+        const BoxIndex& index = store_->world().actors();
         std::size_t count = 0;
         for (const BodyId id :
              moves_->ids.subspan(first, std::min(actor_lanes, moves_->ids.size() - first))) {
@@ -64,6 +68,7 @@ private:
             if (body.type() != BodyType::actor) {
                 break;
             }
+            index.prefetch_place(id.bits());
             actors_[count] = &body;
             std::memcpy(lanes_.boxes[count++], &body.rect, sizeof(Rect));
         }
@@ -77,45 +82,58 @@ private:
         std::memset(lanes_.boxes + count, 0, spare * sizeof(Rect));
     }
 
-    SCREE_NOINLINE void commit(std::size_t first, std::size_t count) {
-        BodyStore& store = *store_;
-        const LayerMask blockers = store.world().blocking_layers();
-        BodyPlace* const places = moves_->places.empty() ? nullptr : &moves_->places[first];
-        for (std::size_t lane = 0; lane < count; ++lane) {
+    /// Writes the places as the kernel solved them, whose outcomes are laid out as their flags.
+    void report(std::size_t first, std::size_t count) const {
+        static_assert(sizeof(BodyPlace) == 12 && offsetof(BodyPlace, on_floor) == 8);
+        auto* bytes = reinterpret_cast<std::byte*>(&moves_->places[first]);
+        SCREE_UNROLL
+        for (std::size_t lane = 0; lane < count; ++lane, bytes += sizeof(BodyPlace)) {
+            std::memcpy(bytes, lanes_.positions[lane], sizeof(Vec2));
+            std::memcpy(bytes + sizeof(Vec2), &lanes_.outcomes[lane], sizeof(std::int32_t));
+        }
+    }
+
+    void commit(std::size_t first, std::size_t count) {
+        for (std::size_t lane = 0; (lane = commit_plain(lane, count)) < count; ++lane) {
             const Body& actor = *actors_[lane];
-            // One that is listed twice may have moved since it was gathered.
-            if (lanes_.outcomes[lane] == unsolved_outcome ||
-                std::memcmp(&actor.rect, lanes_.boxes[lane], sizeof(Point)) != 0 ||
-                ((actor.collides_with & blockers) != 0 && is_near_body(lane))) [[unlikely]] {
+            if (!is_solved(lane) ||
+                ((actor.collides_with & store_->world().blocking_layers()) != 0 &&
+                 meets_body(*store_, actor, actor.rect.joined(end_of(lane)), moves_->options))) {
                 move_alone(first + lane);
                 continue;
             }
-            commit_move(store, actor, end_of(lane));
-            if (places != nullptr) {
-                report(lane, actor, places[lane]);
+            commit_move(*store_, actor, end_of(lane));
+            if (!moves_->places.empty() && !actor.exact_size) {
+                moves_->places[first + lane].position = inexact_position(store_->lattice(), actor);
             }
         }
+    }
+
+    /// Commits the moves from `lane` on until one needs a call, which would cost this loop its
+    /// registers. Returns that lane.
+    std::size_t commit_plain(std::size_t lane, std::size_t count) {
+        BodyStore& store = *store_;
+        const auto blockers = static_cast<Layers>(store.world().blocking_layers());
+        for (; lane < count; ++lane) {
+            const Body& actor = *actors_[lane];
+            if (!is_solved(lane) || (actor.collides_with & blockers) != 0 || !actor.exact_size ||
+                !store.move_actor_again(actor, end_of(lane))) [[unlikely]] {
+                break;
+            }
+        }
+        return lane;
+    }
+
+    /// One that is listed twice may have moved since it was gathered.
+    [[nodiscard]] bool is_solved(std::size_t lane) const {
+        return lanes_.outcomes[lane] != unsolved_outcome &&
+               std::memcmp(&actors_[lane]->rect, lanes_.boxes[lane], sizeof(Point)) == 0;
     }
 
     [[nodiscard]] Rect end_of(std::size_t lane) const {
         const Rect& start = actors_[lane]->rect;
         return Rect::at({lanes_.ends[lane][0], lanes_.ends[lane][1]},
                         {start.width(), start.height()});
-    }
-
-    [[nodiscard]] SCREE_NOINLINE bool is_near_body(std::size_t lane) const {
-        const Body& actor = *actors_[lane];
-        return meets_body(*store_, actor, actor.rect.joined(end_of(lane)), moves_->options);
-    }
-
-    void report(std::size_t lane, const Body& actor, BodyPlace& place) const {
-        static_assert(sizeof(BodyPlace) == 12 && offsetof(BodyPlace, on_floor) == 8);
-        auto* const bytes = reinterpret_cast<std::byte*>(&place);
-        std::memcpy(bytes, lanes_.positions[lane], sizeof(Vec2));
-        std::memcpy(bytes + sizeof(Vec2), &lanes_.outcomes[lane], sizeof(std::int32_t));
-        if (!actor.exact_size) {
-            place.position = inexact_position(store_->lattice(), actor);
-        }
     }
 
     SCREE_NOINLINE void move_alone(std::size_t index) {

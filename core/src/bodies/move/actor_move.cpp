@@ -16,9 +16,13 @@ namespace scree::detail {
 namespace {
 
 // Games mostly move their actors in the order they made them, so these two fetch for those to come.
-void prefetch_tiles_after(const BodyStore& store, const Body& actor) {
-    if (const std::size_t next = slot_of(actor.id) + 2; next < store.slots().size()) {
-        store.world().tiles().prefetch_around(store.slots()[next].rect.corner());
+template <class CellAxis>
+void prefetch_tiles_after(const BodyStore& store, const Body& actor, const CellAxis& x,
+                          const CellAxis& y) {
+    if (const std::span<const Body> slots = store.slots();
+        slots.data() + slots.size() - &actor > 2) {
+        const Rect& next = (&actor)[2].rect;
+        store.world().tiles().filled().prefetch_window(x.cell_of(next.x0), y.cell_of(next.y0));
     }
 }
 
@@ -36,10 +40,17 @@ void prefetch_neighbours_after(const BodyStore& store, const Body& actor) {
     }
 }
 
-SCREE_NOINLINE SCREE_FLATTEN Rect solve_hindered_move(const BodyStore& store, const Body& actor,
-                                                      Point motion, const MoveOptions& options,
-                                                      std::vector<Obstacle>& nearby,
-                                                      MoveResult& result) {
+bool is_near_body(const BodyStore& store, const Body& actor, Offset motion,
+                  const MoveOptions& options) {
+    return (actor.collides_with & store.world().blocking_layers()) != 0 &&
+           meets_body(store, actor, actor.rect.joined(actor.rect.moved(motion)), options);
+}
+
+/// For a sweep that is near no body.
+SCREE_NOINLINE SCREE_FLATTEN Rect solve_among_tiles(const BodyStore& store, const Body& actor,
+                                                    Point motion, const MoveOptions& options,
+                                                    std::vector<Obstacle>& nearby,
+                                                    MoveResult& result) {
     const Offset offset{motion.x, motion.y};
     if (Rect box = actor.rect; FullTileMove(store.world(), options, result).solve(box, offset)) {
         return box;
@@ -48,28 +59,29 @@ SCREE_NOINLINE SCREE_FLATTEN Rect solve_hindered_move(const BodyStore& store, co
 }
 
 /// Works out where the move ends, and changes nothing in the world.
-Rect solve_move(const BodyStore& store, const Body& actor, RoundedMotion motion,
-                const MoveOptions& options, std::vector<Obstacle>& nearby, MoveResult& result) {
-    const CollisionWorld& world = store.world();
-    const Point by{static_cast<std::int32_t>(motion.offset.x),
-                   static_cast<std::int32_t>(motion.offset.y)};
-    // As good as the greater of the two, against a power of two.
-    const std::int64_t length = std::abs(motion.offset.x) | std::abs(motion.offset.y);
-    prefetch_tiles_after(store, actor);
-    if (options.method != Method::sweep || length >= FullTileSearch::longest ||
-        ((actor.collides_with & world.blocking_layers()) != 0 &&
-         meets_body(store, actor, actor.rect.joined(actor.rect.moved(motion.offset)), options)))
-        [[unlikely]] {
-        return solve_general_move(store, actor, {motion.offset, motion.share}, options, nearby,
-                                  result);
+Rect solve_move(const BodyStore& store, const Body& actor, Vec2 motion, const MoveOptions& options,
+                std::vector<Obstacle>& nearby, MoveResult& result) {
+    const Lattice& lattice = store.lattice();
+    const double dx = to_double(motion.x) * lattice.x.subpixels_per_unit();
+    const double dy = to_double(motion.y) * lattice.y.subpixels_per_unit();
+    const double length = std::max(std::abs(dx), std::abs(dy));
+    if (options.method == Method::sweep && length < FullTileSearch::longest) [[likely]] {
+        const Point by{static_cast<std::int32_t>(std::llrint(dx)),
+                       static_cast<std::int32_t>(std::llrint(dy))};
+        if (!is_near_body(store, actor, {by.x, by.y}, options)) [[likely]] {
+            constexpr double window_span = 0x1p18; // A longer move seldom fits a window.
+            Rect box = actor.rect;
+            if (length < window_span && lattice.with_axes([&](const auto& x, const auto& y) {
+                    prefetch_tiles_after(store, actor, x, y);
+                    return FullTileMove(store.world(), options, result)
+                        .solve_unhindered(x, y, box, by);
+                })) [[likely]] {
+                return box;
+            }
+            return solve_among_tiles(store, actor, by, options, nearby, result);
+        }
     }
-    constexpr std::int64_t window_span = 1 << 18; // A longer move seldom fits a window.
-    if (Rect box = actor.rect;
-        length < window_span && FullTileMove(world, options, result).solve_unhindered(box, by))
-        [[likely]] {
-        return box;
-    }
-    return solve_hindered_move(store, actor, by, options, nearby, result);
+    return solve_general_move(store, actor, Lattice::round_motion(dx, dy), options, nearby, result);
 }
 
 } // namespace
@@ -89,8 +101,7 @@ SCREE_FLATTEN void move_actor(BodyStore& store, const Body& actor, Vec2 motion,
                               const MoveOptions& options, std::vector<Obstacle>& nearby,
                               MoveResult& result) {
     const Lattice& lattice = store.lattice();
-    commit_move(store, actor,
-                solve_move(store, actor, lattice.to_motion(motion), options, nearby, result));
+    commit_move(store, actor, solve_move(store, actor, motion, options, nearby, result));
     result.box = box_of(lattice, actor);
     result.crushed = store.is_crushed(actor);
 }

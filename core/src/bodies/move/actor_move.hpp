@@ -9,7 +9,7 @@
 namespace scree::detail {
 
 /// Solves an actor's move, which changes nothing, and then commits it. It writes into a fresh
-/// `result`. `nearby` is scratch space with room for every body.
+/// `result`. `nearby` is scratch space with room for every body and a window of tiles.
 void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOptions& options,
                 std::vector<Obstacle>& nearby, MoveResult& result);
 

@@ -1,5 +1,6 @@
 #include "bodies/move/discrete_moves.hpp"
 
+#include "base/hints.hpp"
 #include "collision/overlap.hpp"
 
 #include <algorithm>
@@ -99,7 +100,8 @@ Overlaps find_overlaps(const CollisionView& view, const Rect& start, const Rect&
 
 } // namespace
 
-Rect move_or_cancel(const CollisionView& view, const Rect& box, Offset motion, ContactLog& log) {
+SCREE_NOINLINE Rect move_or_cancel(const CollisionView& view, const Rect& box, Offset motion,
+                                   ContactLog& log) {
     const Rect to = move_within_world(view.lattice(), box, motion);
     if (view.visit(to, [&](const Obstacle& obstacle) { return !objects(obstacle, box, to); })) {
         return to;
@@ -112,7 +114,8 @@ Rect move_or_cancel(const CollisionView& view, const Rect& box, Offset motion, C
     return box;
 }
 
-Rect move_and_push_out(const CollisionView& view, const Rect& box, Offset motion, ContactLog& log) {
+SCREE_NOINLINE Rect move_and_push_out(const CollisionView& view, const Rect& box, Offset motion,
+                                      ContactLog& log) {
     constexpr std::array faces{Face::top, Face::left, Face::right, Face::bottom};
     Rect to = move_within_world(view.lattice(), box, motion);
     // A corner takes two or three pushes. More mean that it is being passed back and forth.

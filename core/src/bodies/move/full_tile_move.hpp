@@ -23,21 +23,23 @@ public:
         : world_(&world), options_(&options), result_(&result) {}
 
     /// The commonest move needs no sweep: no tile is near but, perhaps, the floor that it stands
-    /// on. On false, nothing is written.
-    [[nodiscard]] bool solve_unhindered(Rect& box, Point motion) {
-        const Lattice& lattice = world_->lattice();
+    /// on. The axes are those of `Lattice::with_axes`. On false, nothing is written.
+    template <class CellAxis>
+    [[nodiscard]] bool solve_unhindered(const CellAxis& x, const CellAxis& y, Rect& box,
+                                        Point motion) {
         const TileLayer& tiles = world_->tiles();
         // Its bounds, and one subpixel more for what it may end up touching.
         const Rect area{box.x0 + std::min(motion.x, 0) - 1, box.y0 + std::min(motion.y, 0) - 1,
                         box.x1 + std::max(motion.x, 0) + 1, box.y1 + std::max(motion.y, 0) + 1};
-        if (!lattice.map.contains(area)) [[unlikely]] {
+        if (!world_->lattice().map.contains(area)) [[unlikely]] {
             return false;
         }
-        Rect cells = lattice.cells_of(area);
+        Rect cells{x.cell_of(area.x0), y.cell_of(area.y0), x.cell_of(area.x1 - 1) + 1,
+                   y.cell_of(area.y1 - 1) + 1};
         // Feet on a grid line nearly always stand. That is known before the tiles are read, so the
         // CPU recovers sooner from guessing wrong between standing and flying.
-        const std::int32_t row = lattice.y.cell_of(box.y1);
-        if (row * lattice.y.tile() != box.y1 || motion.y < 0) {
+        const std::int32_t row = y.cell_of(box.y1);
+        if (row * y.tile() != box.y1 || motion.y < 0) {
             if (!tiles.is_empty_window(cells)) [[unlikely]] {
                 return false;
             }
@@ -53,24 +55,26 @@ public:
         const int floor_bit = 8 * (row - cells.y0);
         const auto floor = static_cast<unsigned>(near.bits >> floor_bit);
         const Point first{cells.x0 & ~3, row};
-        const auto under_feet = [&](const Rect& feet) {
-            return floor & ((2U << (lattice.x.cell_of(feet.x1 - 1) - first.x)) -
-                            (1U << (lattice.x.cell_of(feet.x0) - first.x)));
-        };
         const bool stopped = motion.y > 0 && options_->response == Response::stop;
         const Rect end = box.moved({stopped ? 0 : motion.x, 0});
-        const unsigned under_start = under_feet(box);
-        const unsigned under_end = under_feet(end);
-        if (std::uint64_t{floor} << floor_bit != near.bits || under_start == 0 || under_end == 0)
-            [[unlikely]] {
+        // The floor's tiles from the left edge on. The first of them may be past the right edge.
+        const auto from_left = [&](const Rect& feet) {
+            return floor & ~0U << (x.cell_of(feet.x0) - first.x);
+        };
+        const auto first_column = [&](unsigned bits) {
+            return first.x + std::countr_zero(bits | past_window);
+        };
+        const std::int32_t start_column = first_column(from_left(box));
+        const unsigned under_end = from_left(end);
+        if (std::uint64_t{floor} << floor_bit != near.bits || start_column * x.tile() >= box.x1 ||
+            first_column(under_end) * x.tile() >= end.x1) [[unlikely]] {
             return false;
         }
         if (motion.y > 0) {
-            describe(ContactLog::append(result_->contacts), 0,
-                     {first.x + std::countr_zero(under_start), row}, Face::top, box);
+            describe_floor(ContactLog::append(result_->contacts), 0, x, {start_column, row}, box);
         }
         box = end;
-        stand(box, first, under_end);
+        stand(x, box, first, under_end);
         return true;
     }
 
@@ -80,6 +84,9 @@ public:
     }
 
 private:
+    /// The bit after a row of a window, which stands in where that row has none.
+    static constexpr unsigned past_window = 0x100;
+
     [[nodiscard]] bool might_snap(const Rect& box, Offset motion) const {
         if (options_->floor_snap == 0 || motion.y < 0) {
             return false;
@@ -109,7 +116,7 @@ private:
             box = box.moved(moved);
             done += (1 - done) * hit.fraction;
             describe(ContactLog::append(result_->contacts), static_cast<float>(done), hit.cell,
-                     hit.face, box);
+                     hit.face, box.clipped(world_->full_tile_obstacle(hit.cell).rect));
             motion =
                 is_wall(hit.face) ? Offset{0, motion.y - moved.y} : Offset{motion.x - moved.x, 0};
         } while (!motion.is_zero() && options_->response == Response::slide);
@@ -135,33 +142,43 @@ private:
         result_->on_right_wall = (rows & OccupancyBitmap::mask({own.x1, 0, 8, 8})) != 0;
         result_->on_ceiling = own.y0 > 0 && (columns & 0xFFU) != 0;
         if (const auto under = static_cast<std::uint8_t>(columns >> (8 * own.y1 - 1) >> 1)) {
-            stand(box, {first.x, first.y + own.y1}, under);
+            stand(lattice.x, box, {first.x, first.y + own.y1}, under);
         }
         return true;
     }
 
-    /// `under` has a bit for each tile under the feet, in the row that starts at `first`.
-    void stand(const Rect& box, Point first, unsigned under) {
+    /// `under` has a bit for each tile under the feet, and perhaps for some to their right, in the
+    /// row that starts at `first`.
+    template <class CellAxis>
+    void stand(const CellAxis& x, const Rect& box, Point first, unsigned under) {
         // Only the first and the last cell can be partly covered, so one of the first two is
         // widest.
-        const std::int32_t tile = world_->lattice().x.tile();
+        const std::int32_t tile = x.tile();
         const std::int32_t column = first.x + std::countr_zero(under);
-        const std::int32_t next = first.x + std::countr_zero((under & (under - 1)) | 0x100U);
+        const std::int32_t next = first.x + std::countr_zero((under & (under - 1)) | past_window);
         const std::int32_t width = std::min(column * tile + tile - box.x0, tile);
         const std::int32_t next_width = std::min(box.x1 - next * tile, tile);
         result_->on_floor = true;
-        describe(result_->floor, 1, {next_width > width ? next : column, first.y}, Face::top, box);
+        const std::int32_t widest = column + (next - column) * int{next_width > width};
+        describe_floor(result_->floor, 1, x, {widest, first.y}, box);
     }
 
-    /// What ContactLog would say of a box that touches that face of the tile in `cell`.
-    void describe(Contact& contact, float fraction, Point cell, Face face, const Rect& box) const {
+    template <class CellAxis>
+    void describe_floor(Contact& contact, float fraction, const CellAxis& x, Point cell,
+                        const Rect& box) const {
+        const std::int32_t left = cell.x * x.tile();
+        describe(contact, fraction, cell, Face::top,
+                 {std::max(box.x0, left), box.y1, std::min(box.x1, left + x.tile()), box.y1});
+    }
+
+    /// What ContactLog would say of a box that shares `edge` with the tile in `cell`.
+    void describe(Contact& contact, float fraction, Point cell, Face face, const Rect& edge) const {
         const Lattice& lattice = world_->lattice();
-        const Rect edge = box.clipped(lattice.area_of(Rect::at(cell, {1, 1})));
         contact.fraction = fraction;
         contact.normal = flat_normal(face).to_vec2();
         contact.point = {
             lattice.x.to_world((edge.x0 + edge.x1) * 0.5),
-            lattice.y.to_world(face == Face::top ? box.y1 : (edge.y0 + edge.y1) * 0.5)};
+            lattice.y.to_world(face == Face::top ? edge.y1 : (edge.y0 + edge.y1) * 0.5)};
         contact.cell = lattice.map_cell(cell);
         contact.tile = world_->tiles().full_tile(contact.cell);
     }

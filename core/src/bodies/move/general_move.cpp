@@ -31,8 +31,9 @@ Rect likely_area(const Lattice& lattice, const Rect& box, Offset motion, const S
     return is_short ? area : box.grown(1, 1);
 }
 
-/// Has the view remember the bodies in `area`. Returns false instead if `box` is inside one.
-bool gather_bodies(CollisionView& view, const Rect& box, const Rect& area,
+/// Has the view remember the bodies in `area`, and its tiles if that is small. Returns false
+/// instead if `box` is inside a body.
+bool gather_nearby(CollisionView& view, const Rect& box, const Rect& area,
                    std::vector<Obstacle>& nearby) {
     nearby.clear();
     const bool outside =
@@ -41,15 +42,16 @@ bool gather_bodies(CollisionView& view, const Rect& box, const Rect& area,
             return !body.is_penetrated_by(box);
         });
     if (outside) {
-        view.remember_bodies(area, nearby);
+        const bool has_tiles = view.world().append_tiles(area, nearby);
+        view.remember(area, nearby, has_tiles);
     }
     return outside;
 }
 
-/// The same, but leaves out those that `box` is inside, and returns their bounds. It is one pass,
-/// as thousands may share a spot.
-Rect gather_other_bodies(CollisionView& view, const Rect& box, const Rect& area,
-                         std::vector<Obstacle>& nearby) {
+/// The same for bodies alone, but leaves out those that `box` is inside, and returns their bounds.
+/// It is one pass, as thousands may share a spot.
+SCREE_NOINLINE Rect gather_other_bodies(CollisionView& view, const Rect& box, const Rect& area,
+                                        std::vector<Obstacle>& nearby) {
     Rect penetrated = {max_coordinate, max_coordinate, -max_coordinate, -max_coordinate};
     nearby.clear();
     view.visit_bodies(area, [&](const Obstacle& body) {
@@ -60,13 +62,13 @@ Rect gather_other_bodies(CollisionView& view, const Rect& box, const Rect& area,
         }
         return true;
     });
-    view.remember_bodies(area, nearby);
+    view.remember(area, nearby, false);
     return penetrated;
 }
 
 /// Leaves the tiles that `box` is inside, and the bounds of some `bodies`, by the shortest free way
 /// of at most its own size. With no such way, it stays.
-Rect depenetrate(const CollisionView& view, const Rect& box, const Rect& bodies) {
+SCREE_NOINLINE Rect depenetrate(const CollisionView& view, const Rect& box, const Rect& bodies) {
     std::array<std::int64_t, directions.size()> distances{};
     const auto must_clear = [&](const Obstacle& obstacle) {
         if (obstacle.is_penetrated_by(box)) {
@@ -103,9 +105,11 @@ Rect depenetrate(const CollisionView& view, const Rect& box, const Rect& bodies)
 
 } // namespace
 
-SCREE_NOINLINE Rect solve_general_move(const BodyStore& store, const Body& actor,
-                                       const RoundedMotion& motion, const MoveOptions& options,
-                                       std::vector<Obstacle>& nearby, MoveResult& result) {
+SCREE_NOINLINE SCREE_FLATTEN Rect solve_general_move(const BodyStore& store, const Body& actor,
+                                                     const RoundedMotion& motion,
+                                                     const MoveOptions& options,
+                                                     std::vector<Obstacle>& nearby,
+                                                     MoveResult& result) {
     // A faster way may have begun to write it. An assignment would copy the unused contacts.
     std::construct_at(&result);
     const Lattice& lattice = store.lattice();
@@ -114,12 +118,12 @@ SCREE_NOINLINE Rect solve_general_move(const BodyStore& store, const Body& actor
     Rect box = actor.rect;
 
     const Rect area = likely_area(lattice, box, motion.offset, rules);
-    if (!gather_bodies(view, box, area, nearby) || is_inside(view, box)) [[unlikely]] {
+    if (!gather_nearby(view, box, area, nearby) || is_inside(view, box)) [[unlikely]] {
         const Rect penetrated =
             gather_other_bodies(view, box, area.grown(box.width(), box.height()), nearby);
         box = store.is_crushed(actor) ? box : depenetrate(view, box, penetrated);
         if (box != actor.rect) {
-            gather_bodies(view, box, likely_area(lattice, box, motion.offset, rules), nearby);
+            gather_nearby(view, box, likely_area(lattice, box, motion.offset, rules), nearby);
         }
     }
     if (options.drop_through) {

@@ -4,6 +4,7 @@
 
 #include "bodies/move/slide.hpp"
 
+#include "base/hints.hpp"
 #include "collision/overlap.hpp"
 #include "collision/sweep.hpp"
 
@@ -26,7 +27,7 @@ public:
           ContactLog* log)
         : view_(&view), rules_(&rules), log_(log), box_(box), left_(motion),
           keeps_to_floor_((rules.floor_snap > 0 || rules.step_up > 0) && motion.y >= 0 &&
-                          touching(view, box).floor) {}
+                          is_on_floor(view, box)) {}
 
     Rect run() {
         // A leg may use up an axis without moving. A corner takes a few such legs, never eight.
@@ -115,9 +116,9 @@ private:
                avoid_ceiling();
     }
 
-    bool avoid_wall() {
+    SCREE_NOINLINE bool avoid_wall() {
         const Rect probe = box_.moved({left_.x > 0 ? 1 : -1, 0});
-        const bool standing = keeps_to_floor_ || touching(*view_, box_).floor;
+        const bool standing = keeps_to_floor_ || is_on_floor(*view_, box_);
         if (const auto step =
                 standing ? detour(probe, Direction::up, rules_->step_up) : std::nullopt) {
             shift(*step);
@@ -137,7 +138,7 @@ private:
     }
 
     /// Never against the horizontal motion, which would only walk back under the corner.
-    bool avoid_ceiling() {
+    SCREE_NOINLINE bool avoid_ceiling() {
         const Rect probe = box_.moved({0, -1});
         const std::int64_t limit = rules_->corner_nudge.x;
         return take_shorter(detour(probe, Direction::left, left_.x > 0 ? 0 : limit),
@@ -176,8 +177,8 @@ private:
 
 } // namespace
 
-Rect slide(const CollisionView& view, const Rect& box, Offset motion, const SlideRules& rules,
-           ContactLog* log) {
+SCREE_NOINLINE SCREE_FLATTEN Rect slide(const CollisionView& view, const Rect& box, Offset motion,
+                                        const SlideRules& rules, ContactLog* log) {
     return Slide(view, box, motion, rules, log).run();
 }
 
