@@ -8,8 +8,8 @@ set(SCREE_CORE_SOURCES
     src/bodies/bodies.cpp
     src/bodies/body_events.cpp
     src/bodies/body_store.cpp
-    src/bodies/move/actor_move.cpp
     src/bodies/move/actor_batch.cpp
+    src/bodies/move/actor_move.cpp
     src/bodies/move/clip_velocity.cpp
     src/bodies/move/discrete_moves.cpp
     src/bodies/move/general_move.cpp

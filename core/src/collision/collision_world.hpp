@@ -59,6 +59,9 @@ public:
                                  ObstacleShape::box);
     }
 
+    /// For a cell that holds a shaped tile.
+    [[nodiscard]] Obstacle shaped_obstacle(Point cell) const;
+
     /// Calls `visit` for the tiles whose bounds overlap `area`, until it returns false.
     template <ObstacleVisitor Visit> bool visit_tiles(const Rect& area, Visit visit) const {
         const Rect inside = area.clipped(lattice_.map);
@@ -96,8 +99,6 @@ private:
         }
         return true;
     }
-
-    [[nodiscard]] Obstacle shaped_obstacle(Point cell) const;
 
     const TileLayer* tiles_;
     const Kernels* kernels_;

@@ -101,12 +101,6 @@ public:
         return best;
     }
 
-    void prefetch_hinted(MagnetHint hint) const {
-        if (hint.slot < MagnetHint::any) {
-            prefetch(&magnets_.slots()[hint.slot].center);
-        }
-    }
-
     /// True only if no magnet pulls an item at `from`, or picks it up along `path`.
     [[nodiscard]] bool all_miss(Point from, Offset path, MagnetHint hint) const {
         if (hint.slot >= MagnetHint::any) {
@@ -157,16 +151,26 @@ public:
 private:
     template <std::invocable<const Magnet&> Visit>
     void for_each_near(const Rect& area, Layers layers, MagnetHint hint, Visit visit) const {
-        if (hint.slot == MagnetHint::any) {
+        const auto visit_if_near = [&](const Magnet& magnet) {
+            if (magnet.id != 0 && (magnet.def.attracts & layers) != 0 &&
+                magnet.bounds.overlaps(area)) {
+                visit(magnet);
+            }
+        };
+        constexpr std::size_t fewer_than_a_search_costs = 8;
+        if (hint.slot < MagnetHint::any) {
+            visit_if_near(magnets_.slots()[hint.slot]);
+        } else if (hint.slot == MagnetHint::none) {
+            return;
+        } else if (magnets_.slots().size() <= fewer_than_a_search_costs) {
+            for (const Magnet& magnet : magnets_.slots()) {
+                visit_if_near(magnet);
+            }
+        } else {
             index_.visit(area, layers, [&](const IndexedBox& box) {
                 visit(magnets_[box.id]);
                 return true;
             });
-        } else if (hint.slot != MagnetHint::none) {
-            if (const Magnet& only = magnets_.slots()[hint.slot];
-                only.id != 0 && (only.def.attracts & layers) != 0 && only.bounds.overlaps(area)) {
-                visit(only);
-            }
         }
     }
 

@@ -121,11 +121,13 @@ struct alignas(64) ContactEnds {
     std::int32_t ends[flight_lanes];
 };
 
-/// For sliding items: the straight run of floor under each, on which nothing else can be met.
+/// For sliding items: the FloorRun under each, field by field.
 struct alignas(64) RunLanes {
-    std::int32_t min_x[flight_lanes]; ///< Of the item's corner, inclusive.
+    std::int32_t min_x[flight_lanes];
     std::int32_t max_x[flight_lanes];
-    std::int32_t rise[flight_lanes];       ///< What the floor's y gains over a tile.
+    std::int32_t left_foot[flight_lanes];
+    std::int32_t right_foot[flight_lanes];
+    std::int32_t rise[flight_lanes];
     std::int32_t previous_x[flight_lanes]; ///< The corner before the last substep.
     std::int32_t previous_y[flight_lanes];
 };

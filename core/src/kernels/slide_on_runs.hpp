@@ -1,7 +1,8 @@
 #pragma once
 
-// The slide kernel. An item on a straight run of floor, level or sloped, moves in one dimension
-// between two known ends, so it needs no lookup until it reaches one.
+// The slide kernel. An item on a run of floor, level or sloped, moves in one dimension
+// between two known ends, so it needs no lookup until it reaches one. Each step is what
+// the general path would make of it, and a lane for which that is in any doubt is left to it.
 
 #include "kernels/circles.hpp"
 #include "kernels/item_motion.hpp"
@@ -30,57 +31,114 @@ template <Lanes L> SCREE_INLINE typename L::Mask lanes_of_bits(unsigned bits) {
     return is_nonzero<L>(L::ints(static_cast<std::int32_t>(bits)) & L::load(lane_bit_values));
 }
 
+/// Where a batch of items would slide to.
+template <Lanes L> struct Slid {
+    typename L::Ints dx;
+    typename L::Ints dy;
+    Vector<L> velocity;
+    typename L::Mask is_sure;
+};
+
+template <Lanes L> SCREE_INLINE Slid<L> slide_on_level(ItemMotion<L> motion) {
+    const Vector<L> floor{L::floats(0), L::floats(-1)};
+    motion.start_on(floor);
+    const Leg<L> leg = motion.template next_leg<1>();
+    return {L::round(leg.dx), L::ints(0), leg.late,
+            and_not<L>(motion.moves_along(floor) && leg.along_plane, motion.is_slow(leg.late))};
+}
+
+/// One leg along the piece that each item is on, and if that passes a foot, a second on the next.
+template <Lanes L>
+SCREE_INLINE Slid<L> slide_on_slopes(const ContactJob& job, ItemMotion<L> motion,
+                                     typename L::Ints x, typename L::Ints y, const RunLanes& runs,
+                                     std::size_t at) {
+    using Floats = typename L::Floats;
+    using Ints = typename L::Ints;
+    using Mask = typename L::Mask;
+    const Floats zero = L::floats(0);
+    const std::int32_t tile = job.grid.tile_x;
+    const Ints rise = L::load(runs.rise + at);
+    // From the item to each foot.
+    const Floats left = L::to_floats(L::load(runs.left_foot + at) - x);
+    const Floats right = L::to_floats(L::load(runs.right_foot + at) - x);
+    const Vector<L> left_normal = floor_normal<L>(job.rules, L::to_floats(rise));
+    const auto normal_at = [&](Floats place) SCREE_INLINE_LAMBDA {
+        return Vector<L>::select(place < left, left_normal,
+                                 Vector<L>::select(right < place,
+                                                   {zero - left_normal.x, left_normal.y},
+                                                   {zero, L::floats(-1)}));
+    };
+    const auto depth_at = [&](Floats place) SCREE_INLINE_LAMBDA {
+        return line_gain<L>(L::round(L::least(L::least(place - left, right - place), zero)), rise,
+                            tile);
+    };
+
+    const Vector<L> floor = normal_at(zero);
+    motion.start_on(floor);
+    const Leg<L> leg = motion.template next_leg<1>();
+    Floats dx = L::to_floats(L::round(leg.dx));
+    Vector<L> velocity = leg.late;
+    Mask is_sure = motion.moves_along(floor) && leg.along_plane;
+
+    const Mask on_slope = zero < left || right < zero;
+    const Floats foot = L::select(zero < left || and_not<L>(dx < zero, right < zero), left, right);
+    const Mask turns = zero < foot * (dx - foot);
+    if (any_lane<L>(turns)) {
+        const Floats way = L::select(dx < zero, L::floats(-1), L::floats(1));
+        const Floats fraction = L::select(turns, L::divide(foot, dx), zero);
+        const Mask settles = motion.respond(leg, normal_at(foot + way), fraction).settles;
+        const Leg<L> next = motion.next_leg();
+        const Floats end = foot + L::to_floats(L::round(next.dx));
+        const Mask stays_on_piece = zero < (end - foot) * way &&
+                                    (and_not<L>(turns, on_slope) || (left <= end && end <= right));
+        is_sure =
+            and_not<L>(is_sure, and_not<L>(turns, settles && next.along_plane && stays_on_piece));
+        dx = L::select(turns, end, dx);
+        velocity = Vector<L>::select(turns, next.late, velocity);
+    }
+
+    // With its foot on a grid line, an item is not on a slope: see `slope_under`.
+    const auto on_grid_line = [](Ints place, std::int32_t side) SCREE_INLINE_LAMBDA {
+        return L::to_floats(place - cell_at<L>(place, side) * L::ints(side)) == L::floats(0);
+    };
+    const Mask on_seam = left == zero || right == zero ||
+                         (on_slope && (on_grid_line(L::round(foot), tile) ||
+                                       on_grid_line(y + L::ints(job.height), job.grid.tile_y)));
+    return {L::round(dx), depth_at(dx) - depth_at(zero), velocity,
+            and_not<L>(is_sure, on_seam || motion.is_slow(velocity))};
+}
+
 /// Returns the lanes that are left unchanged.
-template <Lanes L, bool Level>
+template <Lanes L>
 SCREE_INLINE unsigned slide_batch(const ContactJob& job, FlightLanes& items, RunLanes& runs,
                                   std::size_t at, typename L::Mask recheck) {
     using Ints = typename L::Ints;
-    const std::int32_t tile = job.grid.tile_x;
     const Ints x = L::load(items.x + at);
     const Ints y = L::load(items.y + at);
-    const Ints rise = L::load(runs.rise + at);
     const Vector<L> launch{L::load(items.vx + at), L::load(items.vy + at)};
-    const Vector<L> floor = Level ? Vector<L>{L::floats(0), L::floats(-1)}
-                                  : floor_normal<L>(job.rules, L::to_floats(rise));
+    const ItemMotion<L> motion(job.ballistics, job.rules, launch.x, launch.y);
+    const Slid<L> slid = L::nonzero_bits(L::load(runs.rise + at)) == 0
+                             ? slide_on_level<L>(motion)
+                             : slide_on_slopes<L>(job, motion, x, y, runs, at);
 
-    ItemMotion<L> motion(job.ballistics, job.rules, launch.x, launch.y);
-    motion.start_on(floor);
-    const Leg<L> leg = motion.template next_leg<1>();
-    const Ints dx = L::round(leg.dx);
-    Ints dy = L::ints(0);
-    auto on_seam = no_lanes<L>();
-    if constexpr (!Level) {
-        // It stands on its corner on the higher side.
-        const Ints foot = x + (L::ints(job.width) & L::ones_if_negative(rise));
-        const Ints along = foot - cell_at<L>(foot, tile) * L::ints(tile);
-        dy = line_gain<L>(along + dx, rise, tile) - line_gain<L>(along, rise, tile);
-        // On a grid line, the general path does not take it to be on a slope: see `slope_under`.
-        const Ints bottom = y + L::ints(job.height);
-        const Ints below_row =
-            bottom - cell_at<L>(bottom, job.grid.tile_y) * L::ints(job.grid.tile_y);
-        on_seam = and_not<L>(is_nonzero<L>(rise), is_nonzero<L>(along) && is_nonzero<L>(below_row));
-    }
-
+    const Ints to = x + slid.dx;
     const auto off_run =
-        is_negative<L>((x + dx - L::load(runs.min_x + at)) | (L::load(runs.max_x + at) - x - dx));
-    const auto near_magnet =
-        is_near_magnet<L>(job, cell_at<L>(x + (dx & L::ones_if_negative(dx)), tile),
-                          cell_at<L>(y + (dy & L::ones_if_negative(dy)), job.grid.tile_y));
+        is_negative<L>((to - L::load(runs.min_x + at)) | (L::load(runs.max_x + at) - to));
     // Under a tile, the path is small enough for the circles to cover.
-    const auto is_short = magnitude<L>(leg.dx) < L::floats(static_cast<float>(tile - 1));
-    const auto slides =
-        and_not<L>(motion.moves_along(floor) && leg.along_plane && is_short,
-                   off_run || on_seam || near_magnet || motion.is_slow(leg.late) || recheck);
+    const auto is_short =
+        magnitude<L>(L::to_floats(slid.dx)) < L::floats(static_cast<float>(job.grid.tile_x));
+    const auto near_magnet = is_near_magnet<L>(
+        job, cell_at<L>(x + (slid.dx & L::ones_if_negative(slid.dx)), job.grid.tile_x),
+        cell_at<L>(y + (slid.dy & L::ones_if_negative(slid.dy)), job.grid.tile_y));
+    const auto slides = and_not<L>(slid.is_sure && is_short, off_run || near_magnet || recheck);
 
-    const Vector<L> velocity = Vector<L>::select(slides, stored_velocity<L>(leg.late), launch);
+    const Vector<L> velocity = Vector<L>::select(slides, stored_velocity<L>(slid.velocity), launch);
     L::store(runs.previous_x + at, x);
     L::store(runs.previous_y + at, y);
-    L::store(items.x + at, x + (dx & L::ones_where(slides)));
+    L::store(items.x + at, x + (slid.dx & L::ones_where(slides)));
+    L::store(items.y + at, y + (slid.dy & L::ones_where(slides)));
     L::store(items.vx + at, velocity.x);
-    if constexpr (!Level) {
-        L::store(items.y + at, y + (dy & L::ones_where(slides)));
-        L::store(items.vy + at, velocity.y);
-    }
+    L::store(items.vy + at, velocity.y);
     return L::bits(slides) ^ ((1U << L::width) - 1);
 }
 
@@ -94,10 +152,7 @@ std::size_t slide_on_runs(const ContactJob& shared_job, FlightLanes& items, RunL
     job.ballistics.down_y = 1;
     LaneBits unchanged;
     test_lanes<L>(count, unchanged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-        const auto forced = lanes_of_bits<L>(batch_bits<L>(recheck, at));
-        return L::nonzero_bits(L::load(runs.rise + at)) == 0
-                   ? slide_batch<L, true>(job, items, runs, at, forced)
-                   : slide_batch<L, false>(job, items, runs, at, forced);
+        return slide_batch<L>(job, items, runs, at, lanes_of_bits<L>(batch_bits<L>(recheck, at)));
     });
     return list_lanes<L>(unchanged, count, flagged);
 }

@@ -62,8 +62,10 @@ void FlaggedItems::write_back(const Origin& origin, Point corner, Vec2 velocity)
     page.diverted.insert(origin.lane);
     store_->note_previous(slot, kind.center_of(origin.corner));
 
-    Transition transition{origin.magnet, kind.center_of(corner), {}, slot, origin.outcome};
-    if (origin.outcome <= Outcome::slides) {
+    Transition transition{origin.magnet, kind.center_of(corner), {}, 0, slot, origin.outcome};
+    if (origin.outcome == Outcome::sleeps) {
+        transition.bin = store_->sleeping().bins().bin_of(transition.center);
+    } else if (origin.outcome <= Outcome::slides) {
         const std::optional<FloorRun> run =
             origin.outcome == Outcome::slides && kind.slides
                 ? find_run(*scene_->world, scene_->mask->marks(), Rect::at(corner, kind.size),

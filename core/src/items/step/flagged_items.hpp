@@ -21,7 +21,8 @@ struct KindJob {
 struct Transition {
     const Magnet* magnet;
     Point center;
-    FloorRun run; ///< If it slides.
+    FloorRun run;      ///< If it slides.
+    std::uint32_t bin; ///< If it sleeps.
     std::uint32_t slot;
     Outcome outcome; ///< `diverted` for one that slid, and now flies.
 };
@@ -52,7 +53,7 @@ public:
     void flush();
 
 private:
-    static constexpr std::size_t capacity = max_general_items;
+    static constexpr std::size_t capacity = 64;
 
     struct Origin {
         FlightPage* page;

@@ -83,10 +83,17 @@ void fly_page(const FlightScene& scene, const KindJob& job, FlightPage& page, st
     page.recheck = {};
     const FlightLanes& before = result.before;
     const float* const vx = job.flight.ballistics.upright ? page.lanes.vx : before.vx;
+    // Most of the items that marks have flagged only pass a platform or a magnet.
+    const bool may_pass_by = scene.mask->marks() != nullptr && !job.kind->is_weightless();
     // The highest lane first, so that no item that leaves is moved to fill another's hole.
     while (left-- > 0) {
         const std::uint8_t lane = result.flagged.lanes[left];
-        flagged.add(job, page, lane, {before.x[lane], before.y[lane]}, {vx[lane], before.vy[lane]});
+        const Point from{before.x[lane], before.y[lane]};
+        if (may_pass_by && passes_by(scene, *job.kind, from, page.corner(lane))) {
+            page.recheck.insert(lane);
+        } else {
+            flagged.add(job, page, lane, from, {vx[lane], before.vy[lane]});
+        }
     }
 }
 
@@ -162,18 +169,18 @@ SCREE_FLATTEN void FlightPass::apply(ItemStore& store, std::span<const Transitio
     const SleeperBins& bins = store.sleeping().bins();
     for (std::size_t index = 0; index < transitions.size() + 2 * ahead; ++index) {
         if (index < transitions.size()) {
-            bins.prefetch_bin(transitions[index].center);
+            bins.prefetch_bin(transitions[index].bin);
         }
         if (index - ahead < transitions.size() &&
             transitions[index - ahead].outcome == Outcome::sleeps) {
-            bins.prefetch_top(transitions[index - ahead].center);
+            bins.prefetch_top(transitions[index - ahead].bin);
         }
         if (index < 2 * ahead) {
             continue;
         }
         const Transition& item = transitions[index - 2 * ahead];
         if (item.outcome == Outcome::sleeps) {
-            store.put_to_sleep(item.slot, item.center);
+            store.put_to_sleep(item.slot, item.center, item.bin);
         } else if (item.outcome <= Outcome::slides) {
             store.change_gait(item.slot, item.outcome == Outcome::slides ? &item.run : nullptr);
         } else if (item.outcome == Outcome::chases) {

@@ -22,24 +22,31 @@ namespace {
 /// What the bitmaps tell of a leg, without a search.
 struct LegLookup {
     FullTileHit tiles;
-    bool near_platform;
+
     MagnetHint magnets;
 
-    /// Whether `tiles` is the whole answer.
-    [[nodiscard]] bool is_decided() const {
-        return tiles.type != FullTileHit::Type::undecided && !near_platform;
-    }
+    /// Whether `tiles` is the whole answer. Near a platform or a shaped tile, it is not asked.
+    [[nodiscard]] bool is_decided() const { return tiles.type != FullTileHit::Type::undecided; }
     [[nodiscard]] bool near_magnet() const { return magnets.slot != MagnetHint::none; }
 };
 
 void look_up(const FlightScene& scene, Rect box, Offset motion, LegLookup& lookup) {
-    sweep_full_tiles(*scene.world, box, motion, lookup.tiles);
-    ProximityMask::Nearby near{.platforms = true, .magnets = {}};
-    if (const Rect area = box.swept(motion); scene.world->lattice().map.contains(area)) {
-        near = scene.mask->nearby(*scene.world, area);
-    }
-    lookup.near_platform = near.platforms;
+    const TileLayer& tiles = scene.world->tiles();
+    const Rect area = box.swept(motion);
+    const bool in_map = tiles.lattice().map.contains(area);
+    const ProximityMask::Nearby near =
+        in_map ? scene.mask->nearby(*scene.world, area)
+               : ProximityMask::Nearby{.platforms = true, .magnets = {}};
+
     lookup.magnets = near.magnets;
+    // A short leg near a shaped tile is not worth the try.
+    if (const Rect cells = in_map ? tiles.lattice().cells_of(area) : Rect{};
+        near.platforms ||
+        (OccupancyBitmap::fits_window(cells) && !tiles.window_of(cells).only_full)) {
+        lookup.tiles.type = FullTileHit::Type::undecided;
+    } else {
+        sweep_full_tiles(*scene.world, box, motion, lookup.tiles);
+    }
 }
 
 using Motion = ItemMotion<ScalarLanes>;
@@ -64,23 +71,28 @@ Vector<ScalarLanes> normal_for_item(const ContactRules& rules, const Obstacle& o
         .times(obstacle.shape == ObstacleShape::floor_slope ? 1 : -1);
 }
 
-/// One item's substep, from its first leg and the lookup of that.
+/// One item's substep.
 class GeneralPath {
 public:
     GeneralPath(const FlightScene& scene, const Kind& kind, const ContactJob& job,
-                GeneralItem& item, RoundedLeg& leg, LegLookup& lookup)
-        : scene_(&scene), kind_(&kind), job_(&job), item_(&item), leg_(&leg), lookup_(&lookup),
-          motion_(job.ballistics, job.rules, item.velocity.x, item.velocity.y), start_(item.box) {}
+                GeneralItem& item)
+        : scene_(&scene), kind_(&kind), job_(&job), item_(&item),
+          motion_(job.ballistics, job.rules, item.velocity.x, item.velocity.y), view_(*scene.world),
+          start_(item.box) {}
 
     Outcome run() {
-        if (!lookup_->is_decided()) {
+        if (!scene_->world->platform_moves().list().empty()) {
             item_->box = carry_by_platforms(*scene_->world, item_->box);
-            lookup_->magnets = item_->box == start_ ? lookup_->magnets : MagnetHint{};
         }
+        lookup_.magnets = scene_->mask->magnets_at(scene_->world->lattice(), center());
         if ((item_->magnet = puller()) != nullptr) {
             return Outcome::chases;
         }
-        if (!lookup_->is_decided()) {
+        leg_ = rounded(motion_.first_leg());
+        diverted_ = item_->box != start_;
+        look_up(*scene_, item_->box, leg_.motion.offset, lookup_);
+        if (!lookup_.is_decided()) {
+            remember_nearby();
             if (!unbury()) {
                 return Outcome::buried;
             }
@@ -96,8 +108,23 @@ private:
     /// An item that rattles in a narrow gap loses the rest of its substep after so many legs.
     static constexpr int max_legs = 32;
 
-    [[nodiscard]] CollisionView view() const { return CollisionView(*scene_->world); }
+    [[nodiscard]] const CollisionView& view() const { return view_; }
     [[nodiscard]] Point center() const { return kind_->center_of(item_->box.corner()); }
+
+    /// Lists what is around the first leg, if that is little, so that most searches need no lookup.
+    void remember_nearby() {
+        const Lattice& lattice = scene_->world->lattice();
+        const Rect area =
+            item_->box.swept(leg_.motion.offset).grown(lattice.x.tile() / 8, lattice.y.tile() / 8);
+        std::size_t count = 0;
+        if (lattice.map.contains(area) && OccupancyBitmap::fits_window(lattice.cells_of(area)) &&
+            view_.visit(area, [&](const Obstacle& obstacle) {
+                nearby_[count++] = obstacle;
+                return count < nearby_.size();
+            })) {
+            view_.remember(area, {nearby_.data(), count}, true);
+        }
+    }
 
     /// Returns false if it is inside the terrain with no way out.
     bool unbury() {
@@ -107,9 +134,9 @@ private:
                 return false;
             }
             item_->box = *place;
-            lookup_->magnets = {};
+            lookup_.magnets = {};
+            diverted_ = true;
         }
-        diverted_ = item_->box != start_;
         return true;
     }
 
@@ -132,33 +159,33 @@ private:
     void begin_next_leg() {
         diverted_ = true;
         bent_ = true;
-        *leg_ = rounded(motion_.next_leg());
+        leg_ = rounded(motion_.next_leg());
         const Rect& box = item_->box;
-        Offset& motion = leg_->motion.offset;
-        const std::optional<Obstacle>& slope = slopes_[leg_->exact.along_plane ? 0 : 1];
-        if (slope && (leg_->exact.along_plane || leg_->exact.along_older)) {
+        Offset& motion = leg_.motion.offset;
+        const std::optional<Obstacle>& slope = slopes_[leg_.exact.along_plane ? 0 : 1];
+        if (slope && (leg_.exact.along_plane || leg_.exact.along_older)) {
             // Rounding must not turn the leg back into the slope.
             motion.y = slope->line_at(slope->leading_x(box) + motion.x) -
                        (slope->shape == ObstacleShape::floor_slope ? box.y1 : box.y0);
         }
-        look_up(*scene_, box, motion, *lookup_);
+        look_up(*scene_, box, motion, lookup_);
     }
 
     /// Moves it from hit to hit until its time is up. Returns the magnet that picks it up, if any.
     const Magnet* follow_legs() {
         Rect& box = item_->box;
         for (int legs = 1;; ++legs) {
-            const Offset motion = leg_->motion.offset;
+            const Offset motion = leg_.motion.offset;
             const std::optional<SweepHit> hit = find_hit();
             const Rect to = hit ? advance_to(view(), box, motion, *hit) : box.moved(motion);
             if (const auto pickup =
-                    lookup_->near_magnet() ? crossing(box.offset_to(to)) : std::nullopt) {
+                    lookup_.near_magnet() ? crossing(box.offset_to(to)) : std::nullopt) {
                 box = box.moved(pickup->nearest);
                 return pickup->magnet;
             }
             box = to;
             if (!hit) {
-                velocity_ = leg_->exact.late;
+                velocity_ = leg_.exact.late;
                 return nullptr;
             }
             respond(*hit);
@@ -171,9 +198,9 @@ private:
     }
 
     [[nodiscard]] std::optional<SweepHit> find_hit() const {
-        const FullTileHit& tiles = lookup_->tiles;
-        if (!lookup_->is_decided()) {
-            return first_hit(view(), item_->box, leg_->motion.offset);
+        const FullTileHit& tiles = lookup_.tiles;
+        if (!lookup_.is_decided()) {
+            return first_hit(view(), item_->box, leg_.motion.offset);
         }
         if (tiles.type == FullTileHit::Type::none) {
             return std::nullopt;
@@ -184,8 +211,8 @@ private:
 
     void respond(const SweepHit& hit) {
         const Motion::Reaction reaction =
-            motion_.respond(leg_->exact, normal_for_item(job_->rules, hit.obstacle, hit.face),
-                            static_cast<float>(hit.fraction * leg_->motion.share));
+            motion_.respond(leg_.exact, normal_for_item(job_->rules, hit.obstacle, hit.face),
+                            static_cast<float>(hit.fraction * leg_.motion.share));
         if (reaction.settles) {
             slopes_ = {hit.face == Face::slope ? std::optional(hit.obstacle) : std::nullopt,
                        slopes_[0]};
@@ -203,7 +230,7 @@ private:
         if ((stopped || lost) && puller() == nullptr) {
             return lost ? Outcome::left_map : Outcome::sleeps;
         }
-        if (!stopped && leg_->exact.along_plane && motion_.plane().y < 0) {
+        if (!stopped && leg_.exact.along_plane && motion_.plane().y < 0) {
             return Outcome::slides;
         }
         return diverted_ || stopped ? Outcome::diverted : Outcome::flew_freely;
@@ -234,13 +261,13 @@ private:
         };
     }
     [[nodiscard]] const Magnet* puller() const {
-        return lookup_->near_magnet() ? search_for_puller() : nullptr;
+        return lookup_.near_magnet() ? search_for_puller() : nullptr;
     }
     [[nodiscard]] SCREE_NOINLINE const Magnet* search_for_puller() const {
-        return scene_->magnets->puller(center(), kind_->def.layers, lookup_->magnets, may_take());
+        return scene_->magnets->puller(center(), kind_->def.layers, lookup_.magnets, may_take());
     }
     [[nodiscard]] SCREE_NOINLINE std::optional<Magnets::Crossing> crossing(Offset path) const {
-        return scene_->magnets->crossing(center(), path, kind_->def.layers, lookup_->magnets,
+        return scene_->magnets->crossing(center(), path, kind_->def.layers, lookup_.magnets,
                                          may_take());
     }
 
@@ -248,12 +275,14 @@ private:
     const Kind* kind_;
     const ContactJob* job_;
     GeneralItem* item_;
-    RoundedLeg* leg_;
-    LegLookup* lookup_;
+    RoundedLeg leg_;
+    LegLookup lookup_;
     Motion motion_;
     Vector<ScalarLanes> velocity_{};
     std::array<std::optional<Obstacle>, 2>
         slopes_{}; ///< Of the latest and the older contact plane.
+    CollisionView view_;
+    std::array<Obstacle, 16> nearby_;
     Rect start_;
     bool diverted_ = false;
     bool bent_ = false; ///< It has gone on past its first leg.
@@ -261,45 +290,26 @@ private:
     bool wedged_ = false; ///< It rattled in place, whatever its velocity says.
 };
 
-SCREE_NOINLINE SCREE_FLATTEN Outcome run_general_path(const FlightScene& scene, const Kind& kind,
-                                                      const ContactJob& job, GeneralItem& item,
-                                                      RoundedLeg& leg, LegLookup& lookup) {
-    return GeneralPath(scene, kind, job, item, leg, lookup).run();
-}
-
 } // namespace
 
-// A stage at a time, so that the CPU works on several items at once, and learns early which way
-// each branch goes.
 SCREE_FLATTEN void take_general_path(const FlightScene& scene, const Kind& kind,
                                      const ContactJob& job, std::span<GeneralItem> items) {
-    std::array<RoundedLeg, max_general_items> legs;
-    std::array<LegLookup, max_general_items> lookups;
-    for (std::size_t at = 0; at < items.size(); ++at) {
-        legs[at] =
-            rounded(Motion(job.ballistics, job.rules, items[at].velocity.x, items[at].velocity.y)
-                        .first_leg());
-        scene.mask->prefetch_near(scene.world->lattice(), items[at].box);
+    for (GeneralItem& item : items) {
+        item.outcome = GeneralPath(scene, kind, job, item).run();
     }
-    for (std::size_t at = 0; at < items.size(); ++at) {
-        look_up(scene, items[at].box, legs[at].motion.offset, lookups[at]);
-        scene.magnets->prefetch_hinted(lookups[at].magnets);
+}
+
+bool passes_by(const FlightScene& scene, const Kind& kind, Point from, Point to) {
+    const Lattice& lattice = scene.world->lattice();
+    const Rect start = Rect::at(from, kind.size);
+    const Offset motion{std::int64_t{to.x} - from.x, std::int64_t{to.y} - from.y};
+    const Rect area = start.swept(motion);
+    if (!lattice.map.contains(area) ||
+        !scene.world->tiles().is_empty_window(lattice.cells_of(area))) {
+        return false;
     }
-    for (std::size_t at = 0; at < items.size(); ++at) {
-        GeneralItem& item = items[at];
-        const RoundedLeg& leg = legs[at];
-        // Most only pass a platform or a magnet, within the map, and need no more.
-        if (lookups[at].is_decided() && lookups[at].tiles.type == FullTileHit::Type::none &&
-            !kind.is_weightless() &&
-            scene.magnets->all_miss(kind.center_of(item.box.corner()), leg.motion.offset,
-                                    lookups[at].magnets)) {
-            item.box = item.box.moved(leg.motion.offset);
-            item.velocity = {leg.exact.late.x, leg.exact.late.y};
-            item.outcome = Outcome::flew_freely;
-        } else {
-            item.outcome = run_general_path(scene, kind, job, item, legs[at], lookups[at]);
-        }
-    }
+    const ProximityMask::Nearby near = scene.mask->nearby(*scene.world, area);
+    return !near.platforms && scene.magnets->all_miss(kind.center_of(from), motion, near.magnets);
 }
 
 } // namespace scree::detail

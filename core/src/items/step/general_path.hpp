@@ -39,11 +39,12 @@ struct GeneralItem {
     const Magnet* magnet; ///< The one that it chases.
 };
 
-inline constexpr std::size_t max_general_items = 64;
-
-/// One substep of up to `max_general_items` items of one kind, with everything taken into account.
+/// One substep of some items of one kind, with everything taken into account.
 /// It only reads the world, so any thread may run it. The kernels give its very bits.
 void take_general_path(const FlightScene& scene, const Kind& kind, const ContactJob& job,
                        std::span<GeneralItem> items);
+
+/// True only if an item that has weight, and whose corner flies between these two, meets nothing.
+[[nodiscard]] bool passes_by(const FlightScene& scene, const Kind& kind, Point from, Point to);
 
 } // namespace scree::detail

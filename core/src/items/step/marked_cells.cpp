@@ -120,10 +120,4 @@ MagnetHint MarkedCells::magnets_in(const Rect& cells) const {
     return {least + 1 == past_greatest ? least : MagnetHint::any};
 }
 
-void MarkedCells::prefetch_near(Point cell) const {
-    if (!hints_.empty()) {
-        prefetch(&hints_[block_of(cell.x >> 2, cell.y >> 2)]);
-    }
-}
-
 } // namespace scree::detail

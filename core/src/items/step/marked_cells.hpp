@@ -32,7 +32,6 @@ public:
 
     /// For cells within the map.
     [[nodiscard]] MagnetHint magnets_in(const Rect& cells) const;
-    void prefetch_near(Point cell) const;
 
 private:
     /// The part of `area` within the bitmap, in cells, listed for wiping. May be empty.

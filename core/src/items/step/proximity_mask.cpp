@@ -170,10 +170,12 @@ ProximityMask::Nearby ProximityMask::nearby(const CollisionWorld& world, const R
     return found;
 }
 
-void ProximityMask::prefetch_near(const Lattice& lattice, const Rect& box) const {
-    if (has_many_magnets_ && lattice.map.contains(box)) {
-        marks_.prefetch_near({lattice.x.cell_of(box.x0), lattice.y.cell_of(box.y0)});
+MagnetHint ProximityMask::magnets_at(const Lattice& lattice, Point point) const {
+    const Rect spot = Rect::at(point, {1, 1});
+    if (circled_bounds_.overlaps(spot) || !lattice.map.contains(spot)) {
+        return {};
     }
+    return marks_.magnets_in(lattice.cells_of(spot));
 }
 
 } // namespace scree::detail

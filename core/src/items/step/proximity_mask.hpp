@@ -63,7 +63,9 @@ public:
 
     /// For an area within the map.
     [[nodiscard]] Nearby nearby(const CollisionWorld& world, const Rect& area) const;
-    void prefetch_near(const Lattice& lattice, const Rect& box) const;
+
+    /// For any point.
+    [[nodiscard]] MagnetHint magnets_at(const Lattice& lattice, Point point) const;
 
 private:
     /// A platform's area, or a magnet.

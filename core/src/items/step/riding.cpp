@@ -28,7 +28,8 @@ void gather_riders(ItemStore& store, const PlatformMove& move, SlotList& found) 
         found.clear();
         riders.for_each_in(*old, everywhere, note);
         store.change_each(found.slots, [&](std::uint32_t slot) {
-            store.put_to_sleep(slot, store.view(slot).center);
+            const Point center = store.view(slot).center;
+            store.put_to_sleep(slot, center, store.sleeping().bins().bin_of(center));
         });
     }
 

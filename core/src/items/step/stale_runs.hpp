@@ -16,7 +16,7 @@ class StaleRuns {
 public:
     void add(const Lattice& lattice, const Rect& area) {
         // From an item's corner to the furthest cell that its run depends on.
-        constexpr std::int64_t reach = longest_run + 2 * largest_slider + 2;
+        constexpr std::int64_t reach = longest_run + 2 * largest_slider + 4;
         const Rect corners = area.grown(reach * lattice.x.tile(), reach * lattice.y.tile());
         std::uint64_t columns = 0;
         for (std::int32_t block = corners.x0 >> block_shift; block <= corners.x1 >> block_shift;

@@ -15,7 +15,7 @@ void ItemStore::announce(std::uint32_t slot) {
 }
 
 void ItemStore::end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet) {
-    reserve_one_more(endings_);
+    endings_.reserve(ending_count_ + std::size_t{1});
     const Point center = view(slot).center;
     detach(slot);
     put_ended(slot, {magnet, center, type});
@@ -89,7 +89,7 @@ SCREE_FLATTEN void ItemStore::publish(std::vector<ItemEvent>& events) {
             }
         }
     });
-    endings_.clear();
+    ending_count_ = 0;
 }
 
 } // namespace scree::detail

@@ -10,11 +10,19 @@
 
 namespace scree::detail {
 
-/// A straight piece of floor. While an item's corner stays within these, it can meet nothing else.
+/// A piece of floor on which an item can meet nothing else. Its places are those of the item's
+/// corner.
+///
+///     \                          /      It is a slope down, a level and a slope up, cut to the
+///       \ ____________________ /        part from `min_x` to `max_x`. So it may be only one
+///     ^  ^                    ^  ^      of the three. It spans a foot only if the slopes rise
+///     min_x left_foot right_foot max_x  one subpixel for each that they run.
 struct FloorRun {
     std::int32_t min_x;
     std::int32_t max_x;
-    std::int32_t rise; ///< What the floor's y gains over a tile.
+    std::int32_t left_foot;
+    std::int32_t right_foot;
+    std::int32_t rise; ///< Of its slopes, over a tile. Zero if it has none.
 };
 
 /// A copy of what the game knows an item by, so that reading it needs no cache miss on its record.
@@ -73,11 +81,14 @@ struct FlightPage {
 
     /// These two are for a page of sliding items.
     [[nodiscard]] FloorRun run(std::uint32_t lane) const {
-        return {runs->min_x[lane], runs->max_x[lane], runs->rise[lane]};
+        return {runs->min_x[lane], runs->max_x[lane], runs->left_foot[lane], runs->right_foot[lane],
+                runs->rise[lane]};
     }
     void set_run(std::uint32_t lane, const FloorRun& floor) const {
         runs->min_x[lane] = floor.min_x;
         runs->max_x[lane] = floor.max_x;
+        runs->left_foot[lane] = floor.left_foot;
+        runs->right_foot[lane] = floor.right_foot;
         runs->rise[lane] = floor.rise;
     }
 };

@@ -13,10 +13,7 @@ void FlyingItems::expect_search() {
     grid_.reset(pages_.location_limit());
     for (const std::uint32_t kind : kinds()) {
         for_each_page(static_cast<KindIndex>(kind), [&](std::uint32_t first, std::uint32_t count) {
-            const FlightPage& page = page_at(first);
-            for (std::uint32_t lane = 0; lane < count; ++lane) {
-                grid_.insert(first + lane, page.corner(lane));
-            }
+            grid_.insert(first, page_at(first).lanes.x, page_at(first).lanes.y, count);
         });
     }
 }

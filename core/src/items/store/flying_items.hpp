@@ -82,7 +82,8 @@ public:
         }
         page.recheck.assign(lane, run == nullptr);
         if (grid_.is_valid()) [[unlikely]] {
-            grid_.insert(location, corner);
+            grid_.has_room_for(location) ? grid_.insert(location, &corner.x, &corner.y, 1)
+                                         : grid_.invalidate();
         }
         return location;
     }

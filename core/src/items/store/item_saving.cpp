@@ -77,7 +77,7 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         put_flying(slot, center, velocity);
     } else if (record.phase == ItemPhase::asleep) {
         sleeping_.bins().reserve_one();
-        put_asleep(slot, center);
+        put_asleep(slot, center, sleeping_.bins().bin_of(center));
     } else if (record.phase == ItemPhase::chasing) {
         Chaser item{center, slot, in.get<std::uint64_t>(), record.kind, false};
         in.flag(item.announced);
@@ -91,6 +91,7 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
                                 type != ItemEvent::Type::arrived,
                             "an item is in an unknown state"));
         eventful_.reserve(table_.slot_count());
+        endings_.reserve(ending_count_ + std::size_t{1});
         put_ended(slot, {in.get<std::uint64_t>(), center, type});
     }
     return {};

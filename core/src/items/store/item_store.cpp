@@ -101,10 +101,10 @@ void ItemStore::put_flying(std::uint32_t slot, Point center, Vec2 velocity) {
         flying_.add(record.kind, {record.id_in(slot), record.user_data}, box.corner(), velocity);
 }
 
-void ItemStore::put_asleep(std::uint32_t slot, Point center) {
+void ItemStore::put_asleep(std::uint32_t slot, Point center, std::uint32_t bin) {
     ItemRecord& record = table_[slot];
     record.phase = ItemPhase::asleep;
-    record.location = sleeping_.bins().add({center, slot, record.kind});
+    record.location = sleeping_.bins().add({center, slot, record.kind}, bin);
 }
 
 void ItemStore::put_chasing(const Chaser& item) {
@@ -116,8 +116,8 @@ void ItemStore::put_chasing(const Chaser& item) {
 void ItemStore::put_ended(std::uint32_t slot, const Ending& ending) {
     ItemRecord& record = table_[slot];
     record.phase = ItemPhase::ended;
-    record.location = static_cast<std::uint32_t>(endings_.size());
-    endings_.push_back(ending);
+    record.location = ending_count_++;
+    endings_[record.location] = ending;
     eventful_.insert(slot);
 }
 
@@ -191,10 +191,10 @@ void ItemStore::change_gait(std::uint32_t slot, const FloorRun* run) {
         flying_.add(record.kind, {record.id_in(slot), record.user_data}, corner, velocity, run);
 }
 
-void ItemStore::put_to_sleep(std::uint32_t slot, Point center) {
+void ItemStore::put_to_sleep(std::uint32_t slot, Point center, std::uint32_t bin) {
     sleeping_.bins().reserve_one();
     detach(slot);
-    put_asleep(slot, center);
+    put_asleep(slot, center, bin);
 }
 
 void ItemStore::start_chase(std::uint32_t slot, Point center, std::uint64_t magnet) {

@@ -40,6 +40,13 @@ struct ItemView {
     std::uint64_t magnet = 0; ///< Of a chasing one.
 };
 
+/// How an item ended, until the event is published.
+struct Ending {
+    std::uint64_t magnet;
+    Point center;
+    ItemEvent::Type type;
+};
+
 /// Scratch space: some items, and a bound on the number of their kinds.
 struct SlotList {
     std::vector<std::uint32_t> slots;
@@ -153,7 +160,7 @@ public:
     void change_gait(std::uint32_t slot, const FloorRun* run);
 
     /// Moves a free item or a rider into the bins.
-    void put_to_sleep(std::uint32_t slot, Point center);
+    void put_to_sleep(std::uint32_t slot, Point center, std::uint32_t bin);
     void start_chase(std::uint32_t slot, Point center, std::uint64_t magnet);
 
     /// Moves a sleeper to the riders of a platform, which has no group on another deck.
@@ -227,18 +234,11 @@ public:
     Status load(ByteReader& in, Magnets& magnets);
 
 private:
-    /// How an item ended, until the event is published.
-    struct Ending {
-        std::uint64_t magnet;
-        Point center;
-        ItemEvent::Type type;
-    };
-
     void reserve_kind(KindIndex index, const Kind& kind);
 
     void detach(std::uint32_t slot);
     void put_flying(std::uint32_t slot, Point center, Vec2 velocity);
-    void put_asleep(std::uint32_t slot, Point center);
+    void put_asleep(std::uint32_t slot, Point center, std::uint32_t bin);
     void put_chasing(const Chaser& item);
     void put_ended(std::uint32_t slot, const Ending& ending);
     void launch(std::uint32_t slot, const Launch& item);
@@ -263,7 +263,8 @@ private:
     FlyingItems flying_{arena_};
     ChasingItems chasing_{arena_};
     SleepingItems sleeping_;
-    std::vector<Ending> endings_;
+    PagedArray<Ending, 1024> endings_{arena_};
+    std::uint32_t ending_count_ = 0;
     SlotSet eventful_; ///< The items that have an event to publish.
     Cooldowns cooldowns_;
     Ticks now_ = 0;

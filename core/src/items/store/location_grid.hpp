@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace scree::detail {
@@ -24,14 +25,19 @@ public:
         valid_ = true;
     }
 
-    void insert(std::uint32_t location, Point point) {
-        if (location >= next_.size()) [[unlikely]] {
-            invalidate();
-            return;
+    [[nodiscard]] bool has_room_for(std::uint32_t location) const {
+        return location < next_.size();
+    }
+
+    /// Adds `count` points, at the locations from `first` on.
+    void insert(std::uint32_t first, const std::int32_t* x, const std::int32_t* y,
+                std::uint32_t count) {
+        std::uint32_t* const heads = heads_.data();
+        std::uint32_t* const next = next_.data() + first;
+        for (std::uint32_t at = 0; at < count; ++at) {
+            next[at] = std::exchange(heads[index_of(x[at] >> block_shift, y[at] >> block_shift)],
+                                     first + at);
         }
-        std::uint32_t& head = heads_[index_of(point.x >> block_shift, point.y >> block_shift)];
-        next_[location] = head;
-        head = location;
     }
 
     /// Following the lists of a larger area can cost more than a vector pass over all points.

@@ -6,8 +6,7 @@ SleeperBins::SleeperBins(const Lattice& lattice, Arena& arena)
     : lattice_(lattice), columns_((lattice.map_cells.width() + 3) / 4),
       tops_(index_of({0, (lattice.map_cells.height() + 3) / 4}), no_index), chunks_(arena) {}
 
-std::uint32_t SleeperBins::add(const Sleeper& sleeper) {
-    const std::uint32_t bin = bin_of(sleeper.center);
+std::uint32_t SleeperBins::add(const Sleeper& sleeper, std::uint32_t bin) {
     std::uint32_t& top = tops_[bin];
     // `no_index` counts as the last place in a chunk, so an empty bin starts a new one too.
     if (top % chunk_size == chunk_size - 1) {
@@ -30,8 +29,11 @@ std::uint32_t SleeperBins::erase(std::uint32_t location) {
     std::uint32_t& top = tops_[hole.bin];
     const std::uint32_t last = top;
     Chunk& chunk = chunks_[last / chunk_size];
-    const Sleeper moved = chunk.get(last % chunk_size);
-    hole.set(location % chunk_size, moved);
+    std::uint32_t moved = no_index;
+    if (last != location) {
+        moved = chunk.slots[last % chunk_size];
+        hole.set(location % chunk_size, chunk.get(last % chunk_size));
+    }
     chunk.slots[last % chunk_size] = no_index;
     if (last % chunk_size == 0) {
         top = chunk.below;
@@ -41,7 +43,7 @@ std::uint32_t SleeperBins::erase(std::uint32_t location) {
         --top;
     }
     --size_;
-    return last == location ? no_index : moved.slot;
+    return moved;
 }
 
 } // namespace scree::detail

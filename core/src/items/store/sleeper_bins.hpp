@@ -54,8 +54,10 @@ public:
         }
     }
 
+    [[nodiscard]] std::uint32_t bin_of(Point center) const { return index_of(bin_at(center)); }
+
     /// Returns its location.
-    std::uint32_t add(const Sleeper& sleeper);
+    std::uint32_t add(const Sleeper& sleeper, std::uint32_t bin);
 
     /// Returns the slot of the sleeper that takes over the location, or `no_index`.
     std::uint32_t erase(std::uint32_t location);
@@ -65,9 +67,9 @@ public:
     }
 
     // Hints that hide the cache misses of adding and erasing, when given some time ahead.
-    void prefetch_bin(Point center) const { prefetch(&tops_[bin_of(center)]); }
-    void prefetch_top(Point center) const {
-        const std::uint32_t top = tops_[bin_of(center)];
+    void prefetch_bin(std::uint32_t bin) const { prefetch(&tops_[bin]); }
+    void prefetch_top(std::uint32_t bin) const {
+        const std::uint32_t top = tops_[bin];
         if (top != no_index) {
             prefetch_location(top);
         }
@@ -127,7 +129,6 @@ private:
     [[nodiscard]] std::uint32_t index_of(Point bin) const {
         return static_cast<std::uint32_t>(bin.y * columns_ + bin.x);
     }
-    [[nodiscard]] std::uint32_t bin_of(Point center) const { return index_of(bin_at(center)); }
 
     Lattice lattice_;
     std::int32_t columns_;
