@@ -23,6 +23,8 @@ scree_add_test(scree-core-tests
         items/living_world_test.cpp
         items/magnets_test.cpp
         items/motion_test.cpp
+        items/reading_test.cpp
+        items/riding_test.cpp
         items/sleep_test.cpp
         saving/file_format.cpp
         saving/saving_test.cpp

@@ -14,6 +14,7 @@ TEST(Geometry, ValuesCompareAddAndHash) {
     static_assert(Vec2{1, 2} + Vec2{3, 4} == Vec2{4, 6} && Vec2{1, 2} - Vec2{3, 5} == -Vec2{2, 3});
     static_assert(2 * Vec2{1, 2} == Vec2{4, 8} / 2 && Vec2{1, 9} < Vec2{2, 0});
     static_assert(Cell{1, 2} + Cell{3, 4} - Cell{1, 1} == Cell{3, 5});
+    static_assert(Box{{1, -8}, {3, 4}}.center() == Vec2{2.5F, -6});
     static_assert(!ItemId{} && !ItemKindId{} && !MagnetId{} && !BodyId{});
     static_assert(BodyId::from_bits(7).bits() == 7 && ItemId::from_bits(1) < ItemId::from_bits(2));
     static_assert(!std::is_convertible_v<ItemId, BodyId> && !std::is_convertible_v<ItemId, bool>);

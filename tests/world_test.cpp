@@ -208,6 +208,7 @@ TEST_F(Populated, ConstCallsRunOnSeveralThreadsAtOnce) {
         for (int i = 0; i < 100; ++i) {
             world.for_each_item_batch(everywhere,
                                       [&](const ItemBatch& batch) { sum += batch.ids.size(); });
+            sum += world.read_items(everywhere, {});
             sum += bodies_in(world, everywhere).size() + saved(world).size() + world.state_hash();
             sum += world.cast_box({{300, 0}, {50, 50}}, {0, 900}).value().body.bits();
             sum += world.is_free(everywhere) ? 0 : world.item(item).value().user_data;
@@ -317,6 +318,7 @@ TEST_F(Populated, RefusesBadBoxesWhereverTheyAreTaken) {
         EXPECT_TRUE(refuses([&] { bodies_in(world, box); }, {name, value}));
         EXPECT_TRUE(refuses([&] { world.for_each_item_batch(box, [](const ItemBatch&) {}); },
                             {name, value}));
+        EXPECT_TRUE(refuses([&] { world.read_items(box, {}); }, {name, value}));
         return refuses([&] { world.add_body({box}); }, {name, value});
     };
     EXPECT_TRUE(refuses_box({{not_a_number, 0}, {1, 1}}, "position", "nan"));

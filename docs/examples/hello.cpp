@@ -16,7 +16,7 @@ int main() {
     std::size_t coins = 0;
     for (int frame = 0; frame < 300; ++frame) {
         const scree::Box box = world.move_body(player, {2, 4}).box; // Slides along the floor.
-        world.set_magnet_center(pocket, box.position + box.size / 2);
+        world.set_magnet_center(pocket, box.center());
         world.step(1.0F / 60);
         for (const scree::ItemEvent& event : world.item_events()) {
             coins += event.type == scree::ItemEvent::Type::collected ? 1 : 0;

@@ -18,7 +18,7 @@ void dig(scree::World& world, scree::Cell cell, scree::ItemKindId ore) {
 
     const scree::Box box = world.tiles().box_of(cell);
     for (const float sideways : {-40.0F, 0.0F, 40.0F}) {
-        world.add_item({box.position + box.size / 2, {sideways, -120}, ore, block.tag()});
+        world.add_item({box.center(), {sideways, -120}, ore, block.tag()});
     }
 }
 

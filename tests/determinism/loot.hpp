@@ -158,7 +158,8 @@ private:
                 }
             }
         });
-        record_.digest.add(sum);
+        std::array<scree::Vec2, 1> first{};
+        record_.digest.add(sum, world_.read_items(screen, {.centers = first}, 0.5F));
     }
 
     scree::World& world_;

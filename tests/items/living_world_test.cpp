@@ -253,5 +253,34 @@ TEST(LivingWorld, EveryThreadCountGivesTheSameBits) {
     EXPECT_EQ(on(5), expected);
 }
 
+TEST(LivingWorld, ACrowdSlidesAlikeOnThreadsAndThroughRestores) {
+    const TileMap valleys = TileMap::from_text(
+        R"(#........................#
+           #\..../\......../\....../#
+           ##\../##\....../##\..../##
+           ##########################)",
+        {16, 16});
+    const auto play = [&](int threads, bool restores) {
+        Random random(seed(1));
+        World world(valleys, {.threads = threads});
+        const ItemKindId kind = world.add_item_kind({.friction = 0.3F});
+        for (int count = 0; count < 36000; ++count) {
+            world.add_item({random.between({20, 4}, {396, 12}), random.within(60), kind});
+        }
+        for (int step = 0; step < 40; ++step) {
+            if (step == 30) {
+                world.set_tile({13, 2}, Tile::solid());
+            }
+            if (restores && step % 9 == 0) {
+                world.restore(saved(world));
+            }
+            world.step(frame);
+        }
+        EXPECT_GT(world.awake_item_count(), 25000U);
+        return world.state_hash();
+    };
+    EXPECT_EQ(play(2, false), play(1, true));
+}
+
 } // namespace
 } // namespace scree::test

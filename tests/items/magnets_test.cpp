@@ -1,5 +1,7 @@
 #include "support/checks.hpp"
 
+#include <map>
+
 #include <cmath>
 
 namespace scree::test {
@@ -247,6 +249,54 @@ TEST(MagnetProperty, ItemsChooseAsBruteForceDoesAmongFewOrThousands) {
             }
             EXPECT_TRUE(!asleep || world.awake_item_count() == chasers);
         }
+    }
+}
+
+TEST(MagnetProperty, HundredsThatMoveAndAFewVeryWideOnesMissNoItem) {
+    for (const int wide : {0, 1, 12}) {
+        Random random(seed(wide));
+        World world(TileMap({{0, 0}, 600, 300}, {16, 16}), {.gravity = {}});
+        const auto place = [&] {
+            return Vec2{static_cast<float>(random.below(2300)),
+                        static_cast<float>(random.below(1100))} *
+                   4;
+        };
+        std::vector<Placed> magnets;
+        for (int i = 0; i < 300; ++i) {
+            const float range = i >= wide ? 40 : wide == 1 ? forever : 700;
+            const MagnetDef def{.center = place(),
+                                .pull_range = range,
+                                .pickup_range = 0,
+                                .speed = 1,
+                                .attracts = i < wide ? 2U : 3U};
+            magnets.push_back({world.add_magnet(def), def});
+        }
+        const std::array kinds{world.add_item_kind({.layers = 1}),
+                               world.add_item_kind({.layers = 2})};
+        std::map<ItemId, ItemState> free;
+        int pulled = 0;
+        for (int step = 0; step < 25; ++step) {
+            for (std::size_t i = 0; i < 60; ++i) { // Still, or moving by a quarter a step.
+                const ItemId id =
+                    world.add_item({place() + Vec2{2, 0}, random.whole(2) * 16, kinds.at(i % 2)});
+                free[id] = world.item(id).value();
+            }
+            for (auto& [id, def] : magnets) {
+                def.center = random.one_in(9) ? place() : def.center + Vec2{8, -4};
+                world.set_magnet_center(id, def.center);
+            }
+            world.step(1.0F / 64);
+            for (auto& [id, state] : free) {
+                const MagnetId expected =
+                    choice_of(state.center, state.kind == kinds[0] ? 1 : 2, magnets);
+                state = world.item(id).value();
+                ASSERT_EQ(state.chasing, expected) << wide << " wide, step " << step;
+                pulled += expected ? 1 : 0;
+            }
+            std::erase_if(free,
+                          [](const auto& entry) { return entry.second.chasing != MagnetId{}; });
+        }
+        EXPECT_GT(pulled, 100);
     }
 }
 

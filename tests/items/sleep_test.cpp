@@ -1,10 +1,9 @@
-// What wakes a resting item, and reading items in batches.
+// What wakes a resting item.
 
 #include "support/checks.hpp"
 
 #include <cmath>
 #include <map>
-#include <set>
 
 namespace scree::test {
 namespace {
@@ -159,96 +158,47 @@ TEST(Drops, AHundredThousandOnOneSpotLandTogetherAndSleep) {
     EXPECT_EQ(world.awake_item_count(), 0U);
 }
 
-struct Drawn {
-    Vec2 center;
-    Vec2 previous;
-};
-
-/// Reads an area, and checks each entry against World::item.
-std::map<ItemId, Drawn> draw(const World& world, Box area) {
-    std::map<ItemId, Drawn> drawn;
-    world.for_each_item_batch(area, [&](const ItemBatch& batch) {
-        for (const std::size_t size :
-             {batch.x.size(), batch.y.size(), batch.kinds.size(), batch.user_data.size(),
-              batch.previous_x.size(), batch.previous_y.size()}) {
-            ASSERT_EQ(size, batch.ids.size());
-        }
-        for (std::size_t i = 0; i < batch.ids.size(); ++i) {
-            const Drawn entry{{batch.x[i], batch.y[i]}, {batch.previous_x[i], batch.previous_y[i]}};
-            const ItemState state = world.item(batch.ids[i]).value();
-            ASSERT_TRUE(drawn.emplace(batch.ids[i], entry).second) << "visited twice";
-            ASSERT_TRUE(is_near(entry.center, state.center));
-            ASSERT_TRUE(batch.kinds[i] == state.kind && batch.user_data[i] == state.user_data);
-        }
-    });
-    return drawn;
-}
-
-class Batches : public testing::Test {
-protected:
-    void SetUp() override {
-        for (std::uint64_t i = 0; i < 3001; ++i) {
-            const Vec2 center = random.between({0, 0}, {1024, 400});
-            ids.push_back(
-                world.add_item({center, random.within(200), i % 50 == 0 ? big : ItemKindId{}, i}));
-        }
-        world.add_magnet({.center = {300, 300}, .pull_range = 60, .speed = 30});
-        world.fill_tiles({{0, 20}, 30, 1}, Tile::one_way());
-    }
-
-    static constexpr Box all{{-1e5F, -1e5F}, {2e5F, 2e5F}};
-    Random random{seed(1)};
+TEST(Blasts, ManyInOneFrameAddUpAsBruteForceDoes) {
+    Random random(seed(1));
     World world = field();
-    ItemKindId big = world.add_item_kind({.size = {128, 100}, .bounce = 0.5F});
+    const ItemKindId slippery = world.add_item_kind({.friction = 0.5F});
     std::vector<ItemId> ids;
-};
-
-TEST_F(Batches, HoldEveryItemThatOverlapsTheArea) {
-    for (int i = 0; i < 30; ++i) {
-        run(world, 3);
-        const Box area{random.between({-50, 200}, {1000, 500}), random.between({1, 1}, {200, 99})};
-        const std::map<ItemId, Drawn> drawn = draw(world, area);
+    for (int i = 0; i < 6000; ++i) {
+        ids.push_back(world.add_item({random.between({200, 300}, {800, 490}), random.within(50),
+                                      i % 2 == 0 ? slippery : ItemKindId{}}));
+    }
+    for (int round = 0; round < 6; ++round) {
+        run(world, 12);
+        std::map<ItemId, ItemState> expected;
         for (const ItemId id : ids) {
             if (const std::optional<ItemState> state = world.item(id)) {
-                const Vec2 size = state->kind == big ? Vec2{128, 100} : Vec2{4, 4};
-                ASSERT_TRUE(drawn.contains(id) || !overlaps({state->center - size / 2, size}, area))
-                    << area;
+                expected[id] = *state;
             }
         }
-    }
-    EXPECT_EQ(draw(world, all).size(), world.item_count());
-}
-
-TEST_F(Batches, LeaveOutMostItemsFarFromTheArea) {
-    for (const int steps : {1, 300}) {
-        run(world, steps);
-        EXPECT_LT(draw(world, {{900, 380}, {40, 120}}).size(), world.item_count() / 4) << steps;
-        EXPECT_TRUE(draw(world, {{5000, 0}, {100, 100}}).empty());
-    }
-}
-
-TEST_F(Batches, GiveTheCentersBeforeTheLastStep) {
-    std::map<ItemId, Drawn> before = draw(world, all);
-    for (const float dt : {frame, 0.2F, frame, 0.0F, 0.3F, frame, frame, 2.0F, frame, frame}) {
-        world.step(dt);
-        const std::map<ItemId, Drawn> after = draw(world, all);
-        for (const auto& [id, drawn] : after) {
-            ASSERT_TRUE(is_near(drawn.previous, before.at(id).center))
-                << "dt " << dt << ", now " << drawn.center;
+        for (int blast = 0; blast < 40; ++blast) {
+            const Vec2 center = random.between({200, 350}, {800, 500});
+            const float radius = random.among({10.0F, 40.0F, 150.0F});
+            world.blast_items(center, radius, 20);
+            std::erase_if(expected, [&](const auto& entry) { // Too near the edge to call.
+                const Vec2 way = entry.second.center - center;
+                return std::abs(std::hypot(way.x, way.y) - radius) < 0.01F;
+            });
+            for (auto& [id, state] : expected) {
+                const Vec2 way = state.center - center;
+                const float distance = std::hypot(way.x, way.y);
+                state.velocity += distance < radius ? way * (20 / distance) : Vec2{};
+            }
+            // Removing and adding move others about in their arrays.
+            const ItemId removed = random.among(ids);
+            world.remove(removed);
+            expected.erase(removed);
+            ids.push_back(world.add_item({center + Vec2{3, -9}}));
+            expected[ids.back()] = world.item(ids.back()).value();
         }
-        before = after;
-    }
-}
-
-TEST_F(Batches, ShowNoMotionForItemsAddedSetOrRestored) {
-    world.step(frame);
-    const ItemId added = world.add_item({{10, 10}, {99, 99}});
-    world.set_item(ids[1], {{20, 20}, {99, 99}});
-    EXPECT_EQ(draw(world, all).at(added).previous, (Vec2{10, 10}));
-    EXPECT_EQ(draw(world, all).at(ids[1]).previous, (Vec2{20, 20}));
-    world.restore(saved(world));
-    for (const auto& [id, drawn] : draw(world, all)) {
-        ASSERT_EQ(drawn.previous, drawn.center);
+        ASSERT_GT(expected.size(), 5000U);
+        for (const auto& [id, state] : expected) {
+            ASSERT_TRUE(is_near(world.item(id).value().velocity, state.velocity, 0.05F));
+        }
     }
 }
 
