@@ -54,15 +54,16 @@ public:
     void move_actor(const Body& actor, const Rect& to) {
         const std::uint64_t id = actor.id;
         BoxIndex& actors = world_->boxes(BodyType::actor);
+        Body& stored = bodies_[id];
+        // Edge by edge: one wide copy would wait for the narrow stores that have just made `to`.
+        stored.rect = {to.x0, to.y0, to.x1, to.y1};
+        stored.carrier = 0;
         // Where actors block each other, the very next move searches for them.
         if ((actor.collides_with & actors.layers()) != 0) {
             actors.move(id, to);
         } else {
             actors.move_later(id, to);
         }
-        Body& stored = bodies_[id];
-        stored.rect = to;
-        stored.carrier = 0;
     }
 
     /// The same if the index has yet to hear of its last move, and otherwise false.

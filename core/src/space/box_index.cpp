@@ -100,9 +100,9 @@ SCREE_NOINLINE void BoxIndex::Grid::refile(std::uint32_t index, Point old_corner
     link(index);
 }
 
-SCREE_NOINLINE void BoxIndex::put_off(std::uint64_t id, const Rect& rect) {
+SCREE_NOINLINE void BoxIndex::put_off(std::uint64_t id, Point corner) {
     const std::uint32_t slot = slot_of(id);
-    places_[slot].corner = rect.corner();
+    places_[slot].corner = corner;
     places_[slot].is_put_off = true;
     put_off_.push_back(slot);
     is_behind_.store(true, std::memory_order_relaxed);

@@ -61,7 +61,7 @@ public:
     }
     void move_later(std::uint64_t id, const Rect& rect) {
         if (!amend_move(id, rect)) [[unlikely]] {
-            put_off(id, rect);
+            put_off(id, rect.corner());
         }
     }
 
@@ -199,7 +199,7 @@ private:
 
     std::uint16_t grid_for(const Rect& rect);
     void count_layers(Layers layers, int change);
-    void put_off(std::uint64_t id, const Rect& rect);
+    void put_off(std::uint64_t id, Point corner);
     void make_put_off_moves() const;
     void catch_up() const {
         if (is_behind_.load(std::memory_order_acquire)) [[unlikely]] {

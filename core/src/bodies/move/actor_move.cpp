@@ -20,8 +20,8 @@ template <class CellAxis>
 void prefetch_tiles_after(const BodyStore& store, const Body& actor, const CellAxis& x,
                           const CellAxis& y) {
     if (const std::span<const Body> slots = store.slots();
-        slots.data() + slots.size() - &actor > 2) {
-        const Rect& next = (&actor)[2].rect;
+        slots.data() + slots.size() - &actor > 3) {
+        const Rect& next = (&actor)[3].rect;
         store.world().tiles().filled().prefetch_window(x.cell_of(next.x0), y.cell_of(next.y0));
     }
 }
