@@ -120,6 +120,7 @@ TEST(MoveBodies, KeepsTheOrderOfRepeatedIdsCrowdsPlatformsAndSensors) {
 /// A row of actors that pass through each other, above the floor of `field`.
 std::vector<BodyId> add_row(World& world, int count) {
     std::vector<BodyId> ids;
+    ids.reserve(static_cast<std::size_t>(count));
     for (int index = 0; index < count; ++index) {
         ids.push_back(world.add_body(
             {.box = {{100 + 20 * static_cast<float>(index), 400}, {12, 28}}, .collides_with = 0}));

@@ -162,10 +162,10 @@ TEST(Blasts, ManyInOneFrameAddUpAsBruteForceDoes) {
     Random random(seed(1));
     World world = field();
     const ItemKindId slippery = world.add_item_kind({.friction = 0.5F});
-    std::vector<ItemId> ids;
-    for (int i = 0; i < 6000; ++i) {
-        ids.push_back(world.add_item({random.between({200, 300}, {800, 490}), random.within(50),
-                                      i % 2 == 0 ? slippery : ItemKindId{}}));
+    std::vector<ItemId> ids(6000);
+    for (ItemId& id : ids) {
+        id = world.add_item({random.between({200, 300}, {800, 490}), random.within(50),
+                             random.one_in(2) ? slippery : ItemKindId{}});
     }
     for (int round = 0; round < 6; ++round) {
         run(world, 12);

@@ -36,7 +36,7 @@ public:
             call(plain);
             call(general);
         } else {
-            const auto result = call(plain);
+            auto result = call(plain);
             EXPECT_TRUE(result == call(general));
             return result;
         }

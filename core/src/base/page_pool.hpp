@@ -43,7 +43,8 @@ public:
     template <std::default_initializable Other, std::size_t OtherLanes>
     void take_page_from(PagePool<Other, OtherLanes>& other) {
         static_assert(alignof(Other) >= alignof(Page));
-        constexpr std::size_t count = sizeof(Other) / sizeof(Page);
+        constexpr std::size_t bytes = sizeof(Other);
+        constexpr std::size_t count = bytes / sizeof(Page);
         reserve_indexes(count);
         auto* const memory = reinterpret_cast<Page*>(&other.page(other.acquire()));
         for (std::size_t index = 0; index < count; ++index) {

@@ -25,7 +25,8 @@ void BodyStore::insert(const Body& body, std::uint64_t user_data) {
     world_->boxes(body.type()).insert(body.id, body.rect, body.layers);
 }
 
-std::uint64_t BodyStore::add(Body body, std::uint64_t user_data) {
+std::uint64_t BodyStore::add(const Body& fresh, std::uint64_t user_data) {
+    Body body = fresh;
     body.id = bodies_.next_id();
     reserve(body);
     bodies_.add();
@@ -34,7 +35,8 @@ std::uint64_t BodyStore::add(Body body, std::uint64_t user_data) {
     return body.id;
 }
 
-void BodyStore::replace(Body body, std::uint64_t user_data) {
+void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
+    Body body = changed;
     reserve(body);
     const Body old = bodies_[body.id];
     body.just_crushed = old.just_crushed;

@@ -38,8 +38,8 @@ public:
     Status check_room() const { return bodies_.check_room(); }
 
     // These three change nothing if they throw.
-    std::uint64_t add(Body body, std::uint64_t user_data);
-    void replace(Body body, std::uint64_t user_data);
+    std::uint64_t add(const Body& fresh, std::uint64_t user_data);
+    void replace(const Body& changed, std::uint64_t user_data);
     void move_platform(const Body& platform, Offset motion);
 
     void erase(std::uint64_t id);

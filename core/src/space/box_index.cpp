@@ -124,16 +124,15 @@ SCREE_NOINLINE void BoxIndex::make_put_off_moves() const {
 std::uint16_t BoxIndex::grid_for(const Rect& rect) {
     const int shift_x = shift_for(rect.width());
     const int shift_y = shift_for(rect.height());
-    std::uint16_t index = 0;
-    for (; index < grids_.size(); ++index) {
+    for (std::size_t index = 0; index < grids_.size(); ++index) {
         if (grids_[index].shift_x == shift_x && grids_[index].shift_y == shift_y) {
-            return index;
+            return static_cast<std::uint16_t>(index);
         }
     }
     Grid& grid = grids_.emplace_back();
     grid.shift_x = shift_x;
     grid.shift_y = shift_y;
-    return index;
+    return static_cast<std::uint16_t>(grids_.size() - 1);
 }
 
 void BoxIndex::reserve(std::uint64_t id, const Rect& rect) {

@@ -18,7 +18,7 @@ template <Lanes L> SCREE_INLINE typename L::Mask and_not(typename L::Mask a, typ
 }
 
 template <Lanes L> SCREE_INLINE typename L::Mask no_lanes() {
-    return L::floats(0) < L::floats(0);
+    return L::floats(1) < L::floats(0);
 }
 
 template <Lanes L> SCREE_INLINE typename L::Mask lanes_if(bool condition) {
