@@ -70,6 +70,25 @@ TEST_F(Memory, WarmStepsAndMovesDoNotAllocate) {
     }
 }
 
+TEST_F(Memory, ActorsMoveInBatchesAndAreFoundWithoutAllocating) {
+    World world = field();
+    world.set_tile({20, 30}, Tile::floor(0, 1));
+    std::vector<BodyId> ids;
+    for (int i = 0; i < 300; ++i) {
+        ids.push_back(world.add_body(
+            {.box = {{static_cast<float>(20 + i * 3), 400}, {12, 28}}, .collides_with = 0}));
+    }
+    const std::vector<Vec2> motions(ids.size(), {2, 9});
+    std::vector<BodyPlace> places(ids.size());
+
+    const std::size_t before = heap::allocation_count();
+    for (int i = 0; i < 20; ++i) {
+        world.move_bodies(ids, motions, places, {.floor_snap = 2, .step_up = 4});
+        EXPECT_FALSE(world.is_free({places[0].position, {4, 4}}));
+    }
+    EXPECT_EQ(heap::allocation_count(), before);
+}
+
 TEST_F(Memory, AnItemTakesAtMost96BytesFlyingAsleepOrChasing) {
     constexpr std::size_t count = 200000;
     Random random(seed(1));

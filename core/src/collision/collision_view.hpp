@@ -55,6 +55,7 @@ public:
         return remembers_all_in(area) ? visit_listed(remembered_, area, seen) : search(area, seen);
     }
 
+    [[nodiscard]] std::size_t remembered_count() const { return remembered_.size(); }
     [[nodiscard]] bool remembers_all_in(const Rect& area) const {
         return remembers_tiles_ && remembered_area_.contains(area);
     }

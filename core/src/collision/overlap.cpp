@@ -85,7 +85,7 @@ SCREE_NOINLINE Rect snap_to_near_surfaces(const CollisionView& view, const Rect&
 
 } // namespace
 
-SCREE_NOINLINE SCREE_FLATTEN bool is_inside(const CollisionView& view, const Rect& box) {
+SCREE_FLATTEN bool is_inside(const CollisionView& view, const Rect& box) {
     return !view.visit(box,
                        [&](const Obstacle& obstacle) { return !obstacle.is_penetrated_by(box); });
 }
@@ -113,15 +113,15 @@ std::optional<std::int64_t> distance_to_free(const CollisionView& view, const Re
     }
 }
 
-SCREE_NOINLINE SCREE_FLATTEN bool is_on_floor(const CollisionView& view, const Rect& box) {
+bool is_on_floor(const CollisionView& view, const Rect& box) {
     return !view.visit({box.x0, box.y1 - 1, box.x1, box.y1 + 1},
                        [&](const Obstacle& obstacle) { return box.y1 != obstacle.top_for(box); });
 }
 
-SCREE_NOINLINE SCREE_FLATTEN Touching touching(const CollisionView& view, const Rect& box) {
+SCREE_FLATTEN Touching touching(const CollisionView& view, const Rect& box) {
     Touching found;
     std::int32_t widest = -1;
-    view.visit(box.grown(1, 1), [&](const Obstacle& obstacle) {
+    view.visit({box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1}, [&](const Obstacle& obstacle) {
         const std::optional<Face> face = touched_face(obstacle, box);
         if (!face) {
             return true;

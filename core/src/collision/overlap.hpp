@@ -51,6 +51,7 @@ struct Touching {
     Obstacle floor_obstacle{}; ///< The one under most of its width.
 };
 
+/// For a box within the world.
 [[nodiscard]] Touching touching(const CollisionView& view, const Rect& box);
 
 /// The same as `touching(view, box).floor`.

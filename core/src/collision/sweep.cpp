@@ -12,45 +12,38 @@
 namespace scree::detail {
 namespace {
 
+/// With fewer candidates, filling the lanes costs more than they save: see the `candidates`
+/// benchmarks.
+constexpr std::size_t least_batch = 8;
+
+/// Makes `best` the hit on `obstacle` if there is one, and it comes first.
+SCREE_INLINE void keep_first(SweepHit& best, const Obstacle& obstacle, const Rect& box,
+                             Offset motion) {
+    const TimeOfImpact impact = time_of_impact(obstacle, box, motion);
+    if (!impact.is_hit() || impact.entry > best.fraction) {
+        return;
+    }
+    if (const SweepHit hit{impact.entry, obstacle, impact.face, impact.corner, best.near_slope};
+        hit.precedes(best)) {
+        best = hit;
+    }
+}
+
 /// Finds the first hit among candidates: a few one by one, and more in vector batches.
 class HitSearch {
 public:
     HitSearch(const Kernels& kernels, const Rect& box, Offset motion)
         : kernels_(&kernels), box_(box), motion_(motion) {}
 
-    /// The first few are confirmed at once, as most sweeps meet no more.
     void add(const Obstacle& obstacle) {
         near_slope_ = near_slope_ || obstacle.is_slope();
-        if (++added_ <= confirmed_at_once) [[likely]] {
-            confirm(obstacle);
-            return;
-        }
         waiting_[count_++] = obstacle;
         if (count_ == waiting_.size()) {
             test_waiting();
         }
     }
 
-    void finish_segment() {
-        if (count_ > 0) {
-            test_waiting();
-        }
-    }
-
-    [[nodiscard]] bool found_before(double fraction) const { return best_.fraction < fraction; }
-
-    [[nodiscard]] std::optional<SweepHit> result() {
-        best_.near_slope = near_slope_;
-        return found_before(1) ? std::optional(best_) : std::nullopt;
-    }
-
-private:
-    /// With fewer, filling the lanes costs more than they save: see the `candidates` benchmarks.
-    static constexpr std::size_t least_batch = 8;
-    /// A box that is no larger than a tile lies in so many cells.
-    static constexpr std::size_t confirmed_at_once = 4;
-
-    SCREE_NOINLINE void test_waiting() {
+    SCREE_NOINLINE SCREE_FLATTEN void test_waiting() {
         if (count_ >= least_batch) {
             test_batch();
         } else {
@@ -61,16 +54,15 @@ private:
         count_ = 0;
     }
 
-    void confirm(const Obstacle& obstacle) {
-        const TimeOfImpact impact = time_of_impact(obstacle, box_, motion_);
-        if (!impact.is_hit() || impact.entry > best_.fraction) {
-            return;
-        }
-        if (const SweepHit hit{impact.entry, obstacle, impact.face, impact.corner, false};
-            hit.precedes(best_)) {
-            best_ = hit;
-        }
+    [[nodiscard]] bool found_before(double fraction) const { return best_.fraction < fraction; }
+
+    [[nodiscard]] std::optional<SweepHit> result() {
+        best_.near_slope = near_slope_;
+        return found_before(1) ? std::optional(best_) : std::nullopt;
     }
+
+private:
+    void confirm(const Obstacle& obstacle) { keep_first(best_, obstacle, box_, motion_); }
 
     SCREE_NOINLINE void test_batch() {
         CandidateLanes lanes;
@@ -103,8 +95,7 @@ private:
     Offset motion_;
     SweepHit best_{1, {}, Face::top, false, false};
     bool near_slope_ = false;
-    std::size_t added_ = 0;
-    std::size_t count_ = 0; ///< Of those waiting.
+    std::size_t count_ = 0;
     std::array<Obstacle, 128> waiting_;
 };
 
@@ -147,24 +138,55 @@ SCREE_NOINLINE SCREE_FLATTEN Rect advance_among_slopes(const CollisionView& view
     return box;
 }
 
-} // namespace
-
-SCREE_NOINLINE SCREE_FLATTEN std::optional<SweepHit> first_hit(const CollisionView& view,
-                                                               const Rect& box, Offset motion) {
+SCREE_NOINLINE SCREE_FLATTEN std::optional<SweepHit> search_path(const CollisionView& view,
+                                                                 const Rect& box, Offset motion) {
     HitSearch search(view.world().kernels(), box, motion);
     for_each_segment(view.lattice(), box, motion, [&](const Rect& area, double until) {
         view.visit(area, [&](const Obstacle& obstacle) {
             search.add(obstacle);
             return true;
         });
-        search.finish_segment();
+        search.test_waiting();
         return !search.found_before(until);
     });
     return search.result();
 }
 
+} // namespace
+
+SCREE_NOINLINE SCREE_FLATTEN std::optional<SweepHit> first_hit(const CollisionView& view,
+                                                               const Rect& box, Offset motion) {
+    const Rect area = box.swept(motion);
+    if (!view.remembers_all_in(area) || view.remembered_count() >= 2 * least_batch) {
+        return search_path(view, box, motion);
+    }
+    SweepHit best{1, {}, Face::top, false, false};
+    view.visit(area, [&](const Obstacle& obstacle) {
+        best.near_slope = best.near_slope || obstacle.is_slope();
+        keep_first(best, obstacle, box, motion);
+        return true;
+    });
+    return best.fraction < 1 ? std::optional(best) : std::nullopt;
+}
+
+std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, std::int64_t limit) {
+    std::int64_t least = limit + 1;
+    // A stretch at a time, so that a long drop reads no further than its floor.
+    const std::int64_t stretch = segment_tiles * view.lattice().y.tile();
+    for (std::int64_t from = 0; from < least; from += stretch) {
+        const Rect below{box.x0, saturate(box.y1 + from - 1), box.x1,
+                         saturate(box.y1 + std::min(from + stretch, least))};
+        view.visit(below, [&](const Obstacle& obstacle) {
+            const std::int64_t gap = obstacle.top_for(box) - box.y1;
+            least = gap >= 0 ? std::min(least, gap) : least;
+            return true;
+        });
+    }
+    return least <= limit ? least : 0;
+}
+
 Rect advance_to(const CollisionView& view, const Rect& box, Offset motion, const SweepHit& hit) {
-    if (hit.near_slope) {
+    if (hit.near_slope && hit.fraction > 0) {
         return advance_among_slopes(view, box, motion, hit);
     }
     return box.moved(motion_until(motion, hit.fraction));

@@ -85,6 +85,10 @@ void for_each_segment(const Lattice& lattice, const Rect& box, Offset motion, Vi
 /// Where `box` ends if it stops at the first thing in its way.
 [[nodiscard]] Rect move_until_hit(const CollisionView& view, const Rect& box, Offset motion);
 
+/// How far `box` must go down to stand on a floor, or zero if that is more than `limit`.
+[[nodiscard]] std::int64_t drop_to_floor(const CollisionView& view, const Rect& box,
+                                         std::int64_t limit);
+
 struct Normal {
     double x;
     double y;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hints.hpp"
 #include "collision/obstacle.hpp"
 
 #include <algorithm>
@@ -40,8 +41,8 @@ enum class Grazing : std::uint8_t { misses, counts };
 
 /// The slab test, with a third slab for the line of a slope.
 template <Grazing Rule = Grazing::misses>
-[[nodiscard]] inline TimeOfImpact time_of_impact(const Obstacle& obstacle, const Rect& box,
-                                                 Offset motion) {
+[[nodiscard]] SCREE_INLINE TimeOfImpact time_of_impact(const Obstacle& obstacle, const Rect& box,
+                                                       Offset motion) {
     constexpr double endless = std::numeric_limits<double>::infinity();
     constexpr int slack = Rule == Grazing::counts ? 1 : 0;
     struct Interval {

@@ -54,6 +54,7 @@ struct alignas(64) CorridorRows {
     std::int32_t columns[corridor_rows];
 };
 
+inline constexpr std::size_t widest_lanes = 16;
 /// Their bodies' cache lines are still in the L1 cache when the moves are committed.
 inline constexpr std::size_t actor_lanes = 128;
 
@@ -81,7 +82,7 @@ inline constexpr std::int32_t on_left_wall_bit = 1 << 16;
 inline constexpr std::int32_t on_right_wall_bit = 1 << 24;
 inline constexpr std::int32_t unsolved_outcome = -1;
 
-/// Actors and their moves. Entries up to the next multiple of 16 must be initialised.
+/// Actors and their moves. Entries up to a multiple of `widest_lanes` must be initialised.
 struct alignas(64) ActorLanes {
     std::int32_t boxes[actor_lanes][4]; ///< Each a Rect.
     float motions[actor_lanes][2];      ///< In the game's units, and finite.

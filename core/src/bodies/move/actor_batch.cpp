@@ -76,7 +76,7 @@ private:
     }
 
     void fill_lanes(std::size_t first, std::size_t count) {
-        const std::size_t spare = (0 - count) % 16; // Up to a multiple of the widest vector.
+        const std::size_t spare = (widest_lanes - count % widest_lanes) % widest_lanes;
         std::memcpy(lanes_.motions, &moves_->motions[first], count * sizeof(Vec2));
         std::memset(lanes_.motions + count, 0, spare * sizeof(Vec2));
         std::memset(lanes_.boxes + count, 0, spare * sizeof(Rect));
@@ -93,6 +93,7 @@ private:
         }
     }
 
+    /// Commits the solved moves that still hold, and makes the others.
     void commit(std::size_t first, std::size_t count) {
         for (std::size_t lane = 0; (lane = commit_plain(lane, count)) < count; ++lane) {
             const Body& actor = *actors_[lane];

@@ -101,8 +101,12 @@ SCREE_FLATTEN void move_actor(BodyStore& store, const Body& actor, Vec2 motion,
                               const MoveOptions& options, std::vector<Obstacle>& nearby,
                               MoveResult& result) {
     const Lattice& lattice = store.lattice();
-    commit_move(store, actor, solve_move(store, actor, motion, options, nearby, result));
-    result.box = box_of(lattice, actor);
+    const Rect end = solve_move(store, actor, motion, options, nearby, result);
+    commit_move(store, actor, end);
+    // As `box_of`, but without waiting to read back what was just stored.
+    result.box = {actor.exact_size ? lattice.to_world(end.corner())
+                                   : inexact_position(lattice, actor),
+                  actor.size};
     result.crushed = store.is_crushed(actor);
 }
 

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <memory>
+#include <new>
 
 namespace scree::detail {
 namespace {
@@ -22,13 +22,31 @@ SlideRules rules_for(const Lattice& lattice, const MoveOptions& options) {
              assist_reach(lattice.y, options.corner_nudge)}};
 }
 
-/// Where a move of one segment will look. A longer one asks the indexes along its path instead.
-Rect likely_area(const Lattice& lattice, const Rect& box, Offset motion, const SlideRules& rules) {
+/// Where a move of one segment will look, unless it steps, nudges or meets a slope of over 45
+/// degrees. Elsewhere, and for a longer move, the indexes are asked.
+Rect likely_area(const CollisionWorld& world, const Rect& box, Offset motion,
+                 const SlideRules& rules) {
+    const Lattice& lattice = world.lattice();
+    const std::int64_t down = std::abs(motion.y) + rules.floor_snap;
+    if (std::abs(motion.x) > segment_tiles * lattice.x.tile() ||
+        down > segment_tiles * lattice.y.tile()) {
+        return box.grown(1, 1);
+    }
+    const auto climb =
+        static_cast<std::int32_t>(world.tiles().has_shaped_tiles() ? std::abs(motion.x) : 0);
+    const auto snap = static_cast<std::int32_t>(rules.floor_snap);
+    const Rect path = box.joined(box.moved(motion));
+    return {path.x0 - 1, path.y0 - climb - 1, path.x1 + 1, path.y1 + std::max(climb, snap) + 1};
+}
+
+/// Where a move that starts inside something may look: its way out, and then all of a short move.
+Rect area_from_inside(const Lattice& lattice, const Rect& box, Offset motion,
+                      const SlideRules& rules) {
     const std::int64_t reach_y = std::max({rules.floor_snap, rules.step_up, rules.corner_nudge.y});
     const Rect area = box.swept(motion).grown(rules.corner_nudge.x + 2, reach_y + 2);
     const bool is_short = area.width() - box.width() <= segment_tiles * lattice.x.tile() &&
                           area.height() - box.height() <= segment_tiles * lattice.y.tile();
-    return is_short ? area : box.grown(1, 1);
+    return (is_short ? area : box.grown(1, 1)).grown(box.width(), box.height());
 }
 
 /// Has the view remember the bodies in `area`, and its tiles if that is small. Returns false
@@ -110,20 +128,21 @@ SCREE_NOINLINE SCREE_FLATTEN Rect solve_general_move(const BodyStore& store, con
                                                      const MoveOptions& options,
                                                      std::vector<Obstacle>& nearby,
                                                      MoveResult& result) {
-    // A faster way may have begun to write it. An assignment would copy the unused contacts.
-    std::construct_at(&result);
+    // A faster way may have begun to write it. With parentheses, its unused contacts would be
+    // cleared too.
+    new (&result) MoveResult;
     const Lattice& lattice = store.lattice();
     const SlideRules rules = rules_for(lattice, options);
     CollisionView view(store.world(), actor.filter());
     Rect box = actor.rect;
 
-    const Rect area = likely_area(lattice, box, motion.offset, rules);
+    const Rect area = likely_area(store.world(), box, motion.offset, rules);
     if (!gather_nearby(view, box, area, nearby) || is_inside(view, box)) [[unlikely]] {
-        const Rect penetrated =
-            gather_other_bodies(view, box, area.grown(box.width(), box.height()), nearby);
+        const Rect penetrated = gather_other_bodies(
+            view, box, area_from_inside(lattice, box, motion.offset, rules), nearby);
         box = store.is_crushed(actor) ? box : depenetrate(view, box, penetrated);
         if (box != actor.rect) {
-            gather_nearby(view, box, likely_area(lattice, box, motion.offset, rules), nearby);
+            gather_nearby(view, box, likely_area(store.world(), box, motion.offset, rules), nearby);
         }
     }
     if (options.drop_through) {

@@ -37,10 +37,7 @@ public:
             stalls = std::abs(left_.x) + std::abs(left_.y) < before ? 0 : stalls + 1;
         }
         if (keeps_to_floor_ && rules_->floor_snap > 0) {
-            const Offset down{0, rules_->floor_snap + 1};
-            if (const std::optional<SweepHit> floor = first_hit(*view_, box_, down)) {
-                box_ = advance_to(*view_, box_, down, *floor);
-            }
+            box_ = box_.moved({0, drop_to_floor(*view_, box_, rules_->floor_snap)});
         }
         return box_;
     }
@@ -177,8 +174,8 @@ private:
 
 } // namespace
 
-SCREE_NOINLINE SCREE_FLATTEN Rect slide(const CollisionView& view, const Rect& box, Offset motion,
-                                        const SlideRules& rules, ContactLog* log) {
+SCREE_FLATTEN Rect slide(const CollisionView& view, const Rect& box, Offset motion,
+                         const SlideRules& rules, ContactLog* log) {
     return Slide(view, box, motion, rules, log).run();
 }
 
