@@ -67,11 +67,11 @@ public:
     }
 
     /// The same if the index has yet to hear of its last move, and otherwise false.
-    [[nodiscard]] bool move_actor_again(const Body& actor, const Rect& to) {
-        if (!world_->boxes(BodyType::actor).amend_move(actor.id, to)) {
+    [[nodiscard]] bool move_actor_again(std::uint64_t id, const Rect& to) {
+        Body& stored = bodies_[id];
+        if (!world_->boxes(BodyType::actor).amend_move(id, to)) {
             return false;
         }
-        Body& stored = bodies_[actor.id];
         stored.rect = to;
         stored.carrier = 0;
         return true;

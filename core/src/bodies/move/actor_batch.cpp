@@ -10,7 +10,6 @@
 #include "bodies/placement.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstring>
 
@@ -69,7 +68,6 @@ private:
                 break;
             }
             index.prefetch_place(id.bits());
-            actors_[count] = &body;
             std::memcpy(lanes_.boxes[count++], &body.rect, sizeof(Rect));
         }
         return count;
@@ -95,15 +93,17 @@ private:
 
     /// Commits the solved moves that still hold, and makes the others.
     void commit(std::size_t first, std::size_t count) {
-        for (std::size_t lane = 0; (lane = commit_plain(lane, count)) < count; ++lane) {
-            const Body& actor = *actors_[lane];
-            if (!is_solved(lane) ||
+        const BodyId* const ids = &moves_->ids[first];
+        for (std::size_t lane = 0; (lane = commit_plain(ids, lane, count)) < count; ++lane) {
+            const Body& actor = (*store_)[ids[lane].bits()];
+            if (!is_solved(lane, actor) ||
                 ((actor.collides_with & store_->world().blocking_layers()) != 0 &&
-                 meets_body(*store_, actor, actor.rect.joined(end_of(lane)), moves_->options))) {
+                 meets_body(*store_, actor, actor.rect.joined(end_of(lane, actor)),
+                            moves_->options))) {
                 move_alone(first + lane);
                 continue;
             }
-            commit_move(*store_, actor, end_of(lane));
+            commit_move(*store_, actor, end_of(lane, actor));
             if (!moves_->places.empty() && !actor.exact_size) {
                 moves_->places[first + lane].position = inexact_position(store_->lattice(), actor);
             }
@@ -112,13 +112,16 @@ private:
 
     /// Commits the moves from `lane` on until one needs a call, which would cost this loop its
     /// registers. Returns that lane.
-    std::size_t commit_plain(std::size_t lane, std::size_t count) {
+    SCREE_NOINLINE std::size_t commit_plain(const BodyId* ids, std::size_t lane,
+                                            std::size_t count) {
         BodyStore& store = *store_;
         const auto blockers = static_cast<Layers>(store.world().blocking_layers());
         for (; lane < count; ++lane) {
-            const Body& actor = *actors_[lane];
-            if (!is_solved(lane) || (actor.collides_with & blockers) != 0 || !actor.exact_size ||
-                !store.move_actor_again(actor, end_of(lane))) [[unlikely]] {
+            const std::uint64_t id = ids[lane].bits();
+            const Body& actor = store[id];
+            if (!is_solved(lane, actor) || (actor.collides_with & blockers) != 0 ||
+                !actor.exact_size || !store.move_actor_again(id, end_of(lane, actor)))
+                [[unlikely]] {
                 break;
             }
         }
@@ -126,15 +129,14 @@ private:
     }
 
     /// One that is listed twice may have moved since it was gathered.
-    [[nodiscard]] bool is_solved(std::size_t lane) const {
+    [[nodiscard]] bool is_solved(std::size_t lane, const Body& actor) const {
         return lanes_.outcomes[lane] != unsolved_outcome &&
-               std::memcmp(&actors_[lane]->rect, lanes_.boxes[lane], sizeof(Point)) == 0;
+               std::memcmp(&actor.rect, lanes_.boxes[lane], sizeof(Point)) == 0;
     }
 
-    [[nodiscard]] Rect end_of(std::size_t lane) const {
-        const Rect& start = actors_[lane]->rect;
+    [[nodiscard]] Rect end_of(std::size_t lane, const Body& actor) const {
         return Rect::at({lanes_.ends[lane][0], lanes_.ends[lane][1]},
-                        {start.width(), start.height()});
+                        {actor.rect.width(), actor.rect.height()});
     }
 
     SCREE_NOINLINE void move_alone(std::size_t index) {
@@ -145,7 +147,6 @@ private:
     }
 
     ActorLanes lanes_;
-    std::array<const Body*, actor_lanes> actors_;
     BodyStore* store_;
     const MoveList* moves_;
     std::vector<Obstacle>* nearby_;
