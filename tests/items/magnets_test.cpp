@@ -263,7 +263,7 @@ TEST(MagnetProperty, HundredsThatMoveAndAFewVeryWideOnesMissNoItem) {
         };
         std::vector<Placed> magnets;
         for (int i = 0; i < 300; ++i) {
-            const float range = i >= wide ? 40 : wide == 1 ? forever : 700;
+            const float range = i >= wide ? 40 : wide == 1 ? forever : i % 4 == 0 ? 700 : 2100;
             const MagnetDef def{.center = place(),
                                 .pull_range = range,
                                 .pickup_range = 0,

@@ -121,7 +121,7 @@ public:
     /// Moves a body now, by a distance. Only an actor can be stopped. A stale id throws Error.
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options = {});
 
-    /// The very result of `move_body` on each in order, but faster; or it throws before any has
+    /// The very result of `move_body` on each in order, but faster. Bad input throws before any has
     /// moved. `motions` is as long as `ids`, and so is `places` unless it is empty.
     void move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
                      std::span<BodyPlace> places = {}, const MoveOptions& options = {});

@@ -35,6 +35,7 @@ public:
             const auto kind = static_cast<KindIndex>(index);
             Ballistics ballistics =
                 store_->kinds()[kind].ballistics(store_->last_step(), *lattice_);
+            // So that a retraced move is in world units, not subpixels.
             ballistics.travel_x = ballistics.travel_y = static_cast<float>(store_->last_step());
             // Each page is read one turn late, so that the next is fetched meanwhile.
             const FlightPage* waiting = nullptr;
@@ -179,32 +180,32 @@ private:
                 block_.user_data[first + at] = label.user_data;
             }
         }
-        for (const std::uint32_t at : std::span(slots_).first(diverted)) {
+        for (const std::uint32_t at : std::span(diverted_).first(diverted)) {
             take_noted_previous(first + at, store_->table()[page.labels[lanes[at]].slot()]);
         }
         append(count);
     }
 
-    /// Puts into `slots_` which of `lanes` may have a previous center in their record, and fetches
-    /// it.
+    /// Puts into `diverted_` which of `lanes` may have a previous center in their record, and
+    /// fetches it.
     std::size_t list_diverted(const FlightPage& page, std::span<const std::uint8_t> lanes) {
         std::size_t count = 0;
-        if (lanes.back() + std::size_t{1} == lanes.size()) {
+        if (const bool has_no_gaps = lanes.back() + std::size_t{1} == lanes.size(); has_no_gaps) {
             for (std::uint32_t first = 0; first < lanes.size(); first += 64) {
                 std::uint64_t bits = 0;
                 std::memcpy(&bits, &page.diverted.bytes[first / 8], sizeof bits);
                 for (; bits != 0; bits &= bits - 1) {
-                    slots_[count] = first + static_cast<std::uint32_t>(std::countr_zero(bits));
-                    count += slots_[count] < lanes.size() ? 1U : 0U;
+                    diverted_[count] = first + static_cast<std::uint32_t>(std::countr_zero(bits));
+                    count += diverted_[count] < lanes.size() ? 1U : 0U;
                 }
             }
         } else {
             for (std::uint32_t at = 0; at < lanes.size(); ++at) {
-                slots_[count] = at;
+                diverted_[count] = at;
                 count += page.diverted.contains(lanes[at]) ? 1U : 0U;
             }
         }
-        for (const std::uint32_t at : std::span(slots_).first(count)) {
+        for (const std::uint32_t at : std::span(diverted_).first(count)) {
             store_->prefetch_record(page.labels[lanes[at]].slot());
         }
         return count;
@@ -243,8 +244,7 @@ private:
             block_.vy[block_.count + at] = velocity.y;
         }
         if (wanted_.previous || wanted_.labels) {
-            staged_.vx[at] = moved.x;
-            staged_.vy[at] = moved.y;
+            moves_[at] = moved;
             slots_[at] = slot;
             store_->prefetch_record(slot);
         }
@@ -261,9 +261,9 @@ private:
             const std::size_t at = block_.count + index;
             const ItemRecord& record = store_->table()[slots_[index]];
             block_.previous_x[at] =
-                lattice_->x.to_world(staged_.x[index] - to_double(staged_.vx[index]));
+                lattice_->x.to_world(staged_.x[index] - to_double(moves_[index].x));
             block_.previous_y[at] =
-                lattice_->y.to_world(staged_.y[index] - to_double(staged_.vy[index]));
+                lattice_->y.to_world(staged_.y[index] - to_double(moves_[index].y));
             take_noted_previous(at, record);
             block_.ids[at] = record.id_in(slots_[index]);
             block_.user_data[at] = record.user_data;
@@ -278,7 +278,9 @@ private:
     Callback<const ItemBlock&> sink_;
     bool reads_all_;
     std::size_t staged_count_ = 0;
-    std::array<std::uint32_t, flight_lanes + 1> slots_;
+    std::array<std::uint32_t, flight_lanes + 1> diverted_;
+    std::array<std::uint32_t, flight_lanes> slots_; ///< Of the staged sleepers or chasers.
+    std::array<Vec2, flight_lanes> moves_;
     FlightLanes staged_{};
     ItemBlock block_{};
 };

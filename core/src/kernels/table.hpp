@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kernels/chase.hpp"
-
 #include "kernels/collide.hpp"
 #include "kernels/fly.hpp"
 #include "kernels/kernels.hpp"

@@ -20,7 +20,7 @@ void FlaggedItems::play() {
     ContactEnds ends;
     scene_->world->kernels().collide(job_->contact, lanes_, count_, ends);
 
-    // By ContactEnd.
+    // By ContactEnd. The first is for `undecided`, and the general path replaces it below.
     static constexpr std::array outcomes{Outcome::flew_freely, Outcome::flew_freely,
                                          Outcome::diverted, Outcome::slides, Outcome::sleeps};
     std::array<std::uint8_t, capacity> undecided;
@@ -65,7 +65,7 @@ void FlaggedItems::write_back(const Origin& origin, Point corner, Vec2 velocity)
     Transition transition{origin.magnet, kind.center_of(corner), {}, 0, slot, origin.outcome};
     if (origin.outcome == Outcome::sleeps) {
         transition.bin = store_->sleeping().bins().bin_of(transition.center);
-    } else if (origin.outcome <= Outcome::slides) {
+    } else if (stays_awake_and_free(origin.outcome)) {
         const std::optional<FloorRun> run =
             origin.outcome == Outcome::slides && kind.slides
                 ? find_run(*scene_->world, scene_->mask->marks(), Rect::at(corner, kind.size),

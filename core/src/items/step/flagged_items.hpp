@@ -60,7 +60,6 @@ private:
         Point corner;
         std::uint32_t lane;
         Outcome outcome;
-
         const Magnet* magnet;
     };
 

@@ -72,6 +72,20 @@ void slide_page(const FlightScene& scene, const KindJob& job, FlightPage& page, 
     }
 }
 
+/// True only if an item that has weight, and whose corner flies between these two, meets nothing.
+bool passes_by(const FlightScene& scene, const Kind& kind, Point from, Point to) {
+    const Lattice& lattice = scene.world->lattice();
+    const Rect start = Rect::at(from, kind.size);
+    const Offset motion{std::int64_t{to.x} - from.x, std::int64_t{to.y} - from.y};
+    const Rect area = start.swept(motion);
+    if (!lattice.map.contains(area) ||
+        !scene.world->tiles().is_empty_window(lattice.cells_of(area))) {
+        return false;
+    }
+    const ProximityMask::Nearby near = scene.mask->nearby(*scene.world, area);
+    return !near.platforms && scene.magnets->all_miss(kind.center_of(from), motion, near.magnets);
+}
+
 void fly_page(const FlightScene& scene, const KindJob& job, FlightPage& page, std::uint32_t count,
               const FlightPage& upcoming, FlaggedItems& flagged) {
     if (scene.mask->rechecks_all()) {
@@ -181,7 +195,7 @@ SCREE_FLATTEN void FlightPass::apply(ItemStore& store, std::span<const Transitio
         const Transition& item = transitions[index - 2 * ahead];
         if (item.outcome == Outcome::sleeps) {
             store.put_to_sleep(item.slot, item.center, item.bin);
-        } else if (item.outcome <= Outcome::slides) {
+        } else if (stays_awake_and_free(item.outcome)) {
             store.change_gait(item.slot, item.outcome == Outcome::slides ? &item.run : nullptr);
         } else if (item.outcome == Outcome::chases) {
             store.start_chase(item.slot, item.center, item.magnet->id);

@@ -21,7 +21,7 @@ inline constexpr std::int32_t largest_slider = 2;
 [[nodiscard]] std::optional<Obstacle> slope_under(const CollisionWorld& world, const Rect& box);
 
 /// The run of tiles that `box` stands on, if any. It ends before any set cell of `marks`, which may
-/// be null. On the level it is only followed the way that the item moves.
+/// be null. On the level it reaches far ahead of the item, and only a few tiles behind.
 [[nodiscard]] std::optional<FloorRun> find_run(const CollisionWorld& world,
                                                const OccupancyBitmap* marks, const Rect& box,
                                                bool rightwards);

@@ -22,7 +22,6 @@ namespace {
 /// What the bitmaps tell of a leg, without a search.
 struct LegLookup {
     FullTileHit tiles;
-
     MagnetHint magnets;
 
     /// Whether `tiles` is the whole answer. Near a platform or a shaped tile, it is not asked.
@@ -297,19 +296,6 @@ SCREE_FLATTEN void take_general_path(const FlightScene& scene, const Kind& kind,
     for (GeneralItem& item : items) {
         item.outcome = GeneralPath(scene, kind, job, item).run();
     }
-}
-
-bool passes_by(const FlightScene& scene, const Kind& kind, Point from, Point to) {
-    const Lattice& lattice = scene.world->lattice();
-    const Rect start = Rect::at(from, kind.size);
-    const Offset motion{std::int64_t{to.x} - from.x, std::int64_t{to.y} - from.y};
-    const Rect area = start.swept(motion);
-    if (!lattice.map.contains(area) ||
-        !scene.world->tiles().is_empty_window(lattice.cells_of(area))) {
-        return false;
-    }
-    const ProximityMask::Nearby near = scene.mask->nearby(*scene.world, area);
-    return !near.platforms && scene.magnets->all_miss(kind.center_of(from), motion, near.magnets);
 }
 
 } // namespace scree::detail

@@ -23,13 +23,18 @@ struct FlightScene {
 /// How a free item's substep ends.
 enum class Outcome : std::uint8_t {
     flew_freely, ///< It met nothing.
-    diverted,
-    slides, ///< It ended along a floor.
+    diverted,    ///< It flies on, but something changed its path.
+    slides,      ///< It ended along a floor.
     sleeps,
     chases,
     buried,
     left_map,
 };
+
+[[nodiscard]] constexpr bool stays_awake_and_free(Outcome outcome) {
+    return outcome == Outcome::flew_freely || outcome == Outcome::diverted ||
+           outcome == Outcome::slides;
+}
 
 struct GeneralItem {
     const ItemLabel* label; ///< Seldom needed, and a cache miss to read.
@@ -43,8 +48,5 @@ struct GeneralItem {
 /// It only reads the world, so any thread may run it. The kernels give its very bits.
 void take_general_path(const FlightScene& scene, const Kind& kind, const ContactJob& job,
                        std::span<GeneralItem> items);
-
-/// True only if an item that has weight, and whose corner flies between these two, meets nothing.
-[[nodiscard]] bool passes_by(const FlightScene& scene, const Kind& kind, Point from, Point to);
 
 } // namespace scree::detail

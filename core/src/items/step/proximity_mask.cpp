@@ -53,7 +53,7 @@ void ProximityMask::recheck_within(const Lattice& lattice, const Rect& cells) {
 }
 
 bool ProximityMask::is_circled(const Lattice& lattice, const Magnet& magnet) const {
-    constexpr double widest_marked_range = 32; // In tiles. Marking costs its square.
+    constexpr double widest_marked_range = 128; // In tiles. Marking costs its square.
     return !has_many_magnets_ || magnet.range > widest_marked_range * lattice.shorter_tile_side();
 }
 
@@ -90,10 +90,12 @@ void ProximityMask::mark_all(const CollisionWorld& world, const Magnets& magnets
 void ProximityMask::choose_circled(const Lattice& lattice, const Magnets& magnets) {
     circled_count_ = 0;
     circled_bounds_ = {};
+    circled_layers_ = 0;
     magnets.for_each([&](const Magnet& magnet) {
         if (is_circled(lattice, magnet)) {
             circled_bounds_ =
                 circled_count_ == 0 ? magnet.bounds : circled_bounds_.joined(magnet.bounds);
+            circled_layers_ |= magnet.def.attracts;
             circled_[circled_count_++ % few_magnets] = &magnet;
         }
     });
@@ -133,7 +135,8 @@ void ProximityMask::update(const CollisionWorld& world, const Magnets& magnets) 
 ProximityMask::Circles ProximityMask::circles_for(const Lattice& lattice, Layers layers) const {
     Circles circles{};
     if (circled_count_ > few_magnets) {
-        circles.list[circles.count++] = circle_around({0, 0}, to_double(forever));
+        circles.list[0] = circle_around({0, 0}, to_double(forever));
+        circles.count = (circled_layers_ & layers) != 0 ? 1 : 0;
     } else {
         for (const Magnet* magnet : std::span(circled_.data(), circled_count_)) {
             if ((magnet->def.attracts & layers) != 0) {

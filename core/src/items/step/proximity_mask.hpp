@@ -98,6 +98,7 @@ private:
     std::array<const Magnet*, few_magnets> circled_{};
     std::size_t circled_count_ = 0; ///< Past the array's size, one circle covers the world.
     Rect circled_bounds_{};
+    Layers circled_layers_ = 0;
     bool may_circle_ = true;
 };
 

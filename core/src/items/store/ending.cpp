@@ -21,15 +21,6 @@ void ItemStore::end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magn
     put_ended(slot, {magnet, center, type});
 }
 
-void ItemStore::prefetch_place(std::uint32_t slot) const {
-    const ItemRecord& record = table_[slot];
-    if (record.phase == ItemPhase::asleep) {
-        sleeping_.prefetch_location(record.location);
-    } else if (record.phase == ItemPhase::flying) {
-        flying_.prefetch_location(record.location);
-    }
-}
-
 // Ending an item misses the cache twice, for its record and then for its place. So items go in
 // batches, with a loop for each miss, in which the misses of the whole batch overlap.
 SCREE_FLATTEN void ItemStore::expire() {

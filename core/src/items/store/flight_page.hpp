@@ -13,10 +13,13 @@ namespace scree::detail {
 /// A piece of floor on which an item can meet nothing else. Its places are those of the item's
 /// corner.
 ///
-///     \                          /      It is a slope down, a level and a slope up, cut to the
-///       \ ____________________ /        part from `min_x` to `max_x`. So it may be only one
-///     ^  ^                    ^  ^      of the three. It spans a foot only if the slopes rise
-///     min_x left_foot right_foot max_x  one subpixel for each that they run.
+///     min_x  \                         /  max_x
+///             \ _____________________ /
+///          left_foot             right_foot
+///
+/// It is a slope down, a level and a slope up, cut to the part from `min_x` to `max_x`. So it may
+/// be only one of the three. It spans a foot only if the slopes rise one subpixel for each that
+/// they run.
 struct FloorRun {
     std::int32_t min_x;
     std::int32_t max_x;

@@ -233,4 +233,13 @@ void ItemStore::release(std::uint32_t slot, Ticks cooldown) {
     drop(slot);
 }
 
+void ItemStore::prefetch_place(std::uint32_t slot) const {
+    const ItemRecord& record = table_[slot];
+    if (record.phase == ItemPhase::asleep) {
+        sleeping_.prefetch_location(record.location);
+    } else if (record.phase == ItemPhase::flying) {
+        flying_.prefetch_location(record.location);
+    }
+}
+
 } // namespace scree::detail
