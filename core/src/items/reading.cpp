@@ -1,6 +1,5 @@
 #include "items/reading.hpp"
 
-#include "base/hints.hpp"
 #include "items/item_reader.hpp"
 
 #include <algorithm>
@@ -25,13 +24,6 @@ std::size_t room_in(const ItemColumns& columns) {
         room = size > 0 ? std::min(room, size) : room;
     }
     return room == none ? 0 : room;
-}
-
-template <std::copyable Value>
-void prefetch_part(std::span<Value> column, std::size_t first, std::size_t count) {
-    for (std::size_t at = 0; !column.empty() && at < count; at += 64 / sizeof(Value)) {
-        prefetch(&column[first + at]);
-    }
 }
 
 void write_columns(const ItemBlock& block, std::size_t count, float alpha,
@@ -88,10 +80,6 @@ std::size_t read_columns(const ItemStore& store, const Magnets& magnets, Box are
             write_columns(block, std::min(block.count, room - total), alpha, columns, total);
         }
         total += block.count;
-        // The game's arrays are seldom in the cache, so the next block's part is fetched meanwhile.
-        const std::size_t ahead = total < room ? std::min(block.count, room - total) : 0;
-        prefetch_part(columns.centers, total, ahead);
-        prefetch_part(columns.kinds, total, ahead);
     };
     const WantedFields wanted{.previous = alpha != 1 && !columns.centers.empty(),
                               .velocities = !columns.velocities.empty(),
