@@ -256,14 +256,15 @@ private:
     SCREE_NOINLINE void unstage() {
         const std::size_t count = std::exchange(staged_count_, 0);
         convert(staged_.x, staged_.y, count, {0, 0}, block_.x.data(), block_.y.data());
-        for (std::size_t index = 0; (wanted_.previous || wanted_.labels) && index < count;
-             ++index) {
-            const std::size_t at = block_.count + index;
+        const Vec2 subpixel{static_cast<float>(lattice_->x.subpixel()),
+                            static_cast<float>(lattice_->y.subpixel())};
+        const std::size_t first = block_.count;
+        const std::size_t detailed = wanted_.previous || wanted_.labels ? count : 0;
+        for (std::size_t index = 0; index < detailed; ++index) {
+            const std::size_t at = first + index;
             const ItemRecord& record = store_->table()[slots_[index]];
-            block_.previous_x[at] =
-                lattice_->x.to_world(staged_.x[index] - to_double(moves_[index].x));
-            block_.previous_y[at] =
-                lattice_->y.to_world(staged_.y[index] - to_double(moves_[index].y));
+            block_.previous_x[at] = block_.x[at] - moves_[index].x * subpixel.x;
+            block_.previous_y[at] = block_.y[at] - moves_[index].y * subpixel.y;
             take_noted_previous(at, record);
             block_.ids[at] = record.id_in(slots_[index]);
             block_.user_data[at] = record.user_data;

@@ -104,7 +104,7 @@ SCREE_INLINE typename L::Ints path_mask(typename L::Ints cell, typename L::Ints 
     const auto columns = L::shift_right(L::ints(0xFF), (further & L::ints(0xFF)) ^ L::ints(7));
     const auto rows =
         L::shift_right(L::ints(0x01010101), (further >> 13 & L::ints(0x38)) ^ L::ints(24));
-    return L::shift_left(columns, cell & L::ints(3)) * rows;
+    return L::multiply(L::shift_left(columns, cell & L::ints(3)), rows);
 }
 
 /// Packs the crossing lanes together, and tests them in vectors. Each keeps its first cell, and in

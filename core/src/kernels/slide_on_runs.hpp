@@ -19,7 +19,8 @@ SCREE_INLINE typename L::Ints line_gain(typename L::Ints along, typename L::Ints
                                         std::int32_t tile) {
     const auto nearest = L::round(L::to_floats(along) * L::to_floats(rise) *
                                   L::floats(1 / static_cast<float>(tile)));
-    return nearest + L::ones_if_negative(along * rise - nearest * L::ints(tile));
+    return nearest +
+           L::ones_if_negative(L::multiply(along, rise) - L::multiply(nearest, L::ints(tile)));
 }
 
 inline constexpr std::int32_t lane_bit_values[16]{0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
@@ -99,7 +100,8 @@ SCREE_INLINE Slid<L> slide_on_slopes(const ContactJob& job, ItemMotion<L> motion
 
     // With its foot on a grid line, an item is not on a slope: see `slope_under`.
     const auto on_grid_line = [](Ints place, std::int32_t side) SCREE_INLINE_LAMBDA {
-        return L::to_floats(place - cell_at<L>(place, side) * L::ints(side)) == L::floats(0);
+        return L::to_floats(place - L::multiply(cell_at<L>(place, side), L::ints(side))) ==
+               L::floats(0);
     };
     const Mask on_seam = left == zero || right == zero ||
                          (on_slope && (on_grid_line(L::round(foot), tile) ||

@@ -30,7 +30,7 @@ SCREE_INLINE typename L::Ints cell_at(typename L::Ints position, std::int32_t ti
         return L::round(L::to_floats(position & L::ints(~0xFFFF)) * L::floats(0x1p-16F));
     }
     const auto nearest = L::round(L::to_floats(position) * L::floats(1 / static_cast<float>(tile)));
-    return nearest + L::ones_if_negative(position - nearest * L::ints(tile));
+    return nearest + L::ones_if_negative(position - L::multiply(nearest, L::ints(tile)));
 }
 
 /// A row of a window is a byte, and its columns are the bits of that.
@@ -115,10 +115,11 @@ SCREE_INLINE WindowPlace<L> locate_window(const TileGridJob& grid, typename L::I
     // Columns, rows and the stride all fit 16 bits.
     const Ints offset = L::dot_pairs((strip & L::ints(0xFFFF)) | row << 16,
                                      L::ints(grid.strip_stride / 4 | 1 << 16));
-    const Ints origin_y = row * L::ints(grid.tile_y);
-    return {offset, strip * L::ints(grid.tile_x), origin_y,
-            outside | L::ones_if_negative(((column + L::ints(5)) * L::ints(grid.tile_x) - max_x) |
-                                          (origin_y + L::ints(4 * grid.tile_y) - max_y))};
+    const Ints origin_y = L::multiply(row, L::ints(grid.tile_y));
+    return {offset, L::multiply(strip, L::ints(grid.tile_x)), origin_y,
+            outside | L::ones_if_negative(
+                          (L::multiply(column + L::ints(5), L::ints(grid.tile_x)) - max_x) |
+                          (origin_y + L::ints(4 * grid.tile_y) - max_y))};
 }
 
 /// Locates a window, and reads it.

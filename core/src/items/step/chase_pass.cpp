@@ -6,7 +6,8 @@
 namespace scree::detail {
 namespace {
 
-constexpr std::size_t chase_pages_fetched_ahead = 4;
+/// The pages are scattered, so the hardware does not guess them.
+constexpr std::size_t chase_pages_fetched_ahead = 12;
 
 /// Some ten microseconds of work, which is worth handing to a thread.
 constexpr std::size_t chase_pages_in_range = 384;

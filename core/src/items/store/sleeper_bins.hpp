@@ -79,8 +79,7 @@ public:
     }
 
     /// Visits at least those with their center in `area`, which is not empty. The latest come
-    /// first,
-    /// so that erasing them in that order moves few others.
+    /// first, so that erasing them in that order moves few others.
     template <std::invocable<const Sleeper&> Visit>
     void for_each_near(const Rect& area, Visit visit) const {
         if (size_ == 0) {

@@ -17,6 +17,7 @@ concept Lanes = requires(typename L::Floats f, typename L::Ints i, const std::ui
     { L::load_bytes(bytes) } -> std::same_as<typename L::Ints>; // One to a lane.
     { L::to_floats(i) } -> std::same_as<typename L::Floats>;
     { L::least(f, f) } -> std::same_as<typename L::Floats>; // a < b ? a : b
+    { L::multiply(i, i) } -> std::same_as<typename L::Ints>;
     { L::divide(f, f) } -> std::same_as<typename L::Floats>;
     { L::bits(f < L::floats(0)) } -> std::same_as<unsigned>;
     { L::nonzero_bits(i) } -> std::same_as<unsigned>;

@@ -36,6 +36,7 @@ struct ScalarLanes {
     static Floats from_bits(Ints value) { return std::bit_cast<Floats>(value); }
     static Floats least(Floats a, Floats b) { return a < b ? a : b; }
     static Floats greatest(Floats a, Floats b) { return a > b ? a : b; }
+    static Ints multiply(Ints a, Ints b) { return a * b; }
     static Floats divide(Floats a, Floats b) { return a / b; }
     static Floats root(Floats value) { return std::sqrt(value); }
     static Floats select(bool mask, Floats a, Floats b) { return mask ? a : b; }

@@ -45,6 +45,10 @@ template <std::default_initializable Arch> struct VectorLanes {
     SCREE_INLINE static Floats from_bits(Ints value) {
         return cast<float>(value);
     }
+    /// xsimd multiplies lane by lane on SSE2, where a signed product must not overflow.
+    SCREE_INLINE static Ints multiply(Ints a, Ints b) {
+        return cast<std::int32_t>(cast<std::uint32_t>(a) * cast<std::uint32_t>(b));
+    }
     SCREE_INLINE static Floats divide(Floats a, Floats b) {
         return a / b;
     }
