@@ -388,6 +388,28 @@ TEST(ShortCuts, GiveTheFlightsOfTheGeneralPath) {
     seen.expect(30, {"dug out", "built over", "buried", "expired"});
 }
 
+TEST(ShortCuts, RoundAHitAlikeWhetherOrNotASlopeIsNearThePath) {
+    Random random(seed(1));
+    TileMap map({{0, 0}, 12, 12}, {16, 16});
+    map.fill({{0, 10}, 12, 1}, Tile::solid());
+    World bare(map);
+    map.set({1, 9}, Tile::floor(1, 0));
+    World sloped(map);
+    // A one-way body around the path, which stops nothing but rules out the faster ways.
+    sloped.add_body({{{-50, -50}, {300, 300}}, BodyType::one_way});
+    for (int count = 0; count < 3000; ++count) {
+        const BodyDef def{{random.between({16, 100}, {20, 104}), {4, 4}}};
+        const Vec2 motion = random.between({50, 58}, {60, 62});
+        const auto stop_in = [&](World& world) {
+            const BodyId id = world.add_body(def);
+            const Box end = world.move_body(id, motion, {.response = Response::stop}).box;
+            world.remove(id);
+            return end;
+        };
+        ASSERT_EQ(stop_in(sloped), stop_in(bare)) << def.box << " by " << motion;
+    }
+}
+
 TEST(ShortCuts, NameTheTagOfAFloorThroughEditsAndRestores) {
     World world = field();
     const BodyId actor = world.add_body({.box = {{34, field_floor - 28}, {12, 28}}});

@@ -277,8 +277,8 @@ TEST(MagnetProperty, HundredsThatMoveAndAFewVeryWideOnesMissNoItem) {
         int pulled = 0;
         for (int step = 0; step < 25; ++step) {
             for (std::size_t i = 0; i < 60; ++i) { // Still, or moving by a quarter a step.
-                const ItemId id =
-                    world.add_item({place() + Vec2{2, 0}, random.whole(2) * 16, kinds.at(i % 2)});
+                const ItemId id = world.add_item(
+                    {place() + Vec2{2.125F, 0}, random.whole(2) * 16, kinds.at(i % 2)});
                 free[id] = world.item(id).value();
             }
             for (auto& [id, def] : magnets) {

@@ -4,6 +4,7 @@
 #include "collision/sweep.hpp"
 
 #include "base/hints.hpp"
+
 #include <array>
 #include <bit>
 #include <cmath>
@@ -186,10 +187,13 @@ std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, std::int6
 }
 
 Rect advance_to(const CollisionView& view, const Rect& box, Offset motion, const SweepHit& hit) {
-    if (hit.near_slope && hit.fraction > 0) {
+    // The faster ways stop here too, so a slope that is only near must not change the rounding.
+    const Rect to = box.moved(motion_until(motion, hit.fraction));
+    if (hit.near_slope && hit.fraction > 0 &&
+        (hit.face == Face::slope || enters_anything(view, box, to))) {
         return advance_among_slopes(view, box, motion, hit);
     }
-    return box.moved(motion_until(motion, hit.fraction));
+    return to;
 }
 
 Rect move_until_hit(const CollisionView& view, const Rect& box, Offset motion) {
