@@ -74,6 +74,7 @@ TEST_F(Memory, ActorsMoveInBatchesAndAreFoundWithoutAllocating) {
     World world = field();
     world.set_tile({20, 30}, Tile::floor(0, 1));
     std::vector<BodyId> ids;
+    ids.reserve(300);
     for (int i = 0; i < 300; ++i) {
         ids.push_back(world.add_body(
             {.box = {{static_cast<float>(20 + i * 3), 400}, {12, 28}}, .collides_with = 0}));
