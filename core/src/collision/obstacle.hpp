@@ -46,6 +46,11 @@ struct Obstacle {
     /// The slope's line, continued for ever, rounded to its open side.
     [[nodiscard]] std::int64_t line_at(std::int64_t x) const {
         const std::int64_t rise = (x - rect.x0) * (right_y - left_y);
+        // A division of 64 bits takes a hundred cycles on some CPUs, and most tiles need none.
+        if (rect.width() == 1 << 16) {
+            return left_y + ((rise + (shape == ObstacleShape::floor_slope ? 0 : 0xFFFF)) >> 16);
+        }
+
         const std::int64_t rest = rise % rect.width();
         const int rounding = shape == ObstacleShape::floor_slope ? -int{rest < 0} : int{rest > 0};
         return left_y + rise / rect.width() + rounding;

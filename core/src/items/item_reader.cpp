@@ -37,18 +37,21 @@ public:
                 store_->kinds()[kind].ballistics(store_->last_step(), *lattice_);
             // So that a retraced move is in world units, not subpixels.
             ballistics.travel_x = ballistics.travel_y = static_cast<float>(store_->last_step());
-            // Each page is read one turn late, so that the next is fetched meanwhile.
-            const FlightPage* waiting = nullptr;
-            std::uint32_t waiting_count = 0;
-            store_->flying().for_each_page(kind, [&](std::uint32_t first, std::uint32_t count) {
-                const FlightPage& page = store_->flying().page_at(first);
-                if (waiting != nullptr) {
-                    read_page(*waiting, waiting_count, ballistics, page);
+            // A page is read three turns late, so that what it needs arrives meanwhile.
+            std::array<QueuedPage, 4> queue{};
+            const auto push = [&](const QueuedPage& next) {
+                queue = {queue[1], queue[2], queue[3], next};
+                fetch(queue[3], queue[2], queue[1]);
+                if (queue[0].count > 0) {
+                    read_page(*queue[0].page, queue[0].count, ballistics);
                 }
-                waiting = &page;
-                waiting_count = count;
+            };
+            store_->flying().for_each_page(kind, [&](std::uint32_t first, std::uint32_t count) {
+                push({&store_->flying().page_at(first), count});
             });
-            read_page(*waiting, waiting_count, ballistics, *waiting);
+            for (std::size_t turn = 1; turn < queue.size(); ++turn) {
+                push({});
+            }
         }
     }
 
@@ -88,10 +91,16 @@ public:
         if (block_.count > 0) {
             sink_(block_);
             block_.count = 0;
+            block_.labels = nullptr;
         }
     }
 
 private:
+    struct QueuedPage {
+        const FlightPage* page = nullptr;
+        std::uint32_t count = 0;
+    };
+
     /// Appends centers that lie `offset` on from these coordinates.
     void convert(const std::int32_t* x, const std::int32_t* y, std::size_t count, Point offset,
                  float* to_x, float* to_y) const {
@@ -116,8 +125,7 @@ private:
         }
     }
 
-    void read_page(const FlightPage& page, std::uint32_t count, const Ballistics& ballistics,
-                   const FlightPage& next) {
+    void read_page(const FlightPage& page, std::uint32_t count, const Ballistics& ballistics) {
         const Point size = store_->kinds()[page.kind].size;
         const Rect corners{saturate(std::int64_t{area_.x0} - size.x + 1),
                            saturate(std::int64_t{area_.y0} - size.y + 1), area_.x1, area_.y1};
@@ -134,31 +142,48 @@ private:
                 staged_.vy[at] = page.lanes.vy[lanes[at]];
             }
         }
-        fetch(next, whole);
+        last_was_whole_ = whole;
         if (!lanes.empty()) {
             read_lanes(page, lanes, whole ? page.lanes : staged_, ballistics);
         }
     }
 
-    /// The hardware does not guess which page comes next.
-    void fetch(const FlightPage& page, bool whole) const {
-        constexpr std::size_t line = 64 / sizeof(std::int32_t);
-        prefetch(&page.labels);
-        for (std::size_t lane = 0; lane < flight_lanes; lane += line) {
-            prefetch(&page.lanes.x[lane]);
-            prefetch(&page.lanes.y[lane]);
+    /// The hardware does not guess which page comes next. Each turn follows one more link, from a
+    /// page to its labels to their records.
+    void fetch(const QueuedPage& last, const QueuedPage& second, const QueuedPage& next) const {
+        constexpr std::uint32_t line = 64 / sizeof(std::int32_t);
+        const bool retraces = last_was_whole_ && wanted_.previous;
+        if (last.count > 0) {
+            prefetch(&last.page->labels);
+            prefetch(&last.page->diverted);
         }
-        for (std::size_t lane = 0;
-             whole && (wanted_.previous || wanted_.velocities) && lane < flight_lanes;
-             lane += line) {
-            prefetch(&page.lanes.vx[lane]);
-            prefetch(&page.lanes.vy[lane]);
+        if (retraces && second.count > 0) {
+            second.page->diverted.for_each(second.count, [&](std::uint32_t lane) {
+                prefetch(&second.page->labels->ids[lane]);
+            });
+        }
+        for (std::uint32_t lane = 0; lane < next.count; lane += line) {
+            prefetch(&next.page->lanes.x[lane]);
+            prefetch(&next.page->lanes.y[lane]);
+            if (retraces || (last_was_whole_ && wanted_.velocities)) {
+                prefetch(&next.page->lanes.vx[lane]);
+                prefetch(&next.page->lanes.vy[lane]);
+            }
+        }
+        if (retraces && next.count > 0) {
+            next.page->diverted.for_each(next.count, [&](std::uint32_t lane) {
+                store_->prefetch_record(next.page->slot(lane));
+            });
         }
     }
 
     /// `dense` holds those lanes of the page, side by side.
     void read_lanes(const FlightPage& page, std::span<const std::uint8_t> lanes,
                     const FlightLanes& dense, const Ballistics& ballistics) {
+        if (lanes.size() == flight_lanes) {
+            flush();
+            block_.labels = page.labels;
+        }
         const std::size_t first = block_.count;
         const std::size_t count = lanes.size();
         const Point to_center = store_->kinds()[page.kind].center_of({0, 0});
@@ -168,47 +193,31 @@ private:
             std::copy_n(dense.vx, count, &block_.vx[first]);
             std::copy_n(dense.vy, count, &block_.vy[first]);
         }
-        std::size_t diverted = 0;
         if (wanted_.previous) {
-            diverted = list_diverted(page, lanes);
             retrace(page, lanes, dense, ballistics);
+            take_diverted(page, lanes);
         }
-        if (wanted_.labels) {
-            for (std::size_t at = 0; at < count; ++at) {
-                const ItemLabel label = page.labels[lanes[at]];
-                block_.ids[first + at] = label.id;
-                block_.user_data[first + at] = label.user_data;
-            }
-        }
-        for (const std::uint32_t at : std::span(diverted_).first(diverted)) {
-            take_noted_previous(first + at, store_->table()[page.labels[lanes[at]].slot()]);
+        for (std::size_t at = 0; wanted_.labels && block_.labels == nullptr && at < count; ++at) {
+            block_.ids[first + at] = page.labels->ids[lanes[at]];
+            block_.user_data[first + at] = page.labels->user_data[lanes[at]];
         }
         append(count);
     }
 
-    /// Puts into `diverted_` which of `lanes` may have a previous center in their record, and
-    /// fetches it.
-    std::size_t list_diverted(const FlightPage& page, std::span<const std::uint8_t> lanes) {
-        std::size_t count = 0;
-        if (const bool has_no_gaps = lanes.back() + std::size_t{1} == lanes.size(); has_no_gaps) {
-            for (std::uint32_t first = 0; first < lanes.size(); first += 64) {
-                std::uint64_t bits = 0;
-                std::memcpy(&bits, &page.diverted.bytes[first / 8], sizeof bits);
-                for (; bits != 0; bits &= bits - 1) {
-                    diverted_[count] = first + static_cast<std::uint32_t>(std::countr_zero(bits));
-                    count += diverted_[count] < lanes.size() ? 1U : 0U;
-                }
-            }
-        } else {
-            for (std::uint32_t at = 0; at < lanes.size(); ++at) {
-                diverted_[count] = at;
-                count += page.diverted.contains(lanes[at]) ? 1U : 0U;
+    /// Corrects the previous centers that cannot be retraced.
+    void take_diverted(const FlightPage& page, std::span<const std::uint8_t> lanes) {
+        const auto take = [&](std::size_t at) {
+            take_noted_previous(block_.count + at, store_->table()[page.slot(lanes[at])]);
+        };
+        if (last_was_whole_) {
+            page.diverted.for_each(static_cast<std::uint32_t>(lanes.size()), take);
+            return;
+        }
+        for (std::size_t at = 0; at < lanes.size(); ++at) {
+            if (page.diverted.contains(lanes[at])) {
+                take(at);
             }
         }
-        for (const std::uint32_t at : std::span(diverted_).first(count)) {
-            store_->prefetch_record(page.labels[lanes[at]].slot());
-        }
-        return count;
     }
 
     void retrace(const FlightPage& page, std::span<const std::uint8_t> lanes,
@@ -278,8 +287,9 @@ private:
     WantedFields wanted_;
     Callback<const ItemBlock&> sink_;
     bool reads_all_;
+    bool last_was_whole_ = true; ///< All of the latest page was in the area.
     std::size_t staged_count_ = 0;
-    std::array<std::uint32_t, flight_lanes + 1> diverted_;
+
     std::array<std::uint32_t, flight_lanes> slots_; ///< Of the staged sleepers or chasers.
     std::array<Vec2, flight_lanes> moves_;
     FlightLanes staged_{};

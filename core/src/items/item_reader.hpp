@@ -33,6 +33,15 @@ struct alignas(64) ItemBlock {
     std::array<ItemId, capacity> ids;
     std::array<std::uint64_t, capacity> user_data;
     std::size_t count = 0;
+    /// If set, the block is one whole page, whose labels stand in for `ids` and `user_data`.
+    const LabelPage* labels = nullptr;
+
+    [[nodiscard]] std::span<const ItemId> read_ids() const {
+        return {labels != nullptr ? labels->ids.data() : ids.data(), count};
+    }
+    [[nodiscard]] std::span<const std::uint64_t> read_user_data() const {
+        return {labels != nullptr ? labels->user_data.data() : user_data.data(), count};
+    }
 };
 
 /// Hands `sink` every item whose box overlaps `area`, once, a block at a time.

@@ -49,8 +49,8 @@ void write_columns(const ItemBlock& block, std::size_t count, float alpha,
         }
     };
     copy(block.kinds, columns.kinds);
-    copy(block.ids, columns.ids);
-    copy(block.user_data, columns.user_data);
+    copy(block.read_ids(), columns.ids);
+    copy(block.read_user_data(), columns.user_data);
 }
 
 } // namespace
@@ -92,8 +92,8 @@ void read_batches(const ItemStore& store, const Magnets& magnets, Box area,
                   Callback<const ItemBatch&> visit) {
     auto sink = [&](const ItemBlock& block) {
         const auto used = [&](const auto& column) { return std::span(column).first(block.count); };
-        visit({used(block.x), used(block.y), used(block.kinds), used(block.ids),
-               used(block.user_data), used(block.previous_x), used(block.previous_y)});
+        visit({used(block.x), used(block.y), used(block.kinds), block.read_ids(),
+               block.read_user_data(), used(block.previous_x), used(block.previous_y)});
     };
     read_blocks(store, magnets, outer_area(store.lattice(), area),
                 {.previous = true, .velocities = false, .labels = true},

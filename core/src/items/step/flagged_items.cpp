@@ -15,7 +15,7 @@ void FlaggedItems::play() {
     }
     // Nearly all of them will be diverted, and need their record by the time that is known.
     for (const Origin& origin : std::span(origins_).first(count_)) {
-        store_->prefetch_record(origin.page->labels[origin.lane].slot());
+        store_->prefetch_record(origin.page->slot(origin.lane));
     }
     ContactEnds ends;
     scene_->world->kernels().collide(job_->contact, lanes_, count_, ends);
@@ -35,7 +35,7 @@ void FlaggedItems::play() {
     for (std::size_t index = 0; index < left; ++index) {
         const std::size_t at = undecided[index];
         const Origin& origin = origins_[at];
-        items[index] = {&origin.page->labels[origin.lane],
+        items[index] = {&origin.page->labels->ids[origin.lane],
                         Rect::at(origin.corner, job_->kind->size),
                         {lanes_.vx[at], lanes_.vy[at]},
                         {},
@@ -57,7 +57,7 @@ void FlaggedItems::play() {
 void FlaggedItems::write_back(const Origin& origin, Point corner, Vec2 velocity) {
     const Kind& kind = *job_->kind;
     FlightPage& page = *origin.page;
-    const std::uint32_t slot = page.labels[origin.lane].slot();
+    const std::uint32_t slot = page.slot(origin.lane);
     page.set_motion(origin.lane, corner, velocity);
     page.diverted.insert(origin.lane);
     store_->note_previous(slot, kind.center_of(origin.corner));
@@ -80,6 +80,7 @@ void FlaggedItems::write_back(const Origin& origin, Point corner, Vec2 velocity)
         transition.outcome = run ? Outcome::slides : Outcome::diverted;
         transition.run = run.value_or(FloorRun{});
     }
+    prefetch(&page.labels->user_data[origin.lane]); // Another item will fill its place.
     transitions_->push_back(transition);
 }
 

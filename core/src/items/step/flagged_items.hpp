@@ -42,7 +42,7 @@ public:
             flush();
             job_ = &job;
         }
-        prefetch(&page.labels[lane]);
+        prefetch(&page.labels->ids[lane]);
         lanes_.x[count_] = corner.x;
         lanes_.y[count_] = corner.y;
         lanes_.vx[count_] = velocity.x;

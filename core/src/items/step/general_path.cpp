@@ -256,7 +256,7 @@ private:
 
     [[nodiscard]] auto may_take() const {
         return [this](const Magnet& magnet) {
-            return scene_->store->may_be_taken(*item_->label, *kind_, magnet);
+            return scene_->store->may_be_taken(*item_->id, *kind_, magnet);
         };
     }
     [[nodiscard]] const Magnet* puller() const {

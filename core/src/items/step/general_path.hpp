@@ -37,7 +37,7 @@ enum class Outcome : std::uint8_t {
 }
 
 struct GeneralItem {
-    const ItemLabel* label; ///< Seldom needed, and a cache miss to read.
+    const ItemId* id; ///< Seldom needed, and a cache miss to read.
     Rect box;
     Vec2 velocity;
     Outcome outcome;

@@ -48,7 +48,7 @@ void ItemStep::note_every_previous() {
             store_->for_each_flight_page(kind, gait, [&](FlightPage& page, std::uint32_t count) {
                 page.diverted.fill();
                 for (std::uint32_t lane = 0; lane < count; ++lane) {
-                    store_->note_previous(page.labels[lane].slot(),
+                    store_->note_previous(page.slot(lane),
                                           store_->kinds()[kind].center_of(page.corner(lane)));
                 }
             });
@@ -124,9 +124,9 @@ void ItemStep::offer_to_magnets(std::uint32_t slot) {
     }
     const Point center = store_->view(slot).center;
     const Kind& kind = store_->kind_of(slot);
-    const ItemLabel label{store_->table()[slot].id_in(slot), 0};
+    const ItemId id = store_->table()[slot].id_in(slot);
     const auto may_take = [&](const Magnet& magnet) {
-        return store_->may_be_taken(label, kind, magnet);
+        return store_->may_be_taken(id, kind, magnet);
     };
     if (const Magnet* magnet = magnets_->puller(center, kind.def.layers, {}, may_take)) {
         store_->start_chase(slot, center, magnet->id);

@@ -15,7 +15,7 @@ void ItemStore::announce(std::uint32_t slot) {
 }
 
 void ItemStore::end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet) {
-    endings_.reserve(ending_count_ + std::size_t{1});
+
     const Point center = view(slot).center;
     detach(slot);
     put_ended(slot, {magnet, center, type});
@@ -54,8 +54,8 @@ ItemEvent ItemStore::event_for(std::uint32_t slot) const {
     const ItemRecord& record = table_[slot];
     const bool ended = record.phase == ItemPhase::ended;
     const ItemView held = ended ? ItemView{} : view(slot);
-    const Ending ending = ended ? endings_[record.location]
-                                : Ending{held.magnet, held.center, ItemEvent::Type::arrived};
+    const Ending ending =
+        ended ? record.ending() : Ending{held.magnet, held.center, ItemEvent::Type::arrived};
     return {ending.type,
             record.id_in(slot),
             ItemKindId::from_bits(record.kind),
@@ -80,7 +80,6 @@ SCREE_FLATTEN void ItemStore::publish(std::vector<ItemEvent>& events) {
             }
         }
     });
-    ending_count_ = 0;
 }
 
 } // namespace scree::detail

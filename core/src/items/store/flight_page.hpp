@@ -1,12 +1,17 @@
 #pragma once
 
 #include "items/kind.hpp"
+#include "items/store/item_table.hpp"
 #include "kernels/item_kernels.hpp"
 
 #include <scree/ids.hpp>
 
+#include <algorithm>
 #include <array>
+#include <bit>
+#include <concepts>
 #include <cstdint>
+#include <cstring>
 
 namespace scree::detail {
 
@@ -28,14 +33,10 @@ struct FloorRun {
     std::int32_t rise; ///< Of its slopes, over a tile. Zero if it has none.
 };
 
-/// A copy of what the game knows an item by, so that reading it needs no cache miss on its record.
+/// What the game knows an item by.
 struct ItemLabel {
     ItemId id;
     std::uint64_t user_data;
-
-    [[nodiscard]] std::uint32_t slot() const {
-        return static_cast<std::uint32_t>(id.bits() >> 32U);
-    }
 };
 
 /// A bit for each lane of a page.
@@ -53,9 +54,26 @@ struct LaneSet {
                                                     unsigned{value} << lane % 8);
     }
     void fill() { bytes.fill(0xFF); }
+
+    /// Visits the members under `count`.
+    template <std::invocable<std::uint32_t> Visit>
+    void for_each(std::uint32_t count, Visit visit) const {
+        for (std::uint32_t first = 0; first < count; first += 64) {
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, &bytes[first / 8], sizeof bits);
+            for (bits &= ~std::uint64_t{0} >> (64 - std::min(count - first, 64U)); bits != 0;
+                 bits &= bits - 1) {
+                visit(first + static_cast<std::uint32_t>(std::countr_zero(bits)));
+            }
+        }
+    }
 };
 
-struct alignas(64) LabelPage : std::array<ItemLabel, flight_lanes> {};
+/// A copy of a page's labels, so that reading them needs no cache miss on each item's record.
+struct alignas(64) LabelPage {
+    std::array<ItemId, flight_lanes> ids;
+    std::array<std::uint64_t, flight_lanes> user_data;
+};
 
 /// Free items of one kind, which all fly or all slide. What few steps touch is kept apart, so that
 /// the pages of a stack are one stream through memory.
@@ -66,10 +84,13 @@ struct FlightPage {
     LaneSet recheck;
     /// Those whose center before the last step may be in their record, as it cannot be retraced.
     LaneSet diverted;
-    ItemLabel* labels = nullptr;
+    LabelPage* labels = nullptr;
     RunLanes* runs = nullptr; ///< Set if they slide.
     KindIndex kind = 0;
 
+    [[nodiscard]] std::uint32_t slot(std::uint32_t lane) const {
+        return slot_of(labels->ids[lane]);
+    }
     [[nodiscard]] Point corner(std::uint32_t lane) const { return {lanes.x[lane], lanes.y[lane]}; }
     [[nodiscard]] Vec2 velocity(std::uint32_t lane) const {
         return {lanes.vx[lane], lanes.vy[lane]};

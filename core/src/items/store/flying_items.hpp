@@ -71,11 +71,12 @@ public:
         FlightPage& page = page_at(location);
         if (lane == 0) {
             page.kind = kind;
-            page.labels = labels_.push_page(stack.labels).data();
+            page.labels = &labels_.push_page(stack.labels);
             page.runs = run != nullptr ? &runs_.push_page(stack.runs) : nullptr;
         }
         page.set_motion(lane, corner, velocity);
-        page.labels[lane] = label;
+        page.labels->ids[lane] = label.id;
+        page.labels->user_data[lane] = label.user_data;
         page.diverted.insert(lane);
         if (run != nullptr) {
             page.set_run(lane, *run);
@@ -111,7 +112,8 @@ public:
         const std::uint32_t source = last % flight_lanes;
         const std::uint32_t lane = location % flight_lanes;
         to.set_motion(lane, from.corner(source), from.velocity(source));
-        to.labels[lane] = from.labels[source];
+        to.labels->ids[lane] = from.labels->ids[source];
+        to.labels->user_data[lane] = from.labels->user_data[source];
         to.recheck.assign(lane, from.recheck.contains(source));
         to.diverted.assign(lane, from.diverted.contains(source));
         if (to.runs != nullptr) {
@@ -119,7 +121,7 @@ public:
             to.runs->previous_x[lane] = from.runs->previous_x[source];
             to.runs->previous_y[lane] = from.runs->previous_y[source];
         }
-        return from.labels[source].slot();
+        return from.slot(source);
     }
 
     void prefetch_location(std::uint32_t location) const {

@@ -48,7 +48,7 @@ void ItemStore::save_item(ByteWriter& out, std::uint32_t slot) const {
         // An arrival that a failed step has not published is raised again.
         out.flag(chasing_[record.location].announced && !eventful_.contains(slot));
     } else {
-        const Ending& ending = endings_[record.location];
+        const Ending ending = record.ending();
         out(item.center, static_cast<std::uint8_t>(ending.type), ending.magnet);
     }
 }
@@ -91,7 +91,7 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
                                 type != ItemEvent::Type::arrived,
                             "an item is in an unknown state"));
         eventful_.reserve(table_.slot_count());
-        endings_.reserve(ending_count_ + std::size_t{1});
+
         put_ended(slot, {in.get<std::uint64_t>(), center, type});
     }
     return {};

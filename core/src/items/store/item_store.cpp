@@ -40,7 +40,7 @@ ItemView ItemStore::view(std::uint32_t slot) const {
         return {item.center, {}, item.magnet};
     }
     default:
-        return {endings_[record.location].center};
+        return {record.ending().center};
     }
 }
 
@@ -114,10 +114,7 @@ void ItemStore::put_chasing(const Chaser& item) {
 }
 
 void ItemStore::put_ended(std::uint32_t slot, const Ending& ending) {
-    ItemRecord& record = table_[slot];
-    record.phase = ItemPhase::ended;
-    record.location = ending_count_++;
-    endings_[record.location] = ending;
+    table_[slot].set_ending(ending);
     eventful_.insert(slot);
 }
 
@@ -172,7 +169,7 @@ void ItemStore::remove(std::uint32_t slot) {
 void ItemStore::accelerate(std::uint32_t location, double x, double y) {
     FlightPage& page = flying_.page_at(location);
     const std::uint32_t lane = location % flight_lanes;
-    keep_previous(page.labels[lane].slot());
+    keep_previous(page.slot(lane));
     const Vec2 velocity = page.velocity(lane);
     page.set_motion(lane, page.corner(lane),
                     limited_velocity(to_double(velocity.x) + x, to_double(velocity.y) + y));

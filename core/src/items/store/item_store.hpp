@@ -40,13 +40,6 @@ struct ItemView {
     std::uint64_t magnet = 0; ///< Of a chasing one.
 };
 
-/// How an item ended, until the event is published.
-struct Ending {
-    std::uint64_t magnet;
-    Point center;
-    ItemEvent::Type type;
-};
-
 /// Scratch space: some items, and a bound on the number of their kinds.
 struct SlotList {
     std::vector<std::uint32_t> slots;
@@ -100,11 +93,11 @@ public:
     [[nodiscard]] ItemView view(std::uint32_t slot) const;
 
     /// Whether neither a pickup delay nor a cooldown keeps a magnet from taking the item now.
-    [[nodiscard]] bool may_be_taken(const ItemLabel& item, const Kind& kind,
+    [[nodiscard]] bool may_be_taken(const ItemId& item, const Kind& kind,
                                     const Magnet& magnet) const {
-        return (kind.pickup_delay == 0 || ages_.born(item.slot()) + kind.pickup_delay <= now_) &&
-               (cooldowns_.empty() || !table_[item.slot()].has_cooldown ||
-                !cooldowns_.contains({item.slot(), magnet.id}));
+        return (kind.pickup_delay == 0 || ages_.born(slot_of(item)) + kind.pickup_delay <= now_) &&
+               (cooldowns_.empty() || !table_[slot_of(item)].has_cooldown ||
+                !cooldowns_.contains({slot_of(item), magnet.id}));
     }
 
     /// Visits a magnet's chasers whose center is in `area`.
@@ -204,7 +197,7 @@ public:
     /// Makes a chasing item raise `arrived`.
     void announce(std::uint32_t slot);
 
-    /// Ends an item where it is.
+    /// Ends an item where it is. It cannot fail.
     void end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet = 0);
     void prefetch_end(std::uint32_t slot) const {
         prefetch(&table_[slot]);
@@ -263,8 +256,7 @@ private:
     FlyingItems flying_{arena_};
     ChasingItems chasing_{arena_};
     SleepingItems sleeping_;
-    PagedArray<Ending, 1024> endings_{arena_};
-    std::uint32_t ending_count_ = 0;
+
     SlotSet eventful_; ///< The items that have an event to publish.
     Cooldowns cooldowns_;
     Ticks now_ = 0;

@@ -6,6 +6,7 @@
 #include "items/kind.hpp"
 
 #include <scree/ids.hpp>
+#include <scree/items.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -16,6 +17,17 @@ namespace scree::detail {
 /// Which arrays hold an item. An `ended` one only waits for its event to be published.
 enum class ItemPhase : std::uint8_t { unused, flying, asleep, chasing, ended };
 
+[[nodiscard]] inline std::uint32_t slot_of(ItemId id) {
+    return static_cast<std::uint32_t>(id.bits() >> 32U);
+}
+
+/// How an item ended, until the event is published.
+struct Ending {
+    std::uint64_t magnet;
+    Point center;
+    ItemEvent::Type type;
+};
+
 /// What the hot loops do not need, by slot.
 struct alignas(32) ItemRecord {
     std::uint64_t user_data = 0;
@@ -25,7 +37,21 @@ struct alignas(32) ItemRecord {
     std::uint32_t previous_step = 0;
     KindIndex kind = 0;
     ItemPhase phase = ItemPhase::unused;
-    bool has_cooldown = false; ///< It may be ignoring a magnet.
+    bool has_cooldown : 1 = false; ///< It may be ignoring a magnet.
+    std::uint8_t ending_type : 7 = 0;
+
+    /// An item that has ended has no place and is not drawn, so those fields hold its Ending.
+    void set_ending(const Ending& ending) {
+        phase = ItemPhase::ended;
+        location = static_cast<std::uint32_t>(ending.magnet);
+        previous_step = static_cast<std::uint32_t>(ending.magnet >> 32U);
+        previous = ending.center;
+        ending_type = static_cast<std::uint8_t>(ending.type) & 0x7FU;
+    }
+    [[nodiscard]] Ending ending() const {
+        return {std::uint64_t{previous_step} << 32U | location, previous,
+                static_cast<ItemEvent::Type>(ending_type)};
+    }
 
     ///     63      32 31         0
     ///     |  slot   | generation |
@@ -53,7 +79,7 @@ public:
 
     /// `no_index` for a stale id.
     [[nodiscard]] std::uint32_t find(ItemId id) const {
-        const auto slot = static_cast<std::uint32_t>(id.bits() >> 32U);
+        const std::uint32_t slot = slot_of(id);
         return is_used(slot) && records_[slot].id_in(slot) == id ? slot : no_index;
     }
 
