@@ -1,7 +1,9 @@
 #include <scenes/actors.hpp>
 
 #include <algorithm>
-#include <array>
+
+#include <bit>
+#include <cstdint>
 
 namespace scenes {
 namespace {
@@ -24,11 +26,20 @@ Cell take_free_place(scree::TileMap& vacancies, Random& random) {
 
 /// Stops the fall on a floor, and turns at a wall. `Moved` is a MoveResult or a BodyPlace.
 template <class Moved> void react(scree::Vec2& velocity, const Moved& moved) {
-    // Tables rather than branches, whose wrong guesses would be timed as the engine's.
-    velocity.y = std::array{velocity.y, 0.0F}[moved.on_floor ? 1 : 0];
-    if (std::array{moved.on_right_wall, moved.on_left_wall}[velocity.x < 0 ? 1 : 0]) {
-        velocity.x = -velocity.x;
-    }
+    // Bits rather than branches, whose wrong guesses would be timed as the engine's.
+    const auto x = std::bit_cast<std::uint32_t>(velocity.x);
+    const std::uint32_t leftwards = x >> 31U;
+    const std::uint32_t turns = (std::uint32_t{moved.on_left_wall} & leftwards) |
+                                (std::uint32_t{moved.on_right_wall} & ~leftwards);
+    velocity = {std::bit_cast<float>(x ^ turns << 31U),
+                std::bit_cast<float>(std::bit_cast<std::uint32_t>(velocity.y) &
+                                     (std::uint32_t{moved.on_floor} - 1))};
+}
+
+scree::Vec2 fall(scree::Vec2& velocity) {
+    const float faster = velocity.y + gravity * dt;
+    velocity.y = faster < max_fall_speed ? faster : max_fall_speed;
+    return velocity * dt;
 }
 
 } // namespace
@@ -54,20 +65,23 @@ Actors::Actors(scree::World& world, const ActorsDef& def)
 }
 
 std::size_t Actors::move(scree::World& world) {
+    choose_motions();
     return places_.empty() ? move_each(world) : move_batch(world);
 }
 
-inline scree::Vec2 Actors::next_motion(scree::Vec2& velocity) {
-    velocity.y = std::min(velocity.y + gravity * dt, max_fall_speed);
-    return gait_ == Gait::walk
-               ? velocity * dt
-               : scree::Vec2{random_.uniform(-320, 320), random_.uniform(-320, 320)};
+void Actors::choose_motions() {
+    std::ranges::transform(velocities_, motions_.begin(), fall);
+    if (gait_ == Gait::dash) {
+        for (scree::Vec2& motion : motions_) {
+            motion = {random_.uniform(-320, 320), random_.uniform(-320, 320)};
+        }
+    }
 }
 
 std::size_t Actors::move_each(scree::World& world) {
     std::size_t standing = 0;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
-        motions_[i] = next_motion(velocities_[i]);
+
         const scree::MoveResult moved = world.move_body(bodies_[i], motions_[i], options_);
         react(velocities_[i], moved);
         standing += moved.on_floor ? 1U : 0U;
@@ -76,9 +90,7 @@ std::size_t Actors::move_each(scree::World& world) {
 }
 
 std::size_t Actors::move_batch(scree::World& world) {
-    for (std::size_t i = 0; i < bodies_.size(); ++i) {
-        motions_[i] = next_motion(velocities_[i]);
-    }
+
     world.move_bodies(bodies_, motions_, places_, options_);
     std::size_t standing = 0;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hints.hpp"
 #include "base/status.hpp"
 
 #include <scree/tiles.hpp>
@@ -47,6 +48,12 @@ public:
     [[nodiscard]] const Tile& at(std::size_t offset) const { return palette_[index_at(offset)]; }
     [[nodiscard]] Tile get(Cell cell) const {
         return contains(cell) ? at(offset_of(cell)) : Tile{};
+    }
+
+    void prefetch_cell(Cell cell) const {
+        if (contains(cell)) {
+            prefetch(&low_[offset_of(cell)]);
+        }
     }
 
     Status check_fill(CellRect cells, Tile tile) const;

@@ -45,7 +45,7 @@ public:
 private:
     std::size_t move_each(scree::World& world);
     std::size_t move_batch(scree::World& world);
-    scree::Vec2 next_motion(scree::Vec2& velocity);
+    void choose_motions();
 
     Gait gait_;
     scree::MoveOptions options_;

@@ -15,7 +15,8 @@
 namespace scree::detail {
 namespace {
 
-// Games mostly move their actors in the order they made them, so these two fetch for those to come.
+// Games mostly move their actors in the order they made them, so these three fetch for those to
+// come.
 template <class CellAxis>
 void prefetch_tiles_after(const BodyStore& store, const Body& actor, const CellAxis& x,
                           const CellAxis& y) {
@@ -23,6 +24,16 @@ void prefetch_tiles_after(const BodyStore& store, const Body& actor, const CellA
         slots.data() + slots.size() - &actor > 3) {
         const Rect& next = (&actor)[3].rect;
         store.world().tiles().filled().prefetch_window(x.cell_of(next.x0), y.cell_of(next.y0));
+    }
+}
+
+void prefetch_shapes_after(const BodyStore& store, const Body& actor) {
+    if (const std::span<const Body> slots = store.slots();
+        slots.data() + slots.size() - &actor > 1) {
+        const Rect& next = (&actor)[1].rect;
+        const Lattice& lattice = store.lattice();
+        store.world().tiles().grid().prefetch_cell(
+            lattice.map_cell({lattice.x.cell_of(next.x0), lattice.y.cell_of(next.y1)}));
     }
 }
 
@@ -46,13 +57,21 @@ bool is_near_body(const BodyStore& store, const Body& actor, Offset motion,
            meets_body(store, actor, actor.rect.joined(actor.rect.moved(motion)), options);
 }
 
+bool is_among_shaped_tiles(const TileLayer& tiles, const Rect& box) {
+    return tiles.has_shaped_tiles() && tiles.lattice().map.contains(box) &&
+           !tiles.window_of(tiles.lattice().cells_of(box)).only_full;
+}
+
 /// For a sweep that is near no body.
 SCREE_NOINLINE SCREE_FLATTEN Rect solve_among_tiles(const BodyStore& store, const Body& actor,
                                                     Point motion, const MoveOptions& options,
                                                     std::vector<Obstacle>& nearby,
                                                     MoveResult& result) {
     const Offset offset{motion.x, motion.y};
-    if (Rect box = actor.rect; FullTileMove(store.world(), options, result).solve(box, offset)) {
+    if (is_among_shaped_tiles(store.world().tiles(), actor.rect)) {
+        prefetch_shapes_after(store, actor);
+    } else if (Rect box = actor.rect;
+               FullTileMove(store.world(), options, result).solve(box, offset)) {
         return box;
     }
     return solve_general_move(store, actor, {offset, 1}, options, nearby, result);

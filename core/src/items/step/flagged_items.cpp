@@ -62,26 +62,33 @@ void FlaggedItems::write_back(const Origin& origin, Point corner, Vec2 velocity)
     page.diverted.insert(origin.lane);
     store_->note_previous(slot, kind.center_of(origin.corner));
 
-    Transition transition{origin.magnet, kind.center_of(corner), {}, 0, slot, origin.outcome};
-    if (origin.outcome == Outcome::sleeps) {
-        transition.bin = store_->sleeping().bins().bin_of(transition.center);
-    } else if (stays_awake_and_free(origin.outcome)) {
-        const std::optional<FloorRun> run =
-            origin.outcome == Outcome::slides && kind.slides
-                ? find_run(*scene_->world, scene_->mask->marks(), Rect::at(corner, kind.size),
-                           velocity.x > 0)
-                : std::nullopt;
+    std::optional<FloorRun> run;
+    if (stays_awake_and_free(origin.outcome)) {
+        if (origin.outcome == Outcome::slides && kind.slides) {
+            run = find_run(*scene_->world, scene_->mask->marks(), Rect::at(corner, kind.size),
+                           velocity.x > 0);
+        }
         if (run.has_value() == (page.runs != nullptr)) {
             if (run) {
                 page.set_run(origin.lane, *run);
             }
             return;
         }
-        transition.outcome = run ? Outcome::slides : Outcome::diverted;
-        transition.run = run.value_or(FloorRun{});
     }
     prefetch(&page.labels->user_data[origin.lane]); // Another item will fill its place.
-    transitions_->push_back(transition);
+
+    // Written in place, since copying a struct that was just filled in stalls the CPU.
+    Transition& transition = transitions_->emplace_back();
+    transition.magnet = origin.magnet;
+    transition.center = kind.center_of(corner);
+    transition.slot = slot;
+    transition.outcome =
+        origin.outcome == Outcome::slides && !run ? Outcome::diverted : origin.outcome;
+    if (run) {
+        transition.run = *run;
+    } else if (origin.outcome == Outcome::sleeps) {
+        transition.bin = store_->sleeping().bins().bin_of(kind.center_of(corner));
+    }
 }
 
 SCREE_NOINLINE SCREE_FLATTEN void FlaggedItems::flush() {

@@ -278,8 +278,8 @@ private:
     LegLookup lookup_;
     Motion motion_;
     Vector<ScalarLanes> velocity_{};
-    std::array<std::optional<Obstacle>, 2>
-        slopes_{}; ///< Of the latest and the older contact plane.
+    /// Of the latest and the older contact plane.
+    std::array<std::optional<Obstacle>, 2> slopes_;
     CollisionView view_;
     std::array<Obstacle, 16> nearby_;
     Rect start_;
