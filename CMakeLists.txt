@@ -9,6 +9,7 @@ option(SCREE_BUILD_BENCH "Build scree-bench" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_FUZZERS "Build the fuzz targets with the tests (needs Clang)" OFF)
 option(SCREE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_FETCH_XSIMD "Download xsimd when it is not installed" ON)
+option(SCREE_FETCH_XXHASH "Download xxHash when it is not installed" ON)
 option(SCREE_WARNINGS_AS_ERRORS "Stop at a compiler warning in scree's own source" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -7,7 +7,8 @@ rows=(clang_fast_math neon gcc_debug thread_sanitizer mingw gcc_release)
 # build_game ROW TYPE FLAGS [CMAKE OPTION...] builds scree as a subproject of a game with FLAGS.
 build_game() {
     configure -S tests/determinism -B "$matrix/$1" -G Ninja --no-warn-unused-cli \
-        -DCMAKE_BUILD_TYPE="$2" -DCMAKE_CXX_FLAGS="$3" -DCMAKE_CXX_FLAGS_DEBUG= "${@:4}"
+        -DCMAKE_BUILD_TYPE="$2" -DCMAKE_CXX_FLAGS="$3" -DCMAKE_CXX_FLAGS_DEBUG= \
+        -DSCREE_XXHASH_HEADER=/usr/include/xxhash.h "${@:4}"
     cmake --build "$matrix/$1" --parallel 1
 }
 

@@ -1,6 +1,7 @@
 include(sources.cmake)
 include(cmake/kernels.cmake)
 include(cmake/xsimd.cmake)
+include(cmake/xxhash.cmake)
 find_package(Threads REQUIRED)
 
 # Link this instead of scree::scree to reach the internals, which a shared library hides.
@@ -24,7 +25,10 @@ if(MSVC OR MINGW)
 endif()
 target_compile_features(scree_core_objects PUBLIC cxx_std_20)
 target_include_directories(scree_core_objects PUBLIC include src)
-target_include_directories(scree_core_objects SYSTEM PRIVATE ${SCREE_XSIMD_INCLUDE_DIRS})
+target_include_directories(scree_core_objects SYSTEM PRIVATE
+    ${SCREE_XSIMD_INCLUDE_DIRS} "${SCREE_XXHASH_DIR}")
+# xxHash's macros stay out of the other files.
+set_source_files_properties(src/saving/checksum.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(scree_core_objects PUBLIC Threads::Threads)
 
 add_library(scree $<TARGET_OBJECTS:scree_core_objects>)

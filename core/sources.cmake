@@ -49,6 +49,7 @@ set(SCREE_CORE_SOURCES
     src/items/store/sleeper_bins.cpp
     src/items/waking.cpp
     src/kernels/dispatch.cpp
+    src/saving/checksum.cpp
     src/saving/save_file.cpp
     src/simulation.cpp
     src/space/box_index.cpp

@@ -1,5 +1,7 @@
 # The core's tests. SCREE_SEED=<n> in the environment gives the property tests other seeds.
 
+include_directories(SYSTEM "${PROJECT_BINARY_DIR}/core/xxhash") # To seal damaged saves.
+
 add_library(scree_test_support STATIC
     support/checks.cpp support/oracle.cpp support/random_game.cpp support/stage.cpp
     support/twins.cpp)

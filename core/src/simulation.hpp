@@ -27,16 +27,28 @@ public:
     /// Locks the world against changes while a callback runs.
     class VisitLock {
     public:
-        explicit VisitLock(const Simulation& simulation) : visitors_(&simulation.visitors_) {
-            ++*visitors_;
+        explicit VisitLock(const Simulation& simulation) : simulation_(&simulation) {
+            ++simulation.visitors_;
         }
-        ~VisitLock() { --*visitors_; }
+        ~VisitLock() {
+            if (--simulation_->visitors_ == 0 && simulation_->retired_) {
+                const std::unique_ptr<Simulation> last = std::move(simulation_->retired_);
+            }
+        }
         VisitLock(const VisitLock&) = delete;
         VisitLock& operator=(const VisitLock&) = delete;
 
     private:
-        std::atomic<int>* visitors_;
+        const Simulation* simulation_;
     };
+
+    /// Destroys it, if any. From inside a callback of its own, that waits until the visit ends.
+    static void retire(std::unique_ptr<Simulation> simulation) {
+        if (simulation && simulation->visitors_ > 0) {
+            std::unique_ptr<Simulation>& keeper = simulation->retired_;
+            keeper = std::move(simulation);
+        }
+    }
 
     /// Comes before every change.
     Status check_unlocked() const {
@@ -86,7 +98,8 @@ private:
     TileLayer tiles_; ///< It stays in place, because World::tiles() refers into it.
     std::unique_ptr<Contents> contents_;
     ThreadPool pool_;
-    mutable std::atomic<int> visitors_ = 0; ///< The `for_each` calls under way.
+    mutable std::atomic<int> visitors_ = 0;       ///< The `for_each` calls under way.
+    mutable std::unique_ptr<Simulation> retired_; ///< Itself, once its World has let it go.
 };
 
 } // namespace scree::detail

@@ -42,8 +42,15 @@ World::World(TileMap tiles, WorldDef def) {
 }
 
 World::World(World&& other) noexcept = default;
-World& World::operator=(World&& other) noexcept = default;
-World::~World() = default;
+
+World& World::operator=(World&& other) noexcept {
+    Simulation::retire(std::exchange(state_, std::move(other.state_)));
+    return *this;
+}
+
+World::~World() {
+    Simulation::retire(std::move(state_));
+}
 
 Isa World::isa() const {
     return readable(state_).isa();

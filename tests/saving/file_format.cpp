@@ -2,6 +2,9 @@
 
 #include <scree/scree.hpp>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -13,7 +16,7 @@ constexpr std::size_t length_offset = 12;
 constexpr std::size_t checksum_offset = 20;
 constexpr std::size_t header_size = 28;
 
-std::uint64_t checksum(std::span<const std::byte> payload) {
+std::uint64_t checksum_of_version_1(std::span<const std::byte> payload) {
     const auto mix = [](std::uint64_t x) {
         const std::uint64_t y = x * 0x9E3779B97F4A7C15U;
         return y ^ (y >> 29U);
@@ -75,7 +78,10 @@ void reseal(std::vector<std::byte>& file) {
         return;
     }
     const std::uint64_t length = file.size() - header_size;
-    const std::uint64_t sum = checksum(std::span(file).subspan(header_size));
+    const std::span payload = std::span(file).subspan(header_size);
+    const std::uint64_t sum = file[version_offset] == std::byte{1}
+                                  ? checksum_of_version_1(payload)
+                                  : XXH3_64bits(payload.data(), payload.size());
     for (std::size_t i = 0; i < 8; ++i) {
         file[length_offset + i] = static_cast<std::byte>(length >> (i * 8));
         file[checksum_offset + i] = static_cast<std::byte>(sum >> (i * 8));

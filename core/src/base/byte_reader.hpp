@@ -16,7 +16,11 @@ namespace scree::detail {
 /// zeros from then on. So fields are read freely, and `expect` is asked before they are trusted.
 class ByteReader {
 public:
-    explicit ByteReader(std::span<const std::byte> bytes) : rest_(bytes) {}
+    explicit ByteReader(std::span<const std::byte> bytes, std::uint32_t version = 0)
+        : rest_(bytes), version_(version) {}
+
+    /// Of the format that the bytes are in.
+    [[nodiscard]] std::uint32_t version() const { return version_; }
 
     [[nodiscard]] bool at_end() const { return rest_.empty(); }
 
@@ -85,6 +89,7 @@ private:
     }
 
     std::span<const std::byte> rest_;
+    std::uint32_t version_;
     const char* fault_ = nullptr;
 };
 

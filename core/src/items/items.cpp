@@ -171,6 +171,7 @@ bool Items::remove(MagnetId id) {
         return false;
     }
     drop_chasers(id.bits(), 0);
+    store_.forget_cooldowns(id.bits());
     magnets_.erase(id.bits());
     return true;
 }

@@ -11,13 +11,11 @@ namespace {
 
 /// "SCREESAV" as little-endian bytes.
 constexpr std::uint64_t save_magic = 0x5641534545524353U;
-constexpr std::uint32_t save_version = 1;
+constexpr std::uint32_t save_version = 2;
 
 ///     0       8         12       20         28
 ///     | magic | version | length | checksum | payload...
 constexpr std::size_t save_header_size = 28;
-
-static_assert(ByteWriter::block_size % Checksum::block_size == 0);
 
 void write_contents(ByteWriter& out, const Bodies& bodies, const Items& items) {
     out(items.gravity());
@@ -26,7 +24,7 @@ void write_contents(ByteWriter& out, const Bodies& bodies, const Items& items) {
     out.finish();
 }
 
-Status check_header(std::span<const std::byte> bytes) {
+Status check_header(std::span<const std::byte> bytes, std::uint32_t& version) {
     if (!bytes.empty() &&
         std::memcmp(bytes.data(), &save_magic, std::min(bytes.size(), sizeof save_magic)) != 0) {
         return Status::failure("this is not a scree save: it does not start with SCREESAV");
@@ -36,7 +34,7 @@ Status check_header(std::span<const std::byte> bytes) {
                                " bytes, less than its header");
     }
     ByteReader header(bytes.subspan(sizeof save_magic));
-    const auto version = header.get<std::uint32_t>();
+    header(version);
     if (version > save_version) {
         return Status::failure("the save is of format version " + std::to_string(version) +
                                ", newer than the " + std::to_string(save_version) +
@@ -51,9 +49,7 @@ Status check_header(std::span<const std::byte> bytes) {
                                ": its header gives a length of " + std::to_string(length) +
                                " bytes, but " + std::to_string(payload.size()) + " follow");
     }
-    Checksum checksum;
-    checksum.add(payload);
-    return header.expect(checksum.value() == header.get<std::uint64_t>(),
+    return header.expect(checksum_of(payload, version) == header.get<std::uint64_t>(),
                          "its checksum does not match");
 }
 
@@ -61,28 +57,29 @@ Status check_header(std::span<const std::byte> bytes) {
 
 // The checksum of a save in which the tiles' running hash stands in for the tiles.
 std::uint64_t hash_state(const TileLayer& tiles, const Bodies& bodies, const Items& items) {
-    Checksum checksum;
-    auto sink = [&](std::span<const std::byte> block) { checksum.add(block); };
-    ByteWriter out(Callback<std::span<const std::byte>>::to(sink));
-    out(tiles.grid().bounds(), tiles.grid().tile_size(), tiles.hash());
-    write_contents(out, bodies, items);
-    return checksum.value();
+    auto write = [&](ByteSink sink) {
+        ByteWriter out(sink);
+        out(tiles.grid().bounds(), tiles.grid().tile_size(), tiles.hash());
+        write_contents(out, bodies, items);
+    };
+    return checksum_of_stream(Callback<ByteSink>::to(write));
 }
 
 void write_save(const TileLayer& tiles, const Bodies& bodies, const Items& items,
                 std::vector<std::byte>& bytes) {
     bytes.assign(save_header_size, std::byte{});
-    Checksum checksum;
-    auto sink = [&](std::span<const std::byte> block) {
-        checksum.add(block);
-        bytes.insert(bytes.end(), block.begin(), block.end());
+    // Each block is summed while it is in the cache.
+    auto write = [&](ByteSink checksum) {
+        auto sink = [&](std::span<const std::byte> block) {
+            checksum(block);
+            bytes.insert(bytes.end(), block.begin(), block.end());
+        };
+        ByteWriter out(ByteSink::to(sink));
+        SavedTiles::save(out, tiles.grid());
+        write_contents(out, bodies, items);
     };
-    ByteWriter out(Callback<std::span<const std::byte>>::to(sink));
-    SavedTiles::save(out, tiles.grid());
-    write_contents(out, bodies, items);
-
+    const std::uint64_t sum = checksum_of_stream(Callback<ByteSink>::to(write));
     const std::uint64_t length = bytes.size() - save_header_size;
-    const std::uint64_t sum = checksum.value();
     std::memcpy(bytes.data(), &save_magic, 8);
     std::memcpy(bytes.data() + 8, &save_version, 4);
     std::memcpy(bytes.data() + 12, &length, 8);
@@ -90,8 +87,9 @@ void write_save(const TileLayer& tiles, const Bodies& bodies, const Items& items
 }
 
 Status SaveReader::open(std::span<const std::byte> bytes) {
-    SCREE_TRY(check_header(bytes));
-    in_ = ByteReader(bytes.subspan(save_header_size));
+    std::uint32_t version = 0;
+    SCREE_TRY(check_header(bytes, version));
+    in_ = ByteReader(bytes.subspan(save_header_size), version);
     SCREE_TRY(tiles_.load(in_));
     in_(gravity_);
     SCREE_TRY(in_.status());

@@ -1,8 +1,10 @@
 #include "tiles/tile_grid.hpp"
 
 #include "base/checks.hpp"
+#include "base/reserve.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace scree::detail {
@@ -50,19 +52,28 @@ Status TileGrid::check_writable(CellRect cells) const {
 Status TileGrid::check_fill(CellRect cells, Tile tile) const {
     SCREE_TRY(check_writable(cells));
     if (cells.width > 0 && cells.height > 0 && palette_.size() == max_palette &&
-        !indexes_.contains(tile) && !has_unused_tile()) {
+        !indexes_.contains(tile) && first_unused() == max_palette) {
         return Status::failure(
             "the map already holds 65536 different tiles (shape, heights and tag), the limit");
     }
     return {};
 }
 
-bool TileGrid::has_unused_tile() const {
-    std::vector<std::uint8_t> used(palette_.size());
+std::size_t TileGrid::first_unused() const {
+    const auto word = std::ranges::find_if(used_, [](std::uint64_t bits) { return ~bits != 0; });
+    return static_cast<std::size_t>((word - used_.begin()) * 64 +
+                                    (word != used_.end() ? std::countr_one(*word) : 0));
+}
+
+void TileGrid::count_uses() {
+    uses_.assign(max_palette, 0);
+    used_.assign(max_palette / 64, 0);
     for (std::size_t offset = 0; offset < low_.size(); ++offset) {
-        used[index_at(offset)] = 1;
+        ++uses_[index_at(offset)];
     }
-    return std::find(used.begin(), used.end(), 0) != used.end();
+    for (std::size_t index = 0; index < max_palette; ++index) {
+        used_[index / 64] |= std::uint64_t{uses_[index] > 0} << index % 64;
+    }
 }
 
 void TileGrid::fill(CellRect cells, Tile tile) {
@@ -76,10 +87,16 @@ void TileGrid::fill(CellRect cells, Tile tile) {
 }
 
 void TileGrid::write(std::size_t offset, std::size_t count, std::size_t index) {
-    std::fill_n(low_.data() + offset, count, static_cast<std::uint8_t>(index));
     if (!high_.empty()) {
+        for (std::size_t at = offset; at < offset + count; ++at) {
+            const std::size_t old = index_at(at);
+            used_[old / 64] ^= std::uint64_t{--uses_[old] == 0} << old % 64;
+        }
+        uses_[index] += static_cast<std::uint32_t>(count);
+        used_[index / 64] |= std::uint64_t{1} << index % 64;
         std::fill_n(high_.data() + offset, count, static_cast<std::uint8_t>(index >> 8U));
     }
+    std::fill_n(low_.data() + offset, count, static_cast<std::uint8_t>(index));
 }
 
 std::size_t TileGrid::intern(Tile tile) {
@@ -91,39 +108,29 @@ std::size_t TileGrid::intern(Tile tile) {
     }
 
     if (palette_.size() == max_palette) {
-        drop_unused_tiles();
+        const std::size_t index = first_unused();
+        indexes_.emplace(tile, index);
+        // A saved palette may hold a tile twice.
+        if (const auto old = indexes_.find(palette_[index]);
+            old != indexes_.end() && old->second == index) {
+            indexes_.erase(old);
+        }
+        palette_[index] = tile;
+        return last_interned_ = index;
     }
-    if (palette_.size() == palette_.capacity()) {
-        palette_.reserve(palette_.size() * 2);
-    }
-    std::vector<std::uint8_t> widened;
-    if (palette_.size() >= narrow_palette && high_.empty()) {
-        widened.resize(low_.size());
+    reserve_one_more(palette_);
+    if (palette_.size() == narrow_palette) {
+        uses_.reserve(max_palette);
+        used_.reserve(max_palette / 64);
+        high_.reserve(low_.size());
     }
     indexes_.emplace(tile, palette_.size());
-    if (!widened.empty()) {
-        high_ = std::move(widened);
-    }
     palette_.push_back(tile);
+    if (palette_.size() == narrow_palette + 1) {
+        high_.resize(low_.size());
+        count_uses();
+    }
     return last_interned_ = palette_.size() - 1;
-}
-
-void TileGrid::drop_unused_tiles() {
-    std::vector<std::size_t> renumbered(palette_.size(), max_palette);
-    std::vector<Tile> kept;
-    for (std::size_t offset = 0; offset < low_.size(); ++offset) {
-        if (std::size_t& index = renumbered[index_at(offset)]; index == max_palette) {
-            index = kept.size();
-            kept.push_back(at(offset));
-        }
-    }
-    replace_palette(std::move(kept));
-    for (std::size_t offset = 0; offset < low_.size(); ++offset) {
-        write(offset, 1, renumbered[index_at(offset)]);
-    }
-    if (palette_.size() <= narrow_palette) {
-        high_.clear();
-    }
 }
 
 void TileGrid::replace_palette(std::vector<Tile> palette) {
@@ -144,6 +151,9 @@ void TileGrid::assign(std::vector<Tile> palette, std::span<const std::uint8_t> l
     replace_palette(std::move(palette));
     low_.assign(low.begin(), low.end());
     high_.assign(high.begin(), high.end());
+    if (!high_.empty()) {
+        count_uses();
+    }
 }
 
 } // namespace scree::detail

@@ -77,8 +77,8 @@ public:
 
 private:
     Status check_writable(CellRect cells) const;
-    [[nodiscard]] bool has_unused_tile() const;
-    void drop_unused_tiles();
+    void count_uses();
+    [[nodiscard]] std::size_t first_unused() const;
 
     CellRect bounds_;
     Vec2 tile_size_;
@@ -87,6 +87,10 @@ private:
     std::size_t last_interned_ = 0;
     std::vector<std::uint8_t> low_;
     std::vector<std::uint8_t> high_;
+
+    // Kept while indexes are wide, so that a full palette can reuse an entry without a search.
+    std::vector<std::uint32_t> uses_; ///< The cells that hold each index.
+    std::vector<std::uint64_t> used_; ///< A bit for each index with any.
 };
 
 } // namespace scree::detail

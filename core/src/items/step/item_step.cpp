@@ -88,11 +88,7 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, Platform
 // No item falls asleep in a range that would take it. So a sleeper is only looked at when one of
 // its deadlines passes, a magnet changes, or a platform carries it.
 void ItemStep::attract_sleepers() {
-    store_->drain_cooldowns([&](std::uint64_t magnet) {
-        if (magnets_->find(magnet) != nullptr) {
-            magnets_->mark_changed(magnet);
-        }
-    });
+    store_->drain_cooldowns([&](std::uint64_t magnet) { magnets_->mark_changed(magnet); });
     store_->drain_pickup_delays([&](std::uint32_t slot) { offer_to_magnets(slot); });
     magnets_->drain_changed([&](const Magnet& magnet) { attract_within(magnet, magnet.bounds); });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
+#include "items/magnets.hpp"
 #include "items/ticks.hpp"
 
 #include <concepts>
@@ -23,8 +24,10 @@ public:
     /// Changes nothing if it throws.
     void add(Pair pair, Ticks until) {
         std::set<std::pair<Ticks, Pair>> entry{{until, pair}};
+        std::set<std::pair<std::uint64_t, std::uint32_t>> reversed{{pair.second, pair.first}};
         if (ends_.emplace(pair, until).second) {
             by_end_.merge(entry);
+            by_magnet_.merge(reversed);
         }
     }
 
@@ -43,6 +46,13 @@ public:
         }
     }
 
+    void erase_magnet(std::uint64_t magnet) {
+        for (auto entry = by_magnet_.lower_bound({magnet, 0});
+             entry != by_magnet_.end() && entry->first == magnet;) {
+            erase({(entry++)->second, magnet});
+        }
+    }
+
     void save(ByteWriter& out) const {
         out.count(ends_.size());
         for (const auto& [pair, until] : ends_) {
@@ -50,15 +60,19 @@ public:
         }
     }
 
-    /// `accept(slot)` returns whether there is such an item.
-    template <std::predicate<std::uint32_t> Accept> Status load(ByteReader& in, Accept accept) {
+    /// `accept(slot)` returns whether there is such an item. Format 1 kept the cooldowns of magnets
+    /// that were gone, which are left out.
+    template <std::predicate<std::uint32_t> Accept>
+    Status load(ByteReader& in, const Magnets& magnets, Accept accept) {
         constexpr std::size_t saved_size = 20;
         for (std::uint32_t left = in.count(saved_size, no_index); left > 0; --left) {
             Pair pair;
             Ticks until = 0;
             in(pair.first, pair.second, until);
             SCREE_TRY(in.expect(accept(pair.first), "a deadline is for an item that is not there"));
-            add(pair, until);
+            if (magnets.find(pair.second) != nullptr) {
+                add(pair, until);
+            }
         }
         return in.status();
     }
@@ -67,11 +81,13 @@ private:
     void erase(Pair pair) {
         const auto entry = ends_.find(pair);
         by_end_.erase({entry->second, pair});
+        by_magnet_.erase({pair.second, pair.first});
         ends_.erase(entry);
     }
 
     std::map<Pair, Ticks> ends_;
     std::set<std::pair<Ticks, Pair>> by_end_;
+    std::set<std::pair<std::uint64_t, std::uint32_t>> by_magnet_;
 };
 
 } // namespace scree::detail

@@ -27,7 +27,7 @@ Status ItemStore::load(ByteReader& in, Magnets& magnets) {
     SCREE_TRY(load_items(in, magnets));
     eventful_.reserve(table_.slot_count());
     SCREE_TRY(ages_.load(in, table_, now_));
-    return cooldowns_.load(in, [&](std::uint32_t slot) {
+    return cooldowns_.load(in, magnets, [&](std::uint32_t slot) {
         if (!table_.is_used(slot)) {
             return false;
         }

@@ -194,6 +194,7 @@ public:
     /// Drops a chasing item, which then ignores its magnet for a while.
     void release(std::uint32_t slot, Ticks cooldown);
 
+    void forget_cooldowns(std::uint64_t magnet) { cooldowns_.erase_magnet(magnet); }
     /// Makes a chasing item raise `arrived`.
     void announce(std::uint32_t slot);
 
@@ -212,7 +213,7 @@ public:
         ages_.drain_pickup_delays(now_, visit);
     }
 
-    /// Calls `visit(magnet)` once for each cooldown that has ended. The id may be stale.
+    /// Calls `visit(magnet)` once for each cooldown that has ended.
     template <std::invocable<std::uint64_t> Visit> void drain_cooldowns(Visit visit) {
         cooldowns_.drain_ended(now_, visit);
     }
