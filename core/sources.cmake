@@ -7,22 +7,29 @@ set(SCREE_CORE_SOURCES
     src/base/thread_pool.cpp
     src/bodies/bodies.cpp
     src/bodies/body_events.cpp
+    src/bodies/body_saving.cpp
     src/bodies/body_store.cpp
+    src/bodies/crossings.cpp
     src/bodies/move/actor_batch.cpp
     src/bodies/move/actor_move.cpp
     src/bodies/move/clip_velocity.cpp
     src/bodies/move/discrete_moves.cpp
     src/bodies/move/general_move.cpp
-    src/bodies/move/slide.cpp
+    src/bodies/move/move_path.cpp
+    src/bodies/move/push.cpp
+    src/bodies/move/slide_on_foot.cpp
+    src/bodies/move/slide_top_down.cpp
+    src/bodies/move/stuck.cpp
     src/bodies/placement.cpp
-    src/bodies/platform_mover.cpp
     src/bodies/queries.cpp
     src/collision/collision_world.cpp
     src/collision/overlap.cpp
     src/collision/platform_moves.cpp
     src/collision/ray.cpp
+    src/collision/support.cpp
     src/collision/sweep.cpp
     src/items/blast.cpp
+    src/items/cell_window.cpp
     src/items/item_reader.cpp
     src/items/items.cpp
     src/items/kind.cpp
@@ -47,6 +54,7 @@ set(SCREE_CORE_SOURCES
     src/items/store/item_store.cpp
     src/items/store/riders.cpp
     src/items/store/sleeper_bins.cpp
+    src/items/unbury.cpp
     src/items/waking.cpp
     src/kernels/dispatch.cpp
     src/saving/checksum.cpp

@@ -37,8 +37,19 @@ void Simulation::change_terrain(const TerrainChange& change, Edit edit) {
         edit();
         return;
     }
+    // Only items replay the list, and only a move needs to know what changed after it.
+    PlatformMoves& moves = contents_->collision.platform_moves();
+    const bool is_listed =
+        change.subject == TerrainChange::Subject::platform &&
+        (moves.size() > 0 || (items().count() > 0 && !change.move.motion.is_zero()));
+    if (is_listed) {
+        moves.reserve(change.move.start.body);
+    }
     const Disturbance disturbance = items().disturbance_by(change);
     edit();
+    if (is_listed) {
+        moves.add({change.move.start, change.move.motion, items().gravity()});
+    }
     items().wake(disturbance);
 }
 
@@ -47,13 +58,22 @@ void Simulation::fill_tiles(CellRect cells, Tile tile) {
         return;
     }
     TerrainChange change;
-    if (tiles_.is_reshaped_by(cells, tile)) {
+    const std::size_t runs = tiles_.count_reshaped_runs(cells, tile);
+    if (runs > 0) {
         const Lattice& lattice = tiles_.lattice();
         change.subject = TerrainChange::Subject::tiles;
         (tile.is_empty() ? change.vacated : change.entered) =
             lattice.area_of(lattice.cells_of(cells));
     }
-    change_terrain(change, [&] { tiles_.fill(cells, tile); });
+    NewTiles& new_tiles = items().new_tiles();
+    const bool may_bury = !tile.is_empty() && items().count() > 0;
+    new_tiles.reserve(may_bury ? runs : 0);
+    auto note = [&](const Rect& run) {
+        if (may_bury) {
+            new_tiles.add(run);
+        }
+    };
+    change_terrain(change, [&] { tiles_.fill(cells, tile, Callback<const Rect&>::to(note)); });
 }
 
 BodyId Simulation::add_body(const BodyDef& def) {
@@ -88,15 +108,15 @@ MoveResult Simulation::move_body(BodyId id, Vec2 motion, const MoveOptions& opti
     if (const Body& body = bodies()[id]; body.type() == BodyType::actor) [[likely]] {
         contents_->bodies.move_actor(body, motion, options, result);
     } else {
-        move_unstoppable(body, motion, result);
+        move_unstoppable(body, motion, options, result);
     }
     return result;
 }
 
 SCREE_NOINLINE void Simulation::move_unstoppable(const Body& body, Vec2 motion,
-                                                 MoveResult& result) {
+                                                 const MoveOptions& options, MoveResult& result) {
     change_terrain(bodies().change_by_moving(body, motion),
-                   [&] { contents_->bodies.move_unstoppable(body, motion, result); });
+                   [&] { contents_->bodies.move_unstoppable(body, motion, options, result); });
 }
 
 void Simulation::move_bodies(const MoveList& moves) {
@@ -105,7 +125,7 @@ void Simulation::move_bodies(const MoveList& moves) {
             index = contents_->bodies.move_actors(moves, index);
         } else {
             MoveResult moved;
-            move_unstoppable(body, moves.motions[index], moved);
+            move_unstoppable(body, moves.motions[index], moves.options, moved);
             moves.report(index++, moved);
         }
     }
@@ -114,7 +134,7 @@ void Simulation::move_bodies(const MoveList& moves) {
 void Simulation::step(float seconds) {
     items().clear_events();
     contents_->bodies.sample_sensors();
-    items().step(seconds, contents_->collision.platform_moves(), pool_);
+    items().step(seconds, pool_);
     contents_->bodies.publish_events();
 }
 

@@ -69,7 +69,7 @@ public:
     bool remove_body(BodyId id);
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options);
 
-    /// Only a platform's move can throw. The moves before it have then been made.
+    /// If one move throws, those before it have been made.
     void move_bodies(const MoveList& moves);
 
     void step(float seconds);
@@ -92,7 +92,8 @@ private:
 
     /// Runs `edit`, which makes `change`, and wakes the items that it disturbs.
     template <std::invocable Edit> void change_terrain(const TerrainChange& change, Edit edit);
-    void move_unstoppable(const Body& body, Vec2 motion, MoveResult& result);
+    void move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,
+                          MoveResult& result);
 
     Isa isa_;
     TileLayer tiles_; ///< It stays in place, because World::tiles() refers into it.

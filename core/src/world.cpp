@@ -60,6 +60,17 @@ Box World::extent() const {
     return readable(state_).tiles().lattice().extent();
 }
 
+Vec2 World::gravity() const {
+    return readable(state_).items().gravity();
+}
+
+void World::set_gravity(Vec2 gravity) {
+    const DefaultFloatMode mode;
+    Items& items = writable(state_).items();
+    require(detail::check_gravity(gravity));
+    items.set_gravity(gravity);
+}
+
 const TileMap& World::tiles() const {
     return readable(state_).tiles().map();
 }

@@ -22,12 +22,21 @@ enum class BodyType {
     sensor,  ///< Stops nothing, and reports the actors in its `collides_with` that overlap it.
 };
 
+/// Which way an actor stands. That decides what it snaps to, steps on and rides.
+enum class Footing {
+    down, ///< On floors, as in a platformer.
+    up,   ///< On ceilings. `on_floor` and `floor` then mean what is above it.
+    none, ///< For top-down games: all directions are alike, and a slope is a diagonal wall.
+};
+
 struct BodyDef {
     Box box{};
     BodyType type = BodyType::actor;
     Layers layers = 1;                 ///< What it is.
     Layers collides_with = all_layers; ///< What stops an actor, or what a sensor sees.
     std::uint64_t user_data = 0;
+    Footing footing = Footing::down; ///< Of an actor.
+    bool swept = false; ///< Of a sensor: it also sees an actor that crosses it within a frame.
 
     friend constexpr bool operator==(const BodyDef&, const BodyDef&) = default;
 };
@@ -43,14 +52,18 @@ enum class Response {
     stop,  ///< Ends at the first hit.
 };
 
-/// For actors. The three distances are the largest allowed, inclusive, and need Method::sweep.
+/// For an actor's move. Of a platform's, only `step_up` and `corner_nudge` count, for the actors
+/// that it pushes. The three distances are the largest allowed, inclusive. They and `pushes` need
+/// Method::sweep.
 struct MoveOptions {
     Method method = Method::sweep;
     Response response = Response::slide;
-    float floor_snap = 0;      ///< Follows a floor down, if it stood on one and is not moving up.
-    float step_up = 0;         ///< Climbs a ledge that it walks into.
-    float corner_nudge = 0;    ///< Shifts around a ceiling's corner, or into a gap in a wall.
-    bool drop_through = false; ///< Ignores the one-way surfaces that the feet start on.
+    float floor_snap = 0;        ///< Follows a floor down, if it stood on one and is not moving up.
+    float step_up = 0;           ///< Climbs a ledge that it walks into.
+    float corner_nudge = 0;      ///< Shifts around a ceiling's corner, or into a gap in a wall.
+    bool drop_through = false;   ///< Ignores the one-way surfaces that the feet start on.
+    bool ignore_one_way = false; ///< Ignores every one-way surface.
+    Layers pushes = 0;           ///< Actors on these layers give way to it, and ride on it.
 
     friend constexpr bool operator==(const MoveOptions&, const MoveOptions&) = default;
 };
@@ -93,7 +106,11 @@ private:
         std::array<Contact, 8> list;
     };
 
-    std::size_t size_ = 0;
+    std::uint8_t size_ = 0;
+    // What `clip_velocity` needs, and the four flags do not tell.
+    std::uint8_t footing_ = 0;
+    std::uint8_t diagonal_sides_ = 0; ///< Those that touch nothing but the wall of `diagonal_`.
+    Vec2 diagonal_{};
     Storage storage_;
 };
 
@@ -104,7 +121,7 @@ struct MoveResult {
     bool on_ceiling = false;
     bool on_left_wall = false;
     bool on_right_wall = false;
-    bool crushed = false; ///< A solid has trapped it, and still overlaps it.
+    bool crushed = false; ///< A solid has trapped it, directly or through others, and still does.
     Contact floor{};      ///< When `on_floor`: the surface under most of its width.
     Contacts contacts{};
 
@@ -123,7 +140,7 @@ struct BodyPlace {
 };
 
 /// `velocity` without the parts that point into what the move hit or ended on.
-/// A slope takes only the vertical part.
+/// A slope takes only the vertical part, unless the actor has no footing.
 [[nodiscard]] SCREE_API Vec2 clip_velocity(Vec2 velocity, const MoveResult& result);
 
 struct BodyEvent {

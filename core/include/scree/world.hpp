@@ -50,6 +50,10 @@ public:
     /// All that the world reaches. Reading this area gives every item.
     [[nodiscard]] Box extent() const;
 
+    [[nodiscard]] Vec2 gravity() const;
+    /// Wakes the items that no longer rest.
+    void set_gravity(Vec2 gravity);
+
     /// The reference lasts as long as the world, and follows edits and `restore`.
     [[nodiscard]] const TileMap& tiles() const;
     void set_tile(Cell cell, Tile tile);

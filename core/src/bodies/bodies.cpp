@@ -3,10 +3,12 @@
 #include "base/checks.hpp"
 #include "base/hints.hpp"
 #include "bodies/move/actor_move.hpp"
+#include "bodies/move/push.hpp"
 #include "bodies/placement.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <string>
 
 namespace scree::detail {
@@ -49,6 +51,7 @@ bool are_finite(std::span<const Vec2> motions) {
 
 Status Bodies::check_def(const BodyDef& def) const {
     SCREE_TRY(check_enum("the body's type", def.type, BodyType::sensor, "BodyType"));
+    SCREE_TRY(check_enum("the body's footing", def.footing, Footing::none, "Footing"));
     return check_placement(store_.lattice(), def.box, def.type);
 }
 
@@ -90,12 +93,15 @@ std::optional<BodyDef> Bodies::def_of(BodyId id) const {
     if (body == nullptr) {
         return std::nullopt;
     }
-    return BodyDef{box_of(store_.lattice(), *body), body->type(), body->layers, body->collides_with,
-                   store_.user_data(*body)};
+    return BodyDef{
+        box_of(store_.lattice(), *body), body->type(),    body->layers, body->collides_with,
+        store_.details(*body).user_data, body->footing(), body->swept};
 }
 
 Body Bodies::place(const BodyDef& def, const Body* old) const {
-    return place_body(store_.world(), def, old);
+    Body body = place_body(store_.world(), def, old);
+    body.id = old != nullptr ? old->id : store_.next_id();
+    return body;
 }
 
 TerrainChange Bodies::change_between(const Body* before, const Body* after) const {
@@ -107,16 +113,22 @@ TerrainChange Bodies::change_between(const Body* before, const Body* after) cons
     if (vacated == entered && (vacated.is_empty() || before->type() == after->type())) {
         return {};
     }
+    TerrainChange change{TerrainChange::Subject::platform, vacated, entered};
+    change.move.start = vacated.is_empty() ? Obstacle::of_body({}, after->id, ObstacleShape::box)
+                                           : before->obstacle();
     // Sleepers still lie where it stood at the last step.
-    const PlatformMove* const move =
-        before != nullptr ? store_.world().platform_moves().find(before->id) : nullptr;
-    return {TerrainChange::Subject::platform,
-            move != nullptr ? vacated.joined(move->start.rect) : vacated, entered};
+    const PlatformMoves& moves = store_.world().platform_moves();
+    if (const std::uint32_t first = moves.first_of(change.move.start.body);
+        first != no_index && !moves.list()[first].start.rect.is_empty()) {
+        const Rect& start = moves.list()[first].start.rect;
+        change.vacated = vacated.is_empty() ? start : vacated.joined(start);
+    }
+    return change;
 }
 
 void Bodies::reserve_moves(std::size_t slots) {
-    reserve_for(nearby_, slots + CollisionWorld::most_listed_tiles);
-    platform_mover_.reserve(slots);
+    reserve_for(scratch_.nearby, std::min(slots, MoveScratch::most_listed_bodies) +
+                                     directions.size() + CollisionWorld::most_listed_tiles);
 }
 
 BodyId Bodies::add(const Body& placed, std::uint64_t user_data) {
@@ -124,12 +136,22 @@ BodyId Bodies::add(const Body& placed, std::uint64_t user_data) {
     return BodyId::from_bits(store_.add(placed, user_data));
 }
 
-Offset Bodies::motion_within_world(const Body& body, Vec2 motion) const {
-    return body.rect.limited_to(store_.lattice().world, store_.lattice().to_motion(motion).offset);
+Bodies::ExactMotion Bodies::exact_motion(const Body& body, Vec2 motion) const {
+    const Lattice& lattice = store_.lattice();
+    const Vec2 owed = store_.details(body).remainder;
+    const double dx = to_double(motion.x) * lattice.x.subpixels_per_unit() + to_double(owed.x);
+    const double dy = to_double(motion.y) * lattice.y.subpixels_per_unit() + to_double(owed.y);
+    const Offset whole = body.rect.limited_to(lattice.world, Lattice::round_motion(dx, dy).offset);
+    // What the world's edge cuts off is lost.
+    const auto rest = [](double asked, std::int64_t made) {
+        const double left = asked - static_cast<double>(made);
+        return std::abs(left) <= 0.5 ? static_cast<float>(left) : 0.0F;
+    };
+    return {whole, {rest(dx, whole.x), rest(dy, whole.y)}};
 }
 
 TerrainChange Bodies::change_by_moving(const Body& body, Vec2 motion) const {
-    const Offset offset = motion_within_world(body, motion);
+    const Offset offset = exact_motion(body, motion).whole;
     if (!body.is_platform() || offset.is_zero()) {
         return {};
     }
@@ -140,20 +162,25 @@ TerrainChange Bodies::change_by_moving(const Body& body, Vec2 motion) const {
 
 void Bodies::move_actor(const Body& actor, Vec2 motion, const MoveOptions& options,
                         MoveResult& result) {
-    detail::move_actor(store_, actor, motion, options, nearby_, result);
+    detail::move_actor(store_, actor, motion, options, scratch_, result);
 }
 
 std::size_t Bodies::move_actors(const MoveList& moves, std::size_t first) {
-    return detail::move_actors(store_, moves, first, nearby_);
+    return detail::move_actors(store_, moves, first, scratch_);
 }
 
-void Bodies::move_unstoppable(const Body& body, Vec2 motion, MoveResult& result) {
-    const Offset offset = motion_within_world(body, motion);
+void Bodies::move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,
+                              MoveResult& result) {
+    const auto [offset, remainder] = exact_motion(body, motion);
+    if (body.is_swept_sensor()) {
+        store_.crossings().note_sensor(body, offset, store_.world().actors());
+    }
     if (!body.is_platform()) {
         store_.move(body, body.rect.moved(offset));
     } else if (!offset.is_zero()) {
-        platform_mover_.move(store_, body, offset);
+        Push(store_, scratch_.plans, body, options).force(offset);
     }
+    store_.set_remainder(body, remainder);
     result.box = box_of(store_.lattice(), body);
 }
 
@@ -162,8 +189,8 @@ void Bodies::save(ByteWriter& out) const {
     events_.save(out);
 }
 
-Status Bodies::load(ByteReader& in) {
-    SCREE_TRY(store_.load(in));
+Status Bodies::load(ByteReader& in, Vec2 gravity) {
+    SCREE_TRY(store_.load(in, gravity));
     reserve_moves(store_.slots().size());
     return events_.load(in);
 }

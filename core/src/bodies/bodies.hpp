@@ -3,14 +3,13 @@
 #include "bodies/body_events.hpp"
 #include "bodies/body_store.hpp"
 #include "bodies/move/actor_batch.hpp"
-#include "bodies/platform_mover.hpp"
+#include "bodies/move/general_move.hpp"
 #include "collision/terrain_change.hpp"
 
 #include <scree/bodies.hpp>
 
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace scree::detail {
 
@@ -43,9 +42,11 @@ public:
 
     /// Both write into a fresh `result`.
     void move_actor(const Body& actor, Vec2 motion, const MoveOptions& options, MoveResult& result);
-    void move_unstoppable(const Body& body, Vec2 motion, MoveResult& result);
+    void move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,
+                          MoveResult& result);
 
-    /// From `first` up to a body that is no actor, whose index it returns. It cannot fail.
+    /// From `first` up to a body that is no actor, whose index it returns. If it throws, the moves
+    /// before that one have been made.
     [[nodiscard]] std::size_t move_actors(const MoveList& moves, std::size_t first);
 
     /// The two halves of a step. The first clears the events, and the second cannot fail.
@@ -56,17 +57,23 @@ public:
     void save(ByteWriter& out) const;
 
     /// Into one that has no bodies.
-    Status load(ByteReader& in);
+    Status load(ByteReader& in, Vec2 gravity);
 
 private:
-    /// After this, no move among that many body slots allocates.
+    /// After this, no plain move of an actor among that many body slots allocates.
     void reserve_moves(std::size_t slots);
-    [[nodiscard]] Offset motion_within_world(const Body& body, Vec2 motion) const;
+
+    struct ExactMotion {
+        Offset whole;
+        Vec2 remainder;
+    };
+    /// Of a platform or a sensor, within the world. What rounding leaves is added to its next move.
+    [[nodiscard]] ExactMotion exact_motion(const Body& body, Vec2 motion) const;
 
     BodyStore store_;
-    PlatformMover platform_mover_;
+
     BodyEvents events_;
-    std::vector<Obstacle> nearby_; ///< Scratch for an actor's move.
+    MoveScratch scratch_;
 };
 
 } // namespace scree::detail

@@ -5,7 +5,7 @@
 
 namespace scree::detail {
 
-void BodyEvents::sample(const BodyStore& store) {
+void BodyEvents::sample(BodyStore& store) {
     events_.clear();
     sampled_.clear();
     const auto meet = [&](const IndexedBox& actor, const IndexedBox& sensor) {
@@ -29,7 +29,8 @@ void BodyEvents::sample(const BodyStore& store) {
         });
     }
     std::sort(sampled_.begin(), sampled_.end());
-    reserve_for(events_, sampled_.size() + sensed_.size() + store.crushed_count());
+    reserve_for(events_, sampled_.size() + sensed_.size() + store.crushed_count() +
+                             2 * store.crossings().sort().size());
     reserve_for(sensed_, sampled_.size());
 }
 
@@ -47,6 +48,13 @@ void BodyEvents::publish(BodyStore& store) {
     };
     raise_missing(BodyEvent::Type::entered, sampled_, sensed_);
     raise_missing(BodyEvent::Type::exited, sensed_, sampled_);
+    for (const SensedPair& pair : store.crossings().sort()) {
+        if (!std::ranges::binary_search(sensed_, pair) &&
+            !std::ranges::binary_search(sampled_, pair)) {
+            raise(BodyEvent::Type::entered, pair.actor, pair.sensor);
+            raise(BodyEvent::Type::exited, pair.actor, pair.sensor);
+        }
+    }
     sensed_.assign(sampled_.begin(), sampled_.end());
 
     store.end_frame(
@@ -54,23 +62,6 @@ void BodyEvents::publish(BodyStore& store) {
     std::sort(events_.begin(), events_.end(), [](const BodyEvent& a, const BodyEvent& b) {
         return std::tie(a.body, a.other, a.type) < std::tie(b.body, b.other, b.type);
     });
-}
-
-void BodyEvents::save(ByteWriter& out) const {
-    out.count(sensed_.size());
-    for (const SensedPair& pair : sensed_) {
-        out(pair.actor, pair.sensor);
-    }
-}
-
-Status BodyEvents::load(ByteReader& in) {
-    sensed_.resize(in.count(sizeof(SensedPair), no_index));
-    for (std::size_t index = 0; index < sensed_.size(); ++index) {
-        in(sensed_[index].actor, sensed_[index].sensor);
-        SCREE_TRY(in.expect(index == 0 || sensed_[index - 1] < sensed_[index],
-                            "the sensor overlaps are out of order"));
-    }
-    return in.status();
 }
 
 } // namespace scree::detail

@@ -10,26 +10,17 @@
 
 namespace scree::detail {
 
-struct SensedPair {
-    std::uint64_t actor;
-    std::uint64_t sensor;
-
-    friend constexpr bool operator<(const SensedPair& a, const SensedPair& b) {
-        return a.actor != b.actor ? a.actor < b.actor : a.sensor < b.sensor;
-    }
-};
-
 /// Turns a frame's crushes and sensor overlaps into events.
 class BodyEvents {
 public:
     [[nodiscard]] std::span<const BodyEvent> events() const { return events_; }
 
     /// Clears the events and does all that allocates, so that `publish` cannot fail.
-    void sample(const BodyStore& store);
+    void sample(BodyStore& store);
     void publish(BodyStore& store);
 
-    void save(ByteWriter& out) const;
-    Status load(ByteReader& in);
+    void save(ByteWriter& out) const { save_pairs(out, sensed_); }
+    Status load(ByteReader& in) { return load_pairs(in, sensed_); }
 
 private:
     std::vector<SensedPair> sensed_; ///< As of the last step, sorted.

@@ -10,29 +10,41 @@ namespace scree::detail {
 
 void BodyStore::reserve(const Body& body) {
     world_->boxes(body.type()).reserve(body.id, body.rect);
-    grow_to_hold(user_data_, slot_of(body.id));
+    if (body.is_swept_sensor()) {
+        crossings_.sensors().reserve(body.id, body.rect);
+    }
+    grow_to_hold(details_, slot_of(body.id));
     grow_to_hold(live_ids_, slot_of(body.id));
-    reserve_for(crushed_, crushed_.size() + user_data_.size());
-    reserve_for(to_snap_, user_data_.size());
+    reserve_for(crushed_, crushed_.size() + details_.size());
+    reserve_for(to_snap_, details_.size());
 }
 
-void BodyStore::insert(const Body& body, std::uint64_t user_data) {
+void BodyStore::insert(const Body& body, const BodyDetails& kept) {
     Body& stored = bodies_[body.id];
     stored = body;
     stored.exact_size = has_exact_size(lattice(), body);
-    user_data_[slot_of(body.id)] = user_data;
+    stored.is_dropping = kept.passed != PassedBodies{};
+    details_[slot_of(body.id)] = kept;
     live_ids_[slot_of(body.id)] = body.id;
     world_->boxes(body.type()).insert(body.id, body.rect, body.layers);
+    if (body.is_swept_sensor()) {
+        crossings_.sensors().insert(body.id, body.rect, body.collides_with);
+    }
+}
+
+void BodyStore::erase_boxes(const Body& body) {
+    world_->boxes(body.type()).erase(body.id);
+    if (body.is_swept_sensor()) {
+        crossings_.sensors().erase(body.id);
+    }
 }
 
 std::uint64_t BodyStore::add(const Body& fresh, std::uint64_t user_data) {
-    Body body = fresh;
-    body.id = bodies_.next_id();
-    reserve(body);
+    reserve(fresh);
     bodies_.add();
-    insert(body, user_data);
-    snap_actors_to(body);
-    return body.id;
+    insert(fresh, {.user_data = user_data});
+    snap_actors_to(fresh);
+    return fresh.id;
 }
 
 void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
@@ -41,28 +53,25 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
     const Body old = bodies_[body.id];
     body.just_crushed = old.just_crushed;
     body.crusher = old.crusher;
-    if (body.rect == old.rect) {
+    body.is_parted = old.is_parted;
+    BodyDetails kept = details(old);
+    kept.user_data = user_data;
+    if (body.rect == old.rect && body.type() == old.type() && body.footing() == old.footing()) {
         body.carrier = old.carrier;
-        body.carried_frame = old.carried_frame;
+        body.carrier_since = old.carrier_since;
+    } else {
+        kept.passed = {};
+        kept.remainder = {};
     }
-    if (body.rect != old.rect || body.type() != old.type()) {
-        world_->platform_moves().erase(body.id);
-    }
-    world_->boxes(old.type()).erase(body.id);
-    insert(body, user_data);
+    erase_boxes(old);
+    insert(body, kept);
     if (body.rect != old.rect) {
         snap_actors_to(body);
     }
 }
 
-void BodyStore::move_platform(const Body& platform, Offset motion) {
-    world_->platform_moves().add({platform.obstacle(), motion});
-    move(platform, platform.rect.moved(motion));
-}
-
 void BodyStore::erase(std::uint64_t id) {
-    world_->platform_moves().erase(id);
-    world_->boxes(bodies_[id].type()).erase(id);
+    erase_boxes(bodies_[id]);
     live_ids_[slot_of(id)] = 0;
     bodies_.erase(id);
 }
@@ -90,56 +99,57 @@ void BodyStore::snap_actors_to(const Body& platform) {
     }
 }
 
-void BodyStore::crush(const Body& actor, std::uint64_t crusher) {
+void BodyStore::reserve_parted() {
+    std::erase_if(parted_, [&](std::uint64_t id) { return !bodies_.contains(id); });
+    reserve_for(parted_, parted_.size() + world_->actors().size());
+}
+
+void BodyStore::part(const Body& actor) {
+    if (!actor.is_parted) {
+        bodies_[actor.id].is_parted = true;
+        parted_.push_back(actor.id);
+    }
+}
+
+void BodyStore::forget_moves() {
+    for (const std::uint64_t id : parted_) {
+        if (bodies_.contains(id)) {
+            bodies_[id].is_parted = false;
+        }
+    }
+    parted_.clear();
+    crossings_.rewind(0);
+    frame_start_ = ++clock_;
+}
+
+void BodyStore::crush(const Body& actor, std::uint64_t solid, std::uint64_t through) {
     if (actor.crusher == 0) {
         crushed_.push_back(actor.id);
     }
-    bodies_[actor.id].crusher = crusher;
+    bodies_[actor.id].crusher = solid;
     bodies_[actor.id].just_crushed = true;
+    details_[slot_of(actor.id)].crushed_through = through;
 }
 
-void BodyStore::save(ByteWriter& out) const {
-    bodies_.save(out, [&](const Body& body) {
-        out(body.type_bits, body.rect, body.size, body.layers, body.collides_with, user_data(body),
-            carrier_of(body), body.crusher);
-        out.flag(body.just_crushed);
-        const PlatformMove* const move = world_->platform_moves().find(body.id);
-        out((move != nullptr ? move->start.rect : body.rect).corner());
-    });
-}
-
-Status BodyStore::load(ByteReader& in) {
-    return bodies_.load(in, [&](const Body& slot) { return load_body(in, slot.id); });
-}
-
-Status BodyStore::load_body(ByteReader& in, std::uint64_t id) {
-    const Rect& world = lattice().world;
-    Body body;
-    body.id = id;
-    std::uint64_t user_data = 0;
-    in(body.type_bits, body.rect, body.size, body.layers, body.collides_with, user_data,
-       body.carrier, body.crusher);
-    in.flag(body.just_crushed);
-    const auto start = in.get<Point>();
-    SCREE_TRY(in.expect(body.type() <= BodyType::sensor, "a body has an unknown type"));
-    SCREE_TRY(in.expect(!body.rect.is_empty() && body.rect.clipped(world) == body.rect,
-                        "a body is outside the world"));
-    SCREE_TRY(in.expect(body.crusher != 0 || !body.just_crushed, "a body is crushed by nothing"));
-    SCREE_TRY(check_size("a saved body's size", body.size));
-    reserve(body);
-    insert(body, user_data);
-    if (body.crusher != 0) {
-        crushed_.push_back(id);
+// It follows the chain of pressed actors back to one that a solid is in. That is the solid which
+// trapped it, or else the oldest, since several may have.
+SCREE_NOINLINE std::uint64_t BodyStore::find_crusher(const Body& actor) const {
+    const Body* link = &actor;
+    for (std::size_t links = 0;
+         links < crushed_.size() && link->crusher != 0 && link->type() == BodyType::actor;
+         ++links) {
+        std::uint64_t found = 0;
+        world_->solids().visit(link->rect, link->collides_with, [&](const IndexedBox& solid) {
+            found = found == 0 || solid.id == link->crusher ? solid.id : std::min(found, solid.id);
+            return solid.id != link->crusher;
+        });
+        const Body* const next = find(details(*link).crushed_through);
+        if (found != 0 || next == nullptr || !touched_face(next->obstacle(), link->rect)) {
+            return found;
+        }
+        link = next;
     }
-
-    const Offset back{std::int64_t{start.x} - body.rect.x0, std::int64_t{start.y} - body.rect.y0};
-    if (!back.is_zero()) {
-        SCREE_TRY(in.expect(body.is_platform() && world.contains(body.rect.moved_far(back)),
-                            "a body has made an impossible move"));
-        body.rect = body.rect.moved(back);
-        world_->platform_moves().add({body.obstacle(), {-back.x, -back.y}});
-    }
-    return {};
+    return 0;
 }
 
 } // namespace scree::detail

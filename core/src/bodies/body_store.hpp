@@ -3,11 +3,14 @@
 #include "base/byte_reader.hpp"
 #include "base/slot_map.hpp"
 #include "bodies/body.hpp"
+#include "bodies/crossings.hpp"
 #include "collision/collision_world.hpp"
+#include "collision/support.hpp"
 
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -31,26 +34,45 @@ public:
         });
     }
     [[nodiscard]] std::span<const Body> slots() const { return bodies_.slots(); }
-    [[nodiscard]] std::uint64_t user_data(const Body& body) const {
-        return user_data_[slot_of(body.id)];
+    [[nodiscard]] const BodyDetails& details(const Body& body) const {
+        return details_[slot_of(body.id)];
     }
+    /// What stops an actor.
+    [[nodiscard]] CollisionFilter filter_for(const Body& actor) const {
+        CollisionFilter filter = actor.filter();
+        if (actor.is_dropping) {
+            filter.passed = details(actor).passed;
+        }
+        return filter;
+    }
+    [[nodiscard]] Crossings& crossings() { return crossings_; }
+    [[nodiscard]] const Crossings& crossings() const { return crossings_; }
+    [[nodiscard]] std::uint64_t next_id() const { return bodies_.next_id(); }
 
     Status check_room() const { return bodies_.check_room(); }
 
-    // These three change nothing if they throw.
+    // These two change nothing if they throw.
     std::uint64_t add(const Body& fresh, std::uint64_t user_data);
     void replace(const Body& changed, std::uint64_t user_data);
-    void move_platform(const Body& platform, Offset motion);
 
     void erase(std::uint64_t id);
 
-    /// Moves an actor or a sensor.
     void move(const Body& body, const Rect& to) {
         bodies_[body.id].rect = to;
         world_->boxes(body.type()).move(body.id, to);
+        if (body.is_swept_sensor()) {
+            crossings_.sensors().move(body.id, to);
+        }
+    }
+    void set_remainder(const Body& body, Vec2 remainder) {
+        details_[slot_of(body.id)].remainder = remainder;
+    }
+    void set_passed(const Body& actor, const PassedBodies& passed) {
+        details_[slot_of(actor.id)].passed = passed;
+        bodies_[actor.id].is_dropping = passed != PassedBodies{};
     }
 
-    /// An actor's own move, after which any platform may carry it again.
+    /// An actor's own move, which leaves it with no carrier.
     void move_actor(const Body& actor, const Rect& to) {
         const std::uint64_t id = actor.id;
         BoxIndex& actors = world_->boxes(BodyType::actor);
@@ -77,21 +99,38 @@ public:
         return true;
     }
 
-    /// The platform that has carried an actor sideways since its own last move in this frame, or 0.
-    [[nodiscard]] std::uint64_t carrier_of(const Body& actor) const {
-        return actor.carried_frame == frame_ ? actor.carrier : 0;
+    // Carrying, by the rule in collision/support.hpp.
+
+    [[nodiscard]] MoveNumber move_count() const { return clock_ - frame_start_; }
+    [[nodiscard]] MoveNumber last_move_of(const Body& body) const {
+        return in_this_frame(details(body).last_move).value_or(0);
     }
-    void set_carrier(const Body& actor, std::uint64_t platform) {
-        bodies_[actor.id].carrier = platform;
-        bodies_[actor.id].carried_frame = frame_;
+    void count_move(const Body& body) { details_[slot_of(body.id)].last_move = ++clock_; }
+
+    [[nodiscard]] Carrier carrier_of(const Body& actor) const {
+        const std::optional<MoveNumber> since = in_this_frame(actor.carrier_since);
+        return since && actor.carrier != 0 ? Carrier{actor.carrier, *since} : Carrier{};
+    }
+    void set_carrier(const Body& actor, Carrier carrier) {
+        bodies_[actor.id].carrier = carrier.id;
+        bodies_[actor.id].carrier_since = frame_start_ + carrier.since;
     }
 
-    [[nodiscard]] bool is_crushed(const Body& actor) const {
-        const Body* const crusher = find(actor.crusher);
-        return crusher != nullptr && crusher->type() == BodyType::solid &&
-               crusher->rect.overlaps(actor.rect);
+    /// The actors that are `is_parted`, which their carrier could not find by place. Some ids may
+    /// be stale.
+    [[nodiscard]] std::span<const std::uint64_t> parted() const { return parted_; }
+    /// After this, parting every actor cannot fail.
+    void reserve_parted();
+    void part(const Body& actor);
+
+    // Crushing.
+
+    /// The solid that still traps an actor, or 0.
+    [[nodiscard]] std::uint64_t crusher_of(const Body& actor) const {
+        return actor.crusher != 0 ? find_crusher(actor) : 0;
     }
-    void crush(const Body& actor, std::uint64_t crusher);
+    /// `through` is the actor between it and the solid, or 0.
+    void crush(const Body& actor, std::uint64_t solid, std::uint64_t through = 0);
 
     /// No more actors than this are visited by `end_frame`.
     [[nodiscard]] std::size_t crushed_count() const { return crushed_.size(); }
@@ -104,37 +143,53 @@ public:
                 return true;
             }
             Body& actor = bodies_[id];
-            const bool still = actor.type() == BodyType::actor && is_crushed(actor);
-            if (still || actor.just_crushed) {
+            const std::uint64_t crusher = crusher_of(actor);
+            actor.crusher = crusher != 0 ? crusher : actor.crusher;
+            if (crusher != 0 || actor.just_crushed) {
                 visit(actor);
             }
             actor.just_crushed = false;
-            actor.crusher = still ? actor.crusher : 0;
-            return !still;
+            actor.crusher = crusher;
+            return crusher == 0;
         });
-        ++frame_;
+        forget_moves();
     }
 
     void save(ByteWriter& out) const;
 
     /// Into an empty store.
-    Status load(ByteReader& in);
+    Status load(ByteReader& in, Vec2 gravity);
 
 private:
     /// After this, `insert` cannot fail, and neither can crushing or snapping any body.
     void reserve(const Body& body);
-    void insert(const Body& body, std::uint64_t user_data);
+    void insert(const Body& body, const BodyDetails& kept);
+    void erase_boxes(const Body& body);
     void snap_actors_to(const Body& platform);
-    Status load_body(ByteReader& in, std::uint64_t id);
+    [[nodiscard]] std::uint64_t find_crusher(const Body& actor) const;
+    void forget_moves();
+    [[nodiscard]] std::optional<MoveNumber> in_this_frame(std::uint32_t time) const {
+        return time - frame_start_ <= move_count() ? std::optional(time - frame_start_)
+                                                   : std::nullopt;
+    }
+
+    void save_body(ByteWriter& out, const Body& body) const;
+    Status load_body(ByteReader& in, std::uint64_t id, std::vector<PlatformMove>& old_moves);
+    Status load_motion_state(ByteReader& in, Body& body, BodyDetails& kept) const;
 
     CollisionWorld* world_;
     SlotMap<Body> bodies_{"bodies", std::size_t{1} << id_slot_bits};
-    std::vector<std::uint64_t> user_data_; ///< By slot.
+    std::vector<BodyDetails> details_; ///< By slot.
     /// By slot, or zero. A long list of ids is checked without a cache line for each body.
     std::vector<std::uint64_t> live_ids_;
     std::vector<std::uint64_t> crushed_; ///< The ids of the bodies with a crusher, and stale ones.
     std::vector<std::uint64_t> to_snap_; ///< Scratch for `snap_actors_to`.
-    std::uint32_t frame_ = 0;
+    std::vector<std::uint64_t> parted_;
+    Crossings crossings_;
+    /// It ticks for each move that can carry, and for each step. So a step need not visit the
+    /// bodies.
+    std::uint32_t clock_ = 1;
+    std::uint32_t frame_start_ = 1;
 };
 
 } // namespace scree::detail

@@ -84,6 +84,8 @@ Body place_body(const CollisionWorld& world, const BodyDef& def, const Body* old
     body.layers = def.layers;
     body.collides_with = def.collides_with;
     body.type_bits = static_cast<std::uint8_t>(def.type);
+    body.footing_bits = static_cast<std::uint8_t>(def.footing);
+    body.swept = def.swept;
     body.rect = to_rect(lattice, def.box, def.type);
     if (old != nullptr) {
         const Box reported = box_of(lattice, *old);

@@ -3,6 +3,7 @@
 #include "base/hints.hpp"
 #include "collision/collision_world.hpp"
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstdint>
@@ -23,6 +24,14 @@ struct CollisionFilter {
     std::int32_t dropped_level = std::numeric_limits<std::int32_t>::min();
     bool actors = false;
     bool sensors = false;
+
+    /// Actors on these layers give way. They are seen whatever `layers` says, or not at all.
+    Layers yielding = 0;
+    bool sees_yielding = true;
+    /// The platforms stand where they did before this one of the frame's PlatformMoves.
+    std::uint32_t before_move = no_index;
+    std::span<const std::uint64_t> passed{}; ///< More bodies to ignore.
+    std::span<const Obstacle> added{};       ///< More bodies to see.
 };
 
 /// The CollisionWorld as one mover or query sees it. Cheap to make, and safe on any thread.
@@ -35,7 +44,8 @@ public:
     [[nodiscard]] const CollisionWorld& world() const { return *world_; }
     [[nodiscard]] const Lattice& lattice() const { return world_->lattice(); }
 
-    void drop_through(std::int32_t level) { filter_.dropped_level = level; }
+    /// Of the bodies that it remembers, a change only hides one-way surfaces.
+    [[nodiscard]] CollisionFilter& filter() { return filter_; }
 
     /// From now on, queries within `area` take their bodies from this list, not the indexes. With
     /// `has_tiles` it holds the tiles too, and `area` is within the map.
@@ -44,6 +54,7 @@ public:
         remembered_ = obstacles;
         remembers_tiles_ = has_tiles;
     }
+    void forget() { remember({1, 1, 0, 0}, {}, false); }
 
     /// Calls `visit` for each obstacle whose bounds overlap `area`, until it returns false.
     template <ObstacleVisitor Visit> SCREE_INLINE bool visit(const Rect& area, Visit visit) const {
@@ -70,7 +81,8 @@ public:
         const LayerMask present = world_->solids().layers() | world_->one_ways().layers() |
                                   (filter_.actors ? world_->actors().layers() : 0U) |
                                   (filter_.sensors ? world_->sensors().layers() : 0U);
-        return (present & filter_.layers) != 0;
+        return ((present & filter_.layers) | filter_.yielding) != 0 ||
+               filter_.before_move != no_index;
     }
 
     /// The bodies alone, straight from the indexes.
@@ -82,18 +94,44 @@ public:
               filter_.sensors ? &world_->sensors() : nullptr}) {
             const ObstacleShape shape =
                 index == one_ways ? ObstacleShape::one_way : ObstacleShape::box;
+            const LayerMask yielding = index == &world_->actors() ? filter_.yielding : 0U;
+            const LayerMask hidden = filter_.sees_yielding ? 0U : yielding;
             const auto seen = [&](const IndexedBox& box) {
-                return box.id == filter_.ignore || box.id == filter_.also_ignore ||
+                return (box.layers & hidden) != 0 || ignores(box.id) || has_changed_since(box.id) ||
                        visit(Obstacle::of_body(box.rect, box.id, shape));
             };
-            if (index != nullptr && !index->visit(area, filter_.layers, seen)) {
+            if (index != nullptr && !index->visit(area, filter_.layers | yielding, seen)) {
                 return false;
             }
         }
-        return true;
+        return visit_listed(filter_.added, area, visit) &&
+               (filter_.before_move == no_index || visit_former_places(area, visit));
     }
 
 private:
+    [[nodiscard]] bool ignores(std::uint64_t body) const {
+        return body == filter_.ignore || body == filter_.also_ignore ||
+               std::ranges::find(filter_.passed, body) != filter_.passed.end();
+    }
+
+    [[nodiscard]] bool has_changed_since(std::uint64_t body) const {
+        return filter_.before_move != no_index &&
+               world_->platform_moves().first_of(body, filter_.before_move) != no_index;
+    }
+
+    /// Each platform that has changed since, as its first change from then on found it.
+    template <ObstacleVisitor Visit>
+    bool visit_former_places(const Rect& area, Visit& visit) const {
+        const PlatformMoves& moves = world_->platform_moves();
+        return moves.visit(area, [&](std::uint32_t index) {
+            const PlatformMove& move = moves.list()[index];
+            return index < filter_.before_move ||
+                   (move.earlier != no_index && move.earlier >= filter_.before_move) ||
+                   move.start.rect.is_empty() || !move.start.rect.overlaps(area) ||
+                   ignores(move.start.body) || visit(move.start);
+        });
+    }
+
     template <ObstacleVisitor Visit>
     static bool visit_listed(std::span<const Obstacle> list, const Rect& area, Visit visit) {
         for (const Obstacle& obstacle : list) {

@@ -126,15 +126,15 @@ private:
 
     /// When the box enters each column or row, and how long it stays. On a still axis, for ever.
     struct Times {
-        Times(std::int32_t start, std::int32_t end, std::int64_t along, std::int64_t across,
+        Times(std::int32_t start, std::int32_t end, std::int64_t motion, std::int64_t other_motion,
               std::int32_t cell, std::int32_t tile)
-            : weight(std::max<std::int64_t>(std::abs(across), 1)) {
-            const std::int64_t backwards = (along - 1) >> 63; // All ones unless it moves on.
+            : weight(std::max<std::int64_t>(std::abs(other_motion), 1)) {
+            const std::int64_t backwards = (motion - 1) >> 63; // All ones unless it moves on.
             const std::int64_t signed_weight = negate_if(backwards, weight);
             const std::int64_t crossing = weight * (tile + end - start);
             first = signed_weight * (cell * tile - end) - (crossing & backwards);
             per_cell = signed_weight * tile;
-            stay = crossing | std::int64_t{along == 0} << 60; // Later than any time.
+            stay = crossing | std::int64_t{motion == 0} << 60; // Later than any time.
         }
 
         [[nodiscard]] std::int64_t entry(std::int64_t cell) const {

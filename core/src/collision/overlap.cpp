@@ -53,7 +53,7 @@ SCREE_NOINLINE bool is_clear(const CollisionView& view, const Rect& area) {
 SCREE_NOINLINE Rect snap_to_near_surfaces(const CollisionView& view, const Rect& box,
                                           Point rounding) {
     const Lattice& lattice = view.lattice();
-    Snap across(rounding.x);
+    Snap sideways(rounding.x);
     view.visit(box.grown(rounding.x + 1, 1), [&](const Obstacle& obstacle) {
         // A slope's line counts as a floor or ceiling, so only its sides are met here.
         const Rect side = box.x0 < obstacle.rect.x0
@@ -62,11 +62,11 @@ SCREE_NOINLINE Rect snap_to_near_surfaces(const CollisionView& view, const Rect&
         if (obstacle.shape != ObstacleShape::one_way &&
             box.y1 - obstacle.top_for(side) > rounding.y &&
             obstacle.bottom_for(side) - box.y0 > rounding.y) {
-            across.add(box.x0 - obstacle.rect.x1, obstacle.rect.x0 - box.x1, rounding.x);
+            sideways.add(box.x0 - obstacle.rect.x1, obstacle.rect.x0 - box.x1, rounding.x);
         }
         return true;
     });
-    const Rect placed = box.moved({across.shift(lattice.x, box.x0, box.x1), 0});
+    const Rect placed = box.moved({sideways.shift(lattice.x, box.x0, box.x1), 0});
 
     Snap down(rounding.y);
     view.visit(placed.grown(1, slope_rounding(rounding) + 1), [&](const Obstacle& obstacle) {
@@ -113,33 +113,31 @@ std::optional<std::int64_t> distance_to_free(const CollisionView& view, const Re
     }
 }
 
-bool is_on_floor(const CollisionView& view, const Rect& box) {
-    return !view.visit({box.x0, box.y1 - 1, box.x1, box.y1 + 1},
-                       [&](const Obstacle& obstacle) { return box.y1 != obstacle.top_for(box); });
+bool is_on_floor(const CollisionView& view, const Rect& box, Direction down) {
+    const std::int32_t feet = down == Direction::down ? box.y1 : box.y0;
+    return !view.visit({box.x0, feet - 1, box.x1, feet + 1}, [&](const Obstacle& obstacle) {
+        return height_over(obstacle, box, down) != 0;
+    });
 }
 
-SCREE_FLATTEN Touching touching(const CollisionView& view, const Rect& box) {
+SCREE_FLATTEN Touching touching(const CollisionView& view, const Rect& box, Direction down) {
     Touching found;
-    std::int32_t widest = -1;
     view.visit({box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1}, [&](const Obstacle& obstacle) {
         const std::optional<Face> face = touched_face(obstacle, box);
         if (!face) {
             return true;
         }
-        if (is_wall(*face)) {
-            (face == Face::left ? found.right_wall : found.left_wall) = true;
-        } else if (box.y1 != obstacle.top_for(box)) {
-            found.ceiling = true;
+        const Direction side = side_met_by(obstacle, *face);
+        if (face != Face::slope) {
+            found.flat |= side_bit(side);
         } else {
-            const std::int32_t width = obstacle.shape == ObstacleShape::floor_slope
-                                           ? 0
-                                           : box.clipped(obstacle.rect).width();
-            if (width > widest || (width == widest && obstacle.precedes(found.floor_obstacle))) {
-                widest = width;
-                found.floor = true;
-                found.floor_face = *face;
-                found.floor_obstacle = obstacle;
-            }
+            found.sloped |=
+                side_bit(side) |
+                side_bit(obstacle.thickens_rightwards() ? Direction::right : Direction::left);
+            found.slope = obstacle;
+        }
+        if (side == down) {
+            found.support.add(obstacle, *face, box, down);
         }
         return true;
     });

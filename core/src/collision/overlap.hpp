@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/collision_view.hpp"
+#include "collision/support.hpp"
 #include "collision/time_of_impact.hpp"
 
 #include <cstdint>
@@ -41,21 +42,33 @@ distance_to_free(const CollisionView& view, const Rect& box, Direction direction
     return std::nullopt;
 }
 
+/// The sides of a box, as bits.
+[[nodiscard]] constexpr unsigned side_bit(Direction side) {
+    return 1U << static_cast<unsigned>(side);
+}
+
 /// What a box lies against.
 struct Touching {
-    bool floor = false;
-    bool ceiling = false;
-    bool left_wall = false;
-    bool right_wall = false;
-    Face floor_face = Face::top;
-    Obstacle floor_obstacle{}; ///< The one under most of its width.
+    unsigned flat = 0;   ///< The sides that touch a flat face.
+    unsigned sloped = 0; ///< The sides that meet in a corner which is on a slope.
+    Obstacle slope;      ///< One of those slopes.
+    Support support;
 };
 
-/// For a box within the world.
-[[nodiscard]] Touching touching(const CollisionView& view, const Rect& box);
+/// For a box within the world, like the next. `down` is up or down.
+[[nodiscard]] Touching touching(const CollisionView& view, const Rect& box, Direction down);
 
-/// The same as `touching(view, box).floor`.
-[[nodiscard]] bool is_on_floor(const CollisionView& view, const Rect& box);
+/// Whether anything supports it.
+[[nodiscard]] bool is_on_floor(const CollisionView& view, const Rect& box, Direction down);
+
+/// How far `box` is from lying on an obstacle whose columns it shares. Negative if it never will.
+[[nodiscard]] inline std::int64_t height_over(const Obstacle& obstacle, const Rect& box,
+                                              Direction down) {
+    if (down == Direction::down) {
+        return obstacle.top_for(box) - box.y1;
+    }
+    return obstacle.shape == ObstacleShape::one_way ? -1 : box.y0 - obstacle.bottom_for(box);
+}
 
 /// Shifts `box` by up to `rounding` subpixels on each axis: out of a surface that it is barely in,
 /// else onto one that it barely misses, else onto a grid line.

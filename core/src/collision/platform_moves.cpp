@@ -1,40 +1,45 @@
 #include "collision/platform_moves.hpp"
 
+#include "base/checks.hpp"
 #include "base/reserve.hpp"
+#include "base/slot_map.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace scree::detail {
 
-const PlatformMove* PlatformMoves::find(std::uint64_t id) const {
-    const std::uint32_t slot = slot_of(id);
-    return slot < places_.size() && places_[slot] < list_.size() &&
-                   list_[places_[slot]].start.body == id
-               ? &list_[places_[slot]]
-               : nullptr;
+std::uint32_t PlatformMoves::last_of(std::uint64_t platform) const {
+    const std::uint32_t slot = slot_of(platform);
+    return slot < lasts_.size() && lasts_[slot] < list_.size() &&
+                   list_[lasts_[slot]].start.body == platform
+               ? lasts_[slot]
+               : no_index;
+}
+
+std::uint32_t PlatformMoves::first_of(std::uint64_t platform, std::uint32_t from) const {
+    std::uint32_t first = no_index;
+    for (std::uint32_t at = last_of(platform); at != no_index && at >= from;
+         at = list_[at].earlier) {
+        first = at;
+    }
+    return first;
+}
+
+void PlatformMoves::reserve(std::uint64_t platform) {
+    grow_to_hold(lasts_, slot_of(platform));
+    reserve_for(list_, std::min(list_.size() + 1, limit));
 }
 
 void PlatformMoves::add(const PlatformMove& move) {
-    const std::uint32_t slot = slot_of(move.start.body);
-    if (find(move.start.body) != nullptr) {
-        Offset& total = list_[places_[slot]].motion;
-        total = {total.x + move.motion.x, total.y + move.motion.y};
+    if (list_.size() == limit) {
         return;
     }
-    grow_to_hold(places_, slot);
-    reserve_one_more(list_);
-    places_[slot] = static_cast<std::uint32_t>(list_.size());
-    list_.push_back(move);
-}
-
-void PlatformMoves::erase(std::uint64_t id) {
-    if (find(id) != nullptr) {
-        const std::uint32_t place = places_[slot_of(id)];
-        list_[place] = list_.back();
-        places_[slot_of(list_[place].start.body)] = place;
-        list_.pop_back();
+    const std::uint32_t earlier = last_of(move.start.body);
+    if (earlier != no_index) {
+        list_[earlier].later = size();
     }
+    lasts_[slot_of(move.start.body)] = size();
+    list_.push_back({move.start, move.motion, move.gravity, earlier, no_index});
 }
 
 void PlatformMoves::clear() {
@@ -43,19 +48,50 @@ void PlatformMoves::clear() {
 }
 
 void PlatformMoves::build_index() {
-    index_.clear();
-    for (const PlatformMove& move : list_) {
-        index_.insert(move.start.body, move.bounds(), 0);
+    for (std::size_t index = index_.size(); index < list_.size(); ++index) {
+        index_.insert(index, list_[index].bounds(), 0);
     }
 }
 
-const PlatformMove* PlatformMoves::next_near(const Rect& box, std::uint64_t after) const {
-    std::uint64_t next = std::numeric_limits<std::uint64_t>::max();
-    index_.visit(box, every_box, [&](const IndexedBox& move) {
-        next = move.id > after ? std::min(next, move.id) : next;
+std::uint32_t PlatformMoves::next_near(const Rect& area, std::uint32_t from) const {
+    std::uint32_t next = no_index;
+    visit(area, [&](std::uint32_t index) {
+        next = index >= from ? std::min(next, index) : next;
         return true;
     });
-    return find(next);
+    return next;
+}
+
+void PlatformMoves::save(ByteWriter& out) const {
+    out.count(list_.size());
+    for (const PlatformMove& move : list_) {
+        out(move.start.body, move.start.rect, move.start.rect.moved(move.motion).corner(),
+            move.gravity);
+        out.flag(move.start.shape == ObstacleShape::one_way);
+    }
+}
+
+Status PlatformMoves::load(ByteReader& in, const Rect& world, std::size_t slots) {
+    constexpr std::size_t saved_size = 41;
+    for (std::uint32_t left = in.count(saved_size, limit); left > 0; --left) {
+        PlatformMove move{};
+        Rect& start = move.start.rect;
+        Point end{};
+        bool is_one_way = false;
+        in(move.start.body, start, end, move.gravity);
+        in.flag(is_one_way);
+        move.start.shape = is_one_way ? ObstacleShape::one_way : ObstacleShape::box;
+        move.motion = {std::int64_t{end.x} - start.x0, std::int64_t{end.y} - start.y0};
+        const bool is_added = start == Rect{} && move.motion.is_zero();
+        SCREE_TRY(in.expect(move.start.body != 0 && slot_of(move.start.body) < slots &&
+                                (is_added || (!start.is_empty() && start.clipped(world) == start &&
+                                              world.contains(start.moved_far(move.motion)))),
+                            "a body has made an impossible move"));
+        SCREE_TRY(check_finite("a saved move's gravity", move.gravity));
+        reserve(move.start.body);
+        add(move);
+    }
+    return in.status();
 }
 
 } // namespace scree::detail

@@ -4,6 +4,7 @@
 #include "collision/sweep.hpp"
 
 #include "base/hints.hpp"
+#include "collision/overlap.hpp"
 
 #include <array>
 #include <bit>
@@ -170,15 +171,18 @@ SCREE_NOINLINE SCREE_FLATTEN std::optional<SweepHit> first_hit(const CollisionVi
     return best.fraction < 1 ? std::optional(best) : std::nullopt;
 }
 
-std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, std::int64_t limit) {
+std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, Direction down,
+                           std::int64_t limit) {
     std::int64_t least = limit + 1;
     // A stretch at a time, so that a long drop reads no further than its floor.
     const std::int64_t stretch = segment_tiles * view.lattice().y.tile();
     for (std::int64_t from = 0; from < least; from += stretch) {
-        const Rect below{box.x0, saturate(box.y1 + from - 1), box.x1,
-                         saturate(box.y1 + std::min(from + stretch, least))};
+        const std::int32_t near = saturate(box.front(down) + from - 1);
+        const std::int32_t far = saturate(box.front(down) + std::min(from + stretch, least));
+        const Rect below = down == Direction::down ? Rect{box.x0, near, box.x1, far}
+                                                   : Rect{box.x0, -far, box.x1, -near};
         view.visit(below, [&](const Obstacle& obstacle) {
-            const std::int64_t gap = obstacle.top_for(box) - box.y1;
+            const std::int64_t gap = height_over(obstacle, box, down);
             least = gap >= 0 ? std::min(least, gap) : least;
             return true;
         });

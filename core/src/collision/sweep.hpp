@@ -19,10 +19,8 @@ struct SweepHit {
     bool corner;
     bool near_slope; ///< Rounding the place of the hit could end inside a slope.
 
-    [[nodiscard]] bool is_floor() const {
-        return face == Face::top ||
-               (face == Face::slope && obstacle.shape == ObstacleShape::floor_slope);
-    }
+    [[nodiscard]] Direction side() const { return side_met_by(obstacle, face); }
+    [[nodiscard]] bool is_floor() const { return side() == Direction::down; }
 
     /// Whether this is the one that counts, of two hits of one motion.
     [[nodiscard]] bool precedes(const SweepHit& other) const {
@@ -85,8 +83,9 @@ void for_each_segment(const Lattice& lattice, const Rect& box, Offset motion, Vi
 /// Where `box` ends if it stops at the first thing in its way.
 [[nodiscard]] Rect move_until_hit(const CollisionView& view, const Rect& box, Offset motion);
 
-/// How far `box` must go down to stand on a floor, or zero if that is more than `limit`.
-[[nodiscard]] std::int64_t drop_to_floor(const CollisionView& view, const Rect& box,
+/// How far `box` must go `down`, which may be up, to stand on a floor, or zero if that is more than
+/// `limit`.
+[[nodiscard]] std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, Direction down,
                                          std::int64_t limit);
 
 struct Normal {

@@ -3,8 +3,6 @@
 #include "collision/platform_moves.hpp"
 #include "space/rect.hpp"
 
-#include <optional>
-
 namespace scree::detail {
 
 /// What an edit does to the terrain, for the items that lie there. An empty Rect is no place.
@@ -12,9 +10,9 @@ struct TerrainChange {
     enum class Subject { nothing, tiles, platform };
 
     Subject subject = Subject::nothing;
-    Rect vacated{};                     ///< Where a surface may go away.
-    Rect entered{};                     ///< Where one may appear, or pass.
-    std::optional<PlatformMove> move{}; ///< Set if it carries and pushes, as a teleport does not.
+    Rect vacated{};      ///< Where a surface may go away.
+    Rect entered{};      ///< Where one may appear, or pass.
+    PlatformMove move{}; ///< Of a platform. It carries and pushes only if it has a motion.
 };
 
 } // namespace scree::detail

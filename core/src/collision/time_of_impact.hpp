@@ -4,6 +4,7 @@
 #include "collision/obstacle.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 
@@ -14,6 +15,20 @@ enum class Face : std::uint8_t { slope, top, bottom, left, right };
 
 [[nodiscard]] constexpr bool is_wall(Face face) {
     return face >= Face::left;
+}
+
+/// The flat face that a box meets when it goes that way.
+[[nodiscard]] constexpr Face face_met_going(Direction direction) {
+    return std::array{Face::bottom, Face::right, Face::left,
+                      Face::top}[static_cast<std::size_t>(direction)];
+}
+
+/// The side of a box that a face lies against. A slope's is above or below.
+[[nodiscard]] constexpr Direction side_met_by(const Obstacle& obstacle, Face face) {
+    const Direction slope =
+        obstacle.shape == ObstacleShape::floor_slope ? Direction::down : Direction::up;
+    return std::array{slope, Direction::down, Direction::up, Direction::right,
+                      Direction::left}[static_cast<std::size_t>(face)];
 }
 
 /// Of the impacts at one instant, that of the lowest rank counts: slopes, then floors and ceilings,

@@ -9,6 +9,16 @@
 
 namespace scree::detail {
 
+void Items::set_gravity(Vec2 gravity) {
+    if (gravity != this->gravity()) {
+        world_->platform_moves().build_index();
+        find_unsettled(store_, *world_, gravity, to_drop_);
+        store_.drop_all(to_drop_);
+        store_.set_gravity(gravity);
+        step_.note_gravity();
+    }
+}
+
 std::optional<ItemState> Items::state_of(ItemId id) const {
     const std::uint32_t slot = store_.table().find(id);
     return slot != no_index ? std::optional(read_state(store_, magnets_, slot)) : std::nullopt;
@@ -71,8 +81,10 @@ SCREE_FLATTEN void Items::add(std::span<const ItemDef> defs, std::span<ItemId> i
         kind_changes += index == 0 || defs[index].kind != defs[index - 1].kind ? 1U : 0U;
     }
     store_.reserve_items(defs.size(), kind_changes);
+    step_.arrivals().reserve(defs.size());
     for (std::size_t index = 0; index < defs.size(); ++index) {
         const ItemId id = store_.add(place(defs[index]));
+        step_.arrivals().note(slot_of(id));
         if (!ids.empty()) {
             ids[index] = id;
         }
@@ -86,11 +98,15 @@ bool Items::set(ItemId id, const ItemDef& def) {
     }
     Launch item = place(def);
     // Passing back the reported center, to change only the velocity, must not move the item.
-    if (const Point center = store_.view(slot).center;
-        item.kind == store_.table()[slot].kind && store_.lattice().to_world(center) == def.center) {
-        item.center = center;
-    }
+    const ItemView old = store_.view(slot);
+    const bool stays = item.kind == store_.table()[slot].kind &&
+                       store_.lattice().to_world(old.center) == def.center;
+    item.center = stays ? old.center : item.center;
+    step_.arrivals().reserve(1);
     store_.relaunch(slot, item);
+    if (!stays || old.magnet != 0) {
+        step_.arrivals().note(slot);
+    }
     return true;
 }
 
@@ -111,7 +127,9 @@ bool Items::release(ItemId id, float seconds) {
     if (slot == no_index || store_.table()[slot].phase != ItemPhase::chasing) {
         return false;
     }
+    step_.arrivals().reserve(1);
     store_.release(slot, delay_ticks(seconds));
+    step_.arrivals().note(slot);
     return true;
 }
 
@@ -140,7 +158,11 @@ void Items::drop_chasers(std::uint64_t magnet, Layers kept) {
             to_drop_.add(item.slot, item.kind);
         }
     });
+    step_.arrivals().reserve(to_drop_.slots.size());
     store_.drop_all(to_drop_);
+    for (const std::uint32_t slot : to_drop_.slots) {
+        step_.arrivals().note(slot);
+    }
 }
 
 bool Items::set_magnet(MagnetId id, const MagnetDef& def) {
@@ -185,9 +207,19 @@ void Items::wake(const Disturbance& disturbance) {
     wake_disturbed(store_, *world_, disturbance);
 }
 
-void Items::step(float seconds, PlatformMoves& moves, ThreadPool& pool) {
-    step_.run(to_double(seconds), moves, pool);
+void Items::step(float seconds, ThreadPool& pool) {
+    step_.run(to_double(seconds), world_->platform_moves(), pool);
     store_.publish(events_);
+}
+
+void Items::save(ByteWriter& out) const {
+    store_.save(out, magnets_);
+    step_.save(out);
+}
+
+Status Items::load(ByteReader& in) {
+    SCREE_TRY(store_.load(in, magnets_));
+    return in.version() >= 2 ? step_.load(in) : Status{};
 }
 
 } // namespace scree::detail

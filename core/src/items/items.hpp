@@ -20,11 +20,12 @@ namespace scree::detail {
 /// changes nothing if it throws.
 class Items {
 public:
-    Items(const CollisionWorld& world, Vec2 gravity)
+    Items(CollisionWorld& world, Vec2 gravity)
         : world_(&world), store_(world.lattice(), world.kernels(), gravity),
           magnets_(world.lattice()), step_(world, store_, magnets_) {}
 
     [[nodiscard]] Vec2 gravity() const { return store_.kinds().gravity(); }
+    void set_gravity(Vec2 gravity);
     [[nodiscard]] std::size_t count() const { return store_.table().size(); }
     [[nodiscard]] std::size_t awake_count() const { return count() - store_.sleeping().size(); }
     [[nodiscard]] std::optional<ItemState> state_of(ItemId id) const;
@@ -60,16 +61,17 @@ public:
     /// The first comes before a change to the terrain, and the second, which cannot fail, after it.
     [[nodiscard]] Disturbance disturbance_by(const TerrainChange& change);
     void wake(const Disturbance& disturbance);
+    [[nodiscard]] NewTiles& new_tiles() { return step_.new_tiles(); }
 
     /// It uses up the platforms' moves.
-    void step(float seconds, PlatformMoves& moves, ThreadPool& pool);
+    void step(float seconds, ThreadPool& pool);
     [[nodiscard]] std::span<const ItemEvent> events() const { return events_; }
     void clear_events() { events_.clear(); }
 
-    void save(ByteWriter& out) const { store_.save(out, magnets_); }
+    void save(ByteWriter& out) const;
 
     /// Into a new one.
-    Status load(ByteReader& in) { return store_.load(in, magnets_); }
+    Status load(ByteReader& in);
 
 private:
     [[nodiscard]] Launch place(const ItemDef& def) const;
@@ -77,7 +79,7 @@ private:
     /// Drops the chasers of a magnet that are on none of `kept`.
     void drop_chasers(std::uint64_t magnet, Layers kept);
 
-    const CollisionWorld* world_;
+    CollisionWorld* world_;
     ItemStore store_;
     Magnets magnets_;
     ItemStep step_;

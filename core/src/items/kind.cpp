@@ -43,11 +43,7 @@ Vec2 limited_velocity(double x, double y) {
 Kind::Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lattice)
     : def(definition) {
     size = {saturate(lattice.x.size_of(def.size.x)), saturate(lattice.y.size_of(def.size.y))};
-    const double x = to_double(world_gravity.x) * to_double(def.gravity_scale);
-    const double y = to_double(world_gravity.y) * to_double(def.gravity_scale);
-    gravity = std::sqrt(x * x + y * y);
-    down = gravity > 0 ? Normal{x / gravity, y / gravity} : Normal{0, 0};
-    slides = is_upright() && def.friction < 1;
+    set_gravity(world_gravity);
     friction_rate = def.friction < 1 ? -logarithm(1 - to_double(def.friction)) : 0;
     // Both are far below what the eye sees: with tiles of 16, a quarter and a half of a pixel.
     const double tile = lattice.shorter_tile_side();
@@ -55,6 +51,14 @@ Kind::Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lat
     least_hop = tile / 32;
     lifetime = delay_ticks(def.lifetime);
     pickup_delay = delay_ticks(def.pickup_delay);
+}
+
+void Kind::set_gravity(Vec2 world_gravity) {
+    const double x = to_double(world_gravity.x) * to_double(def.gravity_scale);
+    const double y = to_double(world_gravity.y) * to_double(def.gravity_scale);
+    gravity = std::sqrt(x * x + y * y);
+    down = gravity > 0 ? Normal{x / gravity, y / gravity} : Normal{0, 0};
+    slides = is_upright() && def.friction < 1;
 }
 
 SCREE_NOINLINE Ballistics Kind::ballistics(double seconds, const Lattice& lattice) const {

@@ -27,6 +27,7 @@ struct Kind {
     static constexpr int max_side_in_tiles = 8;
 
     Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lattice);
+    void set_gravity(Vec2 world_gravity);
 
     [[nodiscard]] Ballistics ballistics(double seconds, const Lattice& lattice) const;
     [[nodiscard]] ContactRules contact_rules(double seconds, const Lattice& lattice) const;

@@ -27,6 +27,13 @@ Kinds::Kinds(const Lattice& lattice, Vec2 gravity) : lattice_(&lattice), gravity
     add(make(def));
 }
 
+void Kinds::set_gravity(Vec2 gravity) {
+    gravity_ = gravity;
+    for (Kind& kind : kinds_) {
+        kind.set_gravity(gravity);
+    }
+}
+
 Status Kinds::check_add(const ItemKindDef& def) const {
     SCREE_TRY(check_kind(def, *lattice_));
     return size() <= max_added_kinds

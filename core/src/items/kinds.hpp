@@ -14,6 +14,7 @@ public:
     Kinds(const Lattice& lattice, Vec2 gravity);
 
     [[nodiscard]] Vec2 gravity() const { return gravity_; }
+    void set_gravity(Vec2 gravity);
     [[nodiscard]] std::size_t size() const { return kinds_.size(); }
     [[nodiscard]] const Kind& operator[](KindIndex index) const { return kinds_[index]; }
 

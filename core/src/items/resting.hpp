@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/collision_view.hpp"
+#include "collision/support.hpp"
 #include "items/kind.hpp"
 
 #include <optional>
@@ -13,13 +14,11 @@ inline constexpr std::int32_t support_reach = 3;
 /// Whether an item of this kind would stay where it is, from a standstill.
 [[nodiscard]] bool rests(const CollisionView& view, const Kind& kind, const Rect& box);
 
-/// Whether a sleeper lies on a platform's top, and so can be carried by it without waking.
-[[nodiscard]] inline bool rides_on(const Rect& platform, const Kind& kind, const Rect& box) {
-    return box.y1 == platform.y0 && box.shares_columns(platform) &&
-           kind.rests_on(flat_normal(Face::top));
+/// Whether a platform alone would hold a sleeper, which it can then carry without waking.
+[[nodiscard]] inline bool rides_on(const Obstacle& platform, const Kind& kind, const Rect& box) {
+    const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
+    return down && lies_on(platform, box, *down) &&
+           kind.rests_on(flat_normal(face_met_going(*down)));
 }
-
-/// The nearest free place for `box` within the map and within 8 tiles. Ties go up, then left.
-[[nodiscard]] std::optional<Rect> nearest_free_place(const CollisionView& view, const Rect& box);
 
 } // namespace scree::detail

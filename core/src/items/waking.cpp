@@ -1,7 +1,7 @@
 #include "items/waking.hpp"
 
 #include "collision/overlap.hpp"
-#include "collision/platform_push.hpp"
+#include "collision/support.hpp"
 #include "items/resting.hpp"
 
 namespace scree::detail {
@@ -10,13 +10,13 @@ Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
                            const TerrainChange& change, SlotList& found) {
     // Where a moving platform stood at the last step, and its id if its riders are known as a
     // group.
-    Rect start{};
+    Obstacle start{};
     std::uint64_t group = 0;
-    if (change.move) {
-        const std::uint64_t platform = change.move->start.body;
-        const PlatformMove* const earlier = world.platform_moves().find(platform);
-        start = (earlier != nullptr ? *earlier : *change.move).start.rect;
-        group = store.sleeping().riders().has_group(platform, deck_of(start)) ? platform : 0;
+    const bool moves = !change.move.motion.is_zero();
+    if (moves) {
+        const std::uint32_t first = world.platform_moves().first_of(change.move.start.body);
+        start = (first != no_index ? world.platform_moves().list()[first] : change.move).start;
+        group = store.sleeping().riders().has_group(start.body, start.rect) ? start.body : 0;
     }
 
     found.clear();
@@ -28,7 +28,7 @@ Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
         const auto note = [&](const Sleeper& sleeper) {
             const Kind& kind = store.kinds()[sleeper.kind];
             if (const Rect box = kind.box_at(sleeper.center);
-                box.overlaps(near) && !(change.move && rides_on(start, kind, box))) {
+                box.overlaps(near) && !(moves && rides_on(start, kind, box))) {
                 found.add(sleeper.slot, sleeper.kind);
             }
         };
@@ -40,7 +40,7 @@ Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
 
 void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturbance& disturbance) {
     const CollisionView view(world);
-    const std::optional<PlatformMove>& move = disturbance.change.move;
+    const PlatformMove& move = disturbance.change.move;
     for (const std::uint32_t slot : disturbance.sleepers) {
         // One that lies near both areas is listed twice.
         if (store.table()[slot].phase != ItemPhase::asleep) {
@@ -48,11 +48,30 @@ void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturb
         }
         const Kind& kind = store.kind_of(slot);
         const Rect box = kind.box_at(store.view(slot).center);
-        if ((move && !push_by(move->start, move->motion, box).is_zero()) || is_inside(view, box) ||
-            !rests(view, kind, box)) {
+        if ((!move.motion.is_zero() &&
+             !push_by(move.start, move.motion, box, down_of(kind.down.x, kind.down.y)).is_zero()) ||
+            is_inside(view, box) || !rests(view, kind, box)) {
             store.drop(slot);
         }
     }
+}
+
+void find_unsettled(ItemStore& store, const CollisionWorld& world, Vec2 gravity, SlotList& found) {
+    const CollisionView view(world);
+    const PlatformMoves& moves = world.platform_moves();
+    found.clear();
+    store.sleeping().for_each_near(everywhere, [&](const Sleeper& sleeper) {
+        Kind kind = store.kinds()[sleeper.kind];
+        const Normal old_down = kind.down;
+        kind.set_gravity(gravity);
+        // One that a platform has yet to carry is not where it lies.
+        const Rect box = kind.box_at(sleeper.center);
+        if ((kind.down.x != old_down.x || kind.down.y != old_down.y) &&
+            (moves.next_near(box) != no_index || !rests(view, kind, box))) {
+            found.add(sleeper.slot, sleeper.kind);
+        }
+    });
+    store.reserve_drops(found.slots.size(), found.kinds);
 }
 
 } // namespace scree::detail

@@ -24,4 +24,8 @@ struct Disturbance {
 /// fail.
 void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturbance& disturbance);
 
+/// Before a change of gravity. It lists the sleepers that must wake, and makes room for that. The
+/// index of the platforms' moves must be built.
+void find_unsettled(ItemStore& store, const CollisionWorld& world, Vec2 gravity, SlotList& found);
+
 } // namespace scree::detail

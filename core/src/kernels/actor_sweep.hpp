@@ -148,16 +148,23 @@ private:
         const Floats shared_to = left + width + L::least(dx, L::floats(0));
         const Ints feet_row = rows.index_at(feet);
         const Ints floor = near & rows.line(feet_row);
-        const Mask stays = L::to_floats(feet_row) * rows.tile == feet && L::floats(0) <= dy &&
-                           shared_from < shared_to &&
-                           is_nonzero<L>(floor & columns.covering(shared_from, shared_to));
+        const Floats footing = L::to_floats(L::load_bytes(actors_->footings + at));
+        L::store(moves_.footings + at, footing);
+        Mask stays = L::to_floats(feet_row) * rows.tile == feet && L::floats(0) <= dy &&
+                     shared_from < shared_to &&
+                     is_nonzero<L>(floor & columns.covering(shared_from, shared_to));
+        if (job_.nudges) {
+            stays = and_not<L>(stays, L::floats(0) < footing && L::floats(0) < dy);
+        }
         const Mask hindered = is_nonzero<L>(near ^ (floor & L::ones_where(stays)));
         const Mask walks = and_not<L>(stays, hindered);
         if (job_.stops) {
             L::store(moves_.x.motion + at, L::select(walks && L::floats(0) < dy, L::floats(0), dx));
         }
         L::store(moves_.y.motion + at, L::select(walks, L::floats(0), dy));
-        L::store(moves_.outcomes + at, unusable | (L::ones_where(walks) & L::ints(on_floor_bit)));
+        const Ints flag = select_ints<L>(footing == L::floats(footing_up), L::ints(on_ceiling_bit),
+                                         L::ints(on_floor_bit));
+        L::store(moves_.outcomes + at, unusable | (L::ones_where(walks) & flag));
         return L::bits(and_not<L>(hindered, is_negative<L>(unusable)));
     }
 
@@ -172,6 +179,7 @@ private:
             packed.y.size[at] = moves_.y.size[lane];
             packed.y.motion[at] = moves_.y.motion[lane];
             packed.filled[at] = moves_.filled[lane];
+            packed.footings[at] = moves_.footings[lane];
         }
         if (job_.stops) {
             sweep_moves<L, AfterHit::stop>(job_, packed);

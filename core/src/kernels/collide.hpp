@@ -54,6 +54,18 @@ SCREE_INLINE LegHit<L> sweep_leg(const ContactJob& job, typename L::Ints x, type
             {normal_of(across), normal_of(down)}};
 }
 
+/// With an edge on a grid line, a box may touch no more of a surface than its corner.
+template <Lanes L>
+SCREE_INLINE typename L::Mask may_be_on_corner(const ContactJob& job, typename L::Ints x,
+                                               typename L::Ints y, const Vector<L>& normal) {
+    const auto has_edge_on_line = [](typename L::Ints start, std::int32_t size,
+                                     std::int32_t tile) SCREE_INLINE_LAMBDA {
+        return is_on_grid_line<L>(start, tile) || is_on_grid_line<L>(start + L::ints(size), tile);
+    };
+    return (normal.x == L::floats(0) && has_edge_on_line(x, job.width, job.grid.tile_x)) ||
+           (normal.y == L::floats(0) && has_edge_on_line(y, job.height, job.grid.tile_y));
+}
+
 template <Lanes L>
 SCREE_INLINE void collide_batch(const ContactJob& job, FlightLanes& items, std::size_t at,
                                 ContactEnds& ends) {
@@ -100,7 +112,10 @@ SCREE_INLINE void collide_batch(const ContactJob& job, FlightLanes& items, std::
 
         active = found.decided && found.hit;
         const Mask stops = active && motion.respond(leg, found.normal, fraction).stops;
-        end = L::select(stops, code(ContactEnd::sleeps), end);
+        if (any_lane<L>(stops)) {
+            end = L::select(and_not<L>(stops, may_be_on_corner<L>(job, x, y, found.normal)),
+                            code(ContactEnd::sleeps), end);
+        }
         active = and_not<L>(active, stops);
         if (legs == max_legs || !any_lane<L>(active)) {
             break;

@@ -99,13 +99,11 @@ SCREE_INLINE Slid<L> slide_on_slopes(const ContactJob& job, ItemMotion<L> motion
     }
 
     // With its foot on a grid line, an item is not on a slope: see `slope_under`.
-    const auto on_grid_line = [](Ints place, std::int32_t side) SCREE_INLINE_LAMBDA {
-        return L::to_floats(place - L::multiply(cell_at<L>(place, side), L::ints(side))) ==
-               L::floats(0);
-    };
-    const Mask on_seam = left == zero || right == zero ||
-                         (on_slope && (on_grid_line(L::round(foot), tile) ||
-                                       on_grid_line(y + L::ints(job.height), job.grid.tile_y)));
+
+    const Mask on_seam =
+        left == zero || right == zero ||
+        (on_slope && (is_on_grid_line<L>(L::round(foot), tile) ||
+                      is_on_grid_line<L>(y + L::ints(job.height), job.grid.tile_y)));
     return {L::round(dx), depth_at(dx) - depth_at(zero), velocity,
             and_not<L>(is_sure, on_seam || motion.is_slow(velocity))};
 }

@@ -71,7 +71,8 @@ struct ActorJob {
     AxisJob x;
     AxisJob y;
     bool stops;        ///< At the first hit, rather than slide.
-    bool goes_around;  ///< A step or a nudge may avoid a wall or a ceiling.
+    bool steps;        ///< It has a `step_up`,
+    bool nudges;       ///< or a `corner_nudge`.
     bool snaps_a_tile; ///< The floor snap reaches from one grid line to the next.
 };
 
@@ -82,10 +83,15 @@ inline constexpr std::int32_t on_left_wall_bit = 1 << 16;
 inline constexpr std::int32_t on_right_wall_bit = 1 << 24;
 inline constexpr std::int32_t unsolved_outcome = -1;
 
+/// Two values of `Footing`.
+inline constexpr float footing_up = 1;
+inline constexpr float footing_none = 2;
+
 /// Actors and their moves. Entries up to a multiple of `widest_lanes` must be initialised.
 struct alignas(64) ActorLanes {
     std::int32_t boxes[actor_lanes][4]; ///< Each a Rect.
     float motions[actor_lanes][2];      ///< In the game's units, and finite.
+    std::uint8_t footings[actor_lanes];
 
     // The results. The rest mean nothing where the outcome is `unsolved_outcome`.
     std::int32_t outcomes[actor_lanes];

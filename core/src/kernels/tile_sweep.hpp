@@ -33,6 +33,12 @@ SCREE_INLINE typename L::Ints cell_at(typename L::Ints position, std::int32_t ti
     return nearest + L::ones_if_negative(position - L::multiply(nearest, L::ints(tile)));
 }
 
+template <Lanes L>
+SCREE_INLINE typename L::Mask is_on_grid_line(typename L::Ints position, std::int32_t tile) {
+    return L::to_floats(position - L::multiply(cell_at<L>(position, tile), L::ints(tile))) ==
+           L::floats(0);
+}
+
 /// A row of a window is a byte, and its columns are the bits of that.
 enum class WindowAxis { x, y };
 

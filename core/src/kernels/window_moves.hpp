@@ -4,7 +4,8 @@
 //
 // A lane in which an assist might act is left unsolved. That is rare, because feet that stand on
 // full tiles are on a grid line: a snap of less than a tile finds no other floor, and a step or a
-// nudge needs a hit on a wall or a ceiling.
+// nudge needs a hit on something other than its floor. Nothing else but the flags depends on its
+// footing.
 
 #include "kernels/sweep_kernels.hpp"
 #include "kernels/tile_sweep.hpp"
@@ -22,6 +23,7 @@ template <std::size_t Count> struct alignas(64) WindowMoves {
     AxisMoves<Count> x;
     AxisMoves<Count> y;
     std::int32_t filled[Count];
+    float footings[Count];
     std::int32_t outcomes[Count];
 };
 
@@ -41,13 +43,14 @@ template <Lanes L, WindowAxis Along> struct EndedAxis {
 
 /// The cells that a box covers are empty, so a filled one a subpixel from its side touches it.
 template <Lanes L>
-SCREE_INLINE typename L::Ints touched_sides(typename L::Ints filled,
-                                            const EndedAxis<L, WindowAxis::x>& x,
-                                            const EndedAxis<L, WindowAxis::y>& y) {
+SCREE_INLINE typename L::Ints
+touched_sides(typename L::Ints filled, const EndedAxis<L, WindowAxis::x>& x,
+              const EndedAxis<L, WindowAxis::y>& y, typename L::Mask hangs) {
     const auto flag = [&](typename L::Ints cells, std::int32_t bit) SCREE_INLINE_LAMBDA {
         return L::ones_where(is_nonzero<L>(filled & cells)) & L::ints(bit);
     };
-    return flag(x.covered & y.after, on_floor_bit) | flag(x.covered & y.before, on_ceiling_bit) |
+    return flag(x.covered & select_ints<L>(hangs, y.before, y.after), on_floor_bit) |
+           flag(x.covered & select_ints<L>(hangs, y.after, y.before), on_ceiling_bit) |
            flag(y.covered & x.before, on_left_wall_bit) |
            flag(y.covered & x.after, on_right_wall_bit);
 }
@@ -81,16 +84,20 @@ SCREE_INLINE void sweep_moves(const ActorJob& job, WindowMoves<L::width>& moves)
     L::store(moves.x.motion, made_x);
     L::store(moves.y.motion, made_y);
 
+    const Mask hangs = L::load(moves.footings) == L::floats(footing_up);
+    const Mask top_down = L::load(moves.footings) == L::floats(footing_none);
     const auto sides =
         touched_sides<L>(filled, {columns, L::load(moves.x.start) + made_x, L::load(moves.x.size)},
-                         {rows, L::load(moves.y.start) + made_y, L::load(moves.y.size)});
-    if (job.goes_around) {
-        unsolved = unsolved || x.hit || and_not<L>(y.hit, y.forward);
+                         {rows, L::load(moves.y.start) + made_y, L::load(moves.y.size)}, hangs);
+    if (job.steps || job.nudges) {
+        const Mask rises = L::select(hangs, L::floats(0) - dy, dy) < L::floats(0);
+        const Mask may_avoid = x.hit || (y.hit && (rises || top_down));
+        unsolved = unsolved || (job.nudges ? may_avoid : and_not<L>(may_avoid, top_down));
     }
     if (job.snaps_a_tile) {
         // One that went level and stands on nothing may have left a floor.
-        unsolved = unsolved ||
-                   and_not<L>(made_y == L::floats(0), is_nonzero<L>(sides & L::ints(on_floor_bit)));
+        unsolved = unsolved || and_not<L>(made_y == L::floats(0),
+                                          top_down || is_nonzero<L>(sides & L::ints(on_floor_bit)));
     }
     L::store(moves.outcomes, sides | L::ones_where(unsolved));
 }

@@ -97,7 +97,7 @@ Status SaveReader::open(std::span<const std::byte> bytes) {
 }
 
 Status SaveReader::load(Bodies& bodies, Items& items) {
-    SCREE_TRY(bodies.load(in_));
+    SCREE_TRY(bodies.load(in_, gravity_));
     SCREE_TRY(items.load(in_));
     return in_.expect(in_.at_end(), "bytes are left over after its contents");
 }

@@ -47,8 +47,31 @@ inline constexpr std::array directions{Direction::up, Direction::left, Direction
 
 [[nodiscard]] constexpr Offset towards(Direction direction, std::int64_t distance) {
     const bool back = direction == Direction::up || direction == Direction::left;
-    const std::int64_t along = back ? -distance : distance;
-    return is_vertical(direction) ? Offset{0, along} : Offset{along, 0};
+    const std::int64_t part = back ? -distance : distance;
+    return is_vertical(direction) ? Offset{0, part} : Offset{part, 0};
+}
+
+[[nodiscard]] constexpr Direction opposite(Direction direction) {
+    return static_cast<Direction>(3 - static_cast<int>(direction));
+}
+
+// The way that a motion goes on each axis. Either, if it does not.
+[[nodiscard]] constexpr Direction horizontal(Offset motion) {
+    return motion.x < 0 ? Direction::left : Direction::right;
+}
+[[nodiscard]] constexpr Direction vertical(Offset motion) {
+    return motion.y < 0 ? Direction::up : Direction::down;
+}
+
+/// How far a motion goes that way. Negative if it goes the other.
+[[nodiscard]] constexpr std::int64_t along(Offset motion, Direction direction) {
+    const Offset unit = towards(direction, 1);
+    return motion.x * unit.x + motion.y * unit.y;
+}
+
+/// The part of a motion that is at right angles to a direction.
+[[nodiscard]] constexpr Offset across(Offset motion, Direction direction) {
+    return is_vertical(direction) ? Offset{motion.x, 0} : Offset{0, motion.y};
 }
 
 /// A box on the lattice, or a range of its cells. The far edges are exclusive.
@@ -70,6 +93,20 @@ struct Rect {
     [[nodiscard]] constexpr bool shares_columns(const Rect& other) const {
         return ((x0 - other.x1) & (other.x0 - x1)) < 0;
     }
+    /// Its furthest edge that way, counted that way.
+    [[nodiscard]] constexpr std::int32_t front(Direction direction) const {
+        return std::array{-y0, -x0, x1, y1}[static_cast<std::size_t>(direction)];
+    }
+    /// How far it can go that way until it is level with `other`.
+    [[nodiscard]] constexpr std::int32_t gap_to(const Rect& other, Direction direction) const {
+        return -other.front(opposite(direction)) - front(direction);
+    }
+    /// How much of it lies before or behind `other`, as seen that way. It may be negative.
+    [[nodiscard]] constexpr std::int32_t shared_width(const Rect& other,
+                                                      Direction direction) const {
+        return is_vertical(direction) ? clipped(other).width() : clipped(other).height();
+    }
+
     /// Sign bits rather than comparisons, so that it costs one branch.
     [[nodiscard]] constexpr bool overlaps(const Rect& other) const {
         return ((x0 - other.x1) & (other.x0 - x1) & (y0 - other.y1) & (other.y0 - y1)) < 0;

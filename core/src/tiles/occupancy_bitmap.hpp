@@ -114,11 +114,6 @@ public:
             return (bits & wanted) == 0;
         });
     }
-    [[nodiscard]] bool all_set(const Rect& range) const {
-        return visit_windows(range, [](Point, std::uint64_t bits, std::uint64_t wanted) {
-            return (bits & wanted) == wanted;
-        });
-    }
 
     /// Writes the part of `range` within cells(). Returns how many bytes changed.
     std::size_t assign(const Rect& range, bool value);

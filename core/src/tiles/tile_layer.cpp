@@ -22,6 +22,10 @@ bool is_shaped(Tile tile) {
     return !tile.is_empty() && tile.shape() != Tile::Shape::solid;
 }
 
+bool differ_in_shape(Tile a, Tile b) {
+    return a.with_tag(0) != b.with_tag(0);
+}
+
 bool is_tagged_solid(Tile tile) {
     return tile.shape() == Tile::Shape::solid && tile.tag() != 0;
 }
@@ -84,21 +88,20 @@ void TileLayer::index_run(Cell first, int count, Tile before, Tile after) {
     hash_ += weight * (hash_of(after) - hash_of(before));
 }
 
-bool TileLayer::is_reshaped_by(CellRect cells, Tile tile) const {
-    bool reshaped = false;
-    for (int row = 0; row < cells.height && !reshaped; ++row) {
-        for_each_run(grid(), {cells.first + Cell{0, row}, cells.width, 1},
-                     [&](Cell, int, Tile before) {
-                         reshaped = reshaped || before.with_tag(0) != tile.with_tag(0);
-                     });
-    }
-    return reshaped;
+std::size_t TileLayer::count_reshaped_runs(CellRect cells, Tile tile) const {
+    std::size_t runs = 0;
+    for_each_run(grid(), cells,
+                 [&](Cell, int, Tile before) { runs += differ_in_shape(before, tile) ? 1U : 0U; });
+    return runs;
 }
 
-void TileLayer::fill(CellRect cells, Tile tile) {
+void TileLayer::fill(CellRect cells, Tile tile, Callback<const Rect&> on_grown) {
     map_.grid().intern(tile); // This alone can fail.
     for_each_run(grid(), cells, [&](Cell first, int count, Tile before) {
         index_run(first, count, before, tile);
+        if (differ_in_shape(before, tile) && before.shape() != Tile::Shape::solid) {
+            on_grown(lattice_.cells_of(CellRect{first, count, 1}));
+        }
     });
     map_.grid().fill(cells, tile);
 }

@@ -6,6 +6,7 @@
 #include "tiles/saved_tiles.hpp"
 #include "tiles/tile_grid.hpp"
 
+#include <scree/callback.hpp>
 #include <scree/tiles.hpp>
 
 #include <cstdint>
@@ -54,7 +55,7 @@ public:
         bool only_full;     ///< The cells fit one window, and none is shaped.
     };
 
-    /// For cells within the map, like the next two.
+    /// For cells within the map, like the next.
     [[nodiscard]] Window window_of(const Rect& cells) const {
         if (!OccupancyBitmap::fits_window(cells)) {
             return {0, false};
@@ -65,19 +66,16 @@ public:
     [[nodiscard]] bool is_empty_window(const Rect& cells) const {
         return OccupancyBitmap::fits_window(cells) && filled_.bits_in(cells) == 0;
     }
-    [[nodiscard]] bool is_all_full(const Rect& cells) const {
-        return filled_.all_set(cells) && !shaped_.any_set(cells);
-    }
 
     /// For a cell that holds a full tile. Without tags, this saves a cache miss.
     [[nodiscard]] Tile full_tile(Cell cell) const {
         return tagged_count_ > 0 ? grid().at(grid().offset_of(cell)) : Tile::solid();
     }
 
-    /// Both are for a checked fill of at least one cell. The first says if it changes more than
-    /// tags.
-    [[nodiscard]] bool is_reshaped_by(CellRect cells, Tile tile) const;
-    void fill(CellRect cells, Tile tile);
+    /// Both are for a checked fill of at least one cell. The first counts the runs along rows in
+    /// which it changes more than tags. The second tells `on_grown` of those that were not full.
+    [[nodiscard]] std::size_t count_reshaped_runs(CellRect cells, Tile tile) const;
+    void fill(CellRect cells, Tile tile, Callback<const Rect&> on_grown);
 
     /// Whether `saved` has this layout, and a palette that agrees with this one.
     [[nodiscard]] bool can_revert_to(const SavedTiles& saved) const;

@@ -6,7 +6,7 @@
 
 #include "base/hints.hpp"
 #include "bodies/move/actor_move.hpp"
-#include "bodies/move/slide.hpp"
+#include "bodies/move/slide_rules.hpp"
 #include "bodies/placement.hpp"
 
 #include <algorithm>
@@ -15,6 +15,9 @@
 
 namespace scree::detail {
 namespace {
+
+static_assert(footing_up == static_cast<int>(Footing::up) &&
+              footing_none == static_cast<int>(Footing::none));
 
 ActorJob job_for(const TileLayer& tiles, const MoveOptions& options) {
     const auto job_of = [](const Axis& axis) {
@@ -25,14 +28,15 @@ ActorJob job_for(const TileLayer& tiles, const MoveOptions& options) {
             .x = job_of(lattice.x),
             .y = job_of(lattice.y),
             .stops = options.response == Response::stop,
-            .goes_around = may_go_around(options),
+            .steps = options.step_up > 0,
+            .nudges = options.corner_nudge > 0,
             .snaps_a_tile = snaps_a_tile(lattice, options)};
 }
 
 class ActorBatch {
 public:
-    ActorBatch(BodyStore& store, const MoveList& moves, std::vector<Obstacle>& nearby)
-        : store_(&store), moves_(&moves), nearby_(&nearby),
+    ActorBatch(BodyStore& store, const MoveList& moves, MoveScratch& scratch)
+        : store_(&store), moves_(&moves), scratch_(&scratch),
           job_(job_for(store.world().tiles(), moves.options)) {}
 
     /// Makes a batch of the moves from `first` on, and returns how many.
@@ -68,6 +72,7 @@ private:
                 break;
             }
             index.prefetch_place(id.bits());
+            lanes_.footings[count] = body.footing_bits;
             std::memcpy(lanes_.boxes[count++], &body.rect, sizeof(Rect));
         }
         return count;
@@ -78,6 +83,7 @@ private:
         std::memcpy(lanes_.motions, &moves_->motions[first], count * sizeof(Vec2));
         std::memset(lanes_.motions + count, 0, spare * sizeof(Vec2));
         std::memset(lanes_.boxes + count, 0, spare * sizeof(Rect));
+        std::memset(lanes_.footings + count, 0, spare);
     }
 
     /// Writes the places as the kernel solved them, whose outcomes are laid out as their flags.
@@ -97,13 +103,13 @@ private:
         for (std::size_t lane = 0; (lane = commit_plain(ids, lane, count)) < count; ++lane) {
             const Body& actor = (*store_)[ids[lane].bits()];
             if (!is_solved(lane, actor) ||
-                ((actor.collides_with & store_->world().blocking_layers()) != 0 &&
+                (may_meet_body(*store_, actor, moves_->options) &&
                  meets_body(*store_, actor, actor.rect.joined(end_of(lane, actor)),
                             moves_->options))) {
                 move_alone(first + lane);
                 continue;
             }
-            commit_move(*store_, actor, end_of(lane, actor));
+            store_->move_actor(actor, end_of(lane, actor));
             if (!moves_->places.empty() && !actor.exact_size) {
                 moves_->places[first + lane].position = inexact_position(store_->lattice(), actor);
             }
@@ -115,13 +121,19 @@ private:
     SCREE_NOINLINE std::size_t commit_plain(const BodyId* ids, std::size_t lane,
                                             std::size_t count) {
         BodyStore& store = *store_;
+        // As `may_meet_body`, with its loads out of the loop.
         const auto blockers = static_cast<Layers>(store.world().blocking_layers());
+        const auto watched = static_cast<Layers>(store.crossings().sensors().layers());
+        if ((moves_->options.pushes & blockers) != 0) {
+            return lane;
+        }
         for (; lane < count; ++lane) {
             const std::uint64_t id = ids[lane].bits();
             const Body& actor = store[id];
-            if (!is_solved(lane, actor) || (actor.collides_with & blockers) != 0 ||
-                !actor.exact_size || !store.move_actor_again(id, end_of(lane, actor)))
-                [[unlikely]] {
+            if (!is_solved(lane, actor) ||
+                ((actor.collides_with & blockers) | (actor.layers & watched)) != 0 ||
+                actor.is_dropping || !actor.exact_size ||
+                !store.move_actor_again(id, end_of(lane, actor))) [[unlikely]] {
                 break;
             }
         }
@@ -142,22 +154,22 @@ private:
     SCREE_NOINLINE void move_alone(std::size_t index) {
         MoveResult moved;
         move_actor(*store_, (*store_)[moves_->ids[index].bits()], moves_->motions[index],
-                   moves_->options, *nearby_, moved);
+                   moves_->options, *scratch_, moved);
         moves_->report(index, moved);
     }
 
     ActorLanes lanes_;
     BodyStore* store_;
     const MoveList* moves_;
-    std::vector<Obstacle>* nearby_;
+    MoveScratch* scratch_;
     ActorJob job_;
 };
 
 } // namespace
 
 std::size_t move_actors(BodyStore& store, const MoveList& moves, std::size_t first,
-                        std::vector<Obstacle>& nearby) {
-    ActorBatch batch(store, moves, nearby);
+                        MoveScratch& scratch) {
+    ActorBatch batch(store, moves, scratch);
     for (std::size_t count = actor_lanes; count == actor_lanes; first += count) {
         count = batch.run(first);
     }

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "bodies/body_store.hpp"
+#include "bodies/move/general_move.hpp"
 
 #include <scree/bodies.hpp>
 
 #include <cstddef>
 #include <span>
-#include <vector>
 
 namespace scree::detail {
 
@@ -26,8 +26,8 @@ struct MoveList {
 };
 
 /// Makes the moves from `first` on, up to that of a body that is no actor, and returns where it
-/// stopped. `nearby` is as for `move_actor`.
+/// stopped.
 [[nodiscard]] std::size_t move_actors(BodyStore& store, const MoveList& moves, std::size_t first,
-                                      std::vector<Obstacle>& nearby);
+                                      MoveScratch& scratch);
 
 } // namespace scree::detail

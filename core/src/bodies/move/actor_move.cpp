@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <span>
 
 namespace scree::detail {
@@ -53,7 +54,7 @@ void prefetch_neighbours_after(const BodyStore& store, const Body& actor) {
 
 bool is_near_body(const BodyStore& store, const Body& actor, Offset motion,
                   const MoveOptions& options) {
-    return (actor.collides_with & store.world().blocking_layers()) != 0 &&
+    return may_meet_body(store, actor, options) &&
            meets_body(store, actor, actor.rect.joined(actor.rect.moved(motion)), options);
 }
 
@@ -63,44 +64,45 @@ bool is_among_shaped_tiles(const TileLayer& tiles, const Rect& box) {
 }
 
 /// For a sweep that is near no body.
-SCREE_NOINLINE SCREE_FLATTEN Rect solve_among_tiles(const BodyStore& store, const Body& actor,
+SCREE_NOINLINE SCREE_FLATTEN bool solve_among_tiles(const BodyStore& store, const Body& actor,
                                                     Point motion, const MoveOptions& options,
-                                                    std::vector<Obstacle>& nearby,
-                                                    MoveResult& result) {
-    const Offset offset{motion.x, motion.y};
-    if (is_among_shaped_tiles(store.world().tiles(), actor.rect)) {
+                                                    Rect& box, MoveResult& result) {
+    if (is_among_shaped_tiles(store.world().tiles(), box)) {
         prefetch_shapes_after(store, actor);
-    } else if (Rect box = actor.rect;
-               FullTileMove(store.world(), options, result).solve(box, offset)) {
-        return box;
+        return false;
     }
-    return solve_general_move(store, actor, {offset, 1}, options, nearby, result);
+    return FullTileMove(store.world(), actor.footing(), options, result)
+        .solve(box, {motion.x, motion.y});
 }
 
-/// Works out where the move ends, and changes nothing in the world.
-Rect solve_move(const BodyStore& store, const Body& actor, Vec2 motion, const MoveOptions& options,
-                std::vector<Obstacle>& nearby, MoveResult& result) {
+/// Where the move ends, if only full tiles have a say in it. It changes nothing in the world.
+std::optional<Rect> solve_among_full_tiles(const BodyStore& store, const Body& actor, Vec2 motion,
+                                           const MoveOptions& options, MoveResult& result) {
     const Lattice& lattice = store.lattice();
     const double dx = to_double(motion.x) * lattice.x.subpixels_per_unit();
     const double dy = to_double(motion.y) * lattice.y.subpixels_per_unit();
     const double length = std::max(std::abs(dx), std::abs(dy));
-    if (options.method == Method::sweep && length < FullTileSearch::longest) [[likely]] {
-        const Point by{static_cast<std::int32_t>(std::llrint(dx)),
-                       static_cast<std::int32_t>(std::llrint(dy))};
-        if (!is_near_body(store, actor, {by.x, by.y}, options)) [[likely]] {
-            constexpr double window_span = 0x1p18; // A longer move seldom fits a window.
-            Rect box = actor.rect;
-            if (length < window_span && lattice.with_axes([&](const auto& x, const auto& y) {
-                    prefetch_tiles_after(store, actor, x, y);
-                    return FullTileMove(store.world(), options, result)
-                        .solve_unhindered(x, y, box, by);
-                })) [[likely]] {
-                return box;
-            }
-            return solve_among_tiles(store, actor, by, options, nearby, result);
-        }
+    if (options.method != Method::sweep || length >= FullTileSearch::longest) [[unlikely]] {
+        return std::nullopt;
     }
-    return solve_general_move(store, actor, Lattice::round_motion(dx, dy), options, nearby, result);
+    const Point by{static_cast<std::int32_t>(std::llrint(dx)),
+                   static_cast<std::int32_t>(std::llrint(dy))};
+    if (is_near_body(store, actor, {by.x, by.y}, options)) [[unlikely]] {
+        return std::nullopt;
+    }
+    ContactLog::set_footing(result, actor.footing());
+    constexpr double window_span = 0x1p18; // A longer move seldom fits a window.
+    if (Rect box = actor.rect;
+        length < window_span && lattice.with_axes([&](const auto& x, const auto& y) {
+            prefetch_tiles_after(store, actor, x, y);
+            return FullTileMove(store.world(), actor.footing(), options, result)
+                .solve_unhindered(x, y, box, by);
+        })) [[likely]] {
+        return box;
+    }
+    Rect box = actor.rect;
+    return solve_among_tiles(store, actor, by, options, box, result) ? std::optional(box)
+                                                                     : std::nullopt;
 }
 
 } // namespace
@@ -108,25 +110,33 @@ Rect solve_move(const BodyStore& store, const Body& actor, Vec2 motion, const Mo
 SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body& actor,
                                              const Rect& path, const MoveOptions& options) {
     const CollisionWorld& world = store.world();
-    const Rect area{path.x0 - 1, path.y0 - 1, path.x1 + 1,
-                    saturate(path.y1 + 1 + assist_reach(world.lattice().y, options.floor_snap))};
+    const std::int64_t snap = assist_reach(world.lattice().y, options.floor_snap);
+    const Rect area = Rect{path.x0 - 1, path.y0 - 1, path.x1 + 1, path.y1 + 1}.swept(
+        {0, actor.footing() == Footing::up ? -snap : snap});
     prefetch_neighbours_after(store, actor);
-    return world.actors().any(area, actor.collides_with, actor.id) ||
+    return actor.is_dropping ||
+           world.actors().any(area, actor.collides_with | options.pushes, actor.id) ||
            world.solids().any(area, actor.collides_with, actor.id) ||
-           world.one_ways().any(area, actor.collides_with, actor.id);
+           world.one_ways().any(area, actor.collides_with, actor.id) ||
+           store.crossings().sensors().any(area, actor.layers, actor.id);
 }
 
 SCREE_FLATTEN void move_actor(BodyStore& store, const Body& actor, Vec2 motion,
-                              const MoveOptions& options, std::vector<Obstacle>& nearby,
+                              const MoveOptions& options, MoveScratch& scratch,
                               MoveResult& result) {
     const Lattice& lattice = store.lattice();
-    const Rect end = solve_move(store, actor, motion, options, nearby, result);
-    commit_move(store, actor, end);
-    // As `box_of`, but without waiting to read back what was just stored.
-    result.box = {actor.exact_size ? lattice.to_world(end.corner())
-                                   : inexact_position(lattice, actor),
+    Point corner{}; // Kept apart, so as not to wait for what was just stored.
+    if (const std::optional<Rect> end =
+            solve_among_full_tiles(store, actor, motion, options, result)) [[likely]] {
+        store.move_actor(actor, *end);
+        corner = end->corner();
+    } else {
+        make_general_move(store, actor, lattice.to_motion(motion), options, scratch, result);
+        corner = actor.rect.corner();
+    }
+    result.box = {actor.exact_size ? lattice.to_world(corner) : inexact_position(lattice, actor),
                   actor.size};
-    result.crushed = store.is_crushed(actor);
+    result.crushed = store.crusher_of(actor) != 0;
 }
 
 } // namespace scree::detail

@@ -1,24 +1,26 @@
 #pragma once
 
 #include "bodies/body_store.hpp"
+#include "bodies/move/general_move.hpp"
 
 #include <scree/bodies.hpp>
 
-#include <vector>
-
 namespace scree::detail {
 
-/// Solves an actor's move, which changes nothing, and then commits it. It writes into a fresh
-/// `result`. `nearby` is scratch space with room for every body and a window of tiles.
+/// Makes an actor's move, and writes into a fresh `result`. It changes nothing if it throws.
 void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOptions& options,
-                std::vector<Obstacle>& nearby, MoveResult& result);
+                MoveScratch& scratch, MoveResult& result);
 
-/// Puts the actor where its move was solved to end.
-inline void commit_move(BodyStore& store, const Body& actor, const Rect& end) {
-    store.move_actor(actor, end);
+/// False only if no body, anywhere, has a say in the actor's move.
+[[nodiscard]] inline bool may_meet_body(const BodyStore& store, const Body& actor,
+                                        const MoveOptions& options) {
+    return (((actor.collides_with | options.pushes) & store.world().blocking_layers()) |
+            (actor.layers & store.crossings().sensors().layers())) != 0 ||
+           actor.is_dropping;
 }
 
-/// Whether an actor that keeps within `path` may hit another body, touch one, or snap down to one.
+/// Whether an actor that keeps within `path` may hit another body, touch one, snap to one, or be
+/// seen by one.
 [[nodiscard]] bool meets_body(const BodyStore& store, const Body& actor, const Rect& path,
                               const MoveOptions& options);
 

@@ -1,18 +1,36 @@
 #pragma once
 
+#include "bodies/body.hpp"
 #include "collision/overlap.hpp"
 #include "collision/sweep.hpp"
 
 #include <scree/bodies.hpp>
 
 #include <new>
+#include <utility>
 
 namespace scree::detail {
 
 /// Writes what a move met into its MoveResult.
 class ContactLog {
 public:
-    ContactLog(const TileLayer& tiles, MoveResult& result) : tiles_(&tiles), result_(&result) {}
+    ContactLog(const TileLayer& tiles, Footing footing, MoveResult& result)
+        : tiles_(&tiles), result_(&result) {
+        set_footing(result, footing);
+    }
+
+    // What only `clip_velocity` reads.
+    static void set_footing(MoveResult& result, Footing footing) {
+        result.contacts.footing_ = static_cast<std::uint8_t>(footing);
+    }
+    [[nodiscard]] static Footing footing_of(const MoveResult& result) {
+        return static_cast<Footing>(result.contacts.footing_);
+    }
+    /// With no footing: the normal of a diagonal wall that it touches, or zero, and the sides that
+    /// touch nothing else.
+    [[nodiscard]] static std::pair<Vec2, unsigned> diagonal_of(const MoveResult& result) {
+        return {result.contacts.diagonal_, result.contacts.diagonal_sides_};
+    }
 
     /// The share of the motion asked for that the fractions refer to.
     void scale_fractions(double share) { share_ = share; }
@@ -41,12 +59,26 @@ public:
     }
 
     void finish(const Touching& touching, const Rect& box) {
-        result_->on_floor = touching.floor;
-        result_->on_ceiling = touching.ceiling;
-        result_->on_left_wall = touching.left_wall || (box == wedged_ && !wedged_rightwards_);
-        result_->on_right_wall = touching.right_wall || (box == wedged_ && wedged_rightwards_);
-        if (touching.floor) {
-            result_->floor = describe(1, touching.floor_obstacle, touching.floor_face, box);
+        const Footing footing = footing_of(*result_);
+        unsigned sides = touching.flat | touching.sloped;
+        if (footing != Footing::none) {
+            sides = touching.flat |
+                    (touching.sloped & (side_bit(Direction::up) | side_bit(Direction::down))) |
+                    (box != wedged_
+                         ? 0
+                         : side_bit(wedged_rightwards_ ? Direction::right : Direction::left));
+        } else if (touching.sloped != 0) {
+            result_->contacts.diagonal_ =
+                normal_of(tiles_->lattice(), touching.slope, Face::slope).to_vec2();
+            result_->contacts.diagonal_sides_ =
+                static_cast<std::uint8_t>(touching.sloped & ~touching.flat);
+        }
+        result_->on_floor = (sides & side_bit(floor_side(footing))) != 0;
+        result_->on_ceiling = (sides & side_bit(opposite(floor_side(footing)))) != 0;
+        result_->on_left_wall = (sides & side_bit(Direction::left)) != 0;
+        result_->on_right_wall = (sides & side_bit(Direction::right)) != 0;
+        if (const Support::Surface* const floor = touching.support.surface()) {
+            result_->floor = describe(1, floor->obstacle, floor->face, box);
         }
     }
 

@@ -10,7 +10,7 @@
 namespace scree::detail {
 namespace {
 
-struct Push {
+struct WayOut {
     Obstacle obstacle;
     Direction direction;
     std::int64_t distance;
@@ -28,7 +28,7 @@ bool objects(const Obstacle& obstacle, const Rect& start, const Rect& box) {
 }
 
 /// Whether the face that a push leaves by lies against another obstacle: a seam, not a way out.
-bool is_seam(const CollisionView& view, const Rect& box, const Push& push) {
+bool is_seam(const CollisionView& view, const Rect& box, const WayOut& push) {
     const Obstacle& obstacle = push.obstacle;
     const ObstacleShape open_slope =
         push.direction == Direction::up ? ObstacleShape::floor_slope : ObstacleShape::ceiling_slope;
@@ -45,23 +45,23 @@ bool is_seam(const CollisionView& view, const Rect& box, const Push& push) {
 }
 
 /// The push along the shallower axis that is not a seam. A slope's line pushes vertically.
-std::optional<Push> push_from(const CollisionView& view, const Obstacle& obstacle,
-                              const Rect& box) {
+std::optional<WayOut> push_from(const CollisionView& view, const Obstacle& obstacle,
+                                const Rect& box) {
     const auto by = [&](Direction direction) {
         const Obstacle bounds = Obstacle::of_body(obstacle.rect, 0, ObstacleShape::box);
-        return Push{obstacle, direction,
-                    (is_vertical(direction) ? obstacle : bounds).exit_distance(box, direction)};
+        return WayOut{obstacle, direction,
+                      (is_vertical(direction) ? obstacle : bounds).exit_distance(box, direction)};
     };
     if (obstacle.shape == ObstacleShape::one_way) {
         return by(Direction::up);
     }
-    const auto shorter = [](const Push& a, const Push& b) { return a.distance < b.distance; };
-    const Push vertical = std::min(by(Direction::up), by(Direction::down), shorter);
-    const Push horizontal = std::min(by(Direction::left), by(Direction::right), shorter);
+    const auto shorter = [](const WayOut& a, const WayOut& b) { return a.distance < b.distance; };
+    const WayOut vertical = std::min(by(Direction::up), by(Direction::down), shorter);
+    const WayOut horizontal = std::min(by(Direction::left), by(Direction::right), shorter);
     const bool vertical_first =
         static_cast<double>(vertical.distance) * view.lattice().y.subpixel() <=
         static_cast<double>(horizontal.distance) * view.lattice().x.subpixel();
-    for (const Push& push :
+    for (const WayOut& push :
          {vertical_first ? vertical : horizontal, vertical_first ? horizontal : vertical}) {
         if (!is_seam(view, box, push)) {
             return push;
@@ -72,7 +72,7 @@ std::optional<Push> push_from(const CollisionView& view, const Obstacle& obstacl
 
 struct Overlaps {
     bool any = false;
-    std::optional<Push> largest;
+    std::optional<WayOut> largest;
 };
 
 Overlaps find_overlaps(const CollisionView& view, const Rect& start, const Rect& box) {
@@ -88,7 +88,7 @@ Overlaps find_overlaps(const CollisionView& view, const Rect& start, const Rect&
         const std::int64_t area = std::int64_t{shared.width()} * shared.height();
         if (!found.largest || area > largest_area ||
             (area == largest_area && obstacle.precedes(found.largest->obstacle))) {
-            if (const std::optional<Push> push = push_from(view, obstacle, box)) {
+            if (const std::optional<WayOut> push = push_from(view, obstacle, box)) {
                 found.largest = push;
                 largest_area = area;
             }
@@ -127,7 +127,7 @@ SCREE_NOINLINE Rect move_and_push_out(const CollisionView& view, const Rect& box
         if (!overlaps.largest) {
             break;
         }
-        const Push& push = *overlaps.largest;
+        const WayOut& push = *overlaps.largest;
         to = move_within_world(view.lattice(), to, towards(push.direction, push.distance));
         const Face flat = faces[static_cast<std::size_t>(push.direction)];
         log.add(1, push.obstacle, touched_face(push.obstacle, to).value_or(flat), to);

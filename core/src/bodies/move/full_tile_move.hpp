@@ -5,7 +5,7 @@
 // moves actors in batches, it tells of each contact, and takes long moves too.
 
 #include "bodies/move/contact_log.hpp"
-#include "bodies/move/slide.hpp"
+#include "bodies/move/slide_rules.hpp"
 #include "collision/full_tile_sweep.hpp"
 #include "tiles/tile_layer.hpp"
 
@@ -19,8 +19,9 @@ namespace scree::detail {
 
 class FullTileMove {
 public:
-    FullTileMove(const CollisionWorld& world, const MoveOptions& options, MoveResult& result)
-        : world_(&world), options_(&options), result_(&result) {}
+    FullTileMove(const CollisionWorld& world, Footing footing, const MoveOptions& options,
+                 MoveResult& result)
+        : world_(&world), options_(&options), result_(&result), footing_(footing) {}
 
     /// The commonest move needs no sweep: no tile is near but, perhaps, the floor that it stands
     /// on. The axes are those of `Lattice::with_axes`. On false, nothing is written.
@@ -49,7 +50,8 @@ public:
 
         cells.y1 = row + 1;
         const TileLayer::Window near = tiles.window_of(cells);
-        if (!near.only_full) [[unlikely]] {
+        if (!near.only_full || (footing_ != Footing::down && !slides_along_bottom(motion)))
+            [[unlikely]] {
             return false;
         }
         const int floor_bit = 8 * (row - cells.y0);
@@ -71,10 +73,11 @@ public:
             return false;
         }
         if (motion.y > 0) {
-            describe_floor(ContactLog::append(result_->contacts), 0, x, {start_column, row}, box);
+            describe_floor(ContactLog::append(result_->contacts), 0, x, {start_column, row}, box,
+                           Face::top);
         }
         box = end;
-        stand(x, box, first, under_end);
+        stand(x, box, first, under_end, Face::top);
         return true;
     }
 
@@ -87,12 +90,20 @@ private:
     /// The bit after a row of a window, which stands in where that row has none.
     static constexpr unsigned past_window = 0x100;
 
+    /// Whether an actor with another footing treats the tiles below it as one that stands does.
+    [[nodiscard]] bool slides_along_bottom(Point motion) const {
+        return footing_ == Footing::none && (motion.y == 0 || options_->corner_nudge == 0);
+    }
+
     [[nodiscard]] bool might_snap(const Rect& box, Offset motion) const {
-        if (options_->floor_snap == 0 || motion.y < 0) {
+        const bool hangs = footing_ == Footing::up;
+        if (options_->floor_snap == 0 || footing_ == Footing::none ||
+            (hangs ? motion.y > 0 : motion.y < 0)) {
             return false;
         }
         const Lattice& lattice = world_->lattice();
-        const Rect under_feet{box.x0, box.y1, box.x1, box.y1 + 1};
+        const std::int32_t row = hangs ? box.y0 - 1 : box.y1;
+        const Rect under_feet{box.x0, row, box.x1, row + 1};
         if (!lattice.map.contains(under_feet)) {
             return true;
         }
@@ -109,7 +120,7 @@ private:
                 box = box.moved(motion);
                 return hit.type == FullTileHit::Type::none;
             }
-            if (hit.face != Face::top && may_go_around(*options_)) {
+            if (may_go_around(*options_, footing_, side_met_by({}, hit.face))) {
                 return false;
             }
             const Offset moved = motion_until(motion, hit.fraction);
@@ -140,9 +151,13 @@ private:
         const std::uint64_t rows = near.bits & OccupancyBitmap::mask({0, own.y0, 8, own.y1});
         result_->on_left_wall = (rows & OccupancyBitmap::mask({0, 0, own.x0, 8})) != 0;
         result_->on_right_wall = (rows & OccupancyBitmap::mask({own.x1, 0, 8, 8})) != 0;
-        result_->on_ceiling = own.y0 > 0 && (columns & 0xFFU) != 0;
-        if (const auto under = static_cast<std::uint8_t>(columns >> (8 * own.y1 - 1) >> 1)) {
-            stand(lattice.x, box, {first.x, first.y + own.y1}, under);
+        const auto over = static_cast<std::uint8_t>(own.y0 > 0 ? columns : 0);
+        const auto under = static_cast<std::uint8_t>(columns >> (8 * own.y1 - 1) >> 1);
+        const bool hangs = footing_ == Footing::up;
+        result_->on_ceiling = (hangs ? under : over) != 0;
+        if (const std::uint8_t floor = hangs ? over : under) {
+            stand(lattice.x, box, {first.x, hangs ? first.y : first.y + own.y1}, floor,
+                  hangs ? Face::bottom : Face::top);
         }
         return true;
     }
@@ -150,7 +165,7 @@ private:
     /// `under` has a bit for each tile under the feet, and perhaps for some to their right, in the
     /// row that starts at `first`.
     template <class CellAxis>
-    void stand(const CellAxis& x, const Rect& box, Point first, unsigned under) {
+    void stand(const CellAxis& x, const Rect& box, Point first, unsigned under, Face face) {
         // Only the first and the last cell can be partly covered, so one of the first two is
         // widest.
         const std::int32_t tile = x.tile();
@@ -160,15 +175,16 @@ private:
         const std::int32_t next_width = std::min(box.x1 - next * tile, tile);
         result_->on_floor = true;
         const std::int32_t widest = column + (next - column) * int{next_width > width};
-        describe_floor(result_->floor, 1, x, {widest, first.y}, box);
+        describe_floor(result_->floor, 1, x, {widest, first.y}, box, face);
     }
 
     template <class CellAxis>
     void describe_floor(Contact& contact, float fraction, const CellAxis& x, Point cell,
-                        const Rect& box) const {
+                        const Rect& box, Face face) const {
         const std::int32_t left = cell.x * x.tile();
-        describe(contact, fraction, cell, Face::top,
-                 {std::max(box.x0, left), box.y1, std::min(box.x1, left + x.tile()), box.y1});
+        const std::int32_t feet = face == Face::top ? box.y1 : box.y0;
+        describe(contact, fraction, cell, face,
+                 {std::max(box.x0, left), feet, std::min(box.x1, left + x.tile()), feet});
     }
 
     /// What ContactLog would say of a box that shares `edge` with the tile in `cell`.
@@ -186,6 +202,7 @@ private:
     const CollisionWorld* world_;
     const MoveOptions* options_;
     MoveResult* result_;
+    Footing footing_;
 };
 
 } // namespace scree::detail

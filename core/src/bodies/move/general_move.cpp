@@ -1,26 +1,18 @@
 #include "bodies/move/general_move.hpp"
 
-#include "base/hints.hpp"
 #include "bodies/move/contact_log.hpp"
 #include "bodies/move/discrete_moves.hpp"
+#include "bodies/move/push.hpp"
 #include "bodies/move/slide.hpp"
+#include "bodies/move/stuck.hpp"
 #include "collision/overlap.hpp"
 
 #include <algorithm>
-#include <array>
-#include <limits>
+#include <cstdlib>
 #include <new>
 
 namespace scree::detail {
 namespace {
-
-SlideRules rules_for(const Lattice& lattice, const MoveOptions& options) {
-    return {options.response == Response::stop,
-            assist_reach(lattice.y, options.floor_snap),
-            assist_reach(lattice.y, options.step_up),
-            {assist_reach(lattice.x, options.corner_nudge),
-             assist_reach(lattice.y, options.corner_nudge)}};
-}
 
 /// Where a move of one segment will look, unless it steps, nudges or meets a slope of over 45
 /// degrees. Elsewhere, and for a longer move, the indexes are asked.
@@ -36,7 +28,9 @@ Rect likely_area(const CollisionWorld& world, const Rect& box, Offset motion,
         static_cast<std::int32_t>(world.tiles().has_shaped_tiles() ? std::abs(motion.x) : 0);
     const auto snap = static_cast<std::int32_t>(rules.floor_snap);
     const Rect path = box.joined(box.moved(motion));
-    return {path.x0 - 1, path.y0 - climb - 1, path.x1 + 1, path.y1 + std::max(climb, snap) + 1};
+    const bool snaps_up = rules.footing == Footing::up;
+    return {path.x0 - 1, path.y0 - std::max(climb, snaps_up ? snap : 0) - 1, path.x1 + 1,
+            path.y1 + std::max(climb, snaps_up ? 0 : snap) + 1};
 }
 
 /// Where a move that starts inside something may look: its way out, and then all of a short move.
@@ -49,121 +43,220 @@ Rect area_from_inside(const Lattice& lattice, const Rect& box, Offset motion,
     return (is_short ? area : box.grown(1, 1)).grown(box.width(), box.height());
 }
 
-/// Has the view remember the bodies in `area`, and its tiles if that is small. Returns false
-/// instead if `box` is inside a body.
-bool gather_nearby(CollisionView& view, const Rect& box, const Rect& area,
-                   std::vector<Obstacle>& nearby) {
-    nearby.clear();
-    const bool outside =
-        !view.may_see_bodies() || view.visit_bodies(area, [&](const Obstacle& body) {
-            nearby.push_back(body);
-            return !body.is_penetrated_by(box);
-        });
-    if (outside) {
-        const bool has_tiles = view.world().append_tiles(area, nearby);
-        view.remember(area, nearby, has_tiles);
-    }
-    return outside;
-}
+class GeneralMove {
+public:
+    GeneralMove(BodyStore& store, const Body& actor, Offset motion, const MoveOptions& options,
+                MoveScratch& scratch)
+        : store_(&store), actor_(&actor), options_(&options), scratch_(&scratch), motion_(motion),
+          rules_(SlideRules::of(store.lattice(), actor.footing(), options)),
+          view_(store.world(), store.filter_for(actor)),
+          crossings_(store.crossings().listener_for(actor)), box_(actor.rect) {}
 
-/// The same for bodies alone, but leaves out those that `box` is inside, and returns their bounds.
-/// It is one pass, as thousands may share a spot.
-SCREE_NOINLINE Rect gather_other_bodies(CollisionView& view, const Rect& box, const Rect& area,
-                                        std::vector<Obstacle>& nearby) {
-    Rect penetrated = {max_coordinate, max_coordinate, -max_coordinate, -max_coordinate};
-    nearby.clear();
-    view.visit_bodies(area, [&](const Obstacle& body) {
-        if (body.is_penetrated_by(box)) {
-            penetrated = penetrated.joined(body.rect);
-        } else {
-            nearby.push_back(body);
+    /// Only a move that pushes changes the world, in which it moves the others as it goes.
+    void solve(ContactLog& log) {
+        if (crossings_ != nullptr) [[unlikely]] {
+            crossings_->reserve(1);
         }
-        return true;
-    });
-    view.remember(area, nearby, false);
-    return penetrated;
-}
+        CollisionFilter& filter = view_.filter();
+        filter.one_way = !options_->ignore_one_way;
+        filter.yielding = options_->method == Method::sweep ? options_->pushes : 0;
+        if (actor_->crusher != 0 && store_->crusher_of(*actor_) != 0) [[unlikely]] {
+            crusher_faces_.find(store_->world(), *actor_);
+            filter.added = crusher_faces_.list();
+        }
+        if (!gather_nearby() || is_inside(view_, box_)) [[unlikely]] {
+            start_from_inside();
+        }
+        const Rect start = box_;
+        carrier_ = carrier_before();
+        filter.dropped_level = options_->drop_through ? box_.y1 : filter.dropped_level;
 
-/// Leaves the tiles that `box` is inside, and the bounds of some `bodies`, by the shortest free way
-/// of at most its own size. With no such way, it stays.
-SCREE_NOINLINE Rect depenetrate(const CollisionView& view, const Rect& box, const Rect& bodies) {
-    std::array<std::int64_t, directions.size()> distances{};
-    const auto must_clear = [&](const Obstacle& obstacle) {
-        if (obstacle.is_penetrated_by(box)) {
-            for (std::size_t way = 0; way < directions.size(); ++way) {
-                distances[way] =
-                    std::max(distances[way], obstacle.exit_distance(box, directions[way]));
+        if (filter.yielding != 0) [[unlikely]] {
+            slide_and_push(log);
+        } else if (options_->method == Method::sweep) {
+            box_ = slide(view_, *actor_, box_, motion_, rules_, {&log, crossings_});
+        } else {
+            box_ = (options_->method == Method::cancel ? move_or_cancel : move_and_push_out)(
+                view_, box_, motion_, log);
+            note_crossings(start);
+        }
+
+        // Feet that end on a one-way surface on their way up are only passing it.
+        filter.dropped_level = motion_.y < 0 && box_.y1 < start.y1 ? box_.y1 : filter.dropped_level;
+        const Touching touched = touching(view_, box_, floor_side(actor_->footing()));
+        log.finish(touched, box_);
+        if (carrier_.id != 0 && !keeps_carrier(touched.support)) {
+            carrier_ = {};
+        }
+        if (actor_->is_dropping || options_->drop_through || options_->ignore_one_way)
+            [[unlikely]] {
+            passed_ = passed_after(start, touched);
+        }
+    }
+
+    void commit() const {
+        store_->move_actor(*actor_, box_);
+        store_->set_carrier(*actor_, carrier_);
+        if (passed_) [[unlikely]] {
+            store_->set_passed(*actor_, *passed_);
+        }
+    }
+
+private:
+    /// Has the view remember the bodies near the move, and the tiles if that is a small area.
+    /// Returns false instead if the box is inside a body.
+    bool gather_nearby() {
+        const Rect area = likely_area(store_->world(), box_, motion_, rules_);
+        std::vector<Obstacle>& nearby = scratch_->nearby;
+        nearby.clear();
+        if (view_.may_see_bodies() && !view_.visit_bodies(area, [&](const Obstacle& body) {
+                list(body);
+                return !body.is_penetrated_by(box_);
+            })) {
+            return false;
+        }
+        remember(area, true);
+        return true;
+    }
+
+    void list(const Obstacle& body) {
+        if (scratch_->nearby.size() < MoveScratch::most_listed_bodies) {
+            scratch_->nearby.push_back(body);
+        }
+        is_level_with_body_ =
+            is_level_with_body_ || box_.gap_to(body.rect, floor_side(rules_.footing)) == 0;
+    }
+
+    void remember(const Rect& area, bool with_tiles) {
+        std::vector<Obstacle>& nearby = scratch_->nearby;
+        if (nearby.size() < MoveScratch::most_listed_bodies) {
+            const bool has_tiles = with_tiles && store_->world().append_tiles(area, nearby);
+            view_.remember(area, nearby, has_tiles);
+        }
+    }
+
+    /// The bodies that it is inside are left out of the list in one pass, as thousands may share a
+    /// spot.
+    SCREE_NOINLINE void start_from_inside() {
+        const Rect area = area_from_inside(store_->lattice(), box_, motion_, rules_);
+        Rect penetrated{max_coordinate, max_coordinate, -max_coordinate, -max_coordinate};
+        view_.forget();
+        scratch_->nearby.clear();
+        view_.visit_bodies(area, [&](const Obstacle& body) {
+            if (body.is_penetrated_by(box_)) {
+                penetrated = penetrated.joined(body.rect);
+            } else {
+                list(body);
+            }
+            return true;
+        });
+        remember(area, false);
+        if (store_->crusher_of(*actor_) == 0) {
+            box_ = depenetrate(view_, box_, penetrated, rules_.footing);
+        }
+        if (box_ != actor_->rect) {
+            view_.forget();
+            gather_nearby();
+        }
+    }
+
+    SCREE_NOINLINE void slide_and_push(ContactLog& log) {
+        view_.forget(); // The others will move.
+        Push push(*store_, scratch_->plans, *actor_, *options_, view_.filter());
+        box_ = slide(view_, *actor_, box_, motion_, rules_, {&log, crossings_, &push});
+    }
+
+    void note_crossings(const Rect& from) const {
+        if (crossings_ != nullptr) {
+            crossings_->note_actor(*actor_, from, from.offset_to(box_));
+        }
+    }
+
+    /// Its support before the frame's moves. Until a body has moved, that is the present one.
+    [[nodiscard]] Carrier carrier_before() const {
+        const Carrier known = store_->carrier_of(*actor_);
+        if (known.id != 0 && known.since != store_->move_count()) {
+            return known;
+        }
+        const std::optional<Direction> down = down_of(rules_.footing);
+        return down && is_level_with_body_ ? find_carrier(view_, box_, *down, store_->move_count())
+                                           : Carrier{};
+    }
+
+    /// Whether it has not jumped or walked off that.
+    [[nodiscard]] bool keeps_carrier(const Support& support) const {
+        if (!carrier_.is_body()) {
+            return support.has_tiles();
+        }
+        const Body* const body = store_->find(carrier_.id);
+        return body != nullptr && support.surface() != nullptr && body->rect.shares_columns(box_) &&
+               (actor_->is_parted || lies_on(body->obstacle(), box_, floor_side(rules_.footing)));
+    }
+
+    /// A drop through a one-way body lasts until the actor is clear of it, lands or jumps.
+    [[nodiscard]] SCREE_NOINLINE PassedBodies passed_after(const Rect& start,
+                                                           const Touching& touched) const {
+        PassedBodies passed{};
+        if (motion_.y < 0 || ((touched.flat | touched.sloped) & side_bit(Direction::down)) != 0) {
+            return passed;
+        }
+        // It keeps the youngest, in order.
+        const auto add = [&](std::uint64_t id, const Rect& rect) {
+            if (rect.shares_columns(box_) && box_.y0 < rect.y0 && id > passed.front() &&
+                std::ranges::count(passed, id) == 0) {
+                passed.front() = id;
+                std::ranges::sort(passed);
+            }
+        };
+        for (const std::uint64_t id : store_->details(*actor_).passed) {
+            if (const Body* const body = store_->find(id);
+                body != nullptr && body->type() == BodyType::one_way) {
+                add(id, body->rect);
             }
         }
-        return true;
-    };
-    if (!bodies.is_empty()) {
-        must_clear(Obstacle::of_body(bodies, 0, ObstacleShape::box));
-    }
-    view.world().visit_tiles(box, must_clear);
-
-    const Lattice& lattice = view.lattice();
-    Offset best{};
-    double shortest = std::numeric_limits<double>::infinity();
-    for (std::size_t way = 0; way < directions.size(); ++way) {
-        const bool vertical = is_vertical(directions[way]);
-        const Offset out = towards(directions[way], distances[way]);
-        const double length =
-            static_cast<double>(distances[way]) * (vertical ? lattice.y : lattice.x).subpixel();
-        if (length < shortest && distances[way] <= (vertical ? box.height() : box.width()) &&
-            view.visit(box.swept(out), [&](const Obstacle& obstacle) {
-                return !time_of_impact(obstacle, box, out).is_hit();
-            })) {
-            best = out;
-            shortest = length;
+        if ((options_->drop_through || options_->ignore_one_way) && box_.y1 > start.y1) {
+            store_->world().one_ways().visit(start.grown(0, 1), actor_->collides_with,
+                                             [&](const IndexedBox& body) {
+                                                 if (body.rect.y0 == start.y1) {
+                                                     add(body.id, body.rect);
+                                                 }
+                                                 return true;
+                                             });
         }
+        return passed;
     }
-    return box.moved(best);
-}
+
+    BodyStore* store_;
+    const Body* actor_;
+    const MoveOptions* options_;
+    MoveScratch* scratch_;
+    Offset motion_;
+    SlideRules rules_;
+    CollisionView view_;
+    Crossings* crossings_;
+    CrusherFaces crusher_faces_;
+    bool is_level_with_body_ = false; ///< Its feet are, with one that is near.
+
+    // What the commit stores.
+    Rect box_;
+    Carrier carrier_;
+    std::optional<PassedBodies> passed_;
+};
 
 } // namespace
 
-SCREE_NOINLINE SCREE_FLATTEN Rect solve_general_move(const BodyStore& store, const Body& actor,
-                                                     const RoundedMotion& motion,
-                                                     const MoveOptions& options,
-                                                     std::vector<Obstacle>& nearby,
-                                                     MoveResult& result) {
+SCREE_NOINLINE SCREE_FLATTEN void make_general_move(BodyStore& store, const Body& actor,
+                                                    const RoundedMotion& motion,
+                                                    const MoveOptions& options,
+                                                    MoveScratch& scratch, MoveResult& result) {
     // A faster way may have begun to write it. With parentheses, its unused contacts would be
     // cleared too.
     new (&result) MoveResult;
-    const Lattice& lattice = store.lattice();
-    const SlideRules rules = rules_for(lattice, options);
-    CollisionView view(store.world(), actor.filter());
-    Rect box = actor.rect;
-
-    const Rect area = likely_area(store.world(), box, motion.offset, rules);
-    if (!gather_nearby(view, box, area, nearby) || is_inside(view, box)) [[unlikely]] {
-        const Rect penetrated = gather_other_bodies(
-            view, box, area_from_inside(lattice, box, motion.offset, rules), nearby);
-        box = store.is_crushed(actor) ? box : depenetrate(view, box, penetrated);
-        if (box != actor.rect) {
-            gather_nearby(view, box, likely_area(store.world(), box, motion.offset, rules), nearby);
-        }
-    }
-    if (options.drop_through) {
-        view.drop_through(box.y1);
-    }
-
-    ContactLog log(store.world().tiles(), result);
+    ContactLog log(store.world().tiles(), actor.footing(), result);
     log.scale_fractions(motion.share);
-    switch (options.method) {
-    case Method::sweep:
-        box = slide(view, box, motion.offset, rules, &log);
-        break;
-    case Method::push_out:
-        box = move_and_push_out(view, box, motion.offset, log);
-        break;
-    case Method::cancel:
-        box = move_or_cancel(view, box, motion.offset, log);
-        break;
-    }
-    log.finish(touching(view, box), box);
-    return box;
+    GeneralMove move(store, actor, motion.offset, options, scratch);
+    move.solve(log);
+    move.commit();
 }
 
 } // namespace scree::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bodies/body_store.hpp"
+#include "bodies/move/push_plans.hpp"
 
 #include <scree/bodies.hpp>
 
@@ -8,10 +9,17 @@
 
 namespace scree::detail {
 
-/// Any move of an actor, among any obstacles: the definition that the faster ways must match.
-/// Returns where it ends. `nearby` is scratch space with room for every body.
-[[nodiscard]] Rect solve_general_move(const BodyStore& store, const Body& actor,
-                                      const RoundedMotion& motion, const MoveOptions& options,
-                                      std::vector<Obstacle>& nearby, MoveResult& result);
+struct MoveScratch {
+    /// A move lists no more of the bodies near it. With more, it searches the indexes each time.
+    static constexpr std::size_t most_listed_bodies = 16384;
+
+    std::vector<Obstacle> nearby; ///< It has room for those bodies, and a window of tiles.
+    PushPlans plans;
+};
+
+/// Makes any move of an actor, among any obstacles: the definition that the faster ways must match.
+/// It writes all of `result` but the box and `crushed`, and changes nothing if it throws.
+void make_general_move(BodyStore& store, const Body& actor, const RoundedMotion& motion,
+                       const MoveOptions& options, MoveScratch& scratch, MoveResult& result);
 
 } // namespace scree::detail

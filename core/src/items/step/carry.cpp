@@ -1,24 +1,45 @@
 #include "items/step/carry.hpp"
 
-#include "base/hints.hpp"
-#include "collision/platform_push.hpp"
+#include "collision/support.hpp"
 #include "collision/sweep.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
 
 namespace scree::detail {
 
-SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, Rect box) {
+// Each move is replayed among the platforms as they then stood.
+SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& kind, Rect box,
+                                       std::uint32_t first) {
     const PlatformMoves& moves = world.platform_moves();
-    bool carried_sideways = false;
-    for (const PlatformMove* move = moves.next_near(box, 0); move != nullptr;
-         move = moves.next_near(box, move->start.body)) {
-        const PlatformPush push = push_by(move->start, move->motion, box);
-        const Offset across{push.pushed.x + (carried_sideways ? 0 : push.carried.x), 0};
-        const Offset vertical{0, push.pushed.y + push.carried.y};
-        carried_sideways = carried_sideways || push.carried.x != 0;
-        // Round the outside of the platform's corner: up and across, or across and down.
-        const CollisionView view(world, {.ignore = move->start.body});
-        box = move_until_hit(view, box, vertical.y < 0 ? vertical : across);
-        box = move_until_hit(view, box, vertical.y < 0 ? across : vertical);
+    Carrier carrier;
+    std::optional<Direction> down;
+    const auto next_from = [&](std::uint32_t index) {
+        return std::min(moves.next_near(box, index),
+                        carrier.is_body() ? moves.first_of(carrier.id, index) : no_index);
+    };
+    for (std::uint32_t index = next_from(first); index != no_index; index = next_from(index + 1)) {
+        const PlatformMove& move = moves.list()[index];
+        const double scale = to_double(kind.def.gravity_scale);
+        const std::optional<Direction> old_down = std::exchange(
+            down, down_of(to_double(move.gravity.x) * scale, to_double(move.gravity.y) * scale));
+        if (down != old_down || (move.motion.is_zero() && move.start.body == carrier.id)) {
+            carrier = {};
+        }
+        if (move.motion.is_zero()) {
+            continue;
+        }
+        // A MoveNumber is an index plus one, and `no_index` wraps around to none.
+        if (down && carrier.is_stale(move.earlier + 1, move.motion, *down)) {
+            carrier = find_carrier(CollisionView(world, {.before_move = index}), box, *down, index);
+        }
+        const PlatformPush push = push_by(move.start, move.motion, box, down, carrier);
+        const CollisionView view(world, {.ignore = move.start.body, .before_move = index});
+        // In this order it goes round the outside of the platform's corner.
+        for (const Offset part : {push.pushed, push.carried, push.followed}) {
+            box = part.is_zero() ? box : move_until_hit(view, box, part);
+        }
     }
     return box;
 }

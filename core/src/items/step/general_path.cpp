@@ -10,6 +10,7 @@
 #include "items/resting.hpp"
 #include "items/step/carry.hpp"
 #include "items/step/floor_runs.hpp"
+#include "items/unbury.hpp"
 #include "kernels/item_motion.hpp"
 #include "kernels/lanes/scalar_lanes.hpp"
 
@@ -80,8 +81,10 @@ public:
           start_(item.box) {}
 
     Outcome run() {
-        if (!scene_->world->platform_moves().list().empty()) {
-            item_->box = carry_by_platforms(*scene_->world, item_->box);
+        if (const PlatformMoves& moves = scene_->world->platform_moves();
+            moves.size() > 0 && moves.next_near(item_->box) != no_index) {
+            item_->box = carry_by_platforms(*scene_->world, *kind_, item_->box,
+                                            scene_->arrivals->first_move_for(slot_of(*item_->id)));
         }
         lookup_.magnets = scene_->mask->magnets_at(scene_->world->lattice(), center());
         if ((item_->magnet = puller()) != nullptr) {
@@ -128,7 +131,8 @@ private:
     /// Returns false if it is inside the terrain with no way out.
     bool unbury() {
         if (is_inside(view(), item_->box)) {
-            const std::optional<Rect> place = nearest_free_place(view(), item_->box);
+            const std::optional<Rect> place =
+                nearest_free_place(view(), *scene_->new_tiles, item_->box);
             if (!place) {
                 return false;
             }
@@ -217,6 +221,9 @@ private:
                        slopes_[0]};
         }
         gripped_ = reaction.stops;
+        // A corner can stop it and yet not hold it.
+        is_held_ = gripped_ && hit.face != Face::slope && !hit.obstacle.is_slope() &&
+                   item_->box.shared_width(hit.obstacle.rect, hit.side()) > 0;
         velocity_ = motion_.velocity();
     }
 
@@ -239,8 +246,8 @@ private:
         if (kind_->is_weightless()) {
             return is_still<ScalarLanes>(job_->ballistics, velocity_.x, velocity_.y);
         }
-        return gripped_ ||
-               ((motion_.is_slow(velocity_) || wedged_) && rests(view(), *kind_, item_->box));
+        return is_held_ || ((gripped_ || motion_.is_slow(velocity_) || wedged_) &&
+                            rests(view(), *kind_, item_->box));
     }
 
     /// Whether it is past one side of all that there is, and neither flying nor falling back.
@@ -286,6 +293,7 @@ private:
     bool diverted_ = false;
     bool bent_ = false; ///< It has gone on past its first leg.
     bool gripped_ = false;
+    bool is_held_ = false;
     bool wedged_ = false; ///< It rattled in place, whatever its velocity says.
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "collision/collision_world.hpp"
+#include "items/arrivals.hpp"
+#include "items/new_tiles.hpp"
 #include "items/step/proximity_mask.hpp"
 #include "items/store/item_store.hpp"
 
@@ -16,6 +18,8 @@ struct FlightScene {
     const ItemStore* store;
     const Magnets* magnets;
     const ProximityMask* mask;
+    const Arrivals* arrivals;
+    const NewTiles* new_tiles;
     Rect terrain_bounds;
     double seconds;
 };

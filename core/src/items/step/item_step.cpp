@@ -25,6 +25,16 @@ void ItemStep::note_change(const TerrainChange& change) {
     mask_.note_change(world_->lattice(), change);
 }
 
+void ItemStep::save(ByteWriter& out) const {
+    arrivals_.save(out);
+    new_tiles_.save(out);
+}
+
+Status ItemStep::load(ByteReader& in) {
+    SCREE_TRY(arrivals_.load(in));
+    return new_tiles_.load(in, world_->lattice().map_cells);
+}
+
 void ItemStep::run(double seconds, PlatformMoves& moves, ThreadPool& pool) {
     const Ticks ticks = std::llrint(seconds * ticks_per_second);
     const auto substeps =
@@ -65,21 +75,29 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, Platform
                        ThreadPool& pool) {
     if (store_->table().size() > 0) {
         moves.build_index();
+        arrivals_.sort();
+        new_tiles_.build_index();
     }
     if (store_->sleeping().size() > 0) {
         carry_sleepers(*store_, *world_, found_);
         for (const PlatformMove& move : moves.list()) {
-            attract_riders(move);
+            if (move.earlier == no_index) {
+                attract_riders(move);
+            }
         }
     }
     attract_sleepers();
     if (!store_->flying().empty()) {
         mask_.update(*world_, *magnets_);
-        flight_.run(*store_, {world_, store_, magnets_, &mask_, terrain_bounds(), seconds},
-                    is_whole_step, pool);
+        flight_.run(
+            *store_,
+            {world_, store_, magnets_, &mask_, &arrivals_, &new_tiles_, terrain_bounds(), seconds},
+            is_whole_step, pool);
     }
     mask_.forget_changes();
     moves.clear();
+    arrivals_.clear();
+    new_tiles_.clear();
     chase_.run(*store_, *magnets_, world_->kernels(), seconds, pool);
     store_->advance_clock(ticks);
     store_->expire();

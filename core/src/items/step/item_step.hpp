@@ -21,11 +21,18 @@ Status check_step(float seconds);
 class ItemStep {
 public:
     ItemStep(const CollisionWorld& world, ItemStore& store, Magnets& magnets)
-        : world_(&world), store_(&store), magnets_(&magnets) {}
+        : world_(&world), store_(&store), magnets_(&magnets), arrivals_(world.platform_moves()) {}
 
-    // What has changed since the last step. Neither can fail.
+    // What has changed since the last step. None of these can fail.
     void note_change(const TerrainChange& change);
     void note_magnet(std::uint64_t id) { mask_.note_magnet(id); }
+    void note_gravity() { mask_.recheck_all(world_->lattice()); }
+    [[nodiscard]] Arrivals& arrivals() { return arrivals_; }
+    [[nodiscard]] NewTiles& new_tiles() { return new_tiles_; }
+
+    /// Those two lists.
+    void save(ByteWriter& out) const;
+    Status load(ByteReader& in);
 
     void run(double seconds, PlatformMoves& moves, ThreadPool& pool);
 
@@ -42,6 +49,8 @@ private:
     const CollisionWorld* world_;
     ItemStore* store_;
     Magnets* magnets_;
+    Arrivals arrivals_;
+    NewTiles new_tiles_;
     ProximityMask mask_;
     FlightPass flight_;
     ChasePass chase_;

@@ -74,14 +74,20 @@ void ProximityMask::mark(const Lattice& lattice, const Mark& mark, const Magnets
     }
 }
 
+void ProximityMask::mark_moves(const CollisionWorld& world, const Magnets& magnets, bool is_news) {
+    for (const PlatformMove& move : world.platform_moves().list()) {
+        if (!move.motion.is_zero()) {
+            mark(world.lattice(), {move.bounds(), 0}, magnets, is_news);
+        }
+    }
+}
+
 void ProximityMask::mark_all(const CollisionWorld& world, const Magnets& magnets, bool is_news) {
     const Lattice& lattice = world.lattice();
     world.for_each_platform([&](const IndexedBox& box) {
         mark(lattice, {box.rect, 0}, magnets, is_news);
     });
-    for (const PlatformMove& move : world.platform_moves().list()) {
-        mark(lattice, {move.bounds(), 0}, magnets, is_news);
-    }
+    mark_moves(world, magnets, is_news);
     magnets.for_each([&](const Magnet& magnet) {
         mark(lattice, {{}, magnet.id}, magnets, is_news);
     });
@@ -114,9 +120,7 @@ void ProximityMask::update(const CollisionWorld& world, const Magnets& magnets) 
         for (const Mark& queued : queued_) {
             mark(lattice, queued, magnets, true);
         }
-        for (const PlatformMove& move : world.platform_moves().list()) {
-            mark(lattice, {move.bounds(), 0}, magnets, true);
-        }
+        mark_moves(world, magnets, true);
     }
     if (marks_.is_mostly_stale()) {
         marks_.wipe();
@@ -167,7 +171,7 @@ ProximityMask::Nearby ProximityMask::nearby(const CollisionWorld& world, const R
             const Rect touched = area.grown(1, 1);
             found.platforms = world.solids().any(touched, every_box, 0) ||
                               world.one_ways().any(touched, every_box, 0) ||
-                              world.platform_moves().next_near(area, 0) != nullptr;
+                              world.platform_moves().next_near(area) != no_index;
         }
     }
     return found;

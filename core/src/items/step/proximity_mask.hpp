@@ -35,9 +35,13 @@ public:
         std::size_t count;
     };
 
-    // What has changed since the last update. Neither can fail.
+    // What has changed since the last update. None of these can fail.
     void note_change(const Lattice& lattice, const TerrainChange& change);
     void note_magnet(std::uint64_t id) { queue({{}, id}); }
+    void recheck_all(const Lattice& lattice) {
+        stale_runs_.add(lattice, lattice.map);
+        change_count_ = few_changes + 1;
+    }
 
     /// Brings the marks up to date, before the kernels run.
     void update(const CollisionWorld& world, const Magnets& magnets);
@@ -81,6 +85,7 @@ private:
 
     /// With `is_news`, items are rechecked where a mark is new.
     void mark(const Lattice& lattice, const Mark& mark, const Magnets& magnets, bool is_news);
+    void mark_moves(const CollisionWorld& world, const Magnets& magnets, bool is_news);
     void mark_all(const CollisionWorld& world, const Magnets& magnets, bool is_news);
     void choose_circled(const Lattice& lattice, const Magnets& magnets);
     [[nodiscard]] bool is_circled(const Lattice& lattice, const Magnet& magnet) const;

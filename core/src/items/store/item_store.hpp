@@ -67,6 +67,10 @@ public:
     [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
     [[nodiscard]] const Kinds& kinds() const { return kinds_; }
     KindIndex add_kind(const ItemKindDef& def);
+    void set_gravity(Vec2 gravity) {
+        kinds_.set_gravity(gravity);
+        sleeping_.riders().disband();
+    }
 
     // The clock.
 

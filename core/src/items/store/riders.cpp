@@ -67,6 +67,10 @@ void Riders::carry(std::uint64_t platform, Offset motion) {
     });
 }
 
+void Riders::disband() {
+    decks_.for_each([&](const IndexedBox& deck) { groups_[slot_of(deck.id)].deck = {}; });
+}
+
 void Riders::begin_step() {
     if (any_carried_) {
         decks_.for_each([&](const IndexedBox& deck) { groups_[slot_of(deck.id)].carried = {}; });

@@ -12,11 +12,6 @@
 
 namespace scree::detail {
 
-/// The top of a platform's box: one subpixel high.
-[[nodiscard]] constexpr Rect deck_of(const Rect& platform) {
-    return {platform.x0, platform.y0, platform.x1, platform.y0 + 1};
-}
-
 struct RiderPage {
     ChaseLanes centers{};
     std::array<std::uint32_t, chase_lanes> slots{};
@@ -32,7 +27,7 @@ public:
 
     struct Group {
         std::uint64_t platform = 0;
-        Rect deck{};   ///< That all of them lie on. The platform may have left it since.
+        Rect deck{};   ///< The platform's box, which they all lie on. It may have left it since.
         Rect bounds{}; ///< Of their boxes, or more.
         Point carried{};
         PageStack stack;
@@ -71,6 +66,8 @@ public:
     /// Moves a group that is not empty. It stays within the world.
     void carry(std::uint64_t platform, Offset motion);
 
+    /// Makes `has_group` false for every group, so that each is gathered anew.
+    void disband();
     /// Forgets how far the last step carried each group.
     void begin_step();
 

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "base/checks.hpp"
+#include "bodies/body.hpp"
+#include "space/lattice.hpp"
+
+#include <scree/bodies.hpp>
+
+#include <cstdint>
+
+namespace scree::detail {
+
+/// An assist's distance in subpixels. It is rounded up, as both edges that it separates were
+/// rounded. Two more are what a slope can rise over the first subpixel past its lip.
+[[nodiscard]] inline std::int64_t assist_reach(const Axis& axis, float distance) {
+    return is_positive_size(distance) ? axis.reach_of(to_double(distance)) + 2 : 0;
+}
+
+/// MoveOptions in subpixels. A distance of zero is off.
+struct SlideRules {
+    Footing footing = Footing::down;
+    bool stop = false;
+    /// A body is pushing it along one axis, so any way to get that far is better than none.
+    bool is_pushed = false;
+    std::int64_t floor_snap = 0;
+    std::int64_t step_up = 0;
+    Offset corner_nudge{};
+
+    [[nodiscard]] static SlideRules of(const Lattice& lattice, Footing footing,
+                                       const MoveOptions& options) {
+        return {footing,
+                options.response == Response::stop,
+                false,
+                assist_reach(lattice.y, options.floor_snap),
+                assist_reach(lattice.y, options.step_up),
+                {assist_reach(lattice.x, options.corner_nudge),
+                 assist_reach(lattice.y, options.corner_nudge)}};
+    }
+};
+
+/// Whether a step or a nudge may avoid a hit on that side of an actor.
+[[nodiscard]] inline bool may_go_around(const MoveOptions& options, Footing footing,
+                                        Direction side) {
+    return footing == Footing::none
+               ? options.corner_nudge > 0
+               : side != floor_side(footing) && options.step_up + options.corner_nudge > 0;
+}
+
+/// Feet on full tiles are on a grid line, so only such a snap takes them to other full tiles.
+[[nodiscard]] inline bool snaps_a_tile(const Lattice& lattice, const MoveOptions& options) {
+    return assist_reach(lattice.y, options.floor_snap) >= lattice.y.tile();
+}
+
+} // namespace scree::detail

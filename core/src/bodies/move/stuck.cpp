@@ -1,0 +1,75 @@
+#include "bodies/move/stuck.hpp"
+
+#include "collision/time_of_impact.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace scree::detail {
+
+SCREE_NOINLINE Rect depenetrate(const CollisionView& view, const Rect& box, const Rect& bodies,
+                                Footing footing) {
+    std::array<std::int64_t, directions.size()> distances{};
+    const auto must_clear = [&](const Obstacle& obstacle) {
+        if (obstacle.is_penetrated_by(box)) {
+            for (std::size_t way = 0; way < directions.size(); ++way) {
+                distances[way] =
+                    std::max(distances[way], obstacle.exit_distance(box, directions[way]));
+            }
+        }
+        return true;
+    };
+    if (!bodies.is_empty()) {
+        must_clear(Obstacle::of_body(bodies, 0, ObstacleShape::box));
+    }
+    view.world().visit_tiles(box, must_clear);
+
+    const Lattice& lattice = view.lattice();
+    Offset best{};
+    double shortest = std::numeric_limits<double>::infinity();
+    const Direction down = floor_side(footing);
+    for (const Direction direction : {opposite(down), Direction::left, Direction::right, down}) {
+        const auto way = static_cast<std::size_t>(direction);
+        const bool vertical = is_vertical(direction);
+        const Offset out = towards(direction, distances[way]);
+        const double length =
+            static_cast<double>(distances[way]) * (vertical ? lattice.y : lattice.x).subpixel();
+        if (length < shortest && distances[way] <= (vertical ? box.height() : box.width()) &&
+            view.visit(box.swept(out), [&](const Obstacle& obstacle) {
+                return !time_of_impact(obstacle, box, out).is_hit();
+            })) {
+            best = out;
+            shortest = length;
+        }
+    }
+    return box.moved(best);
+}
+
+SCREE_NOINLINE void CrusherFaces::find(const CollisionWorld& world, const Body& actor) {
+    const Rect& box = actor.rect;
+    for (const Direction deeper : directions) {
+        const IndexedBox* oldest = nullptr;
+        world.solids().visit(box, actor.collides_with, [&](const IndexedBox& solid) {
+            const auto sticks_out = [&](Direction way) {
+                return box.front(way) - solid.rect.front(way);
+            };
+            if (sticks_out(opposite(deeper)) > std::max(sticks_out(deeper), 0) &&
+                (oldest == nullptr || solid.id < oldest->id)) {
+                oldest = &solid;
+            }
+            return true;
+        });
+        if (oldest != nullptr) {
+            const Rect& rect = oldest->rect;
+            const std::array<Rect, directions.size()> faces{
+                {{rect.x0, box.y0 - 1, rect.x1, box.y0},
+                 {box.x0 - 1, rect.y0, box.x0, rect.y1},
+                 {box.x1, rect.y0, box.x1 + 1, rect.y1},
+                 {rect.x0, box.y1, rect.x1, box.y1 + 1}}};
+            faces_[count_++] = Obstacle::of_body(faces[static_cast<std::size_t>(deeper)],
+                                                 oldest->id, ObstacleShape::box);
+        }
+    }
+}
+
+} // namespace scree::detail
