@@ -18,10 +18,17 @@ scree_add_test(scree-core-tests
         tiles/tile_map_test.cpp
         bodies/actor_test.cpp
         bodies/batch_test.cpp
+        bodies/carrying_test.cpp
+        bodies/footing_test.cpp
+        bodies/move_properties_test.cpp
         bodies/platforming_test.cpp
+        bodies/pushing_test.cpp
         bodies/queries_test.cpp
         bodies/random_play_test.cpp
         bodies/solids_test.cpp
+        bodies/swept_sensors_test.cpp
+        items/platforms_test.cpp
+        items/resting_test.cpp
         items/living_world_test.cpp
         items/magnets_test.cpp
         items/motion_test.cpp

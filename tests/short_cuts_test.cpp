@@ -53,7 +53,10 @@ TEST(ShortCuts, GiveTheMovesOfTheGeneralPath) {
         const Vec2 tile = twins.tile;
         for (int actor = 0; actor < 60; ++actor) {
             const Vec2 largest = random.one_in(6) ? Vec2{9, 9} : Vec2{2, 2};
-            const BodyDef def{{twins.place(random), twins.length(random, {0.25F, 0.25F}, largest)}};
+            const BodyDef def{
+                .box = {twins.place(random), twins.length(random, {0.25F, 0.25F}, largest)},
+                .footing =
+                    random.among({Footing::down, Footing::down, Footing::up, Footing::none})};
             const BodyId id = twins.plain.add_body(def);
             const BodyId twin = twins.general.add_body(def);
             const MoveOptions options{

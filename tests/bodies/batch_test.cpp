@@ -22,7 +22,9 @@ MoveOptions random_options(Random& random, Vec2 tile) {
             .floor_snap = tile.y * random.among({0.0F, 0.0F, 0.25F, 1.0F, 2.5F}),
             .step_up = tile.y * random.among({0.0F, 0.0F, 0.0F, 0.25F, 1.0F}),
             .corner_nudge = tile.y * random.among({0.0F, 0.0F, 0.0F, 0.25F}),
-            .drop_through = random.one_in(8)};
+            .drop_through = random.one_in(8),
+            .ignore_one_way = random.one_in(8),
+            .pushes = random.one_in(6) ? 1U : 0U};
 }
 
 /// Mostly short enough for the kernel, and often in quarters of a tile, with which times tie.
@@ -62,7 +64,8 @@ TEST(MoveBodies, GivesTheMovesOfTheGeneralPathOnEveryInstructionSet) {
                 const BodyDef def{
                     .box = {twins.place(random), twins.length(random, {0.25F, 0.25F}, largest)},
                     .layers = 2,
-                    .collides_with = 1};
+                    .collides_with = 1,
+                    .footing = static_cast<Footing>(random.below(3))};
                 id = twins.both([&](World& world) { return world.add_body(def); });
             }
             twins.veil_everything();
@@ -99,7 +102,10 @@ TEST(MoveBodies, KeepsTheOrderOfRepeatedIdsCrowdsPlatformsAndSensors) {
                     ? random.among({BodyType::solid, BodyType::one_way, BodyType::sensor})
                     : BodyType::actor,
                 random.among<Layers>({1, 2}),
-                random.among<Layers>({0, 1, all_layers})};
+                random.among<Layers>({0, 1, all_layers}),
+                0,
+                static_cast<Footing>(random.below(3)),
+                random.one_in(2)};
             id = twins.both([&](World& world) { return world.add_body(def); });
         }
         for (int round = 0; round < 12; ++round) {

@@ -95,6 +95,10 @@ void RandomGame::act(World& world) {
         change_body(world);
     } else if (choice < 90) {
         move_body(world);
+    } else if (choice == 99 && random_.one_in(4)) {
+        const Vec2 turned =
+            random_.among({Vec2{-gravity_.y, gravity_.x}, {0, spoil(tile_.y * 60)}, {}});
+        gravity_ = call([&] { world.set_gravity(turned); }) ? turned : gravity_;
     } else {
         query(world);
     }
@@ -249,9 +253,13 @@ void RandomGame::change_magnet(World& world) {
 
 void RandomGame::change_body(World& world) {
     BodyId& id = any_place(random_, bodies_);
-    const BodyDef def{
-        box(), random_.among({BodyType::actor, static_cast<BodyType>(random_.below(4))}),
-        random_.among({1U, 2U}), random_.among({all_layers, all_layers, 1U}), ++next_user_data_};
+    const BodyDef def{box(),
+                      random_.among({BodyType::actor, static_cast<BodyType>(random_.below(4))}),
+                      random_.among({1U, 2U}),
+                      random_.among({all_layers, all_layers, 1U}),
+                      ++next_user_data_,
+                      random_.among({Footing::down, Footing::down, Footing::up, Footing::none}),
+                      random_.one_in(2)};
     bool done = false;
     if (random_.one_in(3)) {
         call([&] { done = world.set_body(id, def); });
@@ -270,7 +278,9 @@ void RandomGame::move_body(World& world) {
         length({0, 0.5F}),
         length({0, 0.5F}),
         length({0, 0.3F}),
-        random_.one_in(5)};
+        random_.one_in(5),
+        random_.one_in(10),
+        random_.among({0U, 0U, 1U, all_layers})};
     MoveResult result;
     if (bad_odds_ != 0 || world.body(id)) {
         call([&] { result = world.move_body(id, motion, options); });

@@ -58,15 +58,26 @@ std::vector<View> all_views() {
     return views;
 }
 
+std::vector<View> square_views() {
+    std::vector<View> views;
+    for (const bool mirrored : {false, true}) {
+        for (const float side : {16.0F, 24.0F, 10.0F, 1.0F, 0.32F}) {
+            views.push_back({{side, side}, mirrored});
+        }
+        views.push_back({{16, 16}, mirrored, {3000, -2000}, 700});
+    }
+    return views;
+}
+
 std::string view_name(const testing::TestParamInfo<View>& info) {
     const View& view = info.param;
     const int side = static_cast<int>(view.tile_size.x);
-    return (side == 0 ? "Tenth" : "Tile" + std::to_string(side)) +
+    return (side == 0 ? "Fraction" : "Tile" + std::to_string(side)) +
            (view.margin != 0 ? "Shifted" : "") + (view.mirrored ? "Mirrored" : "");
 }
 
 float Stage::slack() {
-    return GetParam().tile_size.x < 1 ? 0.01F : 0;
+    return GetParam().tile_size.x < 1 || GetParam().origin.column > 1000 ? 0.01F : 0;
 }
 
 float Stage::as_width(float distance) {
@@ -136,6 +147,15 @@ BodyId Stage::add(Box box, BodyType type) {
     return world_->add_body({box_in(box), type});
 }
 
+BodyId Stage::add(Box box, Footing footing) {
+    return add_def({.box = box, .footing = footing});
+}
+
+BodyId Stage::add_def(BodyDef def) {
+    def.box = box_in(def.box);
+    return world_->add_body(def);
+}
+
 void Stage::place(BodyId id, Box box) {
     BodyDef def = world_->body(id).value();
     def.box = box_in(box);
@@ -150,7 +170,7 @@ Moved Stage::move(BodyId id, Vec2 motion, MoveOptions options) {
     EXPECT_EQ(result.box, world_->body(id).value().box);
 
     const bool mirrored = GetParam().mirrored;
-    Moved moved{"", result.crushed, contact_out(result.floor), {}};
+    Moved moved{"", result.crushed, contact_out(result.floor), {}, result};
     moved.touches += result.on_floor ? "F" : "";
     moved.touches += result.on_ceiling ? "C" : "";
     moved.touches += (mirrored ? result.on_right_wall : result.on_left_wall) ? "L" : "";
@@ -166,6 +186,14 @@ Moved Stage::repeat(int count, BodyId id, Vec2 motion, const MoveOptions& option
         move(id, motion, options);
     }
     return move(id, motion, options);
+}
+
+Moved Stage::control(BodyId id, Vec2& velocity, bool drops) {
+    velocity.y = std::min(velocity.y + 980 * frame, 600.0F);
+    Moved moved = move(id, velocity * frame,
+                       {.floor_snap = 4, .step_up = 4, .corner_nudge = 4, .drop_through = drops});
+    velocity.y = clip_velocity(velocity, moved.result).y;
+    return moved;
 }
 
 Vec2 Stage::position(BodyId id) {

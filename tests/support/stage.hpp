@@ -18,6 +18,8 @@ struct View {
 };
 
 std::vector<View> all_views();
+/// Those with square tiles, more sizes of tile, and one far from the origin.
+std::vector<View> square_views();
 std::string view_name(const testing::TestParamInfo<View>& info);
 
 /// A MoveResult in the case's own coordinates.
@@ -26,6 +28,7 @@ struct Moved {
     bool crushed = false;
     Contact floor{};
     std::vector<Contact> contacts;
+    MoveResult result{}; ///< As the world gave it.
 };
 
 /// A fixture that takes and returns a case's own coordinates, and plays it in each View.
@@ -37,9 +40,13 @@ protected:
     World& world() { return *world_; }
 
     BodyId add(Box box, BodyType type = BodyType::actor);
+    BodyId add(Box box, Footing footing);
+    BodyId add_def(BodyDef def);
     void place(BodyId id, Box box);
     Moved move(BodyId id, Vec2 motion, MoveOptions options = {});
     Moved repeat(int count, BodyId id, Vec2 motion, const MoveOptions& options = {});
+    /// One move of the controller in docs/bodies.md, which runs at `velocity.x`.
+    Moved control(BodyId id, Vec2& velocity, bool drops = false);
     Vec2 position(BodyId id);
     testing::AssertionResult is_at(BodyId id, Vec2 expected);
     std::optional<CastHit> cast_ray(Vec2 from, Vec2 motion, const Filter& filter = {});

@@ -45,7 +45,6 @@ public:
         return actors().layers() | solids().layers() | one_ways().layers();
     }
 
-    [[nodiscard]] bool has_platforms() const { return solids().size() + one_ways().size() > 0; }
     template <std::invocable<const IndexedBox&> Visit> void for_each_platform(Visit visit) const {
         solids().for_each(visit);
         one_ways().for_each(visit);

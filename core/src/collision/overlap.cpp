@@ -46,6 +46,16 @@ std::int32_t slope_rounding(Point rounding) {
     return rounding.y + 2 * rounding.x;
 }
 
+unsigned sides_facing(const Obstacle& slope) {
+    return side_bit(side_met_by(slope, Face::slope)) |
+           side_bit(slope.thickens_rightwards() ? Direction::right : Direction::left);
+}
+
+bool is_at_foot(const Obstacle& slope, const Rect& box) {
+    return slope.leading_x(box) == (slope.thickens_rightwards() ? slope.rect.x0 : slope.rect.x1) &&
+           slope.clearance(box) == 0;
+}
+
 SCREE_NOINLINE bool is_clear(const CollisionView& view, const Rect& area) {
     return view.visit(area, [](const Obstacle&) { return false; });
 }
@@ -125,15 +135,17 @@ SCREE_FLATTEN Touching touching(const CollisionView& view, const Rect& box, Dire
     view.visit({box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1}, [&](const Obstacle& obstacle) {
         const std::optional<Face> face = touched_face(obstacle, box);
         if (!face) {
+            if (obstacle.is_slope() && is_at_foot(obstacle, box)) {
+                found.at_foot |= sides_facing(obstacle);
+                found.slope = obstacle;
+            }
             return true;
         }
         const Direction side = side_met_by(obstacle, *face);
         if (face != Face::slope) {
             found.flat |= side_bit(side);
         } else {
-            found.sloped |=
-                side_bit(side) |
-                side_bit(obstacle.thickens_rightwards() ? Direction::right : Direction::left);
+            found.sloped |= sides_facing(obstacle);
             found.slope = obstacle;
         }
         if (side == down) {

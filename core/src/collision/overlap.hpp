@@ -49,9 +49,10 @@ distance_to_free(const CollisionView& view, const Rect& box, Direction direction
 
 /// What a box lies against.
 struct Touching {
-    unsigned flat = 0;   ///< The sides that touch a flat face.
-    unsigned sloped = 0; ///< The sides that meet in a corner which is on a slope.
-    Obstacle slope;      ///< One of those slopes.
+    unsigned flat = 0;    ///< The sides that touch a flat face.
+    unsigned sloped = 0;  ///< The sides that meet in a corner which is on a slope.
+    unsigned at_foot = 0; ///< The same for the very foot of a slope, which holds nothing up.
+    Obstacle slope;       ///< One of those slopes.
     Support support;
 };
 

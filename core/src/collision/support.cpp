@@ -30,6 +30,21 @@ PlatformPush push_by_impact(const Obstacle& platform, Offset motion, const Rect&
     return {towards(way, along(motion.scaled(std::min(past, 1.0)), way) - gap), {}, {}};
 }
 
+/// A lift may be made of several bodies, which are level with each other but for the moment between
+/// their moves. So one that starts or ends level with a rider's feet does not strike it with its
+/// side.
+std::optional<Offset> push_at_seam(const Obstacle& platform, Offset motion, const Rect& box,
+                                   Direction down) {
+    const Rect end = platform.rect.moved(motion);
+    const std::int32_t height = box.gap_to(platform.rect, down);
+    const std::int32_t end_height = box.gap_to(end, down);
+    if (platform.shape == ObstacleShape::one_way || box.shared_width(end, down) <= 0 ||
+        std::max(height, end_height) != 0 || height == end_height) {
+        return std::nullopt;
+    }
+    return towards(down, end_height);
+}
+
 } // namespace
 
 std::optional<Direction> down_of(double pull_x, double pull_y) {
@@ -66,6 +81,9 @@ PlatformPush push_by(const Obstacle& platform, Offset motion, const Rect& box,
         const std::int64_t sinks = along(motion, *down);
         (sinks < 0 ? push.pushed : push.followed) = towards(*down, sinks);
         push.carried = across(motion, *down);
+    } else if (const auto at_seam =
+                   carrier.is_body() ? push_at_seam(platform, motion, box, *down) : std::nullopt) {
+        push.pushed = *at_seam;
     } else {
         push = push_by_impact(platform, motion, box, down);
     }

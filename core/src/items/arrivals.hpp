@@ -40,8 +40,11 @@ public:
     void clear() { list_.clear(); }
 
     void save(ByteWriter& out) const {
-        out.count(list_.size());
-        for (const Arrival& arrival : list_) {
+        // The order of the notes can depend on where items are stored.
+        std::vector<Arrival> sorted = list_;
+        std::sort(sorted.begin(), sorted.end());
+        out.count(sorted.size());
+        for (const Arrival& arrival : sorted) {
             out(arrival);
         }
     }

@@ -23,12 +23,22 @@ std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box) {
     const std::int64_t rounding = 2 * std::int64_t{obstacle.rect.width() + obstacle.rect.height()};
     const std::int32_t from_foot =
         obstacle.thickens_rightwards() ? x - obstacle.rect.x0 : obstacle.rect.x1 - x;
-    if (from_foot > 0 && from_foot < obstacle.rect.width() && clearance >= 0 &&
+    if (from_foot >= 0 && from_foot < obstacle.rect.width() && clearance >= 0 &&
         clearance <= rounding) {
         return Face::slope;
     }
     const Face peak = obstacle.shape == ObstacleShape::floor_slope ? Face::top : Face::bottom;
     return touched == Face::slope ? peak : touched;
+}
+
+/// A box that only touches the very foot of a slope is free to drop past that, unless gravity
+/// presses it in, or something else is under it.
+bool falls_past(const CollisionView& view, const Kind& kind, const Obstacle& obstacle, Face face,
+                const Rect& box) {
+    const Direction side = side_met_by(obstacle, face);
+    return face == Face::slope && !obstacle.rect.shares_columns(box) &&
+           (obstacle.thickens_rightwards() ? kind.down.x <= 0 : kind.down.x >= 0) &&
+           !is_on_floor(view, box, side);
 }
 
 } // namespace
@@ -46,7 +56,7 @@ SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rec
     const bool unheld =
         view.visit(box.grown(support_reach, support_reach), [&](const Obstacle& obstacle) {
             const std::optional<Face> face = supporting_face(obstacle, box);
-            if (!face) {
+            if (!face || falls_past(view, kind, obstacle, *face, box)) {
                 return true;
             }
             const Normal normal = normal_of(view.lattice(), obstacle, *face);

@@ -67,11 +67,11 @@ public:
                     (box != wedged_
                          ? 0
                          : side_bit(wedged_rightwards_ ? Direction::right : Direction::left));
-        } else if (touching.sloped != 0) {
+        } else if ((touching.sloped | touching.at_foot) != 0) {
+            sides |= touching.at_foot;
             result_->contacts.diagonal_ =
                 normal_of(tiles_->lattice(), touching.slope, Face::slope).to_vec2();
-            result_->contacts.diagonal_sides_ =
-                static_cast<std::uint8_t>(touching.sloped & ~touching.flat);
+            result_->contacts.diagonal_sides_ = static_cast<std::uint8_t>(sides & ~touching.flat);
         }
         result_->on_floor = (sides & side_bit(floor_side(footing))) != 0;
         result_->on_ceiling = (sides & side_bit(opposite(floor_side(footing)))) != 0;

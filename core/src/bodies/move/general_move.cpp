@@ -189,15 +189,20 @@ private:
             return support.has_tiles();
         }
         const Body* const body = store_->find(carrier_.id);
-        return body != nullptr && support.surface() != nullptr && body->rect.shares_columns(box_) &&
-               (actor_->is_parted || lies_on(body->obstacle(), box_, floor_side(rules_.footing)));
+        const Direction down = floor_side(rules_.footing);
+        return body != nullptr && (lies_on(body->obstacle(), box_, down) ||
+                                   (actor_->is_parted && body->rect.shares_columns(box_) &&
+                                    along(motion_, down) >= 0));
     }
 
-    /// A drop through a one-way body lasts until the actor is clear of it, lands or jumps.
+    /// A drop through a one-way body lasts until the actor is clear of it, jumps, or lands and
+    /// stops asking.
     [[nodiscard]] SCREE_NOINLINE PassedBodies passed_after(const Rect& start,
                                                            const Touching& touched) const {
         PassedBodies passed{};
-        if (motion_.y < 0 || ((touched.flat | touched.sloped) & side_bit(Direction::down)) != 0) {
+        const bool asks = options_->drop_through || options_->ignore_one_way;
+        if (motion_.y < 0 ||
+            (!asks && ((touched.flat | touched.sloped) & side_bit(Direction::down)) != 0)) {
             return passed;
         }
         // It keeps the youngest, in order.
@@ -214,7 +219,7 @@ private:
                 add(id, body->rect);
             }
         }
-        if ((options_->drop_through || options_->ignore_one_way) && box_.y1 > start.y1) {
+        if (asks && box_.y1 > start.y1) {
             store_->world().one_ways().visit(start.grown(0, 1), actor_->collides_with,
                                              [&](const IndexedBox& body) {
                                                  if (body.rect.y0 == start.y1) {

@@ -37,13 +37,13 @@ SCREE_NOINLINE bool MovePath::go_around(const SweepHit& hit, const std::optional
     return true;
 }
 
-SCREE_NOINLINE bool MovePath::nudge(const SweepHit& hit, Offset limits) {
+SCREE_NOINLINE bool MovePath::nudge(const SweepHit& hit, Offset limits, Offset motion) {
     const bool is_sideways = is_vertical(hit.side());
     const auto to = [&](Direction direction) {
         return detour(hit, direction,
-                      along(left, direction) < 0 ? 0
-                      : is_sideways              ? limits.x
-                                                 : limits.y);
+                      along(motion, direction) < 0 ? 0
+                      : is_sideways                ? limits.x
+                                                   : limits.y);
     };
     const Direction first = is_sideways ? Direction::left : Direction::up;
     return along(left, hit.side()) > 0 && go_around(hit, to(first), to(opposite(first)));

@@ -69,8 +69,8 @@ public:
     bool go_around(const SweepHit& hit, const std::optional<Offset>& first,
                    const std::optional<Offset>& second = {});
 
-    /// Shifts around a corner to either side, but never against its motion.
-    bool nudge(const SweepHit& hit, Offset limits);
+    /// Shifts around a corner to either side, but never against `motion`.
+    bool nudge(const SweepHit& hit, Offset limits, Offset motion);
 
     /// All but the actors that it pushes.
     [[nodiscard]] const CollisionView& unyielding_view() const {

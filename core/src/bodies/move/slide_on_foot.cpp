@@ -128,7 +128,7 @@ private:
         // Only an actor that is being pressed down is nudged off a floor.
         return (hit.side() != down_ || rules_->is_pushed) &&
                (hit.face != Face::slope || rules_->is_pushed) && rules_->corner_nudge.x > 0 &&
-               along(leg, hit.side()) > 0 && path_->nudge(hit, rules_->corner_nudge);
+               along(leg, hit.side()) > 0 && path_->nudge(hit, rules_->corner_nudge, left());
     }
 
     SCREE_NOINLINE bool avoid_wall(const SweepHit& hit) {

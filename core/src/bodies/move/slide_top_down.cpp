@@ -34,10 +34,10 @@ public:
             if (!hit) {
                 return;
             }
-            intent_ = on_diagonal_ ? intent_.scaled(1 - hit->fraction) : path_->left;
+            intent_ = intent_.scaled(1 - hit->fraction);
             hit->face = face_of_wall(*hit, path_->box());
             if (hit->face == Face::slope || on_diagonal_ ||
-                !path_->nudge(*hit, rules_->corner_nudge)) {
+                !path_->nudge(*hit, rules_->corner_nudge, asked_)) {
                 respond(*hit);
             }
             stalls = path_->box() == before ? stalls + 1 : 0;
@@ -53,9 +53,10 @@ private:
             const Offset made = start_.offset_to(path_->box());
             intent_ = asked_.x != 0 ? Offset{asked_.x - made.x, 0} : Offset{0, asked_.y - made.y};
         }
-        on_diagonal_ = hit.face == Face::slope;
-        const Offset projected =
-            on_diagonal_ ? along_diagonal(hit.obstacle) : across(intent_, hit.side());
+        const bool was_bent = std::exchange(on_diagonal_, hit.face == Face::slope);
+        const Offset projected = on_diagonal_
+                                     ? along_diagonal(hit.obstacle)
+                                     : across(was_bent ? intent_ : path_->left, hit.side());
         const Normal normal = normal_of(lattice(), hit.obstacle, hit.face);
         path_->left = rules_->stop || is_cornered(normal, projected) ? Offset{} : projected;
         last_wall_ = normal;
@@ -106,7 +107,7 @@ private:
     const SlideRules* rules_;
     Rect start_;
     Offset asked_;
-    Offset intent_; ///< The motion that is left, before any diagonal bent it.
+    Offset intent_; ///< The motion that is left, as it was before any wall turned it.
     bool on_diagonal_ = false;
     Normal last_wall_{};
 };

@@ -165,8 +165,9 @@ private:
         leg_ = rounded(motion_.next_leg());
         const Rect& box = item_->box;
         Offset& motion = leg_.motion.offset;
-        const std::optional<Obstacle>& slope = slopes_[leg_.exact.along_plane ? 0 : 1];
-        if (slope && (leg_.exact.along_plane || leg_.exact.along_older)) {
+        const std::optional<Obstacle>& slope = slopes_[leg_.exact.along_older ? 1 : 0];
+        if (slope && (leg_.exact.along_plane || leg_.exact.along_older ||
+                      slope->clearance_gain(motion) < 0)) {
             // Rounding must not turn the leg back into the slope.
             motion.y = slope->line_at(slope->leading_x(box) + motion.x) -
                        (slope->shape == ObstacleShape::floor_slope ? box.y1 : box.y0);
@@ -193,7 +194,9 @@ private:
             }
             respond(*hit);
             if (gripped_ || legs == max_legs) {
-                wedged_ = box == start_;
+                // One that rattles in place has no speed, whatever its velocity says.
+                wedged_ = !gripped_ && box == start_;
+                velocity_ = wedged_ ? Vector<ScalarLanes>::zero() : velocity_;
                 return nullptr;
             }
             begin_next_leg();
@@ -246,8 +249,12 @@ private:
         if (kind_->is_weightless()) {
             return is_still<ScalarLanes>(job_->ballistics, velocity_.x, velocity_.y);
         }
-        return is_held_ || ((gripped_ || motion_.is_slow(velocity_) || wedged_) &&
-                            rests(view(), *kind_, item_->box));
+        // From a standstill it has gone nowhere, so something holds it, if only a corner.
+        const bool is_jammed = (gripped_ || bent_) && item_->box == start_ &&
+                               item_->velocity == Vec2{} && velocity_.taxicab_length() == 0;
+        return is_held_ || is_jammed ||
+               ((gripped_ || motion_.is_slow(velocity_) || wedged_) &&
+                rests(view(), *kind_, item_->box));
     }
 
     /// Whether it is past one side of all that there is, and neither flying nor falling back.
@@ -294,7 +301,7 @@ private:
     bool bent_ = false; ///< It has gone on past its first leg.
     bool gripped_ = false;
     bool is_held_ = false;
-    bool wedged_ = false; ///< It rattled in place, whatever its velocity says.
+    bool wedged_ = false;
 };
 
 } // namespace

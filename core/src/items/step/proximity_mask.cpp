@@ -167,12 +167,10 @@ ProximityMask::Nearby ProximityMask::nearby(const CollisionWorld& world, const R
     }
     if (const Rect cells = world.lattice().cells_of(area); marks()->any_set(cells)) {
         found.magnets.add(marks_.magnets_in(cells));
-        if (world.has_platforms()) {
-            const Rect touched = area.grown(1, 1);
-            found.platforms = world.solids().any(touched, every_box, 0) ||
-                              world.one_ways().any(touched, every_box, 0) ||
-                              world.platform_moves().next_near(area) != no_index;
-        }
+        const Rect touched = area.grown(1, 1);
+        found.platforms = world.solids().any(touched, every_box, 0) ||
+                          world.one_ways().any(touched, every_box, 0) ||
+                          world.platform_moves().next_near(area) != no_index;
     }
     return found;
 }

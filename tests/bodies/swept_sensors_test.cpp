@@ -1,0 +1,86 @@
+// Sensors that see what crosses them within a frame.
+
+#include "support/stage.hpp"
+
+namespace scree::test {
+namespace {
+
+using Events = std::vector<BodyEvent>;
+using enum BodyEvent::Type;
+
+class SweptSensor : public testing::Test {
+protected:
+    World world = field();
+    BodyId line = world.add_body({.box = {{100, 400}, {2, 96}},
+                                  .type = BodyType::sensor,
+                                  .collides_with = 1,
+                                  .swept = true});
+    BodyDef start{.box = {{94, 440}, {4, 4}}, .collides_with = 2};
+    BodyId actor = world.add_body(start);
+    Events crossing{{entered, actor, line}, {exited, actor, line}};
+};
+
+TEST_F(SweptSensor, ReportsACrossingOnceInOneStep) {
+    for (const Method method : {Method::sweep, Method::push_out, Method::cancel}) {
+        for (const float way : {10.0F, -10.0F, 10.0F, -10.0F}) {
+            world.move_body(actor, {way, 0}, {.method = method});
+        }
+        world.restore(saved(world));
+        EXPECT_EQ(step_bodies(world), crossing);
+        EXPECT_EQ(step_bodies(world), Events{});
+    }
+}
+
+TEST_F(SweptSensor, IsAnOrdinarySensorToOneThatStays) {
+    world.move_body(actor, {2, 0});
+    EXPECT_EQ(step_bodies(world), Events{}) << "touching is not crossing";
+    world.move_body(actor, {2, 0});
+    EXPECT_EQ(step_bodies(world), Events{crossing[0]});
+    world.move_body(actor, {1, 0});
+    EXPECT_EQ(step_bodies(world), Events{});
+    world.move_body(actor, {20, 0});
+    EXPECT_EQ(step_bodies(world), Events{crossing[1]});
+}
+
+TEST_F(SweptSensor, SeesNoTeleportAndNoOtherLayer) {
+    world.set_body(actor, {.box = {{110, 440}, {4, 4}}, .layers = 2});
+    world.move_body(actor, {-16, 0});
+    world.set_body(actor, start);
+    BodyDef moved = world.body(line).value();
+    moved.box.position.x = 50;
+    world.set_body(line, moved);
+    EXPECT_EQ(step_bodies(world), Events{});
+}
+
+TEST_F(SweptSensor, FollowsThePathAndNotTheChord) {
+    world.set_body(line, {.box = {{100, 400}, {2, 90}}, .type = BodyType::sensor, .swept = true});
+    world.move_body(actor, {20, 1000}); // It lands first, and slides through underneath.
+    EXPECT_EQ(step_bodies(world), Events{});
+    world.move_body(actor, {0, -40});
+    world.move_body(actor, {-30, 0});
+    EXPECT_EQ(step_bodies(world), crossing);
+}
+
+TEST_F(SweptSensor, SeesItsOwnMovesAndThoseOfRidersCratesAndBatches) {
+    world.move_body(line, {-20, 0});
+    world.move_body(line, {20, 0});
+    EXPECT_EQ(step_bodies(world), crossing);
+
+    const BodyId lift = world.add_body({{{90, 444}, {12, 4}}, BodyType::solid, 2});
+    world.move_body(lift, {20, 0});
+    EXPECT_EQ(step_bodies(world), crossing);
+    world.remove(lift);
+
+    world.set_body(actor, start);
+    const BodyId pusher =
+        world.add_body({.box = {{90, 440}, {4, 4}}, .layers = 4, .collides_with = 0});
+    world.move_body(pusher, {10, 0}, {.pushes = 1});
+    EXPECT_EQ(step_bodies(world), crossing);
+
+    const std::vector<BodyId> ids{pusher, pusher, pusher, actor, pusher};
+    world.move_bodies(ids, std::vector<Vec2>(5, {-10, 0}));
+    EXPECT_EQ(step_bodies(world), crossing);
+}
+
+} // namespace
+} // namespace scree::test

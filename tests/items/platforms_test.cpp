@@ -1,0 +1,108 @@
+// Items see a platform's moves as they happened.
+
+#include "support/stage.hpp"
+
+namespace scree::test {
+namespace {
+
+using ItemOnPlatform = Stage;
+INSTANTIATE_TEST_SUITE_P(Views, ItemOnPlatform, testing::ValuesIn(square_views()), view_name);
+
+TEST_P(ItemOnPlatform, IsNotPushedByAMoveFromBeforeItCame) {
+    load("............ ............ ............ ............ ............ ............ "
+         "............ ............ ............");
+    const ItemId there = add_item({64, 110});
+    const ItemId teleported = add_item({180, 10});
+    const BodyId ram = add({{0, 100}, {32, 32}}, BodyType::solid);
+    move(ram, {100, 0});
+    const ItemId late = add_item({64, 116});
+    const ItemState place = world().item(late).value();
+    world().set_item(teleported, {place.center, {}, place.kind});
+    world().restore(saved(world()));
+    world().step(0);
+    EXPECT_TRUE(is_at(there, {134, 110}));
+    EXPECT_TRUE(is_at(late, {64, 116}));
+    EXPECT_TRUE(is_at(teleported, {64, 116}));
+
+    move(ram, {-60, 0});
+    const ItemId between = add_item({20, 116});
+    move(ram, {-30, 0});
+    world().step(0);
+    EXPECT_TRUE(is_at(between, {8, 116}));
+}
+
+TEST_P(ItemOnPlatform, MeetsEachMoveAndNotTheirSum) {
+    load("......... ......... ......... ......... ......... ......... ......... ......... "
+         ".........");
+    const BodyId ram = add({{0, 0}, {32, 32}}, BodyType::solid);
+    const ItemId on_chord = add_item({66, 66});
+    const ItemId on_path = add_item({116, 66});
+    move(ram, {100, 0});
+    move(ram, {0, 100});
+    move(ram, {0, -100});
+    world().remove(ram);
+    world().step(0);
+    EXPECT_TRUE(is_at(on_chord, {66, 66}));
+    EXPECT_TRUE(is_at(on_path, {116, 134}));
+}
+
+TEST_P(ItemOnPlatform, IsStoppedByAnotherPlatformOnlyWhereThatThenStood) {
+    for (const bool gate_first : {false, true}) {
+        load("...... ...... ......");
+        const BodyId lift = add({{0, 32}, {32, 8}}, BodyType::solid);
+        const BodyId gate = add({{24, 0}, {4, 31}}, BodyType::solid);
+        const ItemId rider = add_item({16, 30});
+        run(world(), 2);
+        move(gate_first ? gate : lift, gate_first ? Vec2{0, -20} : Vec2{12, 0});
+        move(gate_first ? lift : gate, gate_first ? Vec2{12, 0} : Vec2{0, -20});
+        world().step(frame);
+        EXPECT_TRUE(is_at(rider, {gate_first ? 28.0F : 22.0F, 30}));
+    }
+}
+
+TEST_P(ItemOnPlatform, IsCarriedByTheFaceThatItsGravityHoldsItTo) {
+    for (const Vec2 down : {Vec2{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+        for (const float gravity : {980.0F, 0.0F, -980.0F}) {
+            load("...... ...... ...... ...... ...... ......", down * gravity);
+            const BodyId lift = add({{32, 32}, {32, 32}}, BodyType::solid);
+            const Vec2 start = Vec2{48, 48} - down * 18;
+            const ItemId id = add_item(start);
+            run(world(), gravity < 0 ? 0 : 3);
+            const Vec2 sideways{down.y * 10, down.x * 10};
+            move(lift, sideways);
+            world().step(0);
+            EXPECT_TRUE(is_at(id, gravity > 0 ? start + sideways : start)) << down << gravity;
+            EXPECT_EQ(item(id).asleep, gravity >= 0);
+        }
+    }
+}
+
+TEST_P(ItemOnPlatform, SleepsOnWhileASolidMovesInsideItsFloor) {
+    load(".... ####");
+    const BodyId hidden = add({{0, 16}, {40, 8}}, BodyType::solid);
+    const ItemId id = add_item({32, 14});
+    run(world(), 2);
+    for (int i = 0; i < 10; ++i) {
+        move(hidden, {1, 0});
+        world().step(0);
+        ASSERT_TRUE(is_at(id, {32, 14}) && item(id).asleep);
+    }
+}
+
+TEST_P(ItemOnPlatform, IsCarriedUnderTheGravityOfTheTime) {
+    load(".... .... ....");
+    const BodyId lift = add({{0, 32}, {32, 8}}, BodyType::solid);
+    const ItemId id = add_item({16, 30});
+    run(world(), 2);
+    move(lift, {5, 0});
+    world().set_gravity({});
+    move(lift, {7, 0});
+    run(world(), 2);
+    EXPECT_TRUE(is_at(id, {21, 30}));
+    move(lift, {3, 0});
+    run(world(), 2);
+    EXPECT_TRUE(is_at(id, {21, 30}));
+}
+
+} // namespace
+} // namespace scree::test
