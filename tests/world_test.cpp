@@ -363,5 +363,26 @@ TEST(World, AnEmptyFillDoesNothingWhereverItLies) {
     EXPECT_EQ(saved(world), before);
 }
 
+// The sanitizers would see the use of freed memory.
+TEST(Visits, FinishOnTheOldContentsOfAWorldThatIsReplacedOrDestroyed) {
+    for (const bool destroys : {false, true}) {
+        std::optional<World> world = field();
+        for (const float x : {0.0F, 20.0F, 40.0F}) {
+            world->add_body({{{x, 0}, {8, 8}}});
+            world->add_item({{x, 0}});
+        }
+        std::size_t seen = 0;
+        world->for_each_item_batch(world->extent(), [&](const ItemBatch& batch) {
+            world->for_each_body(world->extent(), [&](BodyId) {
+                ++seen;
+                world = destroys ? std::nullopt : std::optional(field());
+            });
+            EXPECT_EQ(batch.x.size(), 3U);
+        });
+        EXPECT_EQ(seen, 3U);
+        EXPECT_TRUE(destroys || world->add_item({}));
+    }
+}
+
 } // namespace
 } // namespace scree::test

@@ -60,18 +60,23 @@ private:
     };
 
     void add_actor(scree::Vec2 position) {
+        using enum scree::Footing;
+        constexpr std::array footings{down, down, down, down, up, none};
         const scree::BodyDef def{
             .box = {position, stage_.span({stage_.between(0.4F, 1), stage_.between(0.7F, 1.8F)})},
             .layers = stage_.below(4) == 0 ? 2U : 1U,
             .collides_with = stage_.below(4) == 0 ? 4U : scree::all_layers,
-            .user_data = actors_.size()};
+            .user_data = actors_.size(),
+            .footing = stage_.any_of(footings)};
         actors_.push_back({world_.add_body(def), stage_.any_motion(12)});
     }
 
     void add_lift(scree::BodyType type) {
         const scree::Box box{stage_.any_point(), stage_.span({6.3F, 1.2F})};
         lifts_.push_back(
-            {world_.add_body({.box = box, .type = type, .layers = 4}), stage_.any_motion(7)});
+            {world_.add_body(
+                 {.box = box, .type = type, .layers = 4, .swept = lifts_.size() % 2 == 0}),
+             stage_.any_motion(7)});
         add_actor(box.position + stage_.span({2, -2}));
     }
 
@@ -93,7 +98,9 @@ private:
             return {.floor_snap = stage_.length(0.5F),
                     .step_up = stage_.length(0.55F),
                     .corner_nudge = stage_.length(0.25F),
-                    .drop_through = stage_.below(10) == 0};
+                    .drop_through = stage_.below(10) == 0,
+                    .ignore_one_way = stage_.below(30) == 0,
+                    .pushes = stage_.below(4) == 0 ? 1U : 0U};
         }
     }
 

@@ -113,6 +113,47 @@ TEST_F(Memory, AnItemTakesAtMost96BytesFlyingAsleepOrChasing) {
     EXPECT_LE(bytes_each(), 96U) << "chasing";
 }
 
+TEST_F(Memory, CooldownsEndWithTheirMagnet) {
+    World world = field();
+    std::vector<ItemId> ids(100);
+    world.add_items(std::vector<ItemDef>(ids.size(), {{100, field_floor - 2}}), ids);
+    std::vector<std::pair<std::size_t, std::size_t>> sizes;
+    sizes.reserve(40);
+    for (int round = 0; round < 40; ++round) {
+        const MagnetId magnet =
+            world.add_magnet({.center = {100, field_floor - 2}, .collects = false});
+        world.step(frame);
+        for (const ItemId id : ids) {
+            ASSERT_TRUE(world.release_item(id, forever));
+        }
+        world.remove(magnet);
+        const std::size_t save_size = saved(world).size();
+        sizes.emplace_back(heap::bytes_in_use(), save_size);
+    }
+    EXPECT_EQ(sizes.back(), sizes.at(20));
+}
+
+TEST_F(Memory, WarmPushesCrossingsAndTurnsOfGravityDoNotAllocate) {
+    World world = field();
+    const BodyId lift = world.add_body({{{100, 400}, {200, 8}}, BodyType::solid});
+    const BodyId player = world.add_body({{{150, 372}, {12, 28}}});
+    world.add_body({{{162, 384}, {16, 16}}});
+    world.add_body({{{148, 356}, {16, 16}}});
+    world.add_body({.box = {{190, 300}, {1, 200}}, .type = BodyType::sensor, .swept = true});
+    world.add_items(std::vector<ItemDef>(50, {{200, 398}}));
+    std::size_t before = 0;
+    for (int i = 0; i < 200; ++i) {
+        before = i == 100 ? heap::allocation_count() : before;
+        const float way = i % 2 == 0 ? 1 : -1;
+        world.move_body(lift, {50 * way, 0});
+        world.move_body(lift, {0, 3 * way});
+        world.move_body(player, {way, 1}, {.pushes = 1});
+        world.set_gravity({way, 980});
+        world.step(frame);
+    }
+    EXPECT_EQ(heap::allocation_count(), before);
+}
+
 TEST_F(Memory, ATileTakesAtMostThreeBytes) {
     const std::size_t before = heap::bytes_in_use();
     World world(TileMap({{0, 0}, 8400, 2400}, {16, 16}));

@@ -178,6 +178,18 @@ TEST_F(Version1, HoldsItsTilesBodiesItemsAndIds) {
     EXPECT_FALSE(world.item(removed));
 }
 
+TEST_F(Version1, GetsDefaultsForWhatItLacksAndSavesInTheNewFormat) {
+    for (const BodyId id : bodies) {
+        const BodyDef def = world.body(id).value();
+        EXPECT_TRUE(def.footing == Footing::down && !def.swept);
+    }
+    const std::vector<std::byte> bytes = saved(world);
+    EXPECT_EQ(bytes[version_offset], std::byte{2});
+    world.restore(bytes);
+    world.step(0.25F);
+    EXPECT_TRUE(is_near(item(rider).center, {126, 53})) << "the lift's move is still to be made";
+}
+
 TEST_F(Version1, FinishesItsFrame) {
     const ItemId spark = world.add_item({{60, 0}, {}, item(expiring).kind});
     world.step(0.25F);
@@ -243,6 +255,17 @@ TEST_F(BadFile, AFlippedBitIsRefused) {
     }
     bytes[bytes.size() / 2] ^= std::byte{1};
     EXPECT_TRUE(is_refused(bytes, {"checksum"}));
+}
+
+TEST_F(BadFile, FlipsThatCancelledInTheFirstFormatAreRefused) {
+    constexpr std::size_t header = 28;
+    for (std::size_t word = header; word + 72 <= bytes.size(); word += 40) {
+        std::vector<std::byte> damaged = bytes;
+        damaged[word + 7] ^= std::byte{0x80};
+        damaged[word + 64 + 4] ^= std::byte{0x04};
+        damaged[word + 64 + 7] ^= std::byte{0x80};
+        ASSERT_TRUE(is_refused(damaged, {"checksum"})) << word;
+    }
 }
 
 TEST_F(BadFile, ExtraBytesAreRefusedWithOrWithoutAChecksum) {

@@ -159,5 +159,26 @@ TEST(TileMap, CopiesAreIndependentAndMovedFromMapsThrow) {
     EXPECT_EQ(maps[0].get({0, 0}), Tile::solid());
 }
 
+TEST(TileMap, AFullPaletteReusesTheEntryOfATileThatIsGone) {
+    const auto tile = [](int number) {
+        return Tile::floor(static_cast<float>(number + 1) / 0x1p20F, 1);
+    };
+    TileMap map({{0, 0}, 256, 257}, {16, 16});
+    for (int number = 0; number < 65534; ++number) {
+        map.set({number % 256, number / 256}, tile(number));
+    }
+    for (int number = 65534; number < 70000; ++number) {
+        map.set({number % 256, 0}, tile(number));
+    }
+    World restored = field();
+    restored.restore(saved(World(map)));
+    restored.set_tile({0, 256}, tile(70000));
+    EXPECT_TRUE(throws_naming([&] { restored.set_tile({1, 256}, tile(70001)); }, {"65536"}));
+    for (int number = 256; number < 65534; ++number) {
+        ASSERT_EQ(restored.tiles().get({number % 256, number / 256}), tile(number));
+    }
+    EXPECT_EQ(restored.tiles().get({69999 % 256, 0}), tile(69999));
+}
+
 } // namespace
 } // namespace scree::test

@@ -13,7 +13,7 @@ namespace {
 
 /// As touched_face, but a slope's peak is flat, as it is to what falls on it, and its line may be
 /// off by its rounding: no lattice point touches both sides of a valley.
-std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box) {
+std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box, Normal down) {
     const std::optional<Face> touched = touched_face(obstacle, box);
     if (!obstacle.is_slope()) {
         return touched;
@@ -23,8 +23,13 @@ std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box) {
     const std::int64_t rounding = 2 * std::int64_t{obstacle.rect.width() + obstacle.rect.height()};
     const std::int32_t from_foot =
         obstacle.thickens_rightwards() ? x - obstacle.rect.x0 : obstacle.rect.x1 - x;
-    if (from_foot >= 0 && from_foot < obstacle.rect.width() && clearance >= 0 &&
-        clearance <= rounding) {
+    // At the peak, the line counts only for an item that gravity pulls down it.
+    const double uphill = obstacle.thickens_rightwards() ? down.x : -down.x;
+    const bool is_at_peak =
+        uphill > 0 ? box.gap_to(obstacle.rect, side_met_by(obstacle, Face::slope)) >= 0 ||
+                         from_foot >= obstacle.rect.width()
+                   : from_foot >= obstacle.rect.width() + (uphill < 0 ? 1 : 0);
+    if (!is_at_peak && from_foot >= 0 && clearance >= 0 && clearance <= rounding) {
         return Face::slope;
     }
     const Face peak = obstacle.shape == ObstacleShape::floor_slope ? Face::top : Face::bottom;
@@ -55,7 +60,7 @@ SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rec
     };
     const bool unheld =
         view.visit(box.grown(support_reach, support_reach), [&](const Obstacle& obstacle) {
-            const std::optional<Face> face = supporting_face(obstacle, box);
+            const std::optional<Face> face = supporting_face(obstacle, box, kind.down);
             if (!face || falls_past(view, kind, obstacle, *face, box)) {
                 return true;
             }

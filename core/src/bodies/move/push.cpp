@@ -105,8 +105,14 @@ SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion) {
     store_->move(*mover_, from.moved(motion));
 
     if (!plans_->all().empty()) {
-        run_pass(Pass::vertical, vertical(motion));
-        run_pass(Pass::sideways, horizontal(motion));
+        // With no footing the longer axis comes first, so that no direction is special.
+        const bool is_sideways_first = !mover_->is_platform() &&
+                                       mover_->footing() == Footing::none &&
+                                       std::abs(motion.x) > std::abs(motion.y);
+        for (const bool is_sideways : {is_sideways_first, !is_sideways_first}) {
+            is_sideways ? run_pass(Pass::sideways, horizontal(motion))
+                        : run_pass(Pass::vertical, vertical(motion));
+        }
         run_pass(Pass::follow, vertical(motion));
     }
 }

@@ -90,9 +90,8 @@ public:
         if ((item_->magnet = puller()) != nullptr) {
             return Outcome::chases;
         }
-        leg_ = rounded(motion_.first_leg());
         diverted_ = item_->box != start_;
-        look_up(*scene_, item_->box, leg_.motion.offset, lookup_);
+        begin_first_leg();
         if (!lookup_.is_decided()) {
             remember_nearby();
             if (!unbury()) {
@@ -157,6 +156,11 @@ private:
             slopes_[0] = slope;
             begin_next_leg();
         }
+    }
+
+    void begin_first_leg() {
+        leg_ = rounded(motion_.first_leg());
+        look_up(*scene_, item_->box, leg_.motion.offset, lookup_);
     }
 
     void begin_next_leg() {
@@ -224,6 +228,7 @@ private:
                        slopes_[0]};
         }
         gripped_ = reaction.stops;
+        diverted_ = true;
         // A corner can stop it and yet not hold it.
         is_held_ = gripped_ && hit.face != Face::slope && !hit.obstacle.is_slope() &&
                    item_->box.shared_width(hit.obstacle.rect, hit.side()) > 0;
@@ -249,12 +254,30 @@ private:
         if (kind_->is_weightless()) {
             return is_still<ScalarLanes>(job_->ballistics, velocity_.x, velocity_.y);
         }
-        // From a standstill it has gone nowhere, so something holds it, if only a corner.
-        const bool is_jammed = (gripped_ || bent_) && item_->box == start_ &&
-                               item_->velocity == Vec2{} && velocity_.taxicab_length() == 0;
-        return is_held_ || is_jammed ||
+        return is_held_ || is_jammed() ||
                ((gripped_ || motion_.is_slow(velocity_) || wedged_) &&
                 rests(view(), *kind_, item_->box));
+    }
+
+    /// Whether it has gone from a standstill to a standstill, and no further than rounding.
+    [[nodiscard]] bool went_nowhere() const {
+        return (gripped_ || bent_) && velocity_.taxicab_length() == 0 &&
+               item_->velocity == Vec2{} &&
+               start_.grown(support_reach, support_reach).contains(item_->box);
+    }
+
+    /// Whether something holds it, if only a corner. One that has shifted must then stay, or go
+    /// back.
+    [[nodiscard]] bool is_jammed() const {
+        return went_nowhere() && (item_->box == start_ || is_jammed_again());
+    }
+
+    [[nodiscard]] SCREE_NOINLINE bool is_jammed_again() const {
+        GeneralItem copy = *item_;
+        GeneralPath trial(*scene_, *kind_, *job_, copy);
+        trial.begin_first_leg();
+        trial.follow_legs();
+        return trial.went_nowhere() && (copy.box == item_->box || copy.box == start_);
     }
 
     /// Whether it is past one side of all that there is, and neither flying nor falling back.
