@@ -28,6 +28,7 @@ set(SCREE_CORE_SOURCES
     src/collision/ray.cpp
     src/collision/support.cpp
     src/collision/sweep.cpp
+    src/collision/tile_edits.cpp
     src/items/blast.cpp
     src/items/cell_window.cpp
     src/items/item_reader.cpp

@@ -65,15 +65,19 @@ void Simulation::fill_tiles(CellRect cells, Tile tile) {
         (tile.is_empty() ? change.vacated : change.entered) =
             lattice.area_of(lattice.cells_of(cells));
     }
-    NewTiles& new_tiles = items().new_tiles();
-    const bool may_bury = !tile.is_empty() && items().count() > 0;
-    new_tiles.reserve(may_bury ? runs : 0);
-    auto note = [&](const Rect& run) {
-        if (may_bury) {
-            new_tiles.add(run);
+    // Only items read the list: those that a tile may bury, and those with moves to replay.
+    TileEdits& edits = contents_->collision.tile_edits();
+    const std::uint32_t moves = collision().platform_moves().size();
+    const bool is_listed = moves > 0 || (!tile.is_empty() && items().count() > 0);
+    edits.reserve(is_listed ? runs : 0);
+    auto note = [&](const std::pair<Rect, Tile>& run) {
+        if (is_listed) {
+            edits.add({run.first, run.second, moves});
         }
     };
-    change_terrain(change, [&] { tiles_.fill(cells, tile, Callback<const Rect&>::to(note)); });
+    change_terrain(change, [&] {
+        tiles_.fill(cells, tile, Callback<const std::pair<Rect, Tile>&>::to(note));
+    });
 }
 
 BodyId Simulation::add_body(const BodyDef& def) {

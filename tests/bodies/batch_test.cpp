@@ -117,6 +117,7 @@ TEST(MoveBodies, KeepsTheOrderOfRepeatedIdsCrowdsPlatformsAndSensors) {
             }
             move_both_ways(twins.plain, twins.general, ids, motions,
                            random_options(random, twins.tile));
+            twins.both([](World& world) { return world.state_hash(); });
             twins.both(step_bodies);
             twins.both([](World& world) { return world.state_hash(); });
         }

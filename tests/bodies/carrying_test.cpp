@@ -72,6 +72,20 @@ TEST_P(Player, IgnoresEveryOneWaySurfaceWhenAsked) {
     EXPECT_TRUE(is_at(box, {2, 56}));
 }
 
+TEST_P(Player, IsNotCaughtByAOneWayLiftWhileItIgnoresThem) {
+    load(".");
+    const BodyId lift = add({{0, 110}, {64, 8}}, BodyType::one_way);
+    const BodyId player = add({{10, 72}, {12, 28}});
+    for (int i = 0; i < 24; ++i) {
+        move(player, {0, -0.25F}, {.ignore_one_way = true});
+        move(lift, {0.25F, -1});
+    }
+    EXPECT_TRUE(is_at(player, {10, 66}));
+    move(player, {0, -10});
+    move(lift, {0, -10});
+    EXPECT_TRUE(is_at(player, {10, 48}));
+}
+
 TEST_P(Player, WalksOntoALiftThatHasArrivedInManyMoves) {
     load(".... .... .... ##..");
     const BodyId lift = add({{32, 96}, {32, 4}}, BodyType::one_way);
@@ -131,6 +145,26 @@ TEST_P(Carrying, TwoLiftsCarryARiderOnceInAnyOrder) {
                     << x << motion << order[0] << order[1];
             } while (std::next_permutation(order.begin(), order.end()));
         }
+    }
+}
+
+TEST_P(Carrying, ARiderWalksOverTheSeamOfALiftInAnyOrder) {
+    for (const float sinks : {-1.0F, 0.0F}) {
+        std::array order{0, 1, 2};
+        do {
+            load(".");
+            const std::array ids{add({{0, 100}, {32, 8}}, BodyType::solid),
+                                 add({{32, 100}, {32, 8}}, BodyType::solid),
+                                 add({{4, 72}, {12, 28}})};
+            for (int round = 0; round < 20; ++round) {
+                for (const int at : order) {
+                    move(ids.at(at), at == 2 ? Vec2{2, 0.25F} : Vec2{1, sinks},
+                         {.floor_snap = 4, .step_up = 4});
+                }
+                world().step(frame);
+            }
+            EXPECT_TRUE(is_at(ids[2], {64, 72 + 20 * sinks})) << sinks << order[0] << order[1];
+        } while (std::next_permutation(order.begin(), order.end()));
     }
 }
 

@@ -53,6 +53,18 @@ TEST_P(Pushing, NoCrateGoesFurtherThanTheMoverDoes) {
     EXPECT_TRUE(is_at(player, {20, 0}) && is_at(free, {32, 0}) && is_at(blocked, {32, 16}));
 }
 
+TEST_P(Pushing, ACrateThatGivesWayTakesNoVelocity) {
+    load("..... ..... ..... #...# #####");
+    const BodyId player = add({{16, 48}, {12, 16}});
+    add_crate({28, 48});
+    add_crate({14, 32});
+    const float way = GetParam().mirrored ? -1 : 1;
+    const Moved pushed = move(player, {3, 0}, pushing);
+    EXPECT_EQ(pushed.touches, "FCR");
+    EXPECT_EQ(clip_velocity({way, -1}, pushed.result), (Vec2{way, -1}));
+    EXPECT_EQ(clip_velocity({way, 1}, move(player, {30, 1}, pushing).result), Vec2{});
+}
+
 TEST_P(Pushing, WorksEveryWay) {
     for (const Vec2 way : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
         for (const Footing footing : {Footing::down, Footing::up, Footing::none}) {

@@ -60,6 +60,23 @@ TEST_P(ItemOnPlatform, IsStoppedByAnotherPlatformOnlyWhereThatThenStood) {
     }
 }
 
+TEST_P(ItemOnPlatform, MeetsTheTilesAsTheyWereAtTheMove) {
+    for (const Tile wall : {Tile::solid(), Tile::ceiling(0.9375F, 0.9375F)}) {
+        for (const bool is_dug : {false, true}) {
+            load("....... ....... .......");
+            set_tile({3, 1}, is_dug ? wall : Tile{});
+            const BodyId lift = add({{0, 32}, {32, 8}}, BodyType::solid);
+            const ItemId rider = add_item({16, 30});
+            run(world(), 2);
+            move(lift, {64, 0});
+            set_tile({3, 1}, is_dug ? Tile{} : wall);
+            world().restore(saved(world()));
+            world().step(0);
+            EXPECT_TRUE(is_at(rider, {is_dug ? 46.0F : 80.0F, 30}));
+        }
+    }
+}
+
 TEST_P(ItemOnPlatform, IsCarriedByTheFaceThatItsGravityHoldsItTo) {
     for (const Vec2 down : {Vec2{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
         for (const float gravity : {980.0F, 0.0F, -980.0F}) {

@@ -56,6 +56,20 @@ TEST_P(Resting, ABuriedItemDoesNotLeaveThroughAThinFloor) {
     }
 }
 
+TEST_P(Resting, ABuriedItemDoesNotLeaveThroughAFloorThatIsABody) {
+    for (const BodyType type : {BodyType::solid, BodyType::one_way}) {
+        load("####### #.....# #.....# #.....# #######");
+        add({{16, 32}, {80, 4}}, type);
+        const ItemId id = add_item({55, 30});
+        run(world(), 2);
+        for (int column = 2; column <= 4; ++column) {
+            set_tile({column, 1}, Tile::solid());
+        }
+        run(world(), 2);
+        EXPECT_TRUE(is_at(id, {30, 30}));
+    }
+}
+
 TEST_P(Resting, ItFallsIntoAShaftOfItsOwnWidth) {
     load(R"(#..# #\.# ##.# ##.# ##.# ####)");
     const ItemId id = add_item({26, 8}, {}, {.size = {16, 16}, .friction = 0.5F});

@@ -62,7 +62,7 @@ struct MoveOptions {
     float step_up = 0;           ///< Climbs a ledge that it walks into.
     float corner_nudge = 0;      ///< Shifts around a ceiling's corner, or into a gap in a wall.
     bool drop_through = false;   ///< Ignores the one-way surfaces that the feet start on.
-    bool ignore_one_way = false; ///< Ignores every one-way surface.
+    bool ignore_one_way = false; ///< Ignores every one-way surface, until its next move.
     Layers pushes = 0;           ///< Actors on these layers give way to it, and ride on it.
 
     friend constexpr bool operator==(const MoveOptions&, const MoveOptions&) = default;
@@ -109,7 +109,7 @@ private:
     std::uint8_t size_ = 0;
     // What `clip_velocity` needs, and the four flags do not tell.
     std::uint8_t footing_ = 0;
-    std::uint8_t diagonal_sides_ = 0; ///< Those that touch nothing but the wall of `diagonal_`.
+    std::uint8_t soft_sides_ = 0; ///< They touch only `diagonal_`, or actors that give way.
     Vec2 diagonal_{};
     Storage storage_;
 };

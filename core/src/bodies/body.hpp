@@ -46,10 +46,11 @@ struct alignas(64) Body {
     std::uint8_t footing_bits = 0;
     bool exact_size = true; ///< `size` is a whole number of subpixels.
     bool swept : 1 = false;
-    bool just_crushed : 1 = false;   ///< Since the last step.
-    bool is_dropping : 1 = false;    ///< It has `BodyDetails::passed` bodies.
-    bool is_parted : 1 = false;      ///< Another body has come between it and its carrier.
-    std::uint32_t carrier_since = 0; ///< On the store's clock of moves.
+    bool just_crushed : 1 = false;    ///< Since the last step.
+    bool is_dropping : 1 = false;     ///< It has `BodyDetails::passed` bodies.
+    bool ignores_one_way : 1 = false; ///< Its last move did, so no one-way body catches it.
+    bool is_parted : 1 = false;       ///< Another body has come between it and its carrier.
+    std::uint32_t carrier_since = 0;  ///< On the store's clock of moves.
     std::uint64_t carrier = 0;
     std::uint64_t crusher = 0; ///< The solid that trapped it, until a step finds it free again.
 

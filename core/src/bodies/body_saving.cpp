@@ -26,6 +26,7 @@ void BodyStore::save_body(ByteWriter& out, const Body& body) const {
     out.flag(body.is_parted);
     out(carrier.since, last_move_of(body), kept.remainder,
         body.crusher != 0 ? kept.crushed_through : 0);
+    out.flag(body.ignores_one_way);
     out.flag(body.is_dropping);
     if (body.is_dropping) {
         out(kept.passed);
@@ -105,6 +106,7 @@ Status BodyStore::load_motion_state(ByteReader& in, Body& body, BodyDetails& kep
     MoveNumber carrier_since = 0;
     MoveNumber last_move = 0;
     in(carrier_since, last_move, kept.remainder, kept.crushed_through);
+    body.ignores_one_way = flag();
     if (flag()) {
         in(kept.passed);
     }

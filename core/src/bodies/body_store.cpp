@@ -59,6 +59,7 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
     if (body.rect == old.rect && body.type() == old.type() && body.footing() == old.footing()) {
         body.carrier = old.carrier;
         body.carrier_since = old.carrier_since;
+        body.ignores_one_way = old.ignores_one_way;
     } else {
         kept.passed = {};
         kept.remainder = {};

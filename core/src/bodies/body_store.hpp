@@ -40,6 +40,7 @@ public:
     /// What stops an actor.
     [[nodiscard]] CollisionFilter filter_for(const Body& actor) const {
         CollisionFilter filter = actor.filter();
+        filter.one_way = !actor.ignores_one_way;
         if (actor.is_dropping) {
             filter.passed = details(actor).passed;
         }
@@ -66,6 +67,9 @@ public:
     }
     void set_remainder(const Body& body, Vec2 remainder) {
         details_[slot_of(body.id)].remainder = remainder;
+    }
+    void set_ignores_one_way(const Body& actor, bool ignores) {
+        bodies_[actor.id].ignores_one_way = ignores;
     }
     void set_passed(const Body& actor, const PassedBodies& passed) {
         details_[slot_of(actor.id)].passed = passed;

@@ -28,7 +28,7 @@ struct CollisionFilter {
     /// Actors on these layers give way. They are seen whatever `layers` says, or not at all.
     Layers yielding = 0;
     bool sees_yielding = true;
-    /// The platforms stand where they did before this one of the frame's PlatformMoves.
+    /// The terrain is as it was just before this one of the frame's PlatformMoves.
     std::uint32_t before_move = no_index;
     std::span<const std::uint64_t> passed{}; ///< More bodies to ignore.
     std::span<const Obstacle> added{};       ///< More bodies to see.
@@ -144,7 +144,10 @@ private:
 
     template <ObstacleVisitor Visit>
     SCREE_NOINLINE SCREE_FLATTEN bool search(Rect area, Visit visit) const {
-        if (filter_.tiles && !world_->visit_tiles(area, visit)) {
+        const bool looks_back = filter_.before_move != no_index && !world_->tile_edits().empty();
+        if (filter_.tiles &&
+            !(looks_back ? world_->visit_former_tiles(area, filter_.before_move, visit)
+                         : world_->visit_tiles(area, visit))) {
             return false;
         }
         if (remembered_area_.contains(area) ? !visit_listed(remembered_, area, visit)

@@ -22,9 +22,12 @@ SCREE_FLATTEN bool CollisionWorld::append_tiles(const Rect& area,
 }
 
 Obstacle CollisionWorld::shaped_obstacle(Point cell) const {
-    const Rect rect = full_tile_obstacle(cell).rect;
     const TileGrid& grid = tiles_->grid();
-    const Tile tile = grid.at(grid.offset_of(lattice_.map_cell(cell)));
+    return shaped_obstacle(cell, grid.at(grid.offset_of(lattice_.map_cell(cell))));
+}
+
+Obstacle CollisionWorld::shaped_obstacle(Point cell, Tile tile) const {
+    const Rect rect = full_tile_obstacle(cell).rect;
     Obstacle obstacle = Obstacle::of_cell(rect, cell, ObstacleShape::one_way);
     if (tile.shape() == Tile::Shape::one_way) {
         return obstacle;

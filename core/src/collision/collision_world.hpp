@@ -2,6 +2,7 @@
 
 #include "collision/obstacle.hpp"
 #include "collision/platform_moves.hpp"
+#include "collision/tile_edits.hpp"
 #include "kernels/kernels.hpp"
 #include "space/box_index.hpp"
 #include "tiles/tile_layer.hpp"
@@ -52,6 +53,8 @@ public:
 
     [[nodiscard]] PlatformMoves& platform_moves() { return platform_moves_; }
     [[nodiscard]] const PlatformMoves& platform_moves() const { return platform_moves_; }
+    [[nodiscard]] TileEdits& tile_edits() { return tile_edits_; }
+    [[nodiscard]] const TileEdits& tile_edits() const { return tile_edits_; }
 
     [[nodiscard]] Obstacle full_tile_obstacle(Point cell) const {
         return Obstacle::of_cell(lattice_.area_of(Rect::at(cell, {1, 1})), cell,
@@ -60,6 +63,7 @@ public:
 
     /// For a cell that holds a shaped tile.
     [[nodiscard]] Obstacle shaped_obstacle(Point cell) const;
+    [[nodiscard]] Obstacle shaped_obstacle(Point cell, Tile tile) const;
 
     /// Calls `visit` for the tiles whose bounds overlap `area`, until it returns false.
     template <ObstacleVisitor Visit> bool visit_tiles(const Rect& area, Visit visit) const {
@@ -73,6 +77,33 @@ public:
                     return !obstacle.rect.overlaps(area) || visit(obstacle);
                 });
             });
+    }
+
+    /// The same for the tiles as they were when that one of the frame's PlatformMoves was made.
+    template <ObstacleVisitor Visit>
+    SCREE_NOINLINE bool visit_former_tiles(const Rect& area, std::uint32_t move,
+                                           Visit visit) const {
+        const Rect inside = area.clipped(lattice_.map);
+        const auto visit_unedited = [&](const Obstacle& tile) {
+            return tile_edits_.first_after(move, {tile.column, tile.row}) != nullptr || visit(tile);
+        };
+        const auto visit_edited = [&](const TileEdit& edit) {
+            const Rect cells = edit.cells.clipped(lattice_.cells_of(inside));
+            for (std::int32_t at = 0;
+                 !edit.before.is_empty() && at < cells.width() * cells.height(); ++at) {
+                const Point cell{cells.x0 + at % cells.width(), cells.y0 + at / cells.width()};
+                const Obstacle tile = edit.before.shape() == Tile::Shape::solid
+                                          ? full_tile_obstacle(cell)
+                                          : shaped_obstacle(cell, edit.before);
+                if (tile_edits_.first_after(move, cell) == &edit && !tile.rect.is_empty() &&
+                    tile.rect.overlaps(area) && !visit(tile)) {
+                    return false;
+                }
+            }
+            return true;
+        };
+        return inside.is_empty() || (visit_tiles(area, visit_unedited) &&
+                                     tile_edits_.visit(lattice_.cells_of(inside), visit_edited));
     }
 
     /// As many as `append_tiles` may add: those of one window of the occupancy bitmap.
@@ -104,6 +135,7 @@ private:
     Lattice lattice_;
     std::array<BoxIndex, 4> boxes_; ///< By BodyType.
     PlatformMoves platform_moves_;
+    TileEdits tile_edits_;
 };
 
 } // namespace scree::detail

@@ -91,14 +91,19 @@ CellWindow full_cells(const TileLayer& tiles, const Rect& window) {
     return full;
 }
 
-std::optional<CellWindow> closed_cells(const TileLayer& tiles, const NewTiles& new_tiles,
+std::optional<CellWindow> closed_cells(const TileLayer& tiles, const TileEdits& edits,
                                        const CellWindow& full, const Rect& start) {
     const Rect& cells = full.cells;
     if (!start.overlaps(cells)) {
         return std::nullopt;
     }
     CellWindow fresh{cells};
-    new_tiles.for_each_in(cells, [&](const Rect& range) { fresh.set(range); });
+    edits.visit(cells, [&](const TileEdit& edit) {
+        if (edit.before.shape() != Tile::Shape::solid) {
+            fresh.set(edit.cells.clipped(cells));
+        }
+        return true;
+    });
     CellWindow reached{cells};
     reached.set(start.clipped(cells));
 

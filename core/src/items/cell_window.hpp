@@ -1,6 +1,6 @@
 #pragma once
 
-#include "items/new_tiles.hpp"
+#include "collision/tile_edits.hpp"
 #include "tiles/tile_layer.hpp"
 
 #include <array>
@@ -32,8 +32,7 @@ struct CellWindow {
 
 /// Those, and the cells that older tiles cut off from `start`. Nothing if `start` is inside an
 /// older full tile, or off the window.
-[[nodiscard]] std::optional<CellWindow> closed_cells(const TileLayer& tiles,
-                                                     const NewTiles& new_tiles,
+[[nodiscard]] std::optional<CellWindow> closed_cells(const TileLayer& tiles, const TileEdits& edits,
                                                      const CellWindow& full, const Rect& start);
 
 } // namespace scree::detail

@@ -208,18 +208,23 @@ void Items::wake(const Disturbance& disturbance) {
 }
 
 void Items::step(float seconds, ThreadPool& pool) {
-    step_.run(to_double(seconds), world_->platform_moves(), pool);
+    step_.run(to_double(seconds), pool);
     store_.publish(events_);
 }
 
 void Items::save(ByteWriter& out) const {
     store_.save(out, magnets_);
-    step_.save(out);
+    step_.arrivals().save(out);
+    world_->tile_edits().save(out);
 }
 
 Status Items::load(ByteReader& in) {
     SCREE_TRY(store_.load(in, magnets_));
-    return in.version() >= 2 ? step_.load(in) : Status{};
+    if (in.version() >= 2) {
+        SCREE_TRY(step_.arrivals().load(in));
+        SCREE_TRY(world_->tile_edits().load(in, store_.lattice().map_cells));
+    }
+    return {};
 }
 
 } // namespace scree::detail

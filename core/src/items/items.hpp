@@ -61,9 +61,7 @@ public:
     /// The first comes before a change to the terrain, and the second, which cannot fail, after it.
     [[nodiscard]] Disturbance disturbance_by(const TerrainChange& change);
     void wake(const Disturbance& disturbance);
-    [[nodiscard]] NewTiles& new_tiles() { return step_.new_tiles(); }
 
-    /// It uses up the platforms' moves.
     void step(float seconds, ThreadPool& pool);
     [[nodiscard]] std::span<const ItemEvent> events() const { return events_; }
     void clear_events() { events_.clear(); }

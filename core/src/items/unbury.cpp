@@ -24,8 +24,10 @@ static_assert(2 * (unbury_tiles + 1) + Kind::max_side_in_tiles + 1 < CellWindow:
 /// Tries one column of places at a time, and keeps the nearest that covers no closed cell.
 class PlaceSearch {
 public:
-    PlaceSearch(const CollisionView& view, const CellWindow& closed, const Rect& box)
-        : view_(&view), lattice_(&view.lattice()), closed_(&closed),
+    /// The straight way there must not cross `barriers`, unless that is null.
+    PlaceSearch(const CollisionView& view, const CellWindow& closed, const Rect& box,
+                const CollisionView* barriers = nullptr)
+        : view_(&view), barriers_(barriers), lattice_(&view.lattice()), closed_(&closed),
           box_(box), limit_{unbury_tiles * lattice_->x.tile(), unbury_tiles * lattice_->y.tile()} {}
 
     [[nodiscard]] std::optional<Rect> run() {
@@ -135,13 +137,16 @@ private:
     }
 
     void keep(Offset way) {
-        if (std::tuple(length_of(way), way.y, way.x) < std::tuple(best_length_, best_.y, best_.x)) {
+        if (std::tuple(length_of(way), way.y, way.x) < std::tuple(best_length_, best_.y, best_.x) &&
+            (barriers_ == nullptr || !barriers_->may_see_bodies() ||
+             !first_hit(*barriers_, box_, way))) {
             best_ = way;
             best_length_ = length_of(way);
         }
     }
 
     const CollisionView* view_;
+    const CollisionView* barriers_;
     const Lattice* lattice_;
     const CellWindow* closed_;
     Rect box_;
@@ -152,8 +157,7 @@ private:
 
 } // namespace
 
-SCREE_NOINLINE std::optional<Rect> nearest_free_place(const CollisionView& view,
-                                                      const NewTiles& new_tiles, const Rect& box) {
+SCREE_NOINLINE std::optional<Rect> nearest_free_place(const CollisionView& view, const Rect& box) {
     const Lattice& lattice = view.lattice();
     const Rect area = box.grown(unbury_tiles * lattice.x.tile(), unbury_tiles * lattice.y.tile())
                           .clipped(lattice.map);
@@ -163,9 +167,13 @@ SCREE_NOINLINE std::optional<Rect> nearest_free_place(const CollisionView& view,
     const TileLayer& tiles = view.world().tiles();
     const CellWindow full = full_cells(tiles, lattice.cells_of(area));
     if (const std::optional<CellWindow> closed =
-            closed_cells(tiles, new_tiles, full, lattice.cells_of(box))) {
-        if (const std::optional<Rect> place = PlaceSearch(view, *closed, box).run()) {
-            return place;
+            closed_cells(tiles, view.world().tile_edits(), full, lattice.cells_of(box))) {
+        const CollisionView platforms(view.world(), {.tiles = false});
+        for (const CollisionView* barriers :
+             {&platforms, static_cast<const CollisionView*>(nullptr)}) {
+            if (const std::optional<Rect> place = PlaceSearch(view, *closed, box, barriers).run()) {
+                return place;
+            }
         }
     }
     return PlaceSearch(view, full, box).run();

@@ -8,7 +8,24 @@
 namespace scree::detail {
 namespace {
 
-constexpr std::size_t saved_tile_size = 10;
+std::size_t largest_index(const SavedTiles& saved) {
+    std::uint8_t largest_low = 0;
+    for (const std::uint8_t index : saved.low) {
+        largest_low = std::max(largest_low, index);
+    }
+    std::size_t largest = largest_low;
+    for (std::size_t cell = 0; cell < saved.high.size(); ++cell) {
+        largest = std::max(largest, TileGrid::index_at(saved.low, saved.high, cell));
+    }
+    return largest;
+}
+
+} // namespace
+
+void save_tile(ByteWriter& out, Tile tile) {
+    out(static_cast<std::uint8_t>(tile.shape()), tile.tag(), tile.left_height(),
+        tile.right_height());
+}
 
 Status load_tile(ByteReader& in, Tile& tile) {
     std::uint8_t shape = 0;
@@ -24,26 +41,11 @@ Status load_tile(ByteReader& in, Tile& tile) {
     return {};
 }
 
-std::size_t largest_index(const SavedTiles& saved) {
-    std::uint8_t largest_low = 0;
-    for (const std::uint8_t index : saved.low) {
-        largest_low = std::max(largest_low, index);
-    }
-    std::size_t largest = largest_low;
-    for (std::size_t cell = 0; cell < saved.high.size(); ++cell) {
-        largest = std::max(largest, TileGrid::index_at(saved.low, saved.high, cell));
-    }
-    return largest;
-}
-
-} // namespace
-
 void SavedTiles::save(ByteWriter& out, const TileGrid& grid) {
     out(grid.bounds(), grid.tile_size());
     out.count(grid.palette().size());
     for (const Tile& tile : grid.palette()) {
-        out(static_cast<std::uint8_t>(tile.shape()), tile.tag(), tile.left_height(),
-            tile.right_height());
+        save_tile(out, tile);
     }
     out.bytes(grid.low_bytes());
     out.bytes(grid.high_bytes());

@@ -10,6 +10,10 @@
 
 namespace scree::detail {
 
+inline constexpr std::size_t saved_tile_size = 10;
+void save_tile(ByteWriter& out, Tile tile);
+Status load_tile(ByteReader& in, Tile& tile);
+
 /// A map as a save holds it: indexes into a palette. The indexes stay in the save's own bytes.
 struct SavedTiles {
     static void save(ByteWriter& out, const TileGrid& grid);

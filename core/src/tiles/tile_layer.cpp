@@ -95,12 +95,13 @@ std::size_t TileLayer::count_reshaped_runs(CellRect cells, Tile tile) const {
     return runs;
 }
 
-void TileLayer::fill(CellRect cells, Tile tile, Callback<const Rect&> on_grown) {
+void TileLayer::fill(CellRect cells, Tile tile,
+                     Callback<const std::pair<Rect, Tile>&> on_reshaped) {
     map_.grid().intern(tile); // This alone can fail.
     for_each_run(grid(), cells, [&](Cell first, int count, Tile before) {
         index_run(first, count, before, tile);
-        if (differ_in_shape(before, tile) && before.shape() != Tile::Shape::solid) {
-            on_grown(lattice_.cells_of(CellRect{first, count, 1}));
+        if (differ_in_shape(before, tile)) {
+            on_reshaped({lattice_.cells_of(CellRect{first, count, 1}), before});
         }
     });
     map_.grid().fill(cells, tile);

@@ -10,6 +10,7 @@
 #include <scree/tiles.hpp>
 
 #include <cstdint>
+#include <utility>
 
 namespace scree::detail {
 
@@ -73,9 +74,10 @@ public:
     }
 
     /// Both are for a checked fill of at least one cell. The first counts the runs along rows in
-    /// which it changes more than tags. The second tells `on_grown` of those that were not full.
+    /// which it changes more than tags. The second tells `on_reshaped` of each, and of the tile
+    /// that it held.
     [[nodiscard]] std::size_t count_reshaped_runs(CellRect cells, Tile tile) const;
-    void fill(CellRect cells, Tile tile, Callback<const Rect&> on_grown);
+    void fill(CellRect cells, Tile tile, Callback<const std::pair<Rect, Tile>&> on_reshaped);
 
     /// Whether `saved` has this layout, and a palette that agrees with this one.
     [[nodiscard]] bool can_revert_to(const SavedTiles& saved) const;

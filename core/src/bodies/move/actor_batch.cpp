@@ -104,7 +104,8 @@ private:
             const Body& actor = (*store_)[ids[lane].bits()];
             if (!is_solved(lane, actor) ||
                 (may_meet_body(*store_, actor, moves_->options) &&
-                 meets_body(*store_, actor, actor.rect.joined(end_of(lane, actor)),
+                 meets_body(*store_, actor,
+                            store_->lattice().to_motion(moves_->motions[first + lane]).offset,
                             moves_->options))) {
                 move_alone(first + lane);
                 continue;
@@ -124,7 +125,8 @@ private:
         // As `may_meet_body`, with its loads out of the loop.
         const auto blockers = static_cast<Layers>(store.world().blocking_layers());
         const auto watched = static_cast<Layers>(store.crossings().sensors().layers());
-        if ((moves_->options.pushes & blockers) != 0) {
+        const MoveOptions options = moves_->options;
+        if ((options.pushes & blockers) != 0) {
             return lane;
         }
         for (; lane < count; ++lane) {
@@ -132,7 +134,7 @@ private:
             const Body& actor = store[id];
             if (!is_solved(lane, actor) ||
                 ((actor.collides_with & blockers) | (actor.layers & watched)) != 0 ||
-                actor.is_dropping || !actor.exact_size ||
+                changes_drop(actor, options) || !actor.exact_size ||
                 !store.move_actor_again(id, end_of(lane, actor))) [[unlikely]] {
                 break;
             }

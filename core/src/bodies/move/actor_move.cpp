@@ -54,8 +54,7 @@ void prefetch_neighbours_after(const BodyStore& store, const Body& actor) {
 
 bool is_near_body(const BodyStore& store, const Body& actor, Offset motion,
                   const MoveOptions& options) {
-    return may_meet_body(store, actor, options) &&
-           meets_body(store, actor, actor.rect.joined(actor.rect.moved(motion)), options);
+    return may_meet_body(store, actor, options) && meets_body(store, actor, motion, options);
 }
 
 bool is_among_shaped_tiles(const TileLayer& tiles, const Rect& box) {
@@ -108,13 +107,14 @@ std::optional<Rect> solve_among_full_tiles(const BodyStore& store, const Body& a
 } // namespace
 
 SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body& actor,
-                                             const Rect& path, const MoveOptions& options) {
+                                             Offset motion, const MoveOptions& options) {
+    const Rect path = actor.rect.joined(actor.rect.moved(motion));
     const CollisionWorld& world = store.world();
     const std::int64_t snap = assist_reach(world.lattice().y, options.floor_snap);
     const Rect area = Rect{path.x0 - 1, path.y0 - 1, path.x1 + 1, path.y1 + 1}.swept(
         {0, actor.footing() == Footing::up ? -snap : snap});
     prefetch_neighbours_after(store, actor);
-    return actor.is_dropping ||
+    return changes_drop(actor, options) ||
            world.actors().any(area, actor.collides_with | options.pushes, actor.id) ||
            world.solids().any(area, actor.collides_with, actor.id) ||
            world.one_ways().any(area, actor.collides_with, actor.id) ||

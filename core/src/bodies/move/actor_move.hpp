@@ -11,17 +11,21 @@ namespace scree::detail {
 void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOptions& options,
                 MoveScratch& scratch, MoveResult& result);
 
+/// Whether the move may change which one-way bodies the actor passes through.
+[[nodiscard]] inline bool changes_drop(const Body& actor, const MoveOptions& options) {
+    return actor.is_dropping || actor.ignores_one_way != options.ignore_one_way;
+}
+
 /// False only if no body, anywhere, has a say in the actor's move.
 [[nodiscard]] inline bool may_meet_body(const BodyStore& store, const Body& actor,
                                         const MoveOptions& options) {
     return (((actor.collides_with | options.pushes) & store.world().blocking_layers()) |
             (actor.layers & store.crossings().sensors().layers())) != 0 ||
-           actor.is_dropping;
+           changes_drop(actor, options);
 }
 
-/// Whether an actor that keeps within `path` may hit another body, touch one, snap to one, or be
-/// seen by one.
-[[nodiscard]] bool meets_body(const BodyStore& store, const Body& actor, const Rect& path,
+/// Whether a short move may hit another body, touch one, snap to one, or be seen by one.
+[[nodiscard]] bool meets_body(const BodyStore& store, const Body& actor, Offset motion,
                               const MoveOptions& options);
 
 } // namespace scree::detail

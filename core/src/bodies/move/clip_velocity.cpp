@@ -16,8 +16,11 @@ using detail::Direction;
 
 Vec2 clip_on_foot(Vec2 velocity, const MoveResult& result, Footing footing) {
     const bool falls = (velocity.y < 0) == (footing == Footing::up);
-    bool stopped_x = velocity.x < 0 ? result.on_left_wall : result.on_right_wall;
-    bool stopped_y = falls ? result.on_floor : result.on_ceiling;
+    bool stopped_x =
+        (velocity.x < 0 ? result.on_left_wall : result.on_right_wall) &&
+        ContactLog::is_firm(result, velocity.x < 0 ? Direction::left : Direction::right);
+    bool stopped_y = (falls ? result.on_floor : result.on_ceiling) &&
+                     ContactLog::is_firm(result, velocity.y < 0 ? Direction::up : Direction::down);
     for (const Contact& contact : result.contacts) {
         if (contact.normal.y != 0) {
             stopped_y = stopped_y || (contact.normal.y < 0) == (velocity.y > 0);
@@ -47,16 +50,16 @@ Vec2 clip_to_walls(Vec2 velocity, std::span<const Vec2> normals) {
 }
 
 Vec2 clip_top_down(Vec2 velocity, const MoveResult& result) {
-    const auto [diagonal, diagonal_sides] = ContactLog::diagonal_of(result);
-    const auto flat = [sides = diagonal_sides](bool touches, Direction side) {
-        return touches && (sides & detail::side_bit(side)) == 0
+    const auto flat = [&](bool touches, Direction side) {
+        return touches && ContactLog::is_firm(result, side)
                    ? detail::flat_normal(detail::face_met_going(side)).to_vec2()
                    : Vec2{};
     };
     constexpr std::size_t touched = 5;
     std::array<Vec2, touched + 8> normals{
-        diagonal, flat(result.on_floor, Direction::down), flat(result.on_ceiling, Direction::up),
-        flat(result.on_left_wall, Direction::left), flat(result.on_right_wall, Direction::right)};
+        ContactLog::diagonal_of(result), flat(result.on_floor, Direction::down),
+        flat(result.on_ceiling, Direction::up), flat(result.on_left_wall, Direction::left),
+        flat(result.on_right_wall, Direction::right)};
     std::ranges::transform(result.contacts, normals.begin() + touched, &Contact::normal);
     return clip_to_walls(velocity, normals);
 }

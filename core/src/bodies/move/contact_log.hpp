@@ -7,7 +7,6 @@
 #include <scree/bodies.hpp>
 
 #include <new>
-#include <utility>
 
 namespace scree::detail {
 
@@ -26,10 +25,16 @@ public:
     [[nodiscard]] static Footing footing_of(const MoveResult& result) {
         return static_cast<Footing>(result.contacts.footing_);
     }
-    /// With no footing: the normal of a diagonal wall that it touches, or zero, and the sides that
-    /// touch nothing else.
-    [[nodiscard]] static std::pair<Vec2, unsigned> diagonal_of(const MoveResult& result) {
-        return {result.contacts.diagonal_, result.contacts.diagonal_sides_};
+    /// With no footing: the normal of a diagonal wall that it touches, or zero.
+    [[nodiscard]] static Vec2 diagonal_of(const MoveResult& result) {
+        return result.contacts.diagonal_;
+    }
+    /// Whether a side that is in touch touches more than that wall, or actors that give way.
+    [[nodiscard]] static bool is_firm(const MoveResult& result, Direction side) {
+        return (result.contacts.soft_sides_ & side_bit(side)) == 0;
+    }
+    void soften(unsigned sides) {
+        result_->contacts.soft_sides_ |= static_cast<std::uint8_t>(sides);
     }
 
     /// The share of the motion asked for that the fractions refer to.
@@ -71,7 +76,7 @@ public:
             sides |= touching.at_foot;
             result_->contacts.diagonal_ =
                 normal_of(tiles_->lattice(), touching.slope, Face::slope).to_vec2();
-            result_->contacts.diagonal_sides_ = static_cast<std::uint8_t>(sides & ~touching.flat);
+            soften(sides & ~touching.flat);
         }
         result_->on_floor = (sides & side_bit(floor_side(footing))) != 0;
         result_->on_ceiling = (sides & side_bit(opposite(floor_side(footing)))) != 0;

@@ -85,11 +85,13 @@ public:
         filter.dropped_level = motion_.y < 0 && box_.y1 < start.y1 ? box_.y1 : filter.dropped_level;
         const Touching touched = touching(view_, box_, floor_side(actor_->footing()));
         log.finish(touched, box_);
+        if (filter.yielding != 0) [[unlikely]] {
+            log.soften(yielding_sides(touched));
+        }
         if (carrier_.id != 0 && !keeps_carrier(touched.support)) {
             carrier_ = {};
         }
-        if (actor_->is_dropping || options_->drop_through || options_->ignore_one_way)
-            [[unlikely]] {
+        if (actor_->is_dropping || options_->drop_through) [[unlikely]] {
             passed_ = passed_after(start, touched);
         }
     }
@@ -97,6 +99,10 @@ public:
     void commit() const {
         store_->move_actor(*actor_, box_);
         store_->set_carrier(*actor_, carrier_);
+        store_->set_ignores_one_way(*actor_, options_->ignore_one_way);
+        if (is_parted_) [[unlikely]] {
+            store_->part(*actor_);
+        }
         if (passed_) [[unlikely]] {
             store_->set_passed(*actor_, *passed_);
         }
@@ -124,7 +130,8 @@ private:
             scratch_->nearby.push_back(body);
         }
         is_level_with_body_ =
-            is_level_with_body_ || box_.gap_to(body.rect, floor_side(rules_.footing)) == 0;
+            is_level_with_body_ || (box_.gap_to(body.rect, floor_side(rules_.footing)) == 0 &&
+                                    box_.swept(motion_).shares_columns(body.rect));
     }
 
     void remember(const Rect& area, bool with_tiles) {
@@ -166,6 +173,17 @@ private:
         box_ = slide(view_, *actor_, box_, motion_, rules_, {&log, crossings_, &push});
     }
 
+    /// Those that touch only actors which give way. If one would not, the move has a contact.
+    [[nodiscard]] SCREE_NOINLINE unsigned yielding_sides(const Touching& touched) const {
+        CollisionView unyielding = view_;
+        unyielding.filter().sees_yielding = false;
+        const Touching firm = touching(unyielding, box_, Direction::down);
+        return touched.flat & ~firm.flat &
+               ~(rules_.footing != Footing::none
+                     ? firm.sloped & (side_bit(Direction::up) | side_bit(Direction::down))
+                     : 0);
+    }
+
     void note_crossings(const Rect& from) const {
         if (crossings_ != nullptr) {
             crossings_->note_actor(*actor_, from, from.offset_to(box_));
@@ -184,15 +202,26 @@ private:
     }
 
     /// Whether it has not jumped or walked off that.
-    [[nodiscard]] bool keeps_carrier(const Support& support) const {
+    [[nodiscard]] bool keeps_carrier(const Support& support) {
         if (!carrier_.is_body()) {
             return support.has_tiles();
         }
         const Body* const body = store_->find(carrier_.id);
         const Direction down = floor_side(rules_.footing);
-        return body != nullptr && (lies_on(body->obstacle(), box_, down) ||
-                                   (actor_->is_parted && body->rect.shares_columns(box_) &&
-                                    along(motion_, down) >= 0));
+        if (body == nullptr || !body->rect.shares_columns(box_) ||
+            lies_on(body->obstacle(), box_, down)) {
+            return body != nullptr && body->rect.shares_columns(box_);
+        }
+        // It may have stepped onto the other half of a lift, which has moved first.
+        const Body* const floor =
+            support.surface() != nullptr ? store_->find(support.surface()->obstacle.body) : nullptr;
+        is_parted_ = along(motion_, down) >= 0 &&
+                     (actor_->is_parted || (floor != nullptr && store_->last_move_of(*floor) >
+                                                                    store_->last_move_of(*body)));
+        if (is_parted_ && !actor_->is_parted) {
+            store_->reserve_parted();
+        }
+        return is_parted_;
     }
 
     /// A drop through a one-way body lasts until the actor is clear of it, jumps, or lands and
@@ -200,7 +229,7 @@ private:
     [[nodiscard]] SCREE_NOINLINE PassedBodies passed_after(const Rect& start,
                                                            const Touching& touched) const {
         PassedBodies passed{};
-        const bool asks = options_->drop_through || options_->ignore_one_way;
+        const bool asks = options_->drop_through;
         if (motion_.y < 0 ||
             (!asks && ((touched.flat | touched.sloped) & side_bit(Direction::down)) != 0)) {
             return passed;
@@ -240,11 +269,12 @@ private:
     CollisionView view_;
     Crossings* crossings_;
     CrusherFaces crusher_faces_;
-    bool is_level_with_body_ = false; ///< Its feet are, with one that is near.
+    bool is_level_with_body_ = false; ///< Its feet are, with one along its way.
 
     // What the commit stores.
     Rect box_;
     Carrier carrier_;
+    bool is_parted_ = false;
     std::optional<PassedBodies> passed_;
 };
 

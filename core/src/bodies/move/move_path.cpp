@@ -60,7 +60,8 @@ SCREE_NOINLINE bool MovePath::make_way(Offset way) const {
 // Where an actor cannot give way, that is the hit, and only the part before it is pushed through.
 SCREE_NOINLINE void MovePath::push_along(Offset leg, Offset& made,
                                          std::optional<SweepHit>& hit) const {
-    // Each retry ends at another actor. So few ever take a second that a third is not worth it.
+    // A shorter push may be refused too. After two such, it stays where it is, which always
+    // succeeds.
     for (int tries = 0;; ++tries) {
         std::optional<SweepHit> blocker = listeners_.push->attempt(box_, made);
         if (!blocker) {

@@ -26,7 +26,13 @@ Push::Push(BodyStore& store, PushPlans& plans, const Body& mover, const MoveOpti
     plans.reserve(actors, store.slots().size());
     store.crossings().reserve(actors);
     store.reserve_parted();
-    store.count_move(mover);
+}
+
+// An actor's move counts only if it meets someone, as the faster ways count none.
+void Push::count_move() {
+    if (store_->move_count() == moves_before_) {
+        store_->count_move(*mover_);
+    }
 }
 
 bool Push::moves(std::uint64_t body) const {
@@ -43,11 +49,13 @@ bool Push::is_moved_by_mover(const Body& actor) const {
         return may_displace(actor);
     }
     return (actor.collides_with & mover_->layers) != 0 &&
+           !(actor.ignores_one_way && mover_->type() == BodyType::one_way) &&
            !(actor.is_dropping &&
              std::ranges::count(store_->details(actor).passed, mover_->id) > 0);
 }
 
 void Push::force(Offset motion) {
+    count_move();
     displace(mover_->rect, motion);
     for (const PushPlan& plan : plans_->all()) {
         // A slope or another actor can also turn one into the solid.
@@ -105,6 +113,7 @@ SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion) {
     store_->move(*mover_, from.moved(motion));
 
     if (!plans_->all().empty()) {
+        count_move();
         // With no footing the longer axis comes first, so that no direction is special.
         const bool is_sideways_first = !mover_->is_platform() &&
                                        mover_->footing() == Footing::none &&
@@ -233,7 +242,7 @@ void Push::plan_riders_of(const PushPlan& lower, Pass pass, Direction way) {
     });
 }
 
-// Or else a stack would jam at the foot of a slope.
+// Raises the riders of actors that are about to climb a slope, which they would otherwise block.
 void Push::lift_stacks(Direction up) {
     for (PushPlan& plan : plans_->all()) {
         if (plan.lifted > 0 && floor_side(plan.actor->footing()) != up) {

@@ -15,7 +15,7 @@ namespace scree::detail {
 /// Each straight piece of the move has three passes, so that riders go round the outside of the
 /// mover's corner: it pushes up or down, pushes and carries sideways, and takes its riders down. A
 /// pass first works out how far each actor must go, outwards from the mover, and then moves them
-/// front first. Both orders follow from positions, not from ids.
+/// front first. Both orders follow from positions; ids only part those that are abreast.
 class Push {
 public:
     /// Makes all the room that the move needs, and changes nothing if that throws. `filter` is what
@@ -38,6 +38,7 @@ public:
 private:
     enum class Pass { vertical, sideways, follow };
 
+    void count_move();
     void displace(const Rect& from, Offset motion);
     void plan_contact(const Body& actor);
     [[nodiscard]] Carrier latch_carrier(const Body& actor, Direction down);

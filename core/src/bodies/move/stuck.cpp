@@ -60,14 +60,15 @@ SCREE_NOINLINE void CrusherFaces::find(const CollisionWorld& world, const Body& 
             return true;
         });
         if (oldest != nullptr) {
+            // As wide as the solid, and one subpixel thick.
+            const Rect beyond = box.swept(towards(deeper, 1));
             const Rect& rect = oldest->rect;
-            const std::array<Rect, directions.size()> faces{
-                {{rect.x0, box.y0 - 1, rect.x1, box.y0},
-                 {box.x0 - 1, rect.y0, box.x0, rect.y1},
-                 {box.x1, rect.y0, box.x1 + 1, rect.y1},
-                 {rect.x0, box.y1, rect.x1, box.y1 + 1}}};
-            faces_[count_++] = Obstacle::of_body(faces[static_cast<std::size_t>(deeper)],
-                                                 oldest->id, ObstacleShape::box);
+            const Rect face =
+                deeper == Direction::up     ? Rect{rect.x0, beyond.y0, rect.x1, box.y0}
+                : deeper == Direction::down ? Rect{rect.x0, box.y1, rect.x1, beyond.y1}
+                : deeper == Direction::left ? Rect{beyond.x0, rect.y0, box.x0, rect.y1}
+                                            : Rect{box.x1, rect.y0, beyond.x1, rect.y1};
+            faces_[count_++] = Obstacle::of_body(face, oldest->id, ObstacleShape::box);
         }
     }
 }

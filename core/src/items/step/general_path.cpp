@@ -130,8 +130,7 @@ private:
     /// Returns false if it is inside the terrain with no way out.
     bool unbury() {
         if (is_inside(view(), item_->box)) {
-            const std::optional<Rect> place =
-                nearest_free_place(view(), *scene_->new_tiles, item_->box);
+            const std::optional<Rect> place = nearest_free_place(view(), item_->box);
             if (!place) {
                 return false;
             }

@@ -2,7 +2,7 @@
 
 #include "collision/collision_world.hpp"
 #include "items/arrivals.hpp"
-#include "items/new_tiles.hpp"
+
 #include "items/step/proximity_mask.hpp"
 #include "items/store/item_store.hpp"
 
@@ -19,7 +19,7 @@ struct FlightScene {
     const Magnets* magnets;
     const ProximityMask* mask;
     const Arrivals* arrivals;
-    const NewTiles* new_tiles;
+
     Rect terrain_bounds;
     double seconds;
 };

@@ -25,17 +25,7 @@ void ItemStep::note_change(const TerrainChange& change) {
     mask_.note_change(world_->lattice(), change);
 }
 
-void ItemStep::save(ByteWriter& out) const {
-    arrivals_.save(out);
-    new_tiles_.save(out);
-}
-
-Status ItemStep::load(ByteReader& in) {
-    SCREE_TRY(arrivals_.load(in));
-    return new_tiles_.load(in, world_->lattice().map_cells);
-}
-
-void ItemStep::run(double seconds, PlatformMoves& moves, ThreadPool& pool) {
+void ItemStep::run(double seconds, ThreadPool& pool) {
     const Ticks ticks = std::llrint(seconds * ticks_per_second);
     const auto substeps =
         static_cast<Ticks>(std::max(std::ceil(seconds * least_substeps_a_second), 1.0));
@@ -45,8 +35,7 @@ void ItemStep::run(double seconds, PlatformMoves& moves, ThreadPool& pool) {
     }
     for (Ticks done = 0; done < substeps; ++done) {
         substep(seconds / static_cast<double>(substeps),
-                ticks * (done + 1) / substeps - ticks * done / substeps, substeps == 1, moves,
-                pool);
+                ticks * (done + 1) / substeps - ticks * done / substeps, substeps == 1, pool);
     }
 }
 
@@ -71,12 +60,12 @@ void ItemStep::note_every_previous() {
     });
 }
 
-void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, PlatformMoves& moves,
-                       ThreadPool& pool) {
+void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, ThreadPool& pool) {
+    PlatformMoves& moves = world_->platform_moves();
     if (store_->table().size() > 0) {
         moves.build_index();
         arrivals_.sort();
-        new_tiles_.build_index();
+        world_->tile_edits().build_index();
     }
     if (store_->sleeping().size() > 0) {
         carry_sleepers(*store_, *world_, found_);
@@ -89,15 +78,14 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, Platform
     attract_sleepers();
     if (!store_->flying().empty()) {
         mask_.update(*world_, *magnets_);
-        flight_.run(
-            *store_,
-            {world_, store_, magnets_, &mask_, &arrivals_, &new_tiles_, terrain_bounds(), seconds},
-            is_whole_step, pool);
+        flight_.run(*store_,
+                    {world_, store_, magnets_, &mask_, &arrivals_, terrain_bounds(), seconds},
+                    is_whole_step, pool);
     }
     mask_.forget_changes();
     moves.clear();
     arrivals_.clear();
-    new_tiles_.clear();
+    world_->tile_edits().clear();
     chase_.run(*store_, *magnets_, world_->kernels(), seconds, pool);
     store_->advance_clock(ticks);
     store_->expire();

@@ -20,7 +20,7 @@ Status check_step(float seconds);
 /// magnets take the sleepers in their range, free items fly, chasers chase, and old items expire.
 class ItemStep {
 public:
-    ItemStep(const CollisionWorld& world, ItemStore& store, Magnets& magnets)
+    ItemStep(CollisionWorld& world, ItemStore& store, Magnets& magnets)
         : world_(&world), store_(&store), magnets_(&magnets), arrivals_(world.platform_moves()) {}
 
     // What has changed since the last step. None of these can fail.
@@ -28,29 +28,25 @@ public:
     void note_magnet(std::uint64_t id) { mask_.note_magnet(id); }
     void note_gravity() { mask_.recheck_all(world_->lattice()); }
     [[nodiscard]] Arrivals& arrivals() { return arrivals_; }
-    [[nodiscard]] NewTiles& new_tiles() { return new_tiles_; }
+    [[nodiscard]] const Arrivals& arrivals() const { return arrivals_; }
 
-    /// Those two lists.
-    void save(ByteWriter& out) const;
-    Status load(ByteReader& in);
-
-    void run(double seconds, PlatformMoves& moves, ThreadPool& pool);
+    /// It uses up the platforms' moves and the tile edits.
+    void run(double seconds, ThreadPool& pool);
 
 private:
     void note_every_previous();
-    void substep(double seconds, Ticks ticks, bool is_whole_step, PlatformMoves& moves,
-                 ThreadPool& pool);
+    void substep(double seconds, Ticks ticks, bool is_whole_step, ThreadPool& pool);
     void attract_sleepers();
     void attract_riders(const PlatformMove& move);
     void attract_within(const Magnet& magnet, const Rect& area);
     void offer_to_magnets(std::uint32_t slot);
     [[nodiscard]] Rect terrain_bounds();
 
-    const CollisionWorld* world_;
+    CollisionWorld* world_;
     ItemStore* store_;
     Magnets* magnets_;
     Arrivals arrivals_;
-    NewTiles new_tiles_;
+
     ProximityMask mask_;
     FlightPass flight_;
     ChasePass chase_;

@@ -29,11 +29,15 @@ struct Ride {
         }
     }
 
-    /// Whether what rides from `area` meets no other terrain, and no other platform's move.
+    /// Whether what rides from `area` meets no other terrain, and none that has changed.
     [[nodiscard]] bool is_clear(const CollisionWorld& world, const Rect& area) const {
         const PlatformMoves& moves = world.platform_moves();
         const Rect way = area.swept(least).swept(greatest);
+        const Rect on_map = way.clipped(world.lattice().map);
         return !was_edited &&
+               (on_map.is_empty() ||
+                world.tile_edits().visit(world.lattice().cells_of(on_map),
+                                         [](const TileEdit&) { return false; })) &&
                moves.visit(way,
                            [&](std::uint32_t index) {
                                return moves.list()[index].start.body == start.body;

@@ -15,7 +15,6 @@ void ItemStore::announce(std::uint32_t slot) {
 }
 
 void ItemStore::end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet) {
-
     const Point center = view(slot).center;
     detach(slot);
     put_ended(slot, {magnet, center, type});

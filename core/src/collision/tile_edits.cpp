@@ -1,0 +1,66 @@
+#include "collision/tile_edits.hpp"
+
+#include "base/reserve.hpp"
+#include "tiles/saved_tiles.hpp"
+
+#include <algorithm>
+
+namespace scree::detail {
+
+void TileEdits::reserve(std::size_t count) {
+    reserve_for(list_, std::min(list_.size() + count, limit));
+}
+
+void TileEdits::add(const TileEdit& edit) {
+    // The rows of one fill become one entry.
+    TileEdit* const last = list_.empty() ? nullptr : &list_.back();
+    if (last != nullptr && last->before == edit.before && last->moves_before == edit.moves_before &&
+        last->cells.x0 == edit.cells.x0 && last->cells.x1 == edit.cells.x1 &&
+        last->cells.y1 == edit.cells.y0) {
+        last->cells.y1 = edit.cells.y1;
+    } else if (list_.size() < limit) {
+        list_.push_back(edit);
+    }
+}
+
+void TileEdits::clear() {
+    list_.clear();
+    index_.clear();
+}
+
+void TileEdits::build_index() {
+    index_.clear();
+    for (std::size_t at = 0; at < list_.size(); ++at) {
+        index_.insert(at, scaled(list_[at].cells), 0);
+    }
+}
+
+const TileEdit* TileEdits::first_after(std::uint32_t move, Point cell) const {
+    const TileEdit* first = nullptr;
+    visit(Rect::at(cell, {1, 1}), [&](const TileEdit& edit) {
+        first = edit.moves_before > move && (first == nullptr || &edit < first) ? &edit : first;
+        return true;
+    });
+    return first;
+}
+
+void TileEdits::save(ByteWriter& out) const {
+    out.count(list_.size());
+    for (const TileEdit& edit : list_) {
+        out(edit.cells, edit.moves_before);
+        save_tile(out, edit.before);
+    }
+}
+
+Status TileEdits::load(ByteReader& in, const Rect& map_cells) {
+    list_.resize(in.count(sizeof(Rect) + sizeof(std::uint32_t) + saved_tile_size, limit));
+    for (TileEdit& edit : list_) {
+        in(edit.cells, edit.moves_before);
+        SCREE_TRY(load_tile(in, edit.before));
+        SCREE_TRY(in.expect(!edit.cells.is_empty() && edit.cells.clipped(map_cells) == edit.cells,
+                            "an edit is outside the map"));
+    }
+    return in.status();
+}
+
+} // namespace scree::detail
