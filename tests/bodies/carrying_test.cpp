@@ -155,15 +155,15 @@ TEST_P(Carrying, ARiderWalksOverTheSeamOfALiftInAnyOrder) {
             load(".");
             const std::array ids{add({{0, 100}, {32, 8}}, BodyType::solid),
                                  add({{32, 100}, {32, 8}}, BodyType::solid),
-                                 add({{4, 72}, {12, 28}})};
+                                 add({{4.5F, 72}, {12, 28}})};
             for (int round = 0; round < 20; ++round) {
                 for (const int at : order) {
-                    move(ids.at(at), at == 2 ? Vec2{2, 0.25F} : Vec2{1, sinks},
+                    move(ids.at(at), at == 2 ? Vec2{2, 0.25F} : Vec2{0.25F, sinks},
                          {.floor_snap = 4, .step_up = 4});
                 }
                 world().step(frame);
             }
-            EXPECT_TRUE(is_at(ids[2], {64, 72 + 20 * sinks})) << sinks << order[0] << order[1];
+            EXPECT_TRUE(is_at(ids[2], {49.5F, 72 + 20 * sinks})) << sinks << order[0] << order[1];
         } while (std::next_permutation(order.begin(), order.end()));
     }
 }

@@ -92,15 +92,18 @@ public:
         }
     }
 
-    /// The same if the index has yet to hear of its last move, and otherwise false.
-    [[nodiscard]] bool move_actor_again(std::uint64_t id, const Rect& to) {
+    /// Begins many such moves. The index then catches up in one pass, when it is next searched.
+    void expect_many_moves() {
+        world_->boxes(BodyType::actor)
+            .put_off_all({this, [](const void* store, std::uint64_t id) {
+                              return (*static_cast<const BodyStore*>(store))[id].rect.corner();
+                          }});
+    }
+    /// `move_actor` from then until that search.
+    void move_one_of_many(std::uint64_t id, const Rect& to) {
         Body& stored = bodies_[id];
-        if (!world_->boxes(BodyType::actor).amend_move(id, to)) {
-            return false;
-        }
         stored.rect = to;
         stored.carrier = 0;
-        return true;
     }
 
     // Carrying, by the rule in collision/support.hpp.

@@ -79,6 +79,8 @@ private:
             actors.outcomes[at] = moves_.outcomes[at];
             actors.ends[at][0] = x;
             actors.ends[at][1] = y;
+            actors.ends[at][2] = x + static_cast<std::int32_t>(moves_.x.size[at]);
+            actors.ends[at][3] = y + static_cast<std::int32_t>(moves_.y.size[at]);
             actors.positions[at][0] = to_world(x, job_.x);
             actors.positions[at][1] = to_world(y, job_.y);
         }

@@ -95,8 +95,8 @@ struct alignas(64) ActorLanes {
 
     // The results. The rest mean nothing where the outcome is `unsolved_outcome`.
     std::int32_t outcomes[actor_lanes];
-    std::int32_t ends[actor_lanes][2]; ///< The top-left corners.
-    float positions[actor_lanes][2];   ///< The same in the game's units.
+    std::int32_t ends[actor_lanes][4]; ///< Each a Rect.
+    float positions[actor_lanes][2];   ///< Their corners, in the game's units.
 };
 
 struct SweepKernels {

@@ -100,9 +100,9 @@ SCREE_NOINLINE void BoxIndex::Grid::refile(std::uint32_t index, Point old_corner
     link(index);
 }
 
-SCREE_NOINLINE void BoxIndex::put_off(std::uint64_t id, Point corner) {
+SCREE_NOINLINE void BoxIndex::put_off(std::uint64_t id) {
     const std::uint32_t slot = slot_of(id);
-    places_[slot].corner = corner;
+
     places_[slot].is_put_off = true;
     put_off_.push_back(slot);
     is_behind_.store(true, std::memory_order_relaxed);
@@ -113,11 +113,17 @@ SCREE_NOINLINE void BoxIndex::make_put_off_moves() const {
     for (const std::uint32_t slot : put_off_) {
         Place& place = places_[slot];
         place.is_put_off = false;
-        if (place.index != none) {
+        if (place.index != none && !are_all_put_off()) {
             grids_[place.grid].move(place.index, place.corner);
         }
     }
     put_off_.clear();
+    for (Grid& grid : grids_) {
+        for (std::uint32_t index = 0; are_all_put_off() && index < grid.boxes.size(); ++index) {
+            grid.move(index, source_.corner_of(source_.owner, grid.boxes[index].id));
+        }
+    }
+    source_ = {};
     is_behind_.store(false, std::memory_order_release);
 }
 

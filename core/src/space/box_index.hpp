@@ -60,20 +60,24 @@ public:
         grids_[place.grid].move(place.index, rect.corner());
     }
     void move_later(std::uint64_t id, const Rect& rect) {
-        if (!amend_move(id, rect)) [[unlikely]] {
-            put_off(id, rect.corner());
+        Place& place = places_[slot_of(id)];
+        place.corner = rect.corner();
+        if (!place.is_put_off) [[unlikely]] {
+            put_off(id);
         }
     }
 
-    /// `move_later` for a box whose last move is still put off. Returns false for any other.
-    [[nodiscard]] bool amend_move(std::uint64_t id, const Rect& rect) {
-        Place& place = places_[slot_of(id)];
-        if (place.is_put_off) {
-            place.corner = rect.corner();
-        }
-        return place.is_put_off;
+    /// Where the owner of the boxes keeps them.
+    struct Source {
+        const void* owner = nullptr;
+        Point (*corner_of)(const void* owner, std::uint64_t id) = nullptr;
+    };
+    /// Until the next search, boxes may move without a word. That search then asks for every one.
+    void put_off_all(Source source) {
+        source_ = source;
+        is_behind_.store(true, std::memory_order_relaxed);
     }
-    void prefetch_place(std::uint64_t id) const { prefetch(&places_[slot_of(id)]); }
+    [[nodiscard]] bool are_all_put_off() const { return source_.owner != nullptr; }
 
     template <std::invocable<const IndexedBox&> Visit> void for_each(Visit visit) const {
         catch_up();
@@ -199,7 +203,7 @@ private:
 
     std::uint16_t grid_for(const Rect& rect);
     void count_layers(Layers layers, int change);
-    void put_off(std::uint64_t id, Point corner);
+    void put_off(std::uint64_t id);
     void make_put_off_moves() const;
     void catch_up() const {
         if (is_behind_.load(std::memory_order_acquire)) [[unlikely]] {
@@ -211,6 +215,7 @@ private:
     mutable std::vector<Grid> grids_;
     mutable std::vector<Place> places_; ///< By slot.
     mutable std::vector<std::uint32_t> put_off_;
+    mutable Source source_;
     mutable std::atomic<bool> is_behind_ = false;
     mutable std::mutex catching_up_;
     std::array<int, 33> layer_counts_{};

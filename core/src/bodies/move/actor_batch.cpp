@@ -10,6 +10,7 @@
 #include "bodies/placement.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstring>
 
@@ -63,7 +64,7 @@ private:
 
     std::size_t gather(std::size_t first) {
         const Body* const slots = store_->slots().data();
-        const BoxIndex& index = store_->world().actors();
+
         std::size_t count = 0;
         for (const BodyId id :
              moves_->ids.subspan(first, std::min(actor_lanes, moves_->ids.size() - first))) {
@@ -71,7 +72,7 @@ private:
             if (body.type() != BodyType::actor) {
                 break;
             }
-            index.prefetch_place(id.bits());
+
             lanes_.footings[count] = body.footing_bits;
             std::memcpy(lanes_.boxes[count++], &body.rect, sizeof(Rect));
         }
@@ -110,7 +111,7 @@ private:
                 move_alone(first + lane);
                 continue;
             }
-            store_->move_actor(actor, end_of(lane, actor));
+            store_->move_actor(actor, end_of(lane));
             if (!moves_->places.empty() && !actor.exact_size) {
                 moves_->places[first + lane].position = inexact_position(store_->lattice(), actor);
             }
@@ -126,7 +127,7 @@ private:
         const auto blockers = static_cast<Layers>(store.world().blocking_layers());
         const auto watched = static_cast<Layers>(store.crossings().sensors().layers());
         const MoveOptions options = moves_->options;
-        if ((options.pushes & blockers) != 0) {
+        if ((options.pushes & blockers) != 0 || !store.world().actors().are_all_put_off()) {
             return lane;
         }
         for (; lane < count; ++lane) {
@@ -134,10 +135,10 @@ private:
             const Body& actor = store[id];
             if (!is_solved(lane, actor) ||
                 ((actor.collides_with & blockers) | (actor.layers & watched)) != 0 ||
-                changes_drop(actor, options) || !actor.exact_size ||
-                !store.move_actor_again(id, end_of(lane, actor))) [[unlikely]] {
+                changes_drop(actor, options) || !actor.exact_size) [[unlikely]] {
                 break;
             }
+            store.move_one_of_many(id, end_of(lane));
         }
         return lane;
     }
@@ -148,9 +149,8 @@ private:
                std::memcmp(&actor.rect, lanes_.boxes[lane], sizeof(Point)) == 0;
     }
 
-    [[nodiscard]] Rect end_of(std::size_t lane, const Body& actor) const {
-        return Rect::at({lanes_.ends[lane][0], lanes_.ends[lane][1]},
-                        {actor.rect.width(), actor.rect.height()});
+    [[nodiscard]] Rect end_of(std::size_t lane) const {
+        return std::bit_cast<Rect>(lanes_.ends[lane]);
     }
 
     SCREE_NOINLINE void move_alone(std::size_t index) {
@@ -171,6 +171,10 @@ private:
 
 std::size_t move_actors(BodyStore& store, const MoveList& moves, std::size_t first,
                         MoveScratch& scratch) {
+    // Once a call, as each platform in the list makes the index catch up.
+    if (first == 0 && moves.ids.size() * 4 >= store.world().actors().size()) {
+        store.expect_many_moves();
+    }
     ActorBatch batch(store, moves, scratch);
     for (std::size_t count = actor_lanes; count == actor_lanes; first += count) {
         count = batch.run(first);
