@@ -135,7 +135,7 @@ private:
             const Body& actor = store[id];
             if (!is_solved(lane, actor) ||
                 ((actor.collides_with & blockers) | (actor.layers & watched)) != 0 ||
-                changes_drop(actor, options) || !actor.exact_size) [[unlikely]] {
+                is_entangled(actor, options) || !actor.exact_size) [[unlikely]] {
                 break;
             }
             store.move_one_of_many(id, end_of(lane));

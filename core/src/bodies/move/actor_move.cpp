@@ -114,7 +114,7 @@ SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body&
     const Rect area = Rect{path.x0 - 1, path.y0 - 1, path.x1 + 1, path.y1 + 1}.swept(
         {0, actor.footing() == Footing::up ? -snap : snap});
     prefetch_neighbours_after(store, actor);
-    return changes_drop(actor, options) ||
+    return is_entangled(actor, options) ||
            world.actors().any(area, actor.collides_with | options.pushes, actor.id) ||
            world.solids().any(area, actor.collides_with, actor.id) ||
            world.one_ways().any(area, actor.collides_with, actor.id) ||

@@ -11,9 +11,9 @@ namespace scree::detail {
 void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOptions& options,
                 MoveScratch& scratch, MoveResult& result);
 
-/// Whether the move may change which one-way bodies the actor passes through.
-[[nodiscard]] inline bool changes_drop(const Body& actor, const MoveOptions& options) {
-    return actor.is_dropping || actor.ignores_one_way != options.ignore_one_way;
+/// Whether the actor has ties to bodies that need not be near it, or the move changes those.
+[[nodiscard]] inline bool is_entangled(const Body& actor, const MoveOptions& options) {
+    return actor.is_dropping || actor.is_parted || actor.ignores_one_way != options.ignore_one_way;
 }
 
 /// False only if no body, anywhere, has a say in the actor's move.
@@ -21,7 +21,7 @@ void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOpti
                                         const MoveOptions& options) {
     return (((actor.collides_with | options.pushes) & store.world().blocking_layers()) |
             (actor.layers & store.crossings().sensors().layers())) != 0 ||
-           changes_drop(actor, options);
+           is_entangled(actor, options);
 }
 
 /// Whether a short move may hit another body, touch one, snap to one, or be seen by one.

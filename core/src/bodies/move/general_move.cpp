@@ -193,7 +193,8 @@ private:
     /// Its support before the frame's moves. Until a body has moved, that is the present one.
     [[nodiscard]] Carrier carrier_before() const {
         const Carrier known = store_->carrier_of(*actor_);
-        if (known.id != 0 && known.since != store_->move_count()) {
+        if ((known.is_body() || (known.id != 0 && is_level_with_body_)) &&
+            known.since != store_->move_count()) {
             return known;
         }
         const std::optional<Direction> down = down_of(rules_.footing);
