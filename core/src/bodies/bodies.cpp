@@ -162,7 +162,7 @@ TerrainChange Bodies::change_by_moving(const Body& body, Vec2 motion) const {
 
 void Bodies::move_actor(const Body& actor, Vec2 motion, const MoveOptions& options,
                         MoveResult& result) {
-    detail::move_actor(store_, actor, motion, options, scratch_, result);
+    detail::move_actor(store_, actor, motion, options, scratch_, MoveReport::whole, result);
 }
 
 std::size_t Bodies::move_actors(const MoveList& moves, std::size_t first) {

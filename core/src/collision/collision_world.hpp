@@ -46,6 +46,9 @@ public:
         return actors().layers() | solids().layers() | one_ways().layers();
     }
 
+    [[nodiscard]] bool has_one_way_surfaces() const {
+        return tiles_->has_one_way_tiles() || one_ways().size() > 0;
+    }
     template <std::invocable<const IndexedBox&> Visit> void for_each_platform(Visit visit) const {
         solids().for_each(visit);
         one_ways().for_each(visit);

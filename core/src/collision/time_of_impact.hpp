@@ -25,10 +25,13 @@ enum class Face : std::uint8_t { slope, top, bottom, left, right };
 
 /// The side of a box that a face lies against. A slope's is above or below.
 [[nodiscard]] constexpr Direction side_met_by(const Obstacle& obstacle, Face face) {
-    const Direction slope =
-        obstacle.shape == ObstacleShape::floor_slope ? Direction::down : Direction::up;
-    return std::array{slope, Direction::down, Direction::up, Direction::right,
-                      Direction::left}[static_cast<std::size_t>(face)];
+    if (face == Face::slope) {
+        return obstacle.shape == ObstacleShape::floor_slope ? Direction::down : Direction::up;
+    }
+    return face == Face::top      ? Direction::down
+           : face == Face::bottom ? Direction::up
+           : face == Face::left   ? Direction::right
+                                  : Direction::left;
 }
 
 /// Of the impacts at one instant, that of the lowest rank counts: slopes, then floors and ceilings,

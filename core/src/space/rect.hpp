@@ -95,7 +95,10 @@ struct Rect {
     }
     /// Its furthest edge that way, counted that way.
     [[nodiscard]] constexpr std::int32_t front(Direction direction) const {
-        return std::array{-y0, -x0, x1, y1}[static_cast<std::size_t>(direction)];
+        return direction == Direction::down    ? y1
+               : direction == Direction::up    ? -y0
+               : direction == Direction::right ? x1
+                                               : -x0;
     }
     /// How far it can go that way until it is level with `other`.
     [[nodiscard]] constexpr std::int32_t gap_to(const Rect& other, Direction direction) const {

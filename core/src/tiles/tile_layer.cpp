@@ -78,7 +78,12 @@ void TileLayer::index_run(Cell first, int count, Tile before, Tile after) {
         shaped_.assign(cells, is_shaped(after));
         shaped_count_ += is_shaped(after) ? count : -count;
     }
-    tagged_count_ += (is_tagged_solid(after) ? count : 0) - (is_tagged_solid(before) ? count : 0);
+    const auto gain = [&](auto is_counted) {
+        return (is_counted(after) ? count : 0) - (is_counted(before) ? count : 0);
+    };
+    tagged_count_ += gain(is_tagged_solid);
+    one_way_count_ += gain([](Tile tile) { return tile.shape() == Tile::Shape::one_way; });
+
     // The hash is a sum of each tile times an odd weight for its cell, so an edit only adds to it.
     const std::size_t offset = grid().offset_of(first);
     std::uint64_t weight = 0;

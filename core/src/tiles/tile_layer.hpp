@@ -35,6 +35,7 @@ public:
     [[nodiscard]] const OccupancyBitmap& filled() const { return filled_; }
     [[nodiscard]] const OccupancyBitmap& shaped() const { return shaped_; }
     [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
+    [[nodiscard]] bool has_one_way_tiles() const { return one_way_count_ > 0; }
 
     /// It avoids the shaped tiles, and the set cells of `marks` unless that is null.
     [[nodiscard]] TileGridJob grid_job(const OccupancyBitmap* marks = nullptr) const {
@@ -94,6 +95,7 @@ private:
     OccupancyBitmap filled_;
     OccupancyBitmap shaped_;
     std::int64_t shaped_count_ = 0;
+    std::int64_t one_way_count_ = 0;
     std::int64_t tagged_count_ = 0; ///< Of full tiles.
     std::uint64_t hash_ = 0;
 };

@@ -156,7 +156,7 @@ private:
     SCREE_NOINLINE void move_alone(std::size_t index) {
         MoveResult moved;
         move_actor(*store_, (*store_)[moves_->ids[index].bits()], moves_->motions[index],
-                   moves_->options, *scratch_, moved);
+                   moves_->options, *scratch_, MoveReport::place, moved);
         moves_->report(index, moved);
     }
 

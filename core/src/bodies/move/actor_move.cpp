@@ -122,7 +122,7 @@ SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body&
 }
 
 SCREE_FLATTEN void move_actor(BodyStore& store, const Body& actor, Vec2 motion,
-                              const MoveOptions& options, MoveScratch& scratch,
+                              const MoveOptions& options, MoveScratch& scratch, MoveReport report,
                               MoveResult& result) {
     const Lattice& lattice = store.lattice();
     Point corner{}; // Kept apart, so as not to wait for what was just stored.
@@ -131,7 +131,8 @@ SCREE_FLATTEN void move_actor(BodyStore& store, const Body& actor, Vec2 motion,
         store.move_actor(actor, *end);
         corner = end->corner();
     } else {
-        make_general_move(store, actor, lattice.to_motion(motion), options, scratch, result);
+        make_general_move(store, actor, lattice.to_motion(motion), options, scratch, report,
+                          result);
         corner = actor.rect.corner();
     }
     result.box = {actor.exact_size ? lattice.to_world(corner) : inexact_position(lattice, actor),

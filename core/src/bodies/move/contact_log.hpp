@@ -39,8 +39,13 @@ public:
 
     /// The share of the motion asked for that the fractions refer to.
     void scale_fractions(double share) { share_ = share; }
+    /// For a caller that reads only the flags.
+    void skip_contacts() { lists_contacts_ = false; }
 
     void add(double fraction, const Obstacle& obstacle, Face face, const Rect& box) {
+        if (!lists_contacts_) {
+            return;
+        }
         const Contact contact = describe(fraction * share_, obstacle, face, box);
         const Contacts& contacts = result_->contacts;
         // A slope that spans several tiles is one surface.
@@ -82,7 +87,8 @@ public:
         result_->on_ceiling = (sides & side_bit(opposite(floor_side(footing)))) != 0;
         result_->on_left_wall = (sides & side_bit(Direction::left)) != 0;
         result_->on_right_wall = (sides & side_bit(Direction::right)) != 0;
-        if (const Support::Surface* const floor = touching.support.surface()) {
+        if (const Support::Surface* const floor = touching.support.surface();
+            floor != nullptr && lists_contacts_) {
             result_->floor = describe(1, floor->obstacle, floor->face, box);
         }
     }
@@ -104,6 +110,7 @@ private:
     const TileLayer* tiles_;
     MoveResult* result_;
     double share_ = 1;
+    bool lists_contacts_ = true;
     Rect wedged_{};
     bool wedged_rightwards_ = false;
 };

@@ -284,12 +284,16 @@ private:
 SCREE_NOINLINE SCREE_FLATTEN void make_general_move(BodyStore& store, const Body& actor,
                                                     const RoundedMotion& motion,
                                                     const MoveOptions& options,
-                                                    MoveScratch& scratch, MoveResult& result) {
+                                                    MoveScratch& scratch, MoveReport report,
+                                                    MoveResult& result) {
     // A faster way may have begun to write it. With parentheses, its unused contacts would be
     // cleared too.
     new (&result) MoveResult;
     ContactLog log(store.world().tiles(), actor.footing(), result);
     log.scale_fractions(motion.share);
+    if (report == MoveReport::place) {
+        log.skip_contacts();
+    }
     GeneralMove move(store, actor, motion.offset, options, scratch);
     move.solve(log);
     move.commit();

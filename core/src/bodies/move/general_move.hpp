@@ -17,9 +17,13 @@ struct MoveScratch {
     PushPlans plans;
 };
 
+/// How much of a MoveResult the caller reads.
+enum class MoveReport { whole, place };
+
 /// Makes any move of an actor, among any obstacles: the definition that the faster ways must match.
 /// It writes all of `result` but the box and `crushed`, and changes nothing if it throws.
 void make_general_move(BodyStore& store, const Body& actor, const RoundedMotion& motion,
-                       const MoveOptions& options, MoveScratch& scratch, MoveResult& result);
+                       const MoveOptions& options, MoveScratch& scratch, MoveReport report,
+                       MoveResult& result);
 
 } // namespace scree::detail

@@ -30,11 +30,15 @@ public:
         if (met_slope_ && dropped_.motion != 0 && dropped_.x == box().x0) [[unlikely]] {
             resume_dropped();
         }
-        if (keeps_to_floor_ && rules_->step_up > 0 && down_ == Direction::down) {
+        if (keeps_to_floor_ && rules_->step_up > 0 && down_ == Direction::down &&
+            view().world().has_one_way_surfaces()) {
             step_onto_one_way(start);
         }
         if (keeps_to_floor_ && rules_->floor_snap > 0) {
-            path_->shift(towards(down_, drop_to_floor(view(), box(), down_, rules_->floor_snap)));
+            if (const std::int64_t drop = drop_to_floor(view(), box(), down_, rules_->floor_snap);
+                drop > 0) {
+                path_->shift(towards(down_, drop));
+            }
         }
     }
 
