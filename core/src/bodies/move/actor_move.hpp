@@ -13,9 +13,7 @@ void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOpti
 
 /// Whether the actor has ties to bodies that need not be near it, or the move changes those.
 [[nodiscard]] inline bool is_entangled(const Body& actor, const MoveOptions& options) {
-    // In this order compilers test all three bits at once.
-    return options.ignore_one_way ? actor.is_dropping || !actor.ignores_one_way || actor.is_parted
-                                  : actor.is_dropping || actor.ignores_one_way || actor.is_parted;
+    return actor.is_dropping || actor.is_parted || actor.ignores_one_way != options.ignore_one_way;
 }
 
 /// False only if no body, anywhere, has a say in the actor's move.
