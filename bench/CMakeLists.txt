@@ -6,6 +6,7 @@ add_executable(scree-bench
     cliffs_bench.cpp
     contacts_bench.cpp
     frames_bench.cpp
+    hordes_bench.cpp
     item_checks.cpp
     items_bench.cpp
     state_bench.cpp
@@ -15,6 +16,7 @@ add_executable(scree-bench
     harness/suite.cpp
     harness/table.cpp
     references/huge_pages.cpp
+    references/plain_grid.cpp
     references/references.cpp)
 scree_configure_target(scree-bench)
 target_include_directories(scree-bench PRIVATE .)

@@ -45,6 +45,7 @@ void add_frame_benchmarks(Suite& suite);
 void add_item_benchmarks(Suite& suite);
 void add_contact_benchmarks(Suite& suite);
 void add_actor_benchmarks(Suite& suite);
+void add_horde_benchmarks(Suite& suite);
 void add_stress_benchmarks(Suite& suite);
 void add_cliff_benchmarks(Suite& suite);
 void add_state_benchmarks(Suite& suite);

@@ -17,12 +17,15 @@ set(SCREE_CORE_SOURCES
     src/bodies/move/general_move.cpp
     src/bodies/move/move_path.cpp
     src/bodies/move/push.cpp
+    src/bodies/move/separation.cpp
     src/bodies/move/slide_on_foot.cpp
     src/bodies/move/slide_top_down.cpp
     src/bodies/move/stuck.cpp
     src/bodies/placement.cpp
     src/bodies/queries.cpp
+    src/collision/collision_view.cpp
     src/collision/collision_world.cpp
+    src/collision/nearest.cpp
     src/collision/overlap.cpp
     src/collision/platform_moves.cpp
     src/collision/ray.cpp
@@ -44,10 +47,12 @@ set(SCREE_CORE_SOURCES
     src/items/step/flight_pass.cpp
     src/items/step/floor_runs.cpp
     src/items/step/general_path.cpp
+    src/items/step/hit_log.cpp
     src/items/step/item_step.cpp
     src/items/step/marked_cells.cpp
     src/items/step/proximity_mask.cpp
     src/items/step/riding.cpp
+    src/items/step/shot.cpp
     src/items/store/age_lists.cpp
     src/items/store/ending.cpp
     src/items/store/flying_items.cpp
@@ -61,8 +66,10 @@ set(SCREE_CORE_SOURCES
     src/saving/checksum.cpp
     src/saving/save_file.cpp
     src/simulation.cpp
+    src/space/box_grid.cpp
     src/space/box_index.cpp
     src/space/geometry.cpp
+    src/space/grid_cache.cpp
     src/space/lattice.cpp
     src/tiles/map_text.cpp
     src/tiles/occupancy_bitmap.cpp

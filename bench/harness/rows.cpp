@@ -162,6 +162,23 @@ void add_actor_rows(Rows& rows) {
         {"Worst frame: 10,000 actors on one spot", scree_key("one_spot", 10'000), Figure::time});
 }
 
+void add_horde_rows(Rows& rows) {
+    const auto beside_grid = [&](std::string_view scene) {
+        return faster_than(rows, "its plain grid", reference_key(scene, hundred_thousand));
+    };
+    beside_grid("horde")("`horde`, 100,000", "horde");
+    const Key horde = scree_key("horde", hundred_thousand);
+    faster_than(rows, "one thread", horde)("`horde`, two threads", "horde_two_threads");
+    const auto each = dearer_each_than(rows, "`horde`, 100,000", horde);
+    each("`horde`, 1M", scree_key("horde_huge", million));
+    each("`horde`, 10,000 from one spot", scree_key("horde_one_spot", 10'000));
+    const auto ring =
+        dearer_than(rows, "a ring search", reference_key("nearest", hundred_thousand));
+    ring("10,000 `nearest_body` in `horde`", "nearest");
+    beside_grid("shots")("`shots`, 100,000", "shots");
+    beside_grid("shots")("`shots`, with an enemy that moves", "shots_restless");
+}
+
 void add_candidate_rows(Rows& rows) {
     const auto batch_of = [&](std::size_t count, const char* layout, std::string_view scene) {
         const auto loop = faster_than(rows, "testing one by one", reference_key(scene, count));
@@ -205,6 +222,7 @@ std::vector<Row> table_rows() {
     add_scaling_rows(rows);
     add_thread_rows(rows);
     add_actor_rows(rows);
+    add_horde_rows(rows);
     add_candidate_rows(rows);
     add_state_rows(rows);
     add_level_rows(rows);

@@ -12,7 +12,7 @@ namespace scree::detail {
 Status Simulation::check_setup(Isa isa, int threads, Vec2 gravity) {
     SCREE_TRY(check_isa(isa));
     SCREE_TRY(check_gravity(gravity));
-    if (threads < 1 || threads > 256) {
+    if (threads < 1 || threads > static_cast<int>(ThreadPool::most_threads)) {
         return Status::failure("threads is " + std::to_string(threads) +
                                ", but must be from 1 to 256");
     }
@@ -21,7 +21,8 @@ Status Simulation::check_setup(Isa isa, int threads, Vec2 gravity) {
 
 SCREE_NOINLINE Status Simulation::reject_locked() {
     return Status::failure(
-        "the world cannot be changed inside for_each_item_batch or for_each_body");
+        "the world cannot be changed inside for_each_item_batch, for_each_body or "
+        "for_each_hit");
 }
 
 Simulation::Simulation(TileMap map, Isa isa, int threads, Vec2 gravity)
@@ -126,7 +127,7 @@ SCREE_NOINLINE void Simulation::move_unstoppable(const Body& body, Vec2 motion,
 void Simulation::move_bodies(const MoveList& moves) {
     for (std::size_t index = 0; index < moves.ids.size();) {
         if (const Body& body = bodies()[moves.ids[index]]; body.type() == BodyType::actor) {
-            index = contents_->bodies.move_actors(moves, index);
+            index = contents_->bodies.move_actors(moves, index, pool_);
         } else {
             MoveResult moved;
             move_unstoppable(body, moves.motions[index], moves.options, moved);

@@ -71,6 +71,9 @@ public:
 
     /// If one move throws, those before it have been made.
     void move_bodies(const MoveList& moves);
+    void separate_bodies(Layers layers, float max_push) {
+        contents_->bodies.separate(layers, max_push, pool_);
+    }
 
     void step(float seconds);
 

@@ -96,6 +96,10 @@ std::span<const ItemEvent> World::item_events() const {
     return readable(state_).items().events();
 }
 
+std::span<const ItemHit> World::item_hits() const {
+    return readable(state_).items().hits();
+}
+
 std::span<const BodyEvent> World::body_events() const {
     return readable(state_).bodies().events();
 }
@@ -229,6 +233,13 @@ void World::move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motio
     simulation.move_bodies(moves);
 }
 
+void World::separate_bodies(Layers layers, float max_push) {
+    const DefaultFloatMode mode;
+    Simulation& simulation = writable(state_);
+    require(detail::Bodies::check_separate(max_push));
+    simulation.separate_bodies(layers, max_push);
+}
+
 std::optional<CastHit> World::cast_ray(Vec2 from, Vec2 motion, const Filter& filter) const {
     const detail::CollisionWorld& collision = readable(state_).collision();
     require(detail::check_ray_cast(collision.lattice(), from, motion));
@@ -239,6 +250,20 @@ std::optional<CastHit> World::cast_box(Box box, Vec2 motion, const Filter& filte
     const detail::CollisionWorld& collision = readable(state_).collision();
     require(detail::check_box_cast(collision.lattice(), box, motion));
     return detail::cast_box(collision, box, motion, filter);
+}
+
+void World::visit_hits(Box box, Vec2 motion, detail::Callback<const CastHit&> visit,
+                       const Filter& filter) const {
+    const detail::CollisionWorld& collision = readable(state_).collision();
+    require(detail::check_box_cast(collision.lattice(), box, motion));
+    const Simulation::VisitLock lock(*state_);
+    detail::for_each_hit(collision, box, motion, visit, filter);
+}
+
+std::optional<BodyId> World::nearest_body(Vec2 from, float range, const Filter& filter) const {
+    const detail::CollisionWorld& collision = readable(state_).collision();
+    require(detail::check_nearest(collision.lattice(), from, range));
+    return detail::nearest_body(collision, from, range, filter);
 }
 
 bool World::is_free(Box box, const Filter& filter) const {

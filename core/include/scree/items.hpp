@@ -2,11 +2,19 @@
 
 #include <scree/geometry.hpp>
 #include <scree/ids.hpp>
+#include <scree/tiles.hpp>
 
 #include <cstdint>
 #include <span>
 
 namespace scree {
+
+/// What becomes of an item that runs into a tile or a platform.
+enum class Impact {
+    ignore, ///< It bounces, slides or stops, as its kind says.
+    report, ///< The same, with an ItemHit for each impact. Sliding and resting are none.
+    end,    ///< It gives an ItemHit, and ends there as `hit`.
+};
 
 /// What a group of items shares. Lengths are in the map's units, and times in seconds.
 struct ItemKindDef {
@@ -19,6 +27,9 @@ struct ItemKindDef {
     float lifetime = forever;    ///< From being added until `expired`.
     float pickup_delay = 0;      ///< Magnets ignore it for this long after it is added.
     Layers layers = 1;           ///< Matched against MagnetDef::attracts.
+    Layers hits = 0; ///< While awake, it hits the actors and sensors on these, each only once.
+    int pierce = 0;  ///< How many of those it passes, 0 to 255. It ends as `hit` at the next.
+    Impact on_terrain = Impact::ignore;
 
     friend constexpr bool operator==(const ItemKindDef&, const ItemKindDef&) = default;
 };
@@ -67,7 +78,7 @@ struct ItemColumns {
 
 /// Every type but `arrived` is the item's end: its id is stale when the event is read.
 struct ItemEvent {
-    enum class Type { collected, arrived, expired, buried, left_map };
+    enum class Type { collected, arrived, expired, buried, left_map, hit };
 
     Type type = Type::collected;
     ItemId item{};
@@ -77,6 +88,20 @@ struct ItemEvent {
     MagnetId magnet{}; ///< Set for `collected` and `arrived`.
 
     friend constexpr bool operator==(const ItemEvent&, const ItemEvent&) = default;
+};
+
+/// An item met a body that its kind `hits`, or terrain that it reports.
+struct ItemHit {
+    ItemId item{}; ///< Stale if the item has ended.
+    ItemKindId kind{};
+    std::uint64_t user_data = 0;
+    Vec2 center{};   ///< Of the item, at that moment.
+    Vec2 velocity{}; ///< Just before it.
+    Vec2 normal{};   ///< Out of what it hit, or zero if it started inside that.
+    BodyId body{};   ///< False for a tile.
+    Cell cell{};     ///< Set when `body` is false.
+
+    friend constexpr bool operator==(const ItemHit&, const ItemHit&) = default;
 };
 
 /// Pulls items in and picks them up. Ranges are center to center, inclusive, and may be `forever`.

@@ -26,7 +26,7 @@ class Simulation;
 struct WorldDef {
     Vec2 gravity{0, 980};     ///< On items, in units a second squared. Bodies have none.
     std::optional<Isa> isa{}; ///< One of supported_isas(); none means the widest.
-    int threads = 1;          ///< For the item step, the caller's included: 1 to 256.
+    int threads = 1;          ///< For steps and large batches, the caller's included: 1 to 256.
 
     friend constexpr bool operator==(const WorldDef&, const WorldDef&) = default;
 };
@@ -65,6 +65,8 @@ public:
     /// The last step's events, ordered by id. Valid until the next `step` or `restore`.
     [[nodiscard]] std::span<const ItemEvent> item_events() const;
     [[nodiscard]] std::span<const BodyEvent> body_events() const;
+    /// What items hit in the last step, ordered by item and then by time. Valid for as long.
+    [[nodiscard]] std::span<const ItemHit> item_hits() const;
 
     /// Kinds last as long as the world, which holds up to 65,535.
     ItemKindId add_item_kind(const ItemKindDef& def);
@@ -130,11 +132,29 @@ public:
     void move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
                      std::span<BodyPlace> places = {}, const MoveOptions& options = {});
 
+    /// Overlapping actors on `layers` push each other apart, the smaller giving way more. All
+    /// pushes come from the positions at the call, are cut to `max_push`, and are swept, so walls
+    /// win.
+    void separate_bodies(Layers layers, float max_push);
+
     /// The first thing in the way. See CastHit for casts that start in touch or inside.
     [[nodiscard]] std::optional<CastHit> cast_ray(Vec2 from, Vec2 motion,
                                                   const Filter& filter = {}) const;
     [[nodiscard]] std::optional<CastHit> cast_box(Box box, Vec2 motion,
                                                   const Filter& filter = {}) const;
+
+    /// Visits every body that a cast meets, in order, and then the tile that ends it, if any.
+    /// Changing the world from `visit` throws Error.
+    template <std::invocable<const CastHit&> Visit>
+    void for_each_hit(Box box, Vec2 motion, Visit&& visit, const Filter& filter = {}) const {
+        auto call = [&visit](const CastHit& hit) { (void)std::invoke(visit, hit); };
+        visit_hits(box, motion, detail::Callback<const CastHit&>::to(call), filter);
+    }
+
+    /// Measures to a box's nearest point, through walls, and on a tie takes the oldest. `range` is
+    /// inclusive, and may be `forever`.
+    [[nodiscard]] std::optional<BodyId> nearest_body(Vec2 from, float range,
+                                                     const Filter& filter = {}) const;
 
     /// Whether `box` overlaps nothing that the filter sees.
     [[nodiscard]] bool is_free(Box box, const Filter& filter = {}) const;
@@ -159,6 +179,8 @@ public:
 private:
     void visit_items(Box area, detail::Callback<const ItemBatch&> visit) const;
     void visit_bodies(Box area, detail::Callback<BodyId> visit, const Filter& filter) const;
+    void visit_hits(Box box, Vec2 motion, detail::Callback<const CastHit&> visit,
+                    const Filter& filter) const;
 
     std::unique_ptr<detail::Simulation> state_;
 };

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "base/arena.hpp"
+
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <iterator>
 #include <vector>
 
 namespace scree::detail {
@@ -12,6 +15,17 @@ namespace scree::detail {
 template <std::movable T> void reserve_for(std::vector<T>& list, std::size_t count) {
     if (count > list.capacity()) {
         list.reserve(std::max({count, list.capacity() * 2, std::size_t{8}}));
+    }
+}
+
+/// The same for an array that may be large and read at random, which asks for huge pages.
+template <std::movable T> void reserve_large(std::vector<T>& list, std::size_t count) {
+    if (count > list.capacity()) {
+        std::vector<T> larger;
+        larger.reserve(std::max({count, list.capacity() * 2, std::size_t{8}}));
+        ask_for_huge_pages(larger.data(), larger.capacity() * sizeof(T));
+        std::move(list.begin(), list.end(), std::back_inserter(larger));
+        list.swap(larger);
     }
 }
 

@@ -62,7 +62,7 @@ public:
         const std::uint64_t id = next_id();
         if (free_.empty()) {
             reserve_for(free_, slots_.size() + 1);
-            reserve_one_more(slots_);
+            reserve_large(slots_, slots_.size() + 1);
             slots_.emplace_back();
         } else {
             free_.pop_back();

@@ -39,6 +39,20 @@ template <std::predicate Done> bool spin_until(Done done) {
     return done();
 }
 
+/// Makes the call, and returns what it threw.
+std::exception_ptr failure_of(Callback<TaskRange> call, TaskRange range) noexcept {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        call(range);
+    } catch (...) {
+        return std::current_exception();
+    }
+#else
+    call(range);
+#endif
+    return nullptr;
+}
+
 } // namespace
 
 // Each side writes its own atomic and then reads the other's, so at least one sees the other.
@@ -86,12 +100,13 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::run(const ParallelLoop& loop) {
-    // Waking the helpers costs about as much as a few ranges.
-    if (most_helpers_ == 0 || loop.count < 3 * loop.range_size) {
+    if (most_helpers_ == 0 || loop.count < loop.least_ranges * loop.range_size) {
         for (std::size_t first = 0; first < loop.count; first += loop.range_size) {
             const TaskRange range{first, std::min(first + loop.range_size, loop.count), 0};
             loop.work(range);
-            loop.finish(range);
+            if (loop.finish) {
+                (*loop.finish)(range);
+            }
         }
         return;
     }
@@ -121,26 +136,18 @@ void ThreadPool::take_ranges(std::size_t thread) {
     for (std::size_t first = taken_.fetch_add(loop_.range_size); first < loop_.count;
          first = taken_.fetch_add(loop_.range_size)) {
         const TaskRange range{first, std::min(first + loop_.range_size, loop_.count), thread};
-        loop_.work(range);
+        if (!loop_.finish) {
+            loop_.work(range);
+            continue;
+        }
+        const std::exception_ptr thrown = failure_of(loop_.work, range);
         turn_of(first).wait_until([&] { return finished_ == first; });
         if (!failure_) {
-            finish(range);
+            failure_ = thrown ? thrown : failure_of(*loop_.finish, range);
         }
         finished_ = range.end;
         turn_of(range.end).wake();
     }
-}
-
-void ThreadPool::finish(TaskRange range) noexcept {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    try {
-        loop_.finish(range);
-    } catch (...) {
-        failure_ = std::current_exception();
-    }
-#else
-    loop_.finish(range);
-#endif
 }
 
 void ThreadPool::serve(std::size_t thread) {

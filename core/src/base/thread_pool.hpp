@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <exception>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
@@ -25,12 +26,16 @@ struct ParallelLoop {
     std::size_t count;
     std::size_t range_size;
 
-    /// Runs beside other ranges, and must not throw.
+    /// Runs beside other ranges.
     Callback<TaskRange> work;
 
     /// Follows on the same thread, while the range is in its cache. These run one at a time and
     /// in order, so what they do does not depend on the number of threads.
-    Callback<TaskRange> finish;
+    /// Without one, no range waits for another, and `work` must not throw.
+    std::optional<Callback<TaskRange>> finish;
+
+    /// Waking the helpers costs about as much as a few of the usual ranges.
+    std::size_t least_ranges = 3;
 };
 
 /// Shares a loop between the caller and some helpers. The caller never waits for a helper to
@@ -40,6 +45,8 @@ struct ParallelLoop {
 /// threads than there are cores, and one that still has to wait long gives its core up.
 class ThreadPool {
 public:
+    static constexpr std::size_t most_threads = 256;
+
     ThreadPool() = default;
     ~ThreadPool();
     ThreadPool(const ThreadPool&) = delete;
@@ -48,9 +55,22 @@ public:
     /// `threads` counts the caller's.
     void start(int threads);
     [[nodiscard]] std::size_t size() const { return helpers_.size() + 1; }
+    /// How many of those share one loop.
+    [[nodiscard]] std::size_t cores() const { return most_helpers_ + 1; }
 
-    /// If a `finish` throws, the later ones are skipped and the caller gets the exception.
+    /// If a range throws, no later one is finished, and the caller gets the exception.
     void run(const ParallelLoop& loop);
+
+    /// These two are for work that has no order, and does not throw.
+    template <std::invocable<TaskRange> Work>
+    void for_ranges(std::size_t count, std::size_t range_size, Work work) {
+        run({count, range_size, Callback<TaskRange>::to(work), std::nullopt});
+    }
+    /// Each part is long enough to be worth a thread.
+    template <std::invocable<std::size_t> Work> void for_each_part(std::size_t parts, Work work) {
+        auto call = [&](TaskRange range) { work(range.first); };
+        run({parts, 1, Callback<TaskRange>::to(call), std::nullopt, 2});
+    }
 
 private:
     /// Where one thread sleeps until another has changed an atomic. Waking an empty one is cheap.
@@ -70,7 +90,6 @@ private:
     [[nodiscard]] Waiter& turn_of(std::size_t first);
     void serve(std::size_t thread);
     void take_ranges(std::size_t thread);
-    void finish(TaskRange range) noexcept;
 
     std::vector<std::thread> helpers_;
     std::mutex mutex_;

@@ -165,8 +165,12 @@ void Bodies::move_actor(const Body& actor, Vec2 motion, const MoveOptions& optio
     detail::move_actor(store_, actor, motion, options, scratch_, MoveReport::whole, result);
 }
 
-std::size_t Bodies::move_actors(const MoveList& moves, std::size_t first) {
-    return detail::move_actors(store_, moves, first, scratch_);
+std::size_t Bodies::move_actors(const MoveList& moves, std::size_t first, ThreadPool& pool) {
+    return detail::move_actors(store_, moves, first, scratch_, pool);
+}
+
+Status Bodies::check_separate(float max_push) {
+    return check_range("max_push", max_push, 0, forever);
 }
 
 void Bodies::move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,

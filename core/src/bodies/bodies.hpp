@@ -4,6 +4,7 @@
 #include "bodies/body_store.hpp"
 #include "bodies/move/actor_batch.hpp"
 #include "bodies/move/general_move.hpp"
+#include "bodies/move/separation.hpp"
 #include "collision/terrain_change.hpp"
 
 #include <scree/bodies.hpp>
@@ -47,7 +48,13 @@ public:
 
     /// From `first` up to a body that is no actor, whose index it returns. If it throws, the moves
     /// before that one have been made.
-    [[nodiscard]] std::size_t move_actors(const MoveList& moves, std::size_t first);
+    [[nodiscard]] std::size_t move_actors(const MoveList& moves, std::size_t first,
+                                          ThreadPool& pool);
+
+    static Status check_separate(float max_push);
+    void separate(Layers layers, float max_push, ThreadPool& pool) {
+        separation_.run(store_, layers, max_push, scratch_, pool);
+    }
 
     /// The two halves of a step. The first clears the events, and the second cannot fail.
     void sample_sensors() { events_.sample(store_); }
@@ -74,6 +81,7 @@ private:
 
     BodyEvents events_;
     MoveScratch scratch_;
+    Separation separation_;
 };
 
 } // namespace scree::detail

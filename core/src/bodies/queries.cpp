@@ -2,6 +2,8 @@
 
 #include "base/checks.hpp"
 #include "bodies/placement.hpp"
+#include "collision/earliest_hits.hpp"
+#include "collision/nearest.hpp"
 #include "collision/overlap.hpp"
 #include "collision/ray.hpp"
 
@@ -29,6 +31,37 @@ CastHit hit_on(const Lattice& lattice, const Obstacle& obstacle, double fraction
             obstacle.body == 0 ? lattice.map_cell({obstacle.column, obstacle.row}) : Cell{}};
 }
 
+/// A box and its motion on the lattice.
+struct BoxCast {
+    BoxCast(const CollisionView& view, Box box, Vec2 asked)
+        : lattice(&view.lattice()),
+          start(snap_to_surfaces(view, to_rect(*lattice, box, BodyType::actor),
+                                 lattice->rounding_of(box))),
+          motion(lattice->to_motion(asked)) {}
+
+    [[nodiscard]] std::optional<SweepHit> first_in(const CollisionView& view) const {
+        const std::optional<Obstacle> holder = obstacle_holding(view, start);
+        return holder ? meeting_with(*holder, start, {}) : first_hit(view, start, motion.offset);
+    }
+
+    [[nodiscard]] CastHit report(const SweepHit& hit) const {
+        if (hit.fraction == starts_inside) {
+            const Rect shared = start.clipped(hit.obstacle.rect);
+            return hit_on(*lattice, hit.obstacle, 0, {},
+                          lattice->to_world(
+                              {shared.x0 + shared.width() / 2, shared.y0 + shared.height() / 2}));
+        }
+        const Rect end = start.moved_far(motion.offset.scaled(hit.fraction));
+        return hit_on(*lattice, hit.obstacle, hit.fraction * motion.share,
+                      normal_of(*lattice, hit.obstacle, hit.face).to_vec2(),
+                      contact_point(*lattice, hit.obstacle, hit.face, end));
+    }
+
+    const Lattice* lattice;
+    Rect start;
+    RoundedMotion motion;
+};
+
 /// Less its rounding on every side, so that what it only touches is left out.
 Rect interior_of(const CollisionWorld& world, Box box) {
     const Rect rect = world.lattice().to_area(box);
@@ -47,6 +80,11 @@ Status check_ray_cast(const Lattice& lattice, Vec2 from, Vec2 motion) {
 Status check_box_cast(const Lattice& lattice, Box box, Vec2 motion) {
     SCREE_TRY(check_placement(lattice, box, BodyType::actor));
     return check_finite("the motion", motion);
+}
+
+Status check_nearest(const Lattice& lattice, Vec2 from, float range) {
+    SCREE_TRY(lattice.check_point("the search's start", from));
+    return check_range("the search's range", range, 0, forever);
 }
 
 std::optional<CastHit> cast_ray(const CollisionWorld& world, Vec2 from, Vec2 motion,
@@ -77,33 +115,47 @@ std::optional<CastHit> cast_ray(const CollisionWorld& world, Vec2 from, Vec2 mot
 
 std::optional<CastHit> cast_box(const CollisionWorld& world, Box box, Vec2 motion,
                                 const Filter& filter) {
-    const Lattice& lattice = world.lattice();
     const CollisionView view = seen_through(world, filter);
-    const Rect rect = to_rect(lattice, box, BodyType::actor);
+    const BoxCast cast(view, box, motion);
+    const std::optional<SweepHit> hit = cast.first_in(view);
+    return hit ? std::optional(cast.report(*hit)) : std::nullopt;
+}
 
-    const Rect start = snap_to_surfaces(view, rect, world.lattice().rounding_of(box));
-    std::optional<Obstacle> holder;
-    view.visit(start, [&](const Obstacle& obstacle) {
-        if (obstacle.is_penetrated_by(start) && (!holder || obstacle.precedes(*holder))) {
-            holder = obstacle;
+void for_each_hit(const CollisionWorld& world, Box box, Vec2 motion, Callback<const CastHit&> visit,
+                  const Filter& filter) {
+    const CollisionView view = seen_through(world, filter);
+    const BoxCast cast(view, box, motion);
+    CollisionView tiles = view;
+    tiles.filter().layers = 0;
+    const std::optional<SweepHit> tile = cast.first_in(tiles);
+
+    // Any number of bodies need no allocation: each search goes on after the last one visited.
+    std::optional<SweepHit> visited;
+    const auto is_due = [&](const SweepHit& hit) {
+        return (!visited || visited->precedes(hit)) &&
+               (!tile || hit.fraction == starts_inside || hit.precedes(*tile));
+    };
+    for (bool may_be_more = true; may_be_more;) {
+        const EarliestHits hits(
+            world.lattice(), cast.start, cast.motion.offset, tile ? tile->fraction : 1,
+            EarliestHits::capacity,
+            [&](const Rect& area, auto meet) { view.visit_bodies(area, meet); }, is_due);
+        for (const SweepHit& hit : hits.list()) {
+            visit(cast.report(hit));
+            visited = hit;
         }
-        return true;
-    });
-    if (holder) {
-        const Rect shared = start.clipped(holder->rect);
-        return hit_on(
-            lattice, *holder, 0, {},
-            lattice.to_world({shared.x0 + shared.width() / 2, shared.y0 + shared.height() / 2}));
+        may_be_more = hits.is_full();
     }
-    const RoundedMotion rounded = lattice.to_motion(motion);
-    const std::optional<SweepHit> hit = first_hit(view, start, rounded.offset);
-    if (!hit) {
-        return std::nullopt;
+    if (tile) {
+        visit(cast.report(*tile));
     }
-    const Rect end = start.moved_far(rounded.offset.scaled(hit->fraction));
-    return hit_on(lattice, hit->obstacle, hit->fraction * rounded.share,
-                  normal_of(lattice, hit->obstacle, hit->face).to_vec2(),
-                  contact_point(lattice, hit->obstacle, hit->face, end));
+}
+
+std::optional<BodyId> nearest_body(const CollisionWorld& world, Vec2 from, float range,
+                                   const Filter& filter) {
+    const std::uint64_t id =
+        find_nearest(world, world.lattice().to_point(from), to_double(range), filter);
+    return id != 0 ? std::optional(BodyId::from_bits(id)) : std::nullopt;
 }
 
 bool is_free(const CollisionWorld& world, Box box, const Filter& filter) {

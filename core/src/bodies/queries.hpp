@@ -12,13 +12,18 @@ namespace scree::detail {
 
 Status check_ray_cast(const Lattice& lattice, Vec2 from, Vec2 motion);
 Status check_box_cast(const Lattice& lattice, Box box, Vec2 motion);
+Status check_nearest(const Lattice& lattice, Vec2 from, float range);
 
-// World's queries, for checked input. They share no scratch space, so any thread may call them.
+// World's queries, for checked input. Any thread may call them.
 
 [[nodiscard]] std::optional<CastHit> cast_ray(const CollisionWorld& world, Vec2 from, Vec2 motion,
                                               const Filter& filter);
 [[nodiscard]] std::optional<CastHit> cast_box(const CollisionWorld& world, Box box, Vec2 motion,
                                               const Filter& filter);
+void for_each_hit(const CollisionWorld& world, Box box, Vec2 motion, Callback<const CastHit&> visit,
+                  const Filter& filter);
+[[nodiscard]] std::optional<BodyId> nearest_body(const CollisionWorld& world, Vec2 from,
+                                                 float range, const Filter& filter);
 [[nodiscard]] bool is_free(const CollisionWorld& world, Box box, const Filter& filter);
 void for_each_body(const CollisionWorld& world, Box area, Callback<BodyId> visit,
                    const Filter& filter);

@@ -3,8 +3,6 @@
 #include "base/hints.hpp"
 #include "collision/collision_world.hpp"
 
-#include <algorithm>
-#include <array>
 #include <concepts>
 #include <cstdint>
 #include <limits>
@@ -28,6 +26,7 @@ struct CollisionFilter {
     /// Actors on these layers give way. They are seen whatever `layers` says, or not at all.
     Layers yielding = 0;
     bool sees_yielding = true;
+    Layers unseen_actors = 0; ///< Those on any of these layers.
     /// The terrain is as it was just before this one of the frame's PlatformMoves.
     std::uint32_t before_move = no_index;
     std::span<const std::uint64_t> passed{}; ///< More bodies to ignore.
@@ -86,51 +85,17 @@ public:
     }
 
     /// The bodies alone, straight from the indexes.
-    template <ObstacleVisitor Visit>
-    SCREE_NOINLINE SCREE_FLATTEN bool visit_bodies(const Rect& area, Visit visit) const {
-        const BoxIndex* const one_ways = filter_.one_way ? &world_->one_ways() : nullptr;
-        for (const BoxIndex* index :
-             {&world_->solids(), one_ways, filter_.actors ? &world_->actors() : nullptr,
-              filter_.sensors ? &world_->sensors() : nullptr}) {
-            const ObstacleShape shape =
-                index == one_ways ? ObstacleShape::one_way : ObstacleShape::box;
-            const LayerMask yielding = index == &world_->actors() ? filter_.yielding : 0U;
-            const LayerMask hidden = filter_.sees_yielding ? 0U : yielding;
-            const auto seen = [&](const IndexedBox& box) {
-                return (box.layers & hidden) != 0 || ignores(box.id) || has_changed_since(box.id) ||
-                       visit(Obstacle::of_body(box.rect, box.id, shape));
-            };
-            if (index != nullptr && !index->visit(area, filter_.layers | yielding, seen)) {
-                return false;
-            }
-        }
-        return visit_listed(filter_.added, area, visit) &&
-               (filter_.before_move == no_index || visit_former_places(area, visit));
+    template <ObstacleVisitor Visit> bool visit_bodies(const Rect& area, Visit visit) const {
+        return search_bodies(area, VisitorRef::to(visit));
     }
 
 private:
-    [[nodiscard]] bool ignores(std::uint64_t body) const {
-        return body == filter_.ignore || body == filter_.also_ignore ||
-               std::ranges::find(filter_.passed, body) != filter_.passed.end();
-    }
-
-    [[nodiscard]] bool has_changed_since(std::uint64_t body) const {
-        return filter_.before_move != no_index &&
-               world_->platform_moves().first_of(body, filter_.before_move) != no_index;
-    }
-
+    bool search_bodies(const Rect& area, VisitorRef visit) const;
+    [[nodiscard]] bool ignores(std::uint64_t body) const;
+    [[nodiscard]] bool has_changed_since(std::uint64_t body) const;
     /// Each platform that has changed since, as its first change from then on found it.
-    template <ObstacleVisitor Visit>
-    bool visit_former_places(const Rect& area, Visit& visit) const {
-        const PlatformMoves& moves = world_->platform_moves();
-        return moves.visit(area, [&](std::uint32_t index) {
-            const PlatformMove& move = moves.list()[index];
-            return index < filter_.before_move ||
-                   (move.earlier != no_index && move.earlier >= filter_.before_move) ||
-                   move.start.rect.is_empty() || !move.start.rect.overlaps(area) ||
-                   ignores(move.start.body) || visit(move.start);
-        });
-    }
+    bool visit_former_places(const Rect& area, VisitorRef visit) const;
+    bool visit_world_edges(const Rect& area, VisitorRef visit) const;
 
     template <ObstacleVisitor Visit>
     static bool visit_listed(std::span<const Obstacle> list, const Rect& area, Visit visit) {
@@ -145,9 +110,9 @@ private:
     template <ObstacleVisitor Visit>
     SCREE_NOINLINE SCREE_FLATTEN bool search(Rect area, Visit visit) const {
         const bool looks_back = filter_.before_move != no_index && !world_->tile_edits().empty();
-        if (filter_.tiles &&
-            !(looks_back ? world_->visit_former_tiles(area, filter_.before_move, visit)
-                         : world_->visit_tiles(area, visit))) {
+        if (filter_.tiles && !(looks_back ? world_->visit_former_tiles(area, filter_.before_move,
+                                                                       VisitorRef::to(visit))
+                                          : world_->visit_tiles(area, visit))) {
             return false;
         }
         if (remembered_area_.contains(area) ? !visit_listed(remembered_, area, visit)
@@ -155,20 +120,7 @@ private:
             return false;
         }
         return !filter_.world_edge || lattice().world.contains(area) ||
-               visit_listed(world_edges(), area, visit);
-    }
-
-    [[nodiscard]] std::array<Obstacle, 4> world_edges() const {
-        const Rect& world = lattice().world;
-        constexpr std::int32_t past = Axis::world_reach_in_tiles;
-        return {Obstacle::of_cell({-max_coordinate, -max_coordinate, max_coordinate, world.y0},
-                                  {0, -past - 1}, ObstacleShape::box),
-                Obstacle::of_cell({-max_coordinate, -max_coordinate, world.x0, max_coordinate},
-                                  {-past - 1, 0}, ObstacleShape::box),
-                Obstacle::of_cell({world.x1, -max_coordinate, max_coordinate, max_coordinate},
-                                  {past, 0}, ObstacleShape::box),
-                Obstacle::of_cell({-max_coordinate, world.y1, max_coordinate, max_coordinate},
-                                  {0, past}, ObstacleShape::box)};
+               visit_world_edges(area, VisitorRef::to(visit));
     }
 
     const CollisionWorld* world_;

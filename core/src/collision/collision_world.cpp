@@ -21,6 +21,31 @@ SCREE_FLATTEN bool CollisionWorld::append_tiles(const Rect& area,
                         });
 }
 
+SCREE_NOINLINE bool CollisionWorld::visit_former_tiles(const Rect& area, std::uint32_t move,
+                                                       VisitorRef visit) const {
+    const Rect inside = area.clipped(lattice_.map);
+    const auto visit_unedited = [&](const Obstacle& tile) {
+        return tile_edits_.first_after(move, {tile.column, tile.row}) != nullptr || visit(tile);
+    };
+    const auto visit_edited = [&](const TileEdit& edit) {
+        const Rect cells = edit.cells.clipped(lattice_.cells_of(inside));
+        for (std::int32_t at = 0; !edit.before.is_empty() && at < cells.width() * cells.height();
+             ++at) {
+            const Point cell{cells.x0 + at % cells.width(), cells.y0 + at / cells.width()};
+            const Obstacle tile = edit.before.shape() == Tile::Shape::solid
+                                      ? full_tile_obstacle(cell)
+                                      : shaped_obstacle(cell, edit.before);
+            if (tile_edits_.first_after(move, cell) == &edit && !tile.rect.is_empty() &&
+                tile.rect.overlaps(area) && !visit(tile)) {
+                return false;
+            }
+        }
+        return true;
+    };
+    return inside.is_empty() || (visit_tiles(area, visit_unedited) &&
+                                 tile_edits_.visit(lattice_.cells_of(inside), visit_edited));
+}
+
 Obstacle CollisionWorld::shaped_obstacle(Point cell) const {
     const TileGrid& grid = tiles_->grid();
     return shaped_obstacle(cell, grid.at(grid.offset_of(lattice_.map_cell(cell))));

@@ -5,6 +5,7 @@
 #include "collision/tile_edits.hpp"
 #include "kernels/kernels.hpp"
 #include "space/box_index.hpp"
+#include "space/grid_cache.hpp"
 #include "tiles/tile_layer.hpp"
 
 #include <scree/bodies.hpp>
@@ -40,6 +41,12 @@ public:
     [[nodiscard]] const BoxIndex& solids() const { return boxes(BodyType::solid); }
     [[nodiscard]] const BoxIndex& one_ways() const { return boxes(BodyType::one_way); }
     [[nodiscard]] const BoxIndex& sensors() const { return boxes(BodyType::sensor); }
+
+    /// The bodies of one type on some layers, if sorting them is worth it. See GridCache.
+    [[nodiscard]] const BoxGrid* grid_of(BodyType type, LayerMask layers, std::size_t searches,
+                                         ThreadPool* pool = nullptr) const {
+        return grids_[static_cast<std::size_t>(type)].find(boxes(type), layers, searches, pool);
+    }
 
     /// Every layer that has a body which can stop an actor.
     [[nodiscard]] LayerMask blocking_layers() const {
@@ -83,31 +90,7 @@ public:
     }
 
     /// The same for the tiles as they were when that one of the frame's PlatformMoves was made.
-    template <ObstacleVisitor Visit>
-    SCREE_NOINLINE bool visit_former_tiles(const Rect& area, std::uint32_t move,
-                                           Visit visit) const {
-        const Rect inside = area.clipped(lattice_.map);
-        const auto visit_unedited = [&](const Obstacle& tile) {
-            return tile_edits_.first_after(move, {tile.column, tile.row}) != nullptr || visit(tile);
-        };
-        const auto visit_edited = [&](const TileEdit& edit) {
-            const Rect cells = edit.cells.clipped(lattice_.cells_of(inside));
-            for (std::int32_t at = 0;
-                 !edit.before.is_empty() && at < cells.width() * cells.height(); ++at) {
-                const Point cell{cells.x0 + at % cells.width(), cells.y0 + at / cells.width()};
-                const Obstacle tile = edit.before.shape() == Tile::Shape::solid
-                                          ? full_tile_obstacle(cell)
-                                          : shaped_obstacle(cell, edit.before);
-                if (tile_edits_.first_after(move, cell) == &edit && !tile.rect.is_empty() &&
-                    tile.rect.overlaps(area) && !visit(tile)) {
-                    return false;
-                }
-            }
-            return true;
-        };
-        return inside.is_empty() || (visit_tiles(area, visit_unedited) &&
-                                     tile_edits_.visit(lattice_.cells_of(inside), visit_edited));
-    }
+    bool visit_former_tiles(const Rect& area, std::uint32_t move, VisitorRef visit) const;
 
     /// As many as `append_tiles` may add: those of one window of the occupancy bitmap.
     static constexpr std::size_t most_listed_tiles = 64;
@@ -137,6 +120,7 @@ private:
     const Kernels* kernels_;
     Lattice lattice_;
     std::array<BoxIndex, 4> boxes_; ///< By BodyType.
+    std::array<GridCache, 4> grids_;
     PlatformMoves platform_moves_;
     TileEdits tile_edits_;
 };

@@ -100,6 +100,17 @@ SCREE_FLATTEN bool is_inside(const CollisionView& view, const Rect& box) {
                        [&](const Obstacle& obstacle) { return !obstacle.is_penetrated_by(box); });
 }
 
+std::optional<Obstacle> obstacle_holding(const CollisionView& view, const Rect& box) {
+    std::optional<Obstacle> holder;
+    view.visit(box, [&](const Obstacle& obstacle) {
+        if (obstacle.is_penetrated_by(box) && (!holder || obstacle.precedes(*holder))) {
+            holder = obstacle;
+        }
+        return true;
+    });
+    return holder;
+}
+
 std::optional<std::int64_t> distance_to_free(const CollisionView& view, const Rect& box,
                                              Direction direction, std::int64_t limit,
                                              const std::optional<Rect>& resident) {

@@ -12,6 +12,9 @@ namespace scree::detail {
 /// Whether `box` overlaps anything but a one-way surface.
 [[nodiscard]] bool is_inside(const CollisionView& view, const Rect& box);
 
+/// The first of those, by Obstacle::precedes.
+[[nodiscard]] std::optional<Obstacle> obstacle_holding(const CollisionView& view, const Rect& box);
+
 /// The least distance that takes `box` to a free place, if that is at most `limit`.
 /// Obstacles that `resident` overlaps do not count.
 [[nodiscard]] std::optional<std::int64_t>

@@ -209,7 +209,9 @@ void Items::wake(const Disturbance& disturbance) {
 
 void Items::step(float seconds, ThreadPool& pool) {
     step_.run(to_double(seconds), pool);
+    step_.hits().reserve_to_publish(hits_);
     store_.publish(events_);
+    step_.hits().publish(hits_);
 }
 
 void Items::save(ByteWriter& out) const {

@@ -64,7 +64,11 @@ public:
 
     void step(float seconds, ThreadPool& pool);
     [[nodiscard]] std::span<const ItemEvent> events() const { return events_; }
-    void clear_events() { events_.clear(); }
+    [[nodiscard]] std::span<const ItemHit> hits() const { return hits_; }
+    void clear_events() {
+        events_.clear();
+        hits_.clear();
+    }
 
     void save(ByteWriter& out) const;
 
@@ -84,6 +88,7 @@ private:
     SlotList disturbed_; ///< Behind the last Disturbance.
     SlotList to_drop_;   ///< Scratch, within one call.
     std::vector<ItemEvent> events_;
+    std::vector<ItemHit> hits_;
 };
 
 } // namespace scree::detail

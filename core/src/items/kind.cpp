@@ -31,7 +31,10 @@ Status check_kind(const ItemKindDef& def, const Lattice& lattice) {
     SCREE_TRY(check_range("the item kind's friction", def.friction, 0, 1));
     SCREE_TRY(check_range("the item kind's drag", def.drag, 0, largest_float));
     SCREE_TRY(check_range("the item kind's lifetime", def.lifetime, 0, forever));
-    return check_range("the item kind's pickup_delay", def.pickup_delay, 0, forever);
+    SCREE_TRY(check_range("the item kind's pickup_delay", def.pickup_delay, 0, forever));
+    SCREE_TRY(check_range("the item kind's pierce", static_cast<float>(def.pierce), 0,
+                          Kind::most_pierced));
+    return check_enum("the item kind's on_terrain", def.on_terrain, Impact::end, "Impact");
 }
 
 Vec2 limited_velocity(double x, double y) {

@@ -25,6 +25,7 @@ Status check_kind(const ItemKindDef& def, const Lattice& lattice);
 /// A checked ItemKindDef, made ready for one world.
 struct Kind {
     static constexpr int max_side_in_tiles = 8;
+    static constexpr int most_pierced = 255;
 
     Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lattice);
     void set_gravity(Vec2 world_gravity);
@@ -37,6 +38,8 @@ struct Kind {
     /// Gravity points straight down, and there is no drag.
     [[nodiscard]] bool is_upright() const { return def.drag == 0 && down.x == 0 && down.y > 0; }
     [[nodiscard]] bool is_timed() const { return lifetime != never || pickup_delay > 0; }
+    /// It has hits to report, on bodies or on the terrain.
+    [[nodiscard]] bool is_shot() const { return def.hits != 0 || def.on_terrain != Impact::ignore; }
 
     /// Whether a surface holds the item up, rather than being a wall or ceiling to it.
     [[nodiscard]] bool is_supported_by(Normal normal) const;

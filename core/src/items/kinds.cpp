@@ -15,6 +15,11 @@ template <class Stream, class Def> void transfer_kind(Stream& stream, Def& def) 
            def.lifetime, def.pickup_delay, def.layers);
 }
 
+/// Those that format 1 lacks.
+template <class Stream, class Def> void transfer_hits(Stream& stream, Def& def) {
+    stream(def.hits, def.pierce, def.on_terrain);
+}
+
 } // namespace
 
 Kinds::Kinds(const Lattice& lattice, Vec2 gravity) : lattice_(&lattice), gravity_(gravity) {
@@ -52,6 +57,7 @@ void Kinds::save(ByteWriter& out) const {
     out.count(kinds_.size() - 1);
     for (const Kind& kind : std::span(kinds_).subspan(1)) {
         transfer_kind(out, kind.def);
+        transfer_hits(out, kind.def);
     }
 }
 
@@ -59,6 +65,9 @@ Status Kinds::load(ByteReader& in) {
     for (std::uint32_t left = in.count(saved_kind_size, max_added_kinds); left > 0; --left) {
         ItemKindDef def;
         transfer_kind(in, def);
+        if (in.version() >= 2) {
+            transfer_hits(in, def);
+        }
         SCREE_TRY(check_add(def));
         add(make(def));
     }

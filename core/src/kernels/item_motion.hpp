@@ -158,6 +158,16 @@ public:
         return {settles, settles && grips};
     }
 
+    /// Whether it runs into that surface, rather than lying or sliding on it. Rounding lets one
+    /// that slides fall a few subpixels, and turns its velocity a little.
+    [[nodiscard]] SCREE_INLINE Mask is_impact(const Leg<L>& leg, const Vector<L>& normal,
+                                              Floats fraction) const {
+        const Floats fall = L::floats(4 * (rules_->subpixel_x + rules_->subpixel_y));
+        const Floats speed = impact_speed(leg, normal, fraction);
+        return L::root(L::floats(2) * pull_into(normal) * fall) < speed &&
+               leg.early.taxicab_length() * L::floats(0x1p-16F) < speed;
+    }
+
 private:
     struct Clipped {
         Vector<L> vector;
@@ -191,20 +201,30 @@ private:
         }
     }
 
-    /// Zero for a bounce that dies out. The speed of impact comes from the distance fallen rather
-    /// than the time, so that bouncing never gains energy.
-    [[nodiscard]] SCREE_INLINE Floats rebound_speed(const Leg<L>& leg, const Vector<L>& normal,
-                                                    Floats fraction) const {
+    /// It comes from the distance fallen rather than the time, so that bouncing never gains energy.
+    [[nodiscard]] SCREE_INLINE static Floats
+    impact_speed(const Leg<L>& leg, const Vector<L>& normal, Floats fraction) {
         const Floats before = leg.early.dot(normal);
         const Floats after = leg.late.dot(normal);
         const Floats squared = before * before + (after - before) * (after + before) * fraction;
         // In this order, a square that overflowed to NaN gives the other operand.
-        const Floats impact = L::least(L::root(L::greatest(L::floats(0), squared)),
-                                       L::greatest(magnitude<L>(before), magnitude<L>(after)));
-        const Floats pull = L::greatest(
+        return L::least(L::root(L::greatest(L::floats(0), squared)),
+                        L::greatest(magnitude<L>(before), magnitude<L>(after)));
+    }
+
+    /// The part of gravity that presses on a surface.
+    [[nodiscard]] SCREE_INLINE Floats pull_into(const Vector<L>& normal) const {
+        return L::greatest(
             normal.dot({L::floats(ballistics_->down_x), L::floats(ballistics_->down_y)}) *
                 L::floats(-rules_->gravity),
             L::floats(0));
+    }
+
+    /// Zero for a bounce that dies out.
+    [[nodiscard]] SCREE_INLINE Floats rebound_speed(const Leg<L>& leg, const Vector<L>& normal,
+                                                    Floats fraction) const {
+        const Floats impact = impact_speed(leg, normal, fraction);
+        const Floats pull = pull_into(normal);
         // A slower bounce would rise too little to see, or land within the substep: it flies for
         // 2 * speed / pull. The hundredth more keeps rounding from deciding that.
         const Floats slowest =

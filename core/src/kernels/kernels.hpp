@@ -6,12 +6,13 @@
 // inline function that they share with baseline code, so these structs have no constructors,
 // member initialisers or std::array.
 
+#include "kernels/crowd_kernels.hpp"
 #include "kernels/item_kernels.hpp"
 #include "kernels/sweep_kernels.hpp"
 
 namespace scree::detail {
 
-struct Kernels : ItemKernels, SweepKernels {};
+struct Kernels : ItemKernels, SweepKernels, CrowdKernels {};
 
 // Each is null where this build has no such kernels.
 const Kernels* scalar_kernels();

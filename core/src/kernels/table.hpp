@@ -1,11 +1,13 @@
 #pragma once
 
+#include "kernels/aim.hpp"
 #include "kernels/chase.hpp"
 #include "kernels/collide.hpp"
 #include "kernels/fly.hpp"
 #include "kernels/kernels.hpp"
 #include "kernels/pick.hpp"
 #include "kernels/read.hpp"
+#include "kernels/repel.hpp"
 #include "kernels/slide_on_runs.hpp"
 #include "kernels/sweep_table.hpp"
 
@@ -16,6 +18,7 @@ namespace scree::detail {
 template <Lanes L>
 inline constexpr Kernels kernel_table{
     {fly<L>, collide<L>, slide_on_runs<L>, chase<L>, pick<L>, to_world<L>, retrace<L>},
-    sweep_table<L>};
+    sweep_table<L>,
+    {repel<L>, aim<L>}};
 
 } // namespace scree::detail

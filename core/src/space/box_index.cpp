@@ -127,6 +127,34 @@ SCREE_NOINLINE void BoxIndex::make_put_off_moves() const {
     is_behind_.store(false, std::memory_order_release);
 }
 
+Point BoxIndex::latest_corner(const IndexedBox& box) const {
+    if (are_all_put_off()) {
+        return source_.corner_of(source_.owner, box.id);
+    }
+    return !put_off_.empty() && places_[slot_of(box.id)].is_put_off
+               ? places_[slot_of(box.id)].corner
+               : box.rect.corner();
+}
+
+void BoxIndex::copy_to(BoxGrid& sorted, LayerMask layers, ThreadPool& pool) const {
+    const std::lock_guard lock(catching_up_);
+    const auto collect = [&](std::size_t first, std::size_t end, BoxGrid::Collector& collector) {
+        for (const Grid& grid : grids_) {
+            const std::size_t size = grid.boxes.size();
+            for (std::size_t index = first; index < std::min(end, size); ++index) {
+                if (const IndexedBox& box = grid.boxes[index]; box.is_on(layers)) {
+                    collector.add(
+                        Rect::at(latest_corner(box), {box.rect.width(), box.rect.height()}),
+                        box.id);
+                }
+            }
+            first -= std::min(first, size);
+            end -= std::min(end, size);
+        }
+    };
+    sorted.build(size_, BoxGrid::Cells::wide, pool, collect);
+}
+
 std::uint16_t BoxIndex::grid_for(const Rect& rect) {
     const int shift_x = shift_for(rect.width());
     const int shift_y = shift_for(rect.height());
@@ -145,7 +173,7 @@ void BoxIndex::reserve(std::uint64_t id, const Rect& rect) {
     grow_to_hold(places_, slot_of(id));
     reserve_for(put_off_, places_.size());
     Grid& grid = grids_[grid_for(rect)];
-    reserve_one_more(grid.boxes);
+    reserve_large(grid.boxes, grid.boxes.size() + 1);
     reserve_one_more(grid.previous);
     if (grid.buckets.size() <= grid.boxes.size() * 4) {
         grid.buckets =
@@ -171,6 +199,7 @@ void BoxIndex::insert(std::uint64_t id, const Rect& rect, Layers layers) {
     place = {rect.corner(), index, grid_index, place.is_put_off};
     count_layers(layers, 1);
     ++size_;
+    ++version_;
 }
 
 void BoxIndex::erase(std::uint64_t id) {
@@ -178,6 +207,7 @@ void BoxIndex::erase(std::uint64_t id) {
     Grid& grid = grids_[place.grid];
     count_layers(grid.boxes[place.index].layers, -1);
     --size_;
+    ++version_;
     grid.unlink(place.index, grid.boxes[place.index].rect.corner());
     if (const auto last = static_cast<std::uint32_t>(grid.boxes.size() - 1); last != place.index) {
         grid.unlink(last, grid.boxes[last].rect.corner());

@@ -2,6 +2,7 @@
 
 #include "base/hints.hpp"
 #include "base/slot_map.hpp"
+#include "space/box_grid.hpp"
 #include "space/rect.hpp"
 
 #include <scree/geometry.hpp>
@@ -47,6 +48,12 @@ public:
     /// Every layer that some box is on.
     [[nodiscard]] LayerMask layers() const { return layers_; }
 
+    /// It is never zero, and differs after any change.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
+    /// Builds a grid of the boxes on `layers`, without catching up.
+    void copy_to(BoxGrid& sorted, LayerMask layers, ThreadPool& pool) const;
+
     /// After this, inserting that box cannot fail.
     void reserve(std::uint64_t id, const Rect& rect);
     void insert(std::uint64_t id, const Rect& rect, Layers layers);
@@ -57,11 +64,13 @@ public:
     void move(std::uint64_t id, const Rect& rect) {
         Place& place = places_[slot_of(id)];
         place.corner = rect.corner();
+        ++version_;
         grids_[place.grid].move(place.index, rect.corner());
     }
     void move_later(std::uint64_t id, const Rect& rect) {
         Place& place = places_[slot_of(id)];
         place.corner = rect.corner();
+        ++version_;
         if (!place.is_put_off) [[unlikely]] {
             put_off(id);
         }
@@ -75,9 +84,15 @@ public:
     /// Until the next search, boxes may move without a word. That search then asks for every one.
     void put_off_all(Source source) {
         source_ = source;
+        ++version_;
         is_behind_.store(true, std::memory_order_relaxed);
     }
     [[nodiscard]] bool are_all_put_off() const { return source_.owner != nullptr; }
+    /// The same, but safe beside a search.
+    [[nodiscard]] bool must_read_all() const {
+        const std::lock_guard lock(catching_up_);
+        return are_all_put_off();
+    }
 
     template <std::invocable<const IndexedBox&> Visit> void for_each(Visit visit) const {
         catch_up();
@@ -203,6 +218,7 @@ private:
 
     std::uint16_t grid_for(const Rect& rect);
     void count_layers(Layers layers, int change);
+    [[nodiscard]] Point latest_corner(const IndexedBox& box) const;
     void put_off(std::uint64_t id);
     void make_put_off_moves() const;
     void catch_up() const {
@@ -221,6 +237,7 @@ private:
     std::array<int, 33> layer_counts_{};
     LayerMask layers_ = 0;
     std::size_t size_ = 0;
+    std::uint64_t version_ = 1;
 };
 
 } // namespace scree::detail

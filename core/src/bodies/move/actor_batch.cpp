@@ -20,47 +20,48 @@ namespace {
 static_assert(footing_up == static_cast<int>(Footing::up) &&
               footing_none == static_cast<int>(Footing::none));
 
-ActorJob job_for(const TileLayer& tiles, const MoveOptions& options) {
-    const auto job_of = [](const Axis& axis) {
-        return AxisJob{axis.subpixels_per_unit(), axis.subpixel(), axis.origin()};
-    };
-    const Lattice& lattice = tiles.lattice();
-    return {.grid = tiles.grid_job(),
-            .x = job_of(lattice.x),
-            .y = job_of(lattice.y),
-            .stops = options.response == Response::stop,
-            .steps = options.step_up > 0,
-            .nudges = options.corner_nudge > 0,
-            .snaps_a_tile = snaps_a_tile(lattice, options)};
-}
+/// Their bodies and results still fit the caches when they are committed.
+constexpr std::size_t most_solved_ahead = 256 * actor_lanes;
+constexpr std::size_t batches_in_range = 8;
 
 class ActorBatch {
 public:
-    ActorBatch(BodyStore& store, const MoveList& moves, MoveScratch& scratch)
-        : store_(&store), moves_(&moves), scratch_(&scratch),
-          job_(job_for(store.world().tiles(), moves.options)) {}
+    ActorBatch(BodyStore& store, const MoveList& moves, MoveScratch& scratch, const ActorJob& job,
+               SolvedBatch& batch)
+        : lanes_(batch.lanes), batch_(&batch), store_(&store), moves_(&moves), scratch_(&scratch),
+          job_(job) {}
 
-    /// Makes a batch of the moves from `first` on, and returns how many.
-    std::size_t run(std::size_t first) {
-        const std::size_t count = gather(first);
-        if (count < least_batch || moves_->options.method != Method::sweep) {
-            for (std::size_t index = first; index < first + count; ++index) {
+    /// Gathers the batch that starts at `first`, and solves it. It only reads the world.
+    void solve(std::size_t first) {
+        const std::size_t count = batch_->count = gather(first);
+        if (is_for_kernel()) {
+            fill_lanes(first, count);
+            store_->world().kernels().sweep_actors(job_, lanes_, count);
+            if (!moves_->places.empty()) {
+                report(first, count);
+            }
+        }
+    }
+
+    /// Then makes its moves, and returns how many.
+    std::size_t make(std::size_t first) {
+        if (is_for_kernel()) {
+            commit(first, batch_->count);
+        } else {
+            for (std::size_t index = first; index < first + batch_->count; ++index) {
                 move_alone(index);
             }
-            return count;
         }
-        fill_lanes(first, count);
-        store_->world().kernels().sweep_actors(job_, lanes_, count);
-        if (!moves_->places.empty()) {
-            report(first, count);
-        }
-        commit(first, count);
-        return count;
+        return batch_->count;
     }
 
 private:
     /// Fewer do not repay the cost of one vector.
     static constexpr std::size_t least_batch = 4;
+
+    [[nodiscard]] bool is_for_kernel() const {
+        return batch_->count >= least_batch && moves_->options.method == Method::sweep;
+    }
 
     std::size_t gather(std::size_t first) {
         const Body* const slots = store_->slots().data();
@@ -160,24 +161,62 @@ private:
         moves_->report(index, moved);
     }
 
-    ActorLanes lanes_;
+    ActorLanes& lanes_;
+    SolvedBatch* batch_;
     BodyStore* store_;
     const MoveList* moves_;
     MoveScratch* scratch_;
-    ActorJob job_;
+    const ActorJob& job_;
 };
 
 } // namespace
 
+ActorJob actor_job(const TileLayer& tiles, const MoveOptions& options) {
+    const auto job_of = [](const Axis& axis) {
+        return AxisJob{axis.subpixels_per_unit(), axis.subpixel(), axis.origin()};
+    };
+    const Lattice& lattice = tiles.lattice();
+    return {.grid = tiles.grid_job(),
+            .x = job_of(lattice.x),
+            .y = job_of(lattice.y),
+            .stops = options.response == Response::stop,
+            .steps = options.step_up > 0,
+            .nudges = options.corner_nudge > 0,
+            .snaps_a_tile = snaps_a_tile(lattice, options)};
+}
+
 std::size_t move_actors(BodyStore& store, const MoveList& moves, std::size_t first,
-                        MoveScratch& scratch) {
+                        MoveScratch& scratch, ThreadPool& pool) {
     // Once a call, as each platform in the list makes the index catch up.
     if (first == 0 && moves.ids.size() * 4 >= store.world().actors().size()) {
         store.expect_many_moves();
     }
-    ActorBatch batch(store, moves, scratch);
-    for (std::size_t count = actor_lanes; count == actor_lanes; first += count) {
-        count = batch.run(first);
+    const ActorJob job = actor_job(store.world().tiles(), moves.options);
+    SolvedBatch one;
+    for (const std::size_t start = first; first < moves.ids.size();) {
+        // Threads solve several batches ahead. A platform in the list wastes those after it, so
+        // their number grows with the moves that have been made.
+        const std::size_t ahead =
+            std::min({moves.ids.size() - first, 16 * (first - start), most_solved_ahead}) /
+            actor_lanes;
+        std::span batches(&one, 1);
+        if (pool.cores() > 1 && ahead > 1) {
+            grow_to_hold(scratch.batches, ahead - 1);
+            batches = {scratch.batches.data(), ahead};
+        }
+        pool.for_ranges(batches.size(), batches_in_range, [&](TaskRange range) {
+            for (std::size_t index = range.first; index < range.end; ++index) {
+                ActorBatch(store, moves, scratch, job, batches[index])
+                    .solve(first + index * actor_lanes);
+            }
+        });
+        for (SolvedBatch& batch : batches) {
+            const std::size_t count = ActorBatch(store, moves, scratch, job, batch).make(first);
+            first += count;
+            if (count < actor_lanes) {
+                return first;
+            }
+        }
     }
     return first;
 }

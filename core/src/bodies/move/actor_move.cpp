@@ -116,9 +116,7 @@ SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body&
     prefetch_neighbours_after(store, actor);
     return is_entangled(actor, options) ||
            world.actors().any(area, actor.collides_with | options.pushes, actor.id) ||
-           world.solids().any(area, actor.collides_with, actor.id) ||
-           world.one_ways().any(area, actor.collides_with, actor.id) ||
-           store.crossings().sensors().any(area, actor.layers, actor.id);
+           meets_platform_or_sensor(store, actor, area);
 }
 
 SCREE_FLATTEN void move_actor(BodyStore& store, const Body& actor, Vec2 motion,

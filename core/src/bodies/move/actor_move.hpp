@@ -24,6 +24,14 @@ void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOpti
            is_entangled(actor, options);
 }
 
+/// Whether a platform that stops the actor, or a swept sensor that sees it, is in `area`.
+[[nodiscard]] inline bool meets_platform_or_sensor(const BodyStore& store, const Body& actor,
+                                                   const Rect& area) {
+    return store.world().solids().any(area, actor.collides_with, actor.id) ||
+           store.world().one_ways().any(area, actor.collides_with, actor.id) ||
+           store.crossings().sensors().any(area, actor.layers, actor.id);
+}
+
 /// Whether a short move may hit another body, touch one, snap to one, or be seen by one.
 [[nodiscard]] bool meets_body(const BodyStore& store, const Body& actor, Offset motion,
                               const MoveOptions& options);

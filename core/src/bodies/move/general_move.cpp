@@ -52,6 +52,8 @@ public:
           view_(store.world(), store.filter_for(actor)),
           crossings_(store.crossings().listener_for(actor)), box_(actor.rect) {}
 
+    void pass_through(Layers actors) { view_.filter().unseen_actors = actors; }
+
     /// Only a move that pushes changes the world, in which it moves the others as it goes.
     void solve(ContactLog& log) {
         if (crossings_ != nullptr) [[unlikely]] {
@@ -295,6 +297,19 @@ SCREE_NOINLINE SCREE_FLATTEN void make_general_move(BodyStore& store, const Body
         log.skip_contacts();
     }
     GeneralMove move(store, actor, motion.offset, options, scratch);
+    move.solve(log);
+    move.commit();
+}
+
+SCREE_NOINLINE void make_crowd_move(BodyStore& store, const Body& actor,
+                                    const RoundedMotion& motion, Layers crowd,
+                                    MoveScratch& scratch) {
+    const MoveOptions options{.ignore_one_way = actor.ignores_one_way};
+    MoveResult result;
+    ContactLog log(store.world().tiles(), actor.footing(), result);
+    log.skip_contacts();
+    GeneralMove move(store, actor, motion.offset, options, scratch);
+    move.pass_through(crowd);
     move.solve(log);
     move.commit();
 }

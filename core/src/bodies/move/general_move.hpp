@@ -9,12 +9,19 @@
 
 namespace scree::detail {
 
+/// Some moves of World::move_bodies, as the kernel has solved them.
+struct SolvedBatch {
+    ActorLanes lanes;
+    std::size_t count;
+};
+
 struct MoveScratch {
     /// A move lists no more of the bodies near it. With more, it searches the indexes each time.
     static constexpr std::size_t most_listed_bodies = 16384;
 
     std::vector<Obstacle> nearby; ///< It has room for those bodies, and a window of tiles.
     PushPlans plans;
+    std::vector<SolvedBatch> batches;
 };
 
 /// How much of a MoveResult the caller reads.
@@ -25,5 +32,9 @@ enum class MoveReport { whole, place };
 void make_general_move(BodyStore& store, const Body& actor, const RoundedMotion& motion,
                        const MoveOptions& options, MoveScratch& scratch, MoveReport report,
                        MoveResult& result);
+
+/// The same for a push of World::separate_bodies, which no actor on `crowd` stops.
+void make_crowd_move(BodyStore& store, const Body& actor, const RoundedMotion& motion, Layers crowd,
+                     MoveScratch& scratch);
 
 } // namespace scree::detail

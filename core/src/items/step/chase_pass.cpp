@@ -1,5 +1,7 @@
 #include "items/step/chase_pass.hpp"
 
+#include "items/step/shot.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -11,6 +13,30 @@ constexpr std::size_t chase_pages_fetched_ahead = 12;
 
 /// Some ten microseconds of work, which is worth handing to a thread.
 constexpr std::size_t chase_pages_in_range = 384;
+
+/// Hits what a chaser has passed since it was at `from`. Returns whether that ended it.
+SCREE_NOINLINE bool hit_while_chasing(const ItemStore& store, const CollisionWorld& world,
+                                      const Magnet& magnet, ChasePage& page, std::uint32_t lane,
+                                      Point from, HitLog::List& hits) {
+    const Chaser item = page.get(lane);
+    const Kind& kind = store.kinds()[item.kind];
+    const Lattice& lattice = world.lattice();
+    const Offset motion{item.center.x - from.x, item.center.y - from.y};
+    const double length = std::sqrt(lattice.squared_distance(from, item.center));
+    const double pace = length > 0 ? to_double(magnet.def.speed) / length : 0;
+    const Vec2 velocity =
+        limited_velocity(static_cast<double>(motion.x) * lattice.x.subpixel() * pace,
+                         static_cast<double>(motion.y) * lattice.y.subpixel() * pace);
+    const Targets targets(world, kind.def.hits, 1);
+    const std::optional<Rect> end =
+        Shot(store, kind, targets, store.table()[item.slot].id_in(item.slot), hits)
+            .follow({kind.box_at(from), {motion, 1}, velocity, velocity}, 1);
+    if (end) {
+        page.lanes.x[lane] = kind.center_of(end->corner()).x;
+        page.lanes.y[lane] = kind.center_of(end->corner()).y;
+    }
+    return end.has_value();
+}
 
 } // namespace
 
@@ -36,12 +62,13 @@ void ChasePass::plan(ItemStore& store, const Magnets& magnets, double seconds) {
              &magnet});
         store.for_each_chase_page(id, {magnet.center, travel},
                                   [&](ChasePage& page, std::uint32_t count) {
-                                      tasks_.push_back({&page, job, count, {}});
+                                      tasks_.push_back({&page, job, count, {}, 0});
                                   });
     });
 }
 
-void ChasePass::advance(ItemStore& store, const Kernels& kernels, std::size_t index) {
+void ChasePass::advance(ItemStore& store, const CollisionWorld& world, std::size_t index,
+                        HitLog::List& hits) {
     Task& task = tasks_[index];
     const MagnetJob& job = jobs_[task.job];
     ChasePage& page = *task.page;
@@ -49,7 +76,7 @@ void ChasePass::advance(ItemStore& store, const Kernels& kernels, std::size_t in
         *tasks_[std::min(index + chase_pages_fetched_ahead, tasks_.size() - 1)].page;
     ChaseLanes before;
     const ChaseResult result =
-        kernels.chase(job.job, page.lanes, task.count, upcoming.lanes, before);
+        world.kernels().chase(job.job, page.lanes, task.count, upcoming.lanes, before);
     const std::uint64_t in_use = ~std::uint64_t{0} >> (chase_lanes - task.count);
     task.result = {result.arrived & in_use, result.released & in_use};
 
@@ -68,6 +95,13 @@ void ChasePass::advance(ItemStore& store, const Kernels& kernels, std::size_t in
             page.lanes.y[lane] = before.y[lane];
         }
     }
+    for (std::uint64_t left = page.with_targets & in_use; left != 0; left &= left - 1) {
+        const auto lane = static_cast<std::uint32_t>(std::countr_zero(left));
+        if (hit_while_chasing(store, world, *job.magnet, page, lane,
+                              {before.x[lane], before.y[lane]}, hits)) {
+            task.ended |= std::uint64_t{1} << lane;
+        }
+    }
 }
 
 SCREE_FLATTEN void ChasePass::resolve(ItemStore& store, const Task& task) const {
@@ -76,12 +110,14 @@ SCREE_FLATTEN void ChasePass::resolve(ItemStore& store, const Task& task) const 
     const std::uint64_t arrivals =
         task.result.arrived & ~(magnet.def.collects ? 0 : page.announced);
     // The highest lane first, so that a hole is only filled by an item that is done.
-    for (std::uint64_t due = arrivals | task.result.released; due != 0;) {
+    for (std::uint64_t due = arrivals | task.result.released | task.ended; due != 0;) {
         const int lane = 63 - std::countl_zero(due);
         const std::uint64_t bit = std::uint64_t{1} << lane;
         due &= ~bit;
         const std::uint32_t slot = page.slots[static_cast<std::size_t>(lane)];
-        if ((task.result.released & bit) != 0) {
+        if ((task.ended & bit) != 0) {
+            store.end(slot, ItemEvent::Type::hit);
+        } else if ((task.result.released & bit) != 0) {
             store.reserve_drops(1, 1);
             store.drop(slot);
         } else if (magnet.def.collects) {
@@ -92,18 +128,18 @@ SCREE_FLATTEN void ChasePass::resolve(ItemStore& store, const Task& task) const 
     }
 }
 
-void ChasePass::run(ItemStore& store, const Magnets& magnets, const Kernels& kernels,
-                    double seconds, ThreadPool& pool) {
+void ChasePass::run(ItemStore& store, const Magnets& magnets, const CollisionWorld& world,
+                    double seconds, HitLog& hits, ThreadPool& pool) {
     plan(store, magnets, seconds);
     auto work = [&](TaskRange range) {
         for (std::size_t index = range.first; index < range.end; ++index) {
-            advance(store, kernels, index);
+            advance(store, world, index, hits.list_for(range.thread));
         }
     };
     auto finish = [&](TaskRange range) {
         for (std::size_t index = range.first; index < range.end; ++index) {
             if (const Task& task = tasks_[index];
-                (task.result.arrived | task.result.released) != 0) {
+                (task.result.arrived | task.result.released | task.ended) != 0) {
                 resolve(store, task);
             }
         }

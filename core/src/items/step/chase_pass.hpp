@@ -1,6 +1,8 @@
 #pragma once
 
 #include "base/thread_pool.hpp"
+#include "collision/collision_world.hpp"
+#include "items/step/hit_log.hpp"
 #include "items/store/item_store.hpp"
 
 #include <cstdint>
@@ -11,8 +13,8 @@ namespace scree::detail {
 /// Advances every chasing item by one substep, and collects, announces or drops those due.
 class ChasePass {
 public:
-    void run(ItemStore& store, const Magnets& magnets, const Kernels& kernels, double seconds,
-             ThreadPool& pool);
+    void run(ItemStore& store, const Magnets& magnets, const CollisionWorld& world, double seconds,
+             HitLog& hits, ThreadPool& pool);
 
 private:
     struct MagnetJob {
@@ -24,10 +26,12 @@ private:
         std::uint32_t job;
         std::uint32_t count;
         ChaseResult result;
+        std::uint64_t ended; ///< The lanes that a hit has ended.
     };
 
     void plan(ItemStore& store, const Magnets& magnets, double seconds);
-    void advance(ItemStore& store, const Kernels& kernels, std::size_t index);
+    void advance(ItemStore& store, const CollisionWorld& world, std::size_t index,
+                 HitLog::List& hits);
     void resolve(ItemStore& store, const Task& task) const;
 
     std::vector<MagnetJob> jobs_;

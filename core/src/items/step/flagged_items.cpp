@@ -3,6 +3,7 @@
 #include "base/hints.hpp"
 #include "items/step/floor_runs.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace scree::detail {
@@ -17,8 +18,13 @@ void FlaggedItems::play() {
     for (const Origin& origin : std::span(origins_).first(count_)) {
         store_->prefetch_record(origin.page->slot(origin.lane));
     }
+    const Kind& kind = *job_->kind;
     ContactEnds ends;
-    scene_->world->kernels().collide(job_->contact, lanes_, count_, ends);
+    if (kind.is_shot()) { // The kernel reports no hits.
+        std::fill_n(ends.ends, count_, static_cast<std::int32_t>(ContactEnd::undecided));
+    } else {
+        scene_->world->kernels().collide(job_->contact, lanes_, count_, ends);
+    }
 
     // By ContactEnd. The first is for `undecided`, and the general path replaces it below.
     static constexpr std::array outcomes{Outcome::flew_freely, Outcome::flew_freely,
@@ -36,12 +42,12 @@ void FlaggedItems::play() {
         const std::size_t at = undecided[index];
         const Origin& origin = origins_[at];
         items[index] = {&origin.page->labels->ids[origin.lane],
-                        Rect::at(origin.corner, job_->kind->size),
+                        Rect::at(origin.corner, kind.size),
                         {lanes_.vx[at], lanes_.vy[at]},
                         {},
                         nullptr};
     }
-    take_general_path(*scene_, *job_->kind, job_->contact, {items.data(), left});
+    take_general_path(*scene_, kind, job_->contact, {items.data(), left}, job_->targets, *hits_);
     for (std::size_t index = 0; index < left; ++index) {
         const std::size_t at = undecided[index];
         const GeneralItem& item = items[index];
@@ -64,7 +70,7 @@ void FlaggedItems::write_back(const Origin& origin, Point corner, Vec2 velocity)
 
     std::optional<FloorRun> run;
     if (stays_awake_and_free(origin.outcome)) {
-        if (origin.outcome == Outcome::slides && kind.slides) {
+        if (origin.outcome == Outcome::slides && kind.slides && kind.def.hits == 0) {
             run = find_run(*scene_->world, scene_->mask->marks(), Rect::at(corner, kind.size),
                            velocity.x > 0);
         }
@@ -96,7 +102,8 @@ SCREE_NOINLINE SCREE_FLATTEN void FlaggedItems::flush() {
         return;
     }
     play();
-    // For an item that flew freely, the flight kernel's result stands.
+    // For an item that flew freely, the flight kernel's result stands. That of a shot was undone.
+    const bool was_undone = job_->kind->is_shot();
     std::array<std::uint8_t, capacity> changed;
     std::size_t changed_count = 0;
     for (std::size_t at = 0; at < count_; ++at) {
@@ -104,6 +111,10 @@ SCREE_NOINLINE SCREE_FLATTEN void FlaggedItems::flush() {
         FlightPage& page = *origin.page;
         // What had it flagged may still be among its cells.
         page.recheck.assign(origin.lane, page.runs == nullptr);
+        if (was_undone) {
+            page.set_motion(origin.lane, {lanes_.x[at], lanes_.y[at]},
+                            {lanes_.vx[at], lanes_.vy[at]});
+        }
         changed[changed_count] = static_cast<std::uint8_t>(at);
         changed_count += origin.outcome != Outcome::flew_freely || page.runs != nullptr ? 1U : 0U;
     }

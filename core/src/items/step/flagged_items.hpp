@@ -15,6 +15,7 @@ struct KindJob {
     FlightJob flight;
     ContactJob contact;
     ProximityMask::Circles circles;
+    Targets targets;
 };
 
 /// An item that must leave its page.
@@ -32,15 +33,22 @@ struct Transition {
 /// batch let its cache misses overlap.
 class FlaggedItems {
 public:
-    FlaggedItems(ItemStore& store, const FlightScene& scene, std::vector<Transition>& transitions)
-        : store_(&store), scene_(&scene), transitions_(&transitions) {}
+    FlaggedItems(ItemStore& store, const FlightScene& scene, std::vector<Transition>& transitions,
+                 HitLog::List& hits)
+        : store_(&store), scene_(&scene), transitions_(&transitions), hits_(&hits) {}
 
-    /// With the item as it was before this substep.
-    void add(const KindJob& job, FlightPage& page, std::uint32_t lane, Point corner,
-             Vec2 velocity) {
-        if (&job != job_ || count_ == capacity) {
+    /// Comes before a page of that kind is moved.
+    void begin(const KindJob& job) {
+        if (&job != job_) {
             flush();
             job_ = &job;
+        }
+    }
+
+    /// With the item as it was before this substep.
+    void add(FlightPage& page, std::uint32_t lane, Point corner, Vec2 velocity) {
+        if (count_ == capacity) {
+            flush();
         }
         prefetch(&page.labels->ids[lane]);
         lanes_.x[count_] = corner.x;
@@ -69,6 +77,7 @@ private:
     ItemStore* store_;
     const FlightScene* scene_;
     std::vector<Transition>* transitions_;
+    HitLog::List* hits_;
     const KindJob* job_ = nullptr;
     std::size_t count_ = 0;
     std::array<Origin, capacity> origins_;

@@ -38,7 +38,7 @@ FlightJob flight_job(const Kind& kind, const FlightScene& scene) {
             .circle_count = 0};
 }
 
-KindJob kind_job(const Kind& kind, const FlightScene& scene) {
+KindJob kind_job(const Kind& kind, const FlightScene& scene, std::size_t count, ThreadPool& pool) {
     const Lattice& lattice = scene.world->lattice();
     const FlightJob flight = flight_job(kind, scene);
     return {&kind,
@@ -46,7 +46,8 @@ KindJob kind_job(const Kind& kind, const FlightScene& scene) {
             {flight.ballistics, kind.contact_rules(scene.seconds, lattice),
              scene.world->tiles().grid_job(scene.mask->marks()), kind.size.x, kind.size.y, nullptr,
              0},
-            scene.mask->circles_for(lattice, kind.def.layers)};
+            scene.mask->circles_for(lattice, kind.def.layers),
+            Targets(*scene.world, kind.def.hits, count, &pool)};
 }
 
 /// Whether the substep is long enough for gravity to press an item into a level floor. If not, it
@@ -68,7 +69,7 @@ void slide_page(const FlightScene& scene, const KindJob& job, FlightPage& page, 
     page.recheck = {};
     while (left-- > 0) {
         const std::uint8_t lane = list.lanes[left];
-        flagged.add(job, page, lane, page.corner(lane), page.velocity(lane));
+        flagged.add(page, lane, page.corner(lane), page.velocity(lane));
     }
 }
 
@@ -86,6 +87,29 @@ bool passes_by(const FlightScene& scene, const Kind& kind, Point from, Point to)
     return !near.platforms && scene.magnets->all_miss(kind.center_of(from), motion, near.magnets);
 }
 
+/// Hands on the shots that the kernel has flagged or that pass near a target, highest lane first.
+void flag_shots(const KindJob& job, FlightPage& page, std::uint32_t count,
+                const FlightResult& result, std::size_t listed, FlaggedItems& flagged) {
+    const FlightLanes& before = result.before;
+    const float* const vx = job.flight.ballistics.upright ? page.lanes.vx : before.vx;
+    LaneSet near;
+    for (const std::uint8_t lane : std::span(result.flagged.lanes, listed)) {
+        near.insert(lane);
+    }
+    job.targets.find_near(job.kind->size, before, page.lanes, count, near);
+    // Logging a hit may run out of memory, which must not leave any of them past a wall.
+    std::array<std::uint8_t, flight_lanes> lanes;
+    std::size_t left = 0;
+    near.for_each(count, [&](std::uint32_t lane) {
+        page.set_motion(lane, {before.x[lane], before.y[lane]}, {vx[lane], before.vy[lane]});
+        page.recheck.insert(lane);
+        lanes[left++] = static_cast<std::uint8_t>(lane);
+    });
+    while (left-- > 0) {
+        flagged.add(page, lanes[left], page.corner(lanes[left]), page.velocity(lanes[left]));
+    }
+}
+
 void fly_page(const FlightScene& scene, const KindJob& job, FlightPage& page, std::uint32_t count,
               const FlightPage& upcoming, FlaggedItems& flagged) {
     if (scene.mask->rechecks_all()) {
@@ -95,6 +119,10 @@ void fly_page(const FlightScene& scene, const KindJob& job, FlightPage& page, st
     std::size_t left = scene.world->kernels().fly(
         job.flight, page.lanes, count, page.recheck.bytes.data(), upcoming.lanes, result);
     page.recheck = {};
+    if (job.kind->is_shot()) {
+        flag_shots(job, page, count, result, left, flagged);
+        return;
+    }
     const FlightLanes& before = result.before;
     const float* const vx = job.flight.ballistics.upright ? page.lanes.vx : before.vx;
     // Most of the items that marks have flagged only pass a platform or a magnet.
@@ -106,9 +134,15 @@ void fly_page(const FlightScene& scene, const KindJob& job, FlightPage& page, st
         if (may_pass_by && passes_by(scene, *job.kind, from, page.corner(lane))) {
             page.recheck.insert(lane);
         } else {
-            flagged.add(job, page, lane, from, {vx[lane], before.vy[lane]});
+            flagged.add(page, lane, from, {vx[lane], before.vy[lane]});
         }
     }
+}
+
+ItemEvent::Type ending_of(Outcome outcome) {
+    return outcome == Outcome::hit      ? ItemEvent::Type::hit
+           : outcome == Outcome::buried ? ItemEvent::Type::buried
+                                        : ItemEvent::Type::left_map;
 }
 
 /// Pages in a range. A large one is handed over less often, but must fit the L2 cache.
@@ -133,13 +167,13 @@ void FlightPass::plan_pages(ItemStore& store, KindIndex kind, std::uint32_t job)
     }
 }
 
-void FlightPass::plan(ItemStore& store, const FlightScene& scene) {
+void FlightPass::plan(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
     jobs_.clear();
     tasks_.clear();
     for (const std::uint32_t index : store.flying().kinds()) {
         const auto kind = static_cast<KindIndex>(index);
         plan_pages(store, kind, static_cast<std::uint32_t>(jobs_.size()));
-        jobs_.push_back(kind_job(store.kinds()[kind], scene));
+        jobs_.push_back(kind_job(store.kinds()[kind], scene, store.flying().count(kind), pool));
     }
     for (KindJob& job : jobs_) {
         job.flight.circles = job.contact.circles = job.circles.list.data();
@@ -152,7 +186,7 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, bool is_who
                          TaskRange range) {
     std::vector<Transition>& transitions = transitions_[range.thread].list;
     transitions.clear();
-    FlaggedItems flagged(store, scene, transitions);
+    FlaggedItems flagged(store, scene, transitions, scene.hits->list_for(range.thread));
     const auto boundary = [&](std::size_t index) {
         return index + (index < tasks_.size() && tasks_[index].joined ? 1 : 0);
     };
@@ -162,6 +196,7 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, bool is_who
     for (std::size_t index = boundary(range.first); index < end; ++index) {
         const Task& task = tasks_[index];
         FlightPage& page = *task.page;
+        flagged.begin(jobs_[task.job]);
         const FlightPage& upcoming = *tasks_[std::min(index + pages_fetched_ahead, last_own)].page;
         prefetch(&upcoming.recheck);
         prefetch(&upcoming.labels);
@@ -183,6 +218,7 @@ SCREE_FLATTEN void FlightPass::apply(ItemStore& store, std::span<const Transitio
     const SleeperBins& bins = store.sleeping().bins();
     for (std::size_t index = 0; index < transitions.size() + 2 * ahead; ++index) {
         if (index < transitions.size()) {
+            store.prefetch_record(transitions[index].slot);
             bins.prefetch_bin(transitions[index].bin);
         }
         if (index - ahead < transitions.size() &&
@@ -200,15 +236,14 @@ SCREE_FLATTEN void FlightPass::apply(ItemStore& store, std::span<const Transitio
         } else if (item.outcome == Outcome::chases) {
             store.start_chase(item.slot, item.center, item.magnet->id);
         } else {
-            store.end(item.slot, item.outcome == Outcome::buried ? ItemEvent::Type::buried
-                                                                 : ItemEvent::Type::left_map);
+            store.end(item.slot, ending_of(item.outcome));
         }
     }
 }
 
 void FlightPass::run(ItemStore& store, const FlightScene& scene, bool is_whole_step,
                      ThreadPool& pool) {
-    plan(store, scene);
+    plan(store, scene, pool);
     transitions_.resize(pool.size());
     for (Transitions& transitions : transitions_) {
         reserve_for(transitions.list, std::min(tasks_.size(), greatest_range + 1) * flight_lanes);

@@ -34,7 +34,7 @@ private:
         std::vector<Transition> list;
     };
 
-    void plan(ItemStore& store, const FlightScene& scene);
+    void plan(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
     void plan_pages(ItemStore& store, KindIndex kind, std::uint32_t job);
     void advance(ItemStore& store, const FlightScene& scene, bool is_whole_step, TaskRange range);
     static void apply(ItemStore& store, std::span<const Transition> transitions);

@@ -1,6 +1,7 @@
 // The definition of a free item's substep. Platforms carry it; a magnet in range takes it; if it is
 // inside the terrain it is moved out. Then it follows its path as a series of straight legs, each
-// up to the next hit, and last it may fall asleep or be lost.
+// up to the next hit, and last it may fall asleep or be lost. A shot is told of each leg and each
+// impact, any of which may end it.
 
 #include "items/step/general_path.hpp"
 
@@ -75,8 +76,8 @@ Vector<ScalarLanes> normal_for_item(const ContactRules& rules, const Obstacle& o
 class GeneralPath {
 public:
     GeneralPath(const FlightScene& scene, const Kind& kind, const ContactJob& job,
-                GeneralItem& item)
-        : scene_(&scene), kind_(&kind), job_(&job), item_(&item),
+                GeneralItem& item, Shot* shot = nullptr)
+        : scene_(&scene), kind_(&kind), job_(&job), item_(&item), shot_(shot),
           motion_(job.ballistics, job.rules, item.velocity.x, item.velocity.y), view_(*scene.world),
           start_(item.box) {}
 
@@ -94,15 +95,16 @@ public:
         begin_first_leg();
         if (!lookup_.is_decided()) {
             remember_nearby();
+            if (shot_ != nullptr && ends_inside()) {
+                return Outcome::hit;
+            }
             if (!unbury()) {
                 return Outcome::buried;
             }
             start_on_slope();
         }
-        if ((item_->magnet = follow_legs()) != nullptr) {
-            return Outcome::chases;
-        }
-        return finish();
+        const std::optional<Outcome> cut_short = follow_legs();
+        return cut_short ? *cut_short : finish();
     }
 
 private:
@@ -125,6 +127,39 @@ private:
             })) {
             view_.remember(area, {nearby_.data(), count}, true);
         }
+    }
+
+    /// One that terrain ends must not be moved out of it, perhaps to its far side.
+    SCREE_NOINLINE bool ends_inside() {
+        const std::optional<Obstacle> holder = kind_->def.on_terrain == Impact::end
+                                                   ? obstacle_holding(view(), item_->box)
+                                                   : std::nullopt;
+        return holder &&
+               (ends_on_target({}, 0) ||
+                shot_->strike(*meeting_with(*holder, item_->box, {}), item_->box, item_->velocity));
+    }
+
+    [[nodiscard]] ShotLeg shot_leg(Offset motion) const {
+        const Leg<ScalarLanes>& leg = leg_.exact;
+        return {item_->box,
+                {motion, leg_.motion.share},
+                {leg.early.x, leg.early.y},
+                {leg.late.x, leg.late.y}};
+    }
+
+    SCREE_NOINLINE bool ends_on_target(Offset motion, double until) {
+        const std::optional<Rect> end = shot_->follow(shot_leg(motion), until);
+        item_->box = end.value_or(item_->box);
+        return end.has_value();
+    }
+
+    SCREE_NOINLINE bool ends_on_terrain(const SweepHit& hit) {
+        const auto fraction = static_cast<float>(hit.fraction * leg_.motion.share);
+        return kind_->def.on_terrain != Impact::ignore &&
+               hit.obstacle.rect.overlaps(scene_->world->lattice().world) && // Not its edge.
+               motion_.is_impact(leg_.exact, normal_for_item(job_->rules, hit.obstacle, hit.face),
+                                 fraction) &&
+               shot_->strike(hit, item_->box, shot_leg({}).velocity_at(hit.fraction));
     }
 
     /// Returns false if it is inside the terrain with no way out.
@@ -178,8 +213,9 @@ private:
         look_up(*scene_, box, motion, lookup_);
     }
 
-    /// Moves it from hit to hit until its time is up. Returns the magnet that picks it up, if any.
-    const Magnet* follow_legs() {
+    /// Moves it from hit to hit until its time is up. Returns the outcome if it is picked up or
+    /// ended first.
+    std::optional<Outcome> follow_legs() {
         Rect& box = item_->box;
         for (int legs = 1;; ++legs) {
             const Offset motion = leg_.motion.offset;
@@ -187,20 +223,30 @@ private:
             const Rect to = hit ? advance_to(view(), box, motion, *hit) : box.moved(motion);
             if (const auto pickup =
                     lookup_.near_magnet() ? crossing(box.offset_to(to)) : std::nullopt) {
+                if (shot_ != nullptr && ends_on_target(pickup->nearest, 1)) {
+                    return Outcome::hit;
+                }
                 box = box.moved(pickup->nearest);
-                return pickup->magnet;
+                item_->magnet = pickup->magnet;
+                return Outcome::chases;
+            }
+            if (shot_ != nullptr && ends_on_target(motion, hit ? hit->fraction : 1)) {
+                return Outcome::hit;
             }
             box = to;
             if (!hit) {
                 velocity_ = leg_.exact.late;
-                return nullptr;
+                return std::nullopt;
+            }
+            if (shot_ != nullptr && ends_on_terrain(*hit)) {
+                return Outcome::hit;
             }
             respond(*hit);
             if (gripped_ || legs == max_legs) {
                 // One that rattles in place has no speed, whatever its velocity says.
                 wedged_ = !gripped_ && box == start_;
                 velocity_ = wedged_ ? Vector<ScalarLanes>::zero() : velocity_;
-                return nullptr;
+                return std::nullopt;
             }
             begin_next_leg();
         }
@@ -310,6 +356,7 @@ private:
     const Kind* kind_;
     const ContactJob* job_;
     GeneralItem* item_;
+    Shot* shot_; ///< Null if its kind is none.
     RoundedLeg leg_;
     LegLookup lookup_;
     Motion motion_;
@@ -328,10 +375,15 @@ private:
 
 } // namespace
 
-SCREE_FLATTEN void take_general_path(const FlightScene& scene, const Kind& kind,
-                                     const ContactJob& job, std::span<GeneralItem> items) {
+SCREE_NOINLINE SCREE_FLATTEN void take_general_path(const FlightScene& scene, const Kind& kind,
+                                                    const ContactJob& job,
+                                                    std::span<GeneralItem> items,
+                                                    const Targets& targets, HitLog::List& hits) {
+    std::optional<Shot> shot;
     for (GeneralItem& item : items) {
-        item.outcome = GeneralPath(scene, kind, job, item).run();
+        Shot* const report =
+            kind.is_shot() ? &shot.emplace(*scene.store, kind, targets, *item.id, hits) : nullptr;
+        item.outcome = GeneralPath(scene, kind, job, item, report).run();
     }
 }
 

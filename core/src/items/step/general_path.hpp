@@ -4,6 +4,7 @@
 #include "items/arrivals.hpp"
 
 #include "items/step/proximity_mask.hpp"
+#include "items/step/shot.hpp"
 #include "items/store/item_store.hpp"
 
 #include <cstddef>
@@ -19,6 +20,7 @@ struct FlightScene {
     const Magnets* magnets;
     const ProximityMask* mask;
     const Arrivals* arrivals;
+    HitLog* hits;
 
     Rect terrain_bounds;
     double seconds;
@@ -33,6 +35,7 @@ enum class Outcome : std::uint8_t {
     chases,
     buried,
     left_map,
+    hit,
 };
 
 [[nodiscard]] constexpr bool stays_awake_and_free(Outcome outcome) {
@@ -48,9 +51,9 @@ struct GeneralItem {
     const Magnet* magnet; ///< The one that it chases.
 };
 
-/// One substep of some items of one kind, with everything taken into account.
+/// One substep of some items of one kind, with everything taken into account. Shots add to `hits`.
 /// It only reads the world, so any thread may run it. The kernels give its very bits.
 void take_general_path(const FlightScene& scene, const Kind& kind, const ContactJob& job,
-                       std::span<GeneralItem> items);
+                       std::span<GeneralItem> items, const Targets& targets, HitLog::List& hits);
 
 } // namespace scree::detail

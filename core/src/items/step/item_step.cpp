@@ -29,6 +29,8 @@ void ItemStep::run(double seconds, ThreadPool& pool) {
     const Ticks ticks = std::llrint(seconds * ticks_per_second);
     const auto substeps =
         static_cast<Ticks>(std::max(std::ceil(seconds * least_substeps_a_second), 1.0));
+    hits_.expect_threads(pool.size());
+    hits_.collect(*store_); // What a failed step has left.
     store_->begin_step(seconds);
     if (substeps > 1) {
         note_every_previous();
@@ -78,15 +80,18 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, ThreadPo
     attract_sleepers();
     if (!store_->flying().empty()) {
         mask_.update(*world_, *magnets_);
-        flight_.run(*store_,
-                    {world_, store_, magnets_, &mask_, &arrivals_, terrain_bounds(), seconds},
-                    is_whole_step, pool);
+        flight_.run(
+            *store_,
+            {world_, store_, magnets_, &mask_, &arrivals_, &hits_, terrain_bounds(), seconds},
+            is_whole_step, pool);
+        hits_.collect(*store_);
     }
     mask_.forget_changes();
     moves.clear();
     arrivals_.clear();
     world_->tile_edits().clear();
-    chase_.run(*store_, *magnets_, world_->kernels(), seconds, pool);
+    chase_.run(*store_, *magnets_, *world_, seconds, hits_, pool);
+    hits_.collect(*store_);
     store_->advance_clock(ticks);
     store_->expire();
 }

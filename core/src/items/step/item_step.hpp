@@ -29,6 +29,7 @@ public:
     void note_gravity() { mask_.recheck_all(world_->lattice()); }
     [[nodiscard]] Arrivals& arrivals() { return arrivals_; }
     [[nodiscard]] const Arrivals& arrivals() const { return arrivals_; }
+    [[nodiscard]] HitLog& hits() { return hits_; }
 
     /// It uses up the platforms' moves and the tile edits.
     void run(double seconds, ThreadPool& pool);
@@ -46,6 +47,7 @@ private:
     ItemStore* store_;
     Magnets* magnets_;
     Arrivals arrivals_;
+    HitLog hits_;
 
     ProximityMask mask_;
     FlightPass flight_;

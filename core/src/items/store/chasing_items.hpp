@@ -20,7 +20,8 @@ struct Chaser {
     std::uint32_t slot;
     std::uint64_t magnet;
     KindIndex kind;
-    bool announced; ///< It has raised `arrived`.
+    bool announced;   ///< It has raised `arrived`.
+    bool has_targets; ///< Its kind `hits` some layer.
 };
 
 /// Items that chase one magnet.
@@ -28,7 +29,8 @@ struct ChasePage {
     ChaseLanes lanes{};
     std::array<std::uint32_t, chase_lanes> slots{};
     std::array<KindIndex, chase_lanes> kinds{};
-    std::uint64_t announced = 0; ///< A bit for each lane.
+    std::uint64_t announced = 0; ///< A bit for each lane, like the next.
+    std::uint64_t with_targets = 0;
     std::uint64_t magnet = 0;
 
     [[nodiscard]] Chaser get(std::uint32_t lane) const {
@@ -36,7 +38,8 @@ struct ChasePage {
                 slots[lane],
                 magnet,
                 kinds[lane],
-                (announced >> lane & 1U) != 0};
+                (announced >> lane & 1U) != 0,
+                (with_targets >> lane & 1U) != 0};
     }
 };
 
@@ -105,8 +108,9 @@ public:
         page.lanes.y[lane] = item.center.y;
         page.slots[lane] = item.slot;
         page.kinds[lane] = item.kind;
-        page.announced =
-            (page.announced & ~(std::uint64_t{1} << lane)) | std::uint64_t{item.announced} << lane;
+        const std::uint64_t others = ~(std::uint64_t{1} << lane);
+        page.announced = (page.announced & others) | std::uint64_t{item.announced} << lane;
+        page.with_targets = (page.with_targets & others) | std::uint64_t{item.has_targets} << lane;
         page.magnet = item.magnet;
     }
 

@@ -64,10 +64,7 @@ ItemEvent ItemStore::event_for(std::uint32_t slot) const {
 }
 
 SCREE_FLATTEN void ItemStore::publish(std::vector<ItemEvent>& events) {
-    if (events.capacity() < eventful_.size()) {
-        reserve_for(events, eventful_.size());
-        ask_for_huge_pages(events.data(), events.capacity() * sizeof(ItemEvent));
-    }
+    reserve_large(events, eventful_.size());
     eventful_.drain([&](std::span<const std::uint32_t> slots) {
         for (const std::uint32_t slot : slots) {
             prefetch(&table_[slot]);

@@ -33,6 +33,10 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> kinds() const { return kinds_.members(); }
     [[nodiscard]] bool empty() const { return kinds().empty(); }
 
+    [[nodiscard]] std::size_t count(KindIndex kind) const {
+        return groups_[kind].flying.pages.count + groups_[kind].sliding.pages.count;
+    }
+
     /// For another pool to take spare pages from.
     [[nodiscard]] LabelPool& label_pool() { return labels_; }
 

@@ -13,6 +13,7 @@ SCREE_FLATTEN void ItemStore::save(ByteWriter& out, const Magnets& magnets) cons
     table_.save(out, [&](std::uint32_t slot) { save_item(out, slot); });
     ages_.save(out);
     cooldowns_.save(out);
+    pierced_.save(out);
 }
 
 Status ItemStore::load(ByteReader& in, Magnets& magnets) {
@@ -27,12 +28,19 @@ Status ItemStore::load(ByteReader& in, Magnets& magnets) {
     SCREE_TRY(load_items(in, magnets));
     eventful_.reserve(table_.slot_count());
     SCREE_TRY(ages_.load(in, table_, now_));
-    return cooldowns_.load(in, magnets, [&](std::uint32_t slot) {
+    SCREE_TRY(cooldowns_.load(in, magnets, [&](std::uint32_t slot) {
         if (!table_.is_used(slot)) {
             return false;
         }
         table_[slot].has_cooldown = true;
         return true;
+    }));
+    return in.version() < 2 ? Status{} : pierced_.load(in, [&](std::uint32_t slot) {
+        if (!table_.is_used(slot)) {
+            return std::size_t{0};
+        }
+        table_[slot].has_pierced = true;
+        return static_cast<std::size_t>(kind_of(slot).def.pierce);
     });
 }
 
@@ -79,7 +87,8 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         sleeping_.bins().reserve_one();
         put_asleep(slot, center, sleeping_.bins().bin_of(center));
     } else if (record.phase == ItemPhase::chasing) {
-        Chaser item{center, slot, in.get<std::uint64_t>(), record.kind, false};
+        Chaser item{center,      slot,  in.get<std::uint64_t>(),
+                    record.kind, false, kind_of(slot).def.hits != 0};
         in.flag(item.announced);
         SCREE_TRY(in.expect(magnets.find(item.magnet) != nullptr,
                             "an item chases a magnet that is not there"));
@@ -87,7 +96,7 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         put_chasing(item);
     } else {
         const auto type = static_cast<ItemEvent::Type>(in.get<std::uint8_t>());
-        SCREE_TRY(in.expect(record.phase == ItemPhase::ended && type <= ItemEvent::Type::left_map &&
+        SCREE_TRY(in.expect(record.phase == ItemPhase::ended && type <= ItemEvent::Type::hit &&
                                 type != ItemEvent::Type::arrived,
                             "an item is in an unknown state"));
         eventful_.reserve(table_.slot_count());

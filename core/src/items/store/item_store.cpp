@@ -147,8 +147,16 @@ void ItemStore::relaunch(std::uint32_t slot, const Launch& item) {
     if (item.kind != table_[slot].kind) {
         ages_.erase(slot, table_[slot].kind);
         ages_.insert(slot, item.kind, now_);
+        forget_pierced(slot);
     }
     launch(slot, item);
+}
+
+void ItemStore::forget_pierced(std::uint32_t slot) {
+    if (table_[slot].has_pierced) [[unlikely]] {
+        pierced_.clear(slot);
+        table_[slot].has_pierced = false;
+    }
 }
 
 void ItemStore::erase(std::uint32_t slot) {
@@ -157,6 +165,7 @@ void ItemStore::erase(std::uint32_t slot) {
         cooldowns_.erase_item(slot);
         record.has_cooldown = false;
     }
+    forget_pierced(slot);
     ages_.erase(slot, record.kind);
     table_.erase(slot);
 }
@@ -198,7 +207,7 @@ void ItemStore::start_chase(std::uint32_t slot, Point center, std::uint64_t magn
     chasing_.reserve_one(magnet, flying_.label_pool());
     keep_previous(slot);
     detach(slot);
-    put_chasing({center, slot, magnet, table_[slot].kind, false});
+    put_chasing({center, slot, magnet, table_[slot].kind, false, kind_of(slot).def.hits != 0});
 }
 
 void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& deck) {

@@ -14,6 +14,7 @@
 #include "items/store/cooldowns.hpp"
 #include "items/store/flying_items.hpp"
 #include "items/store/item_table.hpp"
+#include "items/store/pierced_bodies.hpp"
 #include "items/store/sleeping_items.hpp"
 
 #include <scree/items.hpp>
@@ -90,6 +91,7 @@ public:
     [[nodiscard]] const FlyingItems& flying() const { return flying_; }
     [[nodiscard]] const SleepingItems& sleeping() const { return sleeping_; }
     [[nodiscard]] const ChasingItems& chasing() const { return chasing_; }
+    [[nodiscard]] const PiercedBodies& pierced() const { return pierced_; }
 
     [[nodiscard]] const Kind& kind_of(std::uint32_t slot) const {
         return kinds_[table_[slot].kind];
@@ -143,7 +145,7 @@ public:
     void reserve_items(std::size_t count, std::size_t kinds);
     ItemId add(const Launch& item);
 
-    /// Its age restarts only if its kind changes.
+    /// Its age restarts, and it forgets what it has pierced, only if its kind changes.
     void relaunch(std::uint32_t slot, const Launch& item);
     void remove(std::uint32_t slot);
 
@@ -202,6 +204,12 @@ public:
     /// Makes a chasing item raise `arrived`.
     void announce(std::uint32_t slot);
 
+    /// The item will not hit that body again.
+    void pierce(std::uint32_t slot, std::uint64_t body) {
+        pierced_.add(slot, body);
+        table_[slot].has_pierced = true;
+    }
+
     /// Ends an item where it is. It cannot fail.
     void end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet = 0);
     void prefetch_end(std::uint32_t slot) const {
@@ -241,6 +249,8 @@ private:
     void put_ended(std::uint32_t slot, const Ending& ending);
     void launch(std::uint32_t slot, const Launch& item);
 
+    void forget_pierced(std::uint32_t slot);
+
     /// Frees the slot of a detached item.
     void erase(std::uint32_t slot);
 
@@ -264,6 +274,7 @@ private:
 
     SlotSet eventful_; ///< The items that have an event to publish.
     Cooldowns cooldowns_;
+    PiercedBodies pierced_;
     Ticks now_ = 0;
     std::uint32_t step_number_ = 0;
     double last_step_ = 0; ///< In seconds.

@@ -38,7 +38,8 @@ struct alignas(32) ItemRecord {
     KindIndex kind = 0;
     ItemPhase phase = ItemPhase::unused;
     bool has_cooldown : 1 = false; ///< It may be ignoring a magnet.
-    std::uint8_t ending_type : 7 = 0;
+    bool has_pierced : 1 = false;  ///< It has PiercedBodies.
+    std::uint8_t ending_type : 6 = 0;
 
     /// An item that has ended has no place and is not drawn, so those fields hold its Ending.
     void set_ending(const Ending& ending) {
@@ -46,7 +47,7 @@ struct alignas(32) ItemRecord {
         location = static_cast<std::uint32_t>(ending.magnet);
         previous_step = static_cast<std::uint32_t>(ending.magnet >> 32U);
         previous = ending.center;
-        ending_type = static_cast<std::uint8_t>(ending.type) & 0x7FU;
+        ending_type = static_cast<std::uint8_t>(ending.type) & 0x3FU;
     }
     [[nodiscard]] Ending ending() const {
         return {std::uint64_t{previous_step} << 32U | location, previous,

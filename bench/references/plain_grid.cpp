@@ -1,0 +1,157 @@
+#include "references/plain_grid.hpp"
+
+#include <scenes/horde.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace bench::reference {
+namespace {
+
+using scree::Vec2;
+
+constexpr float cell_side = 16;
+constexpr float half_enemy = scenes::enemy_size.x / 2;
+constexpr float half_shot = 2;
+
+int cell_at(float coordinate) {
+    return static_cast<int>(coordinate * (1 / cell_side));
+}
+
+/// Where a center ends on one axis. `is_solid(cell along, cell across)` probes a tile.
+template <std::predicate<int, int> IsSolid>
+float move_along(float along, float across, float motion, IsSolid is_solid) {
+    constexpr float skin = 0.01F;
+    const float edge = motion < 0 ? -half_enemy : half_enemy;
+    const int cell = cell_at(along + motion + edge);
+    if (is_solid(cell, cell_at(across - half_enemy + skin)) ||
+        is_solid(cell, cell_at(across + half_enemy - skin))) {
+        return static_cast<float>(motion < 0 ? cell + 1 : cell) * cell_side - edge;
+    }
+    return along + motion;
+}
+
+} // namespace
+
+EnemyGrid::EnemyGrid(const Grid& tiles)
+    : width_(tiles.width()), height_(tiles.height()),
+      starts_(static_cast<std::size_t>(width_ * height_) + 1) {}
+
+void EnemyGrid::sort(std::span<const Vec2> centers) {
+    const auto entry_of = [&](Vec2 center) -> std::uint32_t& {
+        return starts_.data()[cell_at(center.y) * width_ + cell_at(center.x)];
+    };
+    order_.resize(centers.size());
+    std::fill(starts_.begin(), starts_.end(), 0);
+    for (const Vec2 center : centers) {
+        ++entry_of(center);
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (std::uint32_t index = 0; index < centers.size(); ++index) {
+        order_[--entry_of(centers[index])] = index;
+    }
+}
+
+std::optional<std::uint32_t> EnemyGrid::nearest(std::span<const Vec2> centers, Vec2 from,
+                                                float range) const {
+    std::optional<std::uint32_t> best;
+    float best_squared = range * range;
+    const auto search = [&](int row, int first, int last) {
+        if (row < 0 || row >= height_ || last < 0 || first >= width_) {
+            return;
+        }
+        for (const std::uint32_t index :
+             in_row(row, std::max(first, 0), std::min(last, width_ - 1))) {
+            const float dx = std::max(std::abs(centers[index].x - from.x) - half_enemy, 0.0F);
+            const float dy = std::max(std::abs(centers[index].y - from.y) - half_enemy, 0.0F);
+            if (dx * dx + dy * dy < best_squared) {
+                best_squared = dx * dx + dy * dy;
+                best = index;
+            }
+        }
+    };
+    const int column = cell_at(from.x);
+    const int row = cell_at(from.y);
+    search(row, column, column);
+    for (int ring = 1;; ++ring) {
+        const float least = static_cast<float>(ring - 1) * cell_side - half_enemy;
+        if (least > 0 && least * least > best_squared) {
+            return best;
+        }
+        search(row - ring, column - ring, column + ring);
+        search(row + ring, column - ring, column + ring);
+        for (int side = row - ring + 1; side < row + ring; ++side) {
+            search(side, column - ring, column - ring);
+            search(side, column + ring, column + ring);
+        }
+    }
+}
+
+Horde::Horde(const Grid& tiles, std::span<const Vec2> corners)
+    : tiles_(&tiles), grid_(tiles), next_(corners.size()) {
+    for (const Vec2 corner : corners) {
+        centers_.push_back(corner + scenes::enemy_size / 2);
+    }
+}
+
+void Horde::move(Vec2 target) {
+    grid_.sort(centers_);
+    for (std::uint32_t index = 0; index < centers_.size(); ++index) {
+        const Vec2 center = centers_[index];
+        const int column = cell_at(center.x);
+        Vec2 push;
+        for (int row = cell_at(center.y) - 1; row <= cell_at(center.y) + 1; ++row) {
+            for (const std::uint32_t other : grid_.in_row(row, column - 1, column + 1)) {
+                const Vec2 apart = center - centers_[other];
+                const float depth_x = 2 * half_enemy - std::abs(apart.x);
+                const float depth_y = 2 * half_enemy - std::abs(apart.y);
+                if (depth_x > 0 && depth_y > 0 && other != index) {
+                    push += depth_x < depth_y ? Vec2{std::copysign(depth_x / 2, apart.x), 0}
+                                              : Vec2{0, std::copysign(depth_y / 2, apart.y)};
+                }
+            }
+        }
+        const float strength = std::sqrt(push.x * push.x + push.y * push.y);
+        const Vec2 way = target - center;
+        const float distance = std::sqrt(way.x * way.x + way.y * way.y);
+        const Vec2 motion = push * (scenes::max_push / std::max(strength, scenes::max_push)) +
+                            way * (scenes::seek_speed * scenes::dt / std::max(distance, 1.0F));
+        Vec2& next = next_[index];
+        next.x = move_along(center.x, center.y, motion.x,
+                            [&](int x, int y) { return tiles_->is_solid(x, y); });
+        next.y = move_along(center.y, next.x, motion.y,
+                            [&](int y, int x) { return tiles_->is_solid(x, y); });
+    }
+    centers_.swap(next_);
+}
+
+void step_shots(std::span<Shot> shots, const Grid& tiles, const EnemyGrid& grid,
+                std::span<const Vec2> enemies, Array<std::uint32_t>& ended) {
+    const auto has_hit = [&](Vec2 center) {
+        const int column = cell_at(center.x);
+        const int middle = cell_at(center.y);
+        if (tiles.is_solid(column, middle)) {
+            return true;
+        }
+        for (int row = middle - 1; row <= middle + 1; ++row) {
+            for (const std::uint32_t enemy : grid.in_row(row, column - 1, column + 1)) {
+                if (std::abs(enemies[enemy].x - center.x) < half_enemy + half_shot &&
+                    std::abs(enemies[enemy].y - center.y) < half_enemy + half_shot) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    };
+    ended.clear();
+    for (std::uint32_t index = 0; index < shots.size(); ++index) {
+        Shot& shot = shots[index];
+        shot.center += shot.velocity * scenes::dt;
+        if (has_hit(shot.center)) {
+            ended.push_back(index);
+        }
+    }
+}
+
+} // namespace bench::reference

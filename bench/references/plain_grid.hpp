@@ -1,0 +1,64 @@
+#pragma once
+
+// The grid that a survivors-like has, and what it does with it. None of it calls scree.
+
+#include "references/references.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace bench::reference {
+
+/// Enemies' centers, counting-sorted into the cells of the tiles. All are within the map's border.
+class EnemyGrid {
+public:
+    explicit EnemyGrid(const Grid& tiles);
+    void sort(std::span<const scree::Vec2> centers);
+
+    /// The indexes of the enemies in some cells of one row.
+    [[nodiscard]] std::span<const std::uint32_t> in_row(int row, int first, int last) const {
+        const std::uint32_t* const starts = starts_.data() + row * width_;
+        return {order_.data() + starts[first], order_.data() + starts[last + 1]};
+    }
+
+    /// The ring search: the enemy whose box is nearest, if any is within `range`.
+    [[nodiscard]] std::optional<std::uint32_t> nearest(std::span<const scree::Vec2> centers,
+                                                       scree::Vec2 from, float range) const;
+
+private:
+    int width_;
+    int height_;
+    Array<std::uint32_t> starts_;
+    Array<std::uint32_t> order_;
+};
+
+/// The plain grid of `horde`.
+class Horde {
+public:
+    Horde(const Grid& tiles, std::span<const scree::Vec2> corners);
+
+    /// Sorts them. Each then seeks, is pushed by those in the 3 x 3 cells around, and moves with
+    /// two tile probes an axis.
+    void move(scree::Vec2 target);
+
+    [[nodiscard]] std::span<const scree::Vec2> centers() const { return centers_; }
+
+private:
+    const Grid* tiles_;
+    EnemyGrid grid_;
+    Array<scree::Vec2> centers_;
+    Array<scree::Vec2> next_;
+};
+
+struct Shot {
+    scree::Vec2 center;
+    scree::Vec2 velocity;
+};
+
+/// Moves each shot, and tests its end point against the tile and the 3 x 3 cells around. It can
+/// tunnel. Lists those that end.
+void step_shots(std::span<Shot> shots, const Grid& tiles, const EnemyGrid& grid,
+                std::span<const scree::Vec2> enemies, Array<std::uint32_t>& ended);
+
+} // namespace bench::reference

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <scenes/cave.hpp>
+#include <scenes/random.hpp>
+#include <scree/world.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace scenes {
+
+inline constexpr scree::Vec2 enemy_size{12, 12};
+inline constexpr scree::Layers enemy_layer = 2;
+inline constexpr float seek_speed = 60;
+inline constexpr float max_push = 2;
+inline constexpr float shot_speed = 600;
+
+/// The corners of enemies at random places in `area`, clear of the tiles but not of each other.
+[[nodiscard]] std::vector<scree::Vec2> enemy_places(const scree::World& world, scree::Box area,
+                                                    std::size_t count, Random& random);
+
+/// A square around `center` that has three cells for every two enemies.
+[[nodiscard]] scree::Box horde_area(const scree::TileMap& tiles, scree::Vec2 center,
+                                    std::size_t count);
+
+/// Enemies with no footing, which pass through each other and are parted.
+class Horde {
+public:
+    Horde(scree::World& world, std::span<const scree::Vec2> corners);
+
+    /// Each seeks `target`, is parted from the others, and slides on walls.
+    void move(scree::World& world, scree::Vec2 target);
+
+    [[nodiscard]] std::span<const scree::BodyId> bodies() const { return bodies_; }
+    [[nodiscard]] std::span<const scree::BodyPlace> places() const { return places_; }
+
+private:
+    std::vector<scree::BodyId> bodies_;
+    std::vector<scree::Vec2> motions_;
+    std::vector<scree::BodyPlace> places_;
+};
+
+/// Shots from the middle of random empty cells, at `shot_speed` in any direction.
+[[nodiscard]] std::vector<scree::ItemDef> random_shots(const scree::TileMap& tiles,
+                                                       scree::ItemKindId kind, std::size_t count,
+                                                       Random& random);
+
+} // namespace scenes

@@ -1,0 +1,67 @@
+#include <scenes/horde.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace scenes {
+
+using scree::Box;
+using scree::Vec2;
+
+std::vector<Vec2> enemy_places(const scree::World& world, Box area, std::size_t count,
+                               Random& random) {
+    const Vec2 last = area.position + area.size - enemy_size;
+    std::vector<Vec2> corners;
+    while (corners.size() < count) {
+        const Vec2 corner{random.uniform(area.position.x, last.x),
+                          random.uniform(area.position.y, last.y)};
+        if (world.is_free({corner, enemy_size}, {.layers = 0})) {
+            corners.push_back(corner);
+        }
+    }
+    return corners;
+}
+
+Box horde_area(const scree::TileMap& tiles, Vec2 center, std::size_t count) {
+    const Vec2 size = tiles.tile_size() * std::sqrt(1.5F * static_cast<float>(count));
+    return {center - size / 2, size};
+}
+
+Horde::Horde(scree::World& world, std::span<const Vec2> corners) : motions_(corners.size()) {
+    for (const Vec2 corner : corners) {
+        bodies_.push_back(world.add_body({.box = {corner, enemy_size},
+                                          .layers = enemy_layer,
+                                          .collides_with = ~enemy_layer,
+                                          .footing = scree::Footing::none}));
+        places_.push_back({corner});
+    }
+}
+
+void Horde::move(scree::World& world, Vec2 target) {
+    const Vec2 goal = target - enemy_size / 2;
+    for (std::size_t index = 0; index < places_.size(); ++index) {
+        const Vec2 way = goal - places_[index].position;
+        const float distance = std::sqrt(way.x * way.x + way.y * way.y);
+        motions_[index] = way * (seek_speed * dt / std::max(distance, 1.0F));
+    }
+    world.separate_bodies(enemy_layer, max_push);
+    world.move_bodies(bodies_, motions_, places_);
+}
+
+std::vector<scree::ItemDef> random_shots(const scree::TileMap& tiles, scree::ItemKindId kind,
+                                         std::size_t count, Random& random) {
+    std::vector<scree::ItemDef> shots;
+    while (shots.size() < count) {
+        // A point of a ring gives a direction with the same bits everywhere, which a sine would
+        // not.
+        const Vec2 way{random.uniform(-1, 1), random.uniform(-1, 1)};
+        if (const float length = std::sqrt(way.x * way.x + way.y * way.y);
+            length > 0.1F && length <= 1) {
+            shots.push_back({tiles.box_of(random_free_cell(tiles, random)).center(),
+                             way * (shot_speed / length), kind});
+        }
+    }
+    return shots;
+}
+
+} // namespace scenes

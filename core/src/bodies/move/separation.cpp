@@ -1,0 +1,209 @@
+#include "bodies/move/separation.hpp"
+
+#include "bodies/move/actor_batch.hpp"
+#include "bodies/move/actor_move.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
+#include "kernels/pair_push.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstring>
+
+namespace scree::detail {
+namespace {
+
+/// Boxes that a thread takes at once.
+constexpr std::size_t crowd_range = 8 * push_lanes;
+
+bool is_in_crowd(const Body& body, Layers layers) {
+    return body.type() == BodyType::actor && (body.layers & layers) != 0;
+}
+
+bool is_pusher(const GridLevel& level, const GridBox& box) {
+    return &box - &level.boxes[level.starts[box.bucket]] < most_pushers;
+}
+
+} // namespace
+
+/// Gathers the pushes of one range, and sweeps and makes them a batch at a time.
+class Separation::PushBatch {
+public:
+    PushBatch(const Separation& separation, BodyStore& store, LatePush* late)
+        : separation_(&separation), store_(&store), late_(late),
+          job_(actor_job(store.world().tiles(), {})) {}
+
+    void add(const GridBox& box, float x, float y) {
+        prefetch(&(*store_)[box.id]);
+        ids_[count_] = box.id;
+        std::memcpy(lanes_.boxes[count_], &box, sizeof(Rect));
+        lanes_.motions[count_][0] = x;
+        lanes_.motions[count_][1] = y;
+        if (++count_ == actor_lanes) {
+            flush();
+        }
+    }
+
+    /// Returns the end of the late pushes.
+    SCREE_NOINLINE LatePush* flush() {
+        const CollisionWorld& world = store_->world();
+        world.kernels().sweep_actors(job_, lanes_, count_);
+        const auto blockers = static_cast<Layers>(
+            world.solids().layers() | world.one_ways().layers() | separation_->bystander_layers_);
+        const auto watched = static_cast<Layers>(store_->crossings().sensors().layers());
+        for (std::size_t lane = 0; lane < count_; ++lane) {
+            const Body& actor = (*store_)[ids_[lane]];
+            const Vec2 motion{lanes_.motions[lane][0], lanes_.motions[lane][1]};
+            if (lanes_.outcomes[lane] == unsolved_outcome || actor.is_dropping || actor.is_parted ||
+                (((actor.collides_with & blockers) | (actor.layers & watched)) != 0 &&
+                 meets_any_body(actor, motion))) [[unlikely]] {
+                *late_++ = {actor.id, motion};
+            } else {
+                store_->move_one_of_many(ids_[lane], std::bit_cast<Rect>(lanes_.ends[lane]));
+            }
+        }
+        count_ = 0;
+        return late_;
+    }
+
+private:
+    [[nodiscard]] SCREE_NOINLINE bool meets_any_body(const Body& actor, Vec2 motion) const {
+        const Rect area = actor.rect.swept(store_->lattice().to_motion(motion).offset).grown(1, 1);
+        return meets_platform_or_sensor(*store_, actor, area) ||
+               separation_->meets_bystander(actor, area, *store_);
+    }
+
+    ActorLanes lanes_{};
+    std::array<std::uint64_t, actor_lanes> ids_;
+    std::size_t count_ = 0;
+    const Separation* separation_;
+    BodyStore* store_;
+    LatePush* late_;
+    ActorJob job_;
+};
+
+void Separation::sort_actors(const BodyStore& store, Layers layers, ThreadPool& pool) {
+    const std::span<const Body> slots = store.slots();
+    std::atomic<Layers> stoppers = 0;
+    crowd_.build(slots.size(), BoxGrid::Cells::tight, pool,
+                 [&](std::size_t first, std::size_t end, BoxGrid::Collector& collector) {
+                     Layers collides_with = 0;
+                     for (const Body& body : slots.subspan(first, end - first)) {
+                         if (is_in_crowd(body, layers)) {
+                             collector.add(body.rect, body.id);
+                             collides_with |= body.collides_with;
+                         }
+                     }
+                     stoppers |= collides_with;
+                 });
+    bystander_layers_ = stoppers & ~layers & static_cast<Layers>(store.world().actors().layers());
+    bystanders_.build(bystander_layers_ != 0 ? slots.size() : 0, BoxGrid::Cells::wide, pool,
+                      [&](std::size_t first, std::size_t end, BoxGrid::Collector& collector) {
+                          for (const Body& body : slots.subspan(first, end - first)) {
+                              if (is_in_crowd(body, bystander_layers_) &&
+                                  !is_in_crowd(body, layers)) {
+                                  collector.add(body.rect, body.id);
+                              }
+                          }
+                      });
+}
+
+bool Separation::meets_bystander(const Body& actor, const Rect& area,
+                                 const BodyStore& store) const {
+    return !bystanders_.visit(area, [&](const GridBox& other) {
+        return (store[other.id].layers & actor.collides_with) == 0;
+    });
+}
+
+// The larger box of each pair finds the smaller, and adds to both sums. As within a level, only the
+// first few of a pile push.
+SCREE_FLATTEN void Separation::push_between_levels(float aspect) {
+    using One = ScalarLanes;
+    const std::span<const GridLevel> levels = crowd_.levels();
+    const std::span<const GridBox> boxes = crowd_.boxes();
+    const auto push = [&](const GridBox& box, const GridLevel& level, const GridBox& pusher) {
+        if (is_pusher(level, pusher)) {
+            add_push<One>(between_levels_[static_cast<std::size_t>(&box - boxes.data())],
+                          BoxLanes<One>::all(box), BoxLanes<One>::all(pusher),
+                          pusher_weight<One>(level, pusher.bucket), aspect);
+        }
+    };
+    for (std::size_t index = 1; index < levels.size(); ++index) {
+        const GridLevel& level = levels[index];
+        for (const GridBox& large : boxes_of(level)) {
+            for (const GridLevel& smaller : levels.first(index)) {
+                const auto push_both = [&](const GridBox& small) {
+                    push(small, level, large);
+                    push(large, smaller, small);
+                    return true;
+                };
+                crowd_.visit(smaller, rect_of(large), push_both,
+                             is_pusher(level, large) ? BoxGrid::whole_buckets : most_pushers);
+            }
+        }
+    }
+}
+
+void Separation::push_range(BodyStore& store, const RepelJob& job, TaskRange range) {
+    PushBatch batch(*this, store, &late_[range.first]);
+    PushSums sums{};
+    Pushes pushes;
+    for (const GridLevel& level : crowd_.levels()) {
+        const std::size_t end = std::min<std::size_t>(range.end, level.starts[level.mask + 1]);
+        for (std::size_t first = std::max<std::size_t>(range.first, level.starts[0]); first < end;
+             first += push_lanes) {
+            const std::size_t count = std::min(push_lanes, end - first);
+            for (std::size_t lane = 0; !between_levels_.empty() && lane < count; ++lane) {
+                const PushSum<ScalarLanes>& sum = between_levels_[first + lane];
+                ScalarLanes::store(sums.x + lane, sum.x);
+                ScalarLanes::store(sums.y + lane, sum.y);
+                ScalarLanes::store(sums.contacts + lane, sum.contacts);
+            }
+            const std::size_t pushed = store.world().kernels().repel(
+                job, level, static_cast<std::uint32_t>(first), count, sums, pushes);
+            for (const std::uint8_t lane : std::span(pushes.pushed.lanes, pushed)) {
+                batch.add(level.boxes[first + lane], pushes.x[lane], pushes.y[lane]);
+            }
+        }
+    }
+    late_counts_[range.first / crowd_range] =
+        static_cast<std::size_t>(batch.flush() - &late_[range.first]);
+}
+
+void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratch& scratch,
+                     ThreadPool& pool) {
+    if (max_push == 0 || (layers & store.world().actors().layers()) == 0) {
+        return;
+    }
+    sort_actors(store, layers, pool);
+    const std::size_t count = crowd_.boxes().size();
+    grow_to_hold(late_, count - 1);
+    late_counts_.assign((count + crowd_range - 1) / crowd_range, 0);
+    reserve_for(between_levels_, crowd_.levels().size() > 1 ? count : 0);
+    between_levels_.assign(crowd_.levels().size() > 1 ? count : 0, {});
+
+    const Lattice& lattice = store.lattice();
+    const auto subpixel_x = static_cast<float>(lattice.x.subpixel());
+    const auto subpixel_y = static_cast<float>(lattice.y.subpixel());
+    const float ratio = std::clamp(subpixel_y / subpixel_x, 0x1p-10F, 0x1p10F); // Lest it overflow.
+    const RepelJob job{subpixel_x, subpixel_y, ratio * ratio, max_push};
+    push_between_levels(job.aspect);
+    store.expect_many_moves();
+    pool.for_ranges(count, crowd_range, [&](TaskRange range) { push_range(store, job, range); });
+
+    for (std::size_t range = 0; range < late_counts_.size(); ++range) {
+        for (const LatePush& push : std::span(&late_[range * crowd_range], late_counts_[range])) {
+            const Body& actor = store[push.id];
+            const RoundedMotion motion = lattice.to_motion(push.motion);
+            // A slope can turn the move, and a wall that it is inside can throw it out.
+            const std::int64_t turn = std::abs(motion.offset.x) + std::abs(motion.offset.y);
+            const Rect area = actor.rect.grown(turn + 2 * std::int64_t{actor.rect.width()},
+                                               turn + 2 * std::int64_t{actor.rect.height()});
+            // With no bystander near, it is spared the search of a pile.
+            make_crowd_move(store, actor, motion,
+                            meets_bystander(actor, area, store) ? layers : all_layers, scratch);
+        }
+    }
+}
+
+} // namespace scree::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/thread_pool.hpp"
+#include "bodies/body_store.hpp"
+#include "bodies/move/general_move.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
+#include "kernels/pair_push.hpp"
+#include "space/box_grid.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace scree::detail {
+
+/// World::separate_bodies. The actors on its layers are the *crowd*.
+///
+/// The crowd is sorted into a BoxGrid, from which the `repel` kernel works out the pushes. None of
+/// the crowd stops another's push, so the moves have no order, and threads make those that the
+/// `sweep_actors` kernel solves and no body is near. The rest are then made in the general way.
+class Separation {
+public:
+    /// If it throws, some of the pushes may have been made.
+    void run(BodyStore& store, Layers layers, float max_push, MoveScratch& scratch,
+             ThreadPool& pool);
+
+private:
+    class PushBatch;
+
+    /// A push that is left for the general way.
+    struct LatePush {
+        std::uint64_t id;
+        Vec2 motion;
+    };
+
+    void sort_actors(const BodyStore& store, Layers layers, ThreadPool& pool);
+    void push_between_levels(float aspect);
+    void push_range(BodyStore& store, const RepelJob& job, TaskRange range);
+    [[nodiscard]] bool meets_bystander(const Body& actor, const Rect& area,
+                                       const BodyStore& store) const;
+
+    BoxGrid crowd_;
+    BoxGrid bystanders_; ///< The other actors, if they may stop any of the crowd.
+    Layers bystander_layers_ = 0;
+    /// What each box gets from the other levels. It is empty if there is but one.
+    std::vector<PushSum<ScalarLanes>> between_levels_;
+    std::vector<LatePush> late_;           ///< Those of a range start at its first index.
+    std::vector<std::size_t> late_counts_; ///< By range.
+};
+
+} // namespace scree::detail

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "base/byte_reader.hpp"
+#include "base/numbers.hpp"
+#include "base/reserve.hpp"
+
+#include <algorithm>
+#include <concepts>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace scree::detail {
+
+/// The bodies that each item has passed through, and must not hit again: a linked list for each
+/// slot.
+class PiercedBodies {
+public:
+    [[nodiscard]] std::uint32_t count(std::uint32_t slot) const {
+        return first(slot) != no_index ? links_[first(slot)].count : 0;
+    }
+
+    [[nodiscard]] bool contains(std::uint32_t slot, std::uint64_t body) const {
+        std::uint32_t link = first(slot);
+        while (link != no_index && links_[link].body != body) {
+            link = links_[link].next;
+        }
+        return link != no_index;
+    }
+
+    /// Changes nothing if it throws.
+    void add(std::uint32_t slot, std::uint64_t body) {
+        if (slot >= firsts_.size()) {
+            reserve_for(firsts_, slot + 1);
+            firsts_.resize(slot + 1, no_index);
+        }
+        if (free_ == no_index) {
+            links_.push_back({0, no_index, 0});
+            free_ = static_cast<std::uint32_t>(links_.size() - 1);
+        }
+        const std::uint32_t link = std::exchange(free_, links_[free_].next);
+        links_[link] = {body, firsts_[slot], count(slot) + 1};
+        firsts_[slot] = link;
+    }
+
+    void clear(std::uint32_t slot) {
+        while (first(slot) != no_index) {
+            const std::uint32_t link = firsts_[slot];
+            firsts_[slot] = std::exchange(links_[link].next, std::exchange(free_, link));
+        }
+    }
+
+    void save(ByteWriter& out) const {
+        const auto is_used = [](std::uint32_t link) { return link != no_index; };
+        out.count(static_cast<std::size_t>(std::ranges::count_if(firsts_, is_used)));
+        for (std::uint32_t slot = 0; slot < firsts_.size(); ++slot) {
+            if (is_used(firsts_[slot])) {
+                out(slot, count(slot));
+            }
+            for (std::uint32_t link = firsts_[slot]; is_used(link); link = links_[link].next) {
+                out(links_[link].body);
+            }
+        }
+    }
+
+    /// `pierce_of(slot)` is how many that item may pass, and zero if there is none.
+    template <std::invocable<std::uint32_t> PierceOf>
+    Status load(ByteReader& in, PierceOf pierce_of) {
+        constexpr std::size_t least_saved_size = 16;
+        std::vector<std::uint64_t> bodies;
+        for (std::uint32_t left = in.count(least_saved_size, no_index); left > 0; --left) {
+            const auto slot = in.get<std::uint32_t>();
+            bodies.resize(in.count(sizeof(std::uint64_t), pierce_of(slot)));
+            SCREE_TRY(in.expect(!bodies.empty() && count(slot) == 0,
+                                "the bodies that an item has pierced are miscounted"));
+            for (std::uint64_t& body : bodies) {
+                in(body);
+            }
+            for (; !bodies.empty(); bodies.pop_back()) {
+                add(slot, bodies.back());
+            }
+        }
+        return in.status();
+    }
+
+private:
+    struct Link {
+        std::uint64_t body;
+        std::uint32_t next;  ///< The one that was pierced before it.
+        std::uint32_t count; ///< Of this link and those after it.
+    };
+
+    [[nodiscard]] std::uint32_t first(std::uint32_t slot) const {
+        return slot < firsts_.size() ? firsts_[slot] : no_index;
+    }
+
+    std::vector<std::uint32_t> firsts_; ///< By slot.
+    std::vector<Link> links_;
+    std::uint32_t free_ = no_index;
+};
+
+} // namespace scree::detail

@@ -1,0 +1,146 @@
+#pragma once
+
+// The separation kernel. Boxes that follow each other in a BoxGrid are near each other, so a vector
+// of them has its neighbours in three short ranges of buckets:
+//
+//       . . n n n n n n . .      b: the buckets of the vector's boxes
+//       . . n b b b b n . .      n: where the others that may overlap them are
+//       . . n n n n n n . .
+//
+// Each neighbour is broadcast and tested against the vector. The few that overlap any lane are
+// listed, without a branch, and only those get the long sum of `add_push`. A box that overlaps
+// nothing adds nothing, so the width of the vector changes no result.
+
+#include "kernels/lanes/lane_list.hpp"
+#include "kernels/pair_push.hpp"
+
+namespace scree::detail {
+
+/// The boxes that overlap some of one vector.
+template <Lanes L> class Neighbours {
+public:
+    /// The vector holds the level's boxes from `first` up to `end`.
+    SCREE_INLINE Neighbours(const GridLevel& level, const BoxLanes<L>& boxes, std::uint32_t first,
+                            std::uint32_t end)
+        : level_(&level), boxes_(boxes), first_(first) {
+        // These bucket numbers run on past the table's end. No bucket may be read twice.
+        const std::uint32_t size = level.mask + 1;
+        const std::uint32_t span = level.boxes[end - 1].bucket - level.boxes[first].bucket + 3;
+        const std::uint32_t start = level.boxes[first].bucket + size - level.stride - 1;
+        std::uint32_t from = start;
+        for (std::uint32_t row = 0; row < 3; ++row) {
+            const std::uint32_t row_start = start + row * level.stride;
+            const std::uint32_t to = smaller(row_start + span, start + size);
+            for (from = from < row_start ? row_start : from; from < to;) {
+                const std::uint32_t bucket = from & level.mask;
+                const std::uint32_t buckets = smaller(to - from, size - bucket);
+                test_buckets(bucket, bucket + buckets);
+                from += buckets;
+            }
+        }
+    }
+
+    [[nodiscard]] SCREE_INLINE const std::uint32_t* begin() const { return list_; }
+    [[nodiscard]] SCREE_INLINE const std::uint32_t* end() const { return list_ + count_; }
+
+private:
+    SCREE_INLINE static std::uint32_t smaller(std::uint32_t a, std::uint32_t b) {
+        return a < b ? a : b;
+    }
+
+    SCREE_INLINE void test_buckets(std::uint32_t first, std::uint32_t end) {
+        const std::uint32_t* const starts = level_->starts;
+        const bool may_have_pile =
+            level_->fullest > most_pushers && starts[end] - starts[first] > most_pushers;
+        std::uint32_t from = starts[first];
+        for (std::uint32_t bucket = first; may_have_pile && bucket < end; ++bucket) {
+            if (starts[bucket + 1] - starts[bucket] > most_pushers) {
+                test_boxes(from, starts[bucket] + most_pushers);
+                from = starts[bucket + 1];
+            }
+        }
+        test_boxes(from, starts[end]);
+    }
+
+    SCREE_INLINE void test_boxes(std::uint32_t first, std::uint32_t end) {
+        const GridBox* const others = level_->boxes;
+        std::size_t count = count_;
+        for (std::uint32_t index = first; index < end; ++index) {
+            const unsigned itself = 1U << smaller(index - first_, 31) & ((1U << L::width) - 1);
+            list_[count] = index;
+            count += L::bits(boxes_.overlaps(BoxLanes<L>::all(others[index]))) != itself ? 1U : 0U;
+        }
+        count_ = count;
+    }
+
+    const GridLevel* level_;
+    BoxLanes<L> boxes_;
+    std::uint32_t first_;
+    std::size_t count_ = 0;
+    /// Each lane can list itself, and the pushers of nine buckets.
+    std::uint32_t list_[L::width * (9 * most_pushers + 1) + 1];
+};
+
+/// Turns sums into pushes, and returns the bits of the lanes that have one.
+template <Lanes L>
+SCREE_INLINE unsigned store_pushes(const RepelJob& job, const PushSum<L>& sum, float* x, float* y) {
+    using Floats = typename L::Floats;
+    // All move at once, so whole shares would overshoot and a packed crowd would boil. A push of n
+    // contacts is stable if it is divided by more than n / 2 - 1 / 2 or so. This line gives 1.15
+    // for two, and leaves a lone pair undamped.
+    const Floats contacts = L::to_floats(sum.contacts) * L::floats(1.0F / most_pushers);
+    const Floats damping =
+        L::greatest(contacts * L::floats(0.45F) + L::floats(0.25F), L::floats(1));
+    const Floats push_x =
+        L::to_floats(L::round(L::divide(L::to_floats(sum.x), damping))) * L::floats(job.subpixel_x);
+    const Floats push_y =
+        L::to_floats(L::round(L::divide(L::to_floats(sum.y), damping))) * L::floats(job.subpixel_y);
+    const Floats length = L::root(push_x * push_x + push_y * push_y);
+    const Floats limit = L::floats(job.max_push);
+    const Floats scale = L::select(limit < length, L::divide(limit, length), L::floats(1));
+    L::store(x, push_x * scale);
+    L::store(y, push_y * scale);
+    return L::bits(push_x != L::floats(0) || push_y != L::floats(0));
+}
+
+template <Lanes L>
+std::size_t repel(const RepelJob& shared_job, const GridLevel& shared_level, std::uint32_t first,
+                  std::size_t count, const PushSums& sums, Pushes& pushes) {
+    const RepelJob job = shared_job; // Local copies cannot alias the stores.
+    const GridLevel level = shared_level;
+
+    alignas(64) std::int32_t fields[5][push_lanes];
+    // The lanes that fill the last vector hold a box that overlaps nothing.
+    constexpr GridBox nowhere{grid_bias - 1, grid_bias - 1, grid_bias, grid_bias, 0, 0};
+    for (std::size_t lane = 0; lane < (count + 15) / 16 * 16; ++lane) {
+        const GridBox& box = lane < count ? level.boxes[first + lane] : nowhere;
+        fields[0][lane] = box.min_x;
+        fields[1][lane] = box.min_y;
+        fields[2][lane] = box.max_x;
+        fields[3][lane] = box.max_y;
+        fields[4][lane] = static_cast<std::int32_t>(box.id);
+    }
+
+    LaneBits pushed;
+    test_lanes<L>(count, pushed, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+        if (at >= count) {
+            return 0U;
+        }
+        const BoxLanes<L> boxes{L::load(fields[0] + at), L::load(fields[1] + at),
+                                L::load(fields[2] + at), L::load(fields[3] + at),
+                                L::load(fields[4] + at)};
+        PushSum<L> sum{L::load(sums.x + at), L::load(sums.y + at), L::load(sums.contacts + at)};
+        const std::size_t end = at + L::width < count ? at + L::width : count;
+        for (const std::uint32_t index :
+             Neighbours<L>(level, boxes, static_cast<std::uint32_t>(first + at),
+                           static_cast<std::uint32_t>(first + end))) {
+            const GridBox& other = level.boxes[index];
+            add_push<L>(sum, boxes, BoxLanes<L>::all(other), pusher_weight<L>(level, other.bucket),
+                        job.aspect);
+        }
+        return store_pushes<L>(job, sum, pushes.x + at, pushes.y + at);
+    });
+    return list_lanes<L>(pushed, count, pushes.pushed);
+}
+
+} // namespace scree::detail
