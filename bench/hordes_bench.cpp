@@ -105,9 +105,9 @@ void time_plain_horde(Run& run) {
     }
 }
 
-/// After each frame of `horde`, one search for every ten enemies. scree's time includes sorting
-/// them, and the ring search is given its grid.
-void time_nearest(Run& run, bool is_reference) {
+/// After each frame of `horde`, one search for so many enemies. scree's time includes sorting them,
+/// and the ring search is given its grid.
+void time_nearest(Run& run, bool is_reference, std::size_t enemies_a_search) {
     Arena arena(run.count(), {});
     scenes::Horde horde(arena.world, arena.corners);
     reference::EnemyGrid grid{reference::Grid(arena.world.tiles())};
@@ -115,8 +115,8 @@ void time_nearest(Run& run, bool is_reference) {
         horde.move(arena.world, arena.target);
     }
     while (run.wants_sample()) {
-        const std::vector<Vec2> starts =
-            scenes::enemy_places(arena.world, arena.area, run.count() / 10, arena.random);
+        const std::vector<Vec2> starts = scenes::enemy_places(
+            arena.world, arena.area, run.count() / enemies_a_search, arena.random);
         horde.move(arena.world, arena.target);
         const std::vector<Vec2> moved = centers_of(horde);
         const reference::Array<Vec2> centers(moved.begin(), moved.end());
@@ -232,8 +232,14 @@ void add_horde_benchmarks(Suite& suite) {
     add_horde(scree_key("horde_huge", million), {});
     add_horde(scree_key("horde_one_spot", count / 10), {}, Spawn::one_spot);
 
-    suite.add(reference_key("nearest", count), [](Run& run) { time_nearest(run, true); });
-    suite.add(scree_key("nearest", count), [](Run& run) { time_nearest(run, false); });
+    const auto add_nearest = [&](std::string_view name, std::size_t enemies_a_search) {
+        suite.add(reference_key(name, count),
+                  [=](Run& run) { time_nearest(run, true, enemies_a_search); });
+        suite.add(scree_key(name, count),
+                  [=](Run& run) { time_nearest(run, false, enemies_a_search); });
+    };
+    add_nearest("nearest", 1);
+    add_nearest("nearest_few", 10);
 
     suite.add(reference_key("shots", count), time_plain_shots);
     for (const scree::Isa isa : scree::supported_isas()) {

@@ -25,6 +25,8 @@ scree_add_test(scree-core-tests
         bodies/pushing_test.cpp
         bodies/queries_test.cpp
         bodies/random_play_test.cpp
+        bodies/searches_test.cpp
+        bodies/separation_test.cpp
         bodies/solids_test.cpp
         bodies/swept_sensors_test.cpp
         items/platforms_test.cpp
@@ -34,6 +36,7 @@ scree_add_test(scree-core-tests
         items/motion_test.cpp
         items/reading_test.cpp
         items/riding_test.cpp
+        items/shots_test.cpp
         items/sleep_test.cpp
         saving/file_format.cpp
         saving/saving_test.cpp

@@ -172,9 +172,11 @@ void add_horde_rows(Rows& rows) {
     const auto each = dearer_each_than(rows, "`horde`, 100,000", horde);
     each("`horde`, 1M", scree_key("horde_huge", million));
     each("`horde`, 10,000 from one spot", scree_key("horde_one_spot", 10'000));
-    const auto ring =
-        dearer_than(rows, "a ring search", reference_key("nearest", hundred_thousand));
-    ring("10,000 `nearest_body` in `horde`", "nearest");
+    const auto beside_ring = [&](const std::string& what, std::string_view scene) {
+        dearer_than(rows, "a ring search", reference_key(scene, hundred_thousand))(what, scene);
+    };
+    beside_ring("`nearest_body` in `horde`, 100,000 a frame", "nearest");
+    beside_ring("The same, 10,000 a frame", "nearest_few");
     beside_grid("shots")("`shots`, 100,000", "shots");
     beside_grid("shots")("`shots`, with an enemy that moves", "shots_restless");
 }

@@ -12,6 +12,7 @@ scree_add_example(drawing)
 scree_add_example(platformer)
 scree_add_example(top_down)
 scree_add_example(crates)
+scree_add_example(survivors)
 scree_add_example(rollback)
 scree_add_example(gem_cave dddddddw..ddd.aaaas.s.aaaaa)
 

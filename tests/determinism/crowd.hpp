@@ -37,6 +37,9 @@ public:
         for (Mover& actor : actors_) {
             move(actor);
         }
+        if (frame % 3 == 2) {
+            world_.separate_bodies(3, stage_.length(0.2F));
+        }
         if (frame % 5 == 4) {
             replace_and_resize();
         }
@@ -151,6 +154,9 @@ private:
                            world_.is_free(box, filter));
         world_.for_each_body(
             stage_.any_box(40), [&](scree::BodyId id) { record_.digest.add(id); }, filter);
+        world_.for_each_hit(
+            box, motion, [&](const scree::CastHit& each) { record_.digest.add(each); }, filter);
+        record_.digest.add(world_.nearest_body(box.position, stage_.length(30), filter));
 
         const scree::Box near{box.position + stage_.any_motion(2), box.size};
         record_.digest.add(scree::overlaps(box, near), scree::intersection(box, near),

@@ -22,10 +22,10 @@ constexpr std::array<LevelDef, 3> levels{{
     {.first = {5, 7}, .tile_size = {0.1F, 0.1F}, .gravity = {0, 0}, .items = 1'501, .frames = 100},
 }};
 
-constexpr std::array situations{"collected", "arrived",       "expired", "buried",  "left_map",
-                                "released",  "asleep",        "chasing", "crushed", "entered",
-                                "exited",    "wall",          "ceiling", "slope",   "riding",
-                                "one_way",   "cast on a body"};
+constexpr std::array situations{
+    "collected", "arrived", "expired",        "buried", "left_map",    "released",   "asleep",
+    "chasing",   "crushed", "entered",        "exited", "wall",        "ceiling",    "slope",
+    "riding",    "one_way", "cast on a body", "hit",    "shot a body", "shot a tile"};
 
 Tile any_tile(Stage& stage) {
     const scree::Vec2 heights{stage.between(0, 1), stage.between(0, 1)};

@@ -56,7 +56,7 @@ public:
     }
 
     void after_step() {
-        constexpr std::array names{"collected", "arrived", "expired", "buried", "left_map"};
+        constexpr std::array names{"collected", "arrived", "expired", "buried", "left_map", "hit"};
         for (const scree::ItemEvent& event : world_.item_events()) {
             record_.digest.add(event);
             record_.note(names.at(static_cast<std::size_t>(event.type)), true);
@@ -64,6 +64,10 @@ public:
                 const float seconds = event.user_data % 3 == 1 ? 0.3F : scree::forever;
                 record_.note("released", world_.release_item(event.item, seconds));
             }
+        }
+        for (const scree::ItemHit& hit : world_.item_hits()) {
+            record_.digest.add(hit.item, hit.center, hit.velocity, hit.normal, hit.body, hit.cell);
+            record_.note(hit.body ? "shot a body" : "shot a tile", true);
         }
         record_.digest.add(world_.item_count(), world_.awake_item_count());
         read_screen();
@@ -88,7 +92,7 @@ private:
     void add_kinds() {
         const scree::Vec2 small = stage_.span({0.25F, 0.25F});
         const float cap = stage_.length(75);
-        const std::array<scree::ItemKindDef, 7> defs{{
+        const std::array<scree::ItemKindDef, 8> defs{{
             {.size = small, .max_fall_speed = cap},
             {.size = small, .max_fall_speed = cap, .bounce = 0.6F, .friction = 0.7F},
             {.size = small, .max_fall_speed = stage_.length(9), .drag = 1.7F, .layers = 2},
@@ -96,6 +100,11 @@ private:
             {.size = small, .gravity_scale = 0, .drag = 90}, // Its speed decays towards denormals.
             {.size = small, .max_fall_speed = scree::forever, .bounce = 1, .friction = 0},
             {.size = stage_.span({2.3F, 1.1F}), .bounce = 0.2F, .friction = 0.95F, .layers = 3},
+            {.size = small,
+             .bounce = 0.4F,
+             .hits = 2,
+             .pierce = 1,
+             .on_terrain = scree::Impact::report},
         }};
         for (const scree::ItemKindDef& def : defs) {
             kinds_.push_back(world_.add_item_kind(def));

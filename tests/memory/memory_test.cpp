@@ -154,6 +154,38 @@ TEST_F(Memory, WarmPushesCrossingsAndTurnsOfGravityDoNotAllocate) {
     EXPECT_EQ(heap::allocation_count(), before);
 }
 
+TEST_F(Memory, WarmHordesShotsAndSearchesDoNotAllocate) {
+    for (const int threads : {1, 2}) {
+        World world(TileMap({{0, 0}, 200, 200}, {16, 16}), {.gravity = {}, .threads = threads});
+        Random random(seed(1));
+        std::vector<BodyId> ids(6000);
+        std::generate(ids.begin(), ids.end(), [&] {
+            const float side = random.among({12.0F, 12.0F, 30.0F});
+            return world.add_body({.box = {random.whole(3200), {side, side}}, .collides_with = 0});
+        });
+        const ItemKindId kind = world.add_item_kind({.lifetime = 0.04F, .hits = 1, .pierce = 1});
+        std::vector<ItemDef> shots(12'000);
+        std::generate(shots.begin(), shots.end(), [&] {
+            return ItemDef{random.whole(3200), random.within(600), kind};
+        });
+        const std::vector<Vec2> motions(ids.size(), {0.5F, 0});
+        std::size_t before = 0;
+        std::size_t found = 0;
+        for (int i = 0; i < 16; ++i) {
+            before = i == 10 ? heap::allocation_count() : before;
+            world.add_items(std::span(shots).first(i < 5 ? 12'000 : 11'000));
+            world.separate_bodies(1, 2);
+            world.move_bodies(ids, motions);
+            found += world.nearest_body({900, 900}, forever) ? 1U : 0U;
+            world.for_each_hit({{0, 0}, {400, 400}}, {3000, 3000},
+                               [&](const CastHit&) { ++found; });
+            world.step(frame);
+        }
+        EXPECT_EQ(heap::allocation_count(), before) << threads << " threads";
+        EXPECT_TRUE(found > 16'000 && !world.item_hits().empty());
+    }
+}
+
 TEST_F(Memory, ATileTakesAtMostThreeBytes) {
     const std::size_t before = heap::bytes_in_use();
     World world(TileMap({{0, 0}, 8400, 2400}, {16, 16}));

@@ -95,6 +95,10 @@ void RandomGame::act(World& world) {
         change_body(world);
     } else if (choice < 90) {
         move_body(world);
+    } else if (choice == 98) {
+        const Layers layers = random_.among({1U, 2U, all_layers});
+        const float max_push = length({0.1F, 3});
+        call([&] { world.separate_bodies(layers, max_push); });
     } else if (choice == 99 && random_.one_in(4)) {
         const Vec2 turned =
             random_.among({Vec2{-gravity_.y, gravity_.x}, {0, spoil(tile_.y * 60)}, {}});
@@ -107,6 +111,11 @@ void RandomGame::act(World& world) {
 void RandomGame::step(World& world, float dt) {
     if (!call([&] { world.step(dt); }, true)) {
         return;
+    }
+    ASSERT_TRUE(std::ranges::is_sorted(world.item_hits(), {}, &ItemHit::item));
+    for (const ItemHit& hit : world.item_hits()) {
+        note(hit.item.bits() ^ hit.body.bits());
+        note(hit.center + hit.normal);
     }
     ItemId last;
     for (const ItemEvent& event : world.item_events()) {
@@ -167,7 +176,10 @@ void RandomGame::add_kind(World& world) {
         spoil(random_.among({0.0F, 0.0F, 2.0F})),
         spoil(random_.among({forever, 0.1F, 1.0F})),
         spoil(random_.among({0.0F, 0.0F, 0.4F})),
-        random_.among({1U, 2U, 3U})};
+        random_.among({1U, 2U, 3U}),
+        random_.among({0U, 0U, 0U, 1U, 3U}),
+        random_.among({0, 2, 255}),
+        random_.one_in(4) ? random_.among({Impact::report, Impact::end}) : Impact::ignore};
     ItemKindId id;
     if (call([&] { id = world.add_item_kind(def); })) {
         kinds_.push_back(id);
@@ -307,6 +319,9 @@ void RandomGame::query(const World& world) {
         note(world.is_free(area, filter) ? 1U : 0U);
         world.for_each_body(
             area, [&](BodyId id) { note(id.bits()); }, filter);
+        world.for_each_hit(
+            area, motion, [&](const CastHit& hit) { note(hit.point); }, filter);
+        note(world.nearest_body(area.position, area.size.x, filter).value_or(BodyId{}).bits());
         world.for_each_item_batch(area, [&](const ItemBatch& batch) {
             ASSERT_TRUE(batch.ids.empty() || ledger_.contains(batch.ids.back()));
         });

@@ -73,7 +73,7 @@ private:
     Vec2 gravity_;
     std::uint64_t trace_ = 0;
     std::uint64_t next_user_data_ = 0;
-    std::array<int, 5> event_counts_{};
+    std::array<int, 6> event_counts_{};
     std::map<ItemId, Entry> ledger_;
     std::map<ItemKindId, ItemKindDef> kind_defs_;
 

@@ -177,6 +177,7 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
     }
     sort_actors(store, layers, pool);
     const std::size_t count = crowd_.boxes().size();
+    store.crossings().reserve(count);
     grow_to_hold(late_, count - 1);
     late_counts_.assign((count + crowd_range - 1) / crowd_range, 0);
     reserve_for(between_levels_, crowd_.levels().size() > 1 ? count : 0);
