@@ -16,6 +16,7 @@ set(SCREE_CORE_SOURCES
     src/bodies/move/discrete_moves.cpp
     src/bodies/move/general_move.cpp
     src/bodies/move/move_path.cpp
+    src/bodies/move/piles.cpp
     src/bodies/move/push.cpp
     src/bodies/move/separation.cpp
     src/bodies/move/slide_on_foot.cpp
@@ -53,6 +54,7 @@ set(SCREE_CORE_SOURCES
     src/items/step/proximity_mask.cpp
     src/items/step/riding.cpp
     src/items/step/shot.cpp
+    src/items/step/targets.cpp
     src/items/store/age_lists.cpp
     src/items/store/ending.cpp
     src/items/store/flying_items.cpp

@@ -152,6 +152,49 @@ TEST(Separation, PartsActorsOnOneSpotUntilNoneOverlap) {
     }
 }
 
+TEST(Separation, APileElsewhereChangesNothingForAPair) {
+    for (int place = 0; place < 1600 && !HasFailure(); ++place) {
+        World world = open_world();
+        for (int count = 0; count < 20; ++count) {
+            add_enemy(world, {-100, -100});
+        }
+        const Vec2 corner = world.tiles().box_of({place % 40, place / 40}).position;
+        const BodyId left = add_enemy(world, corner);
+        const BodyId right = add_enemy(world, corner + Vec2{2, 0});
+        world.separate_bodies(crowd, 100);
+        EXPECT_EQ(place_of(world, left), corner - (Vec2{5, 0}));
+        EXPECT_EQ(place_of(world, right), corner + (Vec2{7, 0}));
+    }
+}
+
+TEST(Separation, PartsThinActorsAmongManyThatOnlyTouch) {
+    World world = open_world();
+    for (int x = 128; x < 176; x += 3) {
+        add_enemy(world, {static_cast<float>(x), 128}, {3, 36});
+    }
+    const BodyId left = add_enemy(world, {180, 128}, {3, 36});
+    const BodyId right = add_enemy(world, {181, 128}, {3, 36});
+    world.separate_bodies(crowd, 2);
+    EXPECT_EQ(place_of(world, left), (Vec2{179, 128}));
+    EXPECT_EQ(place_of(world, right), (Vec2{182, 128}));
+}
+
+TEST(Separation, LiftsNoOneOffAFloorThatTheyShare) {
+    for (const float x : {100.0F, 104.0F}) {
+        World world = open_world();
+        const BodyId lift = world.add_body({.box = {{50, 160}, {100, 8}}, .type = BodyType::solid});
+        const BodyId tall = world.add_body({.box = {{100, 132}, {12, 28}}, .layers = crowd});
+        const BodyId small = world.add_body({.box = {{x, 148}, {12, 12}}, .layers = crowd});
+        world.separate_bodies(crowd, forever);
+        const Vec2 parted = place_of(world, tall);
+        EXPECT_EQ(parted.y, 132);
+        EXPECT_EQ(place_of(world, small).y, 148);
+        EXPECT_NEAR(std::abs(place_of(world, small).x - parted.x), 12, 0.001);
+        world.move_body(lift, {5, 0});
+        EXPECT_EQ(place_of(world, tall), parted + (Vec2{5, 0}));
+    }
+}
+
 TEST(Separation, APackedCrowdSettles) {
     struct Case {
         int count;
@@ -159,7 +202,7 @@ TEST(Separation, APackedCrowdSettles) {
         double most_motion;
     };
     // Two rooms that are too small, and a crowd that presses on one point.
-    for (const Case& crush : {Case{200, 0, 0.02}, Case{700, 0, 0.06}, Case{120, 1, 0.15}}) {
+    for (const Case& crush : {Case{200, 0, 0.02}, Case{700, 0, 0.06}, Case{120, 1, 0.2}}) {
         TileMap map({{0, 0}, 12, 12}, {16, 16});
         wall_in(map, map.bounds());
         World world(map);

@@ -54,6 +54,34 @@ TEST(Shots, HitInOrderPierceSoManyAndEndAtTheNext) {
     EXPECT_TRUE(hits_in(world, 1).empty());
 }
 
+TEST(Shots, HitWhatAPlatformCarriesThemThrough) {
+    World world = field();
+    const BodyId deck = world.add_body({.box = {{50, 300}, {100, 8}}, .type = BodyType::solid});
+    const BodyId foe = add_foe(world, {138, 287});
+    const ItemKindId kind = world.add_item_kind({.friction = 0, .hits = foes});
+    world.add_item({{100, 298}, {30, 0}, kind});
+    world.move_body(deck, {90, 0});
+    const std::vector<ItemHit> hits = hits_in(world, 1);
+    ASSERT_EQ(bodies_of(hits), std::vector{foe});
+    EXPECT_EQ(hits[0].center, (Vec2{136, 298}));
+}
+
+TEST(Shots, ReportOnceAPlatformThatRunsIntoThem) {
+    for (const Impact impact : {Impact::report, Impact::end}) {
+        World world = field();
+        const BodyId door = world.add_body({.box = {{80, 80}, {16, 200}}, .type = BodyType::solid});
+        world.add_item({{111, 100}, {0, 100}, add_bullet(world, 0, impact)});
+        std::vector<ItemHit> hits;
+        for (int step = 0; step < 30; ++step) {
+            world.move_body(door, {2, 0});
+            std::ranges::copy(hits_in(world, 1), std::back_inserter(hits));
+        }
+        ASSERT_EQ(bodies_of(hits), std::vector{door});
+        EXPECT_EQ(hits[0].normal, (Vec2{1, 0}));
+        EXPECT_EQ(world.item_count(), impact == Impact::end ? 0U : 1U);
+    }
+}
+
 TEST(Shots, NeverHitTheSameBodyTwiceUnlessTheirKindChanges) {
     World world = field();
     world.fill_tiles({{4, 6}, 1, 1}, Tile::solid());

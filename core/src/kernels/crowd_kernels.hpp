@@ -9,13 +9,17 @@
 
 namespace scree::detail {
 
+/// The `weight` of a box that stands for itself alone.
+inline constexpr std::int32_t unit_weight = 16;
+
 struct alignas(32) GridBox {
     std::int32_t min_x; ///< The far edges are exclusive.
     std::int32_t min_y;
     std::int32_t max_x;
     std::int32_t max_y;
     std::uint64_t id;
-    std::uint32_t bucket; ///< Within its level.
+    std::uint32_t bucket; ///< Within its level. Until the grid is sorted, it is the size class.
+    std::int32_t weight;  ///< How many boxes it pushes for. Those with none are last in a bucket.
 };
 
 /// Added to a coordinate before it is cut into cells, so that none is negative.
@@ -31,13 +35,12 @@ struct GridLevel {
     std::int32_t shift; ///< A cell's side is 2^shift subpixels, and no box is larger.
     std::int32_t largest_x;
     std::int32_t largest_y;
-    std::uint32_t fullest; ///< No bucket has more boxes.
+    std::uint32_t fullest; ///< No bucket of any level has more boxes.
 };
 
-/// No more of a bucket's boxes than this push others. In a fuller one, a *pile*, they also stand in
-/// for the rest, up to `heaviest_pile` in all.
-inline constexpr std::uint32_t most_pushers = 16;
-inline constexpr std::uint32_t heaviest_pile = 512;
+/// A bucket with more boxes than this is *crowded*, and only a sample of them has weight.
+inline constexpr std::uint32_t roomy_bucket = 16;
+inline constexpr std::uint32_t largest_sample = 64;
 
 inline constexpr std::size_t push_lanes = 256;
 
@@ -45,7 +48,7 @@ inline constexpr std::size_t push_lanes = 256;
 struct alignas(64) PushSums {
     std::int32_t x[push_lanes]; ///< In subpixels.
     std::int32_t y[push_lanes];
-    std::int32_t contacts[push_lanes]; ///< Times `most_pushers`.
+    std::int32_t contacts[push_lanes]; ///< The sum of their weights.
 };
 
 struct RepelJob {
@@ -67,11 +70,11 @@ struct CrowdKernels {
     std::size_t (*repel)(const RepelJob& job, const GridLevel& level, std::uint32_t first,
                          std::size_t count, const PushSums& sums, Pushes& pushes);
 
-    /// Sets the bit of each item of that size whose straight path may meet a box of the level, and
-    /// of few others.
-    void (*aim)(const GridLevel& level, std::int32_t width, std::int32_t height,
-                const FlightLanes& from, const FlightLanes& to, std::size_t count,
-                std::uint8_t* near);
+    /// The shots' broad phase. Sets the bit of each item of that size whose straight path may meet
+    /// a box of the level, and of few others.
+    void (*cull_paths)(const GridLevel& level, std::int32_t width, std::int32_t height,
+                       const FlightLanes& from, const FlightLanes& to, std::size_t count,
+                       std::uint8_t* near);
 };
 
 } // namespace scree::detail

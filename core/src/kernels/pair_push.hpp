@@ -36,18 +36,10 @@ template <Lanes L> struct PushSum {
     typename L::Ints contacts;
 };
 
-/// For how many boxes each pusher of a bucket stands, times `most_pushers`.
-template <Lanes L>
-SCREE_INLINE std::int32_t pusher_weight(const GridLevel& level, std::uint32_t bucket) {
-    const std::uint32_t count = level.starts[bucket + 1] - level.starts[bucket];
-    return static_cast<std::int32_t>(count < most_pushers    ? most_pushers
-                                     : count < heaviest_pile ? count
-                                                             : heaviest_pile);
-}
-
 /// Adds each box's share of the move that would just part it from `other`. The move is along the
-/// line between their centers, turned towards the short way out if the pair is oblong. `aspect` is
-/// RepelJob's.
+/// normal of the ellipse that fits the pair's reach: the line between their centers, with each axis
+/// divided by its squared reach. That turns it towards the short way out if the pair is oblong.
+/// `aspect` is RepelJob's.
 template <Lanes L>
 SCREE_INLINE void add_push(PushSum<L>& sum, const BoxLanes<L>& box, const BoxLanes<L>& other,
                            std::int32_t weight, float aspect) {
@@ -61,17 +53,23 @@ SCREE_INLINE void add_push(PushSum<L>& sum, const BoxLanes<L>& box, const BoxLan
 
     const auto touches = box.overlaps(other) && is_nonzero<L>(box.id - other.id);
     Floats way_x = left - right;
-    Floats way_y = up - down;
-    if (const auto same_center = touches && way_x == zero && way_y == zero;
-        any_lane<L>(same_center)) [[unlikely]] {
+    // Two that stand on one floor, or hang from one ceiling, must not be lifted off it.
+    const auto is_level =
+        L::to_floats(box.max_y - other.max_y) * L::to_floats(box.min_y - other.min_y) == zero;
+    Floats way_y = L::select(is_level, zero, up - down);
+    if (const auto is_tied = touches && way_x == zero && way_y == zero; any_lane<L>(is_tied))
+        [[unlikely]] {
         // These take a direction from their ids, which Fibonacci hashing scatters.
         const auto gap_in = [&](std::int32_t bits) SCREE_INLINE_LAMBDA {
             const auto golden = L::ints(-0x61C88647);
             return L::to_floats(L::multiply(box.id, golden) & L::ints(bits)) -
                    L::to_floats(L::multiply(other.id, golden) & L::ints(bits));
         };
-        way_x = L::select(same_center, gap_in(0xFFFF), way_x);
-        way_y = L::select(same_center, gap_in(~0xFFFF) * L::floats(0x1p-16F), way_y);
+        way_x = L::select(is_tied, gap_in(0xFFFF), way_x);
+        way_y = L::select(is_tied && up == down, gap_in(~0xFFFF) * L::floats(0x1p-16F), way_y);
+        // The halves of two hashes can be equal, but no two slots are.
+        way_x = L::select(is_tied && way_x == zero && way_y == zero,
+                          L::to_floats(box.id - other.id), way_x);
     }
     way_x = way_x * ((up + down) * (up + down) * L::floats(aspect));
     way_y = way_y * ((left + right) * (left + right));
@@ -79,11 +77,12 @@ SCREE_INLINE void add_push(PushSum<L>& sum, const BoxLanes<L>& box, const BoxLan
     // Half a subpixel more, so that rounding both shares never leaves a sliver of overlap.
     const Floats depth_x = L::least(left, right) + L::floats(0.5F);
     const Floats depth_y = L::least(up, down) + L::floats(0.5F);
+    // The four divisions overlap, which is faster than two that wait for each other.
     const Floats length =
         L::least(L::divide(depth_x, magnitude<L>(way_x)), L::divide(depth_y, magnitude<L>(way_y)));
     const Floats share = L::divide(other.area(), box.area() + other.area()) *
-                         L::floats(static_cast<float>(weight) / most_pushers);
-    // With this limit, the sum of a box's pushes fits 31 bits.
+                         L::floats(static_cast<float>(weight) / unit_weight);
+    // One push is cut to 64 tiles or more, so that 500 of the longest still add up within 31 bits.
     const Floats longest =
         L::divide(L::floats(0x1p22F), L::greatest(magnitude<L>(way_x), magnitude<L>(way_y)));
     const Floats scale = L::select(touches, L::least(length * share, longest), zero);

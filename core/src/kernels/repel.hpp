@@ -13,6 +13,7 @@
 
 #include "kernels/lanes/lane_list.hpp"
 #include "kernels/pair_push.hpp"
+#include "kernels/sweep_kernels.hpp"
 
 namespace scree::detail {
 
@@ -23,9 +24,12 @@ public:
     SCREE_INLINE Neighbours(const GridLevel& level, const BoxLanes<L>& boxes, std::uint32_t first,
                             std::uint32_t end)
         : level_(&level), boxes_(boxes), first_(first) {
-        // These bucket numbers run on past the table's end. No bucket may be read twice.
+        // The three ranges start a stride apart, from the bucket above and left of the first box.
+        // Bucket numbers here run on past the table's end, and are wrapped where they are used.
+        // Ranges can overlap each other, or go right round, so each is cut to what is still unread.
         const std::uint32_t size = level.mask + 1;
-        const std::uint32_t span = level.boxes[end - 1].bucket - level.boxes[first].bucket + 3;
+        const std::uint32_t own = level.boxes[end - 1].bucket - level.boxes[first].bucket + 1;
+        const std::uint32_t span = own + 2; // With one on each side.
         const std::uint32_t start = level.boxes[first].bucket + size - level.stride - 1;
         std::uint32_t from = start;
         for (std::uint32_t row = 0; row < 3; ++row) {
@@ -50,12 +54,16 @@ private:
 
     SCREE_INLINE void test_buckets(std::uint32_t first, std::uint32_t end) {
         const std::uint32_t* const starts = level_->starts;
-        const bool may_have_pile =
-            level_->fullest > most_pushers && starts[end] - starts[first] > most_pushers;
+        const bool may_be_crowded =
+            level_->fullest > roomy_bucket && starts[end] - starts[first] > roomy_bucket;
         std::uint32_t from = starts[first];
-        for (std::uint32_t bucket = first; may_have_pile && bucket < end; ++bucket) {
-            if (starts[bucket + 1] - starts[bucket] > most_pushers) {
-                test_boxes(from, starts[bucket] + most_pushers);
+        for (std::uint32_t bucket = first; may_be_crowded && bucket < end; ++bucket) {
+            if (starts[bucket + 1] - starts[bucket] > roomy_bucket) {
+                std::uint32_t sample_end = starts[bucket];
+                while (sample_end < starts[bucket + 1] && level_->boxes[sample_end].weight != 0) {
+                    ++sample_end;
+                }
+                test_boxes(from, sample_end);
                 from = starts[bucket + 1];
             }
         }
@@ -66,6 +74,7 @@ private:
         const GridBox* const others = level_->boxes;
         std::size_t count = count_;
         for (std::uint32_t index = first; index < end; ++index) {
+            // The bit of the lane that holds this very box, which always overlaps it, or zero.
             const unsigned itself = 1U << smaller(index - first_, 31) & ((1U << L::width) - 1);
             list_[count] = index;
             count += L::bits(boxes_.overlaps(BoxLanes<L>::all(others[index]))) != itself ? 1U : 0U;
@@ -77,20 +86,22 @@ private:
     BoxLanes<L> boxes_;
     std::uint32_t first_;
     std::size_t count_ = 0;
-    /// Each lane can list itself, and the pushers of nine buckets.
-    std::uint32_t list_[L::width * (9 * most_pushers + 1) + 1];
+    /// Each lane can list itself, and the samples of nine buckets.
+    std::uint32_t list_[L::width * (9 * largest_sample + 1) + 1];
 };
 
 /// Turns sums into pushes, and returns the bits of the lanes that have one.
 template <Lanes L>
 SCREE_INLINE unsigned store_pushes(const RepelJob& job, const PushSum<L>& sum, float* x, float* y) {
     using Floats = typename L::Floats;
-    // All move at once, so whole shares would overshoot and a packed crowd would boil. A push of n
-    // contacts is stable if it is divided by more than n / 2 - 1 / 2 or so. This line gives 1.15
-    // for two, and leaves a lone pair undamped.
-    const Floats contacts = L::to_floats(sum.contacts) * L::floats(1.0F / most_pushers);
-    const Floats damping =
-        L::greatest(contacts * L::floats(0.45F) + L::floats(0.25F), L::floats(1));
+    // All move at once, so whole shares would overshoot and a packed crowd would boil. This line
+    // was found by trial: about the least damping with which packed rooms settle. A lone pair has
+    // none.
+    constexpr float damping_for_each_contact = 0.45F;
+    constexpr float base_damping = 0.25F;
+    const Floats contacts = L::to_floats(sum.contacts) * L::floats(1.0F / unit_weight);
+    const Floats damping = L::greatest(
+        contacts * L::floats(damping_for_each_contact) + L::floats(base_damping), L::floats(1));
     const Floats push_x =
         L::to_floats(L::round(L::divide(L::to_floats(sum.x), damping))) * L::floats(job.subpixel_x);
     const Floats push_y =
@@ -111,9 +122,10 @@ std::size_t repel(const RepelJob& shared_job, const GridLevel& shared_level, std
 
     alignas(64) std::int32_t fields[5][push_lanes];
     // The lanes that fill the last vector hold a box that overlaps nothing.
-    constexpr GridBox nowhere{grid_bias - 1, grid_bias - 1, grid_bias, grid_bias, 0, 0};
-    for (std::size_t lane = 0; lane < (count + 15) / 16 * 16; ++lane) {
-        const GridBox& box = lane < count ? level.boxes[first + lane] : nowhere;
+    constexpr GridBox padding{grid_bias - 1, grid_bias - 1, grid_bias, grid_bias, 0, 0, 0};
+    for (std::size_t lane = 0; lane < (count + widest_lanes - 1) / widest_lanes * widest_lanes;
+         ++lane) {
+        const GridBox& box = lane < count ? level.boxes[first + lane] : padding;
         fields[0][lane] = box.min_x;
         fields[1][lane] = box.min_y;
         fields[2][lane] = box.max_x;
@@ -135,8 +147,7 @@ std::size_t repel(const RepelJob& shared_job, const GridLevel& shared_level, std
              Neighbours<L>(level, boxes, static_cast<std::uint32_t>(first + at),
                            static_cast<std::uint32_t>(first + end))) {
             const GridBox& other = level.boxes[index];
-            add_push<L>(sum, boxes, BoxLanes<L>::all(other), pusher_weight<L>(level, other.bucket),
-                        job.aspect);
+            add_push<L>(sum, boxes, BoxLanes<L>::all(other), other.weight, job.aspect);
         }
         return store_pushes<L>(job, sum, pushes.x + at, pushes.y + at);
     });

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kernels/aim.hpp"
 #include "kernels/chase.hpp"
 #include "kernels/collide.hpp"
+#include "kernels/cull_paths.hpp"
 #include "kernels/fly.hpp"
 #include "kernels/kernels.hpp"
 #include "kernels/pick.hpp"
@@ -19,6 +19,6 @@ template <Lanes L>
 inline constexpr Kernels kernel_table{
     {fly<L>, collide<L>, slide_on_runs<L>, chase<L>, pick<L>, to_world<L>, retrace<L>},
     sweep_table<L>,
-    {repel<L>, aim<L>}};
+    {repel<L>, cull_paths<L>}};
 
 } // namespace scree::detail

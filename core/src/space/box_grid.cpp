@@ -13,15 +13,16 @@ template <std::movable T> void make_room(std::vector<T>& array, std::size_t size
     array.resize(std::max(size, array.size()));
 }
 
+constexpr std::uint32_t key_block = 256;
+
 /// Calls `visit(indexes)` for short lists of the keys from `first` up to `end`, in order.
 template <std::invocable<std::span<const std::uint32_t>> Visit>
 void for_keys_between(std::span<const std::uint32_t> keys, std::uint32_t first, std::uint32_t end,
                       Visit visit) {
-    constexpr std::uint32_t block = 256;
-    std::array<std::uint32_t, block> list;
-    for (std::uint32_t start = 0; start < keys.size(); start += block) {
+    std::array<std::uint32_t, key_block> list;
+    for (std::uint32_t start = 0; start < keys.size(); start += key_block) {
         const auto stop =
-            static_cast<std::uint32_t>(std::min<std::size_t>(start + block, keys.size()));
+            static_cast<std::uint32_t>(std::min<std::size_t>(start + key_block, keys.size()));
         std::size_t count = 0;
         SCREE_UNROLL
         for (std::uint32_t index = start; index < stop; ++index) {
@@ -116,7 +117,7 @@ std::uint32_t BoxGrid::sort_part(std::size_t source_size, std::uint32_t first, s
     std::exclusive_scan(entries + first, entries + end, entries + first, before);
     for_keys_between(keys, first, end, [&](std::span<const std::uint32_t> indexes) {
         // In two loops, so that the cache misses of each overlap.
-        std::array<GridBox*, 256> places;
+        std::array<GridBox*, key_block> places;
         for (std::size_t at = 0; at < indexes.size(); ++at) {
             places[at] = &boxes_[entries[keys[indexes[at]]]++];
             prefetch(places[at]);
@@ -134,14 +135,13 @@ void BoxGrid::sort(std::size_t source_size, Cells cells, ThreadPool& pool) {
     pool.for_ranges(source_size, chunk_size, [&](TaskRange range) { find_buckets(range); });
 
     const std::size_t parts = std::clamp<std::size_t>(size_ / (2 * chunk_size), 1, pool.cores());
-    std::uint32_t fullest = 0;
     std::array<std::uint32_t, ThreadPool::most_threads> fullest_of;
     pool.for_each_part(parts, [&](std::size_t part) {
         fullest_of[part] =
             sort_part(source_size, static_cast<std::uint32_t>(buckets * part / parts),
                       static_cast<std::uint32_t>(buckets * (part + 1) / parts));
     });
-    fullest = *std::max_element(fullest_of.data(), fullest_of.data() + parts);
+    const std::uint32_t fullest = *std::max_element(fullest_of.data(), fullest_of.data() + parts);
     starts_[0] = 0;
     for (GridLevel& level : levels_) {
         level.fullest = fullest;

@@ -26,10 +26,10 @@ namespace scree::detail {
 /// Some boxes as they were at one moment, counting-sorted by cell. Unlike a BoxIndex it cannot
 /// follow a move, but a search reads only a few short arrays.
 ///
-/// Boxes within a factor of two in size share a *level*, whose cells just hold the largest. A
-/// level's rows are wound around a table with a few buckets for each box, so neighbours in a row
-/// stay neighbours, and memory does not depend on how far apart the boxes are. A bucket keeps its
-/// boxes in the order of their source.
+/// Boxes whose longer sides round up to the same power of two share a *level*, with cells of that
+/// size. A level's rows are wound around a table with a few buckets for each box, so neighbours in
+/// a row stay neighbours, and memory does not depend on how far apart the boxes are. A bucket keeps
+/// its boxes in the order of their source.
 class BoxGrid {
     /// What is known of the boxes before they are sorted.
     struct alignas(64) Census {
@@ -52,7 +52,7 @@ public:
                      {std::max(level.largest.x, rect.width()),
                       std::max(level.largest.y, rect.height())}};
             bounds_ = bounds_.joined(rect);
-            *next_++ = {rect.x0, rect.y0, rect.x1, rect.y1, id, size_class};
+            *next_++ = {rect.x0, rect.y0, rect.x1, rect.y1, id, size_class, unit_weight};
         }
 
     private:
@@ -93,17 +93,27 @@ public:
     [[nodiscard]] std::span<const GridBox> boxes() const { return {boxes_.data(), size_}; }
     [[nodiscard]] const Rect& bounds() const { return bounds_; }
 
-    static constexpr std::uint32_t whole_buckets = ~0U;
+    /// Calls `change(boxes)` for each crowded bucket, which may reorder and weigh them.
+    template <std::invocable<std::span<GridBox>> Change> void for_each_crowded(Change change) {
+        for (const GridLevel& level : levels()) {
+            for (std::uint32_t bucket = 0; level.fullest > roomy_bucket && bucket <= level.mask;
+                 ++bucket) {
+                if (const std::uint32_t count = level.starts[bucket + 1] - level.starts[bucket];
+                    count > roomy_bucket) [[unlikely]] {
+                    change(std::span(boxes_).subspan(level.starts[bucket], count));
+                }
+            }
+        }
+    }
 
-    /// Calls `visit(box)` once for each box of a level that overlaps `area`, and is among the first
-    /// `depth` of its bucket, until it returns false.
+    /// Calls `visit(box)` once for each box of a level that overlaps `area`, until it returns
+    /// false.
     template <std::predicate<const GridBox&> Visit>
     bool visit(const GridLevel& level, const Rect& area, Visit visit,
-               std::uint32_t depth = whole_buckets) const {
+               bool skips_weightless = false) const {
         return visit_ranges(level, area, [&](std::span<const GridBox> boxes, const Rect& corners) {
             for (const GridBox* box = boxes.data(); box != boxes.data() + boxes.size();) {
-                if (depth != whole_buckets &&
-                    box - level.boxes - level.starts[box->bucket] >= depth) {
+                if (skips_weightless && box->weight == 0) {
                     box = level.boxes + level.starts[box->bucket + 1];
                 } else if (rect_of(*box).overlaps(area) && box->min_y >= corners.y0 &&
                            box->min_y < corners.y1 && !visit(*box)) {
@@ -179,8 +189,7 @@ private:
     /// Sorts the boxes of some of the tables' buckets, and returns the most in one.
     std::uint32_t sort_part(std::size_t source_size, std::uint32_t first, std::uint32_t end);
 
-    std::vector<GridBox>
-        unsorted_; ///< A chunk's boxes are at its start. `bucket` is the size class.
+    std::vector<GridBox> unsorted_; ///< A chunk's boxes are at its start.
     std::vector<std::size_t> chunk_ends_;
     std::vector<Census> censuses_;    ///< By thread.
     std::vector<std::uint32_t> keys_; ///< The place of each unsorted box's bucket in `starts_`.

@@ -1,6 +1,7 @@
 #include "space/grid_cache.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace scree::detail {
 
@@ -14,9 +15,12 @@ SCREE_NOINLINE const BoxGrid* GridCache::build_if_due(const BoxIndex& index, Lay
     }
     searches_ = (counted_version_ == index.version() ? searches_ : 0) + searches;
     counted_version_ = index.version();
-    const auto entry = std::ranges::find_if(
-        entries_, [&](const Entry& candidate) { return candidate.version != index.version(); });
-    if (entry == entries_.end() ||
+    // The entry that had these layers before has the room for them. Next best is an unused one.
+    const auto entry = std::ranges::min_element(entries_, {}, [&](const Entry& candidate) {
+        return std::tuple(candidate.version == index.version(), candidate.layers != layers,
+                          candidate.grid != nullptr);
+    });
+    if (entry->version == index.version() ||
         (searches_ * boxes_sorted_for_a_search < index.size() && !index.must_read_all())) {
         return nullptr;
     }

@@ -2,6 +2,7 @@
 
 #include "bodies/move/actor_batch.hpp"
 #include "bodies/move/actor_move.hpp"
+#include "bodies/move/piles.hpp"
 #include "kernels/lanes/scalar_lanes.hpp"
 #include "kernels/pair_push.hpp"
 
@@ -18,10 +19,6 @@ constexpr std::size_t crowd_range = 8 * push_lanes;
 
 bool is_in_crowd(const Body& body, Layers layers) {
     return body.type() == BodyType::actor && (body.layers & layers) != 0;
-}
-
-bool is_pusher(const GridLevel& level, const GridBox& box) {
-    return &box - &level.boxes[level.starts[box.bucket]] < most_pushers;
 }
 
 } // namespace
@@ -52,6 +49,7 @@ public:
             world.solids().layers() | world.one_ways().layers() | separation_->bystander_layers_);
         const auto watched = static_cast<Layers>(store_->crossings().sensors().layers());
         for (std::size_t lane = 0; lane < count_; ++lane) {
+            prefetch(&(*store_)[ids_[std::min(lane + 12, count_ - 1)]]);
             const Body& actor = (*store_)[ids_[lane]];
             const Vec2 motion{lanes_.motions[lane][0], lanes_.motions[lane][1]};
             if (lanes_.outcomes[lane] == unsolved_outcome || actor.is_dropping || actor.is_parted ||
@@ -96,6 +94,7 @@ void Separation::sort_actors(const BodyStore& store, Layers layers, ThreadPool& 
                      }
                      stoppers |= collides_with;
                  });
+    crowd_.for_each_crowded(sample_piles);
     bystander_layers_ = stoppers & ~layers & static_cast<Layers>(store.world().actors().layers());
     bystanders_.build(bystander_layers_ != 0 ? slots.size() : 0, BoxGrid::Cells::wide, pool,
                       [&](std::size_t first, std::size_t end, BoxGrid::Collector& collector) {
@@ -115,30 +114,24 @@ bool Separation::meets_bystander(const Body& actor, const Rect& area,
     });
 }
 
-// The larger box of each pair finds the smaller, and adds to both sums. As within a level, only the
-// first few of a pile push.
+// The larger box of each pair finds the smaller, and adds to both sums.
 SCREE_FLATTEN void Separation::push_between_levels(float aspect) {
     using One = ScalarLanes;
     const std::span<const GridLevel> levels = crowd_.levels();
     const std::span<const GridBox> boxes = crowd_.boxes();
-    const auto push = [&](const GridBox& box, const GridLevel& level, const GridBox& pusher) {
-        if (is_pusher(level, pusher)) {
-            add_push<One>(between_levels_[static_cast<std::size_t>(&box - boxes.data())],
-                          BoxLanes<One>::all(box), BoxLanes<One>::all(pusher),
-                          pusher_weight<One>(level, pusher.bucket), aspect);
-        }
+    const auto push = [&](const GridBox& box, const GridBox& other) {
+        add_push<One>(between_levels_[static_cast<std::size_t>(&box - boxes.data())],
+                      BoxLanes<One>::all(box), BoxLanes<One>::all(other), other.weight, aspect);
     };
     for (std::size_t index = 1; index < levels.size(); ++index) {
-        const GridLevel& level = levels[index];
-        for (const GridBox& large : boxes_of(level)) {
+        for (const GridBox& large : boxes_of(levels[index])) {
             for (const GridLevel& smaller : levels.first(index)) {
                 const auto push_both = [&](const GridBox& small) {
-                    push(small, level, large);
-                    push(large, smaller, small);
+                    push(small, large);
+                    push(large, small);
                     return true;
                 };
-                crowd_.visit(smaller, rect_of(large), push_both,
-                             is_pusher(level, large) ? BoxGrid::whole_buckets : most_pushers);
+                crowd_.visit(smaller, rect_of(large), push_both, large.weight == 0);
             }
         }
     }

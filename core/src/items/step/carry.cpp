@@ -1,5 +1,6 @@
 #include "items/step/carry.hpp"
 
+#include "collision/overlap.hpp"
 #include "collision/support.hpp"
 #include "collision/sweep.hpp"
 
@@ -11,7 +12,7 @@ namespace scree::detail {
 
 // Each move is replayed among the platforms as they then stood.
 SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& kind, Rect box,
-                                       std::uint32_t first) {
+                                       std::uint32_t first, std::optional<Strike>* strike) {
     const PlatformMoves& moves = world.platform_moves();
     Carrier carrier;
     std::optional<Direction> down;
@@ -35,6 +36,12 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
             carrier = find_carrier(CollisionView(world, {.before_move = index}), box, *down, index);
         }
         const PlatformPush push = push_by(move.start, move.motion, box, down, carrier);
+        if (strike != nullptr && !*strike && !push.pushed.is_zero() &&
+            !touched_face(move.start, box)) {
+            const Direction way =
+                push.pushed.x != 0 ? horizontal(push.pushed) : vertical(push.pushed);
+            *strike = Strike{{0, move.start, face_met_going(opposite(way)), false, false}, box};
+        }
         const CollisionView view(world, {.ignore = move.start.body, .before_move = index});
         // In this order it goes round the outside of the platform's corner.
         for (const Offset part : {push.pushed, push.carried, push.followed}) {

@@ -83,9 +83,8 @@ public:
 
     Outcome run() {
         if (const PlatformMoves& moves = scene_->world->platform_moves();
-            moves.size() > 0 && moves.next_near(item_->box) != no_index) {
-            item_->box = carry_by_platforms(*scene_->world, *kind_, item_->box,
-                                            scene_->arrivals->first_move_for(slot_of(*item_->id)));
+            moves.size() > 0 && moves.next_near(item_->box) != no_index && ends_when_carried()) {
+            return Outcome::hit;
         }
         lookup_.magnets = scene_->mask->magnets_at(scene_->world->lattice(), center());
         if ((item_->magnet = puller()) != nullptr) {
@@ -113,6 +112,31 @@ private:
 
     [[nodiscard]] const CollisionView& view() const { return view_; }
     [[nodiscard]] Point center() const { return kind_->center_of(item_->box.corner()); }
+
+    /// Replays the platforms' moves. A shot reports the first that runs into it.
+    SCREE_NOINLINE bool ends_when_carried() {
+        std::optional<Strike> strike;
+        const Rect end =
+            carry_by_platforms(*scene_->world, *kind_, item_->box,
+                               scene_->arrivals->first_move_for(slot_of(*item_->id)),
+                               kind_->def.on_terrain != Impact::ignore ? &strike : nullptr);
+        return (strike && (ends_on_way_to(strike->box) ||
+                           shot_->strike(strike->hit, strike->box, item_->velocity))) ||
+               ends_on_way_to(end);
+    }
+
+    /// Takes it to where it is carried. A shot hits what lies on the straight way there.
+    bool ends_on_way_to(const Rect& end) {
+        const std::optional<Rect> hit = shot_ != nullptr
+                                            ? shot_->follow({item_->box,
+                                                             {item_->box.offset_to(end), 1},
+                                                             item_->velocity,
+                                                             item_->velocity},
+                                                            1)
+                                            : std::nullopt;
+        item_->box = hit.value_or(end);
+        return hit.has_value();
+    }
 
     /// Lists what is around the first leg, if that is little, so that most searches need no lookup.
     void remember_nearby() {
@@ -356,7 +380,7 @@ private:
     const Kind* kind_;
     const ContactJob* job_;
     GeneralItem* item_;
-    Shot* shot_; ///< Null if its kind is none.
+    Shot* shot_; ///< Null unless the item is a shot.
     RoundedLeg leg_;
     LegLookup lookup_;
     Motion motion_;

@@ -29,8 +29,10 @@ public:
     /// which would not be safe while threads read that.
     void collect(ItemStore& store);
 
-    /// The second empties the log, in the order of ids. After the first, it cannot fail.
+    /// After this, `publish` cannot fail.
     void reserve_to_publish(std::vector<ItemHit>& hits);
+
+    /// Moves the log into `hits`, in the order of ids.
     void publish(std::vector<ItemHit>& hits);
 
 private:

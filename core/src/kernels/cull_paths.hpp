@@ -13,10 +13,10 @@
 
 namespace scree::detail {
 
-template <Lanes L> class Aim {
+template <Lanes L> class PathCull {
 public:
-    SCREE_INLINE Aim(const GridLevel& level, std::int32_t width, std::int32_t height,
-                     const FlightLanes& from, const FlightLanes& to, std::size_t count)
+    SCREE_INLINE PathCull(const GridLevel& level, std::int32_t width, std::int32_t height,
+                          const FlightLanes& from, const FlightLanes& to, std::size_t count)
         : level_(level), width_(width), height_(height), from_(&from), to_(&to), count_(count) {}
 
     SCREE_INLINE void run(std::uint8_t* near) {
@@ -185,9 +185,10 @@ private:
 };
 
 template <Lanes L>
-void aim(const GridLevel& level, std::int32_t width, std::int32_t height, const FlightLanes& from,
-         const FlightLanes& to, std::size_t count, std::uint8_t* near) {
-    Aim<L>(level, width, height, from, to, count).run(near);
+void cull_paths(const GridLevel& level, std::int32_t width, std::int32_t height,
+                const FlightLanes& from, const FlightLanes& to, std::size_t count,
+                std::uint8_t* near) {
+    PathCull<L>(level, width, height, from, to, count).run(near);
 }
 
 } // namespace scree::detail
