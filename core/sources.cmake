@@ -40,8 +40,12 @@ set(SCREE_CORE_SOURCES
     src/items/kind.cpp
     src/items/kinds.cpp
     src/items/magnets.cpp
+    src/items/materials/hazards.cpp
+    src/items/materials/media.cpp
+    src/items/materials/surfaces.cpp
     src/items/reading.cpp
     src/items/resting.cpp
+    src/items/scrolling.cpp
     src/items/step/carry.cpp
     src/items/step/chase_pass.cpp
     src/items/step/flagged_items.cpp
@@ -51,6 +55,7 @@ set(SCREE_CORE_SOURCES
     src/items/step/hit_log.cpp
     src/items/step/item_step.cpp
     src/items/step/marked_cells.cpp
+    src/items/step/medium_sort.cpp
     src/items/step/proximity_mask.cpp
     src/items/step/riding.cpp
     src/items/step/shot.cpp
@@ -67,18 +72,24 @@ set(SCREE_CORE_SOURCES
     src/kernels/dispatch.cpp
     src/saving/checksum.cpp
     src/saving/save_file.cpp
+    src/saving/snapshot.cpp
     src/simulation.cpp
+    src/simulation_rewinding.cpp
     src/space/box_grid.cpp
     src/space/box_index.cpp
     src/space/geometry.cpp
     src/space/grid_cache.cpp
     src/space/lattice.cpp
+    src/tiles/effect_bitmaps.cpp
     src/tiles/map_text.cpp
+    src/tiles/materials.cpp
     src/tiles/occupancy_bitmap.cpp
     src/tiles/saved_tiles.cpp
     src/tiles/tile_grid.cpp
+    src/tiles/tile_history.cpp
     src/tiles/tile_layer.cpp
     src/tiles/tile_map.cpp
+    src/tiles/tile_rewinding.cpp
     src/world.cpp)
 
 # One file per instruction set, each built with its own flags. The preprocessor empties the

@@ -1,9 +1,10 @@
 #include "simulation.hpp"
 
+#include "base/checks.hpp"
 #include "base/hints.hpp"
 #include "kernels/dispatch.hpp"
-#include "saving/save_file.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -54,31 +55,76 @@ void Simulation::change_terrain(const TerrainChange& change, Edit edit) {
     items().wake(disturbance);
 }
 
-void Simulation::fill_tiles(CellRect cells, Tile tile) {
-    if (cells.width == 0 || cells.height == 0) {
+Status Simulation::check_set_tiles(CellRect cells, std::span<const Tile> tiles) const {
+    if (const std::int64_t count = std::int64_t{cells.width} * cells.height;
+        cells.width >= 0 && cells.height >= 0 && count != std::ssize(tiles)) {
+        return Status::failure("there are " + std::to_string(tiles.size()) + " tiles for " +
+                               describe(cells) + ", which is " + std::to_string(count) + " cells");
+    }
+    return tiles_.grid().check_patch({cells, tiles});
+}
+
+void Simulation::write_tiles(const TilePatch& patch) {
+    const TileLayer::Survey survey = tiles_.survey(patch);
+    if (survey.changed.is_empty()) {
         return;
     }
     TerrainChange change;
-    const std::size_t runs = tiles_.count_reshaped_runs(cells, tile);
-    if (runs > 0) {
-        const Lattice& lattice = tiles_.lattice();
+    if (survey.felt_runs > 0) {
         change.subject = TerrainChange::Subject::tiles;
-        (tile.is_empty() ? change.vacated : change.entered) =
-            lattice.area_of(lattice.cells_of(cells));
+        (survey.fills ? change.entered : change.vacated) = tiles_.lattice().area_of(survey.felt);
     }
     // Only items read the list: those that a tile may bury, and those with moves to replay.
     TileEdits& edits = contents_->collision.tile_edits();
     const std::uint32_t moves = collision().platform_moves().size();
-    const bool is_listed = moves > 0 || (!tile.is_empty() && items().count() > 0);
-    edits.reserve(is_listed ? runs : 0);
+    const bool is_listed = moves > 0 || (survey.fills && items().count() > 0);
+    edits.reserve(is_listed ? survey.felt_runs : 0);
     auto note = [&](const std::pair<Rect, Tile>& run) {
         if (is_listed) {
             edits.add({run.first, run.second, moves});
         }
     };
     change_terrain(change, [&] {
-        tiles_.fill(cells, tile, Callback<const std::pair<Rect, Tile>&>::to(note));
+        tiles_.write(patch, survey, Callback<const std::pair<Rect, Tile>&>::to(note));
     });
+}
+
+void Simulation::set_material(std::uint8_t tag, const MaterialDef& def) {
+    if (def == tiles_.materials()[tag]) {
+        return;
+    }
+    Materials materials = tiles_.materials();
+    materials.set(tag, def);
+    tiles_.reserve_materials(materials);
+    const Disturbance disturbance = items().disturbance_by_material(tag);
+    tiles_.set_materials(materials);
+    items().wake_for_material(disturbance);
+}
+
+Status Simulation::check_scroll(Cell by) const {
+    constexpr int furthest = Axis::world_reach_in_tiles;
+    if (std::min(by.column, by.row) < -furthest || std::max(by.column, by.row) > furthest) {
+        return Status::failure("the scroll is by " + describe(by) +
+                               ", but must be at most 16000 tiles each way");
+    }
+    const Offset motion = tiles_.lattice().offset_of({by.column, by.row});
+    SCREE_TRY(bodies().check_scroll(motion));
+    SCREE_TRY(items().magnets().check_scroll(motion));
+    return tiles_.check_scroll();
+}
+
+void Simulation::scroll(Cell by) {
+    if (by == Cell{}) {
+        return;
+    }
+    const Point cells{by.column, by.row};
+    const Disturbance disturbance = items().prepare_scroll(cells);
+    tiles_.reserve_scroll();
+
+    tiles_.scroll(cells);
+    contents_->collision.scroll(cells);
+    contents_->bodies.scroll(tiles_.lattice().offset_of(cells));
+    items().scroll(cells, disturbance);
 }
 
 BodyId Simulation::add_body(const BodyDef& def) {
@@ -141,29 +187,6 @@ void Simulation::step(float seconds) {
     contents_->bodies.sample_sensors();
     items().step(seconds, pool_);
     contents_->bodies.publish_events();
-}
-
-Status Simulation::restore(std::span<const std::byte> bytes) {
-    SaveReader save;
-    SCREE_TRY(save.open(bytes));
-    // A map of the same layout is patched, which is far cheaper than building it anew. Loading
-    // bodies and items needs only the layout, so the tiles are left alone until all else has
-    // succeeded.
-    std::optional<TileLayer> rebuilt;
-    if (!tiles_.can_revert_to(save.tiles())) {
-        rebuilt.emplace(save.tiles());
-    }
-    auto contents = std::make_unique<Contents>(rebuilt ? *rebuilt : tiles_, collision().kernels(),
-                                               save.gravity());
-    SCREE_TRY(save.load(contents->bodies, contents->items));
-    if (rebuilt) {
-        tiles_ = std::move(*rebuilt);
-        contents->collision.follow_moved_tiles(tiles_);
-    } else {
-        tiles_.revert_to(save.tiles());
-    }
-    contents_ = std::move(contents);
-    return {};
 }
 
 } // namespace scree::detail

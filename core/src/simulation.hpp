@@ -5,6 +5,7 @@
 #include "bodies/bodies.hpp"
 #include "collision/collision_world.hpp"
 #include "items/items.hpp"
+#include "saving/snapshot_data.hpp"
 #include "tiles/tile_layer.hpp"
 
 #include <scree/isa.hpp>
@@ -62,7 +63,12 @@ public:
     [[nodiscard]] const Items& items() const { return contents_->items; }
     [[nodiscard]] Items& items() { return contents_->items; }
 
-    void fill_tiles(CellRect cells, Tile tile);
+    Status check_set_tiles(CellRect cells, std::span<const Tile> tiles) const;
+    void write_tiles(const TilePatch& patch);
+    void set_material(std::uint8_t tag, const MaterialDef& def);
+
+    Status check_scroll(Cell by) const;
+    void scroll(Cell by);
 
     BodyId add_body(const BodyDef& def);
     bool set_body(BodyId id, const BodyDef& def);
@@ -80,11 +86,19 @@ public:
     /// Checks the save as it reads it, and changes nothing if that fails.
     Status restore(std::span<const std::byte> bytes);
 
+    void take_snapshot(SnapshotData& snapshot);
+    /// Null is an empty one.
+    Status check_rewind(const SnapshotData* snapshot) const;
+    void rewind(const SnapshotData& snapshot);
+
 private:
     /// All that lives on the tiles. `restore` builds a new one.
     struct Contents {
         Contents(const TileLayer& tiles, const Kernels& kernels, Vec2 gravity)
             : collision(tiles, kernels), bodies(collision), items(collision, gravity) {}
+
+        /// Returns how many bytes it took.
+        std::size_t transfer(Image::Pass pass, std::span<std::byte> bytes);
 
         CollisionWorld collision;
         Bodies bodies;
@@ -98,6 +112,10 @@ private:
     void move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,
                           MoveResult& result);
 
+    /// For new contents, which were made for `tiles`. It cannot fail.
+    void replace(TileLayer&& tiles, std::unique_ptr<Contents> contents);
+
+    std::shared_ptr<const WorldIdentity> identity_ = std::make_shared<WorldIdentity>();
     Isa isa_;
     TileLayer tiles_; ///< It stays in place, because World::tiles() refers into it.
     std::unique_ptr<Contents> contents_;

@@ -80,9 +80,35 @@ void World::set_tile(Cell cell, Tile tile) {
 }
 
 void World::fill_tiles(CellRect cells, Tile tile) {
+    const DefaultFloatMode mode;
     Simulation& simulation = writable(state_);
     require(simulation.tiles().grid().check_fill(cells, tile));
-    simulation.fill_tiles(cells, tile);
+    simulation.write_tiles({cells, {&tile, 1}});
+}
+
+void World::set_tiles(CellRect cells, std::span<const Tile> tiles) {
+    const DefaultFloatMode mode;
+    Simulation& simulation = writable(state_);
+    require(simulation.check_set_tiles(cells, tiles));
+    simulation.write_tiles({cells, tiles});
+}
+
+void World::set_material(std::uint8_t tag, const MaterialDef& def) {
+    const DefaultFloatMode mode;
+    Simulation& simulation = writable(state_);
+    require(detail::check_material(def));
+    simulation.set_material(tag, def);
+}
+
+MaterialDef World::material(std::uint8_t tag) const {
+    return readable(state_).tiles().materials()[tag];
+}
+
+void World::scroll(Cell by) {
+    const DefaultFloatMode mode;
+    Simulation& simulation = writable(state_);
+    require(simulation.check_scroll(by));
+    simulation.scroll(by);
 }
 
 void World::step(float dt) {
@@ -111,6 +137,10 @@ ItemKindId World::add_item_kind(const ItemKindDef& def) {
     return items.add_kind(def);
 }
 
+std::optional<ItemKindDef> World::item_kind(ItemKindId id) const {
+    return readable(state_).items().kind_def(id);
+}
+
 ItemId World::add_item(const ItemDef& def) {
     ItemId id;
     add_items({&def, 1}, {&id, 1});
@@ -133,6 +163,10 @@ bool World::set_item(ItemId id, const ItemDef& def) {
     Items& items = writable(state_).items();
     require(items.check_def(def));
     return items.set(id, def);
+}
+
+bool World::set_item_user_data(ItemId id, std::uint64_t user_data) {
+    return writable(state_).items().set_user_data(id, user_data);
 }
 
 bool World::remove(ItemId id) {
@@ -178,6 +212,11 @@ MagnetId World::add_magnet(const MagnetDef& def) {
     Items& items = writable(state_).items();
     require(items.magnets().check_add(def));
     return items.add_magnet(def);
+}
+
+std::optional<MagnetDef> World::magnet(MagnetId id) const {
+    const detail::Magnet* const found = readable(state_).items().magnets().find(id.bits());
+    return found != nullptr ? std::optional(found->def) : std::nullopt;
 }
 
 bool World::remove(MagnetId id) {
@@ -292,6 +331,21 @@ void World::save(std::vector<std::byte>& bytes) const {
 void World::restore(std::span<const std::byte> bytes) {
     const DefaultFloatMode mode;
     require(writable(state_).restore(bytes));
+}
+
+void World::take_snapshot(Snapshot& snapshot) {
+    Simulation& simulation = writable(state_);
+    if (!snapshot.data_) {
+        snapshot.data_ = std::make_unique<detail::SnapshotData>();
+    }
+    simulation.take_snapshot(*snapshot.data_);
+}
+
+void World::rewind(const Snapshot& snapshot) {
+    const DefaultFloatMode mode;
+    Simulation& simulation = writable(state_);
+    require(simulation.check_rewind(snapshot.data_.get()));
+    simulation.rewind(*snapshot.data_);
 }
 
 } // namespace scree

@@ -160,6 +160,7 @@ struct Filter {
     bool tiles = true;
     bool one_way = false; ///< Casts meet them from above; overlap tests, as a whole cell or box.
     bool sensors = false;
+    Layers own_layers = all_layers; ///< Matched against each tile's MaterialDef::blocks.
 
     friend constexpr bool operator==(const Filter&, const Filter&) = default;
 };

@@ -30,6 +30,7 @@ struct ItemKindDef {
     Layers hits = 0; ///< While awake, it hits the actors and sensors on these, each only once.
     int pierce = 0;  ///< How many of those it passes, 0 to 255. It ends as `hit` at the next.
     Impact on_terrain = Impact::ignore;
+    float density = 2; ///< It floats in a MaterialDef of greater density. May be `forever`.
 
     friend constexpr bool operator==(const ItemKindDef&, const ItemKindDef&) = default;
 };
@@ -78,7 +79,7 @@ struct ItemColumns {
 
 /// Every type but `arrived` is the item's end: its id is stale when the event is read.
 struct ItemEvent {
-    enum class Type { collected, arrived, expired, buried, left_map, hit };
+    enum class Type { collected, arrived, expired, buried, left_map, hit, destroyed };
 
     Type type = Type::collected;
     ItemId item{};

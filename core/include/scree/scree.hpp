@@ -7,5 +7,7 @@
 #include <scree/ids.hpp>
 #include <scree/isa.hpp>
 #include <scree/items.hpp>
+#include <scree/materials.hpp>
+#include <scree/snapshot.hpp>
 #include <scree/tiles.hpp>
 #include <scree/world.hpp>

@@ -7,6 +7,8 @@
 #include <scree/ids.hpp>
 #include <scree/isa.hpp>
 #include <scree/items.hpp>
+#include <scree/materials.hpp>
+#include <scree/snapshot.hpp>
 #include <scree/tiles.hpp>
 
 #include <concepts>
@@ -54,15 +56,26 @@ public:
     /// Wakes the items that no longer rest.
     void set_gravity(Vec2 gravity);
 
-    /// The reference lasts as long as the world, and follows edits and `restore`.
+    /// The reference lasts as long as the world, and follows every change to the tiles.
     [[nodiscard]] const TileMap& tiles() const;
     void set_tile(Cell cell, Tile tile);
     void fill_tiles(CellRect cells, Tile tile);
+    /// `tiles` holds one for each cell, row by row.
+    void set_tiles(CellRect cells, std::span<const Tile> tiles);
+
+    /// Gives the tiles with that tag their physics, and wakes the items that no longer rest.
+    void set_material(std::uint8_t tag, const MaterialDef& def);
+    [[nodiscard]] MaterialDef material(std::uint8_t tag) const;
+
+    /// Moves everything by whole tiles, up to 16,000 each way, and keeps the bounds. Tiles that
+    /// leave are dropped, and new cells are empty. Items that leave end as `left_map`, with the
+    /// next step's events. A body or a magnet that would leave the world's extent throws Error.
+    void scroll(Cell by);
 
     /// Ends the frame: advances items by `dt` (0 to 10 seconds), samples sensors, publishes events.
     void step(float dt);
 
-    /// The last step's events, ordered by id. Valid until the next `step` or `restore`.
+    /// The last step's events, ordered by id. Valid until the next `step`, `restore` or `rewind`.
     [[nodiscard]] std::span<const ItemEvent> item_events() const;
     [[nodiscard]] std::span<const BodyEvent> body_events() const;
     /// What items hit in the last step, ordered by item and then by time. Valid for as long.
@@ -70,6 +83,7 @@ public:
 
     /// Kinds last as long as the world, which holds up to 65,535.
     ItemKindId add_item_kind(const ItemKindDef& def);
+    [[nodiscard]] std::optional<ItemKindDef> item_kind(ItemKindId id) const;
     ItemId add_item(const ItemDef& def);
 
     /// Adds all or none. `ids` is empty, or as long as `defs` to receive the new ids.
@@ -78,6 +92,9 @@ public:
 
     /// Wakes the item and ends its chase. Its age restarts only if the kind changes.
     bool set_item(ItemId id, const ItemDef& def);
+
+    /// Wakes nothing, and ends no chase.
+    bool set_item_user_data(ItemId id, std::uint64_t user_data);
 
     /// Raises no event.
     bool remove(ItemId id);
@@ -109,6 +126,7 @@ public:
     std::size_t read_items(Box area, const ItemColumns& columns, float alpha = 1) const;
 
     MagnetId add_magnet(const MagnetDef& def);
+    [[nodiscard]] std::optional<MagnetDef> magnet(MagnetId id) const;
 
     /// Its chasers drop where they are.
     bool remove(MagnetId id);
@@ -175,6 +193,14 @@ public:
 
     /// Replaces everything but this world's instruction set and threads, and clears the events.
     void restore(std::span<const std::byte> bytes);
+
+    /// As `save`, but in memory, and at a cost that ignores the map's area. It reuses the
+    /// snapshot's memory.
+    void take_snapshot(Snapshot& snapshot);
+
+    /// As `restore`, for any snapshot of this world. An empty one, or another world's, throws
+    /// Error.
+    void rewind(const Snapshot& snapshot);
 
 private:
     void visit_items(Box area, detail::Callback<const ItemBatch&> visit) const;

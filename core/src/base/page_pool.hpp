@@ -1,12 +1,15 @@
 #pragma once
 
 #include "base/arena.hpp"
+#include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "base/reserve.hpp"
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace scree::detail {
@@ -46,7 +49,7 @@ public:
         constexpr std::size_t bytes = sizeof(Other);
         constexpr std::size_t count = bytes / sizeof(Page);
         reserve_indexes(count);
-        auto* const memory = reinterpret_cast<Page*>(&other.page(other.acquire()));
+        auto* const memory = reinterpret_cast<Page*>(other.give_up());
         for (std::size_t index = 0; index < count; ++index) {
             add_page(new (memory + index) Page());
         }
@@ -84,6 +87,9 @@ public:
         pop(stack);
     }
 
+    /// The page under this one in its stack, or `no_index`.
+    [[nodiscard]] std::uint32_t below(std::uint32_t page) const { return below_[page]; }
+
     /// Calls `visit(page, items in it)` from the top down.
     template <std::invocable<std::uint32_t, std::uint32_t> Visit>
     void for_each_page(const PageStack& stack, Visit visit) const {
@@ -93,33 +99,85 @@ public:
         }
     }
 
+    /// The pages that are lent, each at its own index. Owners transfer their stacks.
+    void transfer(Image& image) {
+        std::size_t left = image.kept(static_cast<std::size_t>(std::ranges::count(is_lent_, 1)));
+        if (image.is_reading()) {
+            std::ranges::fill(is_lent_, 0);
+        }
+        for (std::uint32_t index = 0; left > 0; --left, ++index) {
+            while (index < is_lent_.size() && is_lent_[index] == 0 && !image.is_reading()) {
+                ++index;
+            }
+            index = image.kept(index);
+            make_page_at(index);
+            image(below_[index], page(index));
+            if (image.is_reading()) {
+                is_lent_[index] = 1;
+            }
+        }
+        if (image.is_reading()) {
+            relist_free_pages();
+        }
+    }
+
 private:
     template <std::default_initializable, std::size_t> friend class PagePool;
 
     void reserve_indexes(std::size_t count) {
         reserve_for(below_, below_.size() + count);
         reserve_for(pages_, pages_.size() + count);
+        reserve_for(is_lent_, is_lent_.size() + count);
     }
     void add_page(Page* page) {
         pages_.push_back(page);
         below_.push_back(no_index);
+        is_lent_.push_back(0);
         release(static_cast<std::uint32_t>(below_.size() - 1));
+    }
+    /// If there is none, or it has been given up.
+    void make_page_at(std::uint32_t index) {
+        while (index >= pages_.size()) {
+            reserve_indexes(1);
+            add_page(arena_->make<Page>());
+        }
+        if (pages_[index] == nullptr) {
+            pages_[index] = arena_->make<Page>();
+            release(index);
+        }
+    }
+    void relist_free_pages() {
+        free_ = no_index;
+        free_count_ = 0;
+        for (std::uint32_t index = 0; index < pages_.size(); ++index) {
+            if (pages_[index] != nullptr && is_lent_[index] == 0) {
+                release(index);
+            }
+        }
+    }
+    Page* give_up() {
+        const std::uint32_t page = acquire();
+        is_lent_[page] = 0;
+        return std::exchange(pages_[page], nullptr);
     }
     std::uint32_t acquire() {
         const std::uint32_t page = free_;
+        is_lent_[page] = 1;
         free_ = below_[page];
         --free_count_;
         return page;
     }
     void release(std::uint32_t page) {
+        is_lent_[page] = 0;
         below_[page] = free_;
         free_ = page;
         ++free_count_;
     }
 
     Arena* arena_;
-    std::vector<Page*> pages_;
+    std::vector<Page*> pages_; ///< Null where one has been given up.
     std::vector<std::uint32_t> below_;
+    std::vector<std::uint8_t> is_lent_;
     std::uint32_t free_ = no_index;
     std::size_t free_count_ = 0;
 };

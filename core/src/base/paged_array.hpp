@@ -1,12 +1,13 @@
 #pragma once
 
 #include "base/arena.hpp"
+#include "base/image.hpp"
 #include "base/reserve.hpp"
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
-
 #include <vector>
 
 namespace scree::detail {
@@ -29,6 +30,15 @@ public:
             arena_->expect((count - capacity()) * sizeof(T));
             reserve_one_more(blocks_);
             blocks_.push_back(arena_->make<std::array<T, BlockSize>>());
+        }
+    }
+
+    /// The first `count` elements, by the snapshot's count.
+    void transfer(Image& image, std::size_t count) {
+        count = image.kept(count);
+        reserve(count);
+        for (std::size_t first = 0; first < count; first += BlockSize) {
+            image.array(&(*this)[first], std::min(BlockSize, count - first));
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
+#include "base/image.hpp"
 #include "base/reserve.hpp"
 #include "base/status.hpp"
 
@@ -121,6 +122,8 @@ public:
         }
         return in.status();
     }
+
+    void transfer(Image& image) { image(slots_, free_, last_serial_); }
 
 private:
     static constexpr std::uint64_t max_serial = (std::uint64_t{1} << (64 - id_slot_bits)) - 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hints.hpp"
+#include "base/image.hpp"
 #include "base/reserve.hpp"
 
 #include <array>
@@ -65,6 +66,8 @@ public:
             }
         }
     }
+
+    void transfer(Image& image) { image(words_, used_words_, size_); }
 
 private:
     static std::uint64_t bit(std::uint32_t index) { return std::uint64_t{1} << (index % 64); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/image.hpp"
 #include "base/reserve.hpp"
 
 #include <cstdint>
@@ -32,6 +33,8 @@ public:
         places_[last] = places_[number];
         members_.pop_back();
     }
+
+    void transfer(Image& image) { image(members_, places_); }
 
 private:
     std::vector<std::uint32_t> members_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/image.hpp"
 #include "bodies/body_events.hpp"
 #include "bodies/body_store.hpp"
 #include "bodies/move/actor_batch.hpp"
@@ -65,6 +66,10 @@ public:
 
     /// Into one that has no bodies.
     Status load(ByteReader& in, Vec2 gravity);
+
+    Status check_scroll(Offset by) const { return store_.check_scroll(by); }
+    void scroll(Offset by) { store_.scroll(by); }
+    void transfer(Image& image);
 
 private:
     /// After this, no plain move of an actor among that many body slots allocates.

@@ -67,7 +67,7 @@ struct alignas(64) Body {
 
     /// What stops it, as an actor.
     [[nodiscard]] CollisionFilter filter() const {
-        return {.layers = collides_with, .ignore = id, .actors = true};
+        return {.layers = collides_with, .own_layers = layers, .ignore = id, .actors = true};
     }
 };
 

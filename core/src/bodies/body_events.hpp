@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/image.hpp"
 #include "bodies/body_store.hpp"
 
 #include <scree/bodies.hpp>
@@ -21,6 +22,13 @@ public:
 
     void save(ByteWriter& out) const { save_pairs(out, sensed_); }
     Status load(ByteReader& in) { return load_pairs(in, sensed_); }
+
+    void transfer(Image& image) {
+        image(sensed_);
+        if (image.is_reading()) {
+            events_.clear();
+        }
+    }
 
 private:
     std::vector<SensedPair> sensed_; ///< As of the last step, sorted.

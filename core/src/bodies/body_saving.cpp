@@ -1,4 +1,4 @@
-// The bodies' part of a save.
+// The bodies' part of a save, and of a snapshot.
 
 #include "base/checks.hpp"
 #include "bodies/body_store.hpp"
@@ -116,6 +116,12 @@ Status BodyStore::load_motion_state(ByteReader& in, Body& body, BodyDetails& kep
     return in.expect(std::max(carrier_since, last_move) <= move_count() &&
                          std::abs(kept.remainder.x) <= 1 && std::abs(kept.remainder.y) <= 1,
                      "a body has made an impossible move");
+}
+
+void BodyStore::transfer(Image& image) {
+    bodies_.transfer(image);
+    image(details_, live_ids_, crushed_, to_snap_, parted_, clock_, frame_start_);
+    crossings_.transfer(image);
 }
 
 } // namespace scree::detail

@@ -153,4 +153,28 @@ SCREE_NOINLINE std::uint64_t BodyStore::find_crusher(const Body& actor) const {
     return 0;
 }
 
+Status BodyStore::check_scroll(Offset by) const {
+    constexpr const char* too_far = " over 16000 tiles from the map's middle";
+    for (const Body& body : slots()) {
+        if (body.id != 0 && !lattice().world.contains(body.rect.moved_far(by))) {
+            return Status::failure("the scroll would take body " + std::to_string(body.id) +
+                                   too_far);
+        }
+    }
+    return world_->platform_moves().can_scroll(by, lattice().world)
+               ? Status{}
+               : Status::failure(
+                     std::string("the scroll would take a platform's move since the last step") +
+                     too_far);
+}
+
+void BodyStore::scroll(Offset by) {
+    for (const Body& body : slots()) {
+        if (body.id != 0) {
+            bodies_[body.id].rect = body.rect.moved(by);
+        }
+    }
+    crossings_.sensors().scroll(by);
+}
+
 } // namespace scree::detail

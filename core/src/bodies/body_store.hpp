@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
+#include "base/image.hpp"
 #include "base/slot_map.hpp"
 #include "bodies/body.hpp"
 #include "bodies/crossings.hpp"
@@ -166,6 +167,11 @@ public:
 
     /// Into an empty store.
     Status load(ByteReader& in, Vec2 gravity);
+
+    /// The second comes after the CollisionWorld has moved the boxes, and cannot fail.
+    Status check_scroll(Offset by) const;
+    void scroll(Offset by);
+    void transfer(Image& image);
 
 private:
     /// After this, `insert` cannot fail, and neither can crushing or snapping any body.

@@ -2,6 +2,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
+#include "base/image.hpp"
 #include "bodies/body.hpp"
 #include "space/box_index.hpp"
 
@@ -55,6 +56,11 @@ public:
 
     void save(ByteWriter& out) const;
     Status load(ByteReader& in) { return load_pairs(in, pairs_); }
+
+    void transfer(Image& image) {
+        sensors_.transfer(image);
+        image(pairs_);
+    }
 
 private:
     BoxIndex sensors_;

@@ -17,6 +17,7 @@ namespace {
 
 CollisionView seen_through(const CollisionWorld& world, const Filter& filter) {
     return CollisionView(world, {.layers = filter.layers,
+                                 .own_layers = filter.own_layers,
                                  .ignore = filter.ignore.bits(),
                                  .tiles = filter.tiles,
                                  .one_way = filter.one_way,

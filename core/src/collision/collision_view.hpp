@@ -13,6 +13,7 @@ namespace scree::detail {
 /// Which obstacles one mover or query sees.
 struct CollisionFilter {
     LayerMask layers = every_box;
+    Layers own_layers = all_layers; ///< They decide which tiles stop it.
     std::uint64_t ignore = 0;
     std::uint64_t also_ignore = 0;
     bool tiles = true;
@@ -42,6 +43,7 @@ public:
 
     [[nodiscard]] const CollisionWorld& world() const { return *world_; }
     [[nodiscard]] const Lattice& lattice() const { return world_->lattice(); }
+    [[nodiscard]] Layers own_layers() const { return filter_.own_layers; }
 
     /// Of the bodies that it remembers, a change only hides one-way surfaces.
     [[nodiscard]] CollisionFilter& filter() { return filter_; }
@@ -110,9 +112,10 @@ private:
     template <ObstacleVisitor Visit>
     SCREE_NOINLINE SCREE_FLATTEN bool search(Rect area, Visit visit) const {
         const bool looks_back = filter_.before_move != no_index && !world_->tile_edits().empty();
-        if (filter_.tiles && !(looks_back ? world_->visit_former_tiles(area, filter_.before_move,
-                                                                       VisitorRef::to(visit))
-                                          : world_->visit_tiles(area, visit))) {
+        if (filter_.tiles &&
+            !(looks_back ? world_->visit_former_tiles(area, filter_.own_layers, filter_.before_move,
+                                                      VisitorRef::to(visit))
+                         : world_->visit_tiles(area, filter_.own_layers, visit))) {
             return false;
         }
         if (remembered_area_.contains(area) ? !visit_listed(remembered_, area, visit)

@@ -7,30 +7,31 @@
 
 namespace scree::detail {
 
-SCREE_FLATTEN bool CollisionWorld::append_tiles(const Rect& area,
+SCREE_FLATTEN bool CollisionWorld::append_tiles(const Rect& area, Layers mover,
                                                 std::vector<Obstacle>& list) const {
     if (!lattice_.map.contains(area)) {
         return false;
     }
     const Rect cells = lattice_.cells_of(area);
     return OccupancyBitmap::fits_window(cells) &&
-           visit_window({cells.x0 & ~3, cells.y0}, tiles_->filled().bits_in(cells),
+           visit_window({cells.x0 & ~3, cells.y0}, tiles_->filled().bits_in(cells), mover,
                         [&](const Obstacle& tile) {
                             list.push_back(tile);
                             return true;
                         });
 }
 
-SCREE_NOINLINE bool CollisionWorld::visit_former_tiles(const Rect& area, std::uint32_t move,
-                                                       VisitorRef visit) const {
+SCREE_NOINLINE bool CollisionWorld::visit_former_tiles(const Rect& area, Layers mover,
+                                                       std::uint32_t move, VisitorRef visit) const {
     const Rect inside = area.clipped(lattice_.map);
     const auto visit_unedited = [&](const Obstacle& tile) {
         return tile_edits_.first_after(move, {tile.column, tile.row}) != nullptr || visit(tile);
     };
     const auto visit_edited = [&](const TileEdit& edit) {
         const Rect cells = edit.cells.clipped(lattice_.cells_of(inside));
-        for (std::int32_t at = 0; !edit.before.is_empty() && at < cells.width() * cells.height();
-             ++at) {
+        const bool stopped =
+            !edit.before.is_empty() && tiles_->materials().stops(edit.before, mover);
+        for (std::int32_t at = 0; stopped && at < cells.width() * cells.height(); ++at) {
             const Point cell{cells.x0 + at % cells.width(), cells.y0 + at / cells.width()};
             const Obstacle tile = edit.before.shape() == Tile::Shape::solid
                                       ? full_tile_obstacle(cell)
@@ -42,13 +43,14 @@ SCREE_NOINLINE bool CollisionWorld::visit_former_tiles(const Rect& area, std::ui
         }
         return true;
     };
-    return inside.is_empty() || (visit_tiles(area, visit_unedited) &&
+    return inside.is_empty() || (visit_tiles(area, mover, visit_unedited) &&
                                  tile_edits_.visit(lattice_.cells_of(inside), visit_edited));
 }
 
-Obstacle CollisionWorld::shaped_obstacle(Point cell) const {
+Obstacle CollisionWorld::shaped_obstacle_for(Layers mover, Point cell) const {
     const TileGrid& grid = tiles_->grid();
-    return shaped_obstacle(cell, grid.at(grid.offset_of(lattice_.map_cell(cell))));
+    const Tile tile = grid.at(grid.offset_of(lattice_.map_cell(cell)));
+    return tiles_->materials().stops(tile, mover) ? shaped_obstacle(cell, tile) : Obstacle{};
 }
 
 Obstacle CollisionWorld::shaped_obstacle(Point cell, Tile tile) const {
@@ -74,6 +76,22 @@ Obstacle CollisionWorld::shaped_obstacle(Point cell, Tile tile) const {
         obstacle.rect.y1 = rect.y0 + std::max(left, right);
     }
     return obstacle;
+}
+
+void CollisionWorld::scroll(Point by) {
+    for (BoxIndex& index : boxes_) {
+        index.scroll(lattice_.offset_of(by));
+    }
+    platform_moves_.scroll(lattice_.offset_of(by));
+    tile_edits_.scroll(by, lattice_.map_cells);
+}
+
+void CollisionWorld::transfer(Image& image) {
+    for (BoxIndex& index : boxes_) {
+        index.transfer(image);
+    }
+    platform_moves_.transfer(image);
+    tile_edits_.transfer(image);
 }
 
 } // namespace scree::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/image.hpp"
 #include "collision/obstacle.hpp"
 #include "collision/platform_moves.hpp"
 #include "collision/tile_edits.hpp"
@@ -72,43 +73,52 @@ public:
     }
 
     /// For a cell that holds a shaped tile.
-    [[nodiscard]] Obstacle shaped_obstacle(Point cell) const;
     [[nodiscard]] Obstacle shaped_obstacle(Point cell, Tile tile) const;
+    /// The same, but with an empty rect if it lets a mover on those layers through.
+    [[nodiscard]] Obstacle shaped_obstacle_for(Layers mover, Point cell) const;
 
-    /// Calls `visit` for the tiles whose bounds overlap `area`, until it returns false.
-    template <ObstacleVisitor Visit> bool visit_tiles(const Rect& area, Visit visit) const {
+    /// Calls `visit` for the tiles that stop a mover on those layers and whose bounds overlap
+    /// `area`, until it returns false.
+    template <ObstacleVisitor Visit>
+    bool visit_tiles(const Rect& area, Layers mover, Visit visit) const {
         const Rect inside = area.clipped(lattice_.map);
         if (inside.is_empty()) {
             return true;
         }
         return tiles_->filled().visit_windows(
             lattice_.cells_of(inside), [&](Point first, std::uint64_t bits, std::uint64_t wanted) {
-                return visit_window(first, bits & wanted, [&](const Obstacle& obstacle) {
+                return visit_window(first, bits & wanted, mover, [&](const Obstacle& obstacle) {
                     return !obstacle.rect.overlaps(area) || visit(obstacle);
                 });
             });
     }
 
     /// The same for the tiles as they were when that one of the frame's PlatformMoves was made.
-    bool visit_former_tiles(const Rect& area, std::uint32_t move, VisitorRef visit) const;
+    bool visit_former_tiles(const Rect& area, Layers mover, std::uint32_t move,
+                            VisitorRef visit) const;
 
     /// As many as `append_tiles` may add: those of one window of the occupancy bitmap.
     static constexpr std::size_t most_listed_tiles = 64;
 
     /// Lists the tiles in the cells of an area that is small and within the map, or returns false.
-    [[nodiscard]] bool append_tiles(const Rect& area, std::vector<Obstacle>& list) const;
+    [[nodiscard]] bool append_tiles(const Rect& area, Layers mover,
+                                    std::vector<Obstacle>& list) const;
+
+    /// Moves the boxes, and the frame's lists. It cannot fail.
+    void scroll(Point by);
+    void transfer(Image& image);
 
 private:
     /// For the cells whose bits are set, in the window that starts at `first`.
     template <ObstacleVisitor Visit>
-    bool visit_window(Point first, std::uint64_t bits, Visit visit) const {
+    bool visit_window(Point first, std::uint64_t bits, Layers mover, Visit visit) const {
         const std::uint64_t shaped =
             tiles_->has_shaped_tiles() ? tiles_->shaped().window(first.x, first.y) : 0;
         for (; bits != 0; bits &= bits - 1) {
             const int bit = std::countr_zero(bits);
             const Point cell{first.x + (bit & 7), first.y + (bit >> 3)};
-            const Obstacle obstacle =
-                (shaped >> bit & 1U) != 0 ? shaped_obstacle(cell) : full_tile_obstacle(cell);
+            const Obstacle obstacle = (shaped >> bit & 1U) != 0 ? shaped_obstacle_for(mover, cell)
+                                                                : full_tile_obstacle(cell);
             if (!obstacle.rect.is_empty() && !visit(obstacle)) {
                 return false;
             }

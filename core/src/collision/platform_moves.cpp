@@ -94,4 +94,25 @@ Status PlatformMoves::load(ByteReader& in, const Rect& world, std::size_t slots)
     return in.status();
 }
 
+bool PlatformMoves::can_scroll(Offset by, const Rect& world) const {
+    return std::ranges::all_of(list_, [&](const PlatformMove& move) {
+        return move.start.rect.is_empty() ||
+               world.contains(move.start.rect.swept(move.motion).moved_far(by));
+    });
+}
+
+void PlatformMoves::scroll(Offset by) {
+    for (PlatformMove& move : list_) {
+        move.start.rect = move.start.rect.is_empty() ? Rect{} : move.start.rect.moved(by);
+    }
+    index_.clear();
+}
+
+void PlatformMoves::transfer(Image& image) {
+    image(list_, lasts_);
+    if (image.is_reading()) {
+        index_.clear();
+    }
+}
+
 } // namespace scree::detail

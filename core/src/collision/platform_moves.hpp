@@ -2,6 +2,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
+#include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "collision/obstacle.hpp"
 #include "space/box_index.hpp"
@@ -60,6 +61,11 @@ public:
     void save(ByteWriter& out) const;
     /// Into an empty one, for a world with so many slots for bodies.
     Status load(ByteReader& in, const Rect& world, std::size_t slots);
+
+    /// Whether each move would still be within `world`, as `scroll` needs.
+    [[nodiscard]] bool can_scroll(Offset by, const Rect& world) const;
+    void scroll(Offset by);
+    void transfer(Image& image);
 
 private:
     [[nodiscard]] std::uint32_t last_of(std::uint64_t platform) const;

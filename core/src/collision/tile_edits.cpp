@@ -63,4 +63,11 @@ Status TileEdits::load(ByteReader& in, const Rect& map_cells) {
     return in.status();
 }
 
+void TileEdits::scroll(Point by, const Rect& map_cells) {
+    for (TileEdit& edit : list_) {
+        edit.cells = edit.cells.moved({by.x, by.y}).clipped(map_cells);
+    }
+    std::erase_if(list_, [](const TileEdit& edit) { return edit.cells.is_empty(); });
+}
+
 } // namespace scree::detail

@@ -2,6 +2,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
+#include "base/image.hpp"
 #include "space/box_index.hpp"
 
 #include <scree/tiles.hpp>
@@ -12,7 +13,7 @@
 
 namespace scree::detail {
 
-/// Some cells that held one tile until an edit changed their shape.
+/// Some cells that held one tile until an edit changed their shape or material.
 struct TileEdit {
     Rect cells;
     Tile before;
@@ -47,6 +48,9 @@ public:
     void save(ByteWriter& out) const;
     /// Into an empty one.
     Status load(ByteReader& in, const Rect& map_cells);
+
+    void scroll(Point by, const Rect& map_cells);
+    void transfer(Image& image) { image(list_); }
 
 private:
     /// More edits than this between two steps are not listed.

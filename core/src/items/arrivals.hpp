@@ -2,6 +2,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
+#include "base/image.hpp"
 #include "base/reserve.hpp"
 #include "collision/platform_moves.hpp"
 
@@ -58,6 +59,8 @@ public:
         }
         return in.status();
     }
+
+    void transfer(Image& image) { image(list_); }
 
 private:
     struct Arrival {

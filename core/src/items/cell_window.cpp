@@ -60,6 +60,20 @@ void flood(CellWindow& reached, const AllSides& sides) {
     }
 }
 
+bool closes_cell(const TileLayer& tiles, Tile tile, Layers mover) {
+    return tile.shape() == Tile::Shape::solid && tiles.materials().stops(tile, mover);
+}
+
+/// Calls `visit(bit, tile)` for the cells of one row of a window whose bits are set.
+template <std::invocable<std::uint32_t, Tile> Visit>
+void for_each_tile(const TileLayer& tiles, const Rect& window, std::size_t row, std::uint32_t bits,
+                   Visit visit) {
+    for (; bits != 0; bits &= bits - 1) {
+        visit(bits & ~(bits - 1), tiles.tile_at({window.x0 + std::countr_zero(bits),
+                                                 window.y0 + static_cast<std::int32_t>(row)}));
+    }
+}
+
 } // namespace
 
 CellWindow CellWindow::of(const OccupancyBitmap& bitmap, const Rect& cells) {
@@ -82,16 +96,21 @@ void CellWindow::set(const Rect& range) {
     }
 }
 
-CellWindow full_cells(const TileLayer& tiles, const Rect& window) {
+CellWindow full_cells(const TileLayer& tiles, Layers mover, const Rect& window) {
     CellWindow full = CellWindow::of(tiles.filled(), window);
     const CellWindow shaped = CellWindow::of(tiles.shaped(), window);
     for (std::size_t row = 0; row < full.height(); ++row) {
         full.rows[row] &= ~shaped.rows[row];
+        if (!tiles.materials().walls().empty()) {
+            for_each_tile(tiles, window, row, shaped.rows[row], [&](std::uint32_t bit, Tile tile) {
+                full.rows[row] |= closes_cell(tiles, tile, mover) ? bit : 0;
+            });
+        }
     }
     return full;
 }
 
-std::optional<CellWindow> closed_cells(const TileLayer& tiles, const TileEdits& edits,
+std::optional<CellWindow> closed_cells(const TileLayer& tiles, Layers mover, const TileEdits& edits,
                                        const CellWindow& full, const Rect& start) {
     const Rect& cells = full.cells;
     if (!start.overlaps(cells)) {
@@ -99,7 +118,7 @@ std::optional<CellWindow> closed_cells(const TileLayer& tiles, const TileEdits& 
     }
     CellWindow fresh{cells};
     edits.visit(cells, [&](const TileEdit& edit) {
-        if (edit.before.shape() != Tile::Shape::solid) {
+        if (!closes_cell(tiles, edit.before, mover)) {
             fresh.set(edit.cells.clipped(cells));
         }
         return true;
@@ -115,12 +134,12 @@ std::optional<CellWindow> closed_cells(const TileLayer& tiles, const TileEdits& 
             return std::nullopt;
         }
         sides[row] = {open, open, open, open};
-        for (std::uint32_t left = shaped.rows[row] & ~fresh.rows[row]; left != 0;
-             left &= left - 1) {
-            const Point cell{cells.x0 + std::countr_zero(left),
-                             cells.y0 + static_cast<std::int32_t>(row)};
-            sides[row].close(left & ~(left - 1), tiles.grid().get(tiles.lattice().map_cell(cell)));
-        }
+        for_each_tile(tiles, cells, row, shaped.rows[row] & ~fresh.rows[row],
+                      [&](std::uint32_t bit, Tile tile) {
+                          if (tiles.materials().stops(tile, mover)) {
+                              sides[row].close(bit, tile);
+                          }
+                      });
     }
     flood(reached, sides);
 

@@ -27,12 +27,13 @@ struct CellWindow {
     void set(const Rect& range);
 };
 
-/// The cells of `window` that hold a full tile.
-[[nodiscard]] CellWindow full_cells(const TileLayer& tiles, const Rect& window);
+/// The cells of `window` that a tile fills, and closes to a mover on those layers.
+[[nodiscard]] CellWindow full_cells(const TileLayer& tiles, Layers mover, const Rect& window);
 
 /// Those, and the cells that older tiles cut off from `start`. Nothing if `start` is inside an
 /// older full tile, or off the window.
-[[nodiscard]] std::optional<CellWindow> closed_cells(const TileLayer& tiles, const TileEdits& edits,
-                                                     const CellWindow& full, const Rect& start);
+[[nodiscard]] std::optional<CellWindow> closed_cells(const TileLayer& tiles, Layers mover,
+                                                     const TileEdits& edits, const CellWindow& full,
+                                                     const Rect& start);
 
 } // namespace scree::detail

@@ -33,16 +33,18 @@ public:
     void read_free_items() {
         for (const std::uint32_t index : store_->flying().kinds()) {
             const auto kind = static_cast<KindIndex>(index);
-            Ballistics ballistics =
-                store_->kinds()[kind].ballistics(store_->last_step(), *lattice_);
-            // So that a retraced move is in world units, not subpixels.
-            ballistics.travel_x = ballistics.travel_y = static_cast<float>(store_->last_step());
+            Gait gait;
+            Ballistics ballistics = retracing(kind, gait);
             // A page is read three turns late, so that what it needs arrives meanwhile.
             std::array<QueuedPage, 4> queue{};
             const auto push = [&](const QueuedPage& next) {
                 queue = {queue[1], queue[2], queue[3], next};
                 fetch(queue[3], queue[2], queue[1]);
                 if (queue[0].count > 0) {
+                    if (queue[0].page->gait.medium != gait.medium) [[unlikely]] {
+                        gait = queue[0].page->gait;
+                        ballistics = retracing(kind, gait);
+                    }
                     read_page(*queue[0].page, queue[0].count, ballistics);
                 }
             };
@@ -100,6 +102,14 @@ private:
         const FlightPage* page = nullptr;
         std::uint32_t count = 0;
     };
+
+    [[nodiscard]] Ballistics retracing(KindIndex kind, Gait gait) const {
+        Ballistics ballistics =
+            store_->kind_with(kind, gait).ballistics(store_->last_step(), *lattice_);
+        // So that a retraced move is in world units, not subpixels.
+        ballistics.travel_x = ballistics.travel_y = static_cast<float>(store_->last_step());
+        return ballistics;
+    }
 
     /// Appends centers that lie `offset` on from these coordinates.
     void convert(const std::int32_t* x, const std::int32_t* y, std::size_t count, Point offset,

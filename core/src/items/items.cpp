@@ -4,6 +4,7 @@
 #include "collision/overlap.hpp"
 #include "items/blast.hpp"
 #include "items/reading.hpp"
+#include "items/scrolling.hpp"
 
 #include <string>
 
@@ -15,7 +16,7 @@ void Items::set_gravity(Vec2 gravity) {
         find_unsettled(store_, *world_, gravity, to_drop_);
         store_.drop_all(to_drop_);
         store_.set_gravity(gravity);
-        step_.note_gravity();
+        step_.note_forces();
     }
 }
 
@@ -37,6 +38,12 @@ std::size_t Items::read(Box area, const ItemColumns& columns, float alpha) const
     return read_columns(store_, magnets_, area, columns, alpha);
 }
 
+std::optional<ItemKindDef> Items::kind_def(ItemKindId id) const {
+    return id.bits() < store_.kinds().size()
+               ? std::optional(store_.kinds()[static_cast<KindIndex>(id.bits())].def)
+               : std::nullopt;
+}
+
 Status Items::check_def(const ItemDef& def) const {
     if (def.kind.bits() >= store_.kinds().size()) {
         return Status::failure("the item's kind is " + std::to_string(def.kind.bits()) +
@@ -51,7 +58,7 @@ SCREE_FLATTEN Status Items::check_add(std::span<const ItemDef> defs, std::span<I
         return Status::failure("ids has room for " + std::to_string(ids.size()) +
                                " items, but there are " + std::to_string(defs.size()));
     }
-    if (defs.size() > ItemTable::max_items - count()) {
+    if (defs.size() > ItemTable::max_items - store_.table().size()) {
         return Status::failure("adding " + std::to_string(defs.size()) +
                                " items would pass the limit of " +
                                std::to_string(ItemTable::max_items));
@@ -67,9 +74,9 @@ Launch Items::place(const ItemDef& def) const {
     const auto index = static_cast<KindIndex>(def.kind.bits());
     const Kind& kind = store_.kinds()[index];
     // A center that was read from a resting item must rest again, on a one-way surface too.
-    const Rect box =
-        snap_to_surfaces(CollisionView(*world_), kind.box_at(lattice.to_point(def.center)),
-                         lattice.rounding_of({def.center, {}}));
+    const Rect box = snap_to_surfaces(CollisionView(*world_, kind.filter()),
+                                      kind.box_at(lattice.to_point(def.center)),
+                                      lattice.rounding_of({def.center, {}}));
     return {kind.center_of(box.corner()),
             limited_velocity(to_double(def.velocity.x), to_double(def.velocity.y)), index,
             def.user_data};
@@ -108,6 +115,14 @@ bool Items::set(ItemId id, const ItemDef& def) {
         step_.arrivals().note(slot);
     }
     return true;
+}
+
+bool Items::set_user_data(ItemId id, std::uint64_t user_data) {
+    const std::uint32_t slot = store_.table().find(id);
+    if (slot != no_index) {
+        store_.set_user_data(slot, user_data);
+    }
+    return slot != no_index;
 }
 
 bool Items::remove(ItemId id) {
@@ -207,6 +222,30 @@ void Items::wake(const Disturbance& disturbance) {
     wake_disturbed(store_, *world_, disturbance);
 }
 
+Disturbance Items::disturbance_by_material(std::uint8_t tag) {
+    return find_near_tag(store_, *world_, tag, disturbed_);
+}
+
+void Items::wake_for_material(const Disturbance& disturbance) {
+    step_.note_forces();
+    wake_disturbed(store_, *world_, disturbance);
+}
+
+Disturbance Items::prepare_scroll(Point by) {
+    magnets_.reserve_scroll(store_.lattice().offset_of(by));
+    find_leavers(store_, by, to_drop_);
+    return disturbance_by(dropping_of_tiles(store_.lattice(), by));
+}
+
+void Items::scroll(Point by, const Disturbance& disturbance) {
+    store_.change_each(to_drop_.slots,
+                       [&](std::uint32_t slot) { store_.end(slot, ItemEvent::Type::left_map); });
+    store_.scroll(by);
+    magnets_.scroll(store_.lattice().offset_of(by));
+    step_.start_anew();
+    wake_disturbed(store_, *world_, disturbance);
+}
+
 void Items::step(float seconds, ThreadPool& pool) {
     step_.run(to_double(seconds), pool);
     step_.hits().reserve_to_publish(hits_);
@@ -227,6 +266,17 @@ Status Items::load(ByteReader& in) {
         SCREE_TRY(world_->tile_edits().load(in, store_.lattice().map_cells));
     }
     return {};
+}
+
+void Items::transfer(Image& image) {
+    store_.transfer(image);
+    magnets_.transfer(image);
+    step_.arrivals().transfer(image);
+    if (image.is_reading()) {
+        step_.start_anew();
+        step_.hits().clear();
+        clear_events();
+    }
 }
 
 } // namespace scree::detail

@@ -21,12 +21,12 @@ namespace scree::detail {
 class Items {
 public:
     Items(CollisionWorld& world, Vec2 gravity)
-        : world_(&world), store_(world.lattice(), world.kernels(), gravity),
-          magnets_(world.lattice()), step_(world, store_, magnets_) {}
+        : world_(&world), store_(world, gravity), magnets_(world.lattice()),
+          step_(world, store_, magnets_) {}
 
     [[nodiscard]] Vec2 gravity() const { return store_.kinds().gravity(); }
     void set_gravity(Vec2 gravity);
-    [[nodiscard]] std::size_t count() const { return store_.table().size(); }
+    [[nodiscard]] std::size_t count() const { return store_.count(); }
     [[nodiscard]] std::size_t awake_count() const { return count() - store_.sleeping().size(); }
     [[nodiscard]] std::optional<ItemState> state_of(ItemId id) const;
     void for_each_batch(Box area, Callback<const ItemBatch&> visit) const;
@@ -39,11 +39,14 @@ public:
         return ItemKindId::from_bits(store_.add_kind(def));
     }
 
+    [[nodiscard]] std::optional<ItemKindDef> kind_def(ItemKindId id) const;
+
     Status check_add(std::span<const ItemDef> defs, std::span<ItemId> ids) const;
     void add(std::span<const ItemDef> defs, std::span<ItemId> ids);
 
     Status check_def(const ItemDef& def) const;
     bool set(ItemId id, const ItemDef& def);
+    bool set_user_data(ItemId id, std::uint64_t user_data);
     bool remove(ItemId id);
 
     static Status check_release(float seconds);
@@ -62,6 +65,14 @@ public:
     [[nodiscard]] Disturbance disturbance_by(const TerrainChange& change);
     void wake(const Disturbance& disturbance);
 
+    /// The same pair for a change to the material of a tag.
+    [[nodiscard]] Disturbance disturbance_by_material(std::uint8_t tag);
+    void wake_for_material(const Disturbance& disturbance);
+
+    /// A scroll: the first comes before the tiles move, and the second, which cannot fail, after.
+    [[nodiscard]] Disturbance prepare_scroll(Point by);
+    void scroll(Point by, const Disturbance& disturbance);
+
     void step(float seconds, ThreadPool& pool);
     [[nodiscard]] std::span<const ItemEvent> events() const { return events_; }
     [[nodiscard]] std::span<const ItemHit> hits() const { return hits_; }
@@ -74,6 +85,7 @@ public:
 
     /// Into a new one.
     Status load(ByteReader& in);
+    void transfer(Image& image);
 
 private:
     [[nodiscard]] Launch place(const ItemDef& def) const;
@@ -86,7 +98,7 @@ private:
     Magnets magnets_;
     ItemStep step_;
     SlotList disturbed_; ///< Behind the last Disturbance.
-    SlotList to_drop_;   ///< Scratch, within one call.
+    SlotList to_drop_;   ///< Scratch, within one call or one scroll.
     std::vector<ItemEvent> events_;
     std::vector<ItemHit> hits_;
 };

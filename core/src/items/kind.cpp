@@ -10,6 +10,18 @@
 #include <cmath>
 
 namespace scree::detail {
+namespace {
+
+double length_of(Normal vector) {
+    return std::sqrt(vector.x * vector.x + vector.y * vector.y);
+}
+
+Normal direction_of(Normal vector) {
+    const double length = length_of(vector);
+    return length > 0 ? Normal{vector.x / length, vector.y / length} : Normal{0, 0};
+}
+
+} // namespace
 
 Status check_gravity(Vec2 gravity) {
     constexpr float strongest = 1e12F; // With the largest scale, it adds far less than `top_speed`.
@@ -34,6 +46,9 @@ Status check_kind(const ItemKindDef& def, const Lattice& lattice) {
     SCREE_TRY(check_range("the item kind's pickup_delay", def.pickup_delay, 0, forever));
     SCREE_TRY(check_range("the item kind's pierce", static_cast<float>(def.pierce), 0,
                           Kind::most_pierced));
+    if (!(def.density > 0)) {
+        return reject("the item kind's density", def.density, "positive");
+    }
     return check_enum("the item kind's on_terrain", def.on_terrain, Impact::end, "Impact");
 }
 
@@ -43,11 +58,11 @@ Vec2 limited_velocity(double x, double y) {
     return {static_cast<float>(x * share), static_cast<float>(y * share)};
 }
 
-Kind::Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lattice)
+Kind::Kind(const ItemKindDef& definition, Vec2 gravity_of_world, const Lattice& lattice)
     : def(definition) {
     size = {saturate(lattice.x.size_of(def.size.x)), saturate(lattice.y.size_of(def.size.y))};
-    set_gravity(world_gravity);
-    friction_rate = def.friction < 1 ? -logarithm(1 - to_double(def.friction)) : 0;
+    set_gravity(gravity_of_world);
+    set_friction(def.friction);
     // Both are far below what the eye sees: with tiles of 16, a quarter and a half of a pixel.
     const double tile = lattice.shorter_tile_side();
     rest_speed = tile / 64;
@@ -56,12 +71,55 @@ Kind::Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lat
     pickup_delay = delay_ticks(def.pickup_delay);
 }
 
-void Kind::set_gravity(Vec2 world_gravity) {
-    const double x = to_double(world_gravity.x) * to_double(def.gravity_scale);
-    const double y = to_double(world_gravity.y) * to_double(def.gravity_scale);
-    gravity = std::sqrt(x * x + y * y);
-    down = gravity > 0 ? Normal{x / gravity, y / gravity} : Normal{0, 0};
-    slides = is_upright() && def.friction < 1;
+Normal Kind::weight() const {
+    const double scale = to_double(def.gravity_scale) * buoyancy;
+    return {to_double(world_gravity.x) * scale, to_double(world_gravity.y) * scale};
+}
+
+void Kind::set_pull(Normal pull) {
+    gravity = length_of(pull);
+    down = direction_of(pull);
+}
+
+void Kind::set_gravity(Vec2 gravity_of_world) {
+    world_gravity = gravity_of_world;
+    set_pull(weight());
+    fall = down;
+}
+
+void Kind::set_friction(float friction) {
+    def.friction = friction;
+    friction_rate = friction < 1 ? -logarithm(1 - to_double(friction)) : 0;
+}
+
+// Drag towards a flow is drag towards rest and a steady push, so the push is added to gravity.
+Kind Kind::in_medium(const MaterialDef& medium, bool is_afloat) const {
+    constexpr double lightest = -1e6;      // As for `gravity_scale`.
+    constexpr float least_drag_afloat = 1; // Or it would drift for ever.
+    Kind kind = *this;
+    kind.buoyancy = std::max(1 - to_double(medium.density) / to_double(def.density), lightest);
+    kind.def.drag = std::min(def.drag + medium.drag, largest_float);
+    const Normal own = kind.weight();
+    kind.fall = direction_of(own);
+    Normal pull{own.x + to_double(medium.drag) * to_double(medium.flow.x),
+                own.y + to_double(medium.drag) * to_double(medium.flow.y)};
+    if (is_afloat) {
+        (std::abs(own.x) > std::abs(own.y) ? pull.x : pull.y) = 0;
+        kind.fall = {0, 0};
+        kind.def.drag = kind.def.drag > 0 ? kind.def.drag : least_drag_afloat;
+    }
+    kind.set_pull(pull);
+    return kind;
+}
+
+Kind Kind::on_surface(const MaterialDef& surface) const {
+    Kind kind = *this;
+    if (surface.friction) {
+        kind.set_friction(*surface.friction);
+    }
+    kind.def.bounce = surface.bounce.value_or(def.bounce);
+    kind.belt_speed = surface.surface_speed;
+    return kind;
 }
 
 SCREE_NOINLINE Ballistics Kind::ballistics(double seconds, const Lattice& lattice) const {
@@ -75,6 +133,8 @@ SCREE_NOINLINE Ballistics Kind::ballistics(double seconds, const Lattice& lattic
             .damping = static_cast<float>(decay.at_end),
             .down_x = static_cast<float>(down.x),
             .down_y = static_cast<float>(down.y),
+            .fall_x = static_cast<float>(fall.x),
+            .fall_y = static_cast<float>(fall.y),
             .fall_cap = std::min(def.max_fall_speed, static_cast<float>(top_speed)),
             .late_weight = exponent > 1e-6
                                ? static_cast<float>((1 - decay.mean) / (exponent * decay.mean))
@@ -101,7 +161,11 @@ ContactRules Kind::contact_rules(double seconds, const Lattice& lattice) const {
             .stop_speed = narrow(def.friction > 0 || def.drag > 0 ? rest_speed : rest_speed / 1024),
             .grips = def.friction == 1,
             .friction_at_end = narrow(1 - decay.at_end),
-            .friction_mean = narrow(1 - decay.mean)};
+            .friction_mean = narrow(1 - decay.mean),
+            .belt_dx =
+                saturate(Lattice::round_motion(
+                             to_double(belt_speed) * seconds * lattice.x.subpixels_per_unit(), 0)
+                             .offset.x)};
 }
 
 bool Kind::is_supported_by(Normal normal) const {
@@ -109,9 +173,9 @@ bool Kind::is_supported_by(Normal normal) const {
     return is_support<ScalarLanes>(way.x, way.y, {normal.to_vec2().x, normal.to_vec2().y});
 }
 
-bool Kind::rests_on(Normal normal) const {
+bool Kind::rests_on(Normal normal, float friction) const {
     const double lean = normal.x * down.y - normal.y * down.x;
-    return is_supported_by(normal) && (def.friction == 1 || std::abs(lean) <= 1e-6);
+    return is_supported_by(normal) && (friction == 1 || std::abs(lean) <= 1e-6);
 }
 
 } // namespace scree::detail

@@ -7,6 +7,7 @@
 #include "space/lattice.hpp"
 
 #include <scree/items.hpp>
+#include <scree/materials.hpp>
 
 #include <cstdint>
 
@@ -22,21 +23,31 @@ inline constexpr double top_speed = 1e30;
 Status check_gravity(Vec2 gravity);
 Status check_kind(const ItemKindDef& def, const Lattice& lattice);
 
-/// A checked ItemKindDef, made ready for one world.
+/// A checked ItemKindDef, made ready for one world. A copy may stand for it among materials.
 struct Kind {
     static constexpr int max_side_in_tiles = 8;
     static constexpr int most_pierced = 255;
 
-    Kind(const ItemKindDef& definition, Vec2 world_gravity, const Lattice& lattice);
-    void set_gravity(Vec2 world_gravity);
+    Kind() = default;
+    Kind(const ItemKindDef& definition, Vec2 gravity_of_world, const Lattice& lattice);
+    void set_gravity(Vec2 gravity_of_world);
+
+    /// With its center in that medium. One that is afloat at the surface neither rises nor sinks.
+    [[nodiscard]] Kind in_medium(const MaterialDef& medium, bool is_afloat = false) const;
+    [[nodiscard]] Kind on_surface(const MaterialDef& surface) const;
+
+    /// The terrain that stops it.
+    [[nodiscard]] CollisionFilter filter() const { return {.own_layers = def.layers}; }
 
     [[nodiscard]] Ballistics ballistics(double seconds, const Lattice& lattice) const;
     [[nodiscard]] ContactRules contact_rules(double seconds, const Lattice& lattice) const;
 
     [[nodiscard]] bool is_weightless() const { return gravity == 0; }
 
-    /// Gravity points straight down, and there is no drag.
-    [[nodiscard]] bool is_upright() const { return def.drag == 0 && down.x == 0 && down.y > 0; }
+    [[nodiscard]] bool falls_straight_down() const { return down.x == 0 && down.y > 0; }
+    [[nodiscard]] bool is_upright() const { return def.drag == 0 && falls_straight_down(); }
+    /// Along a floor, rather than stopping dead on it.
+    [[nodiscard]] bool slides() const { return falls_straight_down() && def.friction < 1; }
     [[nodiscard]] bool is_timed() const { return lifetime != never || pickup_delay > 0; }
     /// It has hits to report, on bodies or on the terrain.
     [[nodiscard]] bool is_shot() const { return def.hits != 0 || def.on_terrain != Impact::ignore; }
@@ -45,7 +56,7 @@ struct Kind {
     [[nodiscard]] bool is_supported_by(Normal normal) const;
 
     /// Whether it stays on that surface alone, from a standstill.
-    [[nodiscard]] bool rests_on(Normal normal) const;
+    [[nodiscard]] bool rests_on(Normal normal, float friction) const;
 
     [[nodiscard]] Rect box_at(Point center) const {
         return Rect::at({center.x - size.x / 2, center.y - size.y / 2}, size);
@@ -56,14 +67,22 @@ struct Kind {
 
     ItemKindDef def;
     Point size{};
-    double gravity = 0; ///< Its strength; `down` is its direction.
-    Normal down{};
-    bool slides = false; ///< It is upright, and friction does not stop it dead.
+    Vec2 world_gravity{};
+    double buoyancy = 1; ///< A medium's factor on its weight.
+    double gravity = 0;  ///< The strength of its weight and a medium's flow together,
+    Normal down{};       ///< and their direction.
+    Normal fall{};       ///< The direction of its weight alone.
+    float belt_speed = 0;
     double friction_rate = 0;
     double rest_speed = 0; ///< Friction and drag stop an item that is slower.
     double least_hop = 0;  ///< A bounce that would rise less dies out.
     Ticks lifetime = never;
     Ticks pickup_delay = 0;
+
+private:
+    [[nodiscard]] Normal weight() const;
+    void set_pull(Normal pull);
+    void set_friction(float friction);
 };
 
 } // namespace scree::detail

@@ -16,8 +16,8 @@ template <class Stream, class Def> void transfer_kind(Stream& stream, Def& def) 
 }
 
 /// Those that format 1 lacks.
-template <class Stream, class Def> void transfer_hits(Stream& stream, Def& def) {
-    stream(def.hits, def.pierce, def.on_terrain);
+template <class Stream, class Def> void transfer_later_fields(Stream& stream, Def& def) {
+    stream(def.hits, def.pierce, def.on_terrain, def.density);
 }
 
 } // namespace
@@ -57,7 +57,7 @@ void Kinds::save(ByteWriter& out) const {
     out.count(kinds_.size() - 1);
     for (const Kind& kind : std::span(kinds_).subspan(1)) {
         transfer_kind(out, kind.def);
-        transfer_hits(out, kind.def);
+        transfer_later_fields(out, kind.def);
     }
 }
 
@@ -66,7 +66,7 @@ Status Kinds::load(ByteReader& in) {
         ItemKindDef def;
         transfer_kind(in, def);
         if (in.version() >= 2) {
-            transfer_hits(in, def);
+            transfer_later_fields(in, def);
         }
         SCREE_TRY(check_add(def));
         add(make(def));

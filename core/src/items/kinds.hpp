@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
+#include "base/image.hpp"
 #include "items/kind.hpp"
 
 #include <cstdint>
@@ -31,6 +32,8 @@ public:
 
     /// Into one that has only the default kind.
     Status load(ByteReader& in);
+
+    void transfer(Image& image) { image(gravity_, kinds_, largest_size_); }
 
 private:
     const Lattice* lattice_;

@@ -27,21 +27,29 @@ Status Magnets::check_add(const MagnetDef& def) const {
     return magnets_.check_room();
 }
 
-Magnet Magnets::prepare(std::uint64_t id, const MagnetDef& def) {
-    const Point center = lattice_.to_point(def.center);
+Magnet Magnets::placed(std::uint64_t id, const MagnetDef& def, Point center) const {
     const double range =
         to_double(std::max(std::min(def.pull_range, def.release_range), def.pickup_range));
-    const Magnet magnet{id, def, center, range, lattice_.around(center, range)};
+    return {id, def, center, range, lattice_.around(center, range)};
+}
 
-    index_.reserve(id, magnet.bounds);
-    grow_to_hold(is_changed_, slot_of(id));
+Magnet Magnets::prepare(std::uint64_t id, const MagnetDef& def) {
+    const Magnet* const old = find(id);
+    const bool stays = old != nullptr && old->def.center == def.center;
+    const Magnet magnet = placed(id, def, stays ? old->center : lattice_.to_point(def.center));
+    reserve(magnet);
+    return magnet;
+}
+
+void Magnets::reserve(const Magnet& magnet, std::size_t count) {
+    index_.reserve(magnet.id, magnet.bounds, count);
+    grow_to_hold(is_changed_, slot_of(magnet.id));
     // Stale ids must not pile up in a game that never steps. Sweeping only when they are
     // the majority keeps the cost constant for each.
     if (changed_.size() > 2 * size() + 8) {
         std::erase_if(changed_, [&](std::uint64_t listed) { return !magnets_.contains(listed); });
     }
     reserve_for(changed_, changed_.size() + size() + 1);
-    return magnet;
 }
 
 void Magnets::mark_changed(std::uint64_t id) {
@@ -82,8 +90,46 @@ void Magnets::erase(std::uint64_t id) {
     magnets_.erase(id);
 }
 
+Magnet Magnets::scrolled(const Magnet& magnet, Offset by) const {
+    const Point center = Rect::at(magnet.center, {0, 0}).moved_far(by).corner();
+    MagnetDef def = magnet.def;
+    def.center = lattice_.to_world(center);
+    return placed(magnet.id, def, center);
+}
+
+Status Magnets::check_scroll(Offset by) const {
+    for (const Magnet& magnet : magnets_.slots()) {
+        if (magnet.id != 0 &&
+            !lattice_.world.contains(Rect::at(magnet.center, {0, 0}).moved_far(by))) {
+            return Status::failure("the scroll would take magnet " + std::to_string(magnet.id) +
+                                   " over 16000 tiles from the map's middle");
+        }
+    }
+    return {};
+}
+
+// The bounds of a very long range change size, and so all may come to one grid of the index.
+void Magnets::reserve_scroll(Offset by) {
+    for (const Magnet& magnet : magnets_.slots()) {
+        if (magnet.id != 0) {
+            reserve(scrolled(magnet, by), size());
+        }
+    }
+}
+
+void Magnets::scroll(Offset by) {
+    for (const Magnet& magnet : magnets_.slots()) {
+        if (magnet.id != 0) {
+            replace(scrolled(magnet, by));
+        }
+    }
+}
+
 void Magnets::save(ByteWriter& out) const {
-    magnets_.save(out, [&](const Magnet& magnet) { transfer_magnet(out, magnet.def); });
+    magnets_.save(out, [&](const Magnet& magnet) {
+        transfer_magnet(out, magnet.def);
+        out(magnet.center);
+    });
 }
 
 Status Magnets::load(ByteReader& in) {
@@ -91,9 +137,24 @@ Status Magnets::load(ByteReader& in) {
         transfer_magnet(in, slot.def);
         SCREE_TRY(in.status());
         SCREE_TRY(check_def(slot.def));
-        insert(prepare(slot.id, slot.def));
+        const Point given = lattice_.to_point(slot.def.center);
+        const Point center = in.version() >= 2 ? in.get<Point>() : given;
+        SCREE_TRY(in.expect(center == given ||
+                                (lattice_.world.contains(
+                                     Rect::at({saturate(center.x), saturate(center.y)}, {0, 0})) &&
+                                 lattice_.to_world(center) == slot.def.center),
+                            "a magnet is in two places"));
+        const Magnet magnet = placed(slot.id, slot.def, center);
+        reserve(magnet);
+        insert(magnet);
         return {};
     });
+}
+
+void Magnets::transfer(Image& image) {
+    magnets_.transfer(image);
+    index_.transfer(image);
+    image(changed_, is_changed_);
 }
 
 std::optional<Magnets::Approach> Magnets::approach(const Magnet& magnet, Point from,

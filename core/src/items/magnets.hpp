@@ -20,7 +20,7 @@ namespace scree::detail {
 struct Magnet {
     std::uint64_t id = 0;
     MagnetDef def;
-    Point center{};
+    Point center{};   ///< After a scroll, `def.center` is only the nearest float to it.
     double range = 0; ///< Within which a free item is taken: by the pull or by the pickup.
     Rect bounds{};    ///< Of that range.
 };
@@ -64,6 +64,11 @@ public:
     void replace(const Magnet& prepared);
     void erase(std::uint64_t id);
 
+    // After the second, the third cannot fail.
+    Status check_scroll(Offset by) const;
+    void reserve_scroll(Offset by);
+    void scroll(Offset by);
+
     /// Notes that sleepers may be in its range, as after `add` and `replace`.
     void mark_changed(std::uint64_t id);
 
@@ -81,6 +86,7 @@ public:
 
     /// Into an empty one.
     Status load(ByteReader& in);
+    void transfer(Image& image);
 
     /// Of the accepted magnets that reach `center`: the nearest, then the oldest.
     template <MagnetFilter Accept>
@@ -181,6 +187,9 @@ private:
     };
     [[nodiscard]] std::optional<Approach> approach(const Magnet& magnet, Point from,
                                                    Offset path) const;
+    [[nodiscard]] Magnet placed(std::uint64_t id, const MagnetDef& def, Point center) const;
+    [[nodiscard]] Magnet scrolled(const Magnet& magnet, Offset by) const;
+    void reserve(const Magnet& magnet, std::size_t count = 1);
     void insert(const Magnet& prepared);
 
     Lattice lattice_;

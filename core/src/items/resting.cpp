@@ -3,6 +3,9 @@
 #include "base/hints.hpp"
 #include "collision/overlap.hpp"
 #include "collision/sweep.hpp"
+#include "items/materials/hazards.hpp"
+#include "items/materials/media.hpp"
+#include "items/materials/surfaces.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,8 +14,18 @@
 namespace scree::detail {
 namespace {
 
-/// As touched_face, but a slope's peak is flat, as it is to what falls on it, and its line may be
-/// off by its rounding: no lattice point touches both sides of a valley.
+/// A box that only touches the very foot of a slope is free to drop past that, unless gravity
+/// presses it in, or something else is under it.
+bool falls_past(const CollisionView& view, const Kind& kind, const Obstacle& obstacle, Face face,
+                const Rect& box) {
+    const Direction side = side_met_by(obstacle, face);
+    return face == Face::slope && !obstacle.rect.shares_columns(box) &&
+           (obstacle.thickens_rightwards() ? kind.down.x <= 0 : kind.down.x >= 0) &&
+           !is_on_floor(view, box, side);
+}
+
+} // namespace
+
 std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box, Normal down) {
     const std::optional<Face> touched = touched_face(obstacle, box);
     if (!obstacle.is_slope()) {
@@ -36,18 +49,6 @@ std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box, N
     return touched == Face::slope ? peak : touched;
 }
 
-/// A box that only touches the very foot of a slope is free to drop past that, unless gravity
-/// presses it in, or something else is under it.
-bool falls_past(const CollisionView& view, const Kind& kind, const Obstacle& obstacle, Face face,
-                const Rect& box) {
-    const Direction side = side_met_by(obstacle, face);
-    return face == Face::slope && !obstacle.rect.shares_columns(box) &&
-           (obstacle.thickens_rightwards() ? kind.down.x <= 0 : kind.down.x >= 0) &&
-           !is_on_floor(view, box, side);
-}
-
-} // namespace
-
 SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rect& box) {
     if (kind.is_weightless()) {
         return true;
@@ -70,11 +71,30 @@ SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rec
             if (!side || support(normal) > support(*side)) {
                 side = normal;
             }
-            return !kind.rests_on(normal);
+            const MaterialIndex surface = surface_of(view, obstacle);
+            return !kind.rests_on(normal,
+                                  surface == no_material
+                                      ? kind.def.friction
+                                      : view.world().tiles().materials()[surface].friction.value_or(
+                                            kind.def.friction));
         });
     // Two surfaces hold it between them if they span less than half a turn.
     return !unheld ||
            (leans_left && leans_right && support(*leans_left) + support(*leans_right) > 1e-9);
+}
+
+Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box) {
+    const Media media(world.tiles(), kind);
+    return (world.tiles().materials().immersed() & kind.def.layers) != 0
+               ? media.kind_in(media.immersion_at(kind.center_of(box.corner()), {}))
+               : kind;
+}
+
+bool may_sleep(const CollisionWorld& world, const Kind& kind, const Rect& box) {
+    const CollisionView view(world, kind.filter());
+    return !is_inside(view, box) && rests(view, kind, box) &&
+           (world.tiles().effects_on(kind.def.layers) == nullptr ||
+            (!first_hazard(world, kind.def.layers, box) && !is_on_running_belt(view, kind, box)));
 }
 
 } // namespace scree::detail

@@ -11,14 +11,26 @@ namespace scree::detail {
 /// What holds an item up may be this many subpixels away, by the rounding of a slope's line.
 inline constexpr std::int32_t support_reach = 3;
 
-/// Whether an item of this kind would stay where it is, from a standstill.
+/// As touched_face, but a slope's peak is flat, as it is to what falls on it, and its line may be
+/// off by its rounding: no lattice point touches both sides of a valley.
+[[nodiscard]] std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box,
+                                                  Normal down);
+
+/// Whether the terrain would hold an item where it is, from a standstill. `kind` is as its medium
+/// makes it.
 [[nodiscard]] bool rests(const CollisionView& view, const Kind& kind, const Rect& box);
+
+/// A sleeper's kind, as the medium around it makes it.
+[[nodiscard]] Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box);
+
+/// For such a kind: whether it rests, outside the terrain, and no material carries or destroys it.
+[[nodiscard]] bool may_sleep(const CollisionWorld& world, const Kind& kind, const Rect& box);
 
 /// Whether a platform alone would hold a sleeper, which it can then carry without waking.
 [[nodiscard]] inline bool rides_on(const Obstacle& platform, const Kind& kind, const Rect& box) {
     const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
     return down && lies_on(platform, box, *down) &&
-           kind.rests_on(flat_normal(face_met_going(*down)));
+           kind.rests_on(flat_normal(face_met_going(*down)), kind.def.friction);
 }
 
 } // namespace scree::detail

@@ -61,7 +61,7 @@ private:
 
     /// Straight out of a slope's line.
     void try_out_of_slopes() {
-        view_->world().visit_tiles(box_, [&](const Obstacle& tile) {
+        view_->world().visit_tiles(box_, view_->own_layers(), [&](const Obstacle& tile) {
             if (tile.is_slope() && tile.overlaps(box_)) {
                 const Normal normal = normal_of(*lattice_, tile, Face::slope);
                 const double depth = static_cast<double>(-tile.clearance(box_)) /
@@ -165,9 +165,9 @@ SCREE_NOINLINE std::optional<Rect> nearest_free_place(const CollisionView& view,
         return std::nullopt;
     }
     const TileLayer& tiles = view.world().tiles();
-    const CellWindow full = full_cells(tiles, lattice.cells_of(area));
-    if (const std::optional<CellWindow> closed =
-            closed_cells(tiles, view.world().tile_edits(), full, lattice.cells_of(box))) {
+    const CellWindow full = full_cells(tiles, view.own_layers(), lattice.cells_of(area));
+    if (const std::optional<CellWindow> closed = closed_cells(
+            tiles, view.own_layers(), view.world().tile_edits(), full, lattice.cells_of(box))) {
         const CollisionView platforms(view.world(), {.tiles = false});
         for (const CollisionView* barriers :
              {&platforms, static_cast<const CollisionView*>(nullptr)}) {

@@ -20,8 +20,12 @@ struct Disturbance {
 [[nodiscard]] Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
                                          const TerrainChange& change, SlotList& found);
 
-/// After the change. It wakes those that are now carried, pushed, buried or unsupported, and cannot
-/// fail.
+/// The same before a change to the material of a tag: those in or against a tile that has it.
+[[nodiscard]] Disturbance find_near_tag(ItemStore& store, const CollisionWorld& world,
+                                        std::uint8_t tag, SlotList& found);
+
+/// After the change. It wakes those that are now carried, pushed, buried, unsupported or in a
+/// hazard, and cannot fail.
 void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturbance& disturbance);
 
 /// Before a change of gravity. It lists the sleepers that must wake, and makes room for that. The

@@ -33,6 +33,9 @@ public:
         if (job_.grid.avoided[0] != nullptr) {
             read_windows(job_.grid.avoided[0], avoided_);
         }
+        for (std::size_t plane = 0; plane < job_.wall_count; ++plane) {
+            open_walls(job_.walls[plane]);
+        }
         LaneBits hindered;
         test_lanes<L>(count_, hindered,
                       [&](std::size_t at) SCREE_INLINE_LAMBDA { return settle_unhindered(at); });
@@ -122,6 +125,18 @@ private:
         SCREE_UNROLL
         for (std::size_t at = 0; at < lanes_; ++at) {
             std::memcpy(windows + at, bitmap + offsets_[at], sizeof *windows);
+        }
+    }
+
+    /// Takes a plane's tiles out of the windows of the actors that it lets through.
+    SCREE_INLINE void open_walls(const WallPlane& plane) {
+        std::int32_t walls[actor_lanes];
+        read_windows(plane.bitmap, walls);
+        for (std::size_t at = 0; at < lanes_; ++at) {
+            moves_.filled[at] &= ~((actors_->layers[at] & plane.blocks) == 0 ? walls[at] : 0);
+        }
+        for (std::size_t at = 0; job_.grid.avoided[0] != nullptr && at < lanes_; ++at) {
+            avoided_[at] &= ~walls[at];
         }
     }
 

@@ -55,8 +55,8 @@ SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, const FlightSpan<
                 vx,
                 early};
     } else {
-        const Floats down_x = L::floats(ballistics.down_x);
-        const Floats down_y = L::floats(ballistics.down_y);
+        const Floats down_x = L::floats(ballistics.fall_x);
+        const Floats down_y = L::floats(ballistics.fall_y);
         const auto apply_cap = [&](Floats& x, Floats& y) SCREE_INLINE_LAMBDA {
             const Floats fall = x * down_x + y * down_y;
             const Floats capped = L::least(fall, cap);

@@ -22,11 +22,13 @@ struct LaneList {
 /// One kind's free flight over one span of time.
 struct Ballistics {
     bool upright;   ///< Gravity points straight down and there is no drag: the cheap formula.
-    float delta_vx; ///< The velocity that gravity adds.
+    float delta_vx; ///< The velocity that gravity and wind add.
     float delta_vy;
     float damping; ///< The share of velocity that drag leaves.
-    float down_x;  ///< Gravity's direction, or zero.
+    float down_x;  ///< The direction of gravity and wind together, or zero.
     float down_y;
+    float fall_x; ///< That of gravity alone, along which the speed is capped.
+    float fall_y;
     float fall_cap;
     float late_weight; ///< The final velocity's share in the mean: a half without drag.
     float travel_x;    ///< Subpixels travelled per unit of mean velocity.
@@ -50,6 +52,7 @@ struct ContactRules {
     bool grips;            ///< Friction stops it dead.
     float friction_at_end; ///< The share of its speed that a whole substep of sliding takes,
     float friction_mean;   ///< and the share of its distance.
+    std::int32_t belt_dx;  ///< Subpixels that the surface carries it in the substep.
 };
 
 struct alignas(64) FlightLanes {

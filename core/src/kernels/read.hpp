@@ -24,7 +24,7 @@ SCREE_INLINE Vector<L> last_move(const Ballistics& ballistics, const Vector<L>& 
         L::floats(1 / (ballistics.damping > least_damping ? ballistics.damping : least_damping));
     // One that ends at the cap is taken to have started there.
     const auto capped = L::floats(ballistics.fall_cap * (1 - 0x1p-20F)) <=
-                        velocity.dot({L::floats(ballistics.down_x), L::floats(ballistics.down_y)});
+                        velocity.dot({L::floats(ballistics.fall_x), L::floats(ballistics.fall_y)});
     const Floats early_weight =
         L::select(capped, L::floats(0), L::floats(1 - ballistics.late_weight));
     const auto along = [&](Floats late, float delta_v, float travel) SCREE_INLINE_LAMBDA {

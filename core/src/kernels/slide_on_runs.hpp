@@ -40,12 +40,25 @@ template <Lanes L> struct Slid {
     typename L::Mask is_sure;
 };
 
-template <Lanes L> SCREE_INLINE Slid<L> slide_on_level(ItemMotion<L> motion) {
+/// What a belt adds is left out.
+template <Lanes L>
+SCREE_INLINE Slid<L> slide_on_level(const ContactRules& rules, ItemMotion<L> motion) {
     const Vector<L> floor{L::floats(0), L::floats(-1)};
+    const bool is_belt = rules.belt_dx != 0;
+    if (rules.grips) {
+        return {L::ints(0), L::ints(0), Vector<L>::zero(),
+                motion.moves_along(floor) && lanes_if<L>(is_belt)};
+    }
     motion.start_on(floor);
     const Leg<L> leg = motion.template next_leg<1>();
-    return {L::round(leg.dx), L::ints(0), leg.late,
-            and_not<L>(motion.moves_along(floor) && leg.along_plane, motion.is_slow(leg.late))};
+    const auto slides = motion.moves_along(floor) && leg.along_plane;
+    const auto stops = motion.is_slow(leg.late);
+    // One that stops falls asleep, unless a belt takes it on.
+    if (is_belt) {
+        return {L::round(leg.dx), L::ints(0), Vector<L>::select(stops, Vector<L>::zero(), leg.late),
+                slides};
+    }
+    return {L::round(leg.dx), L::ints(0), leg.late, and_not<L>(slides, stops)};
 }
 
 /// One leg along the piece that each item is on, and if that passes a foot, a second on the next.
@@ -118,24 +131,31 @@ SCREE_INLINE unsigned slide_batch(const ContactJob& job, FlightLanes& items, Run
     const Vector<L> launch{L::load(items.vx + at), L::load(items.vy + at)};
     const ItemMotion<L> motion(job.ballistics, job.rules, launch.x, launch.y);
     const Slid<L> slid = L::nonzero_bits(L::load(runs.rise + at)) == 0
-                             ? slide_on_level<L>(motion)
+                             ? slide_on_level<L>(job.rules, motion)
                              : slide_on_slopes<L>(job, motion, x, y, runs, at);
 
-    const Ints to = x + slid.dx;
+    // A belt carries it first.
+    const Ints belt = L::ints(job.rules.belt_dx);
+    const Ints from = x + belt;
+    const Ints to = from + slid.dx;
+    const Ints min_x = L::load(runs.min_x + at);
+    const Ints max_x = L::load(runs.max_x + at);
     const auto off_run =
-        is_negative<L>((to - L::load(runs.min_x + at)) | (L::load(runs.max_x + at) - to));
+        is_negative<L>((from - min_x) | (max_x - from) | (to - min_x) | (max_x - to));
     // Under a tile, the path is small enough for the circles to cover.
-    const auto is_short =
-        magnitude<L>(L::to_floats(slid.dx)) < L::floats(static_cast<float>(job.grid.tile_x));
+    const auto is_short = magnitude<L>(L::to_floats(slid.dx)) + magnitude<L>(L::to_floats(belt)) <
+                          L::floats(static_cast<float>(job.grid.tile_x));
+    const Ints leftwards =
+        (belt & L::ones_if_negative(belt)) + (slid.dx & L::ones_if_negative(slid.dx));
     const auto near_magnet = is_near_magnet<L>(
-        job, cell_at<L>(x + (slid.dx & L::ones_if_negative(slid.dx)), job.grid.tile_x),
+        job, cell_at<L>(x + leftwards, job.grid.tile_x),
         cell_at<L>(y + (slid.dy & L::ones_if_negative(slid.dy)), job.grid.tile_y));
     const auto slides = and_not<L>(slid.is_sure && is_short, off_run || near_magnet || recheck);
 
     const Vector<L> velocity = Vector<L>::select(slides, stored_velocity<L>(slid.velocity), launch);
     L::store(runs.previous_x + at, x);
     L::store(runs.previous_y + at, y);
-    L::store(items.x + at, x + (slid.dx & L::ones_where(slides)));
+    L::store(items.x + at, x + ((to - x) & L::ones_where(slides)));
     L::store(items.y + at, y + (slid.dy & L::ones_where(slides)));
     L::store(items.vx + at, velocity.x);
     L::store(items.vy + at, velocity.y);
@@ -146,8 +166,7 @@ template <Lanes L>
 std::size_t slide_on_runs(const ContactJob& shared_job, FlightLanes& items, RunLanes& runs,
                           std::size_t count, const std::uint8_t* recheck, LaneList& flagged) {
     ContactJob job = shared_job; // A local copy cannot alias the stores.
-    // Only upright kinds slide. Said here, the compiler drops the terms of all others.
-    job.ballistics.upright = true;
+    // Only kinds that fall straight down slide. Said here, the compiler drops the other terms.
     job.ballistics.down_x = 0;
     job.ballistics.down_y = 1;
     LaneBits unchanged;

@@ -65,9 +65,18 @@ struct AxisJob {
     double origin;
 };
 
+/// The full tiles of the materials that stop only these layers.
+struct WallPlane {
+    const std::uint8_t* bitmap;
+    std::uint32_t blocks;
+};
+inline constexpr std::size_t most_wall_planes = 4;
+
 /// What all the moves of one call share.
 struct ActorJob {
-    TileGridJob grid; ///< Only the first of its bitmaps to avoid is read.
+    TileGridJob grid;                  ///< Only the first of its bitmaps to avoid is read.
+    WallPlane walls[most_wall_planes]; ///< Their cells are not avoided.
+    std::size_t wall_count;
     AxisJob x;
     AxisJob y;
     bool stops;        ///< At the first hit, rather than slide.
@@ -92,6 +101,7 @@ struct alignas(64) ActorLanes {
     std::int32_t boxes[actor_lanes][4]; ///< Each a Rect.
     float motions[actor_lanes][2];      ///< In the game's units, and finite.
     std::uint8_t footings[actor_lanes];
+    std::uint32_t layers[actor_lanes]; ///< Only read if the job has walls.
 
     // The results. The rest mean nothing where the outcome is `unsolved_outcome`.
     std::int32_t outcomes[actor_lanes];

@@ -16,7 +16,7 @@ struct TileGridJob {
     const std::uint8_t* filled; ///< OccupancyBitmap::origin() of the tiles.
     /// Bitmaps of cells that the sweep must leave to the general path, such as shaped tiles. Or
     /// null.
-    const std::uint8_t* avoided[2];
+    const std::uint8_t* avoided[3];
 };
 
 } // namespace scree::detail

@@ -138,7 +138,7 @@ SCREE_INLINE TileWindow<L> load_window(const TileGridJob& grid, typename L::Ints
     TileWindow<L> window{gather_words<L>(grid.filled, place.offset), place.origin_x, place.origin_y,
                          no_lanes<L>()};
     Ints unusable = place.unusable;
-    if (grid.avoided[0] != nullptr || grid.avoided[1] != nullptr) {
+    if (grid.avoided[0] != nullptr || grid.avoided[1] != nullptr || grid.avoided[2] != nullptr) {
         const Ints area = WindowLines<L, WindowAxis::x>(grid.tile_x)
                               .covering(L::to_floats(min_x - window.origin_x),
                                         L::to_floats(max_x - window.origin_x)) &

@@ -17,8 +17,10 @@ constexpr std::uint32_t save_version = 2;
 ///     | magic | version | length | checksum | payload...
 constexpr std::size_t save_header_size = 28;
 
-void write_contents(ByteWriter& out, const Bodies& bodies, const Items& items) {
+void write_contents(ByteWriter& out, const TileLayer& tiles, const Bodies& bodies,
+                    const Items& items) {
     out(items.gravity());
+    tiles.materials().save(out);
     bodies.save(out);
     items.save(out);
     out.finish();
@@ -60,7 +62,7 @@ std::uint64_t hash_state(const TileLayer& tiles, const Bodies& bodies, const Ite
     auto write = [&](ByteSink sink) {
         ByteWriter out(sink);
         out(tiles.grid().bounds(), tiles.grid().tile_size(), tiles.hash());
-        write_contents(out, bodies, items);
+        write_contents(out, tiles, bodies, items);
     };
     return checksum_of_stream(Callback<ByteSink>::to(write));
 }
@@ -76,7 +78,7 @@ void write_save(const TileLayer& tiles, const Bodies& bodies, const Items& items
         };
         ByteWriter out(ByteSink::to(sink));
         SavedTiles::save(out, tiles.grid());
-        write_contents(out, bodies, items);
+        write_contents(out, tiles, bodies, items);
     };
     const std::uint64_t sum = checksum_of_stream(Callback<ByteSink>::to(write));
     const std::uint64_t length = bytes.size() - save_header_size;
@@ -93,7 +95,8 @@ Status SaveReader::open(std::span<const std::byte> bytes) {
     SCREE_TRY(tiles_.load(in_));
     in_(gravity_);
     SCREE_TRY(in_.status());
-    return check_gravity(gravity_);
+    SCREE_TRY(check_gravity(gravity_));
+    return version >= 2 ? materials_.load(in_) : Status{};
 }
 
 Status SaveReader::load(Bodies& bodies, Items& items) {

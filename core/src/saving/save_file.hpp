@@ -27,11 +27,12 @@ void write_save(const TileLayer& tiles, const Bodies& bodies, const Items& items
 /// It borrows the bytes.
 class SaveReader {
 public:
-    /// Checks the header and the checksum, and reads as far as the gravity.
+    /// Checks the header and the checksum, and reads as far as the materials.
     Status open(std::span<const std::byte> bytes);
 
     [[nodiscard]] const SavedTiles& tiles() const { return tiles_; }
     [[nodiscard]] Vec2 gravity() const { return gravity_; }
+    [[nodiscard]] const Materials& materials() const { return materials_; }
 
     /// Into new ones, made for those tiles and that gravity.
     Status load(Bodies& bodies, Items& items);
@@ -40,6 +41,7 @@ private:
     ByteReader in_{{}};
     SavedTiles tiles_;
     Vec2 gravity_;
+    Materials materials_;
 };
 
 } // namespace scree::detail

@@ -169,15 +169,14 @@ std::uint16_t BoxIndex::grid_for(const Rect& rect) {
     return static_cast<std::uint16_t>(grids_.size() - 1);
 }
 
-void BoxIndex::reserve(std::uint64_t id, const Rect& rect) {
+void BoxIndex::reserve(std::uint64_t id, const Rect& rect, std::size_t count) {
     grow_to_hold(places_, slot_of(id));
     reserve_for(put_off_, places_.size());
     Grid& grid = grids_[grid_for(rect)];
-    reserve_large(grid.boxes, grid.boxes.size() + 1);
-    reserve_one_more(grid.previous);
-    if (grid.buckets.size() <= grid.boxes.size() * 4) {
-        grid.buckets =
-            std::vector<std::uint32_t>(std::max<std::size_t>(grid.buckets.size() * 4, 64), none);
+    reserve_large(grid.boxes, grid.boxes.size() + count);
+    reserve_for(grid.previous, grid.previous.size() + count);
+    while (grid.buckets.size() <= (grid.boxes.size() + count - 1) * 4) {
+        grid.buckets.assign(std::max<std::size_t>(grid.buckets.size() * 4, 64), none);
         for (std::uint32_t index = 0; index < grid.boxes.size(); ++index) {
             grid.link(index);
         }
@@ -228,6 +227,36 @@ void BoxIndex::clear() {
         while (!grid.boxes.empty()) {
             erase(grid.boxes.back().id);
         }
+    }
+}
+
+void BoxIndex::scroll(Offset by) {
+    catch_up();
+    for (Grid& grid : grids_) {
+        for (const IndexedBox& box : grid.boxes) {
+            move(box.id, box.rect.moved(by));
+        }
+    }
+}
+
+void BoxIndex::transfer(Image& image) {
+    catch_up();
+    const std::size_t count = image.kept(grids_.size());
+    grids_.resize(std::max(count, grids_.size()));
+    for (Grid& grid : std::span(grids_).first(count)) {
+        image(grid.shift_x, grid.shift_y, grid.largest, grid.layers, grid.boxes, grid.previous,
+              grid.buckets);
+    }
+    image(places_, put_off_, layer_counts_, layers_, size_);
+    if (image.is_reading()) {
+        // Those that were made since keep their memory.
+        for (Grid& grid : std::span(grids_).subspan(count)) {
+            grid.layers = 0;
+            grid.boxes.clear();
+            grid.previous.resize(1);
+            grid.buckets.clear();
+        }
+        ++version_;
     }
 }
 

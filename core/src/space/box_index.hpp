@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hints.hpp"
+#include "base/image.hpp"
 #include "base/slot_map.hpp"
 #include "space/box_grid.hpp"
 #include "space/rect.hpp"
@@ -54,11 +55,15 @@ public:
     /// Builds a grid of the boxes on `layers`, without catching up.
     void copy_to(BoxGrid& sorted, LayerMask layers, ThreadPool& pool) const;
 
-    /// After this, inserting that box cannot fail.
-    void reserve(std::uint64_t id, const Rect& rect);
+    /// After this, inserting that box cannot fail, nor can `count` like it.
+    void reserve(std::uint64_t id, const Rect& rect, std::size_t count = 1);
     void insert(std::uint64_t id, const Rect& rect, Layers layers);
     void erase(std::uint64_t id);
     void clear();
+
+    /// Moves every box, and cannot fail.
+    void scroll(Offset by);
+    void transfer(Image& image);
 
     /// Both are to a rect of the same size, and cannot fail.
     void move(std::uint64_t id, const Rect& rect) {

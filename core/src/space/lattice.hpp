@@ -118,6 +118,15 @@ struct Lattice {
     [[nodiscard]] Cell map_cell(Point cell) const {
         return {cell.x + x.middle_cell(), cell.y + y.middle_cell()};
     }
+    [[nodiscard]] CellRect map_cells_of(const Rect& cells) const {
+        return {map_cell(cells.corner()), cells.width(), cells.height()};
+    }
+    [[nodiscard]] Point cell_at(Point point) const {
+        return {x.cell_of(point.x), y.cell_of(point.y)};
+    }
+    [[nodiscard]] Offset offset_of(Point cells) const {
+        return {std::int64_t{cells.x} * x.tile(), std::int64_t{cells.y} * y.tile()};
+    }
     [[nodiscard]] Vec2 to_world(Point point) const {
         return {x.to_world(point.x), y.to_world(point.y)};
     }

@@ -122,6 +122,10 @@ struct Rect {
         return {std::min(x0, other.x0), std::min(y0, other.y0), std::max(x1, other.x1),
                 std::max(y1, other.y1)};
     }
+    /// The same, where an empty rect is no place.
+    [[nodiscard]] constexpr Rect or_joined(const Rect& other) const {
+        return is_empty() ? other : joined(other);
+    }
     [[nodiscard]] constexpr Rect clipped(const Rect& other) const {
         return {std::max(x0, other.x0), std::max(y0, other.y0), std::min(x1, other.x1),
                 std::min(y1, other.y1)};
@@ -153,6 +157,13 @@ struct Rect {
         constexpr std::int64_t none = 0;
         return {saturate(x0 + std::min(by.x, none)), saturate(y0 + std::min(by.y, none)),
                 saturate(x1 + std::max(by.x, none)), saturate(y1 + std::max(by.y, none))};
+    }
+    /// Four rects, some perhaps empty, that cover all of it but `hole`.
+    [[nodiscard]] constexpr std::array<Rect, 4> sides_around(const Rect& hole) const {
+        const Rect inner =
+            hole.is_empty() || !overlaps(hole) ? Rect{x0, y0, x0, y0} : clipped(hole);
+        return {Rect{x0, y0, x1, inner.y0}, Rect{x0, inner.y1, x1, y1},
+                Rect{x0, inner.y0, inner.x0, inner.y1}, Rect{inner.x1, inner.y0, x1, inner.y1}};
     }
     [[nodiscard]] constexpr Offset offset_to(const Rect& other) const {
         return {other.x0 - x0, other.y0 - y0};

@@ -1,6 +1,7 @@
 #include "tiles/occupancy_bitmap.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace scree::detail {
 
@@ -36,15 +37,55 @@ std::size_t OccupancyBitmap::assign(const Rect& range, bool value) {
     return changed;
 }
 
-void OccupancyBitmap::set_ring() {
-    assign({cells_.x0, cells_.y0, cells_.x1, cells_.y0 + 1}, true);
-    assign({cells_.x0, cells_.y1 - 1, cells_.x1, cells_.y1}, true);
-    assign({cells_.x0, cells_.y0, cells_.x0 + 1, cells_.y1}, true);
-    assign({cells_.x1 - 1, cells_.y0, cells_.x1, cells_.y1}, true);
+void OccupancyBitmap::set_ring(bool value) {
+    assign({cells_.x0, cells_.y0, cells_.x1, cells_.y0 + 1}, value);
+    assign({cells_.x0, cells_.y1 - 1, cells_.x1, cells_.y1}, value);
+    assign({cells_.x0, cells_.y0, cells_.x0 + 1, cells_.y1}, value);
+    assign({cells_.x1 - 1, cells_.y0, cells_.x1, cells_.y1}, value);
 }
 
-void OccupancyBitmap::clear() {
-    std::fill(bytes_.begin(), bytes_.end(), std::uint8_t{0});
+void OccupancyBitmap::assign_union(const Rect& range, const OccupancyBitmap& a,
+                                   const OccupancyBitmap& b) {
+    const Rect part = range.clipped(cells_);
+    for (std::int32_t column = std::max(part.x0 - 4, cells_.x0) & ~3;
+         !part.is_empty() && column < part.x1; column += 4) {
+        const std::uint8_t* const from = a.window_address(column, part.y0);
+        std::transform(from, from + part.height(), b.window_address(column, part.y0),
+                       bytes_.data() + (origin_ + offset_of(column, part.y0)),
+                       std::bit_or<std::uint8_t>());
+    }
+}
+
+void OccupancyBitmap::scroll(Point by) {
+    const Rect kept = cells_.clipped(cells_.moved({by.x, by.y}));
+    if (kept.is_empty() || !is_allocated()) {
+        std::ranges::fill(bytes_, 0);
+        return;
+    }
+    // A new byte starts `skipped` columns into an old strip, and ends in the next one. The strips
+    // are taken in the order that reads each before it is overwritten.
+    const std::int32_t first = cells_.x0 >> 2;
+    const std::int32_t last = (cells_.x1 - 1) >> 2;
+    const unsigned skipped = static_cast<unsigned>(-by.x) & 3U;
+    const auto rows = static_cast<std::size_t>(kept.height());
+    static constexpr std::array<std::uint8_t, most_rows> blank{};
+    const auto old_rows = [&](std::int32_t strip) {
+        return strip < first || strip > last ? blank.data()
+                                             : window_address(4 * strip, kept.y0 - by.y);
+    };
+    std::array<std::uint8_t, most_rows> moved;
+    for (std::int32_t turn = 0; turn <= last - first; ++turn) {
+        const std::int32_t strip = by.x > 0 ? last - turn : first + turn;
+        const std::uint8_t* const low = old_rows(strip + (-by.x >> 2));
+        const std::uint8_t* const high = old_rows(strip + (-by.x >> 2) + 1);
+        std::transform(low, low + rows, high, moved.begin(),
+                       [skipped](std::uint8_t a, std::uint8_t b) {
+                           return static_cast<std::uint8_t>(a >> skipped | b << (4 - skipped));
+                       });
+        std::uint8_t* const top = bytes_.data() + (origin_ + offset_of(4 * strip, cells_.y0));
+        std::fill_n(top, cells_.height(), 0);
+        std::copy_n(moved.begin(), rows, top + (kept.y0 - cells_.y0));
+    }
 }
 
 } // namespace scree::detail

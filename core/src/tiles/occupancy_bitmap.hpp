@@ -2,6 +2,7 @@
 
 #include "base/hints.hpp"
 #include "space/rect.hpp"
+#include "tiles/tile_grid.hpp"
 
 #include <array>
 #include <bit>
@@ -117,11 +118,17 @@ public:
 
     /// Writes the part of `range` within cells(). Returns how many bytes changed.
     std::size_t assign(const Rect& range, bool value);
-    void set_ring();
-    void clear();
+    void set_ring(bool value = true);
+
+    /// Makes at least `range` the union of two bitmaps of the same map.
+    void assign_union(const Rect& range, const OccupancyBitmap& a, const OccupancyBitmap& b);
+
+    /// Moves every bit. Those that leave are lost, and new ones are clear.
+    void scroll(Point by);
 
 private:
     static constexpr std::int32_t sky_rows = 128;
+    static constexpr std::size_t most_rows = TileGrid::max_side + sky_rows + 2;
 
     [[nodiscard]] std::ptrdiff_t offset_of(std::int32_t column, std::int32_t row) const {
         return (column >> 2) * stride_ + row;

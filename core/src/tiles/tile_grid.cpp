@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
+#include <unordered_set>
 #include <utility>
 
 namespace scree::detail {
@@ -49,14 +51,45 @@ Status TileGrid::check_writable(CellRect cells) const {
     return {};
 }
 
-Status TileGrid::check_fill(CellRect cells, Tile tile) const {
-    SCREE_TRY(check_writable(cells));
-    if (cells.width > 0 && cells.height > 0 && palette_.size() == max_palette &&
-        !indexes_.contains(tile) && first_unused() == max_palette) {
-        return Status::failure(
-            "the map already holds 65536 different tiles (shape, heights and tag), the limit");
+Status TileGrid::check_patch(const TilePatch& patch) const {
+    SCREE_TRY(check_writable(patch.cells));
+    if (palette_.size() + patch.tiles.size() <= max_palette) {
+        return {};
     }
-    return {};
+    std::unordered_set<Tile> unused; // Those of the patch that no cell holds.
+    patch.for_each_run([&](CellRect, Tile tile) {
+        if (const auto index = index_of(tile); !index || (!high_.empty() && uses_[*index] == 0)) {
+            unused.insert(tile);
+        }
+    });
+    std::size_t used = high_.empty() ? palette_.size() : 0;
+    for (const std::uint64_t bits : std::span(used_).first(high_.empty() ? 0 : used_.size())) {
+        used += static_cast<std::size_t>(std::popcount(bits));
+    }
+    return used + unused.size() <= max_palette
+               ? Status{}
+               : Status::failure("the map would pass its limit of 65536 different tiles (shape, "
+                                 "heights and tag)");
+}
+
+int TileGrid::run_length(Cell first, int limit) const {
+    if (!contains(first)) {
+        const int gap = bounds_.first.column - first.column;
+        return gap > 0 ? std::min(gap, limit) : limit;
+    }
+    const auto most = static_cast<std::size_t>(
+        std::min(limit, bounds_.first.column + bounds_.width - first.column));
+    const std::size_t offset = offset_of(first);
+    std::size_t count = 1;
+    // Eight cells are alike if each is like the next.
+    while (high_.empty() && count + 8 <= most &&
+           std::memcmp(&low_[offset + count - 1], &low_[offset + count], 8) == 0) {
+        count += 8;
+    }
+    while (count < most && index_at(offset + count) == index_at(offset)) {
+        ++count;
+    }
+    return static_cast<int>(count);
 }
 
 std::size_t TileGrid::first_unused() const {
@@ -99,17 +132,28 @@ void TileGrid::write(std::size_t offset, std::size_t count, std::size_t index) {
     std::fill_n(low_.data() + offset, count, static_cast<std::uint8_t>(index));
 }
 
-std::size_t TileGrid::intern(Tile tile) {
+std::optional<std::size_t> TileGrid::index_of(Tile tile) const {
     if (palette_[last_interned_] == tile) {
         return last_interned_;
     }
-    if (const auto known = indexes_.find(tile); known != indexes_.end()) {
-        return last_interned_ = known->second;
+    if (palette_[0] == tile) {
+        return 0;
+    }
+    const auto known = indexes_.find(tile);
+    return known != indexes_.end() && known->second < palette_.size() &&
+                   palette_[known->second] == tile
+               ? std::optional(known->second)
+               : std::nullopt;
+}
+
+std::size_t TileGrid::intern(Tile tile) {
+    if (const std::optional<std::size_t> known = index_of(tile)) {
+        return *known == 0 ? 0 : last_interned_ = *known;
     }
 
     if (palette_.size() == max_palette) {
         const std::size_t index = first_unused();
-        indexes_.emplace(tile, index);
+        indexes_[tile] = index;
         // A saved palette may hold a tile twice.
         if (const auto old = indexes_.find(palette_[index]);
             old != indexes_.end() && old->second == index) {
@@ -119,36 +163,87 @@ std::size_t TileGrid::intern(Tile tile) {
         return last_interned_ = index;
     }
     reserve_one_more(palette_);
+    indexes_[tile] = palette_.size();
     if (palette_.size() == narrow_palette) {
+        widen();
+    }
+    palette_.push_back(tile);
+    return last_interned_ = palette_.size() - 1;
+}
+
+void TileGrid::intern_all(const TilePatch& patch) {
+    // A full palette reuses the entries that no cell holds, so the patch's own count as held.
+    const auto hold = [&](std::size_t index) {
+        if (!high_.empty()) {
+            used_[index / 64] |= std::uint64_t{1} << index % 64;
+        }
+    };
+    patch.for_each_run([&](CellRect, Tile tile) {
+        if (palette_.size() < max_palette) {
+            intern(tile);
+        }
+    });
+    if (palette_.size() == max_palette) {
+        patch.for_each_run([&](CellRect, Tile tile) { hold(intern(tile)); });
+    }
+}
+
+void TileGrid::widen() {
+    uses_.reserve(max_palette);
+    used_.reserve(max_palette / 64);
+    high_.resize(low_.size());
+    count_uses();
+}
+
+void TileGrid::scroll(Cell by) {
+    const std::size_t empty = intern(Tile{});
+    const std::ptrdiff_t size = std::ssize(low_);
+    // The cells that wrap from one row to the next are empty, so the map moves as one line.
+    const std::ptrdiff_t shift =
+        std::clamp(std::ptrdiff_t{by.row} * bounds_.width + by.column, -size, size);
+    const auto move = [shift](std::vector<std::uint8_t>& bytes, std::size_t blank) {
+        const auto kept = shift < 0 ? std::shift_left(bytes.begin(), bytes.end(), -shift)
+                                    : std::shift_right(bytes.begin(), bytes.end(), shift);
+        std::fill(shift < 0 ? kept : bytes.begin(), shift < 0 ? bytes.end() : kept,
+                  static_cast<std::uint8_t>(blank));
+    };
+    move(low_, empty);
+    move(high_, empty >> 8U);
+}
+
+void TileGrid::reserve_palette(std::span<const Tile> palette) {
+    palette_.reserve(palette.size());
+    for (std::size_t index = 0; index < palette.size(); ++index) {
+        if (index >= palette_.size() || palette_[index] != palette[index]) {
+            indexes_.try_emplace(palette[index], index);
+        }
+    }
+    if (palette.size() > narrow_palette) {
         uses_.reserve(max_palette);
         used_.reserve(max_palette / 64);
         high_.reserve(low_.size());
     }
-    indexes_.emplace(tile, palette_.size());
-    palette_.push_back(tile);
-    if (palette_.size() == narrow_palette + 1) {
-        high_.resize(low_.size());
-        count_uses();
-    }
-    return last_interned_ = palette_.size() - 1;
 }
 
-void TileGrid::replace_palette(std::vector<Tile> palette) {
-    if (palette == palette_) {
-        return;
-    }
-    std::unordered_map<Tile, std::size_t> indexes;
+void TileGrid::return_to_palette(std::span<const Tile> palette) {
+    const std::size_t common = std::min(palette_.size(), palette.size());
+    palette_.resize(palette.size());
     for (std::size_t index = 0; index < palette.size(); ++index) {
-        indexes.emplace(palette[index], index);
+        if (index >= common || palette_[index] != palette[index]) {
+            palette_[index] = palette[index];
+            indexes_[palette[index]] = index;
+        }
     }
-    indexes_ = std::move(indexes);
-    palette_ = std::move(palette);
     last_interned_ = 0;
+    if (palette.size() <= narrow_palette) {
+        high_.clear();
+    }
 }
 
-void TileGrid::assign(std::vector<Tile> palette, std::span<const std::uint8_t> low,
+void TileGrid::assign(std::span<const Tile> palette, std::span<const std::uint8_t> low,
                       std::span<const std::uint8_t> high) {
-    replace_palette(std::move(palette));
+    reserve_palette(palette);
+    return_to_palette(palette);
     low_.assign(low.begin(), low.end());
     high_.assign(high.begin(), high.end());
     if (!high_.empty()) {

@@ -2,11 +2,15 @@
 
 #include "base/hints.hpp"
 #include "base/status.hpp"
+#include "tiles/tile_patch.hpp"
 
 #include <scree/tiles.hpp>
 
+#include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -56,34 +60,65 @@ public:
         }
     }
 
-    Status check_fill(CellRect cells, Tile tile) const;
+    /// Calls `visit(cells, tile)` for each run of like tiles along the rows of `cells`. Those
+    /// outside the map are empty.
+    template <std::invocable<CellRect, Tile> Visit>
+    void for_each_run(CellRect cells, Visit visit) const {
+        const int end = cells.first.column + cells.width;
+        for (int row = cells.first.row; row < cells.first.row + cells.height; ++row) {
+            for (Cell first{cells.first.column, row}; first.column < end;) {
+                const int count = run_length(first, end - first.column);
+                visit(CellRect{first, count, 1}, get(first));
+                first.column += count;
+            }
+        }
+    }
+
+    Status check_fill(CellRect cells, Tile tile) const { return check_patch({cells, {&tile, 1}}); }
+    Status check_patch(const TilePatch& patch) const;
     void fill(CellRect cells, Tile tile);
+
+    [[nodiscard]] std::optional<std::size_t> index_of(Tile tile) const;
 
     /// The palette index of `tile`, which is added if it is new. Then `fill` with it cannot fail.
     std::size_t intern(Tile tile);
+    /// The same for all of a checked patch, which must then be written.
+    void intern_all(const TilePatch& patch);
+
+    /// Moves every cell. Those that leave hold the empty tile, which the new ones get.
+    void scroll(Cell by);
 
     [[nodiscard]] std::span<const Tile> palette() const { return palette_; }
     [[nodiscard]] std::span<const std::uint8_t> low_bytes() const { return low_; }
     [[nodiscard]] std::span<const std::uint8_t> high_bytes() const { return high_; }
 
     /// Takes saved contents whose indexes are known to be within the palette.
-    void assign(std::vector<Tile> palette, std::span<const std::uint8_t> low,
+    void assign(std::span<const Tile> palette, std::span<const std::uint8_t> low,
                 std::span<const std::uint8_t> high);
 
-    /// Swaps in a palette of the same index width, for a caller that then rewrites the cells
-    /// that it changes. Changes nothing if it throws.
-    void replace_palette(std::vector<Tile> palette);
     void write(std::size_t offset, std::size_t count, std::size_t index);
+
+    // Going back to an earlier palette takes three calls, of which only the first can fail. The
+    // cells are written between the last two.
+    void reserve_palette(std::span<const Tile> palette);
+    void widen_for(std::span<const Tile> palette) {
+        if (palette.size() > narrow_palette && high_.empty()) {
+            widen();
+        }
+    }
+    void return_to_palette(std::span<const Tile> palette);
 
 private:
     Status check_writable(CellRect cells) const;
+    [[nodiscard]] int run_length(Cell first, int limit) const;
+    void widen();
     void count_uses();
     [[nodiscard]] std::size_t first_unused() const;
 
     CellRect bounds_;
     Vec2 tile_size_;
     std::vector<Tile> palette_{Tile{}};
-    std::unordered_map<Tile, std::size_t> indexes_{{Tile{}, 0}};
+    std::unordered_map<Tile, std::size_t> indexes_{{Tile{}, 0}}; ///< Some may be out of date.
     std::size_t last_interned_ = 0;
     std::vector<std::uint8_t> low_;
     std::vector<std::uint8_t> high_;

@@ -1,147 +1,177 @@
 #include "tiles/tile_layer.hpp"
 
-#include "base/hash.hpp"
-
 #include <algorithm>
-#include <bit>
-#include <cstring>
 #include <utility>
 
 namespace scree::detail {
 namespace {
 
-/// Zero for the plain empty tile, so that a new map's hash needs no pass over it.
-std::uint64_t hash_of(Tile tile) {
-    const std::uint64_t heights = std::uint64_t{std::bit_cast<std::uint32_t>(tile.left_height())}
-                                      << 32U |
-                                  std::bit_cast<std::uint32_t>(tile.right_height());
-    return mix(mix(heights) ^ (static_cast<std::uint64_t>(tile.shape()) << 8U | tile.tag()));
-}
-
-bool is_shaped(Tile tile) {
-    return !tile.is_empty() && tile.shape() != Tile::Shape::solid;
-}
-
-bool differ_in_shape(Tile a, Tile b) {
-    return a.with_tag(0) != b.with_tag(0);
-}
-
-bool is_tagged_solid(Tile tile) {
-    return tile.shape() == Tile::Shape::solid && tile.tag() != 0;
-}
-
-/// Calls `visit(first, count, tile)` for each run of like tiles along the rows of `cells`.
-template <std::invocable<Cell, int, Tile> Visit>
-void for_each_run(const TileGrid& grid, CellRect cells, Visit visit) {
-    const auto width = static_cast<std::size_t>(cells.width);
-    for (int row = 0; row < cells.height && width > 0; ++row) {
-        const std::size_t offset = grid.offset_of(cells.first + Cell{0, row});
-        for (std::size_t start = 0, end = 0; start < width; start = end) {
-            const std::size_t index = grid.index_at(offset + start);
-            while (end < width && grid.index_at(offset + end) == index) {
-                ++end;
+/// Calls `visit(run, before, after)` for each run along a row that the patch changes.
+template <std::invocable<CellRect, Tile, Tile> Visit>
+void for_each_change(const TileGrid& grid, const TilePatch& patch, Visit visit) {
+    patch.for_each_run([&](CellRect cells, Tile after) {
+        grid.for_each_run(cells, [&](CellRect run, Tile before) {
+            if (before != after) {
+                visit(run, before, after);
             }
-            visit(cells.first + Cell{static_cast<int>(start), row}, static_cast<int>(end - start),
-                  grid.palette()[index]);
-        }
-    }
+        });
+    });
 }
 
 } // namespace
 
 TileLayer::TileLayer(TileMap map)
     : map_(std::move(map)), lattice_(map_.bounds(), map_.tile_size()), filled_(lattice_.map_cells),
-      shaped_(lattice_.map_cells) {
+      shaped_(lattice_.map_cells), hash_(lattice_.map_cells) {
     filled_.set_ring();
-
-    for_each_run(grid(), grid().bounds(),
-                 [&](Cell first, int count, Tile tile) { index_run(first, count, {}, tile); });
-}
-
-TileLayer::TileLayer(SavedTiles saved) : TileLayer(to_map(std::move(saved))) {}
-
-TileMap TileLayer::to_map(SavedTiles saved) {
-    TileMap map(saved.bounds, saved.tile_size);
-    map.grid().assign(std::move(saved.palette), saved.low, saved.high);
-    return map;
-}
-
-void TileLayer::index_run(Cell first, int count, Tile before, Tile after) {
-    if (before == after) {
-        return;
-    }
-    const Rect cells = lattice_.cells_of(CellRect{first, count, 1});
-    if (before.is_empty() != after.is_empty()) {
-        filled_.assign(cells, !after.is_empty());
-    }
-    if (is_shaped(before) != is_shaped(after)) {
-        shaped_.assign(cells, is_shaped(after));
-        shaped_count_ += is_shaped(after) ? count : -count;
-    }
-    const auto gain = [&](auto is_counted) {
-        return (is_counted(after) ? count : 0) - (is_counted(before) ? count : 0);
-    };
-    tagged_count_ += gain(is_tagged_solid);
-    one_way_count_ += gain([](Tile tile) { return tile.shape() == Tile::Shape::one_way; });
-
-    // The hash is a sum of each tile times an odd weight for its cell, so an edit only adds to it.
-    const std::size_t offset = grid().offset_of(first);
-    std::uint64_t weight = 0;
-    for (std::size_t cell = 0; cell < static_cast<std::size_t>(count); ++cell) {
-        weight += mix(mix(offset + cell + 1)) | 1U;
-    }
-    hash_ += weight * (hash_of(after) - hash_of(before));
-}
-
-std::size_t TileLayer::count_reshaped_runs(CellRect cells, Tile tile) const {
-    std::size_t runs = 0;
-    for_each_run(grid(), cells,
-                 [&](Cell, int, Tile before) { runs += differ_in_shape(before, tile) ? 1U : 0U; });
-    return runs;
-}
-
-void TileLayer::fill(CellRect cells, Tile tile,
-                     Callback<const std::pair<Rect, Tile>&> on_reshaped) {
-    map_.grid().intern(tile); // This alone can fail.
-    for_each_run(grid(), cells, [&](Cell first, int count, Tile before) {
-        index_run(first, count, before, tile);
-        if (differ_in_shape(before, tile)) {
-            on_reshaped({lattice_.cells_of(CellRect{first, count, 1}), before});
+    grid().for_each_run(grid().bounds(), [&](CellRect run, Tile tile) {
+        if (tile != Tile{}) {
+            index_run(run, {}, tile);
         }
     });
-    map_.grid().fill(cells, tile);
 }
 
-bool TileLayer::can_revert_to(const SavedTiles& saved) const {
-    const std::span<const Tile> common =
-        grid().palette().first(std::min(grid().palette().size(), saved.palette.size()));
-    return saved.bounds == grid().bounds() && saved.tile_size == grid().tile_size() &&
-           saved.high.size() == grid().high_bytes().size() &&
-           std::equal(common.begin(), common.end(), saved.palette.begin());
+TileLayer::CellBits TileLayer::bits_of(Tile tile, const Materials& materials) {
+    const MaterialRole role = materials.role(tile.tag());
+    const bool is_square = tile.shape() == Tile::Shape::solid;
+    return {!tile.is_empty(), !tile.is_empty() && (!is_square || role.is_selective()),
+            is_square ? role.wall : MaterialRole::stops_all};
 }
 
-void TileLayer::revert_to(const SavedTiles& saved) {
+void TileLayer::flip_bits(const Rect& run, CellBits before, CellBits after) {
+    if (before.filled != after.filled) {
+        filled_.assign(run, after.filled);
+    }
+    if (before.shaped != after.shaped) {
+        shaped_.assign(run, after.shaped);
+        shaped_count_ += after.shaped ? run.width() : -run.width();
+    }
+    if (before.wall < walls_.size()) {
+        walls_[before.wall].assign(run, false);
+        wall_count_ -= run.width();
+    }
+    if (after.wall < walls_.size()) {
+        walls_[after.wall].assign(run, true);
+        wall_count_ += run.width();
+    }
+}
+
+void TileLayer::index_run(CellRect run, Tile before, Tile after) {
+    const Rect cells = lattice_.cells_of(run);
+    flip_bits(cells, bits_of(before, materials_), bits_of(after, materials_));
+    const auto gain = [&](auto is_counted) {
+        return (is_counted(after) ? run.width : 0) - (is_counted(before) ? run.width : 0);
+    };
+    tagged_count_ +=
+        gain([](Tile tile) { return tile.shape() == Tile::Shape::solid && tile.tag() != 0; });
+    one_way_count_ += gain([](Tile tile) { return tile.shape() == Tile::Shape::one_way; });
+    tag_bounds_[after.tag()] = tag_bounds_[after.tag()].or_joined(cells);
+    hash_.replace(cells, before, after);
+}
+
+// An area with no marks lies in one medium.
+bool TileLayer::has_effect_in(const Rect& area, Layers layers) const {
+    if (effects_on(layers) == nullptr) {
+        return false;
+    }
+    const Rect cells = lattice_.cells_of(area.clipped(lattice_.world));
+    const Rect marked = cells.clipped(effects_.near().cells());
+    return (!marked.is_empty() && effects_.near().any_set(marked)) ||
+           materials_.medium_of(tile_at(cells.corner()), layers) != no_material;
+}
+
+TileLayer::Survey TileLayer::survey(const TilePatch& patch) const {
+    Survey found;
+    for_each_change(grid(), patch, [&](CellRect run, Tile before, Tile after) {
+        const Rect cells = lattice_.cells_of(run);
+        found.changed = found.changed.or_joined(cells);
+        found.has_new_tiles = found.has_new_tiles || !grid().index_of(after);
+        if (materials_.act_differently(before, after)) {
+            found.felt = found.felt.or_joined(cells);
+            found.fills = found.fills || !after.is_empty() || materials_.affected() != 0;
+            ++found.felt_runs;
+        }
+    });
+    return found;
+}
+
+void TileLayer::write(const TilePatch& patch, const Survey& survey,
+                      Callback<const std::pair<Rect, Tile>&> on_felt) {
     TileGrid& cells = map_.grid();
-    const std::vector<Tile> old(cells.palette().begin(), cells.palette().end());
-    cells.replace_palette(saved.palette);
+    note_write(survey.changed);
+    if (survey.has_new_tiles) {
+        cells.intern_all(patch);
+    }
+    // Nothing fails from here on.
+    for_each_change(cells, patch, [&](CellRect run, Tile before, Tile after) {
+        index_run(run, before, after);
+        if (materials_.act_differently(before, after)) {
+            on_felt({lattice_.cells_of(run), before});
+        }
+        cells.fill(run, after);
+    });
+    effects_.update(effect_source(), survey.felt);
+}
 
-    const auto width = static_cast<std::size_t>(saved.bounds.width);
-    for (int row = 0; row < saved.bounds.height; ++row) {
-        const std::size_t start = cells.offset_of(saved.bounds.first + Cell{0, row});
-        const auto same = [&](std::span<const std::uint8_t> a, std::span<const std::uint8_t> b) {
-            return a.empty() || std::memcmp(&a[start], &b[start], width) == 0;
-        };
-        if (same(saved.low, cells.low_bytes()) && same(saved.high, cells.high_bytes())) {
-            continue;
+void TileLayer::reserve_materials(const Materials& materials) {
+    for (OccupancyBitmap& plane : std::span(walls_).first(materials.walls().size())) {
+        if (!plane.is_allocated()) {
+            plane = OccupancyBitmap(lattice_.map_cells);
         }
-        for (std::size_t offset = start; offset < start + width; ++offset) {
-            const std::size_t index = TileGrid::index_at(saved.low, saved.high, offset);
-            if (index != cells.index_at(offset)) {
-                index_run(saved.bounds.first + Cell{static_cast<int>(offset - start), row}, 1,
-                          old[cells.index_at(offset)], saved.palette[index]);
-                cells.write(offset, 1, index);
+    }
+    if (materials.affected() != 0) {
+        effects_.allocate(filled_, lattice_.map_cells);
+    }
+}
+
+void TileLayer::set_materials(const Materials& materials) {
+    Rect rewalled{};
+    Rect remarked{};
+    for (MaterialIndex index = 0; index < no_material; ++index) {
+        const auto tag = static_cast<std::uint8_t>(index);
+        if (const Rect cells = cells_tagged(tag);
+            !cells.is_empty() && materials.role(tag) != materials_.role(tag)) {
+            remarked = remarked.or_joined(cells);
+            rewalled = materials.role(tag).wall != materials_.role(tag).wall
+                           ? rewalled.or_joined(cells)
+                           : rewalled;
+        }
+    }
+    grid().for_each_run(lattice_.map_cells_of(rewalled), [&](CellRect run, Tile tile) {
+        flip_bits(lattice_.cells_of(run), bits_of(tile, materials_), bits_of(tile, materials));
+    });
+    materials_ = materials;
+    effects_.update(effect_source(), remarked);
+}
+
+void TileLayer::reserve_scroll() {
+    note_write(lattice_.map_cells);
+    map_.grid().intern({});
+}
+
+void TileLayer::scroll(Point by) {
+    const Rect& map = lattice_.map_cells;
+    TileGrid& cells = map_.grid();
+    for (const Rect& leaving : map.sides_around(map.moved({-by.x, -by.y}))) {
+        cells.for_each_run(lattice_.map_cells_of(leaving), [&](CellRect run, Tile tile) {
+            if (tile != Tile{}) {
+                index_run(run, tile, {});
             }
-        }
+        });
+        cells.fill(lattice_.map_cells_of(leaving), {});
+    }
+    cells.scroll({by.x, by.y});
+    hash_.scroll(by);
+    filled_.set_ring(false);
+    filled_.scroll(by);
+    filled_.set_ring();
+    shaped_.scroll(by);
+    for (OccupancyBitmap& plane : walls_) {
+        plane.scroll(by);
+    }
+    effects_.scroll(effect_source(), by);
+    for (Rect& bounds : tag_bounds_) {
+        bounds = bounds.is_empty() ? Rect{} : bounds.moved({by.x, by.y}).clipped(map);
     }
 }
 

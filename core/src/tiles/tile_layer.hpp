@@ -2,34 +2,46 @@
 
 #include "kernels/tile_grid_job.hpp"
 #include "space/lattice.hpp"
+#include "tiles/effect_bitmaps.hpp"
+#include "tiles/materials.hpp"
 #include "tiles/occupancy_bitmap.hpp"
 #include "tiles/saved_tiles.hpp"
 #include "tiles/tile_grid.hpp"
+#include "tiles/tile_hash.hpp"
+#include "tiles/tile_snapshot.hpp"
 
 #include <scree/callback.hpp>
 #include <scree/tiles.hpp>
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <utility>
 
 namespace scree::detail {
 
-/// A world's TileMap, with its lattice and the occupancy bitmaps that collision reads instead of
-/// it.
+/// A world's TileMap and materials, with its lattice and the occupancy bitmaps that collision reads
+/// instead of it.
 ///
-/// A tile is *full* if it is `Tile::solid()` with any tag, and *shaped* if it is a slope, a part of
-/// a cell or one-way.
+/// A tile is *full* if it is `Tile::solid()` with any tag, and stops everything. Any other that is
+/// not empty is *shaped*: a slope, a part of a cell, one-way, or of a material that lets some
+/// through.
 class TileLayer {
 public:
     explicit TileLayer(TileMap map);
-    explicit TileLayer(SavedTiles saved);
+    explicit TileLayer(const SavedTiles& saved);
+    /// For a snapshot that it `can_rewind_to` no more.
+    explicit TileLayer(const TileSnapshot& snapshot);
 
     [[nodiscard]] const Lattice& lattice() const { return lattice_; }
     [[nodiscard]] const TileMap& map() const { return map_; }
     [[nodiscard]] const TileGrid& grid() const { return *map_.grid_; }
+    [[nodiscard]] const Materials& materials() const { return materials_; }
+    /// For any cell of the lattice.
+    [[nodiscard]] Tile tile_at(Point cell) const { return grid().get(lattice_.map_cell(cell)); }
 
     /// Follows the tiles alone, whatever edits led to them.
-    [[nodiscard]] std::uint64_t hash() const { return hash_; }
+    [[nodiscard]] std::uint64_t hash() const { return hash_.value(); }
 
     /// The cells that are not empty, and the ring around the map and its sky.
     [[nodiscard]] const OccupancyBitmap& filled() const { return filled_; }
@@ -37,8 +49,25 @@ public:
     [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
     [[nodiscard]] bool has_one_way_tiles() const { return one_way_count_ > 0; }
 
-    /// It avoids the shaped tiles, and the set cells of `marks` unless that is null.
-    [[nodiscard]] TileGridJob grid_job(const OccupancyBitmap* marks = nullptr) const {
+    /// The square tiles of one of `Materials::walls`.
+    [[nodiscard]] const OccupancyBitmap& wall_plane(std::size_t index) const {
+        return walls_[index];
+    }
+    [[nodiscard]] bool are_all_shaped_in_planes() const { return shaped_count_ == wall_count_; }
+
+    /// Null if no material acts on items of those layers.
+    [[nodiscard]] const EffectBitmaps* effects_on(Layers layers) const {
+        return (materials_.affected() & layers) != 0 ? &effects_ : nullptr;
+    }
+
+    /// False only if no material acts on such items anywhere in an area of subpixels.
+    [[nodiscard]] bool has_effect_in(const Rect& area, Layers layers) const;
+
+    /// It avoids the shaped tiles, the set cells of `marks` unless that is null, and the materials
+    /// that act on items of those layers.
+    [[nodiscard]] TileGridJob grid_job(const OccupancyBitmap* marks = nullptr,
+                                       Layers items = 0) const {
+        const EffectBitmaps* const effects = effects_on(items);
         const Rect& map = lattice_.map;
         return {lattice_.x.tile(),
                 lattice_.y.tile(),
@@ -49,7 +78,8 @@ public:
                 filled_.stride(),
                 filled_.origin(),
                 {has_shaped_tiles() ? shaped_.origin() : nullptr,
-                 marks != nullptr ? marks->origin() : nullptr}};
+                 marks != nullptr ? marks->origin() : nullptr,
+                 effects != nullptr ? effects->near().origin() : nullptr}};
     }
 
     struct Window {
@@ -74,11 +104,31 @@ public:
         return tagged_count_ > 0 ? grid().at(grid().offset_of(cell)) : Tile::solid();
     }
 
-    /// Both are for a checked fill of at least one cell. The first counts the runs along rows in
-    /// which it changes more than tags. The second tells `on_reshaped` of each, and of the tile
-    /// that it held.
-    [[nodiscard]] std::size_t count_reshaped_runs(CellRect cells, Tile tile) const;
-    void fill(CellRect cells, Tile tile, Callback<const std::pair<Rect, Tile>&> on_reshaped);
+    /// What writing a checked patch would do.
+    struct Survey {
+        Rect changed{}; ///< Bounds of the cells, like the next.
+        Rect felt{};    ///< Where more than the game's own tag changes.
+        std::size_t felt_runs = 0;
+        bool fills = false; ///< It may put something in an item's way.
+        bool has_new_tiles = false;
+    };
+    [[nodiscard]] Survey survey(const TilePatch& patch) const;
+
+    /// Tells `on_felt` of each such run along a row, and of the tile that it held.
+    void write(const TilePatch& patch, const Survey& survey,
+               Callback<const std::pair<Rect, Tile>&> on_felt);
+
+    /// Bounds of the cells that may have a tag.
+    [[nodiscard]] Rect cells_tagged(std::uint8_t tag) const {
+        return tag == 0 ? lattice_.map_cells : tag_bounds_[tag];
+    }
+    // After each `reserve_` call, the one that follows it cannot fail.
+    void reserve_materials(const Materials& materials);
+    void set_materials(const Materials& materials);
+
+    Status check_scroll() const { return grid().check_fill({grid().bounds().first, 1, 1}, {}); }
+    void reserve_scroll();
+    void scroll(Point by);
 
     /// Whether `saved` has this layout, and a palette that agrees with this one.
     [[nodiscard]] bool can_revert_to(const SavedTiles& saved) const;
@@ -86,18 +136,57 @@ public:
     /// Becomes `saved` by rewriting only the cells that differ. Changes nothing if it throws.
     void revert_to(const SavedTiles& saved);
 
+    // These are in tile_rewinding.cpp.
+
+    /// Changes nothing if it throws.
+    void capture(TileSnapshot& snapshot);
+    [[nodiscard]] bool can_rewind_to(const TileSnapshot& snapshot) const {
+        return snapshot.history_ == history_;
+    }
+    void reserve_rewind(const TileSnapshot& snapshot);
+    void rewind(const TileSnapshot& snapshot);
+
+    /// Comes before it is replaced as a whole. Its snapshots get all that they need of it.
+    void end_history();
+    /// Comes last, once one that was made from a snapshot is the world's.
+    void resume_history(const TileSnapshot& snapshot);
+
 private:
-    [[nodiscard]] static TileMap to_map(SavedTiles saved);
-    void index_run(Cell first, int count, Tile before, Tile after);
+    /// The bitmaps that a tile is in.
+    struct CellBits {
+        bool filled;
+        bool shaped;
+        std::uint8_t wall; ///< Past the last plane if it is in none.
+    };
+    [[nodiscard]] static CellBits bits_of(Tile tile, const Materials& materials);
+
+    [[nodiscard]] static TileMap to_map(const SavedTiles& saved);
+    [[nodiscard]] static TileMap to_map(const TileSnapshot& snapshot);
+    [[nodiscard]] EffectBitmaps::Source effect_source() const {
+        return {grid(), lattice_, materials_, filled_};
+    }
+
+    /// Brings all but the effects up to date for cells of one row, which are about to be written.
+    void index_run(CellRect run, Tile before, Tile after);
+    void flip_bits(const Rect& run, CellBits before, CellBits after);
+    /// Gives a cell an index into the palette that the grid is about to return to.
+    void rewrite(Cell cell, std::size_t index, std::span<const Tile> palette);
+    void note_write(const Rect& cells);
 
     TileMap map_;
     Lattice lattice_;
+    Materials materials_;
     OccupancyBitmap filled_;
     OccupancyBitmap shaped_;
+    std::array<OccupancyBitmap, most_wall_planes> walls_; ///< Each is allocated when first needed.
+    EffectBitmaps effects_;
+    std::array<Rect, no_material> tag_bounds_{};
     std::int64_t shaped_count_ = 0;
+    std::int64_t wall_count_ = 0; ///< Of the shaped tiles that are in a plane.
     std::int64_t one_way_count_ = 0;
-    std::int64_t tagged_count_ = 0; ///< Of full tiles.
-    std::uint64_t hash_ = 0;
+    std::int64_t tagged_count_ = 0; ///< Of square tiles.
+    TileHash hash_;
+    std::shared_ptr<TileHistory> history_; ///< Null while it has no snapshots.
 };
 
 } // namespace scree::detail

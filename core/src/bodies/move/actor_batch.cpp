@@ -75,6 +75,7 @@ private:
             }
 
             lanes_.footings[count] = body.footing_bits;
+            lanes_.layers[count] = body.layers;
             std::memcpy(lanes_.boxes[count++], &body.rect, sizeof(Rect));
         }
         return count;
@@ -86,6 +87,7 @@ private:
         std::memset(lanes_.motions + count, 0, spare * sizeof(Vec2));
         std::memset(lanes_.boxes + count, 0, spare * sizeof(Rect));
         std::memset(lanes_.footings + count, 0, spare);
+        std::fill_n(lanes_.layers + count, spare, 0);
     }
 
     /// Writes the places as the kernel solved them, whose outcomes are laid out as their flags.
@@ -176,13 +178,23 @@ ActorJob actor_job(const TileLayer& tiles, const MoveOptions& options) {
         return AxisJob{axis.subpixels_per_unit(), axis.subpixel(), axis.origin()};
     };
     const Lattice& lattice = tiles.lattice();
-    return {.grid = tiles.grid_job(),
-            .x = job_of(lattice.x),
-            .y = job_of(lattice.y),
-            .stops = options.response == Response::stop,
-            .steps = options.step_up > 0,
-            .nudges = options.corner_nudge > 0,
-            .snaps_a_tile = snaps_a_tile(lattice, options)};
+    const std::span<const Layers> walls = tiles.materials().walls();
+    ActorJob job{.grid = tiles.grid_job(),
+                 .walls = {},
+                 .wall_count = walls.size(),
+                 .x = job_of(lattice.x),
+                 .y = job_of(lattice.y),
+                 .stops = options.response == Response::stop,
+                 .steps = options.step_up > 0,
+                 .nudges = options.corner_nudge > 0,
+                 .snaps_a_tile = snaps_a_tile(lattice, options)};
+    for (std::size_t index = 0; index < walls.size(); ++index) {
+        job.walls[index] = {tiles.wall_plane(index).origin(), walls[index]};
+    }
+    if (tiles.are_all_shaped_in_planes()) {
+        job.grid.avoided[0] = nullptr;
+    }
+    return job;
 }
 
 std::size_t move_actors(BodyStore& store, const MoveList& moves, std::size_t first,

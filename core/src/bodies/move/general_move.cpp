@@ -139,7 +139,8 @@ private:
     void remember(const Rect& area, bool with_tiles) {
         std::vector<Obstacle>& nearby = scratch_->nearby;
         if (nearby.size() < MoveScratch::most_listed_bodies) {
-            const bool has_tiles = with_tiles && store_->world().append_tiles(area, nearby);
+            const bool has_tiles =
+                with_tiles && store_->world().append_tiles(area, actor_->layers, nearby);
             view_.remember(area, nearby, has_tiles);
         }
     }

@@ -44,6 +44,9 @@ public:
     /// Returns the end of the late pushes.
     SCREE_NOINLINE LatePush* flush() {
         const CollisionWorld& world = store_->world();
+        for (std::size_t lane = 0; job_.wall_count > 0 && lane < count_; ++lane) {
+            lanes_.layers[lane] = (*store_)[ids_[lane]].layers;
+        }
         world.kernels().sweep_actors(job_, lanes_, count_);
         const auto blockers = static_cast<Layers>(
             world.solids().layers() | world.one_ways().layers() | separation_->bystander_layers_);

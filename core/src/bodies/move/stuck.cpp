@@ -22,7 +22,7 @@ SCREE_NOINLINE Rect depenetrate(const CollisionView& view, const Rect& box, cons
     if (!bodies.is_empty()) {
         must_clear(Obstacle::of_body(bodies, 0, ObstacleShape::box));
     }
-    view.world().visit_tiles(box, must_clear);
+    view.world().visit_tiles(box, view.own_layers(), must_clear);
 
     const Lattice& lattice = view.lattice();
     Offset best{};

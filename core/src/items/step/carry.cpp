@@ -22,7 +22,7 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
     };
     for (std::uint32_t index = next_from(first); index != no_index; index = next_from(index + 1)) {
         const PlatformMove& move = moves.list()[index];
-        const double scale = to_double(kind.def.gravity_scale);
+        const double scale = to_double(kind.def.gravity_scale) * kind.buoyancy;
         const std::optional<Direction> old_down = std::exchange(
             down, down_of(to_double(move.gravity.x) * scale, to_double(move.gravity.y) * scale));
         if (down != old_down || (move.motion.is_zero() && move.start.body == carrier.id)) {
@@ -33,7 +33,9 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
         }
         // A MoveNumber is an index plus one, and `no_index` wraps around to none.
         if (down && carrier.is_stale(move.earlier + 1, move.motion, *down)) {
-            carrier = find_carrier(CollisionView(world, {.before_move = index}), box, *down, index);
+            carrier = find_carrier(
+                CollisionView(world, {.own_layers = kind.def.layers, .before_move = index}), box,
+                *down, index);
         }
         const PlatformPush push = push_by(move.start, move.motion, box, down, carrier);
         if (strike != nullptr && !*strike && !push.pushed.is_zero() &&
@@ -42,7 +44,9 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
                 push.pushed.x != 0 ? horizontal(push.pushed) : vertical(push.pushed);
             *strike = Strike{{0, move.start, face_met_going(opposite(way)), false, false}, box};
         }
-        const CollisionView view(world, {.ignore = move.start.body, .before_move = index});
+        const CollisionView view(
+            world,
+            {.own_layers = kind.def.layers, .ignore = move.start.body, .before_move = index});
         // In this order it goes round the outside of the platform's corner.
         for (const Offset part : {push.pushed, push.carried, push.followed}) {
             box = part.is_zero() ? box : move_until_hit(view, box, part);

@@ -18,7 +18,7 @@ void FlaggedItems::play() {
     for (const Origin& origin : std::span(origins_).first(count_)) {
         store_->prefetch_record(origin.page->slot(origin.lane));
     }
-    const Kind& kind = *job_->kind;
+    const Kind& kind = job_->kind;
     ContactEnds ends;
     if (kind.is_shot()) { // The kernel reports no hits.
         std::fill_n(ends.ends, count_, static_cast<std::int32_t>(ContactEnd::undecided));
@@ -44,10 +44,12 @@ void FlaggedItems::play() {
         items[index] = {&origin.page->labels->ids[origin.lane],
                         Rect::at(origin.corner, kind.size),
                         {lanes_.vx[at], lanes_.vy[at]},
+                        job_->gait.medium,
                         {},
                         nullptr};
     }
-    take_general_path(*scene_, kind, job_->contact, {items.data(), left}, job_->targets, *hits_);
+    take_general_path(*scene_, {job_->own_kind, job_->gait.medium, &kind, &job_->contact},
+                      {items.data(), left}, job_->targets, *hits_);
     for (std::size_t index = 0; index < left; ++index) {
         const std::size_t at = undecided[index];
         const GeneralItem& item = items[index];
@@ -55,26 +57,29 @@ void FlaggedItems::play() {
         lanes_.y[at] = item.box.y0;
         lanes_.vx[at] = item.velocity.x;
         lanes_.vy[at] = item.velocity.y;
+        origins_[at].medium = item.medium;
         origins_[at].outcome = item.outcome;
         origins_[at].magnet = item.magnet;
     }
 }
 
 void FlaggedItems::write_back(const Origin& origin, Point corner, Vec2 velocity) {
-    const Kind& kind = *job_->kind;
+    const Kind& kind = job_->kind;
     FlightPage& page = *origin.page;
     const std::uint32_t slot = page.slot(origin.lane);
     page.set_motion(origin.lane, corner, velocity);
     page.diverted.insert(origin.lane);
     store_->note_previous(slot, kind.center_of(origin.corner));
 
+    Gait gait{.medium = origin.medium};
     std::optional<FloorRun> run;
     if (stays_awake_and_free(origin.outcome)) {
-        if (origin.outcome == Outcome::slides && kind.slides && kind.def.hits == 0) {
-            run = find_run(*scene_->world, scene_->mask->marks(), Rect::at(corner, kind.size),
-                           velocity.x > 0);
+        if (origin.outcome == Outcome::slides && origin.medium == job_->gait.medium &&
+            kind.def.hits == 0) {
+            run = find_run(*scene_->world, scene_->mask->marks(), kind, Rect::at(corner, kind.size),
+                           velocity.x, gait);
         }
-        if (run.has_value() == (page.runs != nullptr)) {
+        if (gait == page.gait) {
             if (run) {
                 page.set_run(origin.lane, *run);
             }
@@ -88,8 +93,8 @@ void FlaggedItems::write_back(const Origin& origin, Point corner, Vec2 velocity)
     transition.magnet = origin.magnet;
     transition.center = kind.center_of(corner);
     transition.slot = slot;
-    transition.outcome =
-        origin.outcome == Outcome::slides && !run ? Outcome::diverted : origin.outcome;
+    transition.gait = gait;
+    transition.outcome = origin.outcome;
     if (run) {
         transition.run = *run;
     } else if (origin.outcome == Outcome::sleeps) {
@@ -103,7 +108,7 @@ SCREE_NOINLINE SCREE_FLATTEN void FlaggedItems::flush() {
     }
     play();
     // For an item that flew freely, the flight kernel's result stands. That of a shot was undone.
-    const bool was_undone = job_->kind->is_shot();
+    const bool was_undone = job_->kind.is_shot();
     std::array<std::uint8_t, capacity> changed;
     std::size_t changed_count = 0;
     for (std::size_t at = 0; at < count_; ++at) {

@@ -9,11 +9,14 @@
 
 namespace scree::detail {
 
-/// What the kernels need to step one kind through one substep.
+/// What the kernels need to step one kind, with one gait, through one substep.
 struct KindJob {
-    const Kind* kind;
+    const Kind* own_kind; ///< As the game made it.
+    Kind kind;            ///< In the gait's medium.
+    Gait gait;
     FlightJob flight;
     ContactJob contact;
+    ContactRules slide_rules; ///< On the gait's surface.
     ProximityMask::Circles circles;
     Targets targets;
 };
@@ -22,13 +25,14 @@ struct KindJob {
 struct Transition {
     const Magnet* magnet;
     Point center;
-    FloorRun run;      ///< If it slides.
+    Gait gait;         ///< If it stays awake and free,
+    FloorRun run;      ///< and if it slides.
     std::uint32_t bin; ///< If it sleeps.
     std::uint32_t slot;
-    Outcome outcome; ///< `diverted` for one that slid, and now flies.
+    Outcome outcome;
 };
 
-/// Gathers the items that a page's kernel flags, from several pages of one kind, and plays their
+/// Gathers the items that a page's kernel flags, from several pages of one job, and plays their
 /// substeps: in the contact kernel, and what that leaves on the general path. Short loops over the
 /// batch let its cache misses overlap.
 class FlaggedItems {
@@ -55,7 +59,8 @@ public:
         lanes_.y[count_] = corner.y;
         lanes_.vx[count_] = velocity.x;
         lanes_.vy[count_] = velocity.y;
-        origins_[count_++] = {&page, corner, lane, Outcome::flew_freely, nullptr};
+        origins_[count_++] = {&page,  corner, lane, job_->gait.medium, Outcome::flew_freely,
+                              nullptr};
     }
 
     void flush();
@@ -67,6 +72,7 @@ private:
         FlightPage* page;
         Point corner;
         std::uint32_t lane;
+        MaterialIndex medium; ///< In which it ends.
         Outcome outcome;
         const Magnet* magnet;
     };

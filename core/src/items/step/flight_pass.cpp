@@ -12,7 +12,9 @@ namespace {
 
 FlightJob flight_job(const Kind& kind, const FlightScene& scene) {
     const Lattice& lattice = scene.world->lattice();
-    const OccupancyBitmap& tiles = scene.world->tiles().filled();
+    const EffectBitmaps* const effects = scene.world->tiles().effects_on(kind.def.layers);
+    const OccupancyBitmap& tiles =
+        effects != nullptr ? effects->near_or_filled() : scene.world->tiles().filled();
     const OccupancyBitmap* const marks = scene.mask->marks();
     const bool whole_cells = lattice.x.tile() == 0x10000 && lattice.y.tile() == 0x10000;
     // More than the float conversion can be off by, anywhere in the map.
@@ -38,16 +40,24 @@ FlightJob flight_job(const Kind& kind, const FlightScene& scene) {
             .circle_count = 0};
 }
 
-KindJob kind_job(const Kind& kind, const FlightScene& scene, std::size_t count, ThreadPool& pool) {
+KindJob kind_job(const FlightScene& scene, const FlightPage& page, const Targets& targets) {
     const Lattice& lattice = scene.world->lattice();
+    const Kind kind = scene.store->kind_with(page.kind, {.medium = page.gait.medium});
     const FlightJob flight = flight_job(kind, scene);
-    return {&kind,
-            flight,
-            {flight.ballistics, kind.contact_rules(scene.seconds, lattice),
-             scene.world->tiles().grid_job(scene.mask->marks()), kind.size.x, kind.size.y, nullptr,
-             0},
-            scene.mask->circles_for(lattice, kind.def.layers),
-            Targets(*scene.world, kind.def.hits, count, &pool)};
+    const ContactRules rules = kind.contact_rules(scene.seconds, lattice);
+    return {
+        &scene.store->kinds()[page.kind],
+        kind,
+        page.gait,
+        flight,
+        {flight.ballistics, rules,
+         scene.world->tiles().grid_job(scene.mask->marks(), kind.def.layers), kind.size.x,
+         kind.size.y, nullptr, 0},
+        page.gait.surface == no_material
+            ? rules
+            : scene.store->kind_with(page.kind, page.gait).contact_rules(scene.seconds, lattice),
+        scene.mask->circles_for(lattice, kind.def.layers),
+        targets};
 }
 
 /// Whether the substep is long enough for gravity to press an item into a level floor. If not, it
@@ -63,8 +73,10 @@ void slide_page(const FlightScene& scene, const KindJob& job, FlightPage& page, 
     if (!presses_on_floor(job.contact.ballistics)) {
         page.recheck.fill();
     }
+    ContactJob sliding = job.contact;
+    sliding.rules = job.slide_rules;
     LaneList list;
-    std::size_t left = scene.world->kernels().slide(job.contact, page.lanes, *page.runs, count,
+    std::size_t left = scene.world->kernels().slide(sliding, page.lanes, *page.runs, count,
                                                     page.recheck.bytes.data(), list);
     page.recheck = {};
     while (left-- > 0) {
@@ -83,6 +95,10 @@ bool passes_by(const FlightScene& scene, const Kind& kind, Point from, Point to)
         !scene.world->tiles().is_empty_window(lattice.cells_of(area))) {
         return false;
     }
+    if (const EffectBitmaps* const effects = scene.world->tiles().effects_on(kind.def.layers);
+        effects != nullptr && effects->near().bits_in(lattice.cells_of(area)) != 0) {
+        return false;
+    }
     const ProximityMask::Nearby near = scene.mask->nearby(*scene.world, area);
     return !near.platforms && scene.magnets->all_miss(kind.center_of(from), motion, near.magnets);
 }
@@ -96,7 +112,7 @@ void flag_shots(const KindJob& job, FlightPage& page, std::uint32_t count,
     for (const std::uint8_t lane : std::span(result.flagged.lanes, listed)) {
         near.insert(lane);
     }
-    job.targets.find_near(job.kind->size, before, page.lanes, count, near);
+    job.targets.find_near(job.kind.size, before, page.lanes, count, near);
     // Logging a hit may run out of memory, which must not leave any of them past a wall.
     std::array<std::uint8_t, flight_lanes> lanes;
     std::size_t left = 0;
@@ -119,19 +135,19 @@ void fly_page(const FlightScene& scene, const KindJob& job, FlightPage& page, st
     std::size_t left = scene.world->kernels().fly(
         job.flight, page.lanes, count, page.recheck.bytes.data(), upcoming.lanes, result);
     page.recheck = {};
-    if (job.kind->is_shot()) {
+    if (job.kind.is_shot()) {
         flag_shots(job, page, count, result, left, flagged);
         return;
     }
     const FlightLanes& before = result.before;
     const float* const vx = job.flight.ballistics.upright ? page.lanes.vx : before.vx;
     // Most of the items that marks have flagged only pass a platform or a magnet.
-    const bool may_pass_by = scene.mask->marks() != nullptr && !job.kind->is_weightless();
+    const bool may_pass_by = scene.mask->marks() != nullptr && !job.kind.is_weightless();
     // The highest lane first, so that no item that leaves is moved to fill another's hole.
     while (left-- > 0) {
         const std::uint8_t lane = result.flagged.lanes[left];
         const Point from{before.x[lane], before.y[lane]};
-        if (may_pass_by && passes_by(scene, *job.kind, from, page.corner(lane))) {
+        if (may_pass_by && passes_by(scene, job.kind, from, page.corner(lane))) {
             page.recheck.insert(lane);
         } else {
             flagged.add(page, lane, from, {vx[lane], before.vy[lane]});
@@ -140,9 +156,10 @@ void fly_page(const FlightScene& scene, const KindJob& job, FlightPage& page, st
 }
 
 ItemEvent::Type ending_of(Outcome outcome) {
-    return outcome == Outcome::hit      ? ItemEvent::Type::hit
-           : outcome == Outcome::buried ? ItemEvent::Type::buried
-                                        : ItemEvent::Type::left_map;
+    return outcome == Outcome::hit         ? ItemEvent::Type::hit
+           : outcome == Outcome::buried    ? ItemEvent::Type::buried
+           : outcome == Outcome::destroyed ? ItemEvent::Type::destroyed
+                                           : ItemEvent::Type::left_map;
 }
 
 /// Pages in a range. A large one is handed over less often, but must fit the L2 cache.
@@ -152,28 +169,30 @@ constexpr std::size_t pages_fetched_ahead = 3;
 
 } // namespace
 
-void FlightPass::plan_pages(ItemStore& store, KindIndex kind, std::uint32_t job) {
-    const auto add = [&](FlightPage& page, std::uint32_t count) {
-        tasks_.push_back({&page, job, static_cast<std::uint16_t>(count), false});
-    };
-    const std::ptrdiff_t sliding_top = std::ssize(tasks_);
-    store.for_each_flight_page(kind, Gait::sliding, add);
-    const std::ptrdiff_t flying_top = std::ssize(tasks_);
-    store.for_each_flight_page(kind, Gait::flying, add);
-    if (sliding_top < flying_top && flying_top < std::ssize(tasks_)) {
-        const auto second = tasks_.begin() + sliding_top + 1;
-        std::rotate(second, tasks_.begin() + flying_top, tasks_.begin() + flying_top + 1);
-        second->joined = true;
-    }
+void FlightPass::plan_kind(ItemStore& store, const FlightScene& scene, KindIndex kind,
+                           ThreadPool& pool) {
+    const Targets targets(*scene.world, store.kinds()[kind].def.hits, store.flying().count(kind),
+                          &pool);
+    const std::ptrdiff_t first = std::ssize(tasks_);
+    std::ptrdiff_t tops = 0;
+    store.for_each_flight_page(kind, [&](FlightPage& page, std::uint32_t count) {
+        const bool is_top = tops == 0 || page.gait != jobs_.back().gait;
+        if (is_top) {
+            jobs_.push_back(kind_job(scene, page, targets));
+        }
+        tasks_.push_back({&page, static_cast<std::uint32_t>(jobs_.size() - 1),
+                          static_cast<std::uint16_t>(count), is_top && tops > 0});
+        if (is_top) {
+            std::rotate(tasks_.begin() + first + tops++, tasks_.end() - 1, tasks_.end());
+        }
+    });
 }
 
 void FlightPass::plan(ItemStore& store, const FlightScene& scene, ThreadPool& pool) {
     jobs_.clear();
     tasks_.clear();
-    for (const std::uint32_t index : store.flying().kinds()) {
-        const auto kind = static_cast<KindIndex>(index);
-        plan_pages(store, kind, static_cast<std::uint32_t>(jobs_.size()));
-        jobs_.push_back(kind_job(store.kinds()[kind], scene, store.flying().count(kind), pool));
+    for (const std::uint32_t kind : store.flying().kinds()) {
+        plan_kind(store, scene, static_cast<KindIndex>(kind), pool);
     }
     for (KindJob& job : jobs_) {
         job.flight.circles = job.contact.circles = job.circles.list.data();
@@ -188,7 +207,10 @@ void FlightPass::advance(ItemStore& store, const FlightScene& scene, bool is_who
     transitions.clear();
     FlaggedItems flagged(store, scene, transitions, scene.hits->list_for(range.thread));
     const auto boundary = [&](std::size_t index) {
-        return index + (index < tasks_.size() && tasks_[index].joined ? 1 : 0);
+        while (index < tasks_.size() && tasks_[index].joined) {
+            ++index;
+        }
+        return index;
     };
     const std::size_t end = boundary(range.end);
     // The next range is likely another thread's.
@@ -232,7 +254,7 @@ SCREE_FLATTEN void FlightPass::apply(ItemStore& store, std::span<const Transitio
         if (item.outcome == Outcome::sleeps) {
             store.put_to_sleep(item.slot, item.center, item.bin);
         } else if (stays_awake_and_free(item.outcome)) {
-            store.change_gait(item.slot, item.outcome == Outcome::slides ? &item.run : nullptr);
+            store.change_gait(item.slot, item.gait, item.run);
         } else if (item.outcome == Outcome::chases) {
             store.start_chase(item.slot, item.center, item.magnet->id);
         } else {

@@ -26,7 +26,7 @@ private:
         FlightPage* page;
         std::uint32_t job;
         std::uint16_t count;
-        /// It goes in the range of the task before it. The tops of a kind's two stacks must, as
+        /// It goes in the range of the task before it. The tops of a kind's stacks must, as
         /// items pass between them.
         bool joined;
     };
@@ -35,7 +35,7 @@ private:
     };
 
     void plan(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
-    void plan_pages(ItemStore& store, KindIndex kind, std::uint32_t job);
+    void plan_kind(ItemStore& store, const FlightScene& scene, KindIndex kind, ThreadPool& pool);
     void advance(ItemStore& store, const FlightScene& scene, bool is_whole_step, TaskRange range);
     static void apply(ItemStore& store, std::span<const Transition> transitions);
 

@@ -1,5 +1,7 @@
 #include "items/step/floor_runs.hpp"
 
+#include "items/materials/surfaces.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -15,15 +17,25 @@ struct RunEnd {
     bool turns;        ///< That piece is a slope which rises from the level.
 };
 
+/// What a run is searched among, and for whom.
+struct RunSearch {
+    const CollisionWorld* world;
+    const OccupancyBitmap* marks;
+    Layers layers;
+    Gait gait;
+    bool rightwards;
+};
+
 /// Follows the floor across the map, a column at a time.
 class FloorWalk {
 public:
     /// `steepest` is the most that a slope of the run may rise over a tile.
-    FloorWalk(const CollisionWorld& world, const OccupancyBitmap* marks, const Rect& box,
-              std::int32_t steepest)
-        : world_(&world), marks_(marks), tile_(world.lattice().x.tile()), width_(box.width()),
+    FloorWalk(const RunSearch& search, const Rect& box, std::int32_t steepest)
+        : world_(search.world), marks_(search.marks),
+          effects_(world_->tiles().effects_on(search.layers)), layers_(search.layers),
+          gait_(search.gait), tile_(world_->lattice().x.tile()), width_(box.width()),
           // Only on such slopes does a box reach a foot exactly, as the kernel needs.
-          turns_(steepest == tile_ && tile_ == world.lattice().y.tile()),
+          turns_(steepest == tile_ && tile_ == world_->lattice().y.tile()),
           // On a slope the box reaches over lower columns, and is higher above those.
           headroom_(box.height() +
                     (steepest == 0
@@ -52,7 +64,8 @@ public:
         const std::int32_t row = lattice.y.cell_of(top);
         const Rect cells{column, lattice.y.cell_of(top - headroom_), column + 1, row + 1};
         if (!lattice.map_cells.contains(cells) ||
-            (marks_ != nullptr && marks_->bits_in(cells) != 0)) {
+            (marks_ != nullptr && marks_->bits_in(cells) != 0) ||
+            (effects_ != nullptr && !suits_gait(cells))) {
             return Column::blocked;
         }
         const std::uint64_t filled = tiles.filled().bits_in(cells);
@@ -63,7 +76,7 @@ public:
             return line.rise == 0 && row * lattice.y.tile() == top ? Column::floor
                                                                    : Column::blocked;
         }
-        const Obstacle tile = world_->shaped_obstacle({column, row});
+        const Obstacle tile = world_->shaped_obstacle_for(layers_, {column, row});
         const bool on_line = line.rise == 0
                                  ? !tile.is_slope() && !tile.rect.is_empty() && tile.rect.y0 == top
                                  : tile.shape == ObstacleShape::floor_slope &&
@@ -105,12 +118,34 @@ public:
     }
 
 private:
+    /// For a column of cells that ends with the floor's. A hazard just above them could be touched.
+    [[nodiscard]] bool suits_gait(const Rect& cells) const {
+        if (gait_.surface == no_material && effects_->near().bits_in(cells) == 0) {
+            return true;
+        }
+        const TileLayer& tiles = world_->tiles();
+        const Materials& materials = tiles.materials();
+        for (std::int32_t row = cells.y0; row < cells.y1; ++row) {
+            const Tile tile = tiles.tile_at({cells.x0, row});
+            if (materials.destroys(tile, layers_) ||
+                (!tile.is_empty() && materials.surface_of(tile, layers_) != gait_.surface) ||
+                (tile.shape() != Tile::Shape::solid &&
+                 materials.medium_of(tile, layers_) != gait_.medium)) {
+                return false;
+            }
+        }
+        return !materials.destroys(tiles.tile_at({cells.x0, cells.y0 - 1}), layers_);
+    }
+
     [[nodiscard]] std::int32_t column_past(std::int32_t line, std::int32_t step) const {
         return world_->lattice().x.cell_of(line) - (step < 0 ? 1 : 0);
     }
 
     const CollisionWorld* world_;
     const OccupancyBitmap* marks_;
+    const EffectBitmaps* effects_;
+    Layers layers_;
+    Gait gait_;
     std::int32_t tile_;
     std::int32_t width_;
     bool turns_;
@@ -129,10 +164,11 @@ std::optional<FloorRun> run_between(const RunEnd& left, const RunEnd& right, std
                : std::nullopt;
 }
 
-std::optional<FloorRun> run_on_level(const CollisionWorld& world, const OccupancyBitmap* marks,
-                                     const Rect& box, bool rightwards, std::int32_t steepest) {
-    const Axis& axis = world.lattice().x;
-    const FloorWalk walk(world, marks, box, steepest);
+std::optional<FloorRun> run_on_level(const RunSearch& search, const Rect& box,
+                                     std::int32_t steepest) {
+    const Axis& axis = search.world->lattice().x;
+    const bool rightwards = search.rightwards;
+    const FloorWalk walk(search, box, steepest);
     std::int32_t column = axis.cell_of(box.x0);
     while (walk.at({0, box.y1, 0}, column) != Column::floor) {
         if (++column * axis.tile() >= box.x1) {
@@ -147,19 +183,19 @@ std::optional<FloorRun> run_on_level(const CollisionWorld& world, const Occupanc
         steepest, box);
 }
 
-std::optional<FloorRun> run_on_slope(const CollisionWorld& world, const OccupancyBitmap* marks,
-                                     const Rect& box, bool rightwards, const Obstacle& slope) {
+std::optional<FloorRun> run_on_slope(const RunSearch& search, const Rect& box,
+                                     const Obstacle& slope) {
     const FloorWalk::Line line{slope.column, slope.left_y, slope.right_y - slope.left_y};
-    const FloorWalk walk(world, marks, box, std::abs(line.rise));
+    const FloorWalk walk(search, box, std::abs(line.rise));
     if (walk.at(line, line.column) != Column::floor) {
         return std::nullopt;
     }
     const std::int32_t down = line.rise > 0 ? 1 : -1;
-    const std::int32_t climb = rightwards == (down > 0) ? 0 : longest_run;
+    const std::int32_t climb = search.rightwards == (down > 0) ? 0 : longest_run;
     const RunEnd bottom = walk.follow(line, line.column, down, line.column + down * longest_run);
     const RunEnd top{walk.follow(line, line.column, -down, line.column - down * climb).edge,
                      bottom.foot, true};
-    const std::int32_t foot_y = line.y_at(world.lattice().x.cell_of(bottom.foot));
+    const std::int32_t foot_y = line.y_at(search.world->lattice().x.cell_of(bottom.foot));
     if (const std::optional<std::int32_t> level = walk.level_at(bottom.foot, foot_y, down)) {
         const RunEnd far =
             walk.follow_level(foot_y, *level, down, line.column + down * longest_run);
@@ -176,7 +212,7 @@ std::optional<FloorRun> run_on_slope(const CollisionWorld& world, const Occupanc
 
 } // namespace
 
-std::optional<Obstacle> slope_under(const CollisionWorld& world, const Rect& box) {
+std::optional<Obstacle> slope_under(const CollisionWorld& world, Layers mover, const Rect& box) {
     const Lattice& lattice = world.lattice();
     const std::int32_t row = lattice.y.cell_of(box.y1);
     if (!world.tiles().has_shaped_tiles() || row * lattice.y.tile() == box.y1 ||
@@ -186,7 +222,7 @@ std::optional<Obstacle> slope_under(const CollisionWorld& world, const Rect& box
     for (const std::int32_t foot : {box.x1, box.x0}) {
         const Point cell{lattice.x.cell_of(foot), row};
         if (cell.x * lattice.x.tile() != foot && world.tiles().shaped().test(cell)) {
-            if (const Obstacle tile = world.shaped_obstacle(cell);
+            if (const Obstacle tile = world.shaped_obstacle_for(mover, cell);
                 tile.shape == ObstacleShape::floor_slope && tile.leading_x(box) == foot &&
                 tile.line_at(foot) == box.y1) {
                 return tile;
@@ -197,22 +233,39 @@ std::optional<Obstacle> slope_under(const CollisionWorld& world, const Rect& box
 }
 
 std::optional<FloorRun> find_run(const CollisionWorld& world, const OccupancyBitmap* marks,
-                                 const Rect& box, bool rightwards) {
+                                 const Kind& kind, const Rect& box, float vx, Gait& gait) {
     const Lattice& lattice = world.lattice();
-    if (box.width() > largest_slider * lattice.x.tile() ||
+    if (!kind.falls_straight_down() || box.width() > largest_slider * lattice.x.tile() ||
         box.height() > largest_slider * lattice.y.tile() || !lattice.map.contains(box)) {
         return std::nullopt;
     }
-    if (const std::optional<Obstacle> slope = slope_under(world, box)) {
-        return run_on_slope(world, marks, box, rightwards, *slope);
+    const MaterialIndex surface = world.tiles().effects_on(kind.def.layers) != nullptr
+                                      ? surface_under(CollisionView(world, kind.filter()), box)
+                                      : no_material;
+    const MaterialDef material =
+        surface != no_material ? world.tiles().materials()[surface] : MaterialDef{};
+    const bool is_belt = material.surface_speed != 0;
+    if (!is_belt && material.friction.value_or(kind.def.friction) == 1) {
+        return std::nullopt;
     }
-    // Slopes ask for more headroom, which a tunnel may not have.
-    if (world.tiles().has_shaped_tiles()) {
-        if (const auto run = run_on_level(world, marks, box, rightwards, lattice.x.tile())) {
-            return run;
-        }
+    const RunSearch search{&world,
+                           marks,
+                           kind.def.layers,
+                           {gait.medium, surface, true},
+                           vx + material.surface_speed > 0};
+    std::optional<FloorRun> run;
+    // The kernel has belts only on the level.
+    if (const std::optional<Obstacle> slope = slope_under(world, search.layers, box)) {
+        run = is_belt ? std::nullopt : run_on_slope(search, box, *slope);
+    } else {
+        run = world.tiles().has_shaped_tiles() && !is_belt
+                  ? run_on_level(search, box, lattice.x.tile())
+                  : std::nullopt;
+        // Slopes ask for more headroom, which a tunnel may not have.
+        run = run ? run : run_on_level(search, box, 0);
     }
-    return run_on_level(world, marks, box, rightwards, 0);
+    gait = run ? search.gait : gait;
+    return run;
 }
 
 } // namespace scree::detail

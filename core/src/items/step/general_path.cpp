@@ -2,12 +2,18 @@
 // inside the terrain it is moved out. Then it follows its path as a series of straight legs, each
 // up to the next hit, and last it may fall asleep or be lost. A shot is told of each leg and each
 // impact, any of which may end it.
+//
+// Materials add to that. The medium decides the kind's forces, a belt carries it after the
+// platforms, each surface has its own friction and bounce, and a hazard cuts a leg short.
 
 #include "items/step/general_path.hpp"
 
 #include "collision/full_tile_sweep.hpp"
 #include "collision/overlap.hpp"
 #include "collision/sweep.hpp"
+#include "items/materials/hazards.hpp"
+#include "items/materials/media.hpp"
+#include "items/materials/surfaces.hpp"
 #include "items/resting.hpp"
 #include "items/step/carry.hpp"
 #include "items/step/floor_runs.hpp"
@@ -17,6 +23,7 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -75,16 +82,23 @@ Vector<ScalarLanes> normal_for_item(const ContactRules& rules, const Obstacle& o
 /// One item's substep.
 class GeneralPath {
 public:
+    /// With `surface`, which starts as the job's rules, it heeds materials.
     GeneralPath(const FlightScene& scene, const Kind& kind, const ContactJob& job,
-                GeneralItem& item, Shot* shot = nullptr)
-        : scene_(&scene), kind_(&kind), job_(&job), item_(&item), shot_(shot),
-          motion_(job.ballistics, job.rules, item.velocity.x, item.velocity.y), view_(*scene.world),
-          start_(item.box) {}
+                GeneralItem& item, Shot* shot, ContactRules* surface)
+        : scene_(&scene), kind_(&kind), job_(&job), item_(&item), shot_(shot), surface_(surface),
+          motion_(job.ballistics, surface != nullptr ? *surface : job.rules, item.velocity.x,
+                  item.velocity.y),
+          view_(*scene.world, kind.filter()), start_(item.box) {}
 
     Outcome run() {
         if (const PlatformMoves& moves = scene_->world->platform_moves();
-            moves.size() > 0 && moves.next_near(item_->box) != no_index && ends_when_carried()) {
-            return Outcome::hit;
+            moves.size() > 0 && moves.next_near(item_->box) != no_index) {
+            if (const std::optional<Outcome> end = ride_platforms()) {
+                return *end;
+            }
+        }
+        if (const std::optional<Outcome> end = surface_ != nullptr ? ride_belt() : std::nullopt) {
+            return *end;
         }
         lookup_.magnets = scene_->mask->magnets_at(scene_->world->lattice(), center());
         if ((item_->magnet = puller()) != nullptr) {
@@ -114,28 +128,56 @@ private:
     [[nodiscard]] Point center() const { return kind_->center_of(item_->box.corner()); }
 
     /// Replays the platforms' moves. A shot reports the first that runs into it.
-    SCREE_NOINLINE bool ends_when_carried() {
+    SCREE_NOINLINE std::optional<Outcome> ride_platforms() {
         std::optional<Strike> strike;
         const Rect end =
             carry_by_platforms(*scene_->world, *kind_, item_->box,
                                scene_->arrivals->first_move_for(slot_of(*item_->id)),
                                kind_->def.on_terrain != Impact::ignore ? &strike : nullptr);
-        return (strike && (ends_on_way_to(strike->box) ||
-                           shot_->strike(strike->hit, strike->box, item_->velocity))) ||
-               ends_on_way_to(end);
+        if (strike) {
+            if (const std::optional<Outcome> ended = carry_to(strike->box)) {
+                return ended;
+            }
+            if (shot_->strike(strike->hit, strike->box, item_->velocity)) {
+                return Outcome::hit;
+            }
+        }
+        return carry_to(end);
     }
 
-    /// Takes it to where it is carried. A shot hits what lies on the straight way there.
-    bool ends_on_way_to(const Rect& end) {
-        const std::optional<Rect> hit = shot_ != nullptr
-                                            ? shot_->follow({item_->box,
-                                                             {item_->box.offset_to(end), 1},
-                                                             item_->velocity,
-                                                             item_->velocity},
-                                                            1)
-                                            : std::nullopt;
-        item_->box = hit.value_or(end);
-        return hit.has_value();
+    /// Without a belt it stays, but may still be in a hazard.
+    SCREE_NOINLINE std::optional<Outcome> ride_belt() {
+        const std::optional<Belt> belt = Belt::under(view(), *kind_, item_->box);
+        return carry_to(belt ? belt->carry(view(), item_->box, rules_on(belt->material).belt_dx)
+                             : item_->box);
+    }
+
+    /// Targets and hazards count on the straight way there.
+    std::optional<Outcome> carry_to(const Rect& end) {
+        const Offset way = item_->box.offset_to(end);
+        const std::optional<double> hazard = hazard_along(way, 1);
+        const std::optional<Rect> hit =
+            shot_ != nullptr && !way.is_zero()
+                ? shot_->follow({item_->box, {way, 1}, item_->velocity, item_->velocity},
+                                hazard.value_or(1))
+                : std::nullopt;
+        item_->box = hit.value_or(hazard ? item_->box.moved(motion_until(way, *hazard)) : end);
+        return hit      ? std::optional(Outcome::hit)
+               : hazard ? std::optional(Outcome::destroyed)
+                        : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<double> hazard_along(Offset motion, double until) const {
+        return surface_ != nullptr
+                   ? first_hazard(*scene_->world, kind_->def.layers, item_->box, motion, until)
+                   : std::nullopt;
+    }
+
+    [[nodiscard]] SCREE_NOINLINE ContactRules rules_on(MaterialIndex surface) const {
+        return surface == no_material
+                   ? job_->rules
+                   : kind_->on_surface(scene_->world->tiles().materials()[surface])
+                         .contact_rules(scene_->seconds, view().lattice());
     }
 
     /// Lists what is around the first leg, if that is little, so that most searches need no lookup.
@@ -204,12 +246,17 @@ private:
     /// again.
     void start_on_slope() {
         const std::optional<Obstacle> slope =
-            kind_->slides ? slope_under(*scene_->world, item_->box) : std::nullopt;
+            kind_->slides() || (surface_ != nullptr && kind_->falls_straight_down())
+                ? slope_under(*scene_->world, kind_->def.layers, item_->box)
+                : std::nullopt;
         if (!slope) {
             return;
         }
+        if (surface_ != nullptr) {
+            *surface_ = rules_on(surface_of(view(), *slope));
+        }
         if (const auto normal = normal_for_item(job_->rules, *slope, Face::slope);
-            motion_.moves_along(normal)) {
+            (surface_ == nullptr || !surface_->grips) && motion_.moves_along(normal)) {
             motion_.start_on(normal);
             slopes_[0] = slope;
             begin_next_leg();
@@ -244,7 +291,11 @@ private:
         for (int legs = 1;; ++legs) {
             const Offset motion = leg_.motion.offset;
             const std::optional<SweepHit> hit = find_hit();
-            const Rect to = hit ? advance_to(view(), box, motion, *hit) : box.moved(motion);
+            const double clear = hit ? hit->fraction : 1;
+            const std::optional<double> hazard = hazard_along(motion, clear);
+            const Rect to = hazard ? box.moved(motion_until(motion, *hazard))
+                            : hit  ? advance_to(view(), box, motion, *hit)
+                                   : box.moved(motion);
             if (const auto pickup =
                     lookup_.near_magnet() ? crossing(box.offset_to(to)) : std::nullopt) {
                 if (shot_ != nullptr && ends_on_target(pickup->nearest, 1)) {
@@ -254,10 +305,13 @@ private:
                 item_->magnet = pickup->magnet;
                 return Outcome::chases;
             }
-            if (shot_ != nullptr && ends_on_target(motion, hit ? hit->fraction : 1)) {
+            if (shot_ != nullptr && ends_on_target(motion, hazard.value_or(clear))) {
                 return Outcome::hit;
             }
             box = to;
+            if (hazard) {
+                return Outcome::destroyed;
+            }
             if (!hit) {
                 velocity_ = leg_.exact.late;
                 return std::nullopt;
@@ -288,10 +342,25 @@ private:
                         false, false};
     }
 
+    Motion::Reaction react(const SweepHit& hit) {
+        return motion_.respond(leg_.exact, normal_for_item(job_->rules, hit.obstacle, hit.face),
+                               static_cast<float>(hit.fraction * leg_.motion.share));
+    }
+
+    /// Each hit has the rules of what it meets. Between hits, those of the floor hold.
+    SCREE_NOINLINE Motion::Reaction react_to_surface(const SweepHit& hit) {
+        const ContactRules floor =
+            std::exchange(*surface_, rules_on(surface_met(view(), item_->box, hit)));
+        const Motion::Reaction reaction = react(hit);
+        if (!reaction.settles ||
+            !kind_->is_supported_by(normal_of(view().lattice(), hit.obstacle, hit.face))) {
+            *surface_ = floor;
+        }
+        return reaction;
+    }
+
     void respond(const SweepHit& hit) {
-        const Motion::Reaction reaction =
-            motion_.respond(leg_.exact, normal_for_item(job_->rules, hit.obstacle, hit.face),
-                            static_cast<float>(hit.fraction * leg_.motion.share));
+        const Motion::Reaction reaction = surface_ != nullptr ? react_to_surface(hit) : react(hit);
         if (reaction.settles) {
             slopes_ = {hit.face == Face::slope ? std::optional(hit.obstacle) : std::nullopt,
                        slopes_[0]};
@@ -309,6 +378,9 @@ private:
         const Vector<ScalarLanes> kept = bent_ ? stored_velocity(velocity_) : velocity_;
         item_->velocity = stopped ? Vec2{} : Vec2{kept.x, kept.y};
         const bool lost = is_lost();
+        if (stopped && surface_ != nullptr && is_on_running_belt(view(), *kind_, item_->box)) {
+            return Outcome::slides;
+        }
         // One that has come into a magnet's range stays, to be taken at the next substep.
         if ((stopped || lost) && puller() == nullptr) {
             return lost ? Outcome::left_map : Outcome::sleeps;
@@ -343,7 +415,9 @@ private:
 
     [[nodiscard]] SCREE_NOINLINE bool is_jammed_again() const {
         GeneralItem copy = *item_;
-        GeneralPath trial(*scene_, *kind_, *job_, copy);
+        ContactRules surface = job_->rules;
+        GeneralPath trial(*scene_, *kind_, *job_, copy, nullptr,
+                          surface_ != nullptr ? &surface : nullptr);
         trial.begin_first_leg();
         trial.follow_legs();
         return trial.went_nowhere() && (copy.box == item_->box || copy.box == start_);
@@ -380,7 +454,8 @@ private:
     const Kind* kind_;
     const ContactJob* job_;
     GeneralItem* item_;
-    Shot* shot_; ///< Null unless the item is a shot.
+    Shot* shot_;            ///< Null unless the item is a shot.
+    ContactRules* surface_; ///< The rules in force. Null if no material is heeded.
     RoundedLeg leg_;
     LegLookup lookup_;
     Motion motion_;
@@ -397,17 +472,64 @@ private:
     bool wedged_ = false;
 };
 
+SCREE_NOINLINE SCREE_FLATTEN Outcome run_path(const FlightScene& scene, const Kind& kind,
+                                              const ContactJob& job, GeneralItem& item, Shot* shot,
+                                              ContactRules* surface) {
+    return GeneralPath(scene, kind, job, item, shot, surface).run();
+}
+
+/// The substep of an item on which materials may act.
+SCREE_NOINLINE Outcome run_among_materials(const FlightScene& scene, const ImmersedKind& immersed,
+                                           GeneralItem& item, Shot* shot) {
+    const Lattice& lattice = scene.world->lattice();
+    const Media media(scene.world->tiles(), *immersed.own);
+    const Point start = immersed.own->center_of(item.box.corner());
+    const Immersion before = media.immersion_at(start, item.velocity);
+
+    // At a surface, it may act otherwise than the others in its medium.
+    const bool is_special = before != Immersion{immersed.medium};
+    const Kind kind = is_special ? media.kind_in(before) : *immersed.kind;
+    ContactJob job = *immersed.job;
+    if (is_special) {
+        job.ballistics = kind.ballistics(scene.seconds, lattice);
+        job.rules = kind.contact_rules(scene.seconds, lattice);
+    }
+    ContactRules surface = job.rules;
+    const Outcome outcome = run_path(scene, kind, job, item, shot, &surface);
+    if (!stays_awake_and_free(outcome) && outcome != Outcome::sleeps &&
+        outcome != Outcome::left_map) {
+        return outcome;
+    }
+
+    if (before.medium == immersed.medium && !before.is_afloat) {
+        media.catch_at_surface(CollisionView(*scene.world, kind.filter()), start, scene.seconds,
+                               item.box, item.velocity);
+    }
+    const Point end = kind.center_of(item.box.corner());
+    item.medium = media.at(end);
+    // Whether it rests, or is lost, is for the next substep to say if other forces hold there.
+    if (media.immersion_at(end, item.velocity) != before) {
+        return Outcome::diverted;
+    }
+    return outcome == Outcome::flew_freely && (is_special || item.medium != immersed.medium)
+               ? Outcome::diverted
+               : outcome;
+}
+
 } // namespace
 
-SCREE_NOINLINE SCREE_FLATTEN void take_general_path(const FlightScene& scene, const Kind& kind,
-                                                    const ContactJob& job,
-                                                    std::span<GeneralItem> items,
-                                                    const Targets& targets, HitLog::List& hits) {
+SCREE_NOINLINE void take_general_path(const FlightScene& scene, const ImmersedKind& kind,
+                                      std::span<GeneralItem> items, const Targets& targets,
+                                      HitLog::List& hits) {
+    const bool meets_materials = scene.world->tiles().effects_on(kind.own->def.layers) != nullptr;
     std::optional<Shot> shot;
     for (GeneralItem& item : items) {
-        Shot* const report =
-            kind.is_shot() ? &shot.emplace(*scene.store, kind, targets, *item.id, hits) : nullptr;
-        item.outcome = GeneralPath(scene, kind, job, item, report).run();
+        Shot* const report = kind.own->is_shot()
+                                 ? &shot.emplace(*scene.store, *kind.own, targets, *item.id, hits)
+                                 : nullptr;
+        item.outcome = meets_materials
+                           ? run_among_materials(scene, kind, item, report)
+                           : run_path(scene, *kind.kind, *kind.job, item, report, nullptr);
     }
 }
 

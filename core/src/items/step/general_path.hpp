@@ -36,6 +36,7 @@ enum class Outcome : std::uint8_t {
     buried,
     left_map,
     hit,
+    destroyed,
 };
 
 [[nodiscard]] constexpr bool stays_awake_and_free(Outcome outcome) {
@@ -47,13 +48,22 @@ struct GeneralItem {
     const ItemId* id; ///< Seldom needed, and a cache miss to read.
     Rect box;
     Vec2 velocity;
+    MaterialIndex medium; ///< That its center is in.
     Outcome outcome;
     const Magnet* magnet; ///< The one that it chases.
 };
 
-/// One substep of some items of one kind, with everything taken into account. Shots add to `hits`.
-/// It only reads the world, so any thread may run it. The kernels give its very bits.
-void take_general_path(const FlightScene& scene, const Kind& kind, const ContactJob& job,
+/// A kind in one medium.
+struct ImmersedKind {
+    const Kind* own; ///< As the game made it.
+    MaterialIndex medium;
+    const Kind* kind;
+    const ContactJob* job;
+};
+
+/// One substep of some items of one kind and medium, with everything taken into account. Shots add
+/// to `hits`. It only reads the world, so any thread may run it. The kernels give its very bits.
+void take_general_path(const FlightScene& scene, const ImmersedKind& kind,
                        std::span<GeneralItem> items, const Targets& targets, HitLog::List& hits);
 
 } // namespace scree::detail

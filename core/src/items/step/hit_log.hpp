@@ -35,6 +35,13 @@ public:
     /// Moves the log into `hits`, in the order of ids.
     void publish(std::vector<ItemHit>& hits);
 
+    void clear() {
+        for (ThreadList& thread : lists_) {
+            thread.list.clear();
+        }
+        collected_.clear();
+    }
+
 private:
     struct alignas(64) ThreadList {
         List list;

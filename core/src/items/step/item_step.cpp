@@ -1,10 +1,12 @@
 #include "items/step/item_step.hpp"
 
 #include "base/checks.hpp"
+#include "items/step/medium_sort.hpp"
 #include "items/step/riding.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -31,6 +33,9 @@ void ItemStep::run(double seconds, ThreadPool& pool) {
         static_cast<Ticks>(std::max(std::ceil(seconds * least_substeps_a_second), 1.0));
     hits_.expect_threads(pool.size());
     hits_.collect(*store_); // What a failed step has left.
+    if (std::exchange(is_unfinished_, true)) {
+        note_forces(); // Some items may not have got their new gait.
+    }
     store_->begin_step(seconds);
     if (substeps > 1) {
         note_every_previous();
@@ -39,21 +44,20 @@ void ItemStep::run(double seconds, ThreadPool& pool) {
         substep(seconds / static_cast<double>(substeps),
                 ticks * (done + 1) / substeps - ticks * done / substeps, substeps == 1, pool);
     }
+    is_unfinished_ = false;
 }
 
 // The kernels' moves can be retraced for drawing, but not over several substeps.
 void ItemStep::note_every_previous() {
     for (const std::uint32_t index : store_->flying().kinds()) {
         const auto kind = static_cast<KindIndex>(index);
-        for (const Gait gait : {Gait::flying, Gait::sliding}) {
-            store_->for_each_flight_page(kind, gait, [&](FlightPage& page, std::uint32_t count) {
-                page.diverted.fill();
-                for (std::uint32_t lane = 0; lane < count; ++lane) {
-                    store_->note_previous(page.slot(lane),
-                                          store_->kinds()[kind].center_of(page.corner(lane)));
-                }
-            });
-        }
+        store_->for_each_flight_page(kind, [&](FlightPage& page, std::uint32_t count) {
+            page.diverted.fill();
+            for (std::uint32_t lane = 0; lane < count; ++lane) {
+                store_->note_previous(page.slot(lane),
+                                      store_->kinds()[kind].center_of(page.corner(lane)));
+            }
+        });
     }
     store_->chasing().for_each_magnet([&](std::uint64_t magnet) {
         store_->for_each_chaser(magnet, everywhere, [&](const Chaser& item) {
@@ -80,6 +84,7 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, ThreadPo
     attract_sleepers();
     if (!store_->flying().empty()) {
         mask_.update(*world_, *magnets_);
+        sort_by_medium(*store_, world_->tiles(), mask_.stale_runs(), found_);
         flight_.run(
             *store_,
             {world_, store_, magnets_, &mask_, &arrivals_, &hits_, terrain_bounds(), seconds},

@@ -26,7 +26,11 @@ public:
     // What has changed since the last step. None of these can fail.
     void note_change(const TerrainChange& change);
     void note_magnet(std::uint64_t id) { mask_.note_magnet(id); }
-    void note_gravity() { mask_.recheck_all(world_->lattice()); }
+    void note_forces() { mask_.recheck_all(world_->lattice()); }
+    void start_anew() {
+        mask_.start_anew(world_->lattice());
+        terrain_bounds_.reset();
+    }
     [[nodiscard]] Arrivals& arrivals() { return arrivals_; }
     [[nodiscard]] const Arrivals& arrivals() const { return arrivals_; }
     [[nodiscard]] HitLog& hits() { return hits_; }
@@ -53,7 +57,8 @@ private:
     FlightPass flight_;
     ChasePass chase_;
     std::optional<Rect> terrain_bounds_;
-    SlotList found_; ///< Scratch, within one of the calls above.
+    bool is_unfinished_ = false; ///< The last step failed.
+    SlotList found_;             ///< Scratch, within one of the calls above.
 };
 
 } // namespace scree::detail

@@ -28,7 +28,8 @@ void ProximityMask::note_change(const Lattice& lattice, const TerrainChange& cha
             queue({change.entered, 0});
         }
     } else if (!change.entered.is_empty()) {
-        recheck_within(lattice, lattice.cells_of(change.entered));
+        // A material marks the cells around its own too.
+        recheck_within(lattice, lattice.cells_of(change.entered).grown(1, 1));
     } else {
         stale_runs_.add(lattice, change.vacated);
     }

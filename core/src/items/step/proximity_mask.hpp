@@ -43,6 +43,14 @@ public:
         change_count_ = few_changes + 1;
     }
 
+    /// After anything at all may have moved.
+    void start_anew(const Lattice& lattice) {
+        marks_.wipe();
+        queued_.clear();
+        missed_marks_ = may_circle_ = true;
+        recheck_all(lattice);
+    }
+
     /// Brings the marks up to date, before the kernels run.
     void update(const CollisionWorld& world, const Magnets& magnets);
 

@@ -1,6 +1,5 @@
 #include "items/step/riding.hpp"
 
-#include "collision/overlap.hpp"
 #include "items/resting.hpp"
 #include "items/step/carry.hpp"
 
@@ -29,12 +28,13 @@ struct Ride {
         }
     }
 
-    /// Whether what rides from `area` meets no other terrain, and none that has changed.
+    /// Whether what rides from `area` meets no other terrain, none that has changed, and no
+    /// material.
     [[nodiscard]] bool is_clear(const CollisionWorld& world, const Rect& area) const {
         const PlatformMoves& moves = world.platform_moves();
         const Rect way = area.swept(least).swept(greatest);
         const Rect on_map = way.clipped(world.lattice().map);
-        return !was_edited &&
+        return !was_edited && !world.tiles().has_effect_in(way, all_layers) &&
                (on_map.is_empty() ||
                 world.tile_edits().visit(world.lattice().cells_of(on_map),
                                          [](const TileEdit&) { return false; })) &&
@@ -104,12 +104,11 @@ void drop_hindered(ItemStore& store, const CollisionWorld& world, const Ride& ri
         }
     });
     store.reserve_drops(hindered.slots.size(), hindered.kinds);
-    const CollisionView view(world);
     store.change_each(hindered.slots, [&](std::uint32_t slot) {
-        const Kind& kind = store.kind_of(slot);
-        const Rect box = kind.box_at(store.view(slot).center);
-        const bool stays = carry_by_platforms(world, kind, box, 0) == box &&
-                           !is_inside(view, box) && rests(view, kind, box);
+        const Rect box = store.kind_of(slot).box_at(store.view(slot).center);
+        const Kind kind = kind_at_rest(world, store.kind_of(slot), box);
+        const bool stays =
+            carry_by_platforms(world, kind, box, 0) == box && may_sleep(world, kind, box);
         stays ? alight(store, slot) : store.drop(slot);
     });
 }

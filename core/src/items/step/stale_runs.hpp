@@ -30,6 +30,8 @@ public:
         any_ = true;
     }
 
+    [[nodiscard]] bool any() const { return any_; }
+
     void clear() {
         if (any_) {
             *this = {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
+#include "base/image.hpp"
 #include "base/paged_array.hpp"
 #include "base/sparse_set.hpp"
 #include "items/kinds.hpp"
@@ -93,6 +94,13 @@ public:
 
     /// Into empty lists, for all the items of `table`.
     Status load(ByteReader& in, const ItemTable& table, Ticks now);
+
+    /// For a table of so many slots.
+    void transfer(Image& image, std::size_t slots) {
+        ages_.transfer(image, lists_.empty() ? 0 : slots);
+        image(lists_);
+        in_use_.transfer(image);
+    }
 
 private:
     struct List {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/image.hpp"
 #include "base/page_pool.hpp"
 #include "base/slot_map.hpp"
 #include "base/sparse_set.hpp"
@@ -151,6 +152,23 @@ public:
                     visit(page.get(lane));
                 }
             });
+    }
+
+    void scroll(Point by) {
+        for (const std::uint32_t slot : magnets_.members()) {
+            Point& target = groups_[slot].last_chase.target;
+            target = Rect::at(target, {0, 0}).moved_far({by.x, by.y}).corner();
+            pages_.for_each_page(groups_[slot].stack, [&](std::uint32_t page, std::uint32_t count) {
+                shift_lanes(pages_.page(page).lanes.x, count, by.x);
+                shift_lanes(pages_.page(page).lanes.y, count, by.y);
+            });
+        }
+    }
+
+    void transfer(Image& image) {
+        pages_.transfer(image);
+        image(groups_);
+        magnets_.transfer(image);
     }
 
 private:

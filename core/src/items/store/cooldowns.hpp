@@ -1,14 +1,17 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
+#include "base/image.hpp"
 #include "items/magnets.hpp"
 #include "items/ticks.hpp"
 
 #include <concepts>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <set>
 #include <utility>
+#include <vector>
 
 namespace scree::detail {
 
@@ -77,7 +80,43 @@ public:
         return in.status();
     }
 
+    /// Nodes cannot be reserved. So if the snapshot's differ, they are made then, and moved in
+    /// later.
+    void transfer(Image& image) {
+        listed_.clear();
+        for (const auto& [pair, until] : ends_) {
+            listed_.push_back({pair.second, until, pair.first});
+        }
+        const std::size_t count = image.kept(listed_.size());
+        bool differs = count != listed_.size();
+        listed_.resize(count);
+        for (Entry& entry : listed_) {
+            const Entry kept = image.kept(entry);
+            differs = differs || kept != entry;
+            entry = kept;
+        }
+        if (differs && image.is_reserving()) {
+            incoming_ = std::make_unique<Cooldowns>();
+            for (const Entry& entry : listed_) {
+                incoming_->add({entry.slot, entry.magnet}, entry.until);
+            }
+        } else if (differs && image.is_reading()) {
+            ends_.swap(incoming_->ends_);
+            by_end_.swap(incoming_->by_end_);
+            by_magnet_.swap(incoming_->by_magnet_);
+            incoming_.reset();
+        }
+    }
+
 private:
+    struct Entry {
+        std::uint64_t magnet;
+        Ticks until;
+        std::uint32_t slot;
+
+        friend constexpr bool operator==(const Entry&, const Entry&) = default;
+    };
+
     void erase(Pair pair) {
         const auto entry = ends_.find(pair);
         by_end_.erase({entry->second, pair});
@@ -88,6 +127,8 @@ private:
     std::map<Pair, Ticks> ends_;
     std::set<std::pair<Ticks, Pair>> by_end_;
     std::set<std::pair<std::uint64_t, std::uint32_t>> by_magnet_;
+    std::vector<Entry> listed_; ///< Scratch for `transfer`, like the next.
+    std::unique_ptr<Cooldowns> incoming_;
 };
 
 } // namespace scree::detail

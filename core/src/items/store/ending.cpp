@@ -73,6 +73,7 @@ SCREE_FLATTEN void ItemStore::publish(std::vector<ItemEvent>& events) {
             events.push_back(event_for(slot));
             if (table_[slot].phase == ItemPhase::ended) {
                 erase(slot);
+                --ended_count_;
             }
         }
     });

@@ -12,6 +12,7 @@
 #include <concepts>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 namespace scree::detail {
 
@@ -31,6 +32,15 @@ struct FloorRun {
     std::int32_t left_foot;
     std::int32_t right_foot;
     std::int32_t rise; ///< Of its slopes, over a tile. Zero if it has none.
+};
+
+/// How an awake, free item is stepped. The kernels take all the items of a page alike.
+struct Gait {
+    MaterialIndex medium = no_material;  ///< That its center is in.
+    MaterialIndex surface = no_material; ///< Of its run, if it slides.
+    bool slides = false;
+
+    friend constexpr bool operator==(const Gait&, const Gait&) = default;
 };
 
 /// What the game knows an item by.
@@ -75,7 +85,7 @@ struct alignas(64) LabelPage {
     std::array<std::uint64_t, flight_lanes> user_data;
 };
 
-/// Free items of one kind, which all fly or all slide. What few steps touch is kept apart, so that
+/// Free items of one kind and gait. What few steps touch is kept apart, so that
 /// the pages of a stack are one stream through memory.
 struct FlightPage {
     FlightLanes lanes{};
@@ -87,6 +97,8 @@ struct FlightPage {
     LabelPage* labels = nullptr;
     RunLanes* runs = nullptr; ///< Set if they slide.
     KindIndex kind = 0;
+    Gait gait;
+    std::uint32_t stack = 0; ///< In FlyingItems.
 
     [[nodiscard]] std::uint32_t slot(std::uint32_t lane) const {
         return slot_of(labels->ids[lane]);
@@ -116,5 +128,13 @@ struct FlightPage {
         runs->rise[lane] = floor.rise;
     }
 };
+
+/// For a scroll. Sums wrap around, since a stale one may be anywhere.
+inline void shift_lanes(std::int32_t* coordinates, std::uint32_t count, std::int32_t by) {
+    for (std::int32_t& coordinate : std::span(coordinates, count)) {
+        coordinate = static_cast<std::int32_t>(static_cast<std::uint32_t>(coordinate) +
+                                               static_cast<std::uint32_t>(by));
+    }
+}
 
 } // namespace scree::detail

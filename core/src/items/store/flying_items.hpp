@@ -12,17 +12,16 @@
 #include <concepts>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace scree::detail {
 
-enum class Gait : std::uint8_t { flying, sliding };
-
-/// The free items that are awake: for each kind, one stack of pages that fly and one that slide.
-/// A location is page * lanes + lane.
+/// The free items that are awake: a stack of pages for each kind and gait. A location is page *
+/// lanes + lane.
 ///
-/// Sliding is only a faster way to step an item, and gives the same bits. So it is not saved, and
-/// nothing outside a step tells the two apart.
+/// A gait is only a faster way to step an item, and gives the same bits. So it is not saved, and
+/// nothing outside a step tells gaits apart. Every item starts with the plain one.
 class FlyingItems {
 public:
     using LabelPool = PagePool<LabelPage, flight_lanes>;
@@ -33,9 +32,7 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> kinds() const { return kinds_.members(); }
     [[nodiscard]] bool empty() const { return kinds().empty(); }
 
-    [[nodiscard]] std::size_t count(KindIndex kind) const {
-        return groups_[kind].flying.pages.count + groups_[kind].sliding.pages.count;
-    }
+    [[nodiscard]] std::size_t count(KindIndex kind) const { return groups_[kind].count; }
 
     /// For another pool to take spare pages from.
     [[nodiscard]] LabelPool& label_pool() { return labels_; }
@@ -50,31 +47,50 @@ public:
     void reserve_kind(KindIndex kind) {
         grow_to_hold(groups_, kind);
         kinds_.reserve(kind);
+        stack_for(kind, {});
     }
 
-    /// Makes room for `count` more flying items, of at most so many kinds, or for one that slides.
+    /// Makes room for `count` more items of the plain gait, of at most so many kinds.
     void reserve(std::size_t count, std::size_t kinds) {
         pages_.reserve(count, std::min(kinds, groups_.size()));
         labels_.reserve(count, std::min(kinds, groups_.size()));
     }
-    void reserve_slider() {
+    /// Makes room for one of any gait, and returns its stack.
+    std::uint32_t reserve_one(KindIndex kind, Gait gait) {
         reserve(1, 1);
-        runs_.reserve(1, 1);
+        runs_.reserve(0, gait.slides ? 1 : 0);
+        return stack_for(kind, gait);
     }
 
-    /// It slides if it has a run. Returns its location.
-    std::uint32_t add(KindIndex kind, const ItemLabel& label, Point corner, Vec2 velocity,
-                      const FloorRun* run = nullptr) {
-        Group& group = groups_[kind];
-        if (group.is_empty()) {
-            kinds_.insert(kind);
+    /// Returns its location.
+    std::uint32_t add(KindIndex kind, const ItemLabel& label, Point corner, Vec2 velocity) {
+        groups_[kind].has_newcomers = true;
+        return add_to(groups_[kind].first_stack, label, corner, velocity, nullptr);
+    }
+
+    /// Whether any item of a kind has got the plain gait through `add`, since they were last
+    /// forgotten.
+    [[nodiscard]] bool has_newcomers(KindIndex kind) const { return groups_[kind].has_newcomers; }
+    void forget_newcomers() {
+        for (const std::uint32_t kind : kinds()) {
+            groups_[kind].has_newcomers = false;
         }
-        Stack& stack = run != nullptr ? group.sliding : group.flying;
+    }
+
+    /// It has a run if that stack slides.
+    std::uint32_t add_to(std::uint32_t index, const ItemLabel& label, Point corner, Vec2 velocity,
+                         const FloorRun* run) {
+        Stack& stack = stacks_[index];
+        if (groups_[stack.kind].count++ == 0) {
+            kinds_.insert(stack.kind);
+        }
         const std::uint32_t location = pages_.push(stack.pages);
         const std::uint32_t lane = location % flight_lanes;
         FlightPage& page = page_at(location);
         if (lane == 0) {
-            page.kind = kind;
+            page.kind = stack.kind;
+            page.gait = stack.gait;
+            page.stack = index;
             page.labels = &labels_.push_page(stack.labels);
             page.runs = run != nullptr ? &runs_.push_page(stack.runs) : nullptr;
         }
@@ -96,8 +112,7 @@ public:
     /// Returns the slot of the item that takes over the location, or `no_index`.
     std::uint32_t erase(std::uint32_t location) {
         FlightPage& to = page_at(location);
-        Group& group = groups_[to.kind];
-        Stack& stack = to.runs != nullptr ? group.sliding : group.flying;
+        Stack& stack = stacks_[to.stack];
         const std::uint32_t last = pages_.pop(stack.pages);
         if (last % flight_lanes == 0) {
             labels_.pop_page(stack.labels);
@@ -105,7 +120,7 @@ public:
                 runs_.pop_page(stack.runs);
             }
         }
-        if (group.is_empty()) {
+        if (--groups_[to.kind].count == 0) {
             kinds_.erase(to.kind);
         }
         forget_places();
@@ -136,24 +151,25 @@ public:
         prefetch(&page.labels);
     }
 
-    /// Calls `visit(page, items in it)`, from the top of a stack down.
+    /// Calls `visit(page, items in it)` for each page of a kind: stack by stack, from the top down.
     template <std::invocable<FlightPage&, std::uint32_t> Visit>
-    void for_each_page(KindIndex kind, Gait gait, Visit visit) {
-        pages_.for_each_page(
-            groups_[kind].stack(gait),
-            [&](std::uint32_t page, std::uint32_t count) { visit(pages_.page(page), count); });
+    void change_each_page(KindIndex kind, Visit visit) {
+        for_each_page(
+            kind, [&](std::uint32_t first, std::uint32_t count) { visit(page_at(first), count); });
     }
 
-    /// Calls `visit(first location, items)` for each page of a kind.
+    /// The same with `visit(first location, items)`.
     template <std::invocable<std::uint32_t, std::uint32_t> Visit>
     void for_each_page(KindIndex kind, Visit visit) const {
-        for (const Gait gait : {Gait::flying, Gait::sliding}) {
-            pages_.for_each_page(groups_[kind].stack(gait),
-                                 [&](std::uint32_t page, std::uint32_t count) {
-                                     visit(page * LabelPool::lanes, count);
-                                 });
+        for (std::uint32_t at = groups_[kind].first_stack; at != no_index; at = stacks_[at].next) {
+            pages_.for_each_page(stacks_[at].pages, [&](std::uint32_t page, std::uint32_t count) {
+                visit(page * LabelPool::lanes, count);
+            });
         }
     }
+
+    void scroll(Point by);
+    void transfer(Image& image);
 
     /// Before items move. Many searches between two such calls are served by an index.
     void forget_places() {
@@ -194,25 +210,26 @@ private:
 
     /// Each page has one of labels, and if it slides one of runs.
     struct Stack {
+        KindIndex kind = 0;
+        Gait gait;
+        std::uint32_t next = no_index; ///< Of the same kind.
         PageStack pages;
         PageStack labels;
         PageStack runs;
     };
     struct Group {
-        Stack flying;
-        Stack sliding;
-
-        [[nodiscard]] bool is_empty() const {
-            return (flying.pages.count | sliding.pages.count) == 0;
-        }
-        [[nodiscard]] const PageStack& stack(Gait gait) const {
-            return (gait == Gait::sliding ? sliding : flying).pages;
-        }
+        std::uint32_t first_stack = no_index; ///< That of the plain gait.
+        std::uint32_t count = 0;
+        bool has_newcomers = false;
     };
+
+    /// It is made if there is none.
+    std::uint32_t stack_for(KindIndex kind, Gait gait);
 
     PagePool<FlightPage, flight_lanes> pages_;
     LabelPool labels_;
     PagePool<RunLanes, flight_lanes> runs_;
+    std::vector<Stack> stacks_;
     std::vector<Group> groups_; ///< By kind.
     SparseSet kinds_;
     LocationGrid grid_; ///< Of corners.

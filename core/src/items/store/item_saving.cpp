@@ -1,4 +1,4 @@
-// The items' part of a save.
+// The items' part of a save, and of a snapshot.
 
 #include "items/store/item_store.hpp"
 
@@ -72,9 +72,10 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
     const Rect world = lattice_->world.grown(256, 256);
     SCREE_TRY(in.expect(record.generation != 0 && record.kind < kinds_.size(),
                         "an item has a bad id or kind"));
-    SCREE_TRY(in.expect(center.x >= world.x0 && center.x <= world.x1 && center.y >= world.y0 &&
-                            center.y <= world.y1,
-                        "an item is outside the world"));
+    SCREE_TRY(
+        in.expect(record.phase == ItemPhase::ended ||
+                      world.contains(Rect::at({saturate(center.x), saturate(center.y)}, {0, 0})),
+                  "an item is outside the world"));
     record.previous = center;
     if (record.phase == ItemPhase::flying) {
         // Each axis is cut to `top_speed`, and a bounce off a slope can put both on one.
@@ -96,7 +97,8 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         put_chasing(item);
     } else {
         const auto type = static_cast<ItemEvent::Type>(in.get<std::uint8_t>());
-        SCREE_TRY(in.expect(record.phase == ItemPhase::ended && type <= ItemEvent::Type::hit &&
+        SCREE_TRY(in.expect(record.phase == ItemPhase::ended &&
+                                type <= ItemEvent::Type::destroyed &&
                                 type != ItemEvent::Type::arrived,
                             "an item is in an unknown state"));
         eventful_.reserve(table_.slot_count());
@@ -104,6 +106,20 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         put_ended(slot, {in.get<std::uint64_t>(), center, type});
     }
     return {};
+}
+
+void ItemStore::transfer(Image& image) {
+    kinds_.transfer(image);
+    ages_.transfer(image, table_.slot_count());
+    table_.transfer(image);
+    flying_.transfer(image);
+    chasing_.transfer(image);
+    sleeping_.bins().transfer(image);
+    sleeping_.riders().transfer(image);
+    eventful_.transfer(image);
+    cooldowns_.transfer(image);
+    pierced_.transfer(image);
+    image(ended_count_, now_, step_number_, last_step_);
 }
 
 } // namespace scree::detail

@@ -8,9 +8,9 @@
 
 namespace scree::detail {
 
-ItemStore::ItemStore(const Lattice& lattice, const Kernels& kernels, Vec2 gravity)
-    : lattice_(&lattice), kernels_(&kernels), kinds_(lattice, gravity),
-      sleeping_(lattice, kernels, arena_) {
+ItemStore::ItemStore(const CollisionWorld& world, Vec2 gravity)
+    : world_(&world), lattice_(&world.lattice()), kernels_(&world.kernels()),
+      kinds_(*lattice_, gravity), sleeping_(*lattice_, *kernels_, arena_) {
     reserve_kind(0, kinds_[0]);
 }
 
@@ -23,6 +23,13 @@ KindIndex ItemStore::add_kind(const ItemKindDef& def) {
     const Kind kind = kinds_.make(def);
     reserve_kind(static_cast<KindIndex>(kinds_.size()), kind);
     return kinds_.add(kind);
+}
+
+Kind ItemStore::kind_with(KindIndex kind, Gait gait) const {
+    const Materials& materials = world_->tiles().materials();
+    const Kind immersed =
+        gait.medium == no_material ? kinds_[kind] : kinds_[kind].in_medium(materials[gait.medium]);
+    return gait.surface == no_material ? immersed : immersed.on_surface(materials[gait.surface]);
 }
 
 ItemView ItemStore::view(std::uint32_t slot) const {
@@ -65,7 +72,8 @@ void ItemStore::keep_previous(std::uint32_t slot) {
         return;
     } else {
         const auto move =
-            last_move<ScalarLanes>(kinds_[record.kind].ballistics(last_step_, *lattice_),
+            last_move<ScalarLanes>(kind_with(record.kind, flying_.page_at(record.location).gait)
+                                       .ballistics(last_step_, *lattice_),
                                    {item.velocity.x, item.velocity.y});
         motion = {move.x, move.y};
     }
@@ -115,6 +123,7 @@ void ItemStore::put_chasing(const Chaser& item) {
 
 void ItemStore::put_ended(std::uint32_t slot, const Ending& ending) {
     table_[slot].set_ending(ending);
+    ++ended_count_;
     eventful_.insert(slot);
 }
 
@@ -175,6 +184,25 @@ void ItemStore::remove(std::uint32_t slot) {
     erase(slot);
 }
 
+void ItemStore::set_user_data(std::uint32_t slot, std::uint64_t user_data) {
+    ItemRecord& record = table_[slot];
+    record.user_data = user_data;
+    if (record.phase == ItemPhase::flying) {
+        flying_.page_at(record.location).labels->user_data[record.location % flight_lanes] =
+            user_data;
+    }
+}
+
+void ItemStore::scroll(Point cells) {
+    const Offset motion = lattice_->offset_of(cells);
+    const Point by{static_cast<std::int32_t>(motion.x), static_cast<std::int32_t>(motion.y)};
+    table_.scroll(motion);
+    flying_.scroll(by);
+    chasing_.scroll(by);
+    sleeping_.bins().scroll(cells);
+    sleeping_.riders().scroll(by);
+}
+
 void ItemStore::accelerate(std::uint32_t location, double x, double y) {
     FlightPage& page = flying_.page_at(location);
     const std::uint32_t lane = location % flight_lanes;
@@ -186,15 +214,15 @@ void ItemStore::accelerate(std::uint32_t location, double x, double y) {
     page.diverted.insert(lane);
 }
 
-void ItemStore::change_gait(std::uint32_t slot, const FloorRun* run) {
-    run != nullptr ? flying_.reserve_slider() : flying_.reserve(1, 1);
+void ItemStore::change_gait(std::uint32_t slot, Gait gait, const FloorRun& run) {
     ItemRecord& record = table_[slot];
+    const std::uint32_t stack = flying_.reserve_one(record.kind, gait);
     const FlightPage& page = flying_.page_at(record.location);
     const Point corner = page.corner(record.location % flight_lanes);
     const Vec2 velocity = page.velocity(record.location % flight_lanes);
     detach(slot);
-    record.location =
-        flying_.add(record.kind, {record.id_in(slot), record.user_data}, corner, velocity, run);
+    record.location = flying_.add_to(stack, {record.id_in(slot), record.user_data}, corner,
+                                     velocity, gait.slides ? &run : nullptr);
 }
 
 void ItemStore::put_to_sleep(std::uint32_t slot, Point center, std::uint32_t bin) {

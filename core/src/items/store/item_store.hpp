@@ -7,6 +7,7 @@
 // item's place.
 
 #include "base/slot_set.hpp"
+#include "collision/collision_world.hpp"
 #include "items/kinds.hpp"
 #include "items/magnets.hpp"
 #include "items/store/age_lists.hpp"
@@ -60,7 +61,7 @@ struct SlotList {
 
 class ItemStore {
 public:
-    ItemStore(const Lattice& lattice, const Kernels& kernels, Vec2 gravity);
+    ItemStore(const CollisionWorld& world, Vec2 gravity);
     ItemStore(const ItemStore&) = delete;
     ItemStore& operator=(const ItemStore&) = delete;
 
@@ -87,6 +88,8 @@ public:
 
     // Looking at items.
 
+    /// Those that have not ended.
+    [[nodiscard]] std::size_t count() const { return table_.size() - ended_count_; }
     [[nodiscard]] const ItemTable& table() const { return table_; }
     [[nodiscard]] const FlyingItems& flying() const { return flying_; }
     [[nodiscard]] const SleepingItems& sleeping() const { return sleeping_; }
@@ -96,6 +99,8 @@ public:
     [[nodiscard]] const Kind& kind_of(std::uint32_t slot) const {
         return kinds_[table_[slot].kind];
     }
+    /// As the medium and the surface of a gait make it.
+    [[nodiscard]] Kind kind_with(KindIndex kind, Gait gait) const;
     [[nodiscard]] ItemView view(std::uint32_t slot) const;
 
     /// Whether neither a pickup delay nor a cooldown keeps a magnet from taking the item now.
@@ -130,9 +135,10 @@ public:
     // For the passes of a step, which move items within their lanes.
 
     template <std::invocable<FlightPage&, std::uint32_t> Visit>
-    void for_each_flight_page(KindIndex kind, Gait gait, Visit visit) {
-        flying_.for_each_page(kind, gait, visit);
+    void for_each_flight_page(KindIndex kind, Visit visit) {
+        flying_.change_each_page(kind, visit);
     }
+    void forget_newcomers() { flying_.forget_newcomers(); }
     template <std::invocable<ChasePage&, std::uint32_t> Visit>
     void for_each_chase_page(std::uint64_t magnet, const LastChase& chase, Visit visit) {
         chasing_.set_last_chase(magnet, chase);
@@ -148,6 +154,10 @@ public:
     /// Its age restarts, and it forgets what it has pierced, only if its kind changes.
     void relaunch(std::uint32_t slot, const Launch& item);
     void remove(std::uint32_t slot);
+    void set_user_data(std::uint32_t slot, std::uint64_t user_data);
+
+    /// Moves every item by whole cells. Those that would leave the world must have ended.
+    void scroll(Point cells);
 
     /// Comes before a search of `flying()`.
     void expect_search() { flying_.expect_search(); }
@@ -155,8 +165,8 @@ public:
     /// Adds to the velocity of the free item at a location.
     void accelerate(std::uint32_t location, double x, double y);
 
-    /// Moves a free item to the pages that slide along `run`, or without one to those that fly.
-    void change_gait(std::uint32_t slot, const FloorRun* run);
+    /// Moves a free item to the pages of another gait. `run` counts if that slides.
+    void change_gait(std::uint32_t slot, Gait gait, const FloorRun& run = {});
 
     /// Moves a free item or a rider into the bins.
     void put_to_sleep(std::uint32_t slot, Point center, std::uint32_t bin);
@@ -238,6 +248,7 @@ public:
 
     /// Into a new store and new magnets.
     Status load(ByteReader& in, Magnets& magnets);
+    void transfer(Image& image);
 
 private:
     void reserve_kind(KindIndex index, const Kind& kind);
@@ -262,6 +273,7 @@ private:
     Status load_items(ByteReader& in, const Magnets& magnets);
     Status load_item(ByteReader& in, std::uint32_t slot, const Magnets& magnets);
 
+    const CollisionWorld* world_;
     const Lattice* lattice_;
     const Kernels* kernels_;
     Kinds kinds_;
@@ -273,6 +285,7 @@ private:
     SleepingItems sleeping_;
 
     SlotSet eventful_; ///< The items that have an event to publish.
+    std::size_t ended_count_ = 0;
     Cooldowns cooldowns_;
     PiercedBodies pierced_;
     Ticks now_ = 0;

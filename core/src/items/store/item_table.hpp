@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
+#include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "base/paged_array.hpp"
 #include "items/kind.hpp"
@@ -8,9 +9,11 @@
 #include <scree/ids.hpp>
 #include <scree/items.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 namespace scree::detail {
 
@@ -78,10 +81,13 @@ public:
         return slot < slot_count_ && records_[slot].phase != ItemPhase::unused;
     }
 
-    /// `no_index` for a stale id.
+    /// `no_index` for a stale id, which that of an ended item is.
     [[nodiscard]] std::uint32_t find(ItemId id) const {
         const std::uint32_t slot = slot_of(id);
-        return is_used(slot) && records_[slot].id_in(slot) == id ? slot : no_index;
+        return is_used(slot) && records_[slot].id_in(slot) == id &&
+                       records_[slot].phase != ItemPhase::ended
+                   ? slot
+                   : no_index;
     }
 
     /// Makes room for `count` more items, and returns how many slots there may then be.
@@ -94,7 +100,7 @@ public:
     std::uint32_t add() {
         ++size_;
         if (first_free_ == no_index) {
-            records_[slot_count_].generation = 1;
+            records_[slot_count_] = {.generation = 1};
             return slot_count_++;
         }
         const std::uint32_t slot = first_free_;
@@ -152,6 +158,23 @@ public:
             }
         }
         return in.expect(is_free_list_whole(), "the free item slots are miscounted");
+    }
+
+    /// Moves the previous centers, and those of ended items.
+    void scroll(Offset by) {
+        const auto moved = [](std::int64_t coordinate) {
+            constexpr std::int64_t limit = std::numeric_limits<std::int32_t>::max();
+            return static_cast<std::int32_t>(std::clamp(coordinate, -limit, limit));
+        };
+        for (std::uint32_t slot = 0; slot < slot_count_; ++slot) {
+            Point& previous = records_[slot].previous;
+            previous = {moved(previous.x + by.x), moved(previous.y + by.y)};
+        }
+    }
+
+    void transfer(Image& image) {
+        records_.transfer(image, slot_count_);
+        image(slot_count_, first_free_, free_count_, size_);
     }
 
 private:

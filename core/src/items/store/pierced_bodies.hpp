@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
+#include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "base/reserve.hpp"
 
@@ -82,6 +83,8 @@ public:
         }
         return in.status();
     }
+
+    void transfer(Image& image) { image(firsts_, links_, free_); }
 
 private:
     struct Link {

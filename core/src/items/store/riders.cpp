@@ -1,5 +1,7 @@
 #include "items/store/riders.hpp"
 
+#include "items/store/flight_page.hpp"
+
 #include <algorithm>
 
 namespace scree::detail {
@@ -58,12 +60,13 @@ void Riders::carry(std::uint64_t platform, Offset motion) {
     group.bounds = group.bounds.moved_far(motion);
     decks_.move(platform, group.deck);
     any_carried_ = true;
+    move_members(group, by);
+}
+
+void Riders::move_members(const Group& group, Point by) {
     pages_.for_each_page(group.stack, [&](std::uint32_t index, std::uint32_t count) {
-        ChaseLanes& centers = pages_.page(index).centers;
-        for (std::uint32_t lane = 0; lane < count; ++lane) {
-            centers.x[lane] += by.x;
-            centers.y[lane] += by.y;
-        }
+        shift_lanes(pages_.page(index).centers.x, count, by.x);
+        shift_lanes(pages_.page(index).centers.y, count, by.y);
     });
 }
 
@@ -76,6 +79,23 @@ void Riders::begin_step() {
         decks_.for_each([&](const IndexedBox& deck) { groups_[slot_of(deck.id)].carried = {}; });
         any_carried_ = false;
     }
+}
+
+void Riders::scroll(Point by) {
+    const Offset motion{by.x, by.y};
+    decks_.scroll(motion);
+    decks_.for_each([&](const IndexedBox& deck) {
+        Group& group = groups_[slot_of(deck.id)];
+        group.deck = group.deck.is_empty() ? Rect{} : deck.rect;
+        group.bounds = group.bounds.moved_far(motion);
+        move_members(group, by);
+    });
+}
+
+void Riders::transfer(Image& image) {
+    pages_.transfer(image);
+    image(groups_, largest_size_, size_, any_carried_);
+    decks_.transfer(image);
 }
 
 } // namespace scree::detail

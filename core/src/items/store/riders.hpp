@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/image.hpp"
 #include "base/page_pool.hpp"
 #include "items/store/pick_lanes.hpp"
 #include "items/store/sleeper_bins.hpp"
@@ -95,6 +96,9 @@ public:
                      });
     }
 
+    void scroll(Point by);
+    void transfer(Image& image);
+
 private:
     [[nodiscard]] static Sleeper get(const RiderPage& page, std::uint32_t lane,
                                      const Group& group) {
@@ -104,6 +108,7 @@ private:
                 group.carried};
     }
     void set(std::uint32_t location, const Sleeper& sleeper);
+    void move_members(const Group& group, Point by);
 
     const Kernels* kernels_;
     PagePool<RiderPage, chase_lanes> pages_;

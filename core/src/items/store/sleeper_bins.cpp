@@ -4,7 +4,9 @@ namespace scree::detail {
 
 SleeperBins::SleeperBins(const Lattice& lattice, Arena& arena)
     : lattice_(lattice), columns_((lattice.map_cells.width() + 3) / 4),
-      tops_(index_of({0, (lattice.map_cells.height() + 3) / 4}), no_index), chunks_(arena) {}
+      rows_((lattice.map_cells.height() + 3) / 4), origin_(lattice.map_cells.corner()),
+      tops_(static_cast<std::size_t>(columns_) * static_cast<std::size_t>(rows_), no_index),
+      chunks_(arena) {}
 
 std::uint32_t SleeperBins::add(const Sleeper& sleeper, std::uint32_t bin) {
     std::uint32_t& top = tops_[bin];
@@ -13,8 +15,7 @@ std::uint32_t SleeperBins::add(const Sleeper& sleeper, std::uint32_t bin) {
         const std::uint32_t fresh = free_ != no_index ? free_ : chunk_count_++;
         Chunk& chunk = chunks_[fresh];
         free_ = fresh == free_ ? chunk.below : no_index;
-        chunk.below = top;
-        chunk.bin = bin;
+        chunk = {.below = top, .bin = bin};
         top = fresh * chunk_size;
     } else {
         ++top;
@@ -44,6 +45,33 @@ std::uint32_t SleeperBins::erase(std::uint32_t location) {
     }
     --size_;
     return moved;
+}
+
+void SleeperBins::scroll(Point cells) {
+    const Point first = lattice_.map_cells.corner();
+    origin_ = {first.x - wrapped(first.x - origin_.x - cells.x, 4 * columns_),
+               first.y - wrapped(first.y - origin_.y - cells.y, 4 * rows_)};
+    const Offset by = lattice_.offset_of(cells);
+    for (std::uint32_t index = 0; index < chunk_count_; ++index) {
+        // The unused places may hold anything.
+        for (Point& center : chunks_[index].centers) {
+            center = {static_cast<std::int32_t>(center.x + by.x),
+                      static_cast<std::int32_t>(center.y + by.y)};
+        }
+    }
+}
+
+// The bins are as many as the map is large, so only those that some chunk names are touched.
+void SleeperBins::transfer(Image& image) {
+    for (std::uint32_t index = 0; image.is_reading() && index < chunk_count_; ++index) {
+        tops_[chunks_[index].bin] = no_index;
+    }
+    const std::uint32_t count = image.kept(chunk_count_);
+    chunks_.transfer(image, count);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        image(tops_[chunks_[index].bin]);
+    }
+    image(origin_, chunk_count_, free_, size_);
 }
 
 } // namespace scree::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hints.hpp"
+#include "base/image.hpp"
 #include "base/paged_array.hpp"
 #include "space/lattice.hpp"
 
@@ -39,8 +40,9 @@ struct alignas(64) SleeperChunk {
     }
 };
 
-/// Resting items, by center, in bins of 4 x 4 cells. The bins on the map's border also hold
-/// what lies beyond it. A bin is a stack of cache-line chunks from one pool.
+/// Resting items, by center, in bins of 4 x 4 cells. The bins wrap around the map's edges, so that
+/// they also hold what lies beyond it, and a scroll moves no item to another bin. A bin is a stack
+/// of cache-line chunks from one pool.
 class SleeperBins {
 public:
     SleeperBins(const Lattice& lattice, Arena& arena);
@@ -86,7 +88,9 @@ public:
             return;
         }
         const Point first = bin_at({area.x0, area.y0});
-        const Point last = bin_at({area.x1 - 1, area.y1 - 1});
+        const Point far = bin_at({area.x1 - 1, area.y1 - 1});
+        const Point last{std::min(far.x, first.x + columns_ - 1),
+                         std::min(far.y, first.y + rows_ - 1)};
         // For much of the map, or more bins than chunks, reading the pool beats following links.
         const std::int64_t bins = std::int64_t{last.x - first.x + 1} * (last.y - first.y + 1);
         if (bins > chunk_count_ || (bins * 4 > std::ssize(tops_) && size_ > 1024)) {
@@ -113,24 +117,32 @@ public:
         }
     }
 
+    void scroll(Point cells);
+    void transfer(Image& image);
+
 private:
     using Chunk = SleeperChunk;
     static constexpr std::uint32_t chunk_size = Chunk::size;
 
+    /// Not yet wrapped around.
     [[nodiscard]] Point bin_at(Point point) const {
-        const Rect& map = lattice_.map;
-        return {
-            (lattice_.x.cell_of(std::clamp(point.x, map.x0, map.x1 - 1)) - lattice_.map_cells.x0) /
-                4,
-            (lattice_.y.cell_of(std::clamp(point.y, map.y0, map.y1 - 1)) - lattice_.map_cells.y0) /
-                4};
+        const Rect& world = lattice_.world;
+        return {(lattice_.x.cell_of(std::clamp(point.x, world.x0, world.x1)) - origin_.x) >> 2,
+                (lattice_.y.cell_of(std::clamp(point.y, world.y0, world.y1)) - origin_.y) >> 2};
+    }
+    [[nodiscard]] static std::int32_t wrapped(std::int32_t index, std::int32_t count) {
+        index -= index >= count ? count : 0; // Enough for any place on the map.
+        return index >= 0 && index < count ? index : (index % count + count) % count;
     }
     [[nodiscard]] std::uint32_t index_of(Point bin) const {
-        return static_cast<std::uint32_t>(bin.y * columns_ + bin.x);
+        return static_cast<std::uint32_t>(wrapped(bin.y, rows_) * columns_ +
+                                          wrapped(bin.x, columns_));
     }
 
     Lattice lattice_;
     std::int32_t columns_;
+    std::int32_t rows_;
+    Point origin_; ///< The cell at which the first bin starts: at or before the map's first.
     std::vector<std::uint32_t> tops_; ///< Each bin's last location.
     PagedArray<Chunk, 512> chunks_;
     std::uint32_t chunk_count_ = 0;

@@ -1,0 +1,95 @@
+#include "items/materials/surfaces.hpp"
+
+#include "items/resting.hpp"
+
+namespace scree::detail {
+namespace {
+
+/// What is under most of that side of `box`, if any material that acts on the view's layers is
+/// near.
+std::optional<Support::Surface> surface_beside(const CollisionView& view, const Rect& box,
+                                               Direction side) {
+    const Lattice& lattice = view.lattice();
+    const Rect near = box.grown(support_reach, support_reach);
+    const EffectBitmaps* const effects = view.world().tiles().effects_on(view.own_layers());
+    if (effects == nullptr || !near.overlaps(lattice.map) ||
+        !effects->near().any_set(lattice.cells_of(near.clipped(lattice.map)))) {
+        return std::nullopt;
+    }
+    const Normal inwards = flat_normal(face_met_going(opposite(side)));
+    Support support;
+    view.visit(near, [&](const Obstacle& obstacle) {
+        if (const std::optional<Face> face = supporting_face(obstacle, box, inwards);
+            face && side_met_by(obstacle, *face) == side) {
+            support.add(obstacle, *face, box, side);
+        }
+        return true;
+    });
+    return support.surface() != nullptr ? std::optional(*support.surface()) : std::nullopt;
+}
+
+} // namespace
+
+MaterialIndex surface_of(const CollisionView& view, const Obstacle& obstacle) {
+    const TileLayer& tiles = view.world().tiles();
+    if (obstacle.body != 0 || tiles.effects_on(view.own_layers()) == nullptr) {
+        return no_material;
+    }
+    const Tile tile = tiles.tile_at({obstacle.column, obstacle.row}); // Empty for the world's edge.
+    return tile.is_empty() ? no_material : tiles.materials().surface_of(tile, view.own_layers());
+}
+
+MaterialIndex surface_met(const CollisionView& view, const Rect& box, const SweepHit& hit) {
+    const std::optional<Support::Surface> widest =
+        hit.face == Face::slope ? std::nullopt : surface_beside(view, box, hit.side());
+    return surface_of(view, widest ? widest->obstacle : hit.obstacle);
+}
+
+MaterialIndex surface_under(const CollisionView& view, const Rect& box) {
+    const std::optional<Support::Surface> widest = surface_beside(view, box, Direction::down);
+    return widest ? surface_of(view, widest->obstacle) : no_material;
+}
+
+std::optional<Belt> Belt::under(const CollisionView& view, const Kind& kind, const Rect& box) {
+    const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
+    const std::optional<Support::Surface> support =
+        down && is_vertical(*down) ? surface_beside(view, box, *down) : std::nullopt;
+    const MaterialIndex material = support ? surface_of(view, support->obstacle) : no_material;
+    if (!support || material == no_material ||
+        view.world().tiles().materials()[material].surface_speed == 0) {
+        return std::nullopt;
+    }
+    return Belt{*support, material};
+}
+
+Rect Belt::carry(const CollisionView& view, Rect box, std::int64_t dx) const {
+    constexpr int max_legs = 4;
+    const Direction down = side_met_by(surface.obstacle, surface.face);
+    Obstacle floor = surface.obstacle;
+    bool is_sloped = surface.face == Face::slope;
+    for (int legs = 0; legs < max_legs && dx != 0; ++legs) {
+        const std::int32_t feet = down == Direction::down ? box.y1 : box.y0;
+        const Offset motion{dx, is_sloped ? floor.line_at(floor.leading_x(box) + dx) - feet : 0};
+        const std::optional<SweepHit> hit = first_hit(view, box, motion);
+        const Rect to = hit ? advance_to(view, box, motion, *hit) : box.moved(motion);
+        dx = hit && hit->side() == down ? dx - box.offset_to(to).x : 0;
+        box = to;
+        if (hit) {
+            floor = hit->obstacle;
+            is_sloped = hit->face == Face::slope;
+        }
+    }
+    return box;
+}
+
+bool is_on_running_belt(const CollisionView& view, const Kind& kind, const Rect& box) {
+    constexpr std::int64_t trial = 64; // Subpixels: well past the rounding of a slope's line.
+    const std::optional<Belt> belt = Belt::under(view, kind, box);
+    return belt &&
+           belt->carry(view, box,
+                       view.world().tiles().materials()[belt->material].surface_speed < 0 ? -trial
+                                                                                          : trial)
+                   .x0 != box.x0;
+}
+
+} // namespace scree::detail

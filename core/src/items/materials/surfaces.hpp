@@ -1,0 +1,37 @@
+#pragma once
+
+#include "collision/collision_view.hpp"
+#include "collision/support.hpp"
+#include "collision/sweep.hpp"
+#include "items/kind.hpp"
+
+#include <optional>
+
+namespace scree::detail {
+
+/// The material of an obstacle, if it has a surface for the view's own layers.
+[[nodiscard]] MaterialIndex surface_of(const CollisionView& view, const Obstacle& obstacle);
+
+/// That of what is under most of the side of `box` which has just made a hit.
+[[nodiscard]] MaterialIndex surface_met(const CollisionView& view, const Rect& box,
+                                        const SweepHit& hit);
+
+/// The same for its bottom side.
+[[nodiscard]] MaterialIndex surface_under(const CollisionView& view, const Rect& box);
+
+/// A moving surface that supports an item.
+struct Belt {
+    Support::Surface surface;
+    MaterialIndex material;
+
+    [[nodiscard]] static std::optional<Belt> under(const CollisionView& view, const Kind& kind,
+                                                   const Rect& box);
+
+    /// Where it takes `box`, over slopes and as far as a wall allows.
+    [[nodiscard]] Rect carry(const CollisionView& view, Rect box, std::int64_t dx) const;
+};
+
+/// Whether an item lies on a belt, and is not jammed against a wall by it.
+[[nodiscard]] bool is_on_running_belt(const CollisionView& view, const Kind& kind, const Rect& box);
+
+} // namespace scree::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "base/byte_reader.hpp"
+#include "base/byte_writer.hpp"
+#include "base/status.hpp"
+#include "kernels/sweep_kernels.hpp"
+
+#include <scree/materials.hpp>
+#include <scree/tiles.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace scree::detail {
+
+/// A tag, or `no_material`.
+using MaterialIndex = std::uint16_t;
+inline constexpr MaterialIndex no_material = 256;
+
+Status check_material(const MaterialDef& def);
+
+/// What a material is, whatever its numbers. The bitmaps depend on this alone.
+struct MaterialRole {
+    static constexpr std::uint8_t stops_all = 0xFF;
+    static constexpr std::uint8_t rare_wall = most_wall_planes;
+
+    std::uint8_t wall = stops_all; ///< Else it is *selective*, and this is its bitmap, if any.
+    bool is_medium = false;        ///< It acts on what is in its cell.
+    bool is_surface = false;       ///< It acts on what touches it.
+    bool destroys = false;
+
+    [[nodiscard]] bool is_selective() const { return wall != stops_all; }
+    friend constexpr bool operator==(const MaterialRole&, const MaterialRole&) = default;
+};
+
+/// The material of each tag.
+class Materials {
+public:
+    [[nodiscard]] const MaterialDef& operator[](MaterialIndex tag) const { return defs_[tag]; }
+    [[nodiscard]] MaterialRole role(std::uint8_t tag) const { return roles_[tag]; }
+    void set(std::uint8_t tag, const MaterialDef& def);
+    [[nodiscard]] bool operator==(const Materials& other) const { return defs_ == other.defs_; }
+
+    /// The first few different `blocks` of the selective ones.
+    [[nodiscard]] std::span<const Layers> walls() const { return {walls_.data(), wall_count_}; }
+
+    // The layers of the items on which any material acts: at all, as a medium, and by destroying.
+    [[nodiscard]] Layers affected() const { return affected_; }
+    [[nodiscard]] Layers immersed() const { return immersed_; }
+    [[nodiscard]] Layers endangered() const { return endangered_; }
+
+    /// For a tile that is not empty.
+    [[nodiscard]] bool stops(Tile tile, Layers layers) const {
+        const Layers blocks = defs_[tile.tag()].blocks;
+        return blocks == all_layers || (blocks & layers) != 0;
+    }
+    [[nodiscard]] MaterialIndex medium_of(Tile tile, Layers layers) const {
+        return role(tile.tag()).is_medium && affects(tile, layers) ? tile.tag() : no_material;
+    }
+    [[nodiscard]] MaterialIndex surface_of(Tile tile, Layers layers) const {
+        return role(tile.tag()).is_surface && affects(tile, layers) ? tile.tag() : no_material;
+    }
+    [[nodiscard]] bool destroys(Tile tile, Layers layers) const {
+        return role(tile.tag()).destroys && affects(tile, layers);
+    }
+
+    /// False only if nothing but the game can tell two different tiles apart.
+    [[nodiscard]] bool act_differently(Tile a, Tile b) const {
+        return a.with_tag(0) != b.with_tag(0) || defs_[a.tag()] != defs_[b.tag()] ||
+               role(a.tag()).is_medium || role(a.tag()).is_surface;
+    }
+
+    void save(ByteWriter& out) const;
+    /// Into a new one.
+    Status load(ByteReader& in);
+
+private:
+    [[nodiscard]] bool affects(Tile tile, Layers layers) const {
+        return (defs_[tile.tag()].affects & layers) != 0;
+    }
+    void assign_roles();
+
+    std::array<MaterialDef, no_material> defs_{};
+    std::array<MaterialRole, no_material> roles_{};
+    std::array<Layers, most_wall_planes> walls_{};
+    std::size_t wall_count_ = 0;
+    Layers affected_ = 0;
+    Layers immersed_ = 0;
+    Layers endangered_ = 0;
+};
+
+} // namespace scree::detail
