@@ -9,6 +9,8 @@ add_executable(scree-bench
     hordes_bench.cpp
     item_checks.cpp
     items_bench.cpp
+    materials_bench.cpp
+    scrolling_bench.cpp
     state_bench.cpp
     stress_bench.cpp
     harness/chart.cpp

@@ -48,6 +48,8 @@ void add_actor_benchmarks(Suite& suite);
 void add_horde_benchmarks(Suite& suite);
 void add_stress_benchmarks(Suite& suite);
 void add_cliff_benchmarks(Suite& suite);
+void add_material_benchmarks(Suite& suite);
+void add_scrolling_benchmarks(Suite& suite);
 void add_state_benchmarks(Suite& suite);
 
 // These are defined only when the build has what they need.

@@ -54,6 +54,8 @@ void add_benchmarks(bench::Suite& suite) {
     bench::add_cliff_benchmarks(suite);
     bench::add_actor_benchmarks(suite);
     bench::add_horde_benchmarks(suite);
+    bench::add_material_benchmarks(suite);
+    bench::add_scrolling_benchmarks(suite);
     bench::add_state_benchmarks(suite);
 #ifdef SCREE_BENCH_KERNELS
     bench::add_kernel_benchmarks(suite);

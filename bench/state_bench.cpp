@@ -1,4 +1,4 @@
-// The size of a world, and the cost of saving and restoring it.
+// The size of a world, and the cost of saving it and going back.
 
 #include "benchmarks.hpp"
 
@@ -71,7 +71,15 @@ struct RollbackGame {
         play_frame();
     }
 
+    /// Digs out a cell of the roof, or puts it back.
+    void edit_tile() {
+        const scree::Cell cell{5, 0};
+        const bool is_open = scene.world().tiles().get(cell).is_empty();
+        scene.world().set_tile(cell, is_open ? scree::Tile::solid() : scree::Tile{});
+    }
+
     void play_frame() {
+        edit_tile();
         actors.move(scene.world());
         scene.advance();
     }
@@ -86,25 +94,61 @@ void time_rollback_frame(Run& run) {
     }
 }
 
-/// Saves, plays a frame that is not timed, goes back, and plays the next frame. That one is timed
-/// too, since it pays for whatever `restore` left to be rebuilt.
-void time_rollback(Run& run) {
-    std::vector<std::byte> bytes;
+/// A moment to go back to, as a save or as a snapshot.
+class Bookmark {
+public:
+    explicit Bookmark(bool is_snapshot) : is_snapshot_(is_snapshot) {}
+
+    void take(scree::World& world) {
+        is_snapshot_ ? world.take_snapshot(snapshot_) : world.save(bytes_);
+    }
+    void go_back(scree::World& world) const {
+        is_snapshot_ ? world.rewind(snapshot_) : world.restore(bytes_);
+    }
+
+private:
+    bool is_snapshot_;
+    scree::Snapshot snapshot_;
+    std::vector<std::byte> bytes_;
+};
+
+/// Takes the bookmark, plays a frame that is not timed, goes back, and plays a frame with a tile
+/// edit. That one is timed too, since it pays for whatever was left to be rebuilt.
+void time_rollback(Run& run, Bookmark bookmark) {
     while (run.wants_sample()) {
         RollbackGame game(run.count());
         scree::World& world = game.scene.world();
         double seconds = 0;
         for (int i = 0; i < rain_frames; ++i) {
             const std::uint64_t hash = world.state_hash();
-            seconds += seconds_of([&] { world.save(bytes); });
+            seconds += seconds_of([&] { bookmark.take(world); });
+            game.edit_tile();
             world.step(scenes::dt);
-            seconds += seconds_of([&] { world.restore(bytes); });
-            expect(world.state_hash() == hash, "the saved world came back");
+            seconds += seconds_of([&] { bookmark.go_back(world); });
+            expect(world.state_hash() == hash, "the old world came back");
             seconds += seconds_of([&] { game.play_frame(); });
         }
         run.add_sample(seconds / rain_frames);
-        run.report("bytes", bytes.size());
     }
+}
+
+/// A map of 8,400 x 2,400, in which a frame changes one tile.
+void time_large_rollback(Run& run, Bookmark bookmark) {
+    scree::World world(scenes::cave({.width = 8400, .height = 2400}));
+    scenes::Random random(1);
+    world.add_items(scenes::rain_items(world.tiles(), run.count(), random));
+    world.step(scenes::dt);
+    const std::uint64_t hash = world.state_hash();
+    bookmark.take(world);
+    while (run.wants_sample()) {
+        run.time(5, [&] {
+            bookmark.take(world);
+            world.set_tile(scenes::random_free_cell(world.tiles(), random), scree::Tile::solid());
+            world.step(scenes::dt);
+            bookmark.go_back(world);
+        });
+    }
+    expect(world.state_hash() == hash, "the old world came back");
 }
 
 enum class Direction { save, restore };
@@ -139,7 +183,12 @@ void add_state_benchmarks(Suite& suite) {
         suite.add(scree_key("memory_tiles", 8'400), measure_tile_memory, Unit::bytes);
     }
     suite.add(scree_key("rollback_frame", 10'000), time_rollback_frame);
-    suite.add(scree_key("rollback", 10'000), time_rollback);
+    for (const bool is_snapshot : {false, true}) {
+        suite.add(scree_key(is_snapshot ? "rewind" : "rollback", 10'000),
+                  [=](Run& run) { time_rollback(run, Bookmark(is_snapshot)); });
+        suite.add(scree_key(is_snapshot ? "rewind_large" : "rollback_large", 100),
+                  [=](Run& run) { time_large_rollback(run, Bookmark(is_snapshot)); });
+    }
     suite.add(scree_key("save", million), [](Run& run) { time_saving(run, Direction::save); });
     suite.add(scree_key("restore", million),
               [](Run& run) { time_saving(run, Direction::restore); });

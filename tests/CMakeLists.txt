@@ -38,8 +38,13 @@ scree_add_test(scree-core-tests
         items/riding_test.cpp
         items/shots_test.cpp
         items/sleep_test.cpp
+        worlds/media_test.cpp
+        worlds/scrolling_test.cpp
+        worlds/selective_walls_test.cpp
+        worlds/surfaces_test.cpp
         saving/file_format.cpp
         saving/saving_test.cpp
+        saving/snapshot_test.cpp
     LIBRARIES scree_test_support)
 target_compile_definitions(scree-core-tests
     PRIVATE SCREE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/saving/files")

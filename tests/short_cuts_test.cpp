@@ -103,13 +103,16 @@ struct FlightPlan {
           gravity(
               std::array<Vec2, 7>{{{0, 60}, {0, -60}, {0, 60}, {-60, 0}, {0, 60}, {30, 40}, {0, 0}}}
                   .at(static_cast<std::size_t>(number % 7))),
-          platforms(number % 11 < 3 ? 6 : 0) {}
+          platforms(number % 11 < 3 ? 6 : 0), has_materials(number >= plain_cases) {}
+
+    static constexpr int plain_cases = 105;
 
     bool roofed;
     Twins::Land land;
     int magnets;
     Vec2 gravity;
     int platforms;
+    bool has_materials;
 };
 
 /// Plays items in both worlds, and compares every item and every event after every step.
@@ -120,6 +123,10 @@ public:
           seen_(&seen) {
         for (const float friction : {0.0F, 0.5F, 0.9F, 1.0F, 1.0F}) {
             add_kind(friction);
+        }
+        for (int count = 0; plan_.has_materials && count < 24; ++count) {
+            change_material();
+            paint();
         }
         for (int count = 0; count < plan_.magnets; ++count) {
             add_magnet(count % 2 == 0);
@@ -176,7 +183,8 @@ private:
                               .drag = random_.among({0.0F, 0.0F, 2.0F}),
                               .lifetime = random_.one_in(6) ? 0.9F : forever,
                               .pickup_delay = random_.among({0.0F, 0.0F, 0.6F}),
-                              .layers = random_.among({1U, 2U, 3U})};
+                              .layers = random_.among({1U, 2U, 3U}),
+                              .density = friction == 0.5F ? 0.5F : 2};
         kinds_.push_back(twins_.both([&](World& world) { return world.add_item_kind(def); }));
         kind_defs_[kinds_.back()] = def;
     }
@@ -210,8 +218,33 @@ private:
         }
     }
 
+    /// Never tag 0, which the roof has.
+    std::uint8_t painted_tag() { return std::max<std::uint8_t>(any_tag(random_), 1); }
+
+    void change_material() {
+        const std::uint8_t tag = painted_tag();
+        const MaterialDef def = random_material(random_, twins_.tile.y);
+        twins_.both([&](World& world) { world.set_material(tag, def); });
+    }
+
+    /// Gives some cells a tag, and keeps their shapes.
+    void paint() {
+        const std::uint8_t tag = painted_tag();
+        const CellRect cells{Twins::bounds.first + Cell{random_.below(47), 1 + random_.below(48)},
+                             24, 12};
+        std::vector<Tile> tiles;
+        for (int index = 0; index < cells.width * cells.height; ++index) {
+            const Cell cell = cells.first + Cell{index % cells.width, index / cells.width};
+            tiles.push_back(twins_.plain.tiles().get(cell).with_tag(tag));
+        }
+        twins_.both([&](World& world) { world.set_tiles(cells, tiles); });
+    }
+
     /// What a game does between two steps.
     void disturb() {
+        if (plan_.has_materials && random_.one_in(12)) {
+            random_.one_in(2) ? change_material() : paint();
+        }
         for (auto& entry : magnets_) {
             Mover& magnet = entry.second;
             if (magnet.motion != Vec2{}) {
@@ -282,6 +315,7 @@ private:
             seen_->note(plan_.roofed ? "left the map" : "left the map and the bodies",
                         event.type == Type::left_map);
             seen_->note("expired", event.type == Type::expired);
+            seen_->note("destroyed", event.type == Type::destroyed);
             seen_->note("buried", event.type == Type::buried);
             if (event.type != Type::arrived) {
                 items_.erase(event.item);
@@ -293,6 +327,12 @@ private:
         const ItemState& before = tracked.state;
         const ItemKindDef& kind = kind_defs_.at(now.kind);
         const Vec2 pull = plan_.gravity * kind.gravity_scale;
+        const MaterialDef medium = material_at(now.center);
+        seen_->note("was in a medium", medium.drag > 0 && !now.asleep);
+        seen_->note("slept afloat", medium.density > kind.density && now.asleep && !before.asleep);
+        seen_->note("rode a belt",
+                    material_at(now.center + Vec2{0, kind.size.y * 0.6F}).surface_speed != 0 &&
+                        now.center.x != before.center.x && now.velocity == Vec2{});
         if (now.asleep && !before.asleep) {
             seen_->note("slept");
             seen_->note(pull == Vec2{}    ? "slept without gravity"
@@ -337,6 +377,11 @@ private:
         }
     }
 
+    [[nodiscard]] MaterialDef material_at(Vec2 point) const {
+        const TileMap& map = twins_.plain.tiles();
+        return twins_.plain.material(map.get(map.cell_at(point)).tag());
+    }
+
     [[nodiscard]] Box box_around(const ItemState& item) const {
         const Vec2 size = kind_defs_.at(item.kind).size;
         return {item.center - size / 2, size};
@@ -367,7 +412,7 @@ private:
 
 TEST(ShortCuts, GiveTheFlightsOfTheGeneralPath) {
     Situations seen;
-    for (int number = 0; number < 105; ++number) {
+    for (int number = 0; number < FlightPlan::plain_cases + 70; ++number) {
         TwinFlights flights(number, seen);
         for (int step = 0; step < 80; ++step) {
             if (step == 75) {
@@ -389,6 +434,7 @@ TEST(ShortCuts, GiveTheFlightsOfTheGeneralPath) {
     seen.expect(30, {"pulled from sleep", "pulled from flight", "pulled by a moving magnet",
                      "pulled as its delay ended", "dropped", "released"});
     seen.expect(30, {"dug out", "built over", "buried", "expired"});
+    seen.expect(30, {"destroyed", "was in a medium", "slept afloat", "rode a belt"});
 }
 
 TEST(ShortCuts, RoundAHitAlikeWhetherOrNotASlopeIsNearThePath) {

@@ -104,6 +104,42 @@ TEST(World, NeverReusesAnId) {
     }
 }
 
+TEST(World, ReturnsKindsAndMagnetsAsTheyWereGiven) {
+    World world = field();
+    const ItemKindDef kind{.size = {3.3F, 5}, .bounce = 0.1F, .layers = 6, .density = 0.7F};
+    EXPECT_EQ(world.item_kind(world.add_item_kind(kind)), kind);
+    EXPECT_EQ(world.item_kind({}), ItemKindDef{});
+    EXPECT_FALSE(world.item_kind(ItemKindId::from_bits(2)));
+
+    MagnetDef def{{10.1F, 20}, 30, 4, 50, 60, 2, false};
+    const MagnetId magnet = world.add_magnet(def);
+    EXPECT_EQ(world.magnet(magnet), def);
+    def.center = {-7, 0.3F};
+    world.set_magnet_center(magnet, def.center);
+    EXPECT_EQ(world.magnet(magnet), def);
+    world.remove(magnet);
+    EXPECT_FALSE(world.magnet(magnet));
+}
+
+TEST(World, ChangesAnItemsUserDataAndNothingElse) {
+    World world = field();
+    world.add_magnet({.center = {900, 100}, .speed = 5});
+    const std::vector<ItemId> ids{world.add_item({{100, field_floor - 2}}),
+                                  world.add_item({{100, 0}}), world.add_item({{900, 50}})};
+    run(world, 5);
+    for (const ItemId id : ids) {
+        ItemState expected = world.item(id).value();
+        expected.user_data = 77;
+        EXPECT_TRUE(world.set_item_user_data(id, 77));
+        EXPECT_EQ(world.item(id), expected);
+    }
+    std::vector<std::uint64_t> read(3);
+    world.read_items(world.extent(), {.user_data = read});
+    EXPECT_EQ(read, std::vector<std::uint64_t>(3, 77));
+    world.remove(ids[0]);
+    EXPECT_FALSE(world.set_item_user_data(ids[0], 1));
+}
+
 TEST(World, Holds65535Kinds) {
     World world = field();
     ItemKindId last;
@@ -139,6 +175,14 @@ protected:
                 [this] {
                     world.fill_tiles({{1, 1}, 2, 2}, Tile::one_way());
                 },
+                [this] {
+                    world.set_tiles({{4, 4}, 1, 1}, std::vector{Tile::solid()});
+                },
+                [this] { world.set_material(3, {.drag = 1}); },
+                [this] {
+                    world.scroll({1, 0});
+                },
+                [this] { world.set_item_user_data(item, 5); },
                 [this] { world.step(frame); },
                 [this] { world.add_item_kind({}); },
                 [this] {
@@ -198,6 +242,10 @@ TEST_F(Populated, RefusesChangesInsideAVisit) {
         EXPECT_TRUE(refuses([&] { world.for_each_body(everywhere, visit); }, {"for_each"}));
         EXPECT_TRUE(refuses([&] { world.for_each_item_batch(everywhere, visit); }, {"for_each"}));
     }
+    Snapshot snapshot;
+    world.take_snapshot(snapshot);
+    const auto rewind = [&](BodyId) { world.rewind(snapshot); };
+    EXPECT_TRUE(refuses([&] { world.for_each_body(everywhere, rewind); }, {"for_each"}));
     EXPECT_TRUE(world.remove(body)) << "an exception must end the visit";
 }
 

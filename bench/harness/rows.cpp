@@ -181,6 +181,19 @@ void add_horde_rows(Rows& rows) {
     beside_grid("shots")("`shots`, with an enemy that moves", "shots_restless");
 }
 
+void add_world_rows(Rows& rows) {
+    dearer_than(rows, "`loot`", scree_key("loot", million))("`loot`, 1M, a third under water",
+                                                            "loot_flooded");
+    const auto rain = dearer_than(rows, "`rain`, 100,000", scree_key("rain", hundred_thousand));
+    rain("100,000 items on belts", "belts");
+    rows.push_back(
+        {"100,000 items afloat or sunk", scree_key("pond", hundred_thousand), Figure::time});
+    dearer_than(rows, "`walk`, `move_bodies`", scree_key("walk_batched", 10'000))(
+        "`walk` among two kinds of selective wall", "walk_selective");
+    faster_than(rows, "building it anew", scree_key("build_anew", 10'000))(
+        "`scroll` and `set_tiles`, 512 x 512, 10,000 items", "scroll");
+}
+
 void add_candidate_rows(Rows& rows) {
     const auto batch_of = [&](std::size_t count, const char* layout, std::string_view scene) {
         const auto loop = faster_than(rows, "testing one by one", reference_key(scene, count));
@@ -197,6 +210,10 @@ void add_candidate_rows(Rows& rows) {
 void add_state_rows(Rows& rows) {
     const auto frame = dearer_than(rows, "a frame alone", scree_key("rollback_frame", 10'000));
     frame("Save, restore and a frame: 10,000 items, 1,000 actors", "rollback");
+    faster_than(rows, "the same with a save", scree_key("rollback", 10'000))(
+        "Snapshot, rewind and a frame: the same world", "rewind");
+    faster_than(rows, "the same with a save", scree_key("rollback_large", 100))(
+        "The same on 8,400 x 2,400, with 100 items", "rewind_large");
     rows.push_back({"Save, 1M items", scree_key("save", million), Figure::time});
     rows.push_back({"Restore, 1M items", scree_key("restore", million), Figure::time});
     rows.push_back({"Memory an item, `rain`", scree_key("memory_rain", million), Figure::bytes});
@@ -225,6 +242,7 @@ std::vector<Row> table_rows() {
     add_thread_rows(rows);
     add_actor_rows(rows);
     add_horde_rows(rows);
+    add_world_rows(rows);
     add_candidate_rows(rows);
     add_state_rows(rows);
     add_level_rows(rows);

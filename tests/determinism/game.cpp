@@ -12,7 +12,7 @@ namespace {
 
 using scree::Tile;
 
-constexpr std::array<LevelDef, 3> levels{{
+constexpr std::array<LevelDef, 4> levels{{
     {.first = {0, 0}, .tile_size = {16, 16}, .gravity = {0, 61}, .items = 70'001, .frames = 120},
     {.first = {-900, -37},
      .tile_size = {12.3F, 24},
@@ -20,12 +20,18 @@ constexpr std::array<LevelDef, 3> levels{{
      .items = 4'003,
      .frames = 200},
     {.first = {5, 7}, .tile_size = {0.1F, 0.1F}, .gravity = {0, 0}, .items = 1'501, .frames = 100},
+    {.first = {-3, 0},
+     .tile_size = {24, 24},
+     .gravity = {0, 50},
+     .items = 3'001,
+     .frames = 120,
+     .has_materials = true},
 }};
 
 constexpr std::array situations{
-    "collected", "arrived", "expired",        "buried", "left_map",    "released",   "asleep",
-    "chasing",   "crushed", "entered",        "exited", "wall",        "ceiling",    "slope",
-    "riding",    "one_way", "cast on a body", "hit",    "shot a body", "shot a tile"};
+    "collected", "arrived", "expired",        "buried", "left_map",    "released",    "asleep",
+    "chasing",   "crushed", "entered",        "exited", "wall",        "ceiling",     "slope",
+    "riding",    "one_way", "cast on a body", "hit",    "shot a body", "shot a tile", "destroyed"};
 
 Tile any_tile(Stage& stage) {
     const scree::Vec2 heights{stage.between(0, 1), stage.between(0, 1)};
@@ -67,6 +73,38 @@ void dig_and_build(scree::World& world, Stage& stage, Record& record) {
                       map.tile_size(), map.box_of(built));
 }
 
+// Water, wind, ice, a belt, a grate and lava, as tags 1 to 6.
+void set_materials(scree::World& world, const Stage& stage) {
+    const std::array<scree::MaterialDef, 6> defs{{
+        {.density = 2.5F, .drag = 1.3F},
+        {.affects = 1, .drag = 3, .flow = stage.span({7, -21})},
+        {.friction = 0.05F, .bounce = 0.3F},
+        {.surface_speed = stage.length(-5.5F)},
+        {.blocks = 2},
+        {.destroys = true},
+    }};
+    std::uint8_t tag = 0;
+    for (const scree::MaterialDef& def : defs) {
+        world.set_material(++tag, def);
+    }
+}
+
+void paint_and_scroll(scree::World& world, Stage& stage, int frame) {
+    constexpr int width = 8;
+    const scree::Cell first = stage.any_cell();
+    const auto tag = static_cast<std::uint8_t>(1 + stage.below(6));
+    std::array<Tile, 64> tiles;
+    int index = 0;
+    for (Tile& tile : tiles) {
+        tile = world.tiles().get(first + scree::Cell{index % width, index / width}).with_tag(tag);
+        ++index;
+    }
+    world.set_tiles({first, width, width}, tiles);
+    if (frame % 100 == 99) {
+        world.scroll({-9, -1});
+    }
+}
+
 float frame_time(int frame) {
     if (frame % 50 == 49) {
         return 0.21F; // Several substeps.
@@ -92,13 +130,26 @@ void play_level(const LevelDef& def, const Setup& setup, Record& record) {
     scree::World world(make_map(stage), {stage.span(def.gravity), setup.isa, setup.threads});
     Loot loot(world, stage, record);
     Crowd crowd(world, stage, record);
+    scree::Snapshot snapshot;
+    if (def.has_materials) {
+        set_materials(world, stage);
+    }
 
     for (int frame = 0; frame < def.frames; ++frame) {
+        for (int stroke = 0; def.has_materials && stroke < 3; ++stroke) {
+            paint_and_scroll(world, stage, frame * 3 + stroke);
+        }
         dig_and_build(world, stage, record);
         crowd.before_step(frame);
         loot.before_step(frame);
         if (frame == def.frames / 2) {
             save_and_reload(world, setup, record);
+        }
+        if (setup.reloads && frame % 40 == 9) {
+            world.take_snapshot(snapshot);
+            world.scroll({1, 0});
+            world.step(0.05F);
+            world.rewind(snapshot);
         }
         world.step(frame_time(frame));
         crowd.after_step();

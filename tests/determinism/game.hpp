@@ -12,7 +12,9 @@ namespace scripted {
 struct Setup {
     scree::Isa isa = scree::Isa::scalar;
     int threads = 1;
-    bool reloads = true; ///< Halfway through each level, goes on in a fresh world, from a save.
+    /// Halfway through each level, goes on in a fresh world, from a save. Now and then it also
+    /// strays and rewinds.
+    bool reloads = true;
 };
 
 struct Outcome {
@@ -20,7 +22,7 @@ struct Outcome {
     std::vector<std::string_view> never_seen{}; ///< What the script should provoke, and did not.
 };
 
-/// Plays three levels with every feature of the public API, and hashes all that scree returns.
+/// Plays four levels with every feature of the public API, and hashes all that scree returns.
 [[nodiscard]] Outcome play(const Setup& setup);
 
 } // namespace scripted

@@ -56,7 +56,8 @@ public:
     }
 
     void after_step() {
-        constexpr std::array names{"collected", "arrived", "expired", "buried", "left_map", "hit"};
+        constexpr std::array names{"collected", "arrived", "expired",  "buried",
+                                   "left_map",  "hit",     "destroyed"};
         for (const scree::ItemEvent& event : world_.item_events()) {
             record_.digest.add(event);
             record_.note(names.at(static_cast<std::size_t>(event.type)), true);

@@ -19,6 +19,7 @@ struct LevelDef {
     scree::Vec2 gravity{}; ///< In tiles.
     int items = 0;
     int frames = 0;
+    bool has_materials = false; ///< It also scrolls.
 };
 
 /// What a game leaves behind: its hash, and the names of the situations that it met.

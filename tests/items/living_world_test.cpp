@@ -41,6 +41,7 @@ TEST(LivingWorld, EveryItemEndsOnceAndNoneFloatsOrSinks) {
     std::array<int, 5> events{};
     for (int round = 0; round < 12; ++round) {
         RandomGame game(seed(round));
+        game.keep_terrain_plain();
         World world = game.make_world();
         const double margin = margin_for(world.tiles());
         for (int i = 0; i <= 40 && !HasFailure(); ++i) {

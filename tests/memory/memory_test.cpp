@@ -186,6 +186,50 @@ TEST_F(Memory, WarmHordesShotsAndSearchesDoNotAllocate) {
     }
 }
 
+TEST_F(Memory, AWorldThatScrollsAMillionTilesAmongMaterialsStaysLevel) {
+    World world(TileMap({{0, 0}, 128, 8}, {16, 16}));
+    world.set_material(1, {.density = 3, .drag = 2});
+    world.set_material(2, {.blocks = 1, .surface_speed = 50});
+    const BodyId player = world.add_body({{{500, 0}, {12, 28}}});
+    const MagnetId magnet = world.add_magnet({});
+    std::vector<Tile> chunk(std::size_t{64} * 3, Tile{}.with_tag(1));
+    std::fill(chunk.begin() + 128, chunk.end(), Tile::solid().with_tag(2));
+    std::size_t warm = 0;
+    for (int number = 0; number < 1'000'000 / 64; ++number) {
+        warm = number == 1000 ? heap::allocation_count() : warm;
+        world.move_body(player, {1024, 0});
+        world.set_magnet_center(magnet, {1524, 0});
+        world.scroll({-64, 0});
+        world.set_tiles({{64, 5}, 64, 3}, chunk);
+        world.add_item({{1100, 110}});
+        world.add_item({{1900, 90}, {30, 0}});
+        world.step(frame);
+    }
+    EXPECT_EQ(heap::allocation_count(), warm);
+    EXPECT_EQ(world.item_count(), 4U);
+}
+
+TEST_F(Memory, WarmSnapshotsAndRewindsDoNotAllocate) {
+    World world = field();
+    const ItemKindId spark = world.add_item_kind({.bounce = 0.2F, .lifetime = 1});
+    const MagnetId magnet = world.add_magnet({.pull_range = 60, .release_range = 200});
+    const std::vector<BodyId> bodies{world.add_body({{{100, 400}, {200, 8}}, BodyType::solid}),
+                                     world.add_body({{{150, 372}, {12, 28}}})};
+    std::array<Snapshot, 2> ring;
+    std::size_t allocations = 0;
+    for (std::size_t second = 0; second < 10; ++second) {
+        std::size_t before = heap::allocation_count();
+        world.take_snapshot(ring.at(second % 2));
+        allocations = (second > 7 ? allocations : 0) + heap::allocation_count() - before;
+        allocations += busy_second(world, spark, magnet, bodies);
+        before = heap::allocation_count();
+        world.rewind(ring.at(second % 2));
+        allocations += heap::allocation_count() - before;
+        allocations += busy_second(world, spark, magnet, bodies);
+    }
+    EXPECT_EQ(allocations, 0U);
+}
+
 TEST_F(Memory, ATileTakesAtMostThreeBytes) {
     const std::size_t before = heap::bytes_in_use();
     World world(TileMap({{0, 0}, 8400, 2400}, {16, 16}));
@@ -292,6 +336,43 @@ TEST_F(Memory, ARestoreThatRunsOutLeavesTheWorldAsItWas) {
     }
     EXPECT_GT(allowed, 0U);
     EXPECT_EQ(world.state_hash(), source.state_hash());
+}
+
+TEST_F(Memory, ASnapshotOrARewindThatRunsOutLosesNothing) {
+    RandomGame game(seed(1));
+    World world = game.make_world();
+    Snapshot snapshot;
+    world.take_snapshot(snapshot);
+    std::size_t failures = 0;
+    for (int turn = 0; turn < 12; ++turn) {
+        const std::uint64_t old_hash = world.state_hash();
+        for (int call = 0; call < 150; ++call) {
+            game.act(world);
+        }
+        Snapshot now;
+        const std::uint64_t hash = world.state_hash();
+        for (std::size_t allowed = 0; !survives(
+                 world, [&] { world.take_snapshot(now); }, false, allowed, true);
+             ++allowed) {
+            ++failures;
+        }
+        if (!survives(
+                world, [&] { world.take_snapshot(snapshot); }, false, 0, true)) {
+            world.rewind(snapshot);
+            EXPECT_EQ(world.state_hash(), old_hash);
+        }
+        if (turn % 3 == 0) {
+            world.restore(saved(field()));
+        }
+        for (std::size_t allowed = 0; !survives(
+                 world, [&] { world.rewind(now); }, false, allowed, true);
+             ++allowed) {
+            ++failures;
+        }
+        ASSERT_EQ(world.state_hash(), hash);
+        snapshot = std::move(now);
+    }
+    EXPECT_GT(failures, 20U);
 }
 
 // SCREE_SOAK_CALLS sets the length.

@@ -136,6 +136,40 @@ Tile random_tile(Random& random) {
     return tile.with_tag(static_cast<std::uint8_t>(random.below(3)));
 }
 
+std::uint8_t any_tag(Random& random) {
+    return static_cast<std::uint8_t>(random.one_in(25) ? 0 : 1 + random.below(6));
+}
+
+MaterialDef random_material(Random& random, float tile) {
+    MaterialDef def{.affects = random.among({all_layers, all_layers, all_layers, 1U})};
+    for (int traits = random.among({0, 1, 1, 1, 1, 1, 3}); traits > 0; --traits) {
+        switch (random.below(7)) {
+        case 0:
+        case 1:
+            def.density = random.among({1.0F, 3.0F});
+            def.drag = random.among({0.0F, 3.0F, 30.0F});
+            break;
+        case 2:
+            def.drag = 4;
+            def.flow = Vec2{random.among({0.0F, 6.0F}), random.among({0.0F, -25.0F})} * tile;
+            break;
+        case 3:
+            def.friction = random.among({0.0F, 0.6F, 1.0F});
+            def.bounce = random.among<std::optional<float>>({{}, 0.0F, 0.7F});
+            break;
+        case 4:
+            def.surface_speed = random.among({4.0F, -7.3F, 90.0F}) * tile;
+            break;
+        case 5:
+            def.blocks = random.among({0U, 1U, 2U, 3U, 4U, 6U});
+            break;
+        default:
+            def.destroys = true;
+        }
+    }
+    return def;
+}
+
 TileMap rubble(Random& random, CellRect bounds, Vec2 tile_size, int odds) {
     TileMap map(bounds, tile_size);
     for (int row = 0; row < bounds.height; ++row) {

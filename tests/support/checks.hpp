@@ -86,6 +86,13 @@ Box box_of(const TileMap& map, CellRect cells);
 /// Any shape but the empty one.
 Tile random_tile(Random& random);
 
+/// One of the few that random materials are given to.
+std::uint8_t any_tag(Random& random);
+
+/// Mostly one thing: water, wind, ice, a belt, lava or a selective wall. Speeds suit that tile
+/// size.
+MaterialDef random_material(Random& random, float tile);
+
 /// A map with one cell in `odds` filled by `random_tile`.
 TileMap rubble(Random& random, CellRect bounds, Vec2 tile_size, int odds);
 

@@ -95,6 +95,8 @@ void RandomGame::act(World& world) {
         change_body(world);
     } else if (choice < 90) {
         move_body(world);
+    } else if (choice < 93 && !is_plain_) {
+        change_world(world);
     } else if (choice == 98) {
         const Layers layers = random_.among({1U, 2U, all_layers});
         const float max_push = length({0.1F, 3});
@@ -163,6 +165,31 @@ void RandomGame::edit_tiles(World& world) {
     }
 }
 
+void RandomGame::change_world(World& world) {
+    const int choice = random_.below(8);
+    const std::uint8_t tag = any_tag(random_);
+    if (choice == 0) {
+        const Cell by{random_.below(7) - 3, random_.among({0, 0, 1, -2})};
+        call([&] { world.scroll(by); });
+    } else if (choice < 4) {
+        MaterialDef def = random_material(random_, tile_.y);
+        for (float* value : {&def.surface_speed, &def.density, &def.drag, &def.flow.y}) {
+            *value = spoil(*value);
+        }
+        call([&] { world.set_material(tag, def); });
+    } else {
+        const CellRect cells{bounds.first + Cell{random_.below(34), random_.below(21)},
+                             1 + random_.below(12), 1 + random_.below(7)};
+        std::vector<Tile> tiles;
+        for (int index = 0; index < cells.width * cells.height; ++index) {
+            const Cell cell = cells.first + Cell{index % cells.width, index / cells.width};
+            const bool is_floor = choice == 4 && index / cells.width == cells.height - 1;
+            tiles.push_back((is_floor ? Tile::solid() : world.tiles().get(cell)).with_tag(tag));
+        }
+        call([&] { world.set_tiles(cells, tiles); });
+    }
+}
+
 void RandomGame::add_kind(World& world) {
     if (kinds_.size() > 12) {
         return;
@@ -179,7 +206,8 @@ void RandomGame::add_kind(World& world) {
         random_.among({1U, 2U, 3U}),
         random_.among({0U, 0U, 0U, 1U, 3U}),
         random_.among({0, 2, 255}),
-        random_.one_in(4) ? random_.among({Impact::report, Impact::end}) : Impact::ignore};
+        random_.one_in(4) ? random_.among({Impact::report, Impact::end}) : Impact::ignore,
+        spoil(random_.among({2.0F, 0.5F, 1.0F, forever}))};
     ItemKindId id;
     if (call([&] { id = world.add_item_kind(def); })) {
         kinds_.push_back(id);
@@ -221,7 +249,7 @@ void RandomGame::change_item(World& world) {
     const float seconds = spoil(random_.among({0.0F, 0.2F, forever}));
     const float radius = length({0, 2, 6});
     bool done = false;
-    switch (random_.below(5)) {
+    switch (random_.below(6)) {
     case 0:
         call([&] { done = world.remove(id); });
         ASSERT_TRUE(!done || ledger_.erase(id) == 1);
@@ -234,6 +262,12 @@ void RandomGame::change_item(World& world) {
         break;
     case 2:
         call([&] { world.blast_items(def.center, radius, std::abs(def.velocity.x)); });
+        break;
+    case 3:
+        call([&] { done = world.set_item_user_data(id, def.user_data); });
+        if (done) {
+            ledger_.at(id).user_data = def.user_data;
+        }
         break;
     default:
         call([&] { done = world.release_item(id, seconds); });
@@ -309,8 +343,8 @@ void RandomGame::move_body(World& world) {
 void RandomGame::query(const World& world) {
     const Box area = box();
     const Vec2 motion = vector({1, 30});
-    const Filter filter{all_layers, random_.among(bodies_), true, random_.one_in(2),
-                        random_.one_in(2)};
+    const Filter filter{all_layers,        random_.among(bodies_), true,
+                        random_.one_in(2), random_.one_in(2),      random_.among({1U, all_layers})};
     call([&] {
         for (const auto& hit : {world.cast_ray(area.position, motion, filter),
                                 world.cast_box(area, motion, filter)}) {

@@ -26,6 +26,9 @@ public:
     World make_world(std::optional<Isa> isa = {}, int threads = 1);
     void set_caller(Caller caller) { caller_ = std::move(caller); }
 
+    /// For an oracle that knows nothing of materials, or of a map that scrolls.
+    void keep_terrain_plain() { is_plain_ = true; }
+
     void add_items(World& world, std::size_t count);
 
     /// Any call, `step` among them.
@@ -48,6 +51,7 @@ public:
 
 private:
     void edit_tiles(World& world);
+    void change_world(World& world);
     void add_kind(World& world);
     void change_item(World& world);
     void change_magnet(World& world);
@@ -68,12 +72,13 @@ private:
     Random random_;
     std::size_t most_items_;
     int bad_odds_;
+    bool is_plain_ = false;
     Caller caller_;
     Vec2 tile_;
     Vec2 gravity_;
     std::uint64_t trace_ = 0;
     std::uint64_t next_user_data_ = 0;
-    std::array<int, 6> event_counts_{};
+    std::array<int, 7> event_counts_{};
     std::map<ItemId, Entry> ledger_;
     std::map<ItemKindId, ItemKindDef> kind_defs_;
 
