@@ -117,8 +117,8 @@ void time_selective_walk(Run& run) {
         Scene scene({.type = SceneType::walk, .count = run.count(), .batched = true});
         World& world = scene.world();
         const CellRect bounds = world.tiles().bounds();
-        world.set_material(1, {.blocks = 1 | 4});
-        world.set_material(2, {.blocks = 2});
+        world.set_material(1, {.blocks = 2 | 4});
+        world.set_material(2, {.blocks = 1});
         retag(world, [&](Cell cell, Tile tile) {
             const bool is_inner =
                 cell.column % (bounds.width - 1) != 0 && cell.row % (bounds.height - 1) != 0;
@@ -131,7 +131,7 @@ void time_selective_walk(Run& run) {
         std::size_t passing = 0;
         for (const scree::BodyId id : scene.actors().bodies()) {
             const scree::Box box = world.body(id).value().box;
-            expect(world.is_free(box, {.layers = 0, .own_layers = 1}), "no actor is in its walls");
+            expect(world.is_free(box, {.layers = 0, .own_layers = 2}), "no actor is in its walls");
             passing += world.is_free(box, {.layers = 0}) ? 0U : 1U;
         }
         expect(passing >= run.count() / 200, "some actors are inside the walls of others");

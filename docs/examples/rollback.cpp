@@ -25,20 +25,20 @@ void advance(Game& game, float run) {
     }
 }
 
-// The world saves itself. The game saves what it keeps outside; its ids stay valid.
-struct Snapshot {
-    std::vector<std::byte> world;
+// The game keeps its own state beside the world's snapshot. Its ids stay valid.
+struct Moment {
+    scree::Snapshot world;
     std::size_t score = 0;
 };
 
-void save(const Game& game, Snapshot& snapshot) {
-    game.world.save(snapshot.world);
-    snapshot.score = game.score;
+void remember(Game& game, Moment& moment) {
+    game.world.take_snapshot(moment.world);
+    moment.score = game.score;
 }
 
-void roll_back(Game& game, const Snapshot& snapshot, std::span<const float> true_inputs) {
-    game.world.restore(snapshot.world);
-    game.score = snapshot.score;
+void roll_back(Game& game, const Moment& moment, std::span<const float> true_inputs) {
+    game.world.rewind(moment.world);
+    game.score = moment.score;
     for (const float run : true_inputs) {
         advance(game, run);
     }
@@ -62,8 +62,8 @@ Game make_game(scree::Isa isa) {
 int main() {
     Game host = make_game(scree::supported_isas().back());
     Game peer = make_game(scree::Isa::scalar);
-    Snapshot confirmed;
-    save(peer, confirmed);
+    Moment confirmed;
+    remember(peer, confirmed);
 
     const std::vector<float> true_inputs(30, -1);
     for (const float run : true_inputs) {

@@ -121,6 +121,15 @@ TEST(Media, LeaveAloneTheLayersThatTheyDoNotAffect) {
     }
 }
 
+TEST(Media, OfTagZeroReachPastTheMap) {
+    World world = field();
+    const ItemId id = world.add_item({{100, -9000}});
+    run(world, 2);
+    world.set_material(0, {.drag = 49});
+    run(world, 30);
+    EXPECT_TRUE(is_near(world.item(id).value().velocity, {0, 20}, 0.1F));
+}
+
 TEST(Media, AChangeWakesExactlyThoseThatNoLongerRest) {
     World world = pond();
     world.fill_tiles({{32, 20}, 32, 11}, Tile{}.with_tag(2));

@@ -207,7 +207,8 @@ TEST(Scrolling, AMillionTilesOnAWorldPlaysAsItDidAtTheStart) {
 TEST(Scrolling, EndsTheItemsThatLeaveWhereTheyAreAndKeepsTheRest) {
     Random random(seed(4));
     World world = field();
-    const MagnetId magnet = world.add_magnet({.center = {330, 300}, .pull_range = 150, .speed = 5});
+    const MagnetId magnet =
+        world.add_magnet({.center = {330, 300}, .pull_range = 150, .speed = 5, .collects = false});
     std::vector<ItemId> ids(400);
     std::ranges::generate(ids, [&] {
         return world.add_item({random.between({5, 5}, {1019, 490})});
@@ -234,6 +235,22 @@ TEST(Scrolling, EndsTheItemsThatLeaveWhereTheyAreAndKeepsTheRest) {
     restored.restore(saved(world));
     EXPECT_EQ(run(world, 1, 0), expected);
     EXPECT_EQ(run(restored, 1, 0), expected);
+}
+
+TEST(Scrolling, KeepsAWallInTheFirstColumnSolidAtAnyDistance) {
+    for (int width = 40; width < 48; ++width) {
+        for (int by = 1; by < 20; ++by) {
+            World world(TileMap({{0, 0}, width, 4}, {16, 16}));
+            world.fill_tiles({{0, 0}, 1, 4}, Tile::solid());
+            world.scroll({by, 0});
+            const float wall = static_cast<float>(by) * 16;
+            for (int cells = 1; cells < 8; ++cells) {
+                const float reach = static_cast<float>(cells) * 16;
+                ASSERT_FALSE(world.is_free({{wall - reach, 20}, {reach + 1, 8}}))
+                    << width << " wide, by " << by;
+            }
+        }
+    }
 }
 
 TEST(Scrolling, WakesASleeperWhoseFloorLeaves) {

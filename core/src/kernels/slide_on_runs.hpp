@@ -162,11 +162,13 @@ SCREE_INLINE unsigned slide_batch(const ContactJob& job, FlightLanes& items, Run
     return L::bits(slides) ^ ((1U << L::width) - 1);
 }
 
-template <Lanes L>
-std::size_t slide_on_runs(const ContactJob& shared_job, FlightLanes& items, RunLanes& runs,
-                          std::size_t count, const std::uint8_t* recheck, LaneList& flagged) {
+/// Only kinds that fall straight down slide, and they are `Upright` unless they have drag.
+template <Lanes L, bool Upright>
+std::size_t slide_as(const ContactJob& shared_job, FlightLanes& items, RunLanes& runs,
+                     std::size_t count, const std::uint8_t* recheck, LaneList& flagged) {
     ContactJob job = shared_job; // A local copy cannot alias the stores.
-    // Only kinds that fall straight down slide. Said here, the compiler drops the other terms.
+    // Said here, the compiler drops the other terms.
+    job.ballistics.upright = Upright;
     job.ballistics.down_x = 0;
     job.ballistics.down_y = 1;
     LaneBits unchanged;
@@ -174,6 +176,13 @@ std::size_t slide_on_runs(const ContactJob& shared_job, FlightLanes& items, RunL
         return slide_batch<L>(job, items, runs, at, lanes_of_bits<L>(batch_bits<L>(recheck, at)));
     });
     return list_lanes<L>(unchanged, count, flagged);
+}
+
+template <Lanes L>
+std::size_t slide_on_runs(const ContactJob& job, FlightLanes& items, RunLanes& runs,
+                          std::size_t count, const std::uint8_t* recheck, LaneList& flagged) {
+    const auto variant = job.ballistics.upright ? slide_as<L, true> : slide_as<L, false>;
+    return variant(job, items, runs, count, recheck, flagged);
 }
 
 } // namespace scree::detail

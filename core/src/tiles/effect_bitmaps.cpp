@@ -39,7 +39,9 @@ void EffectBitmaps::mark(const Source& source, const Rect& cells) {
         const Rect place = lattice.cells_of(run);
         if (const MaterialRole role = materials.role(tile.tag());
             role.destroys || (role.is_surface && !tile.is_empty())) {
-            near_.assign(place.grown(1, 1), true);
+            // From beside it, only a hazard or the foot of a slope acts on what merely touches it.
+            const bool acts_sideways = role.destroys || tile.shape() != Tile::Shape::solid;
+            near_.assign(place.grown(acts_sideways ? 1 : 0, 1), true);
         }
         if (materials.immersed() == 0) {
             return;

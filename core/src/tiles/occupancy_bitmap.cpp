@@ -69,7 +69,15 @@ void OccupancyBitmap::scroll(Point by) {
     const unsigned skipped = static_cast<unsigned>(-by.x) & 3U;
     const auto rows = static_cast<std::size_t>(kept.height());
     static constexpr std::array<std::uint8_t, most_rows> blank{};
-    const auto old_rows = [&](std::int32_t strip) {
+    // A strip before the first would overlap it.
+    std::array<std::uint8_t, most_rows> before_first;
+    const std::uint8_t* const first_rows = window_address(4 * first, kept.y0 - by.y);
+    std::transform(first_rows, first_rows + rows, before_first.begin(),
+                   [](std::uint8_t bits) { return static_cast<std::uint8_t>(bits << 4U); });
+    const auto old_rows = [&](std::int32_t strip) -> const std::uint8_t* {
+        if (strip == first - 1) {
+            return before_first.data();
+        }
         return strip < first || strip > last ? blank.data()
                                              : window_address(4 * strip, kept.y0 - by.y);
     };

@@ -16,6 +16,13 @@ std::optional<Support::Surface> surface_beside(const CollisionView& view, const 
         !effects->near().any_set(lattice.cells_of(near.clipped(lattice.map)))) {
         return std::nullopt;
     }
+    // Full tiles have their faces on grid lines.
+    if (const TileLayer& tiles = view.world().tiles();
+        box.front(side) % (is_vertical(side) ? lattice.y : lattice.x).tile() != 0 &&
+        !(tiles.has_shaped_tiles() &&
+          tiles.shaped().any_set(lattice.cells_of(near.clipped(lattice.map))))) {
+        return std::nullopt;
+    }
     const Normal inwards = flat_normal(face_met_going(opposite(side)));
     Support support;
     view.visit(near, [&](const Obstacle& obstacle) {

@@ -123,7 +123,11 @@ SCREE_NOINLINE SCREE_FLATTEN void FlaggedItems::flush() {
         changed[changed_count] = static_cast<std::uint8_t>(at);
         changed_count += origin.outcome != Outcome::flew_freely || page.runs != nullptr ? 1U : 0U;
     }
-    for (const std::uint8_t at : std::span(changed.data(), changed_count)) {
+    for (std::size_t index = 0; index < changed_count; ++index) {
+        // Again, as the burst of prefetches in `play` does not bring them all.
+        const Origin& upcoming = origins_[changed[std::min(index + 8, changed_count - 1)]];
+        store_->prefetch_record(upcoming.page->slot(upcoming.lane));
+        const std::uint8_t at = changed[index];
         write_back(origins_[at], {lanes_.x[at], lanes_.y[at]}, {lanes_.vx[at], lanes_.vy[at]});
     }
     count_ = 0;

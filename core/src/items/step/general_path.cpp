@@ -168,7 +168,8 @@ private:
     }
 
     [[nodiscard]] std::optional<double> hazard_along(Offset motion, double until) const {
-        return surface_ != nullptr
+        return surface_ != nullptr &&
+                       (scene_->world->tiles().materials().endangered() & kind_->def.layers) != 0
                    ? first_hazard(*scene_->world, kind_->def.layers, item_->box, motion, until)
                    : std::nullopt;
     }
@@ -478,9 +479,9 @@ SCREE_NOINLINE SCREE_FLATTEN Outcome run_path(const FlightScene& scene, const Ki
     return GeneralPath(scene, kind, job, item, shot, surface).run();
 }
 
-/// The substep of an item on which materials may act.
-SCREE_NOINLINE Outcome run_among_materials(const FlightScene& scene, const ImmersedKind& immersed,
-                                           GeneralItem& item, Shot* shot) {
+/// The substep of an item on which media may act.
+SCREE_NOINLINE Outcome run_among_media(const FlightScene& scene, const ImmersedKind& immersed,
+                                       GeneralItem& item, Shot* shot) {
     const Lattice& lattice = scene.world->lattice();
     const Media media(scene.world->tiles(), *immersed.own);
     const Point start = immersed.own->center_of(item.box.corner());
@@ -522,14 +523,18 @@ SCREE_NOINLINE void take_general_path(const FlightScene& scene, const ImmersedKi
                                       std::span<GeneralItem> items, const Targets& targets,
                                       HitLog::List& hits) {
     const bool meets_materials = scene.world->tiles().effects_on(kind.own->def.layers) != nullptr;
+    const bool meets_media =
+        (scene.world->tiles().materials().immersed() & kind.own->def.layers) != 0;
     std::optional<Shot> shot;
+    ContactRules surface{};
     for (GeneralItem& item : items) {
         Shot* const report = kind.own->is_shot()
                                  ? &shot.emplace(*scene.store, *kind.own, targets, *item.id, hits)
                                  : nullptr;
-        item.outcome = meets_materials
-                           ? run_among_materials(scene, kind, item, report)
-                           : run_path(scene, *kind.kind, *kind.job, item, report, nullptr);
+        surface = kind.job->rules;
+        item.outcome = meets_media ? run_among_media(scene, kind, item, report)
+                                   : run_path(scene, *kind.kind, *kind.job, item, report,
+                                              meets_materials ? &surface : nullptr);
     }
 }
 

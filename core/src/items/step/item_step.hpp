@@ -26,9 +26,9 @@ public:
     // What has changed since the last step. None of these can fail.
     void note_change(const TerrainChange& change);
     void note_magnet(std::uint64_t id) { mask_.note_magnet(id); }
-    void note_forces() { mask_.recheck_all(world_->lattice()); }
+    void note_forces() { mask_.recheck_all(); }
     void start_anew() {
-        mask_.start_anew(world_->lattice());
+        mask_.start_anew();
         terrain_bounds_.reset();
     }
     [[nodiscard]] Arrivals& arrivals() { return arrivals_; }

@@ -38,17 +38,17 @@ public:
     // What has changed since the last update. None of these can fail.
     void note_change(const Lattice& lattice, const TerrainChange& change);
     void note_magnet(std::uint64_t id) { queue({{}, id}); }
-    void recheck_all(const Lattice& lattice) {
-        stale_runs_.add(lattice, lattice.map);
+    void recheck_all() {
+        stale_runs_.add_everywhere();
         change_count_ = few_changes + 1;
     }
 
     /// After anything at all may have moved.
-    void start_anew(const Lattice& lattice) {
+    void start_anew() {
         marks_.wipe();
         queued_.clear();
         missed_marks_ = may_circle_ = true;
-        recheck_all(lattice);
+        recheck_all();
     }
 
     /// Brings the marks up to date, before the kernels run.

@@ -30,6 +30,11 @@ public:
         any_ = true;
     }
 
+    void add_everywhere() {
+        rows_.fill(~std::uint64_t{0});
+        any_ = true;
+    }
+
     [[nodiscard]] bool any() const { return any_; }
 
     void clear() {
