@@ -89,6 +89,24 @@ void Simulation::write_tiles(const TilePatch& patch) {
     });
 }
 
+void Simulation::list_as_new(std::uint8_t tag) {
+    const Lattice& lattice = tiles_.lattice();
+    const auto for_each_wall = [&](const auto& visit) {
+        if (const Rect cells = tiles_.cells_tagged(tag); !cells.is_empty()) {
+            tiles_.grid().for_each_run(lattice.map_cells_of(cells), [&](CellRect run, Tile tile) {
+                if (tile.tag() == tag && !tile.is_empty()) {
+                    visit(lattice.cells_of(run));
+                }
+            });
+        }
+    };
+    TileEdits& edits = contents_->collision.tile_edits();
+    std::size_t count = 0;
+    for_each_wall([&](const Rect&) { ++count; });
+    edits.reserve(count);
+    for_each_wall([&](const Rect& cells) { edits.add({cells, Tile{}, 0}); });
+}
+
 void Simulation::set_material(std::uint8_t tag, const MaterialDef& def) {
     if (def == tiles_.materials()[tag]) {
         return;
@@ -97,6 +115,10 @@ void Simulation::set_material(std::uint8_t tag, const MaterialDef& def) {
     materials.set(tag, def);
     tiles_.reserve_materials(materials);
     const Disturbance disturbance = items().disturbance_by_material(tag);
+    if (const Layers blocked = tiles_.materials()[tag].blocks;
+        (def.blocks & ~blocked) != 0 && items().count() > 0) {
+        list_as_new(tag);
+    }
     tiles_.set_materials(materials);
     items().wake_for_material(disturbance);
 }

@@ -112,6 +112,9 @@ private:
     void move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,
                           MoveResult& result);
 
+    /// Lets an item that the tiles with this tag bury leave through them, as if they were just set.
+    void list_as_new(std::uint8_t tag);
+
     /// For new contents, which were made for `tiles`. It cannot fail.
     void replace(TileLayer&& tiles, std::unique_ptr<Contents> contents);
 

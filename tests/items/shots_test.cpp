@@ -336,5 +336,26 @@ TEST(Shots, FlyLikeAnyOtherItemAndGiveTheSameHitsOnAnyThreads) {
     EXPECT_TRUE(alone.second == play(1, 0).second);
 }
 
+TEST(Shots, ReportTheFootOfASlopeWhateverElseIsNear) {
+    const auto impacts = [](bool has_bystander) {
+        World world = field();
+        world.set_tile({7, 30}, Tile::floor(1, 0));
+        if (has_bystander) {
+            world.add_body({{{130, 480}, {10, 5}}, BodyType::solid});
+        }
+        const ItemKindId kind =
+            world.add_item_kind({.bounce = 0.3F, .friction = 0.7F, .on_terrain = Impact::report});
+        world.add_item({{128.6809F, 492.6809F}, {36.264F, 36.264F}, kind});
+        std::size_t count = 0;
+        for (int number = 0; number < 6; ++number) {
+            world.step(frame);
+            count += world.item_hits().size();
+        }
+        return count;
+    };
+    EXPECT_EQ(impacts(false), 1U);
+    EXPECT_EQ(impacts(true), 1U);
+}
+
 } // namespace
 } // namespace scree::test

@@ -253,6 +253,28 @@ TEST(Scrolling, KeepsAWallInTheFirstColumnSolidAtAnyDistance) {
     }
 }
 
+TEST(Scrolling, JudgesARiderByWhereItsPlatformHasGone) {
+    for (const int earlier_moves : {0, 1}) {
+        World world = field();
+        const BodyId inbound = world.add_body({{{30, 200}, {40, 8}}, BodyType::solid});
+        const BodyId outbound = world.add_body({{{180, 300}, {40, 8}}, BodyType::solid});
+        const ItemId stays = world.add_item({{50, 198}});
+        const ItemId leaves = world.add_item({{200, 298}});
+        run(world, 5);
+        for (int move = 0; move < earlier_moves; ++move) {
+            world.move_body(inbound, {0, 1});
+            world.move_body(inbound, {0, -1});
+            world.step(frame);
+        }
+        world.move_body(inbound, {200, 0});
+        world.move_body(outbound, {-100, 0});
+        world.scroll({-8, 0});
+        EXPECT_EQ(run(world, 1),
+                  (std::vector<ItemEvent>{{ItemEvent::Type::left_map, leaves, {}, 0, {-28, 298}}}));
+        EXPECT_EQ(world.item(stays).value().center, (Vec2{122, 198}));
+    }
+}
+
 TEST(Scrolling, WakesASleeperWhoseFloorLeaves) {
     World world = field();
     const ItemId id = world.add_item({{100, field_floor - 2}});

@@ -145,6 +145,18 @@ TEST(SelectiveWalls, DropOnlyTheSleepersThatTheyNoLongerStop) {
     EXPECT_EQ(world.item(chest).value().center.y, 318);
 }
 
+TEST(SelectiveWalls, ThatCloseKeepTheirLootOnItsSideOfAWall) {
+    World world = field();
+    world.set_material(1, {.blocks = 0});
+    world.fill_tiles({{8, 20}, 5, 11}, Tile::solid().with_tag(1));
+    world.fill_tiles({{13, 20}, 1, 11}, Tile::solid());
+    const ItemId id = world.add_item({{200, field_floor - 2}});
+    run(world, 5);
+    world.set_material(1, {});
+    world.step(frame);
+    EXPECT_EQ(world.item(id).value().center, (Vec2{126, field_floor - 2}));
+}
+
 TEST(SelectiveWalls, ThatCloseAroundAnItemMoveItOut) {
     World world = field();
     world.set_material(1, {.blocks = 0});

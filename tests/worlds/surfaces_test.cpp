@@ -110,6 +110,51 @@ TEST(Belts, LetAJammedLoadSleepUntilItCanGoOn) {
     EXPECT_TRUE(is_near(world.item(id).value().center, {318, lying}, 0.02F));
 }
 
+TEST(Belts, ThatRunTowardsEachOtherLeaveTheirLoadAsleepWhereTheyMeet) {
+    for (const float speed : {7.0F, 60.0F, 2000.0F}) {
+        World world = paved({.surface_speed = speed});
+        world.set_material(2, {.surface_speed = -45});
+        world.fill_tiles({{25, 31}, 15, 1}, Tile::solid().with_tag(2));
+        const std::vector<ItemId> ids{world.add_item({{380, lying}}),
+                                      world.add_item({{500, lying}})};
+        run(world, 240);
+        EXPECT_EQ(world.awake_item_count(), 0U) << speed;
+        world.set_material(2, {.surface_speed = 45});
+        for (const ItemId id : ids) {
+            EXPECT_TRUE(is_near(world.item(id).value().center, {400, lying})) << speed;
+        }
+        EXPECT_EQ(world.awake_item_count(), 2U) << speed;
+    }
+}
+
+TEST(Belts, ActAlikeWhateverSlidBefore) {
+    for (int eighths = 0; eighths < 96; ++eighths) {
+        World world = paved({.surface_speed = -120});
+        const ItemKindId kind = world.add_item_kind({.friction = 0.5F});
+        std::vector<ItemId> sliders(8);
+        for (int step = 0; step < 8; ++step) {
+            world.set_tile({2 + step, 5 + step}, Tile::floor(1, 0));
+        }
+        world.add_items(std::vector<ItemDef>(8, {{40, 84}, {}, kind}), sliders);
+        run(world, 15);
+        std::ranges::for_each(sliders, [&](ItemId id) { world.remove(id); });
+        world.add_item({{630 + static_cast<float>(eighths) / 8, lying}, {64, 0}, kind});
+        World restored = field();
+        restored.restore(saved(world));
+        run(world, 12);
+        run(restored, 12);
+        ASSERT_EQ(world.state_hash(), restored.state_hash()) << eighths;
+    }
+}
+
+TEST(Hazards, ThatAreEmptySpareWhatOnlyHangsOverThem) {
+    World world = paved({.destroys = true});
+    world.fill_tiles({{10, 31}, 30, 1}, Tile{}.with_tag(special));
+    const ItemId id = world.add_item({{158.5F, 400}});
+    EXPECT_TRUE(run(world, 60).empty());
+    EXPECT_EQ(world.item(id), (ItemState{.center = {158.5F, lying}, .asleep = true}));
+}
+
 TEST(Hazards, EndWhatLandsOnThemOrIsAlreadyThere) {
     World world = paved({});
     const ItemId sleeper = world.add_item({{200, lying}});

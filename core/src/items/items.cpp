@@ -4,7 +4,6 @@
 #include "collision/overlap.hpp"
 #include "items/blast.hpp"
 #include "items/reading.hpp"
-#include "items/scrolling.hpp"
 
 #include <string>
 
@@ -233,13 +232,18 @@ void Items::wake_for_material(const Disturbance& disturbance) {
 
 Disturbance Items::prepare_scroll(Point by) {
     magnets_.reserve_scroll(store_.lattice().offset_of(by));
-    find_leavers(store_, by, to_drop_);
+    world_->platform_moves().build_index();
+    world_->tile_edits().build_index();
+    step_.arrivals().sort();
+    find_leavers(store_, *world_, step_.arrivals(), by, leavers_);
     return disturbance_by(dropping_of_tiles(store_.lattice(), by));
 }
 
 void Items::scroll(Point by, const Disturbance& disturbance) {
-    store_.change_each(to_drop_.slots,
-                       [&](std::uint32_t slot) { store_.end(slot, ItemEvent::Type::left_map); });
+    const Point* center = leavers_.centers.data();
+    store_.change_each(leavers_.slots, [&](std::uint32_t slot) {
+        store_.end_at(slot, *center++, ItemEvent::Type::left_map);
+    });
     store_.scroll(by);
     magnets_.scroll(store_.lattice().offset_of(by));
     step_.start_anew();

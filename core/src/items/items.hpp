@@ -3,6 +3,7 @@
 #include "base/thread_pool.hpp"
 #include "collision/collision_world.hpp"
 #include "items/magnets.hpp"
+#include "items/scrolling.hpp"
 #include "items/step/item_step.hpp"
 #include "items/store/item_store.hpp"
 #include "items/waking.hpp"
@@ -98,7 +99,8 @@ private:
     Magnets magnets_;
     ItemStep step_;
     SlotList disturbed_; ///< Behind the last Disturbance.
-    SlotList to_drop_;   ///< Scratch, within one call or one scroll.
+    SlotList to_drop_;   ///< Scratch, within one call.
+    Leavers leavers_;    ///< Of the scroll that was last prepared.
     std::vector<ItemEvent> events_;
     std::vector<ItemHit> hits_;
 };

@@ -1,38 +1,51 @@
 #include "items/scrolling.hpp"
 
+#include "items/step/carry.hpp"
+
 namespace scree::detail {
 
-void find_leavers(const ItemStore& store, Point by, SlotList& found) {
+void find_leavers(const ItemStore& store, const CollisionWorld& world, const Arrivals& arrivals,
+                  Point by, Leavers& found) {
     const Lattice& lattice = store.lattice();
     const Offset motion = lattice.offset_of(by);
     const Rect map = lattice.map.moved_far({-motion.x, -motion.y});
     const Rect kept{by.x < 0 ? map.x0 : everywhere.x0, by.y < 0 ? map.y0 : everywhere.y0,
                     by.x > 0 ? map.x1 : everywhere.x1, by.y > 0 ? map.y1 : everywhere.y1};
-    found.clear();
-    const auto note = [&](const auto& item) {
-        if (!kept.contains(Rect::at(item.center, {1, 1}))) {
-            found.add(item.slot, item.kind);
+    found.slots.clear();
+    found.centers.clear();
+    const auto note = [&](std::uint32_t slot, Point center) {
+        if (!kept.contains(Rect::at(center, {1, 1}))) {
+            found.slots.push_back(slot);
+            found.centers.push_back(center);
         }
     };
+    const auto note_free = [&](std::uint32_t slot, const Kind& kind, Rect box) {
+        // To stay, it must also be inside the world until it is carried.
+        if (world.platform_moves().size() > 0 && lattice.world.contains(box.moved_far(motion))) {
+            box = carry_by_platforms(world, kind, box, arrivals.first_move_for(slot));
+        }
+        note(slot, kind.center_of(box.corner()));
+    };
     for (const std::uint32_t index : store.flying().kinds()) {
-        const auto kind = static_cast<KindIndex>(index);
-        store.flying().for_each_page(kind, [&](std::uint32_t first, std::uint32_t count) {
-            const FlightPage& page = store.flying().page_at(first);
-            for (std::uint32_t lane = count; lane-- > 0;) {
-                if (!kept.contains(
-                        Rect::at(store.kinds()[kind].center_of(page.corner(lane)), {1, 1}))) {
-                    found.add(page.slot(lane), kind);
+        const Kind& kind = store.kinds()[static_cast<KindIndex>(index)];
+        store.flying().for_each_page(
+            static_cast<KindIndex>(index), [&](std::uint32_t first, std::uint32_t count) {
+                const FlightPage& page = store.flying().page_at(first);
+                for (std::uint32_t lane = count; lane-- > 0;) {
+                    note_free(page.slot(lane), kind, Rect::at(page.corner(lane), kind.size));
                 }
-            }
-        });
+            });
     }
-    store.sleeping().for_each_near(everywhere, note);
-    store.chasing().for_each_magnet(
-        [&](std::uint64_t magnet) { store.for_each_chaser(magnet, everywhere, note); });
+    store.sleeping().for_each_near(everywhere, [&](const Sleeper& item) {
+        const Kind& kind = store.kinds()[item.kind];
+        note_free(item.slot, kind, kind.box_at(item.center));
+    });
+    store.chasing().for_each_magnet([&](std::uint64_t magnet) {
+        store.for_each_chaser(magnet, everywhere,
+                              [&](const Chaser& item) { note(item.slot, item.center); });
+    });
 }
 
-// The change has two places, and nothing enters the second: each is one side of the cells that
-// stay.
 TerrainChange dropping_of_tiles(const Lattice& lattice, Point by) {
     const Rect& map = lattice.map_cells;
     const Rect kept = map.moved({-by.x, -by.y});

@@ -130,9 +130,11 @@ SCREE_INLINE unsigned slide_batch(const ContactJob& job, FlightLanes& items, Run
     const Ints y = L::load(items.y + at);
     const Vector<L> launch{L::load(items.vx + at), L::load(items.vy + at)};
     const ItemMotion<L> motion(job.ballistics, job.rules, launch.x, launch.y);
-    const Slid<L> slid = L::nonzero_bits(L::load(runs.rise + at)) == 0
-                             ? slide_on_level<L>(job.rules, motion)
-                             : slide_on_slopes<L>(job, motion, x, y, runs, at);
+    // A belt's runs are all level, whatever the page's unused lanes still hold.
+    const bool is_level =
+        job.rules.belt_dx != 0 || job.rules.grips || L::nonzero_bits(L::load(runs.rise + at)) == 0;
+    const Slid<L> slid = is_level ? slide_on_level<L>(job.rules, motion)
+                                  : slide_on_slopes<L>(job, motion, x, y, runs, at);
 
     // A belt carries it first.
     const Ints belt = L::ints(job.rules.belt_dx);

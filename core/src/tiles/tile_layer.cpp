@@ -48,11 +48,11 @@ void TileLayer::flip_bits(const Rect& run, CellBits before, CellBits after) {
     }
     if (before.wall < walls_.size()) {
         walls_[before.wall].assign(run, false);
-        wall_count_ -= run.width();
+        count_in_planes_ -= run.width();
     }
     if (after.wall < walls_.size()) {
         walls_[after.wall].assign(run, true);
-        wall_count_ += run.width();
+        count_in_planes_ += run.width();
     }
 }
 

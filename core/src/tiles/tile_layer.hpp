@@ -53,7 +53,9 @@ public:
     [[nodiscard]] const OccupancyBitmap& wall_plane(std::size_t index) const {
         return walls_[index];
     }
-    [[nodiscard]] bool are_all_shaped_in_planes() const { return shaped_count_ == wall_count_; }
+    [[nodiscard]] bool are_all_shaped_in_planes() const {
+        return shaped_count_ == count_in_planes_;
+    }
 
     /// Null if no material acts on items of those layers.
     [[nodiscard]] const EffectBitmaps* effects_on(Layers layers) const {
@@ -182,7 +184,7 @@ private:
     EffectBitmaps effects_;
     std::array<Rect, no_material> tag_bounds_{};
     std::int64_t shaped_count_ = 0;
-    std::int64_t wall_count_ = 0; ///< Of the shaped tiles that are in a plane.
+    std::int64_t count_in_planes_ = 0; ///< Of the shaped tiles that are in a plane.
     std::int64_t one_way_count_ = 0;
     std::int64_t tagged_count_ = 0; ///< Of square tiles.
     TileHash hash_;

@@ -12,10 +12,11 @@ namespace {
 
 constexpr double never_met = std::numeric_limits<double>::infinity();
 
+/// Negative if they overlap from the start.
 double time_to_overlap(const Obstacle& obstacle, const Rect& box, Offset motion) {
     const std::optional<SweepHit> hit =
         obstacle.rect.is_empty() ? std::nullopt : meeting_with(obstacle, box, motion);
-    return hit ? std::max(hit->fraction, 0.0) : never_met;
+    return hit ? hit->fraction : never_met;
 }
 
 double time_to_meet(const CollisionWorld& world, Layers layers, Point cell, Tile tile,
@@ -65,7 +66,8 @@ SCREE_NOINLINE std::optional<double> first_hazard(const CollisionWorld& world, L
         }
         return reached < std::min(first, until);
     });
-    return first <= until ? std::optional(first) : std::nullopt;
+    // A box that is stopped at a hazard's edge has not entered it.
+    return first < until ? std::optional(std::max(first, 0.0)) : std::nullopt;
 }
 
 } // namespace scree::detail

@@ -14,6 +14,11 @@ Point next_to(Point point, Direction way) {
     return Rect::at(point, {0, 0}).moved(towards(way, 1)).corner();
 }
 
+/// How far along that way a cell or a subpixel is.
+std::int32_t progress(Point point, Direction way) {
+    return Rect::at(point, {1, 1}).front(way);
+}
+
 double part_along(double x, double y, Direction way) {
     const Offset unit = towards(way, 1);
     return x * static_cast<double>(unit.x) + y * static_cast<double>(unit.y);
@@ -64,19 +69,18 @@ void Media::catch_at_surface(const CollisionView& view, Point start, double seco
     }
     // The surface is the first cell back down in which it floats. There is none if it left
     // sideways.
-    const Rect start_cell = Rect::at(cell_of(start), {1, 1});
+    const std::int32_t start_level = progress(cell_of(start), *up);
     Point above = cell_of(center);
     Point cell = next_to(above, opposite(*up));
     for (; !rise_in(in_cell(cell)); above = std::exchange(cell, next_to(cell, opposite(*up)))) {
-        if (Rect::at(cell, {1, 1}).front(*up) <= start_cell.front(*up)) {
+        if (progress(cell, *up) <= start_level) {
             return;
         }
     }
     const double sinking = -pull_in(in_cell(above), *up);
-    const Offset back = towards(*up, view.lattice().area_of(Rect::at(cell, {1, 1})).front(*up) -
-                                         Rect::at(center, {1, 1}).front(*up));
-    if (Rect::at(cell, {1, 1}).front(*up) < start_cell.front(*up) || sinking <= 0 ||
-        first_hit(view, box, back)) {
+    const std::int32_t surface = view.lattice().area_of(Rect::at(cell, {1, 1})).front(*up);
+    const Offset back = towards(*up, surface - progress(center, *up));
+    if (progress(cell, *up) < start_level || sinking <= 0 || first_hit(view, box, back)) {
         return;
     }
     box = box.moved(back);

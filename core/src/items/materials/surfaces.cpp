@@ -2,6 +2,9 @@
 
 #include "items/resting.hpp"
 
+#include <cstdlib>
+#include <numeric>
+
 namespace scree::detail {
 namespace {
 
@@ -69,7 +72,27 @@ std::optional<Belt> Belt::under(const CollisionView& view, const Kind& kind, con
     return Belt{*support, material};
 }
 
-Rect Belt::carry(const CollisionView& view, Rect box, std::int64_t dx) const {
+Rect Belt::carry(const CollisionView& view, const Rect& box, std::int64_t dx) const {
+    const auto is_sent_back = [&](const Rect& end) {
+        const std::optional<Support::Surface> next =
+            surface_beside(view, end, side_met_by(surface.obstacle, surface.face));
+        const MaterialIndex other = next ? surface_of(view, next->obstacle) : no_material;
+        return other != no_material &&
+               view.world().tiles().materials()[other].surface_speed * static_cast<float>(dx) < 0;
+    };
+    if (const Rect end = follow_floor(view, box, dx); !is_sent_back(end)) {
+        return end;
+    }
+    // Two belts meet on the way. A bisection finds the last place that is still on this one.
+    std::int64_t reached = 0;
+    while (std::abs(dx - reached) > 1) {
+        const std::int64_t middle = std::midpoint(reached, dx);
+        (is_sent_back(follow_floor(view, box, middle)) ? dx : reached) = middle;
+    }
+    return follow_floor(view, box, reached);
+}
+
+Rect Belt::follow_floor(const CollisionView& view, Rect box, std::int64_t dx) const {
     constexpr int max_legs = 4;
     const Direction down = side_met_by(surface.obstacle, surface.face);
     Obstacle floor = surface.obstacle;

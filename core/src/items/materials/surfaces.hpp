@@ -27,11 +27,14 @@ struct Belt {
     [[nodiscard]] static std::optional<Belt> under(const CollisionView& view, const Kind& kind,
                                                    const Rect& box);
 
-    /// Where it takes `box`, over slopes and as far as a wall allows.
-    [[nodiscard]] Rect carry(const CollisionView& view, Rect box, std::int64_t dx) const;
+    /// Where it takes `box`, over slopes and as far as a wall or an oncoming belt allows.
+    [[nodiscard]] Rect carry(const CollisionView& view, const Rect& box, std::int64_t dx) const;
+
+private:
+    [[nodiscard]] Rect follow_floor(const CollisionView& view, Rect box, std::int64_t dx) const;
 };
 
-/// Whether an item lies on a belt, and is not jammed against a wall by it.
+/// Whether an item lies on a belt, and is not jammed by it against a wall or another belt.
 [[nodiscard]] bool is_on_running_belt(const CollisionView& view, const Kind& kind, const Rect& box);
 
 } // namespace scree::detail

@@ -254,11 +254,12 @@ std::optional<FloorRun> find_run(const CollisionWorld& world, const OccupancyBit
                            {gait.medium, surface, true},
                            vx + material.surface_speed > 0};
     std::optional<FloorRun> run;
-    // The kernel has belts only on the level.
+    // The kernel has belts only on the level, and would not report the impact at a slope's foot.
+    const bool takes_slopes = !is_belt && !kind.is_shot();
     if (const std::optional<Obstacle> slope = slope_under(world, search.layers, box)) {
-        run = is_belt ? std::nullopt : run_on_slope(search, box, *slope);
+        run = takes_slopes ? run_on_slope(search, box, *slope) : std::nullopt;
     } else {
-        run = world.tiles().has_shaped_tiles() && !is_belt
+        run = world.tiles().has_shaped_tiles() && takes_slopes
                   ? run_on_level(search, box, lattice.x.tile())
                   : std::nullopt;
         // Slopes ask for more headroom, which a tunnel may not have.

@@ -97,7 +97,8 @@ public:
                 return *end;
             }
         }
-        if (const std::optional<Outcome> end = surface_ != nullptr ? ride_belt() : std::nullopt) {
+        if (const std::optional<Outcome> end =
+                heeds_materials() ? start_among_materials() : std::nullopt) {
             return *end;
         }
         lookup_.magnets = scene_->mask->magnets_at(scene_->world->lattice(), center());
@@ -125,6 +126,7 @@ private:
     static constexpr int max_legs = 32;
 
     [[nodiscard]] const CollisionView& view() const { return view_; }
+    [[nodiscard]] bool heeds_materials() const { return surface_ != nullptr; }
     [[nodiscard]] Point center() const { return kind_->center_of(item_->box.corner()); }
 
     /// Replays the platforms' moves. A shot reports the first that runs into it.
@@ -145,8 +147,8 @@ private:
         return carry_to(end);
     }
 
-    /// Without a belt it stays, but may still be in a hazard.
-    SCREE_NOINLINE std::optional<Outcome> ride_belt() {
+    /// A belt carries it, and a hazard may end it on that way or where it lies.
+    SCREE_NOINLINE std::optional<Outcome> start_among_materials() {
         const std::optional<Belt> belt = Belt::under(view(), *kind_, item_->box);
         return carry_to(belt ? belt->carry(view(), item_->box, rules_on(belt->material).belt_dx)
                              : item_->box);
@@ -168,7 +170,7 @@ private:
     }
 
     [[nodiscard]] std::optional<double> hazard_along(Offset motion, double until) const {
-        return surface_ != nullptr &&
+        return heeds_materials() &&
                        (scene_->world->tiles().materials().endangered() & kind_->def.layers) != 0
                    ? first_hazard(*scene_->world, kind_->def.layers, item_->box, motion, until)
                    : std::nullopt;
@@ -247,17 +249,17 @@ private:
     /// again.
     void start_on_slope() {
         const std::optional<Obstacle> slope =
-            kind_->slides() || (surface_ != nullptr && kind_->falls_straight_down())
+            kind_->slides() || (heeds_materials() && kind_->falls_straight_down())
                 ? slope_under(*scene_->world, kind_->def.layers, item_->box)
                 : std::nullopt;
         if (!slope) {
             return;
         }
-        if (surface_ != nullptr) {
+        if (heeds_materials()) {
             *surface_ = rules_on(surface_of(view(), *slope));
         }
         if (const auto normal = normal_for_item(job_->rules, *slope, Face::slope);
-            (surface_ == nullptr || !surface_->grips) && motion_.moves_along(normal)) {
+            (!heeds_materials() || !surface_->grips) && motion_.moves_along(normal)) {
             motion_.start_on(normal);
             slopes_[0] = slope;
             begin_next_leg();
@@ -361,7 +363,7 @@ private:
     }
 
     void respond(const SweepHit& hit) {
-        const Motion::Reaction reaction = surface_ != nullptr ? react_to_surface(hit) : react(hit);
+        const Motion::Reaction reaction = heeds_materials() ? react_to_surface(hit) : react(hit);
         if (reaction.settles) {
             slopes_ = {hit.face == Face::slope ? std::optional(hit.obstacle) : std::nullopt,
                        slopes_[0]};
@@ -379,7 +381,7 @@ private:
         const Vector<ScalarLanes> kept = bent_ ? stored_velocity(velocity_) : velocity_;
         item_->velocity = stopped ? Vec2{} : Vec2{kept.x, kept.y};
         const bool lost = is_lost();
-        if (stopped && surface_ != nullptr && is_on_running_belt(view(), *kind_, item_->box)) {
+        if (stopped && heeds_materials() && is_on_running_belt(view(), *kind_, item_->box)) {
             return Outcome::slides;
         }
         // One that has come into a magnet's range stays, to be taken at the next substep.
@@ -418,7 +420,7 @@ private:
         GeneralItem copy = *item_;
         ContactRules surface = job_->rules;
         GeneralPath trial(*scene_, *kind_, *job_, copy, nullptr,
-                          surface_ != nullptr ? &surface : nullptr);
+                          heeds_materials() ? &surface : nullptr);
         trial.begin_first_leg();
         trial.follow_legs();
         return trial.went_nowhere() && (copy.box == item_->box || copy.box == start_);
@@ -487,11 +489,11 @@ SCREE_NOINLINE Outcome run_among_media(const FlightScene& scene, const ImmersedK
     const Point start = immersed.own->center_of(item.box.corner());
     const Immersion before = media.immersion_at(start, item.velocity);
 
-    // At a surface, it may act otherwise than the others in its medium.
-    const bool is_special = before != Immersion{immersed.medium};
-    const Kind kind = is_special ? media.kind_in(before) : *immersed.kind;
+    // `immersed` has the forces on its page. At the water's surface an item may feel others.
+    const bool differs_from_page = before != Immersion{immersed.medium};
+    const Kind kind = differs_from_page ? media.kind_in(before) : *immersed.kind;
     ContactJob job = *immersed.job;
-    if (is_special) {
+    if (differs_from_page) {
         job.ballistics = kind.ballistics(scene.seconds, lattice);
         job.rules = kind.contact_rules(scene.seconds, lattice);
     }
@@ -512,7 +514,7 @@ SCREE_NOINLINE Outcome run_among_media(const FlightScene& scene, const ImmersedK
     if (media.immersion_at(end, item.velocity) != before) {
         return Outcome::diverted;
     }
-    return outcome == Outcome::flew_freely && (is_special || item.medium != immersed.medium)
+    return outcome == Outcome::flew_freely && (differs_from_page || item.medium != immersed.medium)
                ? Outcome::diverted
                : outcome;
 }

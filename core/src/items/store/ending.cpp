@@ -20,6 +20,11 @@ void ItemStore::end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magn
     put_ended(slot, {magnet, center, type});
 }
 
+void ItemStore::end_at(std::uint32_t slot, Point center, ItemEvent::Type type) {
+    detach(slot);
+    put_ended(slot, {0, center, type});
+}
+
 // Ending an item misses the cache twice, for its record and then for its place. So items go in
 // batches, with a loop for each miss, in which the misses of the whole batch overlap.
 SCREE_FLATTEN void ItemStore::expire() {
