@@ -232,9 +232,7 @@ void Items::wake_for_material(const Disturbance& disturbance) {
 
 Disturbance Items::prepare_scroll(Point by) {
     magnets_.reserve_scroll(store_.lattice().offset_of(by));
-    world_->platform_moves().build_index();
-    world_->tile_edits().build_index();
-    step_.arrivals().sort();
+    step_.index_frame();
     find_leavers(store_, *world_, step_.arrivals(), by, leavers_);
     return disturbance_by(dropping_of_tiles(store_.lattice(), by));
 }

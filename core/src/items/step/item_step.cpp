@@ -66,12 +66,16 @@ void ItemStep::note_every_previous() {
     });
 }
 
+void ItemStep::index_frame() {
+    world_->platform_moves().build_index();
+    arrivals_.sort();
+    world_->tile_edits().build_index();
+}
+
 void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, ThreadPool& pool) {
     PlatformMoves& moves = world_->platform_moves();
     if (store_->table().size() > 0) {
-        moves.build_index();
-        arrivals_.sort();
-        world_->tile_edits().build_index();
+        index_frame();
     }
     if (store_->sleeping().size() > 0) {
         carry_sleepers(*store_, *world_, found_);

@@ -35,6 +35,9 @@ public:
     [[nodiscard]] const Arrivals& arrivals() const { return arrivals_; }
     [[nodiscard]] HitLog& hits() { return hits_; }
 
+    /// Makes the platforms' moves, the arrivals and the tile edits since the last step searchable.
+    void index_frame();
+
     /// It uses up the platforms' moves and the tile edits.
     void run(double seconds, ThreadPool& pool);
 

@@ -15,14 +15,13 @@ void ItemStore::announce(std::uint32_t slot) {
 }
 
 void ItemStore::end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet) {
-    const Point center = view(slot).center;
-    detach(slot);
-    put_ended(slot, {magnet, center, type});
+    end_at(slot, view(slot).center, type, magnet);
 }
 
-void ItemStore::end_at(std::uint32_t slot, Point center, ItemEvent::Type type) {
+void ItemStore::end_at(std::uint32_t slot, Point center, ItemEvent::Type type,
+                       std::uint64_t magnet) {
     detach(slot);
-    put_ended(slot, {0, center, type});
+    put_ended(slot, {magnet, center, type});
 }
 
 // Ending an item misses the cache twice, for its record and then for its place. So items go in

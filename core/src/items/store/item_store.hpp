@@ -222,7 +222,7 @@ public:
 
     /// Ends an item where it is. It cannot fail.
     void end(std::uint32_t slot, ItemEvent::Type type, std::uint64_t magnet = 0);
-    void end_at(std::uint32_t slot, Point center, ItemEvent::Type type);
+    void end_at(std::uint32_t slot, Point center, ItemEvent::Type type, std::uint64_t magnet = 0);
     void prefetch_end(std::uint32_t slot) const {
         prefetch(&table_[slot]);
         eventful_.prefetch_word(slot);
