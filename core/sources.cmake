@@ -53,6 +53,7 @@ set(SCREE_CORE_SOURCES
     src/items/step/floor_runs.cpp
     src/items/step/general_path.cpp
     src/items/step/hit_log.cpp
+    src/items/step/item_path.cpp
     src/items/step/item_step.cpp
     src/items/step/marked_cells.cpp
     src/items/step/medium_sort.cpp

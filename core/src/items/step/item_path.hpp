@@ -1,0 +1,12 @@
+#pragma once
+
+#include "items/step/general_path.hpp"
+
+namespace scree::detail {
+
+/// Moves one item through a substep, under the forces of `kind` and `job`. `shot` is null unless it
+/// is a shot. With `surface`, which starts as the job's rules, it heeds materials.
+Outcome run_path(const FlightScene& scene, const Kind& kind, const ContactJob& job,
+                 GeneralItem& item, Shot* shot, ContactRules* surface);
+
+} // namespace scree::detail
