@@ -10,18 +10,10 @@ foreach(isa IN LISTS SCREE_KERNEL_ISAS)
     scree_add_kernel(scree_core_objects ${isa})
 endforeach()
 scree_configure_library_code(scree_core_objects)
-# As one unit the core builds in a fraction of the time, and calls are inlined across its files.
-if(CMAKE_UNITY_BUILD OR NOT DEFINED CMAKE_UNITY_BUILD)
-    set_target_properties(scree_core_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-endif()
+scree_build_as_one_unit(scree_core_objects)
 if(NOT MSVC)
     # Packing a box's four integers into one vector stalls on store forwarding.
     target_compile_options(scree_core_objects PRIVATE -fno-tree-slp-vectorize)
-endif()
-if(MSVC OR MINGW)
-    # Unoptimised, that one unit has more sections than a plain Windows object holds.
-    target_compile_options(scree_core_objects PRIVATE
-        $<IF:$<BOOL:${MSVC}>,/bigobj,-Wa$<COMMA>-mbig-obj>)
 endif()
 target_compile_features(scree_core_objects PUBLIC cxx_std_20)
 target_include_directories(scree_core_objects PUBLIC include src)

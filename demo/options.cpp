@@ -75,7 +75,7 @@ struct Flag {
 
 using Limits = std::numeric_limits<int>;
 
-constexpr std::array<Flag, 15> flags{{
+constexpr std::array<Flag, 16> flags{{
     {"--scene", "NAME", "mine (the default), rain, fountain, vacuum, crowd, platforms or methods",
      [](Options& to, const Value& value) {
          to.scene = value.choice(
@@ -87,6 +87,8 @@ constexpr std::array<Flag, 15> flags{{
      [](Options& to, const Value& value) { to.level.file = value.text; }},
     {"--layer", "NAME", "the level's collision layer, where it is not found by convention",
      [](Options& to, const Value& value) { to.level.layer = value.text; }},
+    {"--one-way-layer", "NAME", "the level's layer of one-way platforms",
+     [](Options& to, const Value& value) { to.level.one_way_layer = value.text; }},
     {"--level-name", "NAME", "which level of an LDtk project (the first)",
      [](Options& to, const Value& value) { to.level.name = value.text; }},
     {"--csv-empty", "N", "the number that means an empty cell in a CSV level",
@@ -119,7 +121,8 @@ constexpr std::array<Flag, 15> flags{{
 void check_together(const Options& options) {
     const std::string_view scene = all_scenes[options.scene].name;
     if (options.level.file.empty() && options.level != LevelRequest{}) {
-        throw scree::Error("--layer, --level-name and --csv-empty need --level FILE");
+        throw scree::Error(
+            "--layer, --one-way-layer, --level-name and --csv-empty need --level FILE");
     }
     if (!options.level.file.empty() && scene != "mine") {
         throw scree::Error("--level is played in the scene mine, not in " + std::string(scene));
@@ -164,7 +167,7 @@ std::string usage() {
     std::string text = "Usage: scree-demo [flags]\nThe keys are shown in the window.\n\n";
     for (const Flag& flag : flags) {
         std::string left = "  " + std::string(flag.name) + ' ' + std::string(flag.value);
-        left.resize(22, ' ');
+        left.resize(24, ' ');
         text.append(left).append(flag.meaning).append("\n");
     }
     return text;

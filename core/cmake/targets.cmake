@@ -46,6 +46,17 @@ function(scree_configure_library_code target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endfunction()
 
+# As one unit a library builds in a fraction of the time, and calls are inlined across its files.
+function(scree_build_as_one_unit target)
+    if(CMAKE_UNITY_BUILD OR NOT DEFINED CMAKE_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    endif()
+    if(MSVC OR MINGW)
+        # Unoptimised, that one unit has more sections than a plain Windows object holds.
+        target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/bigobj,-Wa$<COMMA>-mbig-obj>)
+    endif()
+endfunction()
+
 # Offers `target` to users as scree::<name>, with the headers in the calling folder's include/.
 function(scree_publish_library target name)
     scree_configure_library_code(${target})

@@ -20,6 +20,12 @@ function(scree_add_test name)
     # Tests take far longer to optimise than to run.
     target_compile_options(${name} PRIVATE
         $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Og>)
+    # Half of a file's time goes on these headers.
+    list(LENGTH arg_SOURCES count)
+    if(count GREATER 3)
+        target_precompile_headers(${name} PRIVATE <scree/scree.hpp> <gtest/gtest.h> <algorithm>
+            <cmath> <filesystem> <fstream> <functional> <random>)
+    endif()
     add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 

@@ -2,19 +2,33 @@ add_library(scree_levels
     src/cell_data.cpp
     src/conventions.cpp
     src/csv.cpp
+    src/encoding.cpp
     src/json.cpp
+    src/layer.cpp
+    src/layer_choice.cpp
     src/ldtk.cpp
+    src/ldtk_layer.cpp
+    src/ldtk_level.cpp
     src/load.cpp
     src/load_level.cpp
+    src/node.cpp
     src/outline.cpp
+    src/painter.cpp
     src/text.cpp
     src/text_grid.cpp
     src/tiled_map.cpp
-    src/tiled_objects.cpp
+    src/tiled_object.cpp
+    src/tiled_object_layer.cpp
+    src/tiled_project.cpp
+    src/tiled_tile_layer.cpp
+    src/tiled_tiles.cpp
     src/tiled_tilesets.cpp
-    src/tmx.cpp)
+    src/tmx.cpp
+    src/tracing.cpp)
 scree_publish_library(scree_levels levels)
 target_link_libraries(scree_levels
     PUBLIC scree::scree
     PRIVATE pugixml::pugixml ZLIB::ZLIB scree::zstd
             $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(scree_levels SYSTEM PRIVATE ${SCREE_LEVELS_INCLUDE_DIRS})
+scree_build_as_one_unit(scree_levels)

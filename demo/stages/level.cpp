@@ -97,8 +97,10 @@ std::optional<Vec2> marked_start(const scree::Level& level) {
 
 Site load_site(const LevelRequest& request) {
 #ifdef SCREE_DEMO_HAS_LEVELS
-    scree::LevelOptions options{
-        .layer = request.layer, .level = request.name, .csv_empty = request.csv_empty};
+    scree::LevelOptions options{.layer = request.layer,
+                                .level = request.name,
+                                .csv_empty = request.csv_empty,
+                                .one_way_layer = request.one_way_layer};
     scree::Level level = scree::load_level(request.file, options);
     // These speak in the file's own units.
     std::vector<std::string> warnings = std::move(level.warnings);

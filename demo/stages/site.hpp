@@ -23,6 +23,7 @@ struct LevelRequest {
     std::string layer{};
     std::string name{};
     std::optional<int> csv_empty{};
+    std::string one_way_layer{};
 
     friend bool operator==(const LevelRequest&, const LevelRequest&) = default;
 };

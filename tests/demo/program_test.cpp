@@ -230,6 +230,10 @@ TEST_F(DemoProgram, PlaysALayerFromItsMarkerAndPrintsWarnings) {
     const demo::Site site = demo::load_site({.file = path("level.tmx"), .layer = "Front"});
     EXPECT_EQ(site.tiles.tile_size(), (scree::Vec2{16, 16}));
     EXPECT_EQ(site.start, (scree::Vec2{50, 4}));
+
+    EXPECT_THAT(run("--level level.tmx --one-way-layer Ledges").errors, HasSubstr("Ledges"));
+    EXPECT_EQ(demo::load_site({.file = path("level.tmx"), .one_way_layer = "Back"}).tiles.get({}),
+              scree::Tile::one_way());
 }
 #endif
 

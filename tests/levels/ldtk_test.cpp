@@ -3,16 +3,46 @@
 namespace levels_test {
 namespace {
 
+/// A layer of 3 x 1 cells of 16 pixels.
+std::string instance(const std::string& name, const std::string& type, const std::string& more) {
+    return R"({"__identifier":")" + name + R"(","__type":")" + type +
+           R"(","__gridSize":16,"__cWid":3,"__cHei":1,"layerDefUid":1,"__tilesetDefUid":2,)" +
+           more + '}';
+}
+
+std::string int_grid(const std::string& name, const std::string& cells,
+                     const std::string& more = "") {
+    return instance(name, "IntGrid", more + R"("intGridCsv":[)" + cells + ']');
+}
+
+/// The tiles 0, 1 and 2, from left to right.
+std::string three_tiles(const std::string& key) {
+    return '"' + key +
+           R"(":[{"px":[0,0],"src":[9,9],"t":0,"d":[7]},{"t":1,"px":[16,0]},{"px":[32,0],"t":2}])";
+}
+
+std::string project_of(const std::string& layers, const std::string& of_layer = "",
+                       const std::string& of_tileset = "") {
+    return R"({"defs":{"layers":[{)" + of_layer + R"("uid":1}],"tilesets":[{)" + of_tileset +
+           R"("uid":2}]},"levels":[{"layerInstances":[)" + layers + "]}]}";
+}
+
+constexpr const char* tagged = R"("enumTags":[{"enumValueId":"Solid","tileIds":[0]},
+                                              {"enumValueId":"OneWay","tileIds":[2]}],)";
+
 TEST(Ldtk, LooksNamesUpByValue) {
     std::vector<SourceTile> asked;
     const Level level = load_level(fixture("world.ldtk"), recording(asked));
     EXPECT_EQ(picture(level), ".t= ##.");
     EXPECT_EQ(level.tiles.bounds(), (CellRect{{}, 3, 2}));
     EXPECT_EQ(level.tiles.tile_size(), (Vec2{8, 8}));
-    const std::vector<SourceTile> expected{{2, "Ladder", {}, Tile{}.with_tag(2)},
-                                           {4, "One_way", {}, Tile::one_way()},
-                                           {1, "dirt", {}, Tile::solid()},
-                                           {3, "", {}, Tile::solid()}};
+    std::vector<SourceTile> expected{{2, "Ladder", {}, Tile{}.with_tag(2)},
+                                     {4, "One_way", {}, Tile::one_way()},
+                                     {1, "dirt", {}, Tile::solid()},
+                                     {3, "", {}, Tile::solid()}};
+    for (SourceTile& source : expected) {
+        source.layer = "Collisions";
+    }
     EXPECT_EQ(asked, expected);
 }
 
@@ -55,8 +85,9 @@ TEST(Ldtk, TakesATilesLayerOnlyWhenAsked) {
     LevelOptions options = recording(asked);
     options.layer = "Decor";
     EXPECT_EQ(picture(load(project, options)), "#.. ..#");
-    EXPECT_EQ(asked.at(1),
-              (SourceTile{5, "", {{"Ice", "true"}}, Tile::solid(), "Art", false, true}));
+    EXPECT_EQ(
+        asked.at(1),
+        (SourceTile{5, "", {{"Ice", "true"}}, Tile::solid(), "Art", false, true, false, "Decor"}));
 }
 
 TEST(Ldtk, ReadsTheOldListOfFilledCells) {
@@ -71,13 +102,110 @@ TEST(Ldtk, SaysWhatIsWrongOrLeftOut) {
     expect_mentions(error_of(replaced(project, "1, 3, 0]", "1, 3]")),
                     {"level \"Start\"", "layer \"Collisions\"", "5 cells", "6"});
     expect_mentions(
-        error_of(replaced(project, R"("Tiles", "__gridSize": 8)", R"("Tiles", "__gridSize": 4)"),
+        error_of(replaced(project, R"("Tiles", "__gridSize": 8)", R"("Tiles", "__gridSize": 6)"),
                  {.layer = "Decor,Collisions"}),
         {"grid size"});
     expect_mentions(error_of(project, {.layer = "Walls"}), {"\"Decor\"", "\"Collisions\""});
     expect_mentions(warnings_of(load(replaced(project, R"("layerDefUid": 1,)",
                                               R"("layerDefUid": 1, "__pxTotalOffsetY": -4,)"))),
                     {"offset of (0, -4)"});
+}
+
+TEST(Ldtk, TakesOnlyTheTilesThatAreTaggedSolid) {
+    const std::string tiles = instance("Tiles", "Tiles", three_tiles("gridTiles"));
+    EXPECT_EQ(picture(load(project_of(tiles))), "###");
+    const Level level = load(project_of(tiles, "", tagged));
+    EXPECT_EQ(picture(level), "#.=");
+    EXPECT_EQ(warnings_of(level), "");
+}
+
+TEST(Ldtk, ReadsAutoLayers) {
+    const std::string automatic = three_tiles("autoLayerTiles");
+    const std::string own = project_of(int_grid("Map", "1,1,1", automatic + ','), "", tagged);
+    EXPECT_EQ(picture(load(own)), "#.=");
+    expect_mentions(warnings_of(load(own)), {"#1 \"Map\" looked like", "#2 \"Map\" (tiles)"});
+    EXPECT_EQ(picture(load(own, {.layer = "Map"})), "###");
+    EXPECT_EQ(picture(load(own, {.layer = "#2"})), "#.=");
+    EXPECT_EQ(picture(load(replaced(own, "Map", "Collisions"))), "###");
+
+    const std::string apart =
+        project_of(instance("Wall_tops", "AutoLayer", automatic) + ',' + int_grid("Map", "0,1,0"));
+    EXPECT_EQ(picture(load(apart)), ".#.");
+    EXPECT_EQ(warnings_of(load(apart)), "");
+    EXPECT_EQ(picture(load(apart, {.layer = "Wall_tops"})), "###");
+    EXPECT_EQ(picture(load(replaced(apart, "Wall_tops", "SolidTiles"))), "###");
+    expect_mentions(error_of(replaced(apart, "[16,0]", "[16]"), {.layer = "Wall_tops"}), {"px"});
+}
+
+TEST(Ldtk, PassesOverEmptyLayers) {
+    const std::string empty = int_grid("Walls", "0,0,0") + ',';
+    EXPECT_EQ(picture(load(project_of(empty + int_grid("Rock", "1,1,0")))), "##.");
+    EXPECT_EQ(
+        picture(load(project_of(empty + instance("Terrain", "Tiles", three_tiles("gridTiles"))))),
+        "###");
+    EXPECT_EQ(
+        picture(load(project_of(empty + instance("Grass", "Tiles", three_tiles("gridTiles"))))),
+        "...");
+}
+
+TEST(Ldtk, ReadsValueGroups) {
+    const std::string values = R"("intGridValues":[{"value":1,"identifier":"oak","groupUid":5},
+        {"value":2,"identifier":"hot","groupUid":6},{"value":3,"identifier":"rope_ladder","groupUid":7}],
+        "intGridValuesGroups":[{"uid":5,"identifier":"JumpThrough"},{"uid":6,"identifier":"Lava"},
+                               {"uid":7,"identifier":"walls"}],)";
+    std::vector<SourceTile> asked;
+    const Level level = load(project_of(int_grid("Map", "1,2,3"), values), recording(asked));
+    EXPECT_EQ(picture(level), "=tt");
+    EXPECT_EQ(level.tiles.get({1, 0}).tag(), 2);
+    EXPECT_EQ(asked.at(0).properties, (Properties{{"group", "JumpThrough"}}));
+}
+
+TEST(Ldtk, LetsALargeTileCoverItsCells) {
+    const std::string tile = instance("Solid", "Tiles", R"("gridTiles":[{"px":[16,0],"t":0}])");
+    const std::string large = R"("tileGridSize":32,)";
+    EXPECT_EQ(picture(load(project_of(tile, "", large))), ".##");
+    EXPECT_EQ(picture(load(project_of(tile, R"("tilePivotX":1,)", large))), "##.");
+}
+
+TEST(Ldtk, JoinsLayersOnTheFinestGrid) {
+    const std::string fine = replaced(int_grid("SawCollisions", "0,0,0,0,0,0,0,0,0,0,0,1"),
+                                      R"(16,"__cWid":3,"__cHei":1)", R"(8,"__cWid":6,"__cHei":2)");
+    const std::string project = project_of(fine + ',' + int_grid("GroundCollisions", "0,1,0"));
+    const Level level = load(project);
+    EXPECT_EQ(picture(level), "..##.. ..##.#");
+    expect_mentions(warnings_of(level), {"GroundCollisions", "finer grid"});
+    EXPECT_EQ(picture(load(replaced(project, "0,0,1]", "0,0,0]"))), ".#.");
+}
+
+TEST(Ldtk, TakesAOneWayLayerByOption) {
+    const std::string project =
+        project_of(int_grid("Map", "1,0,0") + ',' + int_grid("Ledges", "0,0,1"));
+    EXPECT_EQ(picture(load(project, {.one_way_layer = "Ledges"})), "#.=");
+}
+
+TEST(Ldtk, GivesTheLevelsPlaceInItsWorld) {
+    EXPECT_EQ(load_level(fixture("world.ldtk")).world_position, (Vec2{-256, 64}));
+    EXPECT_EQ(load_level(fixture("world.ldtk"), {.tile_size = Vec2{1, 2}}).world_position,
+              (Vec2{-32, 16}));
+    const std::string level =
+        R"("worldX":-1,"worldY":-1,"pxWid":48,"pxHei":16,"layerInstances":[)" +
+        int_grid("Map", "1,0,0") + "]}";
+    const std::string row = R"({"worldLayout":"LinearHorizontal","levels":[{"iid":"a",)" + level +
+                            R"(,{"iid":"b",)" + level + "]}";
+    EXPECT_EQ(load(row).world_position, Vec2{});
+    EXPECT_EQ(load(row, {.level = "b"}).world_position, (Vec2{48, 0}));
+    EXPECT_EQ(load(replaced(row, "Horizontal", "Vertical"), {.level = "b"}).world_position,
+              (Vec2{0, 16}));
+    Scratch scratch;
+    scratch.write("row.ldtk", row);
+    EXPECT_EQ(load_level(scratch.write("row/b.ldtkl", R"({"iid":"b",)" + level)).world_position,
+              (Vec2{48, 0}));
+}
+
+TEST(Ldtk, GivesAnEntityItsIid) {
+    const std::string project = replaced(read_fixture("world.ldtk"), R"("px": [12, 16],)",
+                                         R"("px": [12, 16], "iid": "e-7",)");
+    EXPECT_EQ(load(project).markers.at(0).id, "e-7");
 }
 
 } // namespace

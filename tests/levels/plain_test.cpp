@@ -107,6 +107,12 @@ TEST(Csv, ReadsTiledsNamedTiles) {
     expect_mentions(warnings_of(level), {"\"door\"", "line 2"});
 }
 
+TEST(Csv, TellsNamedTilesFromColumnNames) {
+    EXPECT_EQ(picture(load("west,mid,east\n-1,-1,0")), "### ..#");
+    EXPECT_EQ(picture(load("x1,x2,x3\n-1,-1,0")), "..#");
+    EXPECT_EQ(picture(load("west,mid,east\n0,0,1")), "..#");
+}
+
 TEST(Csv, RefusesDamage) {
     expect_mentions(error_of("1,1,1\n1,1\n1,1,1"), {"line 2", "2 cells", "3"});
     expect_mentions(error_of("1,0,1\n1,O,1"), {"line 2", "\"O\""});
@@ -164,7 +170,6 @@ TEST(AnyFile, NamesWhatElseItIs) {
     expect_mentions(error_of(std::string("\x89PNG\r\n\x1A\n\0\0", 10)), {"not text"});
     expect_mentions(error_of(tileset()), {"tileset, not a map"});
     expect_mentions(error_of(R"({"name": "game"})"), {"neither"});
-    expect_mentions(error_of("return {\n  version = 1,\n}"), {"Lua"});
     expect_mentions(error_of("```\n{}\n```", {}, "level.json"), {"JSON", "line 1"});
     expect_mentions(error_of("{\n\n\"layers\": [}"), {"JSON", "line 3"});
     expect_mentions(error_of("<map>\n\n<layer></map>"), {"XML", "line 3"});
@@ -173,22 +178,51 @@ TEST(AnyFile, NamesWhatElseItIs) {
     EXPECT_THROW((void)load_level(fixture("world")), Error);
 }
 
+TEST(AnyFile, SaysWhatToExportFromOtherEditors) {
+    expect_mentions(error_of("return {version='1.5', layers={}}"), {"Lua", ".tmx"});
+    expect_mentions(error_of("-- cave\nlocal map = {}", {}, "cave.lua"), {"Lua", ".tmx"});
+    expect_mentions(error_of(R"({"ogmoVersion":"3.4.0","layers":[]})"), {"Ogmo", "CSV"});
+    expect_mentions(error_of(R"(<level width="8" height="8"><a/></level>)", {}, "a.oel"), {"Ogmo"});
+    expect_mentions(
+        error_of(R"({"tileSize":8,"mapWidth":1,"mapHeight":1,"layers":[{"tiles":[]}]})"),
+        {"Sprite Fusion", "TMX"});
+}
+
+std::string repeated(std::string_view text, int count) {
+    std::string whole;
+    for (int index = 0; index < count; ++index) {
+        whole += text;
+    }
+    return whole;
+}
+
+TEST(AnyFile, IsRefusedForTooManyParts) {
+    expect_mentions(error_of("<map>" + repeated("<a/>", 1 << 21) + "</map>"), {"tags", "2^21"});
+    expect_mentions(error_of("{\"a\":[" + repeated("0,", 1 << 21) + "0]}"), {"values", "2^21"});
+    expect_mentions(error_of(tmx(repeated("<objectgroup/>", 4097), 1)), {"layers", "4096"});
+    expect_mentions(error_of(tmx(objects("o", polygon(repeated("1,1 ", 65'537))), 1)), {"2^16"});
+    expect_mentions(error_of(tmx(objects("Walls", polygon("0,0 1e9,1e9 0,1e9")), 1)), {"limit"});
+}
+
+TEST(AnyFile, LoadsManyValuesBelowTheLimit) {
+    const Level level = load(
+        R"({"type":"map","tilewidth":16,"tileheight":16,"width":2,"height":1,"layers":[{"objects":[)" +
+        repeated(R"({"x":1,"y":2},)", 25'000) + R"({"x":3}]},{"data":[0,1]}]})");
+    EXPECT_EQ(picture(level), ".#");
+    ASSERT_EQ(level.markers.size(), 25'001U);
+    EXPECT_EQ(level.markers.back().box.position, (Vec2{3, 0}));
+}
+
 TEST(AnyFile, LetsWhatClassifyThrowsPass) {
     const auto classify = [](const SourceTile&) -> Tile { throw Error("mine"); };
     EXPECT_EQ(error_of("#", {.classify = classify}), "mine");
 }
 
 TEST(AnyFile, IsRefusedPastALimit) {
-    std::string nested_xml = "<map>";
+    const std::string nested_xml =
+        "<map>" + repeated("<group>", 20'000) + repeated("</group>", 20'000);
     std::string nested_json = "{\"a\":" + std::string(100'000, '[');
-    std::string rows;
-    for (int count = 0; count < 20'000; ++count) {
-        nested_xml += "<group>";
-        rows += "0,0\n";
-    }
-    for (int count = 0; count < 20'000; ++count) {
-        nested_xml += "</group>";
-    }
+    const std::string rows = repeated("0,0\n", 20'000);
     expect_mentions(error_of(nested_xml + "</map>"), {"nested", "64"});
     expect_mentions(error_of(nested_json), {"nested", "64"});
     expect_mentions(error_of(rows), {"16384"});
@@ -199,12 +233,12 @@ TEST(AnyFile, IsRefusedPastALimit) {
 
     Scratch scratch;
     const std::filesystem::path huge = scratch.write("huge.csv", "");
-    std::filesystem::resize_file(huge, (std::size_t{256} << 20U) + 1);
+    std::filesystem::resize_file(huge, (std::size_t{128} << 20U) + 1);
     try {
         (void)load_level(huge);
         ADD_FAILURE();
     } catch (const Error& error) {
-        expect_mentions(error.what(), {"huge.csv", "256 MiB"});
+        expect_mentions(error.what(), {"huge.csv", "128 MiB"});
     }
 }
 

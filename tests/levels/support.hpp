@@ -102,6 +102,14 @@ inline std::string property(const std::string& name, const std::string& value) {
            R"("/></properties>)";
 }
 
+inline std::string objects(const std::string& layer_name, const std::string& contents) {
+    return R"(<objectgroup name=")" + layer_name + R"(">)" + contents + "</objectgroup>";
+}
+
+inline std::string polygon(const std::string& points) {
+    return R"(<object><polygon points=")" + points + R"("/></object>)";
+}
+
 /// Options whose `classify` keeps the defaults, and records what it is asked.
 inline LevelOptions recording(std::vector<SourceTile>& asked) {
     return {.classify = [&asked](const SourceTile& source) {

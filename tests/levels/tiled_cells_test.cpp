@@ -1,4 +1,4 @@
-// Tiled: encodings, tilesets, and the choice of a layer.
+// Tiled: encodings and tilesets.
 
 #include "support.hpp"
 
@@ -155,6 +155,17 @@ TEST(TiledCells, StayPutUnderAnOffset) {
     expect_mentions(warnings_of(level), {"g/a", "offset of (50, 3)"});
 }
 
+TEST(TiledCells, MayBeBase64InLinesOrWithoutPadding) {
+    const std::string map = tmx(binary_layer(std::string("\0\0\0\0\1\0\0\0", 8), ""), 2);
+    EXPECT_EQ(picture(load(replaced(map, "AAAAAAEAAAA=", "AAAA\r\n AAEA\nAAA"))), ".#");
+}
+
+TEST(TiledCells, WarnOfTheirGroupsParallax) {
+    const Level level = load(
+        tmx(tileset() + R"(<group name="far" parallaxy="2">)" + layer("a", "1") + "</group>", 1));
+    expect_mentions(warnings_of(level), {"far/a", "parallax"});
+}
+
 TEST(TiledMap, MustBeOrthogonal) {
     for (const char* orientation : {"isometric", "staggered", "hexagonal", "oblique"}) {
         expect_mentions(error_of(replaced(tmx(layer("a", "1"), 1), "orthogonal", orientation)),
@@ -175,85 +186,17 @@ TEST(Tilesets, AreReadFromFilesOfEitherFormat) {
     std::vector<SourceTile> asked;
     const Level level = load_level(scratch.write("maps/map.tmx", map), recording(asked));
     EXPECT_EQ(picture(level), "#.##");
-    const std::vector<SourceTile> expected{{1, "ice", {}, Tile::solid(), "set"},
-                                           {2, "mud", {{"solid", "false"}}, {}, "old"},
-                                           {0, "", {}, Tile::solid(), "gone.tsx"}};
+    std::vector<SourceTile> expected{{1, "ice", {}, Tile::solid(), "set"},
+                                     {2, "mud", {{"solid", "false"}}, {}, "old"},
+                                     {0, "", {}, Tile::solid(), "gone.tsx"}};
+    for (SourceTile& source : expected) {
+        source.layer = "a";
+    }
     EXPECT_EQ(asked, expected);
     expect_mentions(warnings_of(level), {"\"gone.tsx\" is missing", "\"moved/b.json\" is missing"});
 
     scratch.write("maps/gone.tsx", "<tileset");
     EXPECT_THROW((void)load_level(scratch.write("maps/map.tmx", map)), Error);
-}
-
-/// A map whose layer n has a tile in column n.
-std::string with_layers(const std::vector<std::string>& names, const std::string& more = "") {
-    std::string layers;
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        std::string cells;
-        for (std::size_t column = 0; column < names.size(); ++column) {
-            cells += column == index ? "1," : "0,";
-        }
-        layers += layer(names[index], cells);
-    }
-    return tmx(tileset() + layers + more, static_cast<int>(names.size()));
-}
-
-TEST(LayerChoice, FollowsTheConventionsInOrder) {
-    EXPECT_EQ(picture(load(with_layers({"Terrain", "COLLISIONS", "solid"}))), ".##");
-    EXPECT_EQ(picture(load(with_layers({"Sky", "Walls", "Platforms"}))), ".##");
-    EXPECT_EQ(picture(load(with_layers({"Anything"}))), "#");
-    EXPECT_EQ(picture(load(with_layers({"Anything", "One-way"}))), "#=");
-    const std::string first = tileset() + layer("Terrain", "1,0", property("nocollide", "true"));
-    EXPECT_EQ(picture(load(tmx(first + layer("b", "0,1"), 2))), ".#");
-    EXPECT_EQ(
-        picture(load(tmx(layer("Walls", "1,0") + layer("b", "0,1", property("Solid", "true")), 2))),
-        ".#");
-}
-
-TEST(LayerChoice, WarnsOfAGuess) {
-    for (const char* name : {"Ground", "Collision Layer", "Terrain"}) {
-        const Level level =
-            load(with_layers({name == std::string("Ground") ? "Sky" : "ground", name}));
-        EXPECT_EQ(picture(level), ".#");
-        expect_mentions(warnings_of(level), {name, "was taken as collision"});
-    }
-}
-
-TEST(LayerChoice, ListsTheLayersWhenItCannotTell) {
-    const std::string map = with_layers({"lava", "main", "main"});
-    expect_mentions(error_of(map), {"#1 \"lava\", #2 \"main\", #3 \"main\""});
-    expect_mentions(error_of(map, {.layer = "rock"}), {"\"rock\"", "\"lava\""});
-    expect_mentions(error_of(map, {.layer = "main"}), {"several", "#2", "#3"});
-    EXPECT_EQ(picture(load(map, {.layer = "#3"})), "..#");
-}
-
-TEST(LayerChoice, TakesNamesPathsGroupsAndLists) {
-    const std::string map =
-        with_layers({"Collision", "Back Wall", "a"},
-                    R"(<group name="g">)" + layer("a", "1,1,0") + layer("b", "0,0,1") + "</group>");
-    EXPECT_EQ(picture(load(map, {.layer = "Back Wall"})), ".#.");
-    EXPECT_EQ(picture(load(map, {.layer = "back_wall"})), ".#.");
-    EXPECT_EQ(picture(load(map, {.layer = "g/a"})), "##.");
-    EXPECT_EQ(picture(load(map, {.layer = "g"})), "###");
-    EXPECT_EQ(picture(load(map, {.layer = "Collision, b"})), "#.#");
-}
-
-TEST(LayerChoice, AcceptsCollisionMadeOfObjectsAlone) {
-    const std::string boxes =
-        R"(<objectgroup name="Collision"><object width="4" height="4"/></objectgroup>)";
-    const Level level = load(with_layers({"back", "front"}, boxes));
-    EXPECT_EQ(picture(level), "..");
-    EXPECT_EQ(level.boxes.size(), 1U);
-    expect_mentions(warnings_of(level), {"only #3 \"Collision\""});
-    EXPECT_EQ(picture(load(with_layers({"art"}, boxes))), "#");
-    EXPECT_EQ(picture(load(with_layers({"art"}, boxes), {.layer = "Collision"})), ".");
-}
-
-TEST(LayerChoice, LetsSolidCellsWinWhereLayersMeet) {
-    EXPECT_EQ(picture(load(tmx(layer("oneway", "1,1,0,0") + layer("solid", "0,1,1,0") +
-                                   layer("one way", "0,0,1,1"),
-                               4))),
-              "=##=");
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-// Tiled: the shapes of tiles, and objects.
+// Tiled: the shapes of tiles.
 
 #include "support.hpp"
 
@@ -10,10 +10,6 @@ namespace {
 constexpr std::uint32_t horizontal = 0x80000000;
 constexpr std::uint32_t vertical = 0x40000000;
 constexpr std::uint32_t diagonal = 0x20000000;
-
-std::string polygon(const std::string& points) {
-    return R"(<object><polygon points=")" + points + R"("/></object>)";
-}
 
 std::string shaped(const std::string& objects) {
     return "<objectgroup>" + objects + "</objectgroup>";
@@ -31,12 +27,6 @@ void expect_exact(const std::string& map, Tile expected) {
     EXPECT_EQ(warnings_of(level), "");
 }
 
-Level with_objects(const std::string& layer_name, const std::string& objects) {
-    return load(tmx(tileset() + layer("solid", "0") + "<objectgroup name=\"" + layer_name + "\">" +
-                        objects + "</objectgroup>",
-                    1));
-}
-
 TEST(TiledMap, GivesTheSameLevelInBothFormats) {
     const Level level = load_level(fixture("hill.tmx"));
     EXPECT_EQ(level, load_level(fixture("hill.tmj")));
@@ -52,8 +42,9 @@ TEST(TiledMap, GivesTheSameLevelInBothFormats) {
          "spawn",
          {{16, 4}, {}},
          {{"lives", "3"}, {"kit", R"({"rope":true,"tool":"pick"})"}},
-         "Objects"},
-        {"", "grass", {{11, 0}, {16, 8}}, {{"collides", "false"}}, "Objects"}};
+         "Objects",
+         "8"},
+        {"", "grass", {{11, 0}, {16, 8}}, {{"collides", "false"}}, "Objects", "9"}};
     EXPECT_EQ(level.markers, markers);
     EXPECT_EQ(warnings_of(level), "");
 }
@@ -146,83 +137,37 @@ TEST(TileProperties, MarkOneWaySurfaces) {
     expect_exact(one_tile(property("type", "platform")), Tile::solid());
 }
 
-TEST(Objects, CollideByLayerClassOrProperty) {
-    const std::string plain = R"(<object x="1" y="2" width="3" height="4"/>)";
-    for (const char* name : {"Collisions", "colliders", "Collidables"}) {
-        EXPECT_EQ(with_objects(name, plain).boxes.at(0).box, (Box{{1, 2}, {3, 4}}));
-    }
-    const Level level = with_objects("things", plain + R"(
-        <object class="Platform" width="1" height="1"/><object type="one_way" width="1" height="1"/>
-        <object width="1" height="1">)" + property("solid", "true") +
-                                                   R"(</object>
-        <object type="wall" width="1" height="1">)" +
-                                                   property("collides", "false") + "</object>");
-    ASSERT_EQ(level.boxes.size(), 3U);
-    EXPECT_EQ(level.boxes[0].type, BodyType::solid);
-    EXPECT_EQ(level.boxes[1].type, BodyType::one_way);
-    EXPECT_EQ(level.markers.size(), 2U);
-}
-
-TEST(Objects, AreExactAtRightAnglesAndAsRectangularPolygons) {
-    const Level level = with_objects(
-        "collision", R"(<object x="10" y="20" width="3" height="4" rotation="-270"/>)" +
-                         polygon("1,1 5,1 5,3 1,3") +
-                         R"(<object gid="2147483649" x="8" y="32" width="4" height="6"/>)");
-    ASSERT_EQ(level.boxes.size(), 3U);
-    EXPECT_EQ(level.boxes[0].box, (Box{{6, 20}, {4, 3}}));
-    EXPECT_EQ(level.boxes[1].box, (Box{{1, 1}, {4, 2}}));
-    EXPECT_EQ(level.boxes[2].box, (Box{{8, 26}, {4, 6}}));
+TEST(TileShapes, MayComeFromATemplate) {
+    Scratch scratch;
+    scratch.write("sets/slab.tx", R"(<template><object width="16" height="4"/></template>)");
+    scratch.write("sets/set.tsx", tileset(R"(<tile id="0">)" +
+                                          shaped(R"(<object template="slab.tx"/>)") + "</tile>"));
+    const Level level = load_level(scratch.write(
+        "map.tmx", tmx(R"(<tileset firstgid="1" source="sets/set.tsx"/>)" + layer("a", "1"), 1)));
+    EXPECT_EQ(level.tiles.get({}), Tile::ceiling(0.25F, 0.25F));
     EXPECT_EQ(warnings_of(level), "");
 }
 
-TEST(Objects, AreNeverChangedInSilence) {
-    const std::string objects = R"(
-        <object id="1" name="boulder" width="8" height="4"><ellipse/></object>
-        <object id="2" width="8" height="8" rotation="45"/>
-        <object id="3" y="5" width="8"/>
-        <object id="4"><polygon points="0,0 9,9 0,9"/></object>)";
-    const Level level = with_objects("collision", objects);
-    ASSERT_EQ(level.boxes.size(), 3U);
-    EXPECT_EQ(level.boxes[0].box, (Box{{}, {8, 4}}));
-    EXPECT_NEAR(level.boxes[1].box.size.x, 11.3137, 1e-3);
-    EXPECT_EQ(level.boxes[2].box, (Box{{0, 5}, {8, 1}}));
-    EXPECT_EQ(level.markers.at(0).box, (Box{{}, {9, 9}}));
-    expect_mentions(warnings_of(level), {"\"boulder\": the ellipse", "2: the rotated rectangle",
-                                         "3: it has no width or no height", "4: the polygon"});
-    expect_mentions(warnings_of(with_objects("things", objects)),
-                    {"ellipse \"boulder\", rotated rectangle 2, polygon 4"});
-    expect_mentions(error_of(replaced(read_fixture("hill.tmx"), "x=\"5\"", "x=\"1e30\"")),
-                    {"World/Things/Objects", "object 8 \"start\"", "1e30"});
+TEST(TileShapes, AreScaledWithTheirOffset) {
+    const std::string map = replaced(
+        one_tile(shaped(R"(<object y="32" width="64" height="16"/>)")),
+        R"(tilewidth="16" tileheight="16"><tile)",
+        R"(tilewidth="64" tileheight="64" tilerendersize="grid"><tileoffset y="16"/><tile)");
+    expect_exact(map, Tile::floor(0.25F, 0.25F));
+    // Half as wide as it is high, the picture stands in the middle of its cell.
+    const std::string narrow =
+        replaced(map, R"(tilewidth="64")", R"(tilewidth="32" fillmode="preserve-aspect-fit")");
+    expect_mentions(warnings_of(load(narrow)), {"past its cell"});
 }
 
-TEST(Objects, StartFromTheirTemplate) {
-    Scratch scratch;
-    scratch.write("parts/set.tsx", replaced(tileset(R"(<tile id="2" type="chest"/>)"),
-                                            "name=", R"(objectalignment="center" name=)"));
-    scratch.write("parts/chest.tx", R"(<template><tileset firstgid="5" source="set.tsx"/>
-        <object name="loot" gid="7" width="8" height="4"><properties><property name="gold" value="1"/>
-        <property name="locked" value="no"/></properties></object></template>)");
-    const std::string objects = R"(<objectgroup name="o">
-        <object template="parts/chest.tx" x="20" y="30" width="10">)" +
-                                property("gold", "50") +
-                                R"(</object><object template="gone.tx" x="1"/></objectgroup>)";
-    const Level level = load_level(scratch.write("map.tmx", tmx(layer("a", "0") + objects, 1)));
-    ASSERT_EQ(level.markers.size(), 2U);
-    EXPECT_EQ(
-        level.markers[0],
-        (Marker{"loot", "chest", {{15, 28}, {10, 4}}, {{"gold", "50"}, {"locked", "no"}}, "o"}));
-    expect_mentions(warnings_of(level), {"\"gone.tx\" is missing"});
-}
-
-TEST(Objects, RaiseABoundedNumberOfWarnings) {
-    std::string objects;
-    for (int count = 0; count < 1200; ++count) {
-        objects += R"(<object width="1"/>)";
+TEST(TileShapes, OfOneWayTilesAreLeftOutWithAWarning) {
+    const std::string top = R"(<object type="one_way" width="16" height="2"/>)";
+    expect_exact(one_tile(shaped(top)), Tile::one_way());
+    for (const std::string& shapes :
+         {replaced(top, "width", R"(y="6" width)"), replaced(top, "16", "8"),
+          top + R"(<object y="12" width="16" height="4"/>)"}) {
+        expect_mentions(warnings_of(load(one_tile(shaped(shapes)))), {"tile 0", "left out"});
     }
-    const Level level = with_objects("collision", objects);
-    EXPECT_EQ(level.boxes.size(), 1200U);
-    EXPECT_EQ(level.warnings.size(), 1001U);
-    expect_mentions(level.warnings.back(), {"200 more"});
 }
 
 } // namespace

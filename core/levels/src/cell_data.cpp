@@ -1,11 +1,15 @@
 #include "cell_data.hpp"
 
+#include "fields.hpp"
+
 #define ZLIB_CONST
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <boost/endian/conversion.hpp>
 #include <zlib.h>
 #include <zstd.h>
 
 #include <algorithm>
-#include <array>
 #include <concepts>
 #include <memory>
 #include <new>
@@ -16,45 +20,15 @@ namespace {
 
 using Bytes = std::vector<unsigned char>;
 
-constexpr std::uint8_t base64_space = 64;
-constexpr std::uint8_t base64_invalid = 65;
-
-constexpr std::array<std::uint8_t, 256> base64_values = [] {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<std::uint8_t, 256> values{};
-    values.fill(base64_invalid);
-    for (std::size_t value = 0; value < digits.size(); ++value) {
-        values[static_cast<unsigned char>(digits[value])] = static_cast<std::uint8_t>(value);
-    }
-    for (const char space : {' ', '\t', '\r', '\n'}) {
-        values[static_cast<unsigned char>(space)] = base64_space;
-    }
-    return values;
-}();
-
-Bytes decode_base64(std::string_view text, const Place& place) {
-    text = text.substr(0, text.find_last_not_of("= \t\r\n") + 1);
-    Bytes bytes(text.size() / 4 * 3 + 3);
-    std::size_t size = 0;
-    std::uint32_t bits = 0;
-    unsigned bit_count = 0;
-    for (std::size_t index = 0; index < text.size(); ++index) {
-        const std::uint8_t value = base64_values[static_cast<unsigned char>(text[index])];
-        if (value == base64_invalid) {
-            place.fail("the base64 data is damaged at " + quote(text.substr(index, 8)));
-        }
-        if (value != base64_space) {
-            bits = (bits << 6U) | value;
-            bit_count += 6;
-            if (bit_count >= 8) {
-                bit_count -= 8;
-                bytes[size++] = static_cast<unsigned char>(bits >> bit_count);
-            }
-        }
-    }
-    bytes.resize(size);
+Bytes decode_base64(std::string text, const Place& place) try {
+    namespace iterators = boost::archive::iterators;
+    using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+    std::erase_if(text, [](char letter) { return letter == '=' || is_space(letter); });
+    Bytes bytes(text.size() * 6 / 8);
+    std::copy_n(Decoder(text.c_str()), bytes.size(), bytes.begin());
     return bytes;
+} catch (const boost::archive::iterators::dataflow_exception&) {
+    place.fail("the data is damaged: it has a character that is not of base64");
 }
 
 struct Progress {
@@ -124,7 +98,7 @@ Bytes unpack_zstd(const Bytes& packed, std::size_t expected, const Place& place)
 
 std::vector<std::uint32_t> decode_binary(std::string_view text, std::string_view compression,
                                          std::size_t count, const Place& place) {
-    Bytes bytes = decode_base64(text, place);
+    Bytes bytes = decode_base64(std::string(text), place);
     if (compression == "zlib" || compression == "gzip") {
         bytes = unpack_zlib_or_gzip(bytes, count * 4, place);
     } else if (compression == "zstd") {
@@ -138,33 +112,24 @@ std::vector<std::uint32_t> decode_binary(std::string_view text, std::string_view
     check_cell_count(bytes.size() / 4, count, place);
     std::vector<std::uint32_t> cells(count);
     for (std::size_t index = 0; index < count; ++index) {
-        const unsigned char* cell = &bytes[index * 4];
-        cells[index] = std::uint32_t{cell[0]} | std::uint32_t{cell[1]} << 8U |
-                       std::uint32_t{cell[2]} << 16U | std::uint32_t{cell[3]} << 24U;
+        cells[index] = boost::endian::load_little_u32(&bytes[index * 4]);
     }
     return cells;
 }
 
 std::vector<std::uint32_t> decode_csv(std::string_view text, std::size_t count,
                                       const Place& place) {
-    const auto is_parting = [](char letter) {
-        return letter == ',' || base64_values[static_cast<unsigned char>(letter)] == base64_space;
-    };
     std::vector<std::uint32_t> cells;
     cells.reserve(std::min(count, text.size()));
     std::size_t found = 0;
-    for (auto start = text.begin();
-         (start = std::find_if_not(start, text.end(), is_parting)) != text.end();) {
-        const auto end = std::find_if(start, text.end(), is_parting);
-        const std::string_view field(&*start, static_cast<std::size_t>(end - start));
-        const std::optional<std::int64_t> value = parse_integer(field);
-        if (!value || !fits_cell(*value)) {
+    for (const std::string& field : split_list(text)) {
+        const std::optional<std::uint32_t> cell = parse_cell(field);
+        if (!cell) {
             reject_cell(field, place.at("entry " + std::to_string(found + 1)));
         }
         if (++found <= count) {
-            cells.push_back(static_cast<std::uint32_t>(*value));
+            cells.push_back(*cell);
         }
-        start = end;
     }
     check_cell_count(found, count, place);
     return cells;
@@ -182,6 +147,12 @@ std::vector<std::uint32_t> decode_cells(std::string_view text, std::string_view 
         place.fail("the encoding is " + quote(encoding) + ", but must be csv or base64");
     }
     return decode_csv(text, count, place);
+}
+
+std::optional<std::uint32_t> parse_cell(std::string_view text) {
+    const std::optional<std::int64_t> value = parse_integer(text);
+    return value && fits_cell(*value) ? std::optional(static_cast<std::uint32_t>(*value))
+                                      : std::nullopt;
 }
 
 void check_cell_count(std::size_t found, std::size_t expected, const Place& place) {

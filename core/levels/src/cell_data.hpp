@@ -26,6 +26,9 @@ struct Gid {
                                                       std::string_view compression,
                                                       std::size_t count, const Place& place);
 
+/// A whole number of 32 bits, signed or not.
+[[nodiscard]] std::optional<std::uint32_t> parse_cell(std::string_view text);
+
 void check_cell_count(std::size_t found, std::size_t expected, const Place& place);
 [[noreturn]] void reject_cell(std::string_view text, const Place& place);
 

@@ -1,13 +1,80 @@
 #include "conventions.hpp"
 
+#include "text.hpp"
+
 #include <algorithm>
-#include <concepts>
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace scree::levels {
 namespace {
 
-using Kind = Layer::Kind;
-using Selection = std::vector<Layer*>;
+/// A word has the first naming that lists it.
+constexpr std::array<std::pair<Naming, std::string_view>, 6> vocabulary{{
+    {Naming::passable, "nocolli* noncolli* nonsolid*"},
+    {Naming::collision, "*collision* collid* colisi* kollision* solid solids"},
+    {Naming::terrain, "wall walls terrain platform platforms obstacle obstacles"},
+    {Naming::ground, "ground"},
+    {Naming::scenery, "art deco decor* detail* fake fore ladder* lava location* moving path* "
+                      "shadow* spawn* tops trigger* visual* water"},
+    {Naming::backdrop, "above back backdrop background* bg overlay sky"},
+}};
+
+constexpr std::string_view one_way_words =
+    "oneway oneways onewayplat* isoneway* jumpthr* semisolid*";
+
+/// In lower case. A word ends at anything but a letter, and where a capital starts the next.
+std::vector<std::string> words_of(std::string_view name) {
+    name = name.substr(0, 256); // No real name is longer.
+    const auto is_within = [&](std::size_t index, char first, char last) {
+        return index < name.size() && name[index] >= first && name[index] <= last;
+    };
+    std::vector<std::string> words(1);
+    for (std::size_t index = 0; index < name.size(); ++index) {
+        const std::string letter = is_within(index, '0', '9') ? "" : keyword(name.substr(index, 1));
+        const bool starts_word = is_within(index, 'A', 'Z') &&
+                                 (is_within(index - 1, 'a', 'z') || is_within(index + 1, 'a', 'z'));
+        if ((letter.empty() || starts_word) && !words.back().empty()) {
+            words.emplace_back();
+        }
+        words.back() += letter;
+    }
+    std::erase(words, "");
+    return words;
+}
+
+bool is_among(std::string_view word, std::string_view words) {
+    while (!words.empty()) {
+        const std::string_view entry = words.substr(0, words.find(' '));
+        words.remove_prefix(std::min(entry.size() + 1, words.size()));
+        if (entry.starts_with('*') ? word.find(entry.substr(1, entry.size() - 2)) != word.npos
+            : entry.ends_with('*') ? word.starts_with(entry.substr(0, entry.size() - 1))
+                                   : word == entry) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Naming naming_of_word(std::string_view word) {
+    const auto found = std::find_if(vocabulary.begin(), vocabulary.end(), [&](const auto& entry) {
+        return is_among(word, entry.second);
+    });
+    return found == vocabulary.end() ? Naming::nothing : found->first;
+}
+
+bool says_one_way(std::string_view name) {
+    std::string before;
+    for (const std::string& word : words_of(name)) {
+        if (is_among(word, one_way_words) || is_among(before + word, one_way_words)) {
+            return true;
+        }
+        before = word;
+    }
+    return false;
+}
 
 std::optional<bool> to_flag(std::string_view value) {
     if (is_named(value, {"true", "1", "yes"})) {
@@ -16,190 +83,46 @@ std::optional<bool> to_flag(std::string_view value) {
     return is_named(value, {"false", "0", "no"}) ? std::optional(false) : std::nullopt;
 }
 
-bool mentions(std::string_view name, std::string_view word) {
-    return keyword(name).find(word) != std::string::npos;
-}
-
-class Chooser {
-public:
-    Chooser(Load& load, const Place& place, std::span<Layer> layers)
-        : load_(load), place_(place), layers_(layers) {}
-
-    void choose() {
-        const std::string& wanted = load_.options().layer;
-        const Selection boxes = select([](const Layer& layer) {
-            return layer.kind == Kind::objects && layer.solid.value_or(layer.one_way);
-        });
-        mark(boxes);
-        if (wanted.empty()) {
-            mark(by_convention(boxes));
-            mark(select_cells([](const Layer& layer) { return layer.one_way; }));
-        } else if (const Selection whole = by_name(wanted); !whole.empty()) {
-            mark(whole);
-        } else {
-            mark_each_named(wanted);
-        }
-    }
-
-private:
-    template <std::predicate<const Layer&> Test> [[nodiscard]] Selection select(Test test) const {
-        Selection selected;
-        for (Layer& layer : layers_) {
-            if (test(layer)) {
-                selected.push_back(&layer);
-            }
-        }
-        return selected;
-    }
-
-    template <std::predicate<const Layer&> Test>
-    [[nodiscard]] Selection select_cells(Test test) const {
-        return select([&](const Layer& layer) {
-            return layer.kind == Kind::cells && layer.solid.value_or(true) && test(layer);
-        });
-    }
-
-    static void mark(const Selection& selected) {
-        for (Layer* layer : selected) {
-            layer->chosen = true;
-        }
-    }
-
-    [[nodiscard]] std::string number_of(const Layer& layer) const {
-        return '#' + std::to_string(&layer - layers_.data() + 1);
-    }
-
-    [[nodiscard]] std::string describe(const Selection& selected) const {
-        std::vector<std::string> entries;
-        for (const Layer* layer : selected) {
-            entries.push_back(number_of(*layer) + ' ' + quote(layer->path) +
-                              (layer->kind == Kind::objects ? " (objects)" : ""));
-        }
-        return list(entries);
-    }
-
-    [[nodiscard]] std::string describe_all() const {
-        return describe(select([](const Layer&) { return true; }));
-    }
-
-    void mark_each_named(std::string_view names) const {
-        while (!names.empty()) {
-            const std::string_view name = names.substr(0, names.find(','));
-            names.remove_prefix(std::min(name.size() + 1, names.size()));
-            const Selection named = by_name(trim(name));
-            if (named.empty()) {
-                place_.fail("no layer of cells or objects is named " + quote(trim(name)) +
-                            "; the layers are " + describe_all());
-            }
-            mark(named);
-        }
-    }
-
-    /// One layer, or all those of a group. An exact name comes before a loose one.
-    [[nodiscard]] Selection by_name(std::string_view name) const {
-        Selection found = select([&](const Layer& layer) {
-            return layer.path == name || layer.name == name || number_of(layer) == name;
-        });
-        if (found.empty()) {
-            const std::string group = std::string(name) + '/';
-            found = select([&](const Layer& layer) { return layer.path.starts_with(group); });
-            if (!found.empty()) {
-                return found;
-            }
-            const std::string word = keyword(name);
-            found = select([&](const Layer& layer) {
-                return !word.empty() && !name.starts_with('#') &&
-                       (keyword(layer.name) == word || keyword(layer.path) == word);
-            });
-        }
-        const auto holds_objects = [](const Layer* layer) { return layer->kind == Kind::objects; };
-        if (!std::all_of(found.begin(), found.end(), holds_objects)) {
-            std::erase_if(found, holds_objects);
-        }
-        if (found.size() > 1) {
-            place_.fail("several layers are named " + quote(name) +
-                        "; give the path or number of one: " + describe(found));
-        }
-        return found;
-    }
-
-    [[nodiscard]] Selection by_convention(const Selection& boxes) const {
-        Selection marked = select_cells([](const Layer& layer) { return layer.solid.has_value(); });
-        if (!marked.empty()) {
-            return marked;
-        }
-        Selection found = guess_cells();
-        const Selection open = select_cells([](const Layer& layer) { return !layer.one_way; });
-        const bool has_one_way = !select_cells([](const Layer& l) { return l.one_way; }).empty();
-        if (!found.empty() && !boxes.empty()) {
-            load_.warn(place_, "the tiles of " + describe(found) + " were made solid as well as " +
-                                   describe(boxes) + "; name that layer to have it alone");
-        } else if (!boxes.empty()) {
-            load_.warn(place_, "no tile layer is marked as collision, so only " + describe(boxes) +
-                                   " collides; the layers are " + describe_all());
-        } else if (found.empty() && !open.empty()) {
-            place_.fail("cannot tell which layer is collision; choose one with the layer option, "
-                        "or name it \"collision\". The layers are " +
-                        describe_all());
-        } else if (found.empty() && !has_one_way) {
-            load_.warn(place_, "no layer of cells collides, so every cell is empty" +
-                                   (layers_.empty() ? "" : "; the layers are " + describe_all()));
-        }
-        return found;
-    }
-
-    [[nodiscard]] Selection guess_cells() const {
-        const auto named = [&](std::initializer_list<std::string_view> words) {
-            return select_cells([&](const Layer& layer) { return is_named(layer.name, words); });
-        };
-        Selection ground = named({"ground"});
-        Selection found = named({"terrain", "platforms", "wall", "walls"});
-        if (!found.empty()) {
-            if (!ground.empty()) {
-                load_.warn(place_, describe(found) + " was taken as collision, and " +
-                                       describe(ground) +
-                                       " was not; the layer option can join them");
-            }
-            return found;
-        }
-        found = select_cells([](const Layer& layer) { return !layer.one_way; });
-        if (found.size() == 1) {
-            return found;
-        }
-        found = select_cells([](const Layer& layer) {
-            return mentions(layer.name, "colli") && !mentions(layer.name, "nocolli") &&
-                   !mentions(layer.name, "noncolli");
-        });
-        if (found.size() == 1) {
-            load_.warn(place_, describe(found) + " was taken as collision, for its name");
-            return found;
-        }
-        if (!found.empty() || ground.size() != 1) {
-            return {};
-        }
-        load_.warn(place_, describe(ground) + " was taken as collision, which is wrong if it is " +
-                               "the floor of a top-down map; the layers are " + describe_all());
-        return ground;
-    }
-
-    Load& load_;
-    const Place& place_;
-    std::span<Layer> layers_;
-};
-
 } // namespace
 
 bool is_named(std::string_view name, std::initializer_list<std::string_view> words) {
     return std::find(words.begin(), words.end(), keyword(name)) != words.end();
 }
 
+bool has_word(std::string_view name, std::string_view words) {
+    const std::vector<std::string> own = words_of(name);
+    return std::any_of(own.begin(), own.end(),
+                       [&](const std::string& word) { return is_among(word, words); });
+}
+
+std::string last_word(std::string_view name) {
+    const std::vector<std::string> words = words_of(name);
+    return words.empty() ? "" : words.back();
+}
+
+Naming naming_of(std::string_view name, Naming outer) {
+    Naming naming = outer;
+    bool is_negated = false;
+    for (const std::string& word : words_of(name)) {
+        const Naming next = naming_of_word(word);
+        if (next == Naming::collision && is_negated) {
+            return Naming::passable;
+        }
+        // "Decor collision" is collision, but "collision art" and "background walls" are scenery.
+        naming = next == Naming::collision ? next : std::max(naming, next);
+        is_negated = is_among(word, "no non not without");
+    }
+    return naming;
+}
+
 std::optional<bool> solidity(const Properties& properties) {
     std::optional<bool> solid;
     for (const auto& [name, value] : properties) {
         const std::optional<bool> flag = to_flag(value);
-        if (flag && is_named(name, {"solid", "collides", "collidable"})) {
+        if (flag && is_named(name, {"solid", "issolid", "collide", "collides", "collidable",
+                                    "collider", "collision"})) {
             solid = solid.value_or(true) && *flag;
-        } else if (flag == true && is_named(name, {"nocollide"})) {
+        } else if (flag == true && is_named(name, {"nocollide", "nocollision"})) {
             solid = false;
         }
     }
@@ -207,33 +130,17 @@ std::optional<bool> solidity(const Properties& properties) {
 }
 
 bool is_one_way(std::string_view name, const Properties& properties) {
-    const auto says_so = [](std::string_view text) {
-        return mentions(text, "oneway") || mentions(text, "jumpthr");
-    };
-    return says_so(name) ||
+    return says_one_way(name) ||
            std::any_of(properties.begin(), properties.end(), [&](const auto& property) {
                return is_named(property.first, {"type", "class", "collision"})
-                          ? says_so(property.second)
-                          : says_so(property.first) && to_flag(property.second) == true;
+                          ? says_one_way(property.second)
+                          : to_flag(property.second) == true && says_one_way(property.first);
            });
 }
 
 bool has_flag(const Properties& properties, std::string_view name) {
     const auto found = properties.find(name);
     return found != properties.end() && to_flag(found->second) == true;
-}
-
-std::optional<bool> layer_solidity(std::string_view name, const Properties& properties) {
-    const std::optional<bool> stated = solidity(properties);
-    if (!stated && is_named(name, {"collision", "collisions", "solid", "solids", "colliders",
-                                   "collidables"})) {
-        return true;
-    }
-    return stated;
-}
-
-void choose_layers(Load& load, const Place& place, std::span<Layer> layers) {
-    Chooser(load, place, layers).choose();
 }
 
 } // namespace scree::levels

@@ -1,50 +1,48 @@
 #pragma once
 
-#include "load.hpp"
+#include <scree/levels.hpp>
 
 #include <initializer_list>
 #include <optional>
-#include <span>
 #include <string>
-#include <vector>
+#include <string_view>
 
-/// How people mark collision in their editors. Names are compared as keywords.
+/// The names and properties by which people mark collision in their editors.
 namespace scree::levels {
 
+/// Whether the whole name, as a keyword, is one of these.
 [[nodiscard]] bool is_named(std::string_view name, std::initializer_list<std::string_view> words);
 
-/// What `solid`, `collides`, `collidable` or `nocollide` says, if there is one.
+/// Whether one word of the name is among `words`, which have spaces between them, and `*` at an end
+/// for any letters. "SolidTiles2" has the words "solid" and "tiles".
+[[nodiscard]] bool has_word(std::string_view name, std::string_view words);
+
+[[nodiscard]] std::string last_word(std::string_view name);
+
+/// What a name calls the thing that bears it. Among its words, the later in this list wins.
+enum class Naming {
+    nothing,
+    ground,    ///< Solid in a side view, but the floor of a top-down map.
+    terrain,   ///< Walls or platforms, which may be just their picture.
+    collision, ///< Collision in so many words.
+    scenery,   ///< Art, or something that the game handles itself.
+    backdrop,  ///< Art that lies behind or before the player.
+    passable,  ///< No collision, in so many words.
+};
+
+[[nodiscard]] inline bool is_art(Naming naming) {
+    return naming == Naming::scenery || naming == Naming::backdrop;
+}
+
+/// `outer` is the naming of what comes before the name, such as a layer's group.
+[[nodiscard]] Naming naming_of(std::string_view name, Naming outer = Naming::nothing);
+
+/// What a property such as `solid`, `collides` or `nocollide` says, if there is one.
 [[nodiscard]] std::optional<bool> solidity(const Properties& properties);
 
 [[nodiscard]] bool is_one_way(std::string_view name, const Properties& properties = {});
 
 /// Whether the property of that name is there, and true.
 [[nodiscard]] bool has_flag(const Properties& properties, std::string_view name);
-
-struct Layer {
-    enum class Kind {
-        cells,   ///< Tiled's tile layers and LDtk's IntGrid ones.
-        art,     ///< Has cells, but is collision only when it is asked for.
-        objects, ///< Its rectangles can be collision.
-    };
-
-    const Node* node = nullptr;
-    Kind kind = Kind::cells;
-    std::string name{};
-    std::string path{};          ///< With its groups: "World/Walls".
-    std::optional<bool> solid{}; ///< What its own or a group's name or properties say.
-    bool one_way = false;
-    Point offset{}; ///< In pixels, with its groups'.
-    bool chosen = false;
-
-    [[nodiscard]] Place place(const Place& file) const { return file.at("layer " + quote(path)); }
-};
-
-/// What a layer's or group's name and properties say about collision.
-[[nodiscard]] std::optional<bool> layer_solidity(std::string_view name,
-                                                 const Properties& properties);
-
-/// Marks the collision layers as chosen. Fails, with a list of the layers, where that is unclear.
-void choose_layers(Load& load, const Place& place, std::span<Layer> layers);
 
 } // namespace scree::levels

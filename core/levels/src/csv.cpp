@@ -1,5 +1,6 @@
 #include "cell_data.hpp"
 #include "conventions.hpp"
+#include "fields.hpp"
 #include "formats.hpp"
 #include "limits.hpp"
 
@@ -13,7 +14,7 @@ constexpr std::size_t nowhere = std::string_view::npos;
 
 /// A field's text. Rows hold indexes of these, so each different one is examined once.
 struct Token {
-    std::string_view text;
+    std::string text;
     std::optional<std::int64_t> value;
     bool is_word = false;
     std::size_t first_line = 0;
@@ -26,58 +27,20 @@ struct Row {
     std::size_t used = 0; ///< The fields up to the last that is not blank.
 };
 
-/// The separator that the most lines have, or the one that a "sep=;" line names.
-char find_separator(std::span<const Line>& lines) {
-    if (const std::string_view first = lines.front().text;
-        first.starts_with("sep=") && first.size() == 5) {
-        lines = lines.subspan(1);
-        return first.back();
-    }
-    char best = ' ';
-    std::ptrdiff_t most = static_cast<std::ptrdiff_t>(lines.size()) / 3;
-    for (const char separator : {'\t', ';', ',', '|'}) {
-        const auto count = std::count_if(lines.begin(), lines.end(), [&](const Line& line) {
-            return trim(line.text).find(separator) != nowhere;
-        });
-        if (count > most || (count == most && separator == ',' && best == '\t')) {
-            best = separator;
-            most = count;
+/// A spreadsheet's separator follows its user's language. A line with none is parted by spaces.
+char separator_in(std::string_view line) {
+    for (const char separator : {';', '|', ',', '\t'}) {
+        if (line.find(separator) != nowhere) {
+            return separator;
         }
     }
-    const auto has_space = [](const Line& line) { return trim(line.text).find(' ') != nowhere; };
-    return best == ' ' && std::none_of(lines.begin(), lines.end(), has_space) ? '\t' : best;
+    return ' ';
 }
 
-/// Removes the next field from `rest`, and leaves `rest` at the separator after it, or empty.
-std::string_view take_field(std::string_view& rest, char separator) {
-    std::size_t end = 0;
-    while (end < rest.size() && rest[end] == ' ') {
-        ++end;
-    }
-    const char mark = end < rest.size() ? rest[end] : ' ';
-    const bool is_quoted = mark == '"' || mark == '\'';
-    for (bool inside = false; end < rest.size() && (inside || rest[end] != separator); ++end) {
-        inside = inside != (is_quoted && rest[end] == mark);
-    }
-    const std::string_view field = trim(rest.substr(0, end));
-    rest.remove_prefix(end);
-    const bool is_closed = is_quoted && field.size() >= 2 && field.back() == mark;
-    return is_closed ? trim(field.substr(1, field.size() - 2)) : field;
-}
-
-/// Spreadsheets may write a true minus sign, or keep a number as text by a formula or a tick.
-std::string plain_number(std::string_view text) {
-    constexpr std::string_view true_minus = "\xE2\x88\x92";
-    if (text.starts_with("=\"") && text.size() > 2 && text.ends_with('"')) {
-        text = text.substr(2, text.size() - 3);
-    }
-    std::string plain = text.starts_with(true_minus)
-                            ? '-' + std::string(text.substr(true_minus.size()))
-                            : std::string(text);
-    if (plain.ends_with(",0") || plain.ends_with(",00")) {
-        plain.erase(plain.rfind(','));
-    }
-    return plain;
+/// Whether the second could follow the first in a row of column names: "A" and "B", "x1" and "x2".
+bool counts_up(std::string_view first, std::string_view second) {
+    return !first.empty() && first.size() == second.size() && first.back() + 1 == second.back() &&
+           second.starts_with(first.substr(0, first.size() - 1));
 }
 
 /// Tells a tile's name from a spoiled number: "(1)", "#REF!", "NaN", full-width digits.
@@ -93,7 +56,7 @@ public:
     CsvReader(Load& load, const Place& place) : load_(load), place_(place) {}
 
     TileMap read(std::span<const Line> lines) {
-        const char separator = find_separator(lines);
+        const char separator = separator_in(middle_line(lines));
         for (const Line& line : lines) {
             if (separator == '\t' || !trim(line.text).empty()) {
                 split(line, separator);
@@ -118,34 +81,32 @@ private:
     void split(const Line& line, char separator) {
         Row row{line, {}};
         row.fields.reserve(rows_.empty() ? 0 : rows_.back().fields.size());
-        std::string_view rest = separator == ' ' ? trim(line.text) : line.text;
-        for (std::uint32_t code = blank;; rest.remove_prefix(1)) {
-            const std::string_view field = take_field(rest, separator);
-            code = field == tokens_[code].text ? code : code_for(field, line);
+        std::uint32_t code = blank;
+        for (const std::string& padded : split_row(line.text, separator)) {
+            const std::string_view field = trim(padded);
+            if (field.empty() && separator == ' ') {
+                continue;
+            }
+            code = field == tokens_[code].text ? code : code_for(std::string(field), line);
             tokens_[code].last_line = line.number;
             row.fields.push_back(code);
             row.used = code == blank ? row.used : row.fields.size();
             if (row.fields.size() > limits::side + 1024) {
                 place_.at_line(line.number).fail("the row has more cells than the limit of 16384");
             }
-            if (rest.empty()) {
-                break;
-            }
-        }
-        field_count_ += static_cast<std::int64_t>(row.fields.size());
-        if (field_count_ > limits::cells + limits::cells / 16) { // Allows for padding.
-            place_.fail("the file has more cells than the limit of 2^26");
         }
         rows_.push_back(std::move(row));
     }
 
-    std::uint32_t code_for(std::string_view text, const Line& line) {
+    std::uint32_t code_for(const std::string& text, const Line& line) {
         const auto entry = codes_.try_emplace(text, static_cast<std::uint32_t>(tokens_.size()));
         if (entry.second) {
             if (tokens_.size() > limits::different_tiles) {
                 place_.fail("the file has more different tiles than the limit of 2^20");
             }
-            const std::string plain = plain_number(text);
+            // Spreadsheets in the Nordic languages write a true minus sign.
+            const std::string plain =
+                text.starts_with("\xE2\x88\x92") ? '-' + text.substr(3) : text;
             const bool is_word = plain.find_first_not_of("0123456789+-.,eE \t") != nowhere ||
                                  plain.find_first_of("0123456789") == nowhere;
             tokens_.push_back({text, parse_integer(plain), is_word, line.number});
@@ -168,10 +129,13 @@ private:
         if (row.used != usual_width) {
             return is_unique_word(*first);
         }
-        std::vector<std::uint32_t> sorted(fields.begin(), fields.end());
-        std::sort(sorted.begin(), sorted.end());
-        return is_first && std::all_of(fields.begin(), fields.end(), is_unique_word) &&
-               std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end();
+        if (!is_first || !std::all_of(fields.begin(), fields.end(), is_unique_word)) {
+            return false;
+        }
+        const bool is_from_tiled = codes_.contains("-1");
+        return fields.size() == 1 ||
+               (is_from_tiled ? counts_up(tokens_[fields[0]].text, tokens_[fields[1]].text)
+                              : fields[0] != fields[1]);
     }
 
     /// Drops the titles, column names and notes that stand above and below the numbers.
@@ -316,9 +280,8 @@ private:
     Load& load_;
     const Place& place_;
     std::vector<Token> tokens_{Token{}};
-    std::unordered_map<std::string_view, std::uint32_t> codes_{{"", blank}};
+    std::unordered_map<std::string, std::uint32_t> codes_{{"", blank}};
     std::vector<Row> rows_;
-    std::int64_t field_count_ = 0;
     std::size_t width_ = 0;
     bool ends_like_ldtk_ = false;
 };

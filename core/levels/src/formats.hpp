@@ -1,6 +1,6 @@
 #pragma once
 
-#include "load.hpp"
+#include "painter.hpp"
 
 #include <span>
 

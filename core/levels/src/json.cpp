@@ -5,39 +5,74 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace scree::levels {
 namespace {
 
 using Json = nlohmann::json;
-using Kind = Node::Kind;
+
+/// Picks from one of LDtk's tiles the four numbers that Node::cells keeps.
+class TilePacker {
+public:
+    void take(std::string_view key, std::int64_t value) {
+        if (key == "px" && coordinates_ < 2) {
+            numbers_.at(coordinates_++) = static_cast<std::uint32_t>(value);
+        } else if (key == "t" || (key == "d" && id_key_ != 't')) {
+            // Before LDtk 0.6, the id was the last number of `d`.
+            numbers_[2] = static_cast<std::uint32_t>(value);
+            id_key_ = key[0];
+        } else if (key == "f") {
+            numbers_[3] = static_cast<std::uint32_t>(value);
+        }
+    }
+
+    /// An incomplete tile is noted as the list's text, and matters only if its layer is read.
+    void append_to(Node& list) const {
+        if (coordinates_ == 2 && id_key_ != 0) {
+            list.cells.insert(list.cells.end(), numbers_.begin(), numbers_.end());
+        } else {
+            list.text = "incomplete";
+        }
+    }
+
+private:
+    std::array<std::uint32_t, 4> numbers_{};
+    std::size_t coordinates_ = 0;
+    char id_key_ = 0;
+};
 
 /// Builds a Node tree from nlohmann's SAX events.
 class TreeBuilder {
-public:
-    explicit TreeBuilder(const Place& place) : place_(place) {}
+    using Kind = Node::Kind;
 
+public:
+    /// Values after the first `room` are only counted.
+    TreeBuilder(std::size_t room, const Place& place) : room_(room), place_(place) {}
+
+    [[nodiscard]] bool is_whole() const { return count_ <= room_; }
     Node take_root() { return std::move(top_.children.at(0)); }
 
     bool null() { return add(Kind::null, {}); }
     bool boolean(bool value) { return add(Kind::literal, value ? "true" : "false"); }
     bool string(std::string& value) {
-        const std::optional<std::int64_t> cell = in_cells_ ? parse_integer(value) : std::nullopt;
-        return (cell && add_cell(*cell)) || add(Kind::string, std::move(value));
+        const auto cell = list_ == List::plain ? std::nullopt : parse_cell(value);
+        return (cell && pack(*cell)) || add(Kind::string, std::move(value));
     }
     static bool binary(Json::binary_t& /*value*/) { return false; }
 
     bool number_integer(std::int64_t value) {
-        return add_cell(value) || add(Kind::literal, std::to_string(value));
+        return pack(value) || add(Kind::literal, std::to_string(value));
     }
     bool number_unsigned(std::uint64_t value) {
-        return (value <= UINT32_MAX && add_cell(static_cast<std::int64_t>(value))) ||
+        return (value <= UINT32_MAX && pack(static_cast<std::int64_t>(value))) ||
                add(Kind::literal, std::to_string(value));
     }
     bool number_float(double value, std::string spelling) {
-        if (std::abs(value) <= UINT32_MAX && value == std::trunc(value) &&
-            add_cell(static_cast<std::int64_t>(value))) {
+        const bool may_pack = value == std::trunc(value) || list_ == List::tiles;
+        if (may_pack && std::abs(value) <= UINT32_MAX && pack(static_cast<std::int64_t>(value))) {
             return true;
         }
         // The lexer spells it with the C locale's decimal point.
@@ -64,63 +99,79 @@ public:
     }
 
 private:
+    /// What the innermost node that is open holds. Only a plain one has nodes for all its values.
+    enum class List { plain, cells, tiles, unread };
+
+    [[nodiscard]] static List list_named(std::string_view key) {
+        return key == "data" || key == "intGridCsv"            ? List::cells
+               : key == "gridTiles" || key == "autoLayerTiles" ? List::tiles
+               : key == "autoRuleGroups"                       ? List::unread
+                                                               : List::plain;
+    }
+
+    [[nodiscard]] bool makes_nodes() const { return list_ == List::plain || list_ == List::cells; }
+
     bool add(Kind kind, std::string text) {
-        if (skipped_depth_ == 0) {
-            if (++count_ > limits::values) {
-                place_.fail("the file has more values than the limit of 2^23, its cells aside");
-            }
+        if (!makes_nodes()) {
+            return true;
+        }
+        if (++count_ > limits::values) {
+            place_.fail("the file has more values than the limit of 2^21, its cells aside");
+        }
+        if (is_whole()) {
             open_.back()->children.push_back({kind, std::move(key_), std::move(text)});
         }
         key_.clear();
         return true;
     }
 
-    bool add_cell(std::int64_t value) {
-        if (!in_cells_ || !fits_cell(value)) {
+    bool pack(std::int64_t value) {
+        if (list_ == List::plain || !fits_cell(value)) {
             return false;
         }
-        open_.back()->cells.push_back(static_cast<std::uint32_t>(value));
+        if (list_ == List::tiles) {
+            tile_.take(key_, value);
+        } else if (list_ == List::cells && is_whole()) {
+            open_.back()->cells.push_back(static_cast<std::uint32_t>(value));
+        }
         return true;
     }
 
-    /// Most of a large LDtk project says where its pictures come from.
-    [[nodiscard]] bool is_unread_art() const {
-        const bool in_tile = open_.size() > 2 && open_[open_.size() - 2]->key == "gridTiles";
-        return key_ == "autoLayerTiles" || key_ == "autoRuleGroups" || (in_tile && key_ == "src");
-    }
-
     bool open(Kind kind) {
-        if (open_.size() + skipped_depth_ > limits::nesting) {
+        if (open_.size() + depth_in_list_ > limits::nesting) {
             place_.fail("the JSON is nested deeper than the limit of 64");
         }
-        if (skipped_depth_ > 0 || is_unread_art()) {
-            ++skipped_depth_;
+        if (!makes_nodes()) {
+            ++depth_in_list_;
             return true;
         }
-        in_cells_ = kind == Kind::array && (key_ == "data" || key_ == "intGridCsv");
+        const List list = kind == Kind::array ? list_named(key_) : List::plain;
         add(kind, {});
-        open_.push_back(&open_.back()->children.back());
+        open_.push_back(is_whole() ? &open_.back()->children.back() : nullptr);
+        list_ = list;
         return true;
     }
 
     bool close() {
-        if (skipped_depth_ > 0) {
-            --skipped_depth_;
-        } else {
-            open_.pop_back();
-        }
-        in_cells_ = false;
         key_.clear();
+        if (depth_in_list_ == 0) {
+            open_.pop_back();
+            list_ = List::plain;
+        } else if (--depth_in_list_ == 0 && list_ == List::tiles && is_whole()) {
+            std::exchange(tile_, {}).append_to(*open_.back());
+        }
         return true;
     }
 
+    std::size_t room_;
     const Place& place_;
     Node top_;
     std::vector<Node*> open_{&top_};
     std::string key_;
     std::size_t count_ = 0;
-    std::size_t skipped_depth_ = 0;
-    bool in_cells_ = false;
+    List list_ = List::plain;
+    std::size_t depth_in_list_ = 0;
+    TilePacker tile_;
 };
 
 /// Blanks each comma before a closing bracket, which editing a file by hand tends to leave.
@@ -143,103 +194,23 @@ std::string without_trailing_commas(std::string_view text) {
     return json;
 }
 
+} // namespace
+
 std::string json_string(const std::string& text) {
     return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-void append_json(std::string& json, const Node& node) {
-    if (node.kind != Kind::array && node.kind != Kind::object) {
-        json += !node ? "null" : node.kind == Kind::string ? json_string(node.text) : node.text;
-        return;
-    }
-    const bool is_object = node.kind == Kind::object;
-    json += is_object ? '{' : '[';
-    for (const std::uint32_t cell : node.cells) {
-        json += std::to_string(static_cast<std::int32_t>(cell)) + ',';
-    }
-    for (const Node& child : node.children) {
-        json += is_object ? json_string(child.key) + ':' : "";
-        append_json(json, child);
-        json += ',';
-    }
-    if (json.back() == ',') {
-        json.pop_back();
-    }
-    json += is_object ? '}' : ']';
-}
-
-} // namespace
-
-const Node& Node::operator[](std::string_view name) const {
-    static const Node missing;
-    const auto found = std::find_if(children.rbegin(), children.rend(),
-                                    [&](const Node& child) { return child.key == name; });
-    return found == children.rend() ? missing : *found;
-}
-
-double Node::number(std::string_view name, const Place& place,
-                    std::optional<double> fallback) const {
-    const Node& member = (*this)[name];
-    if (!member) {
-        if (!fallback) {
-            place.fail(quote(name) + " is missing");
-        }
-        return *fallback;
-    }
-    return member.to_number(name, place);
-}
-
-double Node::to_number(std::string_view name, const Place& place) const {
-    const std::optional<double> value = parse_number(text);
-    if (!value || std::abs(*value) > limits::coordinate) {
-        place.fail(quote(name) + " is " + quote(to_text()) + ", but must be a number within +-1e9");
-    }
-    return *value;
-}
-
-int Node::integer(std::string_view name, const Place& place, std::optional<int> fallback) const {
-    const double value = number(name, place, fallback);
-    if (value != std::trunc(value)) {
-        place.fail(quote(name) + " is " + quote((*this)[name].text) +
-                   ", but must be a whole number");
-    }
-    return static_cast<int>(value);
-}
-
-std::span<const Node> Node::entries(std::string_view name, const Place& place) const {
-    const Node& member = (*this)[name];
-    if (member && member.kind != Kind::array) {
-        place.fail(quote(name) + " is " + quote(member.to_text()) + ", but must be a list");
-    }
-    return member.children;
-}
-
-std::span<const std::uint32_t> Node::checked_cells(std::size_t count, const Place& place) const {
-    if (kind != Kind::array) {
-        place.fail("the list of cells is missing");
-    }
-    if (!children.empty()) {
-        reject_cell(children.front() ? children.front().to_text() : "null", place);
-    }
-    check_cell_count(cells.size(), count, place);
-    return cells;
-}
-
-std::string Node::to_text() const {
-    if (kind != Kind::array && kind != Kind::object) {
-        return text;
-    }
-    std::string json;
-    append_json(json, *this);
-    return json;
-}
-
 Node parse_json(std::string_view text, const Place& place) {
-    TreeBuilder builder(place);
     const std::string json = without_trailing_commas(text);
-    Json::sax_parse(json.data(), json.data() + json.size(), &builder, Json::input_format_t::json,
-                    /*strict=*/true, /*ignore_comments=*/true);
-    return builder.take_root();
+    // A node takes dozens of times its bytes, so a file of many is counted before it is built.
+    for (std::size_t room = std::size_t{1} << 16U;; room = limits::values) {
+        TreeBuilder builder(room, place);
+        Json::sax_parse(json.data(), json.data() + json.size(), &builder,
+                        Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+        if (builder.is_whole()) {
+            return builder.take_root();
+        }
+    }
 }
 
 } // namespace scree::levels

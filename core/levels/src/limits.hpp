@@ -6,14 +6,16 @@
 /// What one load may use. docs/levels.md lists these, and the error messages quote them.
 namespace scree::levels::limits {
 
-inline constexpr std::size_t bytes = std::size_t{256} << 20U;
+inline constexpr std::size_t bytes = std::size_t{128} << 20U;
 inline constexpr std::int64_t cells = std::int64_t{1} << 26;
 inline constexpr int side = 16384;
 inline constexpr int cell_index = 1 << 20;
+inline constexpr std::size_t layers = 4096;
 inline constexpr std::size_t nesting = 64;
-inline constexpr std::size_t values = std::size_t{1} << 23U; ///< In one file, the cells aside.
-inline constexpr std::size_t xml_tags = std::size_t{1} << 24U;
+/// In one file: the tags and attributes of XML, or the values of JSON other than cells and tiles.
+inline constexpr std::size_t values = std::size_t{1} << 21U;
 inline constexpr std::size_t different_tiles = std::size_t{1} << 20U;
+inline constexpr std::size_t corners = std::size_t{1} << 16U; ///< Of one polygon or polyline.
 inline constexpr std::size_t warnings = 1000;
 inline constexpr double coordinate = 1e9;
 

@@ -1,12 +1,12 @@
 #include "load.hpp"
 
+#include "encoding.hpp"
 #include "limits.hpp"
 
 #include <algorithm>
 #include <fstream>
 
 namespace scree::levels {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -26,8 +26,6 @@ void check_bounds(CellRect cells, const Place& place) {
                    ", past the limit of +-2^20");
     }
 }
-
-} // namespace
 
 bool is_file(const fs::path& path) {
     std::error_code ignored;
@@ -50,7 +48,7 @@ Source Load::read(const fs::path& path) {
     }
     if (size > limits::bytes) {
         source.place.fail("the file has " + std::to_string(size) +
-                          " bytes, more than the limit of 256 MiB");
+                          " bytes, more than the limit of 128 MiB");
     }
     spend_bytes(static_cast<std::size_t>(size), source.place);
     source.text.resize(static_cast<std::size_t>(size));
@@ -95,7 +93,7 @@ void Load::warn(const Place& place, const std::string& what) {
 
 void Load::spend_bytes(std::size_t count, const Place& place) {
     if (count > limits::bytes - bytes_) {
-        place.fail("the level's files, names and properties pass the limit of 256 MiB");
+        place.fail("the level's files, names and properties pass the limit of 128 MiB");
     }
     bytes_ += count;
 }
@@ -104,7 +102,7 @@ void Load::spend_cells(CellRect cells, const Place& place) {
     check_bounds(cells, place);
     cells_ += std::int64_t{cells.width} * cells.height;
     if (cells_ > limits::cells) {
-        place.fail("the collision layers together pass the limit of 2^26 cells");
+        place.fail("the layers together pass the limit of 2^26 cells");
     }
 }
 
@@ -130,10 +128,11 @@ TileMap Load::make_map(CellRect bounds, const Place& place) const {
 }
 
 Box Load::to_box(Point position, Point size) const {
-    const auto scaled = [&](Point point) {
-        return Vec2{static_cast<float>(point.x * scale_.x), static_cast<float>(point.y * scale_.y)};
-    };
-    return {scaled(position), scaled(size)};
+    return {to_units(position), to_units(size)};
+}
+
+Vec2 Load::to_units(Point point) const {
+    return {static_cast<float>(point.x * scale_.x), static_cast<float>(point.y * scale_.y)};
 }
 
 void Load::add_marker(Marker marker, const Place& place) {
@@ -147,7 +146,8 @@ Level Load::finish(TileMap tiles) {
     if (unlisted_warnings_ > 0) {
         warnings_.push_back(std::to_string(unlisted_warnings_) + " more warnings are not listed");
     }
-    return {std::move(tiles), std::move(boxes_), std::move(markers_), std::move(warnings_)};
+    return {std::move(tiles), std::move(boxes_), std::move(markers_), std::move(warnings_),
+            world_position_};
 }
 
 std::size_t size_of(const Properties& properties) {
@@ -172,65 +172,6 @@ void warn_of_offset(Load& load, const Place& layer, Point pixels) {
         load.warn(layer, "its offset of " + pair_text(pixels.x, pixels.y) +
                              " pixels was left out: cells keep their columns and rows");
     }
-}
-
-void Painter::paint(CellRect area, std::span<const std::uint32_t> codes) {
-    const auto width = static_cast<std::size_t>(area.width);
-    for (int row = 0; row < area.height; ++row) {
-        const auto line = codes.subspan(static_cast<std::size_t>(row) * width, width);
-        for (auto start = line.begin(); start != line.end();) {
-            const std::uint32_t code = *start;
-            const auto end =
-                std::find_if(start, line.end(), [&](std::uint32_t next) { return next != code; });
-            if (const Tile tile = code == 0 ? Tile{} : tile_for(code); tile != Tile{}) {
-                const Cell first = area.first + Cell{static_cast<int>(start - line.begin()), row};
-                write({first, static_cast<int>(end - start), 1}, tile);
-            }
-            start = end;
-        }
-    }
-}
-
-Tile Painter::tile_for(std::uint32_t code) {
-    if (const auto found = known_.find(code); found != known_.end()) {
-        return found->second;
-    }
-    if (known_.size() == limits::different_tiles) {
-        place_.fail("the layer has more different tiles than the limit of 2^20");
-    }
-    Tile tile;
-    if (const std::optional<Reading> reading = read_(code)) {
-        const SourceTile& source = reading->source;
-        load_.spend_bytes(source.name.size() + source.tileset.size() + size_of(source.properties),
-                          place_);
-        tile = load_.options().classify ? load_.options().classify(source) : source.tile;
-        if (tile.with_tag(0) == source.tile.with_tag(0)) {
-            for (const std::string& doubt : reading->doubts) {
-                load_.warn(place_, doubt);
-            }
-        }
-    }
-    known_.emplace(code, tile);
-    return tile;
-}
-
-void Painter::write(CellRect run, Tile tile) try {
-    if (!overlay_) {
-        map_.fill(run, tile);
-        return;
-    }
-    for (int column = 0; column < run.width; ++column) {
-        const Cell cell = run.first + Cell{column, 0};
-        const Tile below = map_.get(cell);
-        if (below.is_empty() || tile.shape() == Tile::Shape::solid) {
-            map_.set(cell, tile);
-        } else if (!tile.is_empty() && below.shape() != Tile::Shape::solid && below != tile) {
-            load_.warn(place_.at("cell " + pair_text(cell.column, cell.row)),
-                       "an earlier layer has another shape here, which was kept");
-        }
-    }
-} catch (const Error& error) {
-    place_.fail(error.what());
 }
 
 } // namespace scree::levels

@@ -7,10 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
-#include <span>
 #include <string>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -60,6 +57,8 @@ public:
 
     /// From the file's pixels to the map's units.
     [[nodiscard]] Box to_box(Point position, Point size) const;
+    [[nodiscard]] Vec2 to_units(Point point) const;
+    void set_world_position(Point pixels) { world_position_ = to_units(pixels); }
     void add_marker(Marker marker, const Place& place);
     void add_box(const BodyDef& box) { boxes_.push_back(box); }
 
@@ -71,6 +70,7 @@ private:
     std::int64_t cells_ = 0;
     Vec2 tile_size_ = options_.tile_size.value_or(Vec2{16, 16});
     Point scale_{1, 1};
+    Vec2 world_position_{};
     std::vector<BodyDef> boxes_;
     std::vector<Marker> markers_;
     std::vector<std::string> warnings_;
@@ -84,42 +84,13 @@ private:
     return static_cast<std::size_t>(cells.width) * static_cast<std::size_t>(cells.height);
 }
 
+/// Fails if the cells are too many for a map, or too far out.
+void check_bounds(CellRect cells, const Place& place);
+
 /// The smallest rectangle around both; one of no width counts as nothing.
 [[nodiscard]] CellRect enclose(CellRect a, CellRect b);
 
 /// A map has no offset, so a collision layer's is left out.
 void warn_of_offset(Load& load, const Place& layer, Point pixels);
-
-/// A tile as the file gives it.
-struct Reading {
-    SourceTile source{};
-    std::vector<std::string> doubts{}; ///< Become warnings, unless `classify` overrules the tile.
-};
-
-/// Writes one layer's cells into a map, and asks about each different one once.
-class Painter {
-public:
-    /// `read` explains a cell's code, or gives nothing for an empty cell. Code 0 is always empty.
-    using Reader = std::function<std::optional<Reading>(std::uint32_t code)>;
-
-    /// With `overlay`, the map already holds another layer, whose solid cells stay.
-    Painter(Load& load, TileMap& map, Place place, Reader read, bool overlay = false)
-        : load_(load), map_(map), place_(std::move(place)), read_(std::move(read)),
-          overlay_(overlay) {}
-
-    /// `codes` holds the area row by row.
-    void paint(CellRect area, std::span<const std::uint32_t> codes);
-
-private:
-    Tile tile_for(std::uint32_t code);
-    void write(CellRect run, Tile tile);
-
-    Load& load_;
-    TileMap& map_;
-    Place place_;
-    Reader read_;
-    bool overlay_;
-    std::unordered_map<std::uint32_t, Tile> known_;
-};
 
 } // namespace scree::levels

@@ -24,34 +24,48 @@ bool starts_as_document(std::string_view text) {
     return text.starts_with('<') || text.starts_with('{');
 }
 
-/// Each line has a vote, so that a title cannot decide. The extension breaks a tie.
-bool is_csv(const Source& source, std::span<const Line> lines) {
-    const bool named_csv = is_named(extension_of(source), {"csv", "tsv"});
-    int votes = named_csv ? 1 : 0;
-    for (const Line& line : lines) {
-        const std::string_view text = trim(line.text).substr(0, 200);
-        const auto has = [&](std::string_view any) {
-            return text.find_first_of(any) != std::string_view::npos;
-        };
-        const auto only = [&](std::string_view allowed) {
-            return text.find_first_not_of(allowed) == std::string_view::npos;
-        };
-        if (text.empty()) {
-            continue;
-        }
-        if (only(std::string(grid_letters) + ' ')) {
-            votes -= 4;
-        } else if (only("0123456789-\",;|\t ")) {
-            votes += named_csv || has(",;|\t ") ? 4 : -1;
-        } else {
-            votes += has(",;\t") || named_csv ? 1 : -1;
-        }
+/// Whether a row is of a CSV, and not of a text grid.
+bool is_csv(const Source& source, std::string_view row) {
+    const auto has = [&](std::string_view any) { return row.find_first_of(any) != row.npos; };
+    const auto only = [&](std::string_view all) { return row.find_first_not_of(all) == row.npos; };
+    if (has(grid_letters) && only(std::string(grid_letters) + ' ')) {
+        return false;
     }
-    return votes > 0;
+    return is_named(extension_of(source), {"csv", "tsv"}) || has(",;\t") ||
+           (has("| ") && only("0123456789-\"| "));
+}
+
+/// Names the files that people take for levels, and says what to load instead.
+void refuse_other_formats(const Node& root, const Place& place) {
+    const std::string& type = root["type"].text;
+    if (type == "tileset" || type == "template" || type == "world") {
+        place.fail("this is a Tiled " + type + ", not a map; load one of the maps instead");
+    }
+    if (root["uniqueIdentifer"]) { // LDtk's own spelling.
+        place.fail("this is LDtk's simplified export; load a layer's CSV or the project");
+    }
+    // The XML of Ogmo's first two versions has no such mark, only its root element.
+    if (root["ogmoVersion"] || type == "level" || type == "project") {
+        place.fail("this is from Ogmo Editor, which is not read; import the project into LDtk and "
+                   "load the .ldtk file, or export the collision grid as a CSV");
+    }
+    if (root["tileSize"] && root["mapWidth"] && root["layers"]) {
+        place.fail("this is Sprite Fusion's JSON export, which is not read; export the map as TMX "
+                   "for Tiled instead");
+    }
+}
+
+/// Tiled's Lua export is one table.
+bool is_lua(const Source& source) {
+    const std::string_view text = trim(source.text);
+    return is_named(extension_of(source), {"lua"})
+               ? text.find('{') != std::string_view::npos
+               : text.starts_with("return") && trim(text.substr(6)).starts_with('{');
 }
 
 TileMap read_document(Load& load, const Source& source) {
     const Node root = parse_document(source);
+    refuse_other_formats(root, source.place);
     const std::string& type = root["type"].text;
     if (type == "map" || (type.empty() && root["layers"] && root["tilewidth"])) {
         warn_if_set(load, source.place, "level", load.options().level);
@@ -60,27 +74,23 @@ TileMap read_document(Load& load, const Source& source) {
     if (root["defs"] || root["levels"] || root["worlds"] || root["layerInstances"]) {
         return read_ldtk(load, source, root);
     }
-    if (type == "tileset" || type == "template" || type == "world") {
-        source.place.fail("this is a Tiled " + type + ", not a map; load one of the maps instead");
-    }
-    if (root["uniqueIdentifer"]) { // LDtk's own spelling.
-        source.place.fail("this is LDtk's simplified export; load a layer's CSV or the project");
-    }
     source.place.fail("this is neither a Tiled map nor an LDtk project or level");
 }
 
 TileMap read_any(Load& load, const Source& source) {
+    if (is_lua(source)) {
+        source.place.fail("this is Tiled's Lua export, which is not read; load the .tmx map, or "
+                          "export it as JSON");
+    }
     if (starts_as_document(trim(source.text)) ||
         is_named(extension_of(source), {"tmx", "tmj", "json", "ldtk", "ldtkl"})) {
         return read_document(load, source);
     }
     warn_if_set(load, source.place, "layer", load.options().layer);
+    warn_if_set(load, source.place, "layer", load.options().one_way_layer);
     warn_if_set(load, source.place, "level", load.options().level);
     std::vector<Line> lines = split_lines(source.text, source.place);
-    if (trim(lines.front().text) == "return {") {
-        source.place.fail("this is a Lua export, which is not read; load the .tmx or .tmj map");
-    }
-    if (is_csv(source, lines)) {
+    if (is_csv(source, trim(middle_line(lines)))) {
         return read_csv(load, source.place, lines);
     }
     std::erase_if(lines, [](const Line& line) { return trim(line.text).empty(); });

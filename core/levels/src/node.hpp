@@ -20,7 +20,10 @@ struct Node {
     std::string key{};  ///< Its name in the object that holds it.
     std::string text{}; ///< A string, or the spelling of a number, true or false.
     std::vector<Node> children{};
-    std::vector<std::uint32_t> cells{}; ///< The whole numbers of a `data` or `intGridCsv` array.
+
+    /// The whole numbers of a `data` or `intGridCsv` array. For LDtk's `gridTiles` and
+    /// `autoLayerTiles`, four for each tile: x, y, id and flips.
+    std::vector<std::uint32_t> cells{};
 
     /// The member of that name, or a null node.
     [[nodiscard]] const Node& operator[](std::string_view name) const;
@@ -46,6 +49,9 @@ struct Node {
     /// A string as it is, and anything else as JSON.
     [[nodiscard]] std::string to_text() const;
 };
+
+/// In quotes, and escaped as JSON.
+[[nodiscard]] std::string json_string(const std::string& text);
 
 [[nodiscard]] Node parse_json(std::string_view text, const Place& place);
 

@@ -155,7 +155,9 @@ bool fills_extent(const Outline& outline) {
         const Point b = outline[(index + 1) % outline.size()];
         twice_area += (b.x - a.x) * (a.y + b.y - 2 * extent.position.y);
     }
-    return std::abs(twice_area) / 2 >= extent.size.x * extent.size.y * (1 - 1e-6);
+    // One that crosses itself may count some of its area twice.
+    const double whole = extent.size.x * extent.size.y;
+    return std::abs(std::abs(twice_area) / 2 - whole) <= whole * 1e-6;
 }
 
 Fit fit_tile(std::span<const Outline> outlines, Point cell) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,15 @@ struct Line {
 /// The lines that hold more than spaces, whichever way they end. Fails past the limit on rows.
 [[nodiscard]] std::vector<Line> split_lines(std::string_view text, const Place& place);
 
+/// Titles stand above a grid and notes below it, so this is a row of cells.
+[[nodiscard]] inline std::string_view middle_line(std::span<const Line> lines) {
+    return lines[lines.size() / 2].text;
+}
+
+[[nodiscard]] constexpr bool is_space(char letter) {
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
 [[nodiscard]] std::string_view trim(std::string_view text);
 
 /// For a message: in quotes, on one line, and cut short if it is long.
@@ -53,9 +63,5 @@ struct Line {
 [[nodiscard]] constexpr bool fits_cell(std::int64_t value) {
     return value >= INT32_MIN && value <= std::int64_t{UINT32_MAX};
 }
-
-/// Turns a file's bytes into UTF-8 with no byte-order mark. Returns true if it had to guess that
-/// they were Latin-1, and fails if they are not text.
-[[nodiscard]] bool convert_to_utf8(std::string& bytes, const Place& place);
 
 } // namespace scree::levels

@@ -1,60 +1,100 @@
 #include "formats.hpp"
-#include "tiled.hpp"
+#include "limits.hpp"
+#include "tiled_object_layer.hpp"
+#include "tiled_tile_layer.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace scree::levels {
 namespace {
 
-/// A finite layer's cells, or one chunk of an infinite layer.
-struct Block {
-    const Node* data = nullptr;
-    CellRect area{};
-    bool is_chunk = false;
-};
-
 class MapReader {
 public:
     MapReader(Load& load, const Source& source, const Node& map)
-        : load_(load), source_(source), place_(source.place), map_(map), files_(load) {}
+        : load_(load), source_(source), place_(source.place), map_(map), files_(load, source) {}
 
     TileMap read() {
+        read_frame();
+        gather_layers(map_, {});
+        mark_ldtk_pictures();
+        for (const Layer& layer : layers_) {
+            if (layer.kind == Layer::Kind::objects) {
+                objects_.try_emplace(&layer, load_, source_, layer, frame_.tilesets, files_);
+                continue;
+            }
+            tiled::TileLayer& cells =
+                cells_.try_emplace(&layer, load_, place_, layer, frame_).first->second;
+            if (load_.options().layer.empty()) {
+                cells.spend(); // The rules may look into any layer.
+            }
+        }
+        choose_layers(load_, place_, layers_, [&](const Layer& layer, Content content) {
+            return layer.kind == Layer::Kind::objects ? objects_.at(&layer).holds(content)
+                                                      : cells_.at(&layer).holds(content);
+        });
+        for (const Layer& layer : layers_) {
+            if (layer.use != Layer::Use::nothing && layer.has_parallax) {
+                load_.warn(layer.place(place_),
+                           "its parallax was left out: collision does not scroll");
+            }
+        }
+        load_.set_world_position(tiled::find_world_position(load_, source_));
+        return read_collision();
+    }
+
+private:
+    void read_frame() {
         const std::string& orientation = map_["orientation"].text;
         if (!orientation.empty() && !is_named(orientation, {"orthogonal"})) {
             place_.fail("the map's orientation is " + quote(orientation) +
                         ", but only orthogonal maps can be loaded");
         }
-        cell_ = {map_.number("tilewidth", place_), map_.number("tileheight", place_)};
-        load_.set_cell_size(cell_, place_);
-        is_infinite_ = map_["infinite"].is_true();
-        size_ = {{}, map_.integer("width", place_, 0), map_.integer("height", place_, 0)};
+        frame_.cell = {map_.number("tilewidth", place_), map_.number("tileheight", place_)};
+        load_.set_cell_size(frame_.cell, place_);
+        frame_.is_infinite = map_["infinite"].is_true();
+        frame_.size = {{}, map_.integer("width", place_, 0), map_.integer("height", place_, 0)};
         for (const Node& entry : map_.entries("tilesets", place_)) {
-            tilesets_.add(entry, source_, files_);
+            frame_.tilesets.add(entry, source_, files_);
         }
-        gather_layers(map_, {});
-        choose_layers(load_, place_, layers_);
-        TileMap tiles = read_cells();
-        tiled::read_objects(load_, source_, layers_, tilesets_, files_);
-        return tiles;
     }
 
-private:
-    /// Flattens the tree of layers. Each takes its path, offset and marks from its groups.
+    /// A layer takes its path, offset and marks from its groups.
+    Layer read_layer(const Node& node, const Layer& group) {
+        Layer layer = group;
+        layer.node = &node;
+        layer.name = node["name"].text;
+        layer.path = group.node == nullptr ? layer.name : group.path + '/' + layer.name;
+        load_.spend_bytes(layer.path.size(), place_);
+        if (group.naming == Naming::terrain || group.naming == Naming::ground) {
+            layer.naming = Naming::nothing; // A group of that name holds art too.
+        }
+        layer.read_name(layer.name);
+        layer.read_name(node["class"].text);
+
+        Properties properties = tiled::read_properties(node["properties"]);
+        files_.classes().add_defaults(node["class"].text, properties);
+        if (const std::optional<bool> solid = solidity(properties)) {
+            layer.naming = *solid ? Naming::collision : Naming::passable;
+            layer.is_stated = true;
+        }
+        layer.one_way = layer.one_way || is_one_way({}, properties);
+
+        const Place place = layer.place(place_);
+        layer.offset.x += node.number("offsetx", place, 0);
+        layer.offset.y += node.number("offsety", place, 0);
+        layer.has_parallax = layer.has_parallax || node.number("parallaxx", place, 1) != 1 ||
+                             node.number("parallaxy", place, 1) != 1;
+        return layer;
+    }
+
     void gather_layers(const Node& holder, const Layer& group) {
         for (const Node& node : holder.entries("layers", place_)) {
-            Layer layer{.node = &node, .name = node["name"].text};
-            layer.path = group.node == nullptr ? layer.name : group.path + '/' + layer.name;
-            load_.spend_bytes(layer.path.size(), place_);
-            const Place place = layer.place(place_);
-            const Properties properties = tiled::read_properties(node["properties"]);
-            layer.solid = layer_solidity(layer.name, properties);
-            layer.solid = layer.solid ? layer.solid : layer_solidity(node["class"].text, {});
-            layer.solid = layer.solid ? layer.solid : group.solid;
-            layer.one_way = group.one_way || is_one_way(layer.name, properties) ||
-                            is_one_way(node["class"].text);
-            layer.offset = {group.offset.x + node.number("offsetx", place, 0),
-                            group.offset.y + node.number("offsety", place, 0)};
-
+            if (++layer_count_ > limits::layers) {
+                place_.fail("the map has more layers than the limit of 4096");
+            }
+            Layer layer = read_layer(node, group);
             const std::string& type = node["type"].text;
             if (type == "group" || node["layers"]) {
                 gather_layers(node, layer);
@@ -64,116 +104,88 @@ private:
             } else if (type == "tilelayer" || node["data"] || node["chunks"]) {
                 layers_.push_back(std::move(layer));
             } else if (type != "imagelayer") {
-                load_.warn(place, "its type " + quote(type) + " is unknown, and it was left out");
+                load_.warn(layer.place(place_),
+                           "its type " + quote(type) + " is unknown, and it was left out");
             }
         }
     }
 
-    std::vector<Block> blocks_of(const Layer& layer) {
-        const Node& node = *layer.node;
-        const Place place = layer.place(place_);
-        std::vector<Block> blocks;
-        for (const Node& chunk : node.entries("chunks", place)) {
-            const Cell first{chunk.integer("x", place), chunk.integer("y", place)};
-            blocks.push_back(
-                {&chunk["data"],
-                 {first, chunk.integer("width", place), chunk.integer("height", place)},
-                 true});
-        }
-        const Node& data = node["data"];
-        const bool has_data = !trim(data.text).empty() || !data.cells.empty();
-        if (blocks.empty() && (has_data || !is_infinite_)) {
-            blocks.push_back({&data,
-                              {{},
-                               node.integer("width", place, size_.width),
-                               node.integer("height", place, size_.height)}});
-        }
-        return blocks;
-    }
-
-    static Place place_of(const Block& block, const Place& layer) {
-        const Cell first = block.area.first;
-        return block.is_chunk ? layer.at("chunk " + pair_text(first.column, first.row)) : layer;
-    }
-
-    TileMap read_cells() {
-        std::vector<std::pair<const Layer*, std::vector<Block>>> chosen;
-        CellRect bounds;
+    /// LDtk exports an IntGrid as "Name_values", beside its picture "Name".
+    void mark_ldtk_pictures() {
+        std::set<std::string_view> paths;
         for (const Layer& layer : layers_) {
-            if (layer.chosen && layer.kind == Layer::Kind::cells) {
-                chosen.emplace_back(&layer, blocks_of(layer));
-                const Place place = layer.place(place_);
-                for (const Block& block : chosen.back().second) {
-                    load_.spend_cells(block.area, place_of(block, place));
-                    bounds = enclose(bounds, block.area);
-                }
+            paths.insert(layer.path);
+        }
+        for (Layer& layer : layers_) {
+            if (layer.kind == Layer::Kind::cells && paths.contains(layer.path + "_values")) {
+                layer.kind = Layer::Kind::picture;
+                layer.naming = Naming::nothing;
             }
         }
-        if (!is_infinite_) {
-            bounds = enclose(bounds, size_);
-        } else if (bounds.width == 0) {
-            bounds = bounds_of_art();
-        }
-        TileMap tiles = load_.make_map(bounds, place_);
-        for (const auto& [layer, blocks] : chosen) {
-            paint(tiles, *layer, blocks, layer != chosen.front().first);
-        }
-        return tiles;
     }
 
-    /// For an infinite map with no collision cells: the area that its other layers cover.
-    CellRect bounds_of_art() {
+    /// The area of the collision cells. An infinite map with none takes that of its art.
+    CellRect find_bounds() {
         CellRect bounds;
-        for (const Layer& layer : layers_) {
-            for (const Block& block : blocks_of(layer)) {
-                load_.spend_cells({block.area.first, 1, 1}, place_);
-                bounds = enclose(bounds, block.area);
+        for (auto& [layer, cells] : cells_) {
+            if (layer->use != Layer::Use::nothing) {
+                cells.spend();
+                bounds = enclose(bounds, cells.bounds());
+            }
+        }
+        if (!frame_.is_infinite) {
+            return enclose(bounds, frame_.size);
+        }
+        if (bounds.width == 0) {
+            for (const auto& entry : cells_) {
+                bounds = enclose(bounds, entry.second.bounds());
             }
         }
         return bounds.width != 0
                    ? bounds
-                   : CellRect{{}, std::max(size_.width, 1), std::max(size_.height, 1)};
+                   : CellRect{{}, std::max(frame_.size.width, 1), std::max(frame_.size.height, 1)};
     }
 
-    void paint(TileMap& tiles, const Layer& layer, std::span<const Block> blocks, bool overlay) {
-        const Node& node = *layer.node;
-        const Place place = layer.place(place_);
-        const Point offset{layer.offset.x + node.number("x", place, 0) * cell_.x,
-                           layer.offset.y + node.number("y", place, 0) * cell_.y};
-        warn_of_offset(load_, place, offset);
-        if (node.number("parallaxx", place, 1) != 1 || node.number("parallaxy", place, 1) != 1) {
-            load_.warn(place, "its parallax was left out: collision does not scroll");
-        }
-        const auto explain = [&](std::uint32_t code) {
-            const Gid gid{code};
-            load_.spend_bytes(tilesets_.shape_size(gid), place);
-            return tilesets_.explain(gid, cell_, layer.one_way);
-        };
-        Painter painter(load_, tiles, place, explain, overlay);
-        const std::string& encoding = node["encoding"].text;
-        const std::string& compression = node["compression"].text;
-        for (const Block& block : blocks) {
-            const Place here = place_of(block, place);
-            const std::size_t count = cell_count(block.area);
-            if (block.data->kind == Node::Kind::string) {
-                painter.paint(block.area,
-                              decode_cells(block.data->text, encoding, compression, count, here));
-            } else {
-                painter.paint(block.area, block.data->checked_cells(count, here));
+    TileMap read_collision() {
+        constexpr int reach = limits::cell_index;
+        CellRect bounds = find_bounds();
+        check_bounds(bounds, place_);
+        const Grid grid{frame_.cell,
+                        {bounds.width * frame_.cell.x, bounds.height * frame_.cell.y},
+                        frame_.is_infinite ? CellRect{{-reach, -reach}, 2 * reach, 2 * reach}
+                                           : bounds};
+        std::vector<Patch> patches;
+        for (auto& entry : objects_) {
+            for (const Patch& patch : entry.second.add_to_level(grid)) {
+                load_.spend_cells(patch.cells, place_);
+                bounds = enclose(bounds, patch.cells);
+                patches.push_back(patch);
             }
         }
+        TileMap tiles = load_.make_map(bounds, place_);
+        bool is_painted = false;
+        for (auto& [layer, cells] : cells_) {
+            if (layer->use != Layer::Use::nothing) {
+                cells.paint(tiles, std::exchange(is_painted, true));
+            }
+        }
+        for (const Patch& patch : patches) {
+            overlay(load_, tiles, patch.cells, patch.tile, place_);
+        }
+        return tiles;
     }
 
     Load& load_;
     const Source& source_;
     const Place& place_;
     const Node& map_;
-    tiled::TilesetFiles files_;
-    tiled::Tilesets tilesets_;
+    tiled::Files files_;
+    tiled::MapFrame frame_;
+    std::size_t layer_count_ = 0;
     std::vector<Layer> layers_;
-    Point cell_;
-    CellRect size_;
-    bool is_infinite_ = false;
+    // The keys point into layers_, so both keep the file's order.
+    std::map<const Layer*, tiled::TileLayer> cells_;
+    std::map<const Layer*, tiled::ObjectLayer> objects_;
 };
 
 } // namespace

@@ -10,8 +10,6 @@
 namespace scree::levels {
 namespace {
 
-using Kind = Node::Kind;
-
 /// All of an element's text, which comments and CDATA sections split into parts.
 std::string text_of(pugi::xml_node element) {
     std::string text;
@@ -23,6 +21,8 @@ std::string text_of(pugi::xml_node element) {
 
 /// Rewrites Tiled's XML elements as the members that its JSON format has for them.
 class Converter {
+    using Kind = Node::Kind;
+
 public:
     Converter(std::string_view text, const Place& place) : text_(text), place_(place) {}
 
@@ -32,7 +32,7 @@ public:
             1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')));
     }
 
-    Node convert_root(pugi::xml_node element) {
+    [[nodiscard]] Node convert_root(pugi::xml_node element) const {
         Node root{Kind::object};
         convert(element, root, 1);
         add(root, "type", Kind::string, element.name());
@@ -40,15 +40,12 @@ public:
     }
 
 private:
-    Node& add(Node& parent, std::string_view key, Kind kind, std::string text = {}) {
-        if (++count_ > limits::values) {
-            place_.fail("the file has more values than the limit of 2^23, its cells aside");
-        }
+    static Node& add(Node& parent, std::string_view key, Kind kind, std::string text = {}) {
         parent.children.push_back({kind, std::string(key), std::move(text)});
         return parent.children.back();
     }
 
-    void add_attributes(pugi::xml_node element, Node& node) {
+    static void add_attributes(pugi::xml_node element, Node& node) {
         for (const pugi::xml_attribute attribute : element.attributes()) {
             add(node, attribute.name(), Kind::string, attribute.value());
         }
@@ -73,7 +70,7 @@ private:
         return parent == "objectgroup" && tag == "object" ? "objects" : "";
     }
 
-    void convert(pugi::xml_node element, Node& node, std::size_t depth) {
+    void convert(pugi::xml_node element, Node& node, std::size_t depth) const {
         check_depth(element, depth);
         add_attributes(element, node);
         Node tilesets{Kind::array, "tilesets"};
@@ -100,14 +97,16 @@ private:
         }
     }
 
-    void convert_member(pugi::xml_node element, Node& parent, std::size_t depth) {
+    void convert_member(pugi::xml_node element, Node& parent, std::size_t depth) const {
         const std::string_view tag = element.name();
         if (tag == "properties") {
             convert_properties(element, add(parent, tag, Kind::object), depth);
         } else if (tag == "data") {
             convert_data(element, parent);
         } else if (tag == "polygon" || tag == "polyline") {
-            convert_points(element, add(parent, tag, Kind::array));
+            add(parent, tag, Kind::string, element.attribute("points").value());
+        } else if (tag == "text") {
+            add(add(parent, tag, Kind::object), tag, Kind::string, text_of(element));
         } else if (tag == "ellipse" || tag == "point" || tag == "capsule") {
             add(parent, tag, Kind::literal, "true");
         } else if (tag == "image") {
@@ -122,7 +121,7 @@ private:
     }
 
     /// Properties become a record of names and values, and a list property an array.
-    void convert_properties(pugi::xml_node element, Node& values, std::size_t depth) {
+    void convert_properties(pugi::xml_node element, Node& values, std::size_t depth) const {
         check_depth(element, depth);
         for (const pugi::xml_node property :
              element.children(values.kind == Kind::array ? "item" : "property")) {
@@ -143,22 +142,7 @@ private:
         }
     }
 
-    void convert_points(pugi::xml_node element, Node& points) {
-        constexpr std::string_view parting = " ,\t\r\n";
-        std::string_view rest = element.attribute("points").value();
-        for (bool is_x = true;; is_x = !is_x) {
-            rest.remove_prefix(std::min(rest.find_first_not_of(parting), rest.size()));
-            if (rest.empty()) {
-                return;
-            }
-            const std::string_view number = rest.substr(0, rest.find_first_of(parting));
-            rest.remove_prefix(number.size());
-            Node& point = is_x ? add(points, {}, Kind::object) : points.children.back();
-            add(point, is_x ? "x" : "y", Kind::string, std::string(number));
-        }
-    }
-
-    void convert_data(pugi::xml_node data, Node& layer) {
+    void convert_data(pugi::xml_node data, Node& layer) const {
         add_attributes(data, layer);
         if (!data.child("chunk")) {
             convert_cells(data, layer);
@@ -172,7 +156,7 @@ private:
         }
     }
 
-    void convert_cells(pugi::xml_node element, Node& parent) {
+    void convert_cells(pugi::xml_node element, Node& parent) const {
         if (!element.child("tile")) {
             add(parent, "data", Kind::string, text_of(element));
             return;
@@ -180,24 +164,27 @@ private:
         Node& data = add(parent, "data", Kind::array);
         for (const pugi::xml_node tile : element.children("tile")) {
             const std::string_view text = tile.attribute("gid").as_string("0");
-            const std::optional<std::int64_t> gid = parse_integer(text);
-            if (!gid || !fits_cell(*gid)) {
+            const std::optional<std::uint32_t> gid = parse_cell(text);
+            if (!gid) {
                 reject_cell(text, place_at(tile.offset_debug()));
             }
-            data.cells.push_back(static_cast<std::uint32_t>(*gid));
+            data.cells.push_back(*gid);
         }
     }
 
     std::string_view text_;
     const Place& place_;
-    std::size_t count_ = 0;
 };
 
 } // namespace
 
 Node parse_tmx(std::string_view text, const Place& place) {
-    if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '<')) > limits::xml_tags) {
-        place.fail("the file has more XML tags than the limit of 2^24");
+    // Counted first, since each takes dozens of times its bytes once it is parsed.
+    const auto marks = std::count_if(text.begin(), text.end(),
+                                     [](char letter) { return letter == '<' || letter == '='; });
+    if (static_cast<std::size_t>(marks) > limits::values) {
+        place.fail("the file has more XML tags and attributes than the limit of 2^21; if each cell "
+                   "is a tag, save the layers as CSV or base64");
     }
     pugi::xml_document document;
     const pugi::xml_parse_result result =

@@ -31,11 +31,11 @@ using Properties = std::map<std::string, std::string, std::less<>>;
 
 /// What the file says of a tile, for LevelOptions::classify.
 struct SourceTile {
-    /// Tiled: the id within its tileset, from 0. LDtk: the IntGrid value. CSV: the number, or -1
-    /// for a word. Text grid: the character.
+    /// A tile's id within its tileset, from 0, or an IntGrid's value. CSV: the number, or -1 for
+    /// a word. Text grid: the character.
     int id = 0;
     std::string name{};      ///< Tiled's class, LDtk's value name, a CSV's word, or the character.
-    Properties properties{}; ///< Of the tile in its tileset.
+    Properties properties{}; ///< Of the tile; LDtk's enum tags, or a value's `group`.
     Tile tile{};             ///< What the cell becomes without `classify`, already flipped.
     std::string tileset{};   ///< The tileset's name; empty where there is none.
 
@@ -43,6 +43,8 @@ struct SourceTile {
     bool flipped_diagonally = false;
     bool flipped_horizontally = false;
     bool flipped_vertically = false;
+
+    std::string layer{}; ///< The name of the layer that holds it; empty in a CSV or text grid.
 
     friend bool operator==(const SourceTile&, const SourceTile&) = default;
 };
@@ -67,6 +69,9 @@ struct LevelOptions {
     /// The number that means an empty cell in a CSV: -1 from Tiled, 0 from most others.
     /// Unset: read from the file's style, with a warning where that is a guess.
     std::optional<int> csv_empty{};
+
+    /// Layers whose tiles and objects are one-way, named as for `layer`. They join the others.
+    std::string one_way_layer{};
 };
 
 /// An object or entity that is not collision: a spawn point, a door, a coin.
@@ -76,6 +81,10 @@ struct Marker {
     Box box{};                ///< The upright bounds, in the map's units. A point has no size.
     Properties properties{};
     std::string layer{}; ///< The name of the layer that holds it.
+
+    /// What a reference to it holds: Tiled's object id as text, or LDtk's iid.
+    std::string id{};
+    std::vector<Vec2> points{}; ///< The corners of a polygon or polyline, in the map's units.
 
     friend bool operator==(const Marker&, const Marker&) = default;
 };
@@ -87,6 +96,10 @@ struct Level {
     std::vector<Marker> markers{};       ///< In the file's order.
     std::vector<std::string> warnings{}; ///< What was guessed, changed or left out.
 
+    /// Where the level's (0, 0) lies in its LDtk or Tiled world, in the map's units. Nothing in the
+    /// level is moved by it.
+    Vec2 world_position{};
+
     friend bool operator==(const Level&, const Level&) = default;
 };
 
@@ -95,7 +108,7 @@ struct Level {
 /// The contents decide the format. Several threads may load at once.
 ///
 /// Throws Error, with the file, the place and the cause, for a missing, damaged or ambiguous file,
-/// a map that is not orthogonal, or one past a limit: 256 MiB of files, 2^26 cells (16,384 a side)
+/// a map that is not orthogonal, or one past a limit: 128 MiB of files, 2^26 cells (16,384 a side)
 /// and 64 levels of nesting.
 [[nodiscard]] SCREE_LEVELS_API Level load_level(const std::filesystem::path& file,
                                                 const LevelOptions& options = {});
