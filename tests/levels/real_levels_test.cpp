@@ -1,4 +1,4 @@
-// Checks the levels that expected.tsv lists in the folder SCREE_REAL_LEVELS: see docs/levels.md.
+// Checks the levels that expected.tsv lists in SCREE_REAL_LEVELS: see docs/building.md.
 
 #include "support.hpp"
 

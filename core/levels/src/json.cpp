@@ -129,6 +129,9 @@ private:
         if (list_ == List::plain || !fits_cell(value)) {
             return false;
         }
+        if (++packed_ > limits::json_cells) {
+            place_.fail("the file lists more cells than the limit of 2^25; save them as base64");
+        }
         if (list_ == List::tiles) {
             tile_.take(key_, value);
         } else if (list_ == List::cells && is_whole()) {
@@ -169,6 +172,7 @@ private:
     std::vector<Node*> open_{&top_};
     std::string key_;
     std::size_t count_ = 0;
+    std::size_t packed_ = 0;
     List list_ = List::plain;
     std::size_t depth_in_list_ = 0;
     TilePacker tile_;

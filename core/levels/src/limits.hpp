@@ -14,6 +14,7 @@ inline constexpr std::size_t layers = 4096;
 inline constexpr std::size_t nesting = 64;
 /// In one file: the tags and attributes of XML, or the values of JSON other than cells and tiles.
 inline constexpr std::size_t values = std::size_t{1} << 21U;
+inline constexpr std::size_t json_cells = std::size_t{1} << 25U; ///< More take seconds to parse.
 inline constexpr std::size_t different_tiles = std::size_t{1} << 20U;
 inline constexpr std::size_t corners = std::size_t{1} << 16U; ///< Of one polygon or polyline.
 inline constexpr std::size_t warnings = 1000;
