@@ -39,7 +39,7 @@ TEST(LayerChoice, FollowsTheConventionsInOrder) {
 
 TEST(LayerChoice, ReadsWholeWords) {
     for (const char* name : {"ground_collision", "SolidTiles", "collisionlayer", "Colisiones",
-                             "Decor collision", "HDWalls", "walls2", "Rough Terrain"}) {
+                             "Decor collision", "walls2"}) {
         const Level level = load(with_layers({"Flowers", name}));
         EXPECT_EQ(picture(level), ".#") << name;
         EXPECT_EQ(warnings_of(level), "") << name;
@@ -70,6 +70,35 @@ TEST(LayerChoice, WarnsOfAGuess) {
                                              "#2 \"Platforms\" was made solid", "one_way_layer"});
 }
 
+TEST(LayerChoice, WarnsWhereANameIsWeakEvidence) {
+    for (const char* name : {"HDWalls", "Rough Terrain"}) {
+        const Level level = load(with_layers({"Flowers", name}));
+        EXPECT_EQ(picture(level), ".#");
+        expect_mentions(warnings_of(level), {name, "guess"});
+    }
+    const Level art = load(with_layers({"Background"}));
+    EXPECT_EQ(picture(art), "#");
+    expect_mentions(warnings_of(art), {"guess"});
+}
+
+TEST(LayerChoice, LeavesOutCollisionThatIsMeantForSomethingElse) {
+    const Level level =
+        load(with_layers({"Walls", "WaterCollision"}, objects("Camera colliders", box)));
+    EXPECT_EQ(picture(level), "#.");
+    EXPECT_EQ(level.markers.size(), 1U);
+    expect_mentions(warnings_of(level),
+                    {"\"WaterCollision\", #3 \"Camera colliders\" (objects) looked"});
+}
+
+TEST(LayerChoice, KeepsTheTilesBesideALift) {
+    const std::string lift = R"(<object type="platform" width="16" height="4"/>)";
+    const Level level = load(tmx(tileset() + layer("Ground", "0,1") + objects("o", lift), 2));
+    EXPECT_EQ(picture(level), ".#");
+    EXPECT_EQ(level.boxes.size(), 1U);
+    const std::string moving = replaced(lift, "platform", "MovingPlatform");
+    EXPECT_EQ(load(with_layers({"Walls"}, objects("Platforms", moving))).markers.size(), 1U);
+}
+
 TEST(LayerChoice, NamesTheRivalsThatItLeftOut) {
     const Level level = load(with_layers({"ground", "Walls", "Flowers", "Collision"}));
     EXPECT_EQ(picture(level), "...#");
@@ -94,13 +123,11 @@ TEST(LayerChoice, FollowsTheMarksOnTiles) {
     const std::string layers =
         layer("Below", "2,2,2,2") + layer("World", "1,2,0,0") + layer("Props", "0,0,1,2");
     for (const char* name : {"collides", "collidable", "isSolid"}) {
-        const Level level = load(tmx(marking(name) + layers, 4));
-        EXPECT_EQ(picture(level), "#.#.");
-        EXPECT_EQ(warnings_of(level), "");
+        EXPECT_EQ(picture(load(tmx(marking(name) + layers, 4))), "#.#.");
     }
     const Level asked = load(tmx(marking() + layers, 4), {.layer = "World"});
     EXPECT_EQ(picture(asked), "#...");
-    expect_mentions(warnings_of(asked), {"no mark were left empty"});
+    expect_mentions(warnings_of(asked), {"\"World\"", "only its tiles that are marked"});
     EXPECT_EQ(picture(load(tmx(marking() + layer("Collision", "1,2"), 2))), "##");
     EXPECT_EQ(picture(load(tmx(marking() + layer("Walls", "2,0") + layer("Props", "0,1"), 2))),
               "##");
@@ -149,7 +176,7 @@ TEST(LayerChoice, JoinsObjectsToTilesThatCollide) {
         EXPECT_EQ(level.boxes.size(), 1U);
     }
     const std::string map =
-        with_layers({"a", "b"}, objects("Collision", box) + objects("EnemyCollision", box));
+        with_layers({"a", "b"}, objects("Collision", box) + objects("RockCollision", box));
     EXPECT_EQ(load(map).boxes.size(), 2U);
     EXPECT_EQ(load(map, {.layer = "b"}).boxes.size(), 1U);
 }

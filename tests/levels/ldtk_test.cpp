@@ -114,9 +114,11 @@ TEST(Ldtk, SaysWhatIsWrongOrLeftOut) {
 TEST(Ldtk, TakesOnlyTheTilesThatAreTaggedSolid) {
     const std::string tiles = instance("Tiles", "Tiles", three_tiles("gridTiles"));
     EXPECT_EQ(picture(load(project_of(tiles))), "###");
-    const Level level = load(project_of(tiles, "", tagged));
-    EXPECT_EQ(picture(level), "#.=");
-    EXPECT_EQ(warnings_of(level), "");
+    EXPECT_EQ(picture(load(project_of(tiles, "", tagged))), "#.=");
+    const std::string both = project_of(tiles + ',' + int_grid("Map", "0,1,0"),
+                                        R"("intGridValues":[{"identifier":"wall"}],)", tagged);
+    EXPECT_EQ(picture(load(both)), "##=");
+    EXPECT_EQ(picture(load(replaced(both, R"(identifier":"Tiles)", R"(identifier":"Bg)"))), ".#.");
 }
 
 TEST(Ldtk, ReadsAutoLayers) {

@@ -175,9 +175,26 @@ TEST(Polylines, AreFilledWhenClosedUnlessTheyEncloseTheLevel) {
     const std::string loop = polyline("0,0 64,0 64,64 0,64 0,0");
     EXPECT_EQ(boxes_of(traced(loop, 12, 12)), (std::vector<Box>{{{}, {64, 64}}}));
     const Level room = traced(loop, 4, 4);
+    expect_mentions(warnings_of(room), {"border"});
     EXPECT_EQ(room.boxes.size(), 4U);
     EXPECT_FALSE(is_solid(room, {32, 63.5F}));
     EXPECT_TRUE(is_solid(room, {32, 64.5F}));
+}
+
+TEST(Polylines, DrawnInSmallStepsAreOneSlope) {
+    std::string points;
+    for (int step = 0; step <= 16; ++step) {
+        points += std::to_string(step * 5 + 16) + ',' + std::to_string(16 - step) + ".0 ";
+    }
+    const Level level = traced(polyline(replaced(points, "41,11.0", "41,11.4")), 6, 1);
+    EXPECT_EQ(picture(level), ".fffff");
+    EXPECT_TRUE(level.boxes.empty());
+}
+
+TEST(Polylines, WarnWhereTheirSideIsAGuess) {
+    const Level level = traced(polyline("0,0 48,0 48,16 32,32 0,32"), 9, 9);
+    EXPECT_EQ(level.tiles.get({2, 1}), Tile::ceiling(1, 0));
+    expect_mentions(warnings_of(level), {"curls round"});
 }
 
 TEST(Outlines, OffTheGridGiveAHillThatAPlayerWalksOver) {

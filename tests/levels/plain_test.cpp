@@ -109,6 +109,7 @@ TEST(Csv, ReadsTiledsNamedTiles) {
 
 TEST(Csv, TellsNamedTilesFromColumnNames) {
     EXPECT_EQ(picture(load("west,mid,east\n-1,-1,0")), "### ..#");
+    EXPECT_EQ(picture(load("A cave\nby me\nsecond try\n-1,Bob's door,0\n0,0,0")), ".## ###");
     EXPECT_EQ(picture(load("x1,x2,x3\n-1,-1,0")), "..#");
     EXPECT_EQ(picture(load("west,mid,east\n0,0,1")), "..#");
 }

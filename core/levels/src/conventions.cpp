@@ -11,15 +11,19 @@
 namespace scree::levels {
 namespace {
 
+constexpr std::string_view collision_words = "*collision* collid* colisi* kollision* solid solids";
+
 /// A word has the first naming that lists it.
-constexpr std::array<std::pair<Naming, std::string_view>, 6> vocabulary{{
+constexpr std::array<std::pair<Naming, std::string_view>, 7> vocabulary{{
     {Naming::passable, "nocolli* noncolli* nonsolid*"},
-    {Naming::collision, "*collision* collid* colisi* kollision* solid solids"},
+    {Naming::collision, collision_words},
     {Naming::terrain, "wall walls terrain platform platforms obstacle obstacles"},
     {Naming::ground, "ground"},
-    {Naming::scenery, "art deco decor* detail* fake fore ladder* lava location* moving path* "
-                      "shadow* spawn* tops trigger* visual* water"},
-    {Naming::backdrop, "above back backdrop background* bg overlay sky"},
+    {Naming::scenery, "art color colour deco decor* detail* fake fore light lights prop props "
+                      "shadow* tops visual*"},
+    {Naming::backdrop, "above back backdrop background* behind bg far overlay parallax sky"},
+    {Naming::gameplay, "camera coin coins enemies enemy ladder* lava location* moving path paths "
+                       "pickup* spawn* trigger* water waypoint*"},
 }};
 
 constexpr std::string_view one_way_words =
@@ -100,19 +104,32 @@ std::string last_word(std::string_view name) {
     return words.empty() ? "" : words.back();
 }
 
+bool is_one_word(std::string_view name) {
+    return words_of(name).size() == 1;
+}
+
 Naming naming_of(std::string_view name, Naming outer) {
-    Naming naming = outer;
+    Naming naming = Naming::nothing;
     bool is_negated = false;
     for (const std::string& word : words_of(name)) {
         const Naming next = naming_of_word(word);
-        if (next == Naming::collision && is_negated) {
+        if (is_negated && (next == Naming::collision || next == Naming::terrain)) {
             return Naming::passable;
         }
-        // "Decor collision" is collision, but "collision art" and "background walls" are scenery.
-        naming = next == Naming::collision ? next : std::max(naming, next);
+        // "Decor collision" is collision, but "collision art" and "background walls" are not.
+        naming = next == Naming::collision && is_art(naming) ? next : std::max(naming, next);
         is_negated = is_among(word, "no non not without");
     }
-    return naming;
+    return naming == Naming::collision ? naming : std::max(naming, outer);
+}
+
+bool mentions_collision(std::string_view name) {
+    return has_word(name, collision_words);
+}
+
+bool is_solid_thing(std::string_view name) {
+    return is_named(
+        name, {"wall", "walls", "platform", "floor", "ground", "solid", "collision", "collider"});
 }
 
 std::optional<bool> solidity(const Properties& properties) {
@@ -122,6 +139,8 @@ std::optional<bool> solidity(const Properties& properties) {
         if (flag && is_named(name, {"solid", "issolid", "collide", "collides", "collidable",
                                     "collider", "collision"})) {
             solid = solid.value_or(true) && *flag;
+        } else if (flag == true && is_named(name, {"wall", "obstacle"})) {
+            solid = solid.value_or(true);
         } else if (flag == true && is_named(name, {"nocollide", "nocollision"})) {
             solid = false;
         }

@@ -18,6 +18,7 @@ namespace scree::levels {
 [[nodiscard]] bool has_word(std::string_view name, std::string_view words);
 
 [[nodiscard]] std::string last_word(std::string_view name);
+[[nodiscard]] bool is_one_word(std::string_view name);
 
 /// What a name calls the thing that bears it. Among its words, the later in this list wins.
 enum class Naming {
@@ -25,14 +26,21 @@ enum class Naming {
     ground,    ///< Solid in a side view, but the floor of a top-down map.
     terrain,   ///< Walls or platforms, which may be just their picture.
     collision, ///< Collision in so many words.
-    scenery,   ///< Art, or something that the game handles itself.
+    scenery,   ///< Art.
     backdrop,  ///< Art that lies behind or before the player.
+    gameplay,  ///< Something that the game handles itself: water, triggers, lifts.
     passable,  ///< No collision, in so many words.
 };
 
 [[nodiscard]] inline bool is_art(Naming naming) {
     return naming == Naming::scenery || naming == Naming::backdrop;
 }
+
+/// Whether a word of the name is one for collision, whatever the others make of it.
+[[nodiscard]] bool mentions_collision(std::string_view name);
+
+/// Whether the whole name is that of something solid, as an object's class or an IntGrid value.
+[[nodiscard]] bool is_solid_thing(std::string_view name);
 
 /// `outer` is the naming of what comes before the name, such as a layer's group.
 [[nodiscard]] Naming naming_of(std::string_view name, Naming outer = Naming::nothing);

@@ -56,7 +56,7 @@ public:
     CsvReader(Load& load, const Place& place) : load_(load), place_(place) {}
 
     TileMap read(std::span<const Line> lines) {
-        const char separator = separator_in(middle_line(lines));
+        const char separator = separator_in(sample_row(lines));
         for (const Line& line : lines) {
             if (separator == '\t' || !trim(line.text).empty()) {
                 split(line, separator);

@@ -17,7 +17,8 @@ template <class Separator> using Fields = boost::tokenizer<Separator, std::strin
 /// The fields of one line of a CSV, without their quotes.
 [[nodiscard]] inline Fields<boost::escaped_list_separator<char>> split_row(std::string_view line,
                                                                            char separator) {
-    return {line, boost::escaped_list_separator<char>("", std::string(1, separator), "\"'")};
+    const char* const mark = line.starts_with('\'') ? "'" : "\"";
+    return {line, boost::escaped_list_separator<char>("", std::string(1, separator), mark)};
 }
 
 } // namespace scree::levels

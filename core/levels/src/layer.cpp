@@ -46,26 +46,24 @@ void Layer::read_name(std::string_view text) {
         naming = next;
     }
     one_way = one_way || is_one_way(text);
-    is_stated = is_stated || is_named(text, {"collision", "collisions", "solid", "solids",
-                                             "colliders", "collidables"});
+    is_stated = is_stated || (is_one_word(text) && naming_of(text) == Naming::collision);
 }
 
 Reading Layer::finish(Reading reading, bool is_marked) const {
     reading.source.layer = name;
     if (use == Use::marked && !is_marked && !reading.source.tile.is_empty()) {
         reading.source.tile = {};
-        reading.doubts.clear();
-        if (is_asked_for || naming == Naming::terrain || naming == Naming::ground) {
-            reading.doubts.emplace_back("some of its tiles are marked as solid, so those with no "
-                                        "mark were left empty");
-        }
+        reading.doubts = {"only its tiles that are marked as solid, or have a shape, collide"};
     }
     return reading;
 }
 
 Selection find_layers(std::span<Layer> layers, std::string_view names, const Place& place) {
     Selection found = names.empty() ? Selection{} : find_by_name(layers, names, place);
-    for (const bool is_list = found.empty(); is_list && !names.empty();) {
+    if (!found.empty()) {
+        return found; // A name may have commas in it.
+    }
+    while (!names.empty()) {
         const std::string_view name = names.substr(0, names.find(','));
         names.remove_prefix(std::min(name.size() + 1, names.size()));
         const Selection named = find_by_name(layers, trim(name), place);

@@ -33,7 +33,6 @@ struct Layer {
     bool has_parallax = false;
 
     Use use = Use::nothing;
-    bool is_asked_for = false; ///< An option names it.
 
     /// Takes what a name says, after what is known.
     void read_name(std::string_view text);
@@ -47,7 +46,7 @@ struct Layer {
 /// What a layer may hold.
 enum class Content {
     anything, ///< A cell, or an object that could collide.
-    marks,    ///< A tile or object that is marked as solid.
+    marks,    ///< A tile marked as solid, or such objects that outline the level's tiles.
     shapes,   ///< A tile with a collision shape, or an object that is a shape and nothing else.
 };
 

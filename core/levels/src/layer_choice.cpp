@@ -1,4 +1,4 @@
-// Which layers collide. docs/levels.md gives the same table in words.
+// Which layers collide.
 
 #include "layer.hpp"
 
@@ -12,18 +12,45 @@ namespace {
 /// What a rule asks of the level's other layers.
 enum class Company {
     any,
-    alone,     ///< No other layer of its kind holds what the rule looks for.
+    alone,     ///< No other has cells; or, for a layer of objects, bare shapes.
     platforms, ///< A layer is named for platforms, so this is a side view.
 };
 
 /// How strong a rule's evidence is, from the strongest down.
-enum class Rank { sure, marked, named, stray, empty, only, drawn, shaped, ground, none };
+enum class Rank {
+    sure,
+    marked, ///< By marks on its tiles.
+    named,  ///< As terrain.
+    stray,  ///< Marked tiles in a backdrop, which are often just reused as art.
+    empty,  ///< It is meant for collision, but this level has none.
+    only,   ///< There is no other layer.
+    drawn,  ///< A picture that is named as terrain.
+    shaped, ///< By the collision shapes of its tiles.
+    last,
+    none,
+};
+
+/// A set of an enum's values.
+template <class Enum> struct Set {
+    unsigned bits = ~0U;
+
+    constexpr Set() = default;
+    constexpr Set(std::initializer_list<Enum> values) : bits(0) {
+        for (const Enum value : values) {
+            bits |= 1U << static_cast<unsigned>(value);
+        }
+    }
+    [[nodiscard]] constexpr bool has(Enum value) const {
+        return (bits >> static_cast<unsigned>(value) & 1U) != 0;
+    }
+};
 
 struct Rule {
-    Layer::Kind kind;
-    std::optional<Naming> naming;   ///< Unset: any name.
+    Set<Layer::Kind> kinds;
+    Set<Naming> namings;
     std::optional<Content> content; ///< Unset: it may be empty.
     Company company;
+    Layer::Use use;
     Rank rank;
     Rank overrules;           ///< Layers of this rank or a weaker one are left out.
     std::string_view doubt{}; ///< Why it is a guess, if it is one.
@@ -31,33 +58,38 @@ struct Rule {
 
 /// A layer has the first rule that fits it, and collides unless another layer's overrules it.
 constexpr auto rules = [] {
-    constexpr auto cells = Layer::Kind::cells;
-    constexpr auto picture = Layer::Kind::picture;
-    constexpr auto objects = Layer::Kind::objects;
-    constexpr auto whatever = std::nullopt;
+    using K = Layer::Kind;
     using N = Naming;
     using H = Content;
     using C = Company;
     using R = Rank;
+    constexpr Set<K> cells{K::cells};
+    constexpr Set<K> picture{K::picture};
+    constexpr Set<K> tiles{K::cells, K::picture};
+    constexpr Set<K> objects{K::objects};
+    constexpr Set<N> whatever;
+    constexpr Set<N> plain{N::nothing, N::ground};
+    constexpr auto all = Layer::Use::all;
+    constexpr auto marked = Layer::Use::marked;
     // clang-format off
     return std::to_array<Rule>({
-        // kind   named         holds        company       rank       overrules
-        {cells,   N::collision, H::anything, C::any,       R::sure,   R::marked},
-        {objects, N::collision, H::anything, C::any,       R::sure,   R::named},
-        {objects, N::terrain,   H::anything, C::any,       R::sure,   R::empty},
-        {objects, N::ground,    H::shapes,   C::alone,     R::sure,   R::only,   "for its name"},
-        {objects, whatever,     H::marks,    C::any,       R::sure,   R::only},
-        {picture, N::collision, H::anything, C::any,       R::marked, R::named},
-        {cells,   N::backdrop,  H::marks,    C::any,       R::stray,  R::empty},
-        {cells,   whatever,     H::marks,    C::any,       R::marked, R::stray},
-        {picture, whatever,     H::marks,    C::any,       R::marked, R::stray},
-        {cells,   N::terrain,   H::anything, C::any,       R::named,  R::empty},
-        {cells,   N::ground,    H::anything, C::platforms, R::named,  R::empty,  "as in a side view"},
-        {cells,   N::collision, whatever,    C::any,       R::empty,  R::only,   "though it is empty"},
-        {cells,   whatever,     H::anything, C::alone,     R::only,   R::drawn},
-        {picture, N::terrain,   H::anything, C::any,       R::drawn,  R::shaped, "for its name"},
-        {cells,   whatever,     H::shapes,   C::any,       R::shaped, R::ground, "where tiles have shapes"},
-        {cells,   N::ground,    H::anything, C::any,       R::ground, R::none,   "as in a side view"},
+        // kind   named           holds         company       use     rank       overrules
+        {cells,   {N::collision}, H::anything,  C::any,       all,    R::sure,   R::marked},
+        {objects, {N::collision}, H::anything,  C::any,       all,    R::sure,   R::named},
+        {objects, {N::terrain},   H::anything,  C::any,       all,    R::sure,   R::empty},
+        {objects, {N::ground},    H::anything,  C::alone,     all,    R::sure,   R::only,   "for its name"},
+        {objects, whatever,       H::marks,     C::any,       marked, R::sure,   R::only},
+        {picture, {N::collision}, H::anything,  C::any,       all,    R::marked, R::named},
+        {tiles,   {N::backdrop},  H::marks,     C::any,       marked, R::stray,  R::empty},
+        {tiles,   whatever,       H::marks,     C::any,       marked, R::marked, R::stray},
+        {cells,   {N::terrain},   H::anything,  C::any,       all,    R::named,  R::stray},
+        {cells,   {N::ground},    H::anything,  C::platforms, all,    R::named,  R::stray,  "as in a side view"},
+        {cells,   {N::collision}, std::nullopt, C::any,       all,    R::empty,  R::only,   "though it is empty"},
+        {cells,   plain,          H::anything,  C::alone,     all,    R::only,   R::drawn},
+        {picture, {N::terrain},   H::anything,  C::any,       all,    R::drawn,  R::shaped, "for its name"},
+        {cells,   whatever,       H::shapes,    C::any,       marked, R::shaped, R::last,   "for its tiles' shapes"},
+        {cells,   {N::ground},    H::anything,  C::any,       all,    R::last,   R::none,   "as in a side view"},
+        {cells,   whatever,       H::anything,  C::alone,     all,    R::last,   R::none,   "for want of another"},
     });
     // clang-format on
 }();
@@ -74,7 +106,8 @@ bool is_named_platforms(const Layer& layer) {
 /// One-way layers join any others. The `layer` option replaces the rules, but a layer of objects
 /// that is collision beyond doubt stays.
 bool collides_anyway(const Layer& layer, bool has_option) {
-    if (layer.naming == Naming::passable || layer.kind == Layer::Kind::picture) {
+    if (layer.naming == Naming::passable ||
+        (layer.kind == Layer::Kind::picture && is_art(layer.naming))) {
         return false;
     }
     if (!has_option) {
@@ -86,24 +119,23 @@ bool collides_anyway(const Layer& layer, bool has_option) {
 
 class Chooser {
 public:
-    Chooser(Load& load, const Place& place, std::span<Layer> layers, const Holds& holds)
-        : load_(load), place_(place), layers_(layers), holds_(holds) {}
+    Chooser(Load& load, const Place& place, std::span<Layer> layers, const Holds& look_into)
+        : load_(load), place_(place), layers_(layers), look_into_(look_into) {}
 
     void choose() {
         for (Layer* layer : find_layers(layers_, load_.options().one_way_layer, place_)) {
-            layer->one_way = layer->is_asked_for = true;
+            layer->one_way = true;
+            layer->use = Layer::Use::all;
         }
         const Selection asked = find_layers(layers_, load_.options().layer, place_);
         for (Layer* layer : asked) {
-            layer->is_asked_for = true;
+            const bool is_whole = layer->one_way || layer->kind == Layer::Kind::objects ||
+                                  layer->naming == Naming::collision ||
+                                  !holds(*layer, Content::marks);
+            layer->use = is_whole ? Layer::Use::all : Layer::Use::marked;
         }
         for (Layer& layer : layers_) {
-            if (layer.is_asked_for || collides_anyway(layer, !asked.empty())) {
-                const bool is_whole = layer.one_way || layer.kind == Layer::Kind::objects ||
-                                      layer.naming == Naming::collision ||
-                                      !holds_(layer, Content::marks);
-                layer.use = is_whole ? Layer::Use::all : Layer::Use::marked;
-            }
+            layer.use = collides_anyway(layer, !asked.empty()) ? Layer::Use::all : layer.use;
         }
         if (asked.empty()) {
             match_rules();
@@ -112,44 +144,40 @@ public:
                 settle_for_none();
             }
             warn_of_rivals(best);
+            warn_of_loose_names();
             warn_of_platforms();
         }
     }
 
 private:
-    /// How many open layers of a kind hold something. It stops looking at two.
-    [[nodiscard]] int count_holding(Layer::Kind kind, Content content) const {
-        int count = 0;
-        for (const Layer& layer : layers_) {
-            if (count < 2 && layer.kind == kind && is_open(layer) && holds_(layer, content)) {
-                ++count;
-            }
+    [[nodiscard]] bool holds(const Layer& layer, Content content) const {
+        const auto [entry, is_new] = known_.try_emplace({&layer, content});
+        if (is_new) {
+            entry->second = look_into_(layer, content);
         }
-        return count;
+        return entry->second;
     }
 
-    [[nodiscard]] bool has_company(const Rule& rule) const {
-        if (rule.company != Company::alone) {
-            return rule.company == Company::any || !select(layers_, is_named_platforms).empty();
-        }
-        const auto is_cells = [](const auto& entry) {
-            return entry.first->kind == Layer::Kind::cells;
-        };
-        if (rule.rank == Rank::only && std::any_of(matched_.begin(), matched_.end(), is_cells)) {
-            return false; // This spares decoding the art.
-        }
-        return rule.content && count_holding(rule.kind, *rule.content) == 1;
+    [[nodiscard]] bool is_alone(const Layer& layer) const {
+        const bool is_cells = layer.kind != Layer::Kind::objects;
+        return std::none_of(layers_.begin(), layers_.end(), [&](const Layer& other) {
+            return &other != &layer && other.kind == layer.kind && is_open(other) &&
+                   holds(other, is_cells ? Content::anything : Content::shapes);
+        });
+    }
+
+    /// Looks into the layer last, since that may decode it.
+    [[nodiscard]] bool fits(const Rule& rule, const Layer& layer) const {
+        return rule.kinds.has(layer.kind) && rule.namings.has(layer.naming) &&
+               (rule.company != Company::platforms || has_platforms_) &&
+               (rule.company != Company::alone || is_alone(layer)) &&
+               (!rule.content || holds(layer, *rule.content));
     }
 
     void match_rules() {
         for (const Rule& rule : rules) {
-            if (!has_company(rule)) {
-                continue;
-            }
             for (const Layer& layer : layers_) {
-                if (!matched_.contains(&layer) && is_open(layer) && layer.kind == rule.kind &&
-                    layer.naming == rule.naming.value_or(layer.naming) &&
-                    (!rule.content || holds_(layer, *rule.content))) {
+                if (is_open(layer) && !matched_.contains(&layer) && fits(rule, layer)) {
                     matched_[&layer] = &rule;
                 }
             }
@@ -173,10 +201,8 @@ private:
             const Selection found = select(layers_, [&](const Layer& layer) {
                 return rule_of(layer) == &rule && rule.rank < overruled;
             });
-            // Where the evidence is on the tiles or objects, it is for them alone.
-            const bool is_whole = rule.content != Content::marks && rule.rank != Rank::shaped;
             for (Layer* layer : found) {
-                layer->use = is_whole ? Layer::Use::all : Layer::Use::marked;
+                layer->use = rule.use;
             }
             if (!found.empty() && !rule.doubt.empty()) {
                 load_.warn(place_, describe(layers_, found) + " was taken as collision, " +
@@ -188,7 +214,11 @@ private:
     }
 
     void settle_for_none() const {
-        if (count_holding(Layer::Kind::cells, Content::anything) > 0) {
+        const auto has_cells = [&](const Layer& layer) {
+            return layer.kind == Layer::Kind::cells && is_open(layer) &&
+                   holds(layer, Content::anything);
+        };
+        if (std::any_of(layers_.begin(), layers_.end(), has_cells)) {
             place_.fail("cannot tell which layer is collision; choose one with the layer option, "
                         "or name it \"collision\". The layers are " +
                         describe(layers_));
@@ -206,18 +236,38 @@ private:
                 return false;
             }
             if (const Rule* rule = rule_of(layer)) {
-                return rule->content && !(rule->rank == Rank::only && is_art(layer.naming));
+                // Neither an empty layer nor plain art is missed.
+                return rule->content &&
+                       !(rule->content == Content::anything && is_art(layer.naming));
             }
-            // Beside weak evidence, bare shapes are a rival too.
-            return layer.kind == Layer::Kind::objects && !is_art(layer.naming) &&
-                   (best > Rank::stray || layer.naming == Naming::ground) &&
-                   holds_(layer, Content::shapes);
+            if (layer.kind == Layer::Kind::picture) {
+                return false;
+            }
+            if (mentions_collision(layer.path) || layer.naming == Naming::ground) {
+                return holds(layer, Content::anything);
+            }
+            return layer.kind == Layer::Kind::objects && layer.naming == Naming::nothing &&
+                   best > Rank::stray && holds(layer, Content::shapes);
         });
         const auto is_used = [](const Layer& layer) { return layer.use != Layer::Use::nothing; };
         if (!rivals.empty()) {
             load_.warn(place_, describe(layers_, rivals) + " looked like collision too, but was " +
                                    "left out for " + describe(layers_, select(layers_, is_used)) +
                                    "; the layer option can name all that collide");
+        }
+    }
+
+    /// "Rough walls" are walls, but "wall torches" are not.
+    void warn_of_loose_names() const {
+        const Selection loose = select(layers_, [&](const Layer& layer) {
+            return layer.use == Layer::Use::all && is_open(layer) &&
+                   layer.naming == Naming::terrain && !is_one_word(layer.name) &&
+                   (layer.kind == Layer::Kind::objects || !is_alone(layer));
+        });
+        if (!loose.empty()) {
+            load_.warn(place_, describe(layers_, loose) +
+                                   " was taken as collision, for one word of " +
+                                   "its name; this is a guess among " + describe(layers_));
         }
     }
 
@@ -238,7 +288,9 @@ private:
     Load& load_;
     const Place& place_;
     std::span<Layer> layers_;
-    const Holds& holds_;
+    const Holds& look_into_;
+    mutable std::map<std::pair<const Layer*, Content>, bool> known_;
+    bool has_platforms_ = !select(layers_, is_named_platforms).empty();
     std::map<const Layer*, const Rule*> matched_;
 };
 

@@ -19,10 +19,9 @@ struct ValueName {
 
 /// Whether a value of this name is something to swim in, climb or be hurt by.
 bool is_passable(std::string_view name) {
-    const Naming naming = naming_of(name);
-    return naming == Naming::passable ||
-           (naming != Naming::collision &&
-            is_named(last_word(name), {"water", "ladder", "ladders", "lava", "spike", "spikes"}));
+    return naming_of(name) == Naming::passable ||
+           (!has_word(name, "solid") &&
+            has_word(last_word(name), "air hazard hazards ladder ladders lava spike spikes water"));
 }
 
 /// A value's own name comes before its group's.
@@ -42,7 +41,7 @@ Reading explain_value(std::uint32_t code, const ValueName& name, bool one_way_la
         reading.source.tile = Tile::one_way();
     } else if (has_word(name.group + ' ' + name.own, "*slope* ramp*")) {
         reading.doubts.push_back(called + " was made solid; the classify option can shape it");
-    } else if (is_art(naming_of(name.own, naming_of(name.group)))) {
+    } else if (naming_of(name.own, naming_of(name.group)) > Naming::collision) {
         reading.doubts.push_back(called + " was made solid; the classify option can empty it");
     }
     return reading;
@@ -103,8 +102,17 @@ bool GridLayer::holds(Content content) const {
                               std::any_of(values.cells.begin(), values.cells.end(), is_filled)
                         : !node_["intGrid"] || !node_["intGrid"].children.empty();
     }
-    if (content == Content::shapes || tiles_ == nullptr) {
+    if (content == Content::shapes) {
         return false;
+    }
+    if (tiles_ == nullptr) {
+        // In a layer whose name says nothing, a value such as "wall" is the mark.
+        const std::span<const Node> values = definition_.entries("intGridValues", place_);
+        const auto is_mark = [](const Node& value) {
+            return is_solid_thing(value["identifier"].text) || is_one_way(value["identifier"].text);
+        };
+        return layer_.naming == Naming::nothing && holds(Content::anything) &&
+               std::any_of(values.begin(), values.end(), is_mark);
     }
     std::set<std::uint32_t> marked;
     for (const auto& [id, tags] : tags_) {

@@ -40,9 +40,12 @@ void read_entities(Load& load, const Node& layer, const Place& level) {
     }
 }
 
+bool is_int_grid(const Node& layer) {
+    return layer["__type"].text == "IntGrid";
+}
+
 /// The layers that have cells. Auto-layer tiles come last, as layers of their own.
 std::vector<Layer> list_layers(std::span<const Node> instances) {
-    const auto is_int_grid = [](const Node& node) { return node["__type"].text == "IntGrid"; };
     const bool has_int_grid = std::any_of(instances.begin(), instances.end(), is_int_grid);
     std::vector<Layer> layers;
     std::vector<Layer> automatic;
@@ -86,7 +89,14 @@ public:
         for (const Layer& layer : layers) {
             grids.try_emplace(&layer, load_, place_, layer, definitions);
         }
+        const bool has_several_grids =
+            std::count_if(instances.begin(), instances.end(), is_int_grid) > 1;
         choose_layers(load_, place_, layers, [&](const Layer& layer, Content content) {
+            // Several IntGrids may each have a value "wall", so that marks none of them.
+            if (content == Content::marks && layer.kind == Layer::Kind::cells &&
+                has_several_grids) {
+                return false;
+            }
             return grids.at(&layer).holds(content);
         });
         const Selection chosen =

@@ -93,7 +93,8 @@ void Load::warn(const Place& place, const std::string& what) {
 
 void Load::spend_bytes(std::size_t count, const Place& place) {
     if (count > limits::bytes - bytes_) {
-        place.fail("the level's files, names and properties pass the limit of 128 MiB");
+        place.fail(
+            "the level's files, names, properties and traced outlines pass the limit of 128 MiB");
     }
     bytes_ += count;
 }

@@ -90,7 +90,7 @@ TileMap read_any(Load& load, const Source& source) {
     warn_if_set(load, source.place, "layer", load.options().one_way_layer);
     warn_if_set(load, source.place, "level", load.options().level);
     std::vector<Line> lines = split_lines(source.text, source.place);
-    if (is_csv(source, trim(middle_line(lines)))) {
+    if (is_csv(source, trim(sample_row(lines)))) {
         return read_csv(load, source.place, lines);
     }
     std::erase_if(lines, [](const Line& line) { return trim(line.text).empty(); });

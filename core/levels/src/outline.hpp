@@ -15,6 +15,10 @@ struct Extent {
     Point size{};
 };
 
+[[nodiscard]] inline bool is_sloped(Point a, Point b) {
+    return a.x != b.x && a.y != b.y;
+}
+
 [[nodiscard]] Outline rectangle(Extent extent);
 [[nodiscard]] Outline ellipse(Extent extent);
 

@@ -42,6 +42,15 @@ std::vector<Line> split_lines(std::string_view text, const Place& place) {
     return lines;
 }
 
+std::string_view sample_row(std::span<const Line> lines) {
+    std::vector<Line> rows(lines.begin(), lines.end());
+    std::erase_if(rows, [](const Line& line) {
+        return std::any_of(line.text.begin(), line.text.end(),
+                           [](char letter) { return letter >= 'a' && letter <= 'z'; });
+    });
+    return rows.empty() ? lines[lines.size() / 2].text : rows[rows.size() / 2].text;
+}
+
 std::string_view trim(std::string_view text) {
     constexpr std::string_view no_break_space = "\xC2\xA0";
     while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space))) {

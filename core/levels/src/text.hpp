@@ -32,10 +32,9 @@ struct Line {
 /// The lines that hold more than spaces, whichever way they end. Fails past the limit on rows.
 [[nodiscard]] std::vector<Line> split_lines(std::string_view text, const Place& place);
 
-/// Titles stand above a grid and notes below it, so this is a row of cells.
-[[nodiscard]] inline std::string_view middle_line(std::span<const Line> lines) {
-    return lines[lines.size() / 2].text;
-}
+/// A row of cells, and no title or note: the middle one of the lines that have no letters, or of
+/// all.
+[[nodiscard]] std::string_view sample_row(std::span<const Line> lines);
 
 [[nodiscard]] constexpr bool is_space(char letter) {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace scree::levels {
 namespace {
@@ -26,14 +27,12 @@ public:
             }
             tiled::TileLayer& cells =
                 cells_.try_emplace(&layer, load_, place_, layer, frame_).first->second;
-            if (load_.options().layer.empty()) {
-                cells.spend(); // The rules may look into any layer.
+            if (load_.options().layer.empty() && layer.naming == Naming::collision) {
+                cells.spend(); // So that too many are refused before the first is decoded.
             }
         }
-        choose_layers(load_, place_, layers_, [&](const Layer& layer, Content content) {
-            return layer.kind == Layer::Kind::objects ? objects_.at(&layer).holds(content)
-                                                      : cells_.at(&layer).holds(content);
-        });
+        choose_layers(load_, place_, layers_,
+                      [&](const Layer& layer, Content content) { return holds(layer, content); });
         for (const Layer& layer : layers_) {
             if (layer.use != Layer::Use::nothing && layer.has_parallax) {
                 load_.warn(layer.place(place_),
@@ -45,6 +44,33 @@ public:
     }
 
 private:
+    bool holds(const Layer& layer, Content content) {
+        if (layer.kind != Layer::Kind::objects) {
+            return cells_.at(&layer).holds(content);
+        }
+        const tiled::ObjectLayer& objects = objects_.at(&layer);
+        return content == Content::marks ? lie_on_tiles(objects.marked_shapes())
+                                         : objects.holds(content);
+    }
+
+    /// Shapes drawn over the tiles are their collision. A lift or a crate stands in the open.
+    bool lie_on_tiles(std::vector<Extent> shapes) {
+        const Selection tiles = select(layers_, [](const Layer& layer) {
+            return layer.kind == Layer::Kind::cells && layer.naming <= Naming::terrain;
+        });
+        shapes.resize(std::min<std::size_t>(shapes.size(), 32)); // A sample tells.
+        const auto lies_on_tile = [&](Extent shape) {
+            const Point center{shape.position.x + shape.size.x / 2,
+                               shape.position.y + shape.size.y / 2};
+            return tiles.empty() ||
+                   std::any_of(tiles.begin(), tiles.end(), [&](const Layer* layer) {
+                       return cells_.at(layer).has_tile_at(center);
+                   });
+        };
+        const auto count = std::count_if(shapes.begin(), shapes.end(), lies_on_tile);
+        return count > 0 && 2 * count >= std::ssize(shapes);
+    }
+
     void read_frame() {
         const std::string& orientation = map_["orientation"].text;
         if (!orientation.empty() && !is_named(orientation, {"orthogonal"})) {
@@ -119,7 +145,7 @@ private:
         for (Layer& layer : layers_) {
             if (layer.kind == Layer::Kind::cells && paths.contains(layer.path + "_values")) {
                 layer.kind = Layer::Kind::picture;
-                layer.naming = Naming::nothing;
+                layer.naming = Naming::scenery;
             }
         }
     }

@@ -9,6 +9,10 @@ namespace {
 
 constexpr double thinnest = 1e-3;
 
+bool is_ceiling(const Patch& patch) {
+    return patch.tile.shape() == Tile::Shape::ceiling;
+}
+
 /// What an outline bounds, or nothing if the box around it must do.
 std::optional<Bound> bound_of(const Object& object, const Outline& outline, const Grid& grid) {
     const Extent extent = extent_of(outline);
@@ -17,17 +21,16 @@ std::optional<Bound> bound_of(const Object& object, const Outline& outline, cons
         if (outline.size() < 4 || std::hypot(gap.x / grid.cell.x, gap.y / grid.cell.y) > 0.25) {
             return Bound::surface;
         }
-        if (extent.size.x > grid.map_size.x / 2 && extent.size.y > grid.map_size.y / 2) {
+        if (extent.size.x > 0.75 * grid.map_size.x && extent.size.y > 0.75 * grid.map_size.y) {
             return Bound::border;
         }
     }
     if (object.kind == Object::Kind::polygon && outline.size() == 2) {
         return Bound::surface;
     }
-    const auto is_sloped_edge = [](Point a, Point b) { return a.x != b.x && a.y != b.y; };
     const bool has_slope =
-        is_sloped_edge(outline.back(), outline.front()) ||
-        std::adjacent_find(outline.begin(), outline.end(), is_sloped_edge) != outline.end();
+        is_sloped(outline.back(), outline.front()) ||
+        std::adjacent_find(outline.begin(), outline.end(), is_sloped) != outline.end();
     const bool is_round =
         object.kind == Object::Kind::ellipse || object.kind == Object::Kind::capsule;
     if (fills_extent(outline) || is_round || object.gid.id() != 0 ||
@@ -97,10 +100,16 @@ void ObjectLayer::inherit_from_tile(Entry& entry, TileRef tile) {
 }
 
 bool ObjectLayer::is_marked(const Entry& entry) const {
-    return entry.stated.value_or(
-        layer_.naming != Naming::passable &&
-        (entry.one_way || is_named(entry.object.class_name, {"platform", "wall", "floor", "solid",
-                                                             "collision", "collider"})));
+    return entry.stated.value_or(layer_.naming != Naming::passable &&
+                                 (entry.one_way || is_solid_thing(entry.object.class_name)));
+}
+
+bool ObjectLayer::could_collide(const Entry& entry) const {
+    const Object& object = entry.object;
+    // A lift among the platforms is the game's to move, so it stays a marker.
+    const bool is_gameplay =
+        layer_.naming == Naming::terrain && naming_of(object.class_name) == Naming::gameplay;
+    return object.is_shape() && entry.stated.value_or(!is_gameplay);
 }
 
 bool ObjectLayer::holds(Content content) const {
@@ -109,18 +118,21 @@ bool ObjectLayer::holds(Content content) const {
         const bool is_tile = object.gid.id() != 0;
         const bool has_size =
             is_tile || !object.points.empty() || object.size.x + object.size.y != 0;
-        if (!object.is_shape() || !has_size || entry.stated == false) {
-            return false;
-        }
-        if (content == Content::marks) {
-            // A crate, a ledge, or a floor under the whole map says nothing of the rest.
-            return is_marked(entry) && !is_tile && !entry.one_way &&
-                   !is_named(object.class_name, {"floor"});
-        }
-        return content == Content::anything ||
-               (!is_tile && object.name.empty() && object.class_name.empty() &&
-                object.properties.empty());
+        const bool is_bare = !is_tile && object.name.empty() && object.class_name.empty() &&
+                             object.properties.empty();
+        return has_size && could_collide(entry) && (content == Content::anything || is_bare);
     });
+}
+
+std::vector<Extent> ObjectLayer::marked_shapes() const {
+    std::vector<Extent> shapes;
+    for (const Entry& entry : entries_) {
+        if (is_marked(entry) && !entry.one_way && entry.object.is_shape() &&
+            entry.object.gid.id() == 0) {
+            shapes.push_back(extent_of(entry.object.outline()));
+        }
+    }
+    return shapes;
 }
 
 std::vector<Patch> ObjectLayer::add_to_level(const Grid& grid) {
@@ -128,9 +140,8 @@ std::vector<Patch> ObjectLayer::add_to_level(const Grid& grid) {
     for (Entry& entry : entries_) {
         Object& object = entry.object;
         const Outline outline = object.outline(entry.anchor);
-        const bool collides =
-            entry.stated.value_or(layer_.use == Layer::Use::all || is_marked(entry));
-        if (collides && object.is_shape() && add_collision(entry, outline, grid)) {
+        const bool is_wanted = layer_.use == Layer::Use::all || is_marked(entry);
+        if (is_wanted && could_collide(entry) && add_collision(entry, outline, grid)) {
             continue;
         }
         std::vector<Vec2> points;
@@ -172,6 +183,15 @@ bool ObjectLayer::add_collision(const Entry& entry, const Outline& outline, cons
                 add_box(entry, box);
             }
             patches_.insert(patches_.end(), tracing.patches.begin(), tracing.patches.end());
+            if (bound == Bound::border) {
+                load_.warn(place,
+                           "the loop spans the map, and was taken as its border: it is hollow");
+            }
+            if (bound == Bound::surface &&
+                std::any_of(tracing.patches.begin(), tracing.patches.end(), is_ceiling)) {
+                load_.warn(place, "the line curls round, so its inside was taken to be solid, and "
+                                  "its lower slopes to be ceilings");
+            }
             if (!tracing.is_exact) {
                 load_.warn(place, "the " + object.describe_kind() + " was approximated by the " +
                                       "boxes and tiles that the map's grid allows");

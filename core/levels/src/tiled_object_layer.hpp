@@ -14,7 +14,11 @@ public:
     ObjectLayer(Load& load, const Source& source, const Layer& layer, const Tilesets& tilesets,
                 Files& files);
 
+    /// For Content::anything and Content::shapes.
     [[nodiscard]] bool holds(Content content) const;
+
+    /// The bounds of the shapes that are marked as solid.
+    [[nodiscard]] std::vector<Extent> marked_shapes() const;
 
     /// Adds the boxes and markers to the load, and returns the tiles of sloped outlines.
     [[nodiscard]] std::vector<Patch> add_to_level(const Grid& grid);
@@ -33,6 +37,7 @@ private:
     [[nodiscard]] Place place_of(const Entry& entry) const;
     void inherit_from_tile(Entry& entry, TileRef tile);
     [[nodiscard]] bool is_marked(const Entry& entry) const;
+    [[nodiscard]] bool could_collide(const Entry& entry) const;
     [[nodiscard]] bool add_collision(const Entry& entry, const Outline& outline, const Grid& grid);
     void add_box(const Entry& entry, Extent extent);
 

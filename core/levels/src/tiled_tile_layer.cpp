@@ -3,6 +3,7 @@
 #include "tiled_tiles.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace scree::levels::tiled {
@@ -81,6 +82,16 @@ bool TileLayer::holds(Content content) {
     return std::any_of(blocks_.begin(), blocks_.end(), [&](Block& block) {
         const std::span<const std::uint32_t> cells = cells_of(block);
         return std::any_of(cells.begin(), cells.end(), fits);
+    });
+}
+
+bool TileLayer::has_tile_at(Point pixel) {
+    return std::any_of(blocks_.begin(), blocks_.end(), [&](Block& block) {
+        const CellRect area = block.area;
+        const double column = std::floor(pixel.x / frame_.cell.x) - area.first.column;
+        const double row = std::floor(pixel.y / frame_.cell.y) - area.first.row;
+        return column >= 0 && row >= 0 && column < area.width && row < area.height &&
+               cells_of(block)[static_cast<std::size_t>(row * area.width + column)] != 0;
     });
 }
 

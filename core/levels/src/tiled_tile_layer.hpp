@@ -26,6 +26,7 @@ public:
     void spend();
 
     [[nodiscard]] bool holds(Content content);
+    [[nodiscard]] bool has_tile_at(Point pixel);
     void paint(TileMap& tiles, bool overlay);
 
 private:

@@ -24,10 +24,6 @@ Edge edge_between(Point a, Point b) {
     return a.x < b.x ? Edge{a, b} : Edge{b, a};
 }
 
-bool is_sloped(Point a, Point b) {
-    return a.x != b.x && a.y != b.y;
-}
-
 /// Works on a chain of corners, whose last repeats the first if it is closed.
 class Tracer {
 public:
@@ -38,7 +34,7 @@ public:
         if (bound != Bound::surface) {
             chain.push_back(chain.front());
         }
-        chain = without_straight_corners(chain);
+        chain = simplify(chain);
         straighten(chain, bound != Bound::surface);
         chain = snap_slopes(chain);
         if (bound == Bound::area) {
@@ -54,20 +50,32 @@ private:
         load_.spend_bytes(static_cast<std::size_t>(std::min(steps * sizeof(Edge), 1e9)), place_);
     }
 
-    void move(double& coordinate, double to) {
+    void note_error(double pixels) {
         const double slip = std::min(0.5, std::min(cell_.x, cell_.y) / 32);
-        result_.is_exact = result_.is_exact && std::abs(coordinate - to) <= slip;
+        result_.is_exact = result_.is_exact && std::abs(pixels) <= slip;
+    }
+
+    void move(double& coordinate, double to) {
+        note_error(coordinate - to);
         coordinate = to;
     }
 
-    static Outline without_straight_corners(const Outline& chain) {
+    /// Drops the corners of straight runs, and the slight bends that no tile could follow.
+    Outline simplify(const Outline& chain) {
         Outline corners;
         for (const Point c : chain) {
             if (corners.size() >= 2) {
                 const Point a = corners[corners.size() - 2];
                 const Point b = corners.back();
-                if ((b.x - a.x) * (c.y - b.y) == (b.y - a.y) * (c.x - b.x) &&
-                    (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) >= 0) {
+                const Point in{b.x - a.x, b.y - a.y};
+                const Point out{c.x - b.x, c.y - b.y};
+                const double cross = in.x * out.y - in.y * out.x;
+                const double bend =
+                    cross == 0 ? 0 : std::abs(cross) / std::hypot(c.x - a.x, c.y - a.y);
+                const bool is_slight = in.x * out.x > 0 && in.y * out.y > 0 && bend < cell_.y / 8 &&
+                                       b.x != nearest_side(b.x);
+                if (is_slight || (cross == 0 && in.x * out.x + in.y * out.y >= 0)) {
+                    note_error(4 * bend); // Along a curve, they add up.
                     corners.pop_back();
                 }
             }
@@ -81,7 +89,8 @@ private:
         const auto align = [&](Point& point, Point with) {
             const double width = std::abs(point.x - with.x);
             const double height = std::abs(point.y - with.y);
-            if (width >= cell_.x / 2 && height >= cell_.y / 16) {
+            if (width >= cell_.x / 2 &&
+                height >= std::clamp(width / 32, cell_.y / 16, cell_.y / 4)) {
                 return;
             }
             if (height < width) {
@@ -105,7 +114,8 @@ private:
     }
 
     /// A tile's slope runs from side to side of its cell. So this moves the ends of slopes, and the
-    /// points where they change rows, sideways onto the grid. Neighbours then join without a step.
+    /// points where they change rows, sideways onto the grid. Neighbours then join,
+    /// unless two such points land on one line.
     Outline snap_slopes(const Outline& chain) {
         std::set<double> ends;
         for (std::size_t index = 1; index < chain.size(); ++index) {
@@ -158,14 +168,15 @@ private:
                         static_cast<int>(height)};
     }
 
-    void add_slope(Edge slope, bool is_floor) {
+    void add_slope(Edge slope, bool is_floor, double from, double to) {
         const double row = row_of(slope);
         const auto height_at = [&](double column) {
             const double depth = slope.y_at(column * cell_.x) / cell_.y - row;
             return static_cast<float>(std::clamp(is_floor ? 1 - depth : depth, 0.0, 1.0));
         };
-        const double first = std::round(slope.left.x / cell_.x);
-        const auto count = static_cast<int>(std::round(slope.right.x / cell_.x) - first);
+        const double first = std::floor(from / cell_.x + 1e-9);
+        const auto count = static_cast<int>(std::ceil(to / cell_.x - 1e-9) - first);
+        spend(count);
         for (int index = 0; index < count && (is_floor || !one_way_); ++index) {
             const double column = first + index;
             const std::optional<CellRect> cell = to_cells({{column, row}, {1, 1}});
@@ -200,8 +211,15 @@ private:
             std::sort(edges.begin(), edges.end(), [&, x = (left + right) / 2](Edge a, Edge b) {
                 return a.y_at(x) < b.y_at(x);
             });
-            for (std::size_t index = 0; index + 1 < edges.size(); index += 2) {
-                fill_between(edges[index], edges[index + 1], left, right);
+            for (std::size_t index = 0; index + 1 < edges.size(); ++index) {
+                const Edge upper = edges[index];
+                const Edge lower = edges[index + 1];
+                // The two cross where the outline crosses itself.
+                note_error(std::max({0.0, upper.y_at(left) - lower.y_at(left),
+                                     upper.y_at(right) - lower.y_at(right)}));
+                if (index % 2 == 0) {
+                    fill_between(upper, lower, left, right);
+                }
             }
         }
         // Beside slopes, whole cells are better as tiles.
@@ -218,19 +236,19 @@ private:
     }
 
     void fill_between(Edge upper, Edge lower, double left, double right) {
-        double top = upper.is_level() ? upper.left.y : (row_of(upper) + 1) * cell_.y;
+        const double top = upper.is_level() ? upper.left.y : (row_of(upper) + 1) * cell_.y;
         const double bottom = lower.is_level() ? lower.left.y : row_of(lower) * cell_.y;
-        if (!upper.is_level() && upper.left.x == left) {
-            add_slope(upper, true);
+        if (!upper.is_level()) {
+            add_slope(upper, true, left, right);
         }
         const bool shares_row = !upper.is_level() && row_of(upper) == row_of(lower);
-        if (!lower.is_level() && lower.left.x == left && !shares_row) {
-            add_slope(lower, false);
+        if (!lower.is_level() && !shares_row) {
+            add_slope(lower, false, left, right);
         }
         if (one_way_ && upper.is_level() && top >= bottom && !lower.is_level()) {
             result_.boxes.push_back({{left, top}, {right - left, 1}});
         } else if (top >= bottom) {
-            move(top, bottom); // A tile is solid as far as its cell's edge.
+            note_error(top - bottom); // A tile is solid as far as its cell's edge.
         } else if (!one_way_ || upper.is_level()) {
             add_box(left, right, top, bottom);
         }
@@ -267,7 +285,7 @@ private:
             const Point a = chain[index - 1];
             const Point b = chain[index];
             if (is_sloped(a, b)) {
-                add_slope(edge_between(a, b), a.x < b.x);
+                add_slope(edge_between(a, b), a.x < b.x, std::min(a.x, b.x), std::max(a.x, b.x));
             } else if (a.x < b.x || (!one_way_ && (a.x != b.x || a.y != b.y))) {
                 const double length = std::abs(b.x - a.x) + std::abs(b.y - a.y);
                 const Point inward{(a.y - b.y) / length, (b.x - a.x) / length};
