@@ -169,6 +169,7 @@ TEST(AnyFile, RefusesEveryCutOfADocument) {
 TEST(AnyFile, NamesWhatElseItIs) {
     expect_mentions(error_of(" \n"), {"empty"});
     expect_mentions(error_of(std::string("\x89PNG\r\n\x1A\n\0\0", 10)), {"not text"});
+    expect_mentions(error_of(utf16("#.", false) + '#'), {"UTF-16", "half a character"});
     expect_mentions(error_of(tileset()), {"tileset, not a map"});
     expect_mentions(error_of(R"({"name": "game"})"), {"neither"});
     expect_mentions(error_of("```\n{}\n```", {}, "level.json"), {"JSON", "line 1"});

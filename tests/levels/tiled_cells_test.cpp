@@ -131,6 +131,8 @@ TEST(TiledCells, AreRefusedWhenDamaged) {
     expect_mentions(error_of(tmx(binary_layer("1234", "lzma"), 1)), {"lzma"});
     expect_mentions(error_of(replaced(tmx(binary_layer("1234", ""), 1), "MTIz", "MT!z")),
                     {"base64"});
+    expect_mentions(error_of(replaced(tmx(binary_layer("1234", ""), 1), "MTIz", "MT=Iz")),
+                    {"base64"});
     expect_mentions(error_of(tmx(layer("a", "1,x"), 2)), {"entry 2", "\"x\""});
     expect_mentions(error_of(tmj("\"data\":[1,2.5]", 2, 1)), {"2.5"});
     expect_mentions(error_of(tmj("\"data\":[1,4294967296]", 2, 1)), {"4294967296"});

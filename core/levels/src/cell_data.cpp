@@ -20,15 +20,23 @@ namespace {
 
 using Bytes = std::vector<unsigned char>;
 
+[[noreturn]] void reject_base64(const Place& place) {
+    place.fail("the data is damaged: it has a character that is out of place in base64");
+}
+
 Bytes decode_base64(std::string text, const Place& place) try {
     namespace iterators = boost::archive::iterators;
     using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
-    std::erase_if(text, [](char letter) { return letter == '=' || is_space(letter); });
+    std::erase_if(text, is_space);
+    text.erase(text.find_last_not_of('=') + 1);
+    if (text.find('=') != std::string::npos) { // The decoder would read it as a zero.
+        reject_base64(place);
+    }
     Bytes bytes(text.size() * 6 / 8);
     std::copy_n(Decoder(text.c_str()), bytes.size(), bytes.begin());
     return bytes;
 } catch (const boost::archive::iterators::dataflow_exception&) {
-    place.fail("the data is damaged: it has a character that is not of base64");
+    reject_base64(place);
 }
 
 struct Progress {

@@ -10,6 +10,9 @@ namespace {
 
 /// `bytes` starts with a byte-order mark, as Notepad's and Excel's "Unicode" files do.
 std::string from_utf16(std::string_view bytes, const Place& place) try {
+    if (bytes.size() % 2 != 0) {
+        place.fail("the file starts as UTF-16 text, but ends in half a character");
+    }
     const auto load =
         bytes[0] == '\xFE' ? boost::endian::load_big_u16 : boost::endian::load_little_u16;
     std::u16string units(bytes.size() / 2, u'\0');
