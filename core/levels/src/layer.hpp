@@ -34,6 +34,8 @@ struct Layer {
 
     Use use = Use::nothing;
 
+    [[nodiscard]] bool is_chosen() const { return use != Use::nothing; }
+
     /// Takes what a name says, after what is known.
     void read_name(std::string_view text);
 
@@ -62,7 +64,7 @@ template <std::predicate<const Layer&> Test>
 [[nodiscard]] Selection select(std::span<Layer> layers, Test test) {
     Selection selected;
     for (Layer& layer : layers) {
-        if (test(layer)) {
+        if (std::invoke(test, layer)) {
             selected.push_back(&layer);
         }
     }

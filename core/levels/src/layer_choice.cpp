@@ -204,10 +204,8 @@ private:
             for (Layer* layer : found) {
                 layer->use = rule.use;
             }
-            if (!found.empty() && !rule.doubt.empty()) {
-                load_.warn(place_, describe(layers_, found) + " was taken as collision, " +
-                                       std::string(rule.doubt) + "; this is a guess among " +
-                                       describe(layers_));
+            if (!rule.doubt.empty()) {
+                warn_of_guess(found, rule.doubt);
             }
         }
         return best;
@@ -230,9 +228,17 @@ private:
         }
     }
 
+    void warn_of_guess(const Selection& guessed, std::string_view doubt) const {
+        if (!guessed.empty()) {
+            load_.warn(place_, describe(layers_, guessed) + " was taken as collision, " +
+                                   std::string(doubt) + "; this is a guess among " +
+                                   describe(layers_));
+        }
+    }
+
     void warn_of_rivals(Rank best) const {
         const Selection rivals = select(layers_, [&](const Layer& layer) {
-            if (layer.use != Layer::Use::nothing || !is_open(layer)) {
+            if (layer.is_chosen() || !is_open(layer)) {
                 return false;
             }
             if (const Rule* rule = rule_of(layer)) {
@@ -249,10 +255,10 @@ private:
             return layer.kind == Layer::Kind::objects && layer.naming == Naming::nothing &&
                    best > Rank::stray && holds(layer, Content::shapes);
         });
-        const auto is_used = [](const Layer& layer) { return layer.use != Layer::Use::nothing; };
         if (!rivals.empty()) {
             load_.warn(place_, describe(layers_, rivals) + " looked like collision too, but was " +
-                                   "left out for " + describe(layers_, select(layers_, is_used)) +
+                                   "left out for " +
+                                   describe(layers_, select(layers_, &Layer::is_chosen)) +
                                    "; the layer option can name all that collide");
         }
     }
@@ -264,18 +270,13 @@ private:
                    layer.naming == Naming::terrain && !is_one_word(layer.name) &&
                    (layer.kind == Layer::Kind::objects || !is_alone(layer));
         });
-        if (!loose.empty()) {
-            load_.warn(place_, describe(layers_, loose) +
-                                   " was taken as collision, for one word of " +
-                                   "its name; this is a guess among " + describe(layers_));
-        }
+        warn_of_guess(loose, "for one word of its name");
     }
 
     /// Platforms that are kept apart from the other tiles are often meant to be one-way.
     void warn_of_platforms() const {
         Selection solid = select(layers_, [](const Layer& layer) {
-            return layer.kind != Layer::Kind::objects && is_open(layer) &&
-                   layer.use != Layer::Use::nothing;
+            return layer.kind != Layer::Kind::objects && is_open(layer) && layer.is_chosen();
         });
         const auto others =
             std::erase_if(solid, [](const Layer* layer) { return !is_named_platforms(*layer); });

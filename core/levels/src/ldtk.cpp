@@ -97,9 +97,7 @@ LevelEntry choose_level(Load& load, const Place& place, std::span<const LevelEnt
 
 /// A level file sits in a folder named after its project, which alone has the value names.
 Node find_project(Load& load, const Source& level) {
-    std::error_code ignored;
-    const std::filesystem::path folder =
-        std::filesystem::absolute(level.path, ignored).lexically_normal().parent_path();
+    const std::filesystem::path folder = full_path(level.path).parent_path();
     for (const char* extension : {".ldtk", ".LDTK", ".json"}) {
         if (const auto path = std::filesystem::path(folder) += extension; is_file(path)) {
             return parse_document(load.read(path));

@@ -92,15 +92,23 @@ GridLayer::GridLayer(Load& load, const Place& level, const Layer& layer,
     }
 }
 
+/// A damaged layer counts as filled, so that reading it gives the error.
+bool GridLayer::is_filled() const {
+    if (tiles_ != nullptr) {
+        return !tiles_->cells.empty() || !tiles_->text.empty();
+    }
+    const Node& values = node_["intGridCsv"];
+    if (!values) {
+        return !node_["intGrid"] || !node_["intGrid"].children.empty();
+    }
+    return values.cells.empty() || !values.children.empty() ||
+           std::any_of(values.cells.begin(), values.cells.end(),
+                       [](std::uint32_t value) { return value != 0; });
+}
+
 bool GridLayer::holds(Content content) const {
     if (content == Content::anything) {
-        const Node& values = node_["intGridCsv"];
-        const auto is_filled = [](std::uint32_t value) { return value != 0; };
-        // A damaged layer counts as filled, so that reading it gives the error.
-        return tiles_ != nullptr ? !tiles_->cells.empty() || !tiles_->text.empty()
-               : values          ? values.cells.empty() || !values.children.empty() ||
-                              std::any_of(values.cells.begin(), values.cells.end(), is_filled)
-                        : !node_["intGrid"] || !node_["intGrid"].children.empty();
+        return is_filled();
     }
     if (content == Content::shapes) {
         return false;
@@ -111,7 +119,7 @@ bool GridLayer::holds(Content content) const {
         const auto is_mark = [](const Node& value) {
             return is_solid_thing(value["identifier"].text) || is_one_way(value["identifier"].text);
         };
-        return layer_.naming == Naming::nothing && holds(Content::anything) &&
+        return layer_.naming == Naming::nothing && is_filled() &&
                std::any_of(values.begin(), values.end(), is_mark);
     }
     std::set<std::uint32_t> marked;
@@ -132,7 +140,7 @@ void GridLayer::paint(TileMap& tiles, int scale, bool overlay) const {
     warn_of_offset(load_, place_, offset_of(node_, place_));
     if (definition_.number("parallaxFactorX", place_, 0) != 0 ||
         definition_.number("parallaxFactorY", place_, 0) != 0) {
-        load_.warn(place_, "its parallax was left out: collision does not scroll");
+        warn_of_parallax(load_, place_);
     }
     if (tiles_ != nullptr) {
         paint_tiles(tiles, scale);

@@ -33,6 +33,7 @@ public:
     void paint(TileMap& tiles, int scale, bool overlay) const;
 
 private:
+    [[nodiscard]] bool is_filled() const;
     void paint_values(TileMap& tiles, int scale, bool overlay) const;
     void paint_tiles(TileMap& tiles, int scale) const;
     [[nodiscard]] Painter::Reader value_reader() const;

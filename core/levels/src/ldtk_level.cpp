@@ -99,8 +99,7 @@ public:
             }
             return grids.at(&layer).holds(content);
         });
-        const Selection chosen =
-            select(layers, [](const Layer& layer) { return layer.use != Layer::Use::nothing; });
+        const Selection chosen = select(layers, &Layer::is_chosen);
         TileMap tiles = make_map(chosen, layers.empty() ? instances.front() : *layers.front().node);
         for (const Layer* layer : chosen) {
             grids.at(layer).paint(tiles, scale_of(*layer), layer != chosen.front());

@@ -32,6 +32,16 @@ bool is_file(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
+fs::path full_path(const fs::path& path) {
+    std::error_code ignored;
+    return fs::absolute(path, ignored).lexically_normal();
+}
+
+fs::path path_named(const Source& holder, std::string reference) {
+    std::replace(reference.begin(), reference.end(), '\\', '/');
+    return holder.path.parent_path() / std::u8string(reference.begin(), reference.end());
+}
+
 Node parse_document(const Source& source) {
     const std::string_view text = trim(source.text);
     return text.starts_with('<') || text.ends_with('>') ? parse_tmx(source.text, source.place)
@@ -65,11 +75,9 @@ Source Load::read(const fs::path& path) {
     return source;
 }
 
-fs::path Load::resolve(const Source& holder, std::string reference) {
-    std::replace(reference.begin(), reference.end(), '\\', '/');
-    const fs::path folder = holder.path.parent_path();
-    fs::path named = folder / fs::path(std::u8string(reference.begin(), reference.end()));
-    fs::path beside = folder / named.filename();
+fs::path Load::resolve(const Source& holder, const std::string& reference) {
+    fs::path named = path_named(holder, reference);
+    fs::path beside = holder.path.parent_path() / named.filename();
     if (is_file(named) || !is_file(beside)) {
         return named;
     }
@@ -173,6 +181,10 @@ void warn_of_offset(Load& load, const Place& layer, Point pixels) {
         load.warn(layer, "its offset of " + pair_text(pixels.x, pixels.y) +
                              " pixels was left out: cells keep their columns and rows");
     }
+}
+
+void warn_of_parallax(Load& load, const Place& layer) {
+    load.warn(layer, "its parallax was left out: collision does not scroll");
 }
 
 } // namespace scree::levels

@@ -27,6 +27,11 @@ struct Source {
 
 [[nodiscard]] bool is_file(const std::filesystem::path& path);
 
+[[nodiscard]] std::filesystem::path full_path(const std::filesystem::path& path);
+
+/// The path that `reference`, in UTF-8 and with either slash, names from inside `holder`.
+[[nodiscard]] std::filesystem::path path_named(const Source& holder, std::string reference);
+
 /// Reads XML or JSON, whichever the text is.
 [[nodiscard]] Node parse_document(const Source& source);
 
@@ -38,9 +43,9 @@ public:
     [[nodiscard]] const LevelOptions& options() const { return options_; }
     [[nodiscard]] Source read(const std::filesystem::path& path);
 
-    /// The file that `reference`, in UTF-8 and with either slash, names from inside `holder`. If
-    /// that is missing, one of the same name beside `holder`, with a warning.
-    [[nodiscard]] std::filesystem::path resolve(const Source& holder, std::string reference);
+    /// As path_named. If that file is missing, one of the same name beside `holder`, with a
+    /// warning.
+    [[nodiscard]] std::filesystem::path resolve(const Source& holder, const std::string& reference);
 
     /// Drops repeats.
     void warn(const Place& place, const std::string& what);
@@ -92,5 +97,6 @@ void check_bounds(CellRect cells, const Place& place);
 
 /// A map has no offset, so a collision layer's is left out.
 void warn_of_offset(Load& load, const Place& layer, Point pixels);
+void warn_of_parallax(Load& load, const Place& layer);
 
 } // namespace scree::levels

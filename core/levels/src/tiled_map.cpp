@@ -34,9 +34,8 @@ public:
         choose_layers(load_, place_, layers_,
                       [&](const Layer& layer, Content content) { return holds(layer, content); });
         for (const Layer& layer : layers_) {
-            if (layer.use != Layer::Use::nothing && layer.has_parallax) {
-                load_.warn(layer.place(place_),
-                           "its parallax was left out: collision does not scroll");
+            if (layer.is_chosen() && layer.has_parallax) {
+                warn_of_parallax(load_, layer.place(place_));
             }
         }
         load_.set_world_position(tiled::find_world_position(load_, source_));
@@ -154,7 +153,7 @@ private:
     CellRect find_bounds() {
         CellRect bounds;
         for (auto& [layer, cells] : cells_) {
-            if (layer->use != Layer::Use::nothing) {
+            if (layer->is_chosen()) {
                 cells.spend();
                 bounds = enclose(bounds, cells.bounds());
             }
@@ -191,7 +190,7 @@ private:
         TileMap tiles = load_.make_map(bounds, place_);
         bool is_painted = false;
         for (auto& [layer, cells] : cells_) {
-            if (layer->use != Layer::Use::nothing) {
+            if (layer->is_chosen()) {
                 cells.paint(tiles, std::exchange(is_painted, true));
             }
         }

@@ -104,8 +104,7 @@ const Template* Templates::find(const Node& object, const Source& holder) {
     if (reference.empty()) {
         return nullptr;
     }
-    const auto [entry, is_new] = files_.try_emplace(
-        holder.path.parent_path() / std::u8string(reference.begin(), reference.end()));
+    const auto [entry, is_new] = files_.try_emplace(path_named(holder, reference));
     std::optional<Template>& found = entry->second;
     if (!is_new) {
         return found ? &*found : nullptr;

@@ -18,15 +18,9 @@ Node without_item_types(Node value) {
     return value;
 }
 
-fs::path full_path(const fs::path& path) {
-    std::error_code ignored;
-    return fs::absolute(path, ignored).lexically_normal();
-}
-
 /// The path to `file` from what `reference` names, as written in `holder`.
 fs::path route(const Source& holder, const std::string& reference, const Source& file) {
-    const fs::path named(std::u8string(reference.begin(), reference.end()));
-    return full_path(file.path).lexically_relative(full_path(holder.path.parent_path() / named));
+    return full_path(file.path).lexically_relative(full_path(path_named(holder, reference)));
 }
 
 /// Offers `take` the files of that extension in the map's folder, and then in the `height` folders
