@@ -10,6 +10,7 @@ option(SCREE_BUILD_FUZZERS "Build the fuzz targets with the tests (needs Clang)"
 option(SCREE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_FETCH_XSIMD "Download xsimd when it is not installed" ON)
 option(SCREE_FETCH_XXHASH "Download xxHash when it is not installed" ON)
+option(SCREE_UNWIND "Let the C API survive a failed allocation in a build without exceptions" ON)
 option(SCREE_WARNINGS_AS_ERRORS "Stop at a compiler warning in scree's own source" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -56,4 +57,5 @@ if(SCREE_BUILD_TESTS)
 endif()
 if(SCREE_INSTALL)
     include(core/cmake/package.cmake)
+    include(core/cmake/pkg-config.cmake)
 endif()

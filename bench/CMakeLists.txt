@@ -68,3 +68,8 @@ endif()
 if(SCREE_BUILD_TESTS)
     add_test(NAME bench.smoke COMMAND scree-bench --smoke --chart=smoke.svg)
 endif()
+
+# The C++ row of `./run bench-bindings`.
+add_executable(loot_frame bindings/loot_frame.cpp)
+scree_configure_target(loot_frame)
+target_link_libraries(loot_frame PRIVATE scree_scenes)

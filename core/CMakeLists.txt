@@ -1,38 +1,49 @@
 include(sources.cmake)
 include(cmake/kernels.cmake)
-include(cmake/xsimd.cmake)
+include(cmake/unwinding.cmake)
 include(cmake/xxhash.cmake)
-find_package(Threads REQUIRED)
+# WebAssembly has no threads, and its lanes need no xsimd.
+if(NOT CMAKE_CXX_COMPILER_TARGET MATCHES "wasi")
+    include(cmake/xsimd.cmake)
+    find_package(Threads REQUIRED)
+endif()
 
-# Link this instead of scree::scree to reach the internals, which a shared library hides.
-add_library(scree_core_objects OBJECT ${SCREE_CORE_SOURCES})
+# One unit of the library, which sees the private headers.
+function(scree_add_objects target)
+    add_library(${target} OBJECT ${ARGN})
+    scree_configure_library_code(${target})
+    scree_build_as_one_unit(${target})
+    target_compile_options(${target} PRIVATE ${SCREE_UNWIND_FLAG})
+    if(NOT MSVC)
+        # Packing a box's four integers into one vector stalls on store forwarding.
+        target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+    endif()
+    target_include_directories(${target} PRIVATE include src)
+    target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
+    if(BUILD_SHARED_LIBS)
+        target_compile_definitions(${target} PRIVATE SCREE_SHARED SCREE_BUILDING)
+    endif()
+    target_sources(scree PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+add_library(scree src/base/raise_error.cpp)
+scree_publish_library(scree scree)
+target_include_directories(scree PRIVATE src)
+if(TARGET Threads::Threads)
+    target_link_libraries(scree PRIVATE Threads::Threads)
+endif()
+if(BUILD_SHARED_LIBS)
+    target_compile_definitions(scree PUBLIC SCREE_SHARED PRIVATE SCREE_BUILDING)
+endif()
+
+scree_add_objects(scree_core_objects ${SCREE_CORE_SOURCES})
 foreach(isa IN LISTS SCREE_KERNEL_ISAS)
     scree_add_kernel(scree_core_objects ${isa})
 endforeach()
-scree_configure_library_code(scree_core_objects)
-scree_build_as_one_unit(scree_core_objects)
-if(NOT MSVC)
-    # Packing a box's four integers into one vector stalls on store forwarding.
-    target_compile_options(scree_core_objects PRIVATE -fno-tree-slp-vectorize)
-endif()
-target_compile_features(scree_core_objects PUBLIC cxx_std_20)
-target_include_directories(scree_core_objects PUBLIC include src)
 target_include_directories(scree_core_objects SYSTEM PRIVATE
     ${SCREE_XSIMD_INCLUDE_DIRS} "${SCREE_XXHASH_DIR}")
 # xxHash's macros stay out of the other files.
 set_source_files_properties(src/saving/checksum.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(scree_core_objects PUBLIC Threads::Threads)
 
-add_library(scree $<TARGET_OBJECTS:scree_core_objects>)
-scree_publish_library(scree scree)
-target_link_libraries(scree PRIVATE Threads::Threads)
-if(XCODE)
-    # Xcode makes nothing of a target that has only objects.
-    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-    target_sources(scree PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
-endif()
-
-if(BUILD_SHARED_LIBS)
-    target_compile_definitions(scree_core_objects PUBLIC SCREE_SHARED SCREE_BUILDING)
-    target_compile_definitions(scree PUBLIC SCREE_SHARED)
-endif()
+# Apart, so that a static link leaves it out of a program that does not call it.
+scree_add_objects(scree_c_objects ${SCREE_C_SOURCES})

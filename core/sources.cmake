@@ -93,6 +93,18 @@ set(SCREE_CORE_SOURCES
     src/tiles/tile_rewinding.cpp
     src/world.cpp)
 
+set(SCREE_C_SOURCES
+    bindings/c/bodies.cpp
+    bindings/c/call.cpp
+    bindings/c/definitions.cpp
+    bindings/c/geometry.cpp
+    bindings/c/items.cpp
+    bindings/c/magnets.cpp
+    bindings/c/queries.cpp
+    bindings/c/saving.cpp
+    bindings/c/tile_map.cpp
+    bindings/c/world.cpp)
+
 # One file per instruction set, each built with its own flags. The preprocessor empties the
 # files that the target CPU cannot run.
-set(SCREE_KERNEL_ISAS scalar sse2 avx2 avx512 neon)
+set(SCREE_KERNEL_ISAS scalar sse2 avx2 avx512 neon wasm)

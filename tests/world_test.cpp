@@ -67,7 +67,7 @@ TEST(World, RunsTheWidestInstructionSetUnlessTold) {
     EXPECT_EQ(field().isa(), supported_isas().back());
     EXPECT_EQ(isa_name(Isa::avx512), "avx512");
     const std::set<Isa> supported(supported_isas().begin(), supported_isas().end());
-    for (const Isa isa : {Isa::scalar, Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon}) {
+    for (const Isa isa : {Isa::scalar, Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon, Isa::wasm}) {
         if (supported.contains(isa)) {
             EXPECT_EQ(field({.isa = isa}).isa(), isa);
         } else {

@@ -1,6 +1,11 @@
 # find_package(scree) gives scree::scree, and scree::levels where it is installed and can be linked.
 # find_package(scree COMPONENTS levels) insists on scree::levels.
 
+# A program in C links the library's C++ runtime only if CMake knows that language.
+if(NOT CMAKE_CXX_COMPILER_LOADED)
+    enable_language(CXX)
+endif()
+
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/scree-targets.cmake")

@@ -8,6 +8,11 @@ function(scree_set_language target)
     if(MSVC)
         target_compile_options(${target} PRIVATE /fp:precise /permissive- /utf-8
             $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+        # Before Visual Studio 2022, /fp:precise may fuse, and only a pragma turns that off.
+        if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC" AND MSVC_VERSION LESS 1930)
+            target_compile_options(${target} PRIVATE
+                "/FI${CMAKE_CURRENT_FUNCTION_LIST_DIR}/no_contraction.h")
+        endif()
     else()
         # Clang's -fno-fast-math warns unless contraction is off before it, and may turn it on.
         target_compile_options(${target} PRIVATE

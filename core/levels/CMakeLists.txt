@@ -24,7 +24,8 @@ add_library(scree_levels
     src/tiled_tiles.cpp
     src/tiled_tilesets.cpp
     src/tmx.cpp
-    src/tracing.cpp)
+    src/tracing.cpp
+    ../bindings/c/levels.cpp)
 scree_publish_library(scree_levels levels)
 target_link_libraries(scree_levels
     PUBLIC scree::scree
@@ -32,3 +33,6 @@ target_link_libraries(scree_levels
             $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(scree_levels SYSTEM PRIVATE ${SCREE_LEVELS_INCLUDE_DIRS})
 scree_build_as_one_unit(scree_levels)
+# The C API shares the core's checks and conversions, whose names stay out of the loaders.
+set_source_files_properties(../bindings/c/levels.cpp PROPERTIES
+    INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/core/src" SKIP_UNITY_BUILD_INCLUSION ON)

@@ -215,8 +215,7 @@ MagnetId World::add_magnet(const MagnetDef& def) {
 }
 
 std::optional<MagnetDef> World::magnet(MagnetId id) const {
-    const detail::Magnet* const found = readable(state_).items().magnets().find(id.bits());
-    return found != nullptr ? std::optional(found->def) : std::nullopt;
+    return readable(state_).items().magnet_def(id);
 }
 
 bool World::remove(MagnetId id) {

@@ -8,7 +8,7 @@
 namespace scree {
 
 /// An instruction set for the kernels. All of them give the same bits.
-enum class Isa { scalar, sse2, avx2, avx512, neon };
+enum class Isa { scalar, sse2, avx2, avx512, neon, wasm };
 
 /// Those that this CPU and this build can run, narrowest first. The default is the last.
 [[nodiscard]] SCREE_API std::span<const Isa> supported_isas();

@@ -9,6 +9,7 @@ namespace detail {
 struct SnapshotData;
 } // namespace detail
 
+SCREE_BEGIN_EXPORTED_CLASS
 /// A moment of one World, kept in memory for World::rewind. It is empty when default-made or moved
 /// from, and may outlive its world.
 class SCREE_API Snapshot {
@@ -25,5 +26,6 @@ private:
 
     std::unique_ptr<detail::SnapshotData> data_;
 };
+SCREE_END_EXPORTED_CLASS
 
 } // namespace scree

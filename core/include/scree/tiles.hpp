@@ -63,6 +63,7 @@ private:
     float right_ = 0;
 };
 
+SCREE_BEGIN_EXPORTED_CLASS
 /// A grid of tiles. Cell (c, r) starts at (c * tile width, r * tile height); outside is empty.
 ///
 /// Limits: 1 to 16,384 cells a side, indexes within +-2^20, tile sides from 2^-10 to 2^12, and
@@ -104,11 +105,13 @@ public:
     [[nodiscard]] bool operator==(const TileMap& other) const;
 
 private:
+    friend class detail::TileGrid;
     friend class detail::TileLayer;
     [[nodiscard]] detail::TileGrid& grid() const;
 
     std::unique_ptr<detail::TileGrid> grid_;
 };
+SCREE_END_EXPORTED_CLASS
 
 } // namespace scree
 

@@ -33,6 +33,7 @@ struct WorldDef {
     friend constexpr bool operator==(const WorldDef&, const WorldDef&) = default;
 };
 
+SCREE_BEGIN_EXPORTED_CLASS
 /// A tile map with its items, magnets and bodies. It reaches 16,000 tiles from the map's middle.
 ///
 /// Bad input throws Error and changes nothing. A stale id is no error where a call returns bool
@@ -210,5 +211,6 @@ private:
 
     std::unique_ptr<detail::Simulation> state_;
 };
+SCREE_END_EXPORTED_CLASS
 
 } // namespace scree

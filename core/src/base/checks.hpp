@@ -18,10 +18,10 @@ namespace scree::detail {
 /// A failure that reads "<name> is <value>, but must be <rule>".
 Status reject(std::string_view name, float value, std::string_view rule);
 Status reject(std::string_view name, Vec2 value, std::string_view rule);
-Status reject_range(std::string_view name, float value, float least, float most);
+SCREE_API Status reject_range(std::string_view name, float value, float least, float most);
 
 /// A failure that reads "<name> is <value>, which is no <type>".
-Status reject_enum(std::string_view name, int value, std::string_view type);
+SCREE_API Status reject_enum(std::string_view name, int value, std::string_view type);
 
 inline Status check_finite(std::string_view name, Vec2 value) {
     return is_finite(value.x) && is_finite(value.y) ? Status{} : reject(name, value, "finite");

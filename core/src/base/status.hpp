@@ -2,6 +2,9 @@
 
 // Checks return a Status and never throw, so a front that is built without exceptions can report
 // bad input and go on. Whatever follows a passed check can fail only by running out of memory.
+// The few that are exported serve the C API of scree::levels.
+
+#include <scree/export.hpp>
 
 #include <memory>
 #include <string>
@@ -13,7 +16,7 @@ namespace scree::detail {
 class [[nodiscard]] Status {
 public:
     Status() = default;
-    static Status failure(std::string message);
+    SCREE_API static Status failure(std::string message);
 
     [[nodiscard]] bool ok() const { return !message_; }
 

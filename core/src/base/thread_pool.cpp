@@ -11,6 +11,18 @@
 #endif
 
 namespace scree::detail {
+
+#if defined(__wasi__)
+
+// WebAssembly has one thread. Results are the same with any number.
+ThreadPool::~ThreadPool() = default;
+void ThreadPool::start(int /*threads*/) {}
+void ThreadPool::run(const ParallelLoop& loop) {
+    run_alone(loop);
+}
+
+#else
+
 namespace {
 
 /// The cores that this thread may run on. Zero if the system does not tell.
@@ -81,8 +93,8 @@ ThreadPool::Waiter& ThreadPool::turn_of(std::size_t first) {
 
 void ThreadPool::start(int threads) {
     turns_ = std::vector<Waiter>(static_cast<std::size_t>(threads));
-    for (int helper = 1; helper < threads; ++helper) {
-        helpers_.emplace_back([this, thread = size()] { serve(thread); });
+    for (; size_ < turns_.size(); ++size_) {
+        helpers_.emplace_back([this, thread = size_] { serve(thread); });
     }
     const std::size_t cores = usable_cores();
     most_helpers_ = cores == 0 ? helpers_.size() : std::min(helpers_.size(), cores - 1);
@@ -101,13 +113,7 @@ ThreadPool::~ThreadPool() {
 
 void ThreadPool::run(const ParallelLoop& loop) {
     if (most_helpers_ == 0 || loop.count < loop.least_ranges * loop.range_size) {
-        for (std::size_t first = 0; first < loop.count; first += loop.range_size) {
-            const TaskRange range{first, std::min(first + loop.range_size, loop.count), 0};
-            loop.work(range);
-            if (loop.finish) {
-                (*loop.finish)(range);
-            }
-        }
+        run_alone(loop);
         return;
     }
     {
@@ -170,5 +176,7 @@ void ThreadPool::serve(std::size_t thread) {
         }
     }
 }
+
+#endif
 
 } // namespace scree::detail

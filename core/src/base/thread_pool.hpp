@@ -2,6 +2,7 @@
 
 #include <scree/callback.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <concepts>
 #include <condition_variable>
@@ -54,7 +55,7 @@ public:
 
     /// `threads` counts the caller's.
     void start(int threads);
-    [[nodiscard]] std::size_t size() const { return helpers_.size() + 1; }
+    [[nodiscard]] std::size_t size() const { return size_; }
     /// How many of those share one loop.
     [[nodiscard]] std::size_t cores() const { return most_helpers_ + 1; }
 
@@ -73,6 +74,20 @@ public:
     }
 
 private:
+    static void run_alone(const ParallelLoop& loop) {
+        for (std::size_t first = 0; first < loop.count; first += loop.range_size) {
+            const TaskRange range{first, std::min(first + loop.range_size, loop.count), 0};
+            loop.work(range);
+            if (loop.finish) {
+                (*loop.finish)(range);
+            }
+        }
+    }
+
+    std::size_t size_ = 1;
+    std::size_t most_helpers_ = 0; ///< In one loop.
+
+#if !defined(__wasi__)
     /// Where one thread sleeps until another has changed an atomic. Waking an empty one is cheap.
     class alignas(64) Waiter {
     public:
@@ -95,7 +110,6 @@ private:
     std::mutex mutex_;
     std::condition_variable wake_;
     std::uint64_t round_ = 0;
-    std::size_t most_helpers_ = 0;   ///< In one loop.
     std::size_t wanted_helpers_ = 0; ///< How many may still join this loop.
     bool stopping_ = false;
     std::atomic<int> working_ = 0;
@@ -106,6 +120,7 @@ private:
     std::atomic<std::size_t> finished_ = 0;
     std::vector<Waiter> turns_;
     std::exception_ptr failure_;
+#endif
 };
 
 } // namespace scree::detail

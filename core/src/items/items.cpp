@@ -37,6 +37,11 @@ std::size_t Items::read(Box area, const ItemColumns& columns, float alpha) const
     return read_columns(store_, magnets_, area, columns, alpha);
 }
 
+std::optional<MagnetDef> Items::magnet_def(MagnetId id) const {
+    const Magnet* const found = magnets_.find(id.bits());
+    return found != nullptr ? std::optional(found->def) : std::nullopt;
+}
+
 std::optional<ItemKindDef> Items::kind_def(ItemKindId id) const {
     return id.bits() < store_.kinds().size()
                ? std::optional(store_.kinds()[static_cast<KindIndex>(id.bits())].def)

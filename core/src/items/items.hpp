@@ -57,6 +57,7 @@ public:
     void blast(Vec2 center, float radius, float speed);
 
     [[nodiscard]] const Magnets& magnets() const { return magnets_; }
+    [[nodiscard]] std::optional<MagnetDef> magnet_def(MagnetId id) const;
     MagnetId add_magnet(const MagnetDef& def);
     bool set_magnet(MagnetId id, const MagnetDef& def);
     bool set_magnet_center(MagnetId id, Vec2 center);

@@ -60,7 +60,12 @@ bool cpu_runs(Isa isa) {
     constexpr std::uint32_t avx512_f_dq_cd_bw_vl = 3U << 16U | 1U << 28U | 3U << 30U;
     constexpr std::uint32_t ymm_state = 0x06;
     constexpr std::uint32_t zmm_state = 0xE6;
-    if (cpuid(0).eax < 7 || !has(cpuid(1).ecx, popcnt_osxsave_avx)) {
+#if defined(_MSC_VER) && !defined(__clang__)
+    constexpr std::uint32_t fma = 1U << 12U; // MSVC's /arch:AVX2 may use it.
+#else
+    constexpr std::uint32_t fma = 0;
+#endif
+    if (cpuid(0).eax < 7 || !has(cpuid(1).ecx, popcnt_osxsave_avx | fma)) {
         return false;
     }
     const std::uint32_t features = cpuid(7).ebx;
@@ -89,6 +94,7 @@ constexpr std::array paths{
     Path{Isa::avx2, "avx2", detail::avx2_kernels},
     Path{Isa::avx512, "avx512", detail::avx512_kernels},
     Path{Isa::neon, "neon", detail::neon_kernels},
+    Path{Isa::wasm, "wasm", detail::wasm_kernels},
 };
 
 struct Supported {

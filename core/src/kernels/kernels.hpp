@@ -20,5 +20,6 @@ const Kernels* sse2_kernels();
 const Kernels* avx2_kernels();
 const Kernels* avx512_kernels();
 const Kernels* neon_kernels();
+const Kernels* wasm_kernels();
 
 } // namespace scree::detail

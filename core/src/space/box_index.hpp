@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/mutex.hpp"
 #include "base/hints.hpp"
 #include "base/image.hpp"
 #include "base/slot_map.hpp"
@@ -13,7 +14,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <mutex>
 #include <vector>
 
 namespace scree::detail {
@@ -238,7 +238,7 @@ private:
     mutable std::vector<std::uint32_t> put_off_;
     mutable Source source_;
     mutable std::atomic<bool> is_behind_ = false;
-    mutable std::mutex catching_up_;
+    mutable Mutex catching_up_;
     std::array<int, 33> layer_counts_{};
     LayerMask layers_ = 0;
     std::size_t size_ = 0;

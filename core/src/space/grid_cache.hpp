@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/mutex.hpp"
 #include "space/box_grid.hpp"
 #include "space/box_index.hpp"
 
@@ -7,7 +8,6 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 
 namespace scree::detail {
 
@@ -47,7 +47,7 @@ private:
                                 ThreadPool* pool) const;
 
     mutable std::array<Entry, 8> entries_;
-    mutable std::mutex building_;
+    mutable Mutex building_;
     mutable std::uint64_t counted_version_ = 0;
     mutable std::size_t searches_ = 0; ///< Of that version of the index.
 };

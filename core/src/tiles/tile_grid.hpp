@@ -27,6 +27,7 @@ public:
 
     static Status check_layout(CellRect bounds, Vec2 tile_size);
     TileGrid(CellRect bounds, Vec2 tile_size);
+    static TileGrid& of(TileMap& map) { return map.grid(); }
 
     [[nodiscard]] CellRect bounds() const { return bounds_; }
     [[nodiscard]] Vec2 tile_size() const { return tile_size_; }

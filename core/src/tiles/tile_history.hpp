@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/mutex.hpp"
 #include "base/counted_pool.hpp"
 #include "tiles/tile_grid.hpp"
 
@@ -7,7 +8,6 @@
 
 #include <array>
 #include <cstdint>
-#include <mutex>
 #include <span>
 #include <vector>
 
@@ -81,7 +81,7 @@ private:
     CountedPool<Chunk> chunks_;
     CountedPool<Node> nodes_;
     Version current_ = 0; ///< The grid, but for the dirty chunks.
-    mutable std::mutex mutex_;
+    mutable Mutex mutex_;
 };
 
 } // namespace scree::detail

@@ -1,6 +1,7 @@
 #include "base/checks.hpp"
 #include "tiles/map_text.hpp"
 #include "tiles/tile_grid.hpp"
+#include "tiles/tile_heights.hpp"
 
 #include <scree/tiles.hpp>
 
@@ -46,8 +47,7 @@ IndexSpan cells_along(float start, float length, float tile_side) {
 } // namespace
 
 Tile Tile::partial(Shape shape, float left, float right) {
-    require(detail::check_range("the tile's left height", left, 0, 1));
-    require(detail::check_range("the tile's right height", right, 0, 1));
+    require(detail::check_tile_heights(left, right));
     // One spelling of zero, whatever its sign and the host's flush-to-zero mode.
     left = detail::is_positive_size(left) ? left : 0;
     right = detail::is_positive_size(right) ? right : 0;

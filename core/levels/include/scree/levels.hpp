@@ -4,6 +4,7 @@
 #include <scree/error.hpp>
 #include <scree/export.hpp>
 #include <scree/geometry.hpp>
+#include <scree/levels_export.hpp>
 #include <scree/tiles.hpp>
 
 #include <filesystem>
@@ -12,16 +13,6 @@
 #include <optional>
 #include <string>
 #include <vector>
-
-#if !defined(SCREE_SHARED)
-#define SCREE_LEVELS_API
-#elif !defined(_WIN32)
-#define SCREE_LEVELS_API __attribute__((visibility("default")))
-#elif defined(scree_levels_EXPORTS)
-#define SCREE_LEVELS_API __declspec(dllexport)
-#else
-#define SCREE_LEVELS_API __declspec(dllimport)
-#endif
 
 namespace scree {
 

@@ -29,6 +29,13 @@ public:
     [[nodiscard]] static Vec2 diagonal_of(const MoveResult& result) {
         return result.contacts.diagonal_;
     }
+    [[nodiscard]] static std::uint8_t soft_sides_of(const MoveResult& result) {
+        return result.contacts.soft_sides_;
+    }
+    static void set_diagonal(MoveResult& result, Vec2 normal, std::uint8_t soft_sides) {
+        result.contacts.diagonal_ = normal;
+        result.contacts.soft_sides_ = soft_sides;
+    }
     /// Whether a side that is in touch touches more than that wall, or actors that give way.
     [[nodiscard]] static bool is_firm(const MoveResult& result, Direction side) {
         return (result.contacts.soft_sides_ & side_bit(side)) == 0;

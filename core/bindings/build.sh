@@ -1,0 +1,155 @@
+# The functions behind `./run package` and `./run web`. Sources are copied to build/bindings and
+# built there, beside the generated files and the tools.
+
+bindings=$root/core/bindings
+work=$root/build/bindings
+version=$(sed -n 's/^project(scree VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
+
+js_packages=(cmake ninja-build libxxhash-dev clang-19 lld-19 libc++-19-dev-wasm32
+    libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc)
+csharp_packages=(g++ libxsimd-dev g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
+
+export PATH=$work/node_modules/.bin:$PATH
+export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
+
+# copy_fresh FROM TO
+copy_fresh() {
+    rm -rf "$2"
+    mkdir -p "$(dirname "$2")"
+    cp -R "$1" "$2"
+}
+
+# notices PACKAGE... prints the licences of Debian's packages whose code is in a binary.
+notices() {
+    local package
+    for package in "$@"; do
+        printf '==== %s\n\n' "$package"
+        cat "/usr/share/doc/$package/copyright"
+    done
+}
+
+# configure_cross SOURCE BUILD [OPTION...]. A cross compiler must not see all of /usr/include.
+configure_cross() {
+    mkdir -p "$work/xsimd/include"
+    ln -sfn /usr/include/xsimd "$work/xsimd/include/xsimd"
+    cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING --no-warn-unused-cli \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DSCREE_GENERATED="$work/generated" -DSCREE_XXHASH_HEADER=/usr/include/xxhash.h \
+        -DSCREE_WARNINGS_AS_ERRORS="${SCREE_WARNINGS_AS_ERRORS:-OFF}" \
+        -DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON -DFETCHCONTENT_SOURCE_DIR_SCREE_XSIMD="$work/xsimd" \
+        "${@:3}" >/dev/null
+}
+
+generate_declarations() {
+    install_packages "${js_packages[@]}"
+    command -v npm >/dev/null || install_packages nodejs npm
+    mkdir -p "$work"
+    cp "$bindings"/{package,tsconfig}.json "$work"
+    if ! cmp -s "$bindings/package-lock.json" "$work/installed-lock.json"; then
+        cp "$bindings/package-lock.json" "$work"
+        npm ci --prefix "$work" --no-audit --no-fund
+        cp "$bindings/package-lock.json" "$work/installed-lock.json"
+    fi
+    copy_fresh "$bindings/generator" "$work/generator"
+    tsc --project "$work/generator"
+    node "$work/generator/generate.js" "$root" "$work/generated"
+}
+
+# Leaves the npm package's contents in $work/js.
+build_js() {
+    configure_cross "$bindings/js/wasm" "$work/wasm" --toolchain toolchain.cmake
+    cmake --build "$work/wasm" --parallel "$jobs"
+    copy_fresh "$bindings/js" "$work/js"
+    mkdir "$work/js/src/generated"
+    cp "$work"/generated/*.ts "$work/js/src/generated"
+    echo "export const base64: string = \"$(base64 --wrap=0 "$work/wasm/scree.wasm")\";" \
+        >"$work/js/src/generated/binary.ts"
+    tsc --project "$work/js"
+    cp "$root/LICENSE" "$work/js"
+    cp "$root/docs/javascript.md" "$work/js/README.md"
+    notices libxxhash-dev wasi-libc libc++-19-dev-wasm32 >"$work/js/THIRD-PARTY-NOTICES"
+    (cd "$work/js" && npm pkg set version="$version")
+}
+
+# Puts `dotnet` on the path: the system's, or else conda-forge's.
+find_dotnet() {
+    command -v dotnet >/dev/null && return
+    export DOTNET_ROOT=$work/dotnet/lib/dotnet
+    if [[ ! -x $DOTNET_ROOT/dotnet ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "The NuGet package needs the .NET SDK 8 or later. Install it, or micromamba." >&2
+            exit 1
+        fi
+        micromamba create --yes --quiet --prefix "$work/dotnet" \
+            --override-channels --channel conda-forge 'dotnet-sdk=8'
+    fi
+    PATH=$DOTNET_ROOT:$PATH
+}
+
+# build_native RUNTIME SYSTEM COMPILER
+build_native() {
+    configure_cross "$bindings/csharp/native" "$work/$1" \
+        -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_CXX_COMPILER="$3"
+    cmake --build "$work/$1" --parallel "$jobs"
+    copy_fresh "$work/$1/native" "$work/csharp/Scree/runtimes/$1/native"
+}
+
+# pack_csharp FOLDER
+pack_csharp() {
+    install_packages "${csharp_packages[@]}"
+    find_dotnet
+    copy_fresh "$bindings/csharp" "$work/csharp"
+    build_native linux-x64 Linux x86_64-linux-gnu-g++
+    build_native linux-arm64 Linux aarch64-linux-gnu-g++
+    build_native win-x64 Windows x86_64-w64-mingw32-g++-posix
+
+    local project=$work/csharp/Scree
+    cp "$work/generated/Native.g.cs" "$root/LICENSE" "$project"
+    cp "$root/docs/csharp.md" "$project/README.md"
+    notices libxxhash-dev libxsimd-dev mingw-w64-common >"$project/THIRD-PARTY-NOTICES"
+    dotnet pack "$project" --output "$1" --verbosity quiet -p:Version="$version"
+}
+
+# make_packages FOLDER
+make_packages() {
+    mkdir -p "$1"
+    local folder
+    folder=$(cd "$1" && pwd)
+    generate_declarations
+    build_js
+    npm pack "$work/js" --pack-destination "$folder" --silent >/dev/null
+    pack_csharp "$folder"
+    echo "Wrote $folder/scree-$version.tgz and $folder/Scree.$version.nupkg"
+}
+
+# Leaves the whole site in $work/web/site. The package must have been built.
+build_page() {
+    copy_fresh "$root/demo/web" "$work/web"
+    mkdir "$work/web/node_modules"
+    ln -s "$work/js" "$work/web/node_modules/scree"
+    tsc --project "$work/web"
+    cp "$work/web/index.html" "$work/web/site"
+    cp -R "$work/js/dist" "$work/web/site/scree"
+}
+
+# use_packages PACKAGES FOLDER makes the folder a place where projects find the two packages.
+use_packages() {
+    rm -rf "$2"
+    mkdir -p "$2"
+    cp "$bindings"/{tsconfig.json,csharp/Directory.Build.props,csharp/nuget.config} "$2"
+    echo '{ "type": "module" }' >"$2/package.json"
+    npm install --prefix "$2" --offline --no-audit --no-fund --silent "$1/scree-$version.tgz"
+    ln -s "$work/node_modules/@types" "$2/node_modules"
+    # A cache of its own, or NuGet would keep an earlier package of the same version.
+    export NUGET_PACKAGES=$2/nuget RestoreSources=$1
+}
+
+# Leaves the programs that `./run bench-bindings` compares in $work/bench.
+build_binding_benchmarks() {
+    use_packages "$1" "$work/bench"
+    cp -R "$root"/bench/bindings/{js,csharp} "$work/bench"
+    tsc --project "$work/bench/js"
+    dotnet build "$work/bench/csharp" --configuration Release --output "$work/bench/csharp/out" \
+        --verbosity quiet
+}

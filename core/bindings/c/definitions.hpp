@@ -1,0 +1,197 @@
+#pragma once
+
+// Definitions, from C++ to C and back. Their defaults are those of C++.
+
+#include "sized.hpp"
+#include "values.hpp"
+
+#include <scree/world.hpp>
+
+namespace scree::c {
+
+inline scree_world_def to_c(const WorldDef& def) {
+    return {.struct_size = sizeof(scree_world_def),
+            .gravity = to_c(def.gravity),
+            .has_isa = to_c(def.isa.has_value()),
+            .isa = to_c(def.isa.value_or(Isa{})),
+            .padding = {},
+            .threads = def.threads};
+}
+inline WorldDef to_cpp(const scree_world_def& def) {
+    return {.gravity = to_cpp(def.gravity),
+            .isa = def.has_isa != 0 ? std::optional(static_cast<Isa>(def.isa)) : std::nullopt,
+            .threads = def.threads};
+}
+
+inline scree_material_def to_c(const MaterialDef& def) {
+    return {.struct_size = sizeof(scree_material_def),
+            .blocks = def.blocks,
+            .affects = def.affects,
+            .has_friction = to_c(def.friction.has_value()),
+            .has_bounce = to_c(def.bounce.has_value()),
+            .destroys = to_c(def.destroys),
+            .padding = {},
+            .friction = def.friction.value_or(0.0F),
+            .bounce = def.bounce.value_or(0.0F),
+            .surface_speed = def.surface_speed,
+            .density = def.density,
+            .drag = def.drag,
+            .flow = to_c(def.flow)};
+}
+inline MaterialDef to_cpp(const scree_material_def& def) {
+    return {.blocks = def.blocks,
+            .affects = def.affects,
+            .friction = def.has_friction != 0 ? std::optional(def.friction) : std::nullopt,
+            .bounce = def.has_bounce != 0 ? std::optional(def.bounce) : std::nullopt,
+            .surface_speed = def.surface_speed,
+            .density = def.density,
+            .drag = def.drag,
+            .flow = to_cpp(def.flow),
+            .destroys = def.destroys != 0};
+}
+
+inline scree_item_kind_def to_c(const ItemKindDef& def) {
+    return {.struct_size = sizeof(scree_item_kind_def),
+            .size = to_c(def.size),
+            .gravity_scale = def.gravity_scale,
+            .max_fall_speed = def.max_fall_speed,
+            .bounce = def.bounce,
+            .friction = def.friction,
+            .drag = def.drag,
+            .lifetime = def.lifetime,
+            .pickup_delay = def.pickup_delay,
+            .layers = def.layers,
+            .hits = def.hits,
+            .pierce = def.pierce,
+            .on_terrain = to_c(def.on_terrain),
+            .padding = {},
+            .density = def.density};
+}
+inline ItemKindDef to_cpp(const scree_item_kind_def& def) {
+    return {.size = to_cpp(def.size),
+            .gravity_scale = def.gravity_scale,
+            .max_fall_speed = def.max_fall_speed,
+            .bounce = def.bounce,
+            .friction = def.friction,
+            .drag = def.drag,
+            .lifetime = def.lifetime,
+            .pickup_delay = def.pickup_delay,
+            .layers = def.layers,
+            .hits = def.hits,
+            .pierce = def.pierce,
+            .on_terrain = static_cast<Impact>(def.on_terrain),
+            .density = def.density};
+}
+
+inline scree_item_def to_c(const ItemDef& def) {
+    return {.struct_size = sizeof(scree_item_def),
+            .center = to_c(def.center),
+            .velocity = to_c(def.velocity),
+            .kind = to_c(def.kind),
+            .user_data = def.user_data};
+}
+inline ItemDef to_cpp(const scree_item_def& def) {
+    return {.center = to_cpp(def.center),
+            .velocity = to_cpp(def.velocity),
+            .kind = ItemKindId::from_bits(def.kind),
+            .user_data = def.user_data};
+}
+
+inline scree_magnet_def to_c(const MagnetDef& def) {
+    return {.struct_size = sizeof(scree_magnet_def),
+            .center = to_c(def.center),
+            .pull_range = def.pull_range,
+            .pickup_range = def.pickup_range,
+            .speed = def.speed,
+            .release_range = def.release_range,
+            .attracts = def.attracts,
+            .collects = to_c(def.collects),
+            .padding = {}};
+}
+inline MagnetDef to_cpp(const scree_magnet_def& def) {
+    return {.center = to_cpp(def.center),
+            .pull_range = def.pull_range,
+            .pickup_range = def.pickup_range,
+            .speed = def.speed,
+            .release_range = def.release_range,
+            .attracts = def.attracts,
+            .collects = def.collects != 0};
+}
+
+inline scree_body_def to_c(const BodyDef& def) {
+    return {.struct_size = sizeof(scree_body_def),
+            .box = to_c(def.box),
+            .type = to_c(def.type),
+            .footing = to_c(def.footing),
+            .swept = to_c(def.swept),
+            .padding = {},
+            .layers = def.layers,
+            .collides_with = def.collides_with,
+            .user_data = def.user_data};
+}
+inline BodyDef to_cpp(const scree_body_def& def) {
+    return {.box = to_cpp(def.box),
+            .type = static_cast<BodyType>(def.type),
+            .layers = def.layers,
+            .collides_with = def.collides_with,
+            .user_data = def.user_data,
+            .footing = static_cast<Footing>(def.footing),
+            .swept = def.swept != 0};
+}
+
+inline scree_move_options to_c(const MoveOptions& options) {
+    return {.struct_size = sizeof(scree_move_options),
+            .method = to_c(options.method),
+            .response = to_c(options.response),
+            .drop_through = to_c(options.drop_through),
+            .ignore_one_way = to_c(options.ignore_one_way),
+            .floor_snap = options.floor_snap,
+            .step_up = options.step_up,
+            .corner_nudge = options.corner_nudge,
+            .pushes = options.pushes};
+}
+inline MoveOptions to_cpp(const scree_move_options& options) {
+    return {.method = static_cast<Method>(options.method),
+            .response = static_cast<Response>(options.response),
+            .floor_snap = options.floor_snap,
+            .step_up = options.step_up,
+            .corner_nudge = options.corner_nudge,
+            .drop_through = options.drop_through != 0,
+            .ignore_one_way = options.ignore_one_way != 0,
+            .pushes = options.pushes};
+}
+
+inline scree_filter to_c(const Filter& filter) {
+    return {.struct_size = sizeof(scree_filter),
+            .layers = filter.layers,
+            .ignore = to_c(filter.ignore),
+            .tiles = to_c(filter.tiles),
+            .one_way = to_c(filter.one_way),
+            .sensors = to_c(filter.sensors),
+            .padding = {},
+            .own_layers = filter.own_layers};
+}
+inline Filter to_cpp(const scree_filter& filter) {
+    return {.layers = filter.layers,
+            .ignore = BodyId::from_bits(filter.ignore),
+            .tiles = filter.tiles != 0,
+            .one_way = filter.one_way != 0,
+            .sensors = filter.sensors != 0,
+            .own_layers = filter.own_layers};
+}
+
+/// `def` holds the defaults, which a null pointer leaves as they are.
+template <class CDef, class Def>
+detail::Status read(std::string_view name, const CDef* from, Def& def) {
+    CDef full = to_c(def);
+    SCREE_TRY(read_sized(name, from, full));
+    def = to_cpp(full);
+    return {};
+}
+
+template <class Def, class CDef> Outcome give_def(const std::optional<Def>& def, CDef* out) {
+    SCREE_TRY(check_struct_size<CDef>("def", out->struct_size));
+    return def ? write_sized(to_c(*def), out, out->struct_size) : Outcome(SCREE_NONE);
+}
+
+} // namespace scree::c

@@ -1,0 +1,159 @@
+// Part of scree::levels, which needs exceptions and reaches only what the core exports.
+
+#include "arrays.hpp"
+#include "definitions.hpp"
+#include "map_handle.hpp"
+
+#include <scree/levels.h>
+#include <scree/levels.hpp>
+
+#include <deque>
+#include <memory>
+#include <utility>
+
+using namespace scree;
+using namespace scree::c;
+
+namespace {
+
+template <class List> std::uint32_t count_of(const List& list) {
+    return static_cast<std::uint32_t>(list.size());
+}
+
+/// Owns what a scree_level points to. A deque's elements stay where they are.
+class OwnedLevel : public scree_level {
+public:
+    OwnedLevel(Level level, std::vector<SourceTile> sources)
+        : scree_level{}, level_(std::move(level)), sources_(std::move(sources)) {
+        for (const BodyDef& box : level_.boxes) {
+            box_list_.push_back(&boxes_.emplace_back(to_c(box)));
+        }
+        for (const Marker& marker : level_.markers) {
+            marker_list_.push_back(&markers_.emplace_back(view_of(marker)));
+        }
+        for (const std::string& warning : level_.warnings) {
+            warning_list_.push_back(warning.c_str());
+        }
+        for (const SourceTile& source : sources_) {
+            source_list_.push_back(&source_tiles_.emplace_back(view_of(source)));
+        }
+        static_cast<scree_level&>(*this) = {.tiles = handle_of(level_.tiles),
+                                            .boxes = box_list_.data(),
+                                            .markers = marker_list_.data(),
+                                            .warnings = warning_list_.data(),
+                                            .source_tiles = source_list_.data(),
+                                            .box_count = count_of(box_list_),
+                                            .marker_count = count_of(marker_list_),
+                                            .warning_count = count_of(warning_list_),
+                                            .source_tile_count = count_of(source_list_),
+                                            .world_position = to_c(level_.world_position)};
+    }
+
+private:
+    const scree_property* view_of(const Properties& properties) {
+        std::vector<scree_property>& list = properties_.emplace_back();
+        for (const auto& [name, value] : properties) {
+            list.push_back({name.c_str(), value.c_str()});
+        }
+        return list.data();
+    }
+
+    scree_marker view_of(const Marker& marker) {
+        return {.name = marker.name.c_str(),
+                .class_name = marker.class_name.c_str(),
+                .layer = marker.layer.c_str(),
+                .id = marker.id.c_str(),
+                .properties = view_of(marker.properties),
+                .points = reinterpret_cast<const scree_vec2*>(marker.points.data()),
+                .property_count = count_of(marker.properties),
+                .point_count = count_of(marker.points),
+                .box = to_c(marker.box)};
+    }
+
+    scree_source_tile view_of(const SourceTile& source) {
+        return {.name = source.name.c_str(),
+                .tileset = source.tileset.c_str(),
+                .layer = source.layer.c_str(),
+                .properties = view_of(source.properties),
+                .property_count = count_of(source.properties),
+                .id = source.id,
+                .tile = to_c(source.tile),
+                .flipped_diagonally = to_c(source.flipped_diagonally),
+                .flipped_horizontally = to_c(source.flipped_horizontally),
+                .flipped_vertically = to_c(source.flipped_vertically),
+                .padding = {}};
+    }
+
+    Level level_;
+    std::vector<SourceTile> sources_;
+    std::deque<std::vector<scree_property>> properties_;
+    std::deque<scree_body_def> boxes_;
+    std::deque<scree_marker> markers_;
+    std::deque<scree_source_tile> source_tiles_;
+    std::vector<const scree_body_def*> box_list_;
+    std::vector<const scree_marker*> marker_list_;
+    std::vector<const char*> warning_list_;
+    std::vector<const scree_source_tile*> source_list_;
+};
+
+LevelOptions options_of(const scree_level_options& from) {
+    const auto text = [](const char* given) { return given != nullptr ? given : ""; };
+    return {.layer = text(from.layer),
+            .level = text(from.level),
+            .tile_size = from.has_tile_size != 0 ? std::optional(to_cpp(from.tile_size))
+                                                 : std::nullopt,
+            .csv_empty = from.has_csv_empty != 0 ? std::optional(from.csv_empty) : std::nullopt,
+            .one_way_layer = text(from.one_way_layer)};
+}
+
+Outcome load(std::string_view file, const scree_level_options& given, const scree_level*& level) {
+    SCREE_TRY(check_array("classified", given.classified, given.classified_count));
+    if (given.classified_count > 0 && given.classify == 0) {
+        return fail(SCREE_BAD_INPUT, "there are classified tiles, but the option classify is off");
+    }
+    std::vector<Tile> classified(given.classified_count);
+    for (std::size_t index = 0; index < classified.size(); ++index) {
+        SCREE_TRY(read(given.classified[index], classified[index]));
+    }
+
+    std::vector<SourceTile> sources;
+    LevelOptions options = options_of(given);
+    if (given.classify != 0) {
+        options.classify = [&](const SourceTile& source) {
+            const std::size_t index = sources.size();
+            sources.push_back(source);
+            return index < classified.size() ? classified[index] : source.tile;
+        };
+    }
+    Level loaded = load_level(std::u8string(file.begin(), file.end()), options);
+    if (!classified.empty() && classified.size() != sources.size()) {
+        return fail(SCREE_BAD_INPUT, "there are " + std::to_string(classified.size()) +
+                                         " classified tiles, but the level has " +
+                                         std::to_string(sources.size()) + " source tiles");
+    }
+    level = new OwnedLevel(std::move(loaded), std::move(sources));
+    return SCREE_OK;
+}
+
+} // namespace
+
+scree_status scree_level_options_init(scree_level_options* def, size_t size) {
+    return init({}, def, size);
+}
+
+scree_status scree_load_level(const char* file, const scree_level_options* options,
+                              const scree_level** level) {
+    return call(SCREE_NEEDS(file, level), [&]() -> Outcome {
+        scree_level_options given{};
+        SCREE_TRY(read_sized("options", options, given));
+        try {
+            return load(file, given, *level);
+        } catch (const std::runtime_error& error) { // An Error, or a path that is not UTF-8.
+            return fail(SCREE_BAD_INPUT, error.what());
+        }
+    });
+}
+
+void scree_level_destroy(const scree_level* level) {
+    delete static_cast<const OwnedLevel*>(level);
+}

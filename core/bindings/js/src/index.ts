@@ -1,0 +1,11 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+export type { ItemColumns, Moves, NewItems } from "./bulk.js";
+export { ScreeError } from "./error.js";
+export * from "./generated/public.js";
+export * from "./geometry.js";
+export { List } from "./list.js";
+export { Snapshot } from "./snapshot.js";
+export { Tile } from "./tile.js";
+export { ReadonlyTileMap, TileMap } from "./tile_map.js";
+export { World } from "./world.js";

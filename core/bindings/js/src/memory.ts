@@ -1,0 +1,94 @@
+// The WebAssembly instance, which all worlds share, and the views of its memory.
+
+import { ScreeError } from "./error.js";
+import { base64 } from "./generated/binary.js";
+import { type Exports, statuses } from "./generated/exports.js";
+
+interface Runtime {
+    readonly memory: WebAssembly.Memory;
+    readonly _initialize: () => void;
+    readonly malloc: (size: number) => number;
+    readonly free: (at: number) => void;
+}
+
+// The module is part of the script, so importing needs no fetch, no await and no bundler plug-in.
+function instantiate(): Exports & Runtime {
+    const code = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    // The C library wants these for a standard error stream, to which scree writes nothing.
+    const badFile = (): number => 8;
+    const system = { fd_close: badFile, fd_seek: badFile, fd_write: badFile };
+    const instance = new WebAssembly.Instance(new WebAssembly.Module(code), {
+        wasi_snapshot_preview1: system,
+    });
+    return instance.exports as unknown as Exports & Runtime;
+}
+
+export const wasm = instantiate();
+wasm._initialize();
+
+/** Where a call's structs lie while it runs. */
+export const argumentsAt = wasm.malloc(1024);
+/** Where a new definition reads its defaults. */
+export const defaultsAt = wasm.malloc(256);
+
+// A view dies when memory grows. These are renewed after every call that could allocate.
+export let bytes = new Uint8Array(wasm.memory.buffer);
+export let view = new DataView(wasm.memory.buffer);
+
+function renewViews(): void {
+    if (bytes.length === 0) {
+        bytes = new Uint8Array(wasm.memory.buffer);
+        view = new DataView(wasm.memory.buffer);
+    }
+}
+
+/** Ends a call. False if it found nothing. A short array is the caller's to see, by the count. */
+export function finish(status: number): boolean {
+    renewViews();
+    if (status < 0 && status !== statuses.shortArray) {
+        const at = wasm.last_error();
+        const message = new TextDecoder().decode(bytes.subarray(at, bytes.indexOf(0, at)));
+        throw new ScreeError(message, status === statuses.outOfMemory ? "outOfMemory" : "badInput");
+    }
+    return status !== statuses.none;
+}
+
+export function initAt(init: Exports["filter_init"], at: number, size: number): number {
+    init(at, size);
+    return at;
+}
+
+/** Where a call's arrays lie while it runs. It grows, and never shrinks. */
+export const staging = {
+    at: 0,
+    size: 0,
+
+    /** Its contents may be lost. Returns whether it had to grow. */
+    reserve(size: number): boolean {
+        if (size <= this.size) {
+            return false;
+        }
+        const roomy = size + Math.min(size >>> 1, 1 << 24);
+        wasm.free(this.at);
+        this.at = roomy < 2 ** 31 ? wasm.malloc(roomy) : 0;
+        this.size = this.at === 0 ? 0 : roomy;
+        renewViews();
+        if (this.at === 0) {
+            throw new ScreeError("there is not enough memory", "outOfMemory");
+        }
+        return true;
+    },
+
+    /** How many elements of that size fit. */
+    room(stride: number): number {
+        return Math.floor(this.size / stride);
+    },
+
+    /** Copies them in, with a zero after them. */
+    put(data: Uint8Array): number {
+        this.reserve(data.length + 1);
+        bytes.set(data, this.at);
+        bytes[this.at + data.length] = 0;
+        return this.at;
+    },
+};

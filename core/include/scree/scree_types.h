@@ -1,0 +1,381 @@
+#ifndef SCREE_TYPES_H
+#define SCREE_TYPES_H
+
+// The values of the C API, which <scree/scree.h> includes. Each mirrors the C++ type of the same
+// name. The declarations for JavaScript and C# are generated from these, comments included.
+//
+// A struct that starts with `struct_size` is a definition: fill it with its `_init` function, then
+// change what you need. Later versions add fields only to those, and only at the end.
+// A field `has_x` says whether the field `x` is set. Leave `padding` and `internal` fields alone.
+
+#include <math.h>
+#include <stdint.h>
+
+// NOLINTBEGIN(modernize-use-using): this is C.
+
+/// No limit, for a time, a range or a fall speed.
+#define SCREE_FOREVER INFINITY
+#define SCREE_ALL_LAYERS 0xFFFFFFFFU
+
+/// Zero is false, and anything else true.
+typedef uint8_t scree_bool;
+
+/// A bit set that says who meets whom.
+typedef uint32_t scree_layers;
+
+/// Names an item in one world. Zero is none.
+typedef uint64_t scree_item_id;
+/// Names a kind of item in one world. Zero is the default kind.
+typedef uint32_t scree_item_kind_id;
+/// Names a magnet in one world. Zero is none.
+typedef uint64_t scree_magnet_id;
+/// Names a body in one world. Zero is none.
+typedef uint64_t scree_body_id;
+
+// ---- Geometry
+
+/// A point or a direction in the game's own units, those of the tile size. y points down.
+typedef struct scree_vec2 {
+    float x;
+    float y;
+} scree_vec2;
+
+/// An axis-aligned box: its top-left corner and a positive size. Touching is not overlapping.
+typedef struct scree_box {
+    scree_vec2 position;
+    scree_vec2 size;
+} scree_box;
+
+/// A place in the tile grid.
+typedef struct scree_cell {
+    int32_t column;
+    int32_t row;
+} scree_cell;
+
+/// A rectangle of cells, with `first` at the top left.
+typedef struct scree_cell_rect {
+    scree_cell first;
+    int32_t width;
+    int32_t height;
+} scree_cell_rect;
+
+/// Where a moving box first meets another.
+typedef struct scree_hit {
+    float fraction;    ///< The share of the motion that was free, from 0 to 1.
+    scree_vec2 normal; ///< Of unit length, pointing out of the obstacle.
+    scree_vec2 point;  ///< The middle of the shared edge.
+} scree_hit;
+
+// ---- Tiles
+
+/// What fills a cell.
+typedef uint8_t scree_tile_shape;
+enum {
+    SCREE_TILE_SHAPE_EMPTY,
+    SCREE_TILE_SHAPE_SOLID,
+    SCREE_TILE_SHAPE_ONE_WAY, ///< Stops only what comes down on the cell's top.
+    SCREE_TILE_SHAPE_FLOOR,   ///< Filled from the bottom up to its two heights.
+    SCREE_TILE_SHAPE_CEILING  ///< Filled from the top down.
+};
+
+/// One cell's shape and tag. Only a floor or a ceiling needs its heights set.
+typedef struct scree_tile {
+    scree_tile_shape shape;
+    uint8_t tag; ///< The game's own meaning, and the number of the tile's material.
+    uint8_t padding[2];
+    float left_height; ///< The filled share of the cell at each side, from 0 to 1.
+    float right_height;
+} scree_tile;
+
+/// The physics of the tiles with one tag. The default is a plain wall, or plain air.
+typedef struct scree_material_def {
+    uint32_t struct_size;
+    scree_layers blocks;  ///< A filled tile stops only what is on these layers.
+    scree_layers affects; ///< The rest applies to the free items on these layers.
+    scree_bool has_friction;
+    scree_bool has_bounce;
+    scree_bool destroys; ///< Ends an item that touches it or enters it.
+    uint8_t padding[1];
+    float friction;      ///< If set, replaces the kind's on its surface.
+    float bounce;        ///< If set, replaces the kind's on its surface.
+    float surface_speed; ///< Carries what lies on it along x: a belt.
+    float density;       ///< In its cell, gravity is scaled by 1 - this / the kind's density.
+    float drag;          ///< In its cell, velocity nears `flow` as exp(-drag * seconds).
+    scree_vec2 flow;
+} scree_material_def;
+
+// ---- Worlds
+
+/// An instruction set for the kernels. All of them give the same bits.
+typedef uint8_t scree_isa;
+enum {
+    SCREE_ISA_SCALAR,
+    SCREE_ISA_SSE2,
+    SCREE_ISA_AVX2,
+    SCREE_ISA_AVX512,
+    SCREE_ISA_NEON,
+    SCREE_ISA_WASM
+};
+
+/// How a world starts.
+typedef struct scree_world_def {
+    uint32_t struct_size;
+    scree_vec2 gravity; ///< On items, in units a second squared. Bodies have none.
+    scree_bool has_isa;
+    scree_isa isa; ///< Unless set, the widest that is supported.
+    uint8_t padding[2];
+    int32_t threads; ///< For steps and large batches, the caller's included: 1 to 256.
+} scree_world_def;
+
+// ---- Items
+
+/// What becomes of an item that runs into a tile or a platform.
+typedef uint8_t scree_impact;
+enum {
+    SCREE_IMPACT_IGNORE, ///< It bounces, slides or stops, as its kind says.
+    SCREE_IMPACT_REPORT, ///< The same, with a hit for each impact.
+    SCREE_IMPACT_END     ///< It gives a hit, and ends there.
+};
+
+/// What a group of items shares. Lengths are in the map's units, and times in seconds.
+typedef struct scree_item_kind_def {
+    uint32_t struct_size;
+    scree_vec2 size;      ///< At most 8 tiles a side.
+    float gravity_scale;  ///< Zero floats, and a negative one rises.
+    float max_fall_speed; ///< Caps the speed along gravity. May be infinite.
+    float bounce;         ///< The share of speed into a surface that comes back, 0 to 1.
+    float friction;       ///< The share of sliding speed lost a second. 1 stops it dead.
+    float drag;           ///< Speed decays as exp(-drag * seconds).
+    float lifetime;       ///< From being added until it expires. May be infinite.
+    float pickup_delay;   ///< Magnets ignore it for this long after it is added.
+    scree_layers layers;  ///< Matched against what a magnet attracts.
+    scree_layers hits;    ///< While awake, it hits the actors and sensors on these, each only once.
+    int32_t pierce;       ///< How many of those it passes, 0 to 255. It ends at the next.
+    scree_impact on_terrain;
+    uint8_t padding[3];
+    float density; ///< It floats in a material of greater density. May be infinite.
+} scree_item_kind_def;
+
+/// One item to add.
+typedef struct scree_item_def {
+    uint32_t struct_size;
+    scree_vec2 center;
+    scree_vec2 velocity; ///< Units a second.
+    scree_item_kind_id kind;
+    uint64_t user_data;
+} scree_item_def;
+
+/// One item as it is now.
+typedef struct scree_item_state {
+    scree_vec2 center;
+    scree_vec2 velocity;
+    scree_item_kind_id kind;
+    scree_bool asleep;
+    uint8_t padding[3];
+    uint64_t user_data;
+    scree_magnet_id chasing; ///< None when it is free.
+} scree_item_state;
+
+/// The game's own arrays, for reading items into. A null one is left out.
+typedef struct scree_item_columns {
+    uint32_t struct_size;
+    uint32_t capacity; ///< How many items each array has room for.
+    scree_vec2* centers;
+    scree_vec2* velocities;
+    scree_item_kind_id* kinds;
+    scree_item_id* ids;
+    uint64_t* user_data;
+} scree_item_columns;
+
+/// Every type but `arrived` is the item's end.
+typedef uint8_t scree_item_event_type;
+enum {
+    SCREE_ITEM_EVENT_TYPE_COLLECTED,
+    SCREE_ITEM_EVENT_TYPE_ARRIVED,
+    SCREE_ITEM_EVENT_TYPE_EXPIRED,
+    SCREE_ITEM_EVENT_TYPE_BURIED,
+    SCREE_ITEM_EVENT_TYPE_LEFT_MAP,
+    SCREE_ITEM_EVENT_TYPE_HIT,
+    SCREE_ITEM_EVENT_TYPE_DESTROYED
+};
+
+/// An item ended, or arrived at a magnet that does not collect.
+typedef struct scree_item_event {
+    scree_item_event_type type;
+    uint8_t padding[3];
+    scree_item_kind_id kind;
+    scree_item_id item; ///< Stale if the item has ended.
+    uint64_t user_data;
+    scree_vec2 center;
+    scree_magnet_id magnet; ///< Set when it was collected or has arrived.
+} scree_item_event;
+
+/// An item met a body that its kind hits, or terrain that it reports.
+typedef struct scree_item_hit {
+    scree_item_id item; ///< Stale if the item has ended.
+    scree_item_kind_id kind;
+    uint8_t padding[4];
+    uint64_t user_data;
+    scree_vec2 center;   ///< Of the item, at that moment.
+    scree_vec2 velocity; ///< Just before it.
+    scree_vec2 normal;   ///< Out of what it hit, or zero if it started inside that.
+    scree_body_id body;  ///< None for a tile.
+    scree_cell cell;     ///< Set for a tile.
+} scree_item_hit;
+
+/// Pulls items in and picks them up. Ranges are center to center, inclusive, and may be infinite.
+typedef struct scree_magnet_def {
+    uint32_t struct_size;
+    scree_vec2 center;
+    float pull_range;    ///< An item this near starts to chase, through walls.
+    float pickup_range;  ///< An item this near is collected, even beyond the pull.
+    float speed;         ///< Of the chase, in units a second.
+    float release_range; ///< A chaser left further behind drops. Also caps the pull.
+    scree_layers attracts;
+    scree_bool collects; ///< False: the item arrives and is held, and the game decides.
+    uint8_t padding[3];
+} scree_magnet_def;
+
+// ---- Bodies
+
+/// What stops a body, and what it stops.
+typedef uint8_t scree_body_type;
+enum {
+    SCREE_BODY_TYPE_ACTOR,   ///< Stopped by tiles, and by the bodies that it collides with.
+    SCREE_BODY_TYPE_SOLID,   ///< Goes where it is told, carries, pushes, and stops items.
+    SCREE_BODY_TYPE_ONE_WAY, ///< A solid of which only the top counts, and only from above.
+    SCREE_BODY_TYPE_SENSOR   ///< Stops nothing, and reports the actors that overlap it.
+};
+
+/// Which way an actor stands. That decides what it snaps to, steps on and rides.
+typedef uint8_t scree_footing;
+enum {
+    SCREE_FOOTING_DOWN, ///< On floors, as in a platformer.
+    SCREE_FOOTING_UP,   ///< On ceilings, which then count as its floor.
+    SCREE_FOOTING_NONE  ///< For top-down games: all directions are alike.
+};
+
+/// An actor, a platform or a sensor.
+typedef struct scree_body_def {
+    uint32_t struct_size;
+    scree_box box;
+    scree_body_type type;
+    scree_footing footing; ///< Of an actor.
+    scree_bool swept;      ///< Of a sensor: it also sees an actor that crosses it within a frame.
+    uint8_t padding[1];
+    scree_layers layers;        ///< What it is.
+    scree_layers collides_with; ///< What stops an actor, or what a sensor sees.
+    uint64_t user_data;
+} scree_body_def;
+
+/// How a move finds what is in its way.
+typedef uint8_t scree_method;
+enum {
+    SCREE_METHOD_SWEEP,    ///< Exact: nothing passes through a wall, however fast.
+    SCREE_METHOD_PUSH_OUT, ///< Moves, then leaves each overlap along its shallower axis.
+    SCREE_METHOD_CANCEL    ///< Drops the whole move if it would end in overlap.
+};
+
+/// What a move does when it hits.
+typedef uint8_t scree_response;
+enum {
+    SCREE_RESPONSE_SLIDE, ///< Goes on along what it hits.
+    SCREE_RESPONSE_STOP   ///< Ends at the first hit.
+};
+
+/// For an actor's move. The three distances are the largest allowed, and need the sweep method.
+typedef struct scree_move_options {
+    uint32_t struct_size;
+    scree_method method;
+    scree_response response;
+    scree_bool drop_through;   ///< Ignores the one-way surfaces that the feet start on.
+    scree_bool ignore_one_way; ///< Ignores every one-way surface, until its next move.
+    float floor_snap;          ///< Follows a floor down, if it stood on one and is not moving up.
+    float step_up;             ///< Climbs a ledge that it walks into.
+    float corner_nudge;        ///< Shifts around a ceiling's corner, or into a gap in a wall.
+    scree_layers pushes;       ///< Actors on these layers give way to it, and ride on it.
+} scree_move_options;
+
+/// A surface that an actor met.
+typedef struct scree_contact {
+    float fraction;    ///< How much of the move had passed, from 0 to 1.
+    scree_vec2 normal; ///< Of unit length, pointing out of the surface.
+    scree_vec2 point;  ///< The middle of the shared edge, or the corner on a slope.
+    scree_tile tile;   ///< Set for a tile.
+    scree_cell cell;   ///< Set for a tile.
+    scree_body_id body; ///< None for a tile, and for the edge of the world.
+} scree_contact;
+
+/// The first 8 surfaces that a move hit, in order.
+typedef struct scree_contacts {
+    uint32_t count;
+    uint8_t internal_footing;
+    uint8_t internal_soft_sides;
+    uint8_t padding[2];
+    scree_vec2 internal_diagonal;
+    scree_contact list[8]; ///< Only the first `count` are set.
+} scree_contacts;
+
+/// Where a move ended. The four flags mean touching there, also for zero motion.
+typedef struct scree_move_result {
+    scree_box box;
+    scree_bool on_floor;
+    scree_bool on_ceiling;
+    scree_bool on_left_wall;
+    scree_bool on_right_wall;
+    scree_bool crushed; ///< A solid has trapped it, directly or through others, and still does.
+    uint8_t padding[3];
+    scree_contact floor; ///< When it is on a floor: the surface under most of its width.
+    scree_contacts contacts;
+} scree_move_result;
+
+/// Where one of many moves ended: the position and the flags of its result.
+typedef struct scree_body_place {
+    scree_vec2 position;
+    scree_bool on_floor;
+    scree_bool on_ceiling;
+    scree_bool on_left_wall;
+    scree_bool on_right_wall;
+} scree_body_place;
+
+/// What happened to an actor.
+typedef uint8_t scree_body_event_type;
+enum {
+    SCREE_BODY_EVENT_TYPE_CRUSHED,
+    SCREE_BODY_EVENT_TYPE_ENTERED,
+    SCREE_BODY_EVENT_TYPE_EXITED
+};
+
+/// An actor was crushed, or entered or left a sensor.
+typedef struct scree_body_event {
+    scree_body_event_type type;
+    uint8_t padding[7];
+    scree_body_id body;  ///< The actor.
+    scree_body_id other; ///< The crusher or the sensor. After an exit, either id may be stale.
+} scree_body_event;
+
+/// What a query sees. Actors and solids count whenever their layers match.
+typedef struct scree_filter {
+    uint32_t struct_size;
+    scree_layers layers; ///< Of bodies; tiles have none.
+    scree_body_id ignore;
+    scree_bool tiles;
+    scree_bool one_way; ///< Casts meet them from above; overlap tests, as a whole cell or box.
+    scree_bool sensors;
+    uint8_t padding[1];
+    scree_layers own_layers; ///< Matched against what each tile's material blocks.
+} scree_filter;
+
+/// What a cast met. One that starts inside something hits it at 0, with a zero normal.
+typedef struct scree_cast_hit {
+    float fraction;
+    scree_vec2 normal;
+    scree_vec2 point;
+    uint8_t padding[4];
+    scree_body_id body; ///< None for a tile.
+    scree_cell cell;    ///< Set for a tile.
+} scree_cast_hit;
+
+// NOLINTEND(modernize-use-using)
+
+#endif
