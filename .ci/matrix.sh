@@ -50,6 +50,7 @@ row_gcc_release() {
 row_gcc_debug() {
     build_game gcc_debug Debug '-fno-exceptions -fno-rtti' "${new_xsimd[@]}"
     "$matrix/gcc_debug/scripted_game"
+    "$matrix/gcc_debug/survival" memory
     .ci/check-kernel-symbols "$matrix/gcc_debug"
 
     local message status=0
@@ -73,16 +74,20 @@ row_thread_sanitizer() {
     "$matrix/thread_sanitizer/scripted_game" widest
 }
 
+# Also the build with no unwinding at all, in which the C API must still survive bad input.
 row_neon() {
-    build_game neon Release '-ffast-math' "${old_xsimd[@]}" -DCMAKE_SYSTEM_NAME=Linux \
-        -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+    build_game neon Release '-ffast-math -fno-exceptions' "${old_xsimd[@]}" -DSCREE_UNWIND=OFF \
+        -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+    qemu-aarch64 -L /usr/aarch64-linux-gnu "$matrix/neon/survival"
     expect_game neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$matrix/neon/scripted_game"
 }
 
 # Built and linked against a DLL, but not run.
 row_mingw() {
     build_game mingw Debug '' "${old_xsimd[@]}" -DBUILD_SHARED_LIBS=ON \
-        -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix
+        -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix \
+        -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix
 }
 
 run_row() {

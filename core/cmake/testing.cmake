@@ -1,4 +1,5 @@
 enable_testing()
+enable_language(C)
 find_package(GTest REQUIRED)
 
 if(SCREE_BUILD_FUZZERS)
@@ -45,4 +46,15 @@ function(scree_add_fuzzer name)
     file(MAKE_DIRECTORY "${found}")
     add_test(NAME ${name} COMMAND ${name} -max_total_time=8 -seed=1 "${found}" ${arg_CORPUS})
     set_tests_properties(${name} PROPERTIES LABELS fuzz)
+endfunction()
+
+# scree_add_c_program(<name> <file> <library>) builds it as strict C99.
+function(scree_add_c_program name source library)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+    target_link_libraries(${name} PRIVATE ${library})
+    if(NOT MSVC)
+        target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic
+            $<$<BOOL:${SCREE_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
 endfunction()

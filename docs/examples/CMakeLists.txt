@@ -20,5 +20,8 @@ scree_add_example(stacks)
 scree_add_example(rollback)
 scree_add_example(gem_cave dddddddw..ddd.aaaas.s.aaaaa)
 
+scree_add_c_program(example_hello_c hello.c scree::scree)
+add_test(NAME example.hello_c COMMAND example_hello_c)
+
 add_test(NAME example.quoted_in_docs COMMAND ${CMAKE_COMMAND} "-DSOURCE=${PROJECT_SOURCE_DIR}"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/check_quotes.cmake")

@@ -1,4 +1,4 @@
-# A line `<!-- docs/examples/NAME.cpp -->` in the manual promises that the C++ block after it is a
+# A line `<!-- docs/examples/NAME.cpp -->` in the manual promises that the code block after it is a
 # verbatim part of that file.
 
 cmake_minimum_required(VERSION 3.22)
@@ -10,8 +10,8 @@ foreach(page IN LISTS pages)
     while(rest MATCHES "<!-- (docs/examples/[^ ]+) -->(.*)")
         set(example "${CMAKE_MATCH_1}")
         set(rest "${CMAKE_MATCH_2}")
-        if(NOT rest MATCHES "^\n+```cpp\n(.*)")
-            message(FATAL_ERROR "${page}: no ```cpp block follows the mark for ${example}")
+        if(NOT rest MATCHES "^\n+```[a-z]+\n(.*)")
+            message(FATAL_ERROR "${page}: no code block follows the mark for ${example}")
         endif()
         set(rest "${CMAKE_MATCH_1}")
         string(FIND "${rest}" "```" length)

@@ -2,7 +2,7 @@
 # any toolchain and any parent's flags, and without GoogleTest.
 if(NOT TARGET scree::scree)
     cmake_minimum_required(VERSION 3.22)
-    project(scree_determinism LANGUAGES CXX)
+    project(scree_determinism LANGUAGES C CXX)
     add_subdirectory(../.. scree)
     enable_testing()
 endif()
@@ -17,3 +17,7 @@ add_executable(bad_input bad_input.cpp)
 scree_configure_target(bad_input)
 target_link_libraries(bad_input PRIVATE scree::scree)
 add_test(NAME determinism.bad_input COMMAND bad_input)
+
+add_executable(survival ../bindings/c/survival.c)
+target_link_libraries(survival PRIVATE scree::scree)
+add_test(NAME bindings.survival COMMAND survival)

@@ -6,6 +6,7 @@ function(scree_add_packaging_test name script)
         "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/${name}"
         "-DGENERATOR=${CMAKE_GENERATOR}"
         "-DCOMPILER=${CMAKE_CXX_COMPILER}"
+        "-DC_COMPILER=${CMAKE_C_COMPILER}"
         "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}"
         "-DTOOLCHAIN=${CMAKE_TOOLCHAIN_FILE}"
         -P "${CMAKE_CURRENT_SOURCE_DIR}/${script}")

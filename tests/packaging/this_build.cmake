@@ -9,3 +9,6 @@ if(NOT SHARED)
     expect_failure("not found: pugixml"
         ${configure_game} -B refused ${use_install} ${hide_level_dependencies} -DLEVELS=ON)
 endif()
+if(UNIX)
+    include("${CMAKE_CURRENT_LIST_DIR}/from_c.cmake")
+endif()

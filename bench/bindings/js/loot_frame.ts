@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { TileMap, World } from "scree";
-import { type Arrays, Grid, Item, stepArrays, stepObjects } from "./plain_loops.js";
+import { type Arrays, Grid, stepArrays, stepObjects } from "./plain_loops.js";
 
 const frames = 180;
 const samples = 7;
@@ -48,14 +48,14 @@ for (let sample = 0; sample < samples; sample++) {
     world.free();
 
     const arrays = firstFrame();
-    const pair = (array: Float32Array, i: number): [number, number] => [
-        array[2 * i] as number,
-        array[2 * i + 1] as number,
-    ];
-    const items = Array.from(
-        { length: count },
-        (_, i) => new Item(...pair(arrays.centers, i), ...pair(arrays.velocities, i)),
-    );
+    // Literals, whose numbers the engine stores in place. A class field would box each new value.
+    const items = Array.from({ length: count }, (_, i) => ({
+        x: arrays.centers[2 * i] as number,
+        y: arrays.centers[2 * i + 1] as number,
+        vx: arrays.velocities[2 * i] as number,
+        vy: arrays.velocities[2 * i + 1] as number,
+        chasing: false,
+    }));
     report("plain objects", () => stepObjects(items, grid, player));
     report("plain typed arrays", () => stepArrays(arrays, grid, player));
 }

@@ -34,10 +34,9 @@ inline scree_status report_count(std::size_t total, std::size_t capacity, bool o
         return SCREE_OK;
     }
     std::array<char, 96> message{};
-    (void)std::snprintf(message.data(), message.size(),
-                        "the array has room for %llu, but there are %llu",
-                        static_cast<unsigned long long>(capacity),
-                        static_cast<unsigned long long>(total));
+    (void)std::snprintf(
+        message.data(), message.size(), "the array has room for %llu, but there are %llu",
+        static_cast<unsigned long long>(capacity), static_cast<unsigned long long>(total));
     return fail(SCREE_SHORT_ARRAY, message.data());
 }
 

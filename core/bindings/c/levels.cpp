@@ -100,8 +100,8 @@ LevelOptions options_of(const scree_level_options& from) {
     const auto text = [](const char* given) { return given != nullptr ? given : ""; };
     return {.layer = text(from.layer),
             .level = text(from.level),
-            .tile_size = from.has_tile_size != 0 ? std::optional(to_cpp(from.tile_size))
-                                                 : std::nullopt,
+            .tile_size =
+                from.has_tile_size != 0 ? std::optional(to_cpp(from.tile_size)) : std::nullopt,
             .csv_empty = from.has_csv_empty != 0 ? std::optional(from.csv_empty) : std::nullopt,
             .one_way_layer = text(from.one_way_layer)};
 }

@@ -64,7 +64,10 @@ function member(field: Variable, struct: Struct, api: Api): string {
     const type = nameOf(api, field.type.name) + "*".repeat(field.type.pointers);
     const flag = flagOf(struct, field);
     if (field.type.length !== undefined) {
-        const others = Array.from({ length: field.type.length - 1 }, (_, i) => `, ${stored}${i + 1}`);
+        const others = Array.from(
+            { length: field.type.length - 1 },
+            (_, i) => `, ${stored}${i + 1}`,
+        );
         return `private ${type} ${stored}${others.join("")};`;
     }
     if (!isValue(field) || isInternal(field) || field.name === "count") {
@@ -88,7 +91,9 @@ function member(field: Variable, struct: Struct, api: Api): string {
 
 function structure(struct: Struct, api: Api): string {
     const name = nameOf(api, struct.name);
-    const kind = holdsPointers(struct) ? "internal unsafe struct" : "public unsafe partial record struct";
+    const kind = holdsPointers(struct)
+        ? "internal unsafe struct"
+        : "public unsafe partial record struct";
     const members = struct.fields.map((field) => member(field, struct, api));
     if (isDefinition(struct)) {
         members.push(`/// <summary>Gives every field its default.</summary>

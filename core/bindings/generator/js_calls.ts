@@ -16,11 +16,14 @@ import type { Layout } from "./layout.js";
 
 /** A 64-bit argument would be a BigInt, which is garbage. So those go through memory too. */
 function goesThroughMemory(api: Api, type: Type): boolean {
-    return type.pointers === 0 && (api.structs.has(type.name) || api.baseOf(type.name) === "uint64_t");
+    return (
+        type.pointers === 0 && (api.structs.has(type.name) || api.baseOf(type.name) === "uint64_t")
+    );
 }
 
 function spelling(api: Api, type: Type): string {
-    const isOurs = api.structs.has(type.name) || api.aliases.has(type.name) || api.handles.has(type.name);
+    const isOurs =
+        api.structs.has(type.name) || api.aliases.has(type.name) || api.handles.has(type.name);
     return `${type.isConst ? "const " : ""}${isOurs ? "scree_" : ""}${type.name}${"*".repeat(type.pointers)}`;
 }
 
@@ -63,7 +66,12 @@ function callOf(procedure: Procedure, layout: Layout): string {
         const name = camelCase(snakeName);
         const struct = api.structs.get(type.name);
         const isHandle = api.handles.has(type.name) && type.pointers === 1;
-        if (isHandle || isArray(procedure, index) || holdsPointers(struct) || type.name === "char") {
+        if (
+            isHandle ||
+            isArray(procedure, index) ||
+            holdsPointers(struct) ||
+            type.name === "char"
+        ) {
             declared.push(`${name}: number`);
             return name;
         }
@@ -76,17 +84,22 @@ function callOf(procedure: Procedure, layout: Layout): string {
         if (type.pointers === 0 || (type.isConst && type.pointers === 1)) {
             const store = values.store(type.name, at, name, name);
             const mayBeNull = isDefinition(struct);
-            declared.push(`${name}: ${values.inputTypeOf(type.name)}${mayBeNull ? " | undefined" : ""}`);
+            declared.push(
+                `${name}: ${values.inputTypeOf(type.name)}${mayBeNull ? " | undefined" : ""}`,
+            );
             before.push(mayBeNull ? `if (${name} !== undefined) { ${store} }` : store);
             return mayBeNull ? `${name} === undefined ? 0 : ${at}` : at;
         }
         if (struct === undefined) {
             returned = type.name === "uint64_t" ? "bigint" : values.typeOf(type.name);
-            const value = returned === "bigint" ? `view.getBigUint64(${at}, true)` : values.load(type.name, at);
+            const value =
+                returned === "bigint"
+                    ? `view.getBigUint64(${at}, true)`
+                    : values.load(type.name, at);
             after = type.name.endsWith("_id") ? `return found ? ${value} : 0;` : `return ${value};`;
         } else {
             declared.push(`${name}: ${pascalCase(type.name)}`);
-            before.push(`check.object(${name}, "out", "${pascalCase(type.name)}");`);
+            before.push(`check.instance(${name}, ${pascalCase(type.name)}, "out");`);
             if (isDefinition(struct)) {
                 before.push(`view.setUint32(${at}, sizes.${pascalCase(type.name)}, true);`);
             }

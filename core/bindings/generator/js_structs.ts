@@ -35,7 +35,9 @@ export class JsValues {
         if (type === "bool") {
             return "boolean";
         }
-        return this.api.structs.has(type) || this.api.aliases.has(type) ? pascalCase(type) : "number";
+        return this.api.structs.has(type) || this.api.aliases.has(type)
+            ? pascalCase(type)
+            : "number";
     }
 
     /** A definition may leave fields out. */
@@ -131,7 +133,11 @@ class JsStruct {
 
     reader(): string {
         const lines = this.#fields.map((field) => {
-            const [type, to, at] = [field.type.name, `out.${camelCase(field.name)}`, this.#at(field)];
+            const [type, to, at] = [
+                field.type.name,
+                `out.${camelCase(field.name)}`,
+                this.#at(field),
+            ];
             if (this.layout.api.structs.has(type)) {
                 return `read${pascalCase(type)}(${at}, ${to});`;
             }
@@ -163,7 +169,10 @@ class JsStruct {
             return isPartial ? `if (value.${name} != null) { ${store} }` : store;
         });
         if (isPartial) {
-            lines.unshift(`check.keys(value, keysOf${this.#name}, "${this.#name}");`, `${this.#init("at")};`);
+            lines.unshift(
+                `check.keys(value, keysOf${this.#name}, "${this.#name}");`,
+                `${this.#init("at")};`,
+            );
         }
         if (this.#array !== undefined) {
             const element = pascalCase(this.#array.type.name);
@@ -202,7 +211,9 @@ function enumerations(api: Api): string[] {
             return `${doc(comment)}export type ${pascalCase(name)} = number;`;
         }
         const names = values.map((value) => `"${camelCase(value.name)}"`);
-        const notes = values.map((value, i) => (value.comment ? `\n * - ${names[i]}: ${value.comment}` : ""));
+        const notes = values.map((value, i) =>
+            value.comment ? `\n * - ${names[i]}: ${value.comment}` : "",
+        );
         return `${doc(comment + notes.join(""))}export type ${pascalCase(name)} = ${names.join(" | ")};
         /** @internal */
         export const ${camelCase(name)}Names: readonly ${pascalCase(name)}[] = [${names.join(", ")}];`;
@@ -215,7 +226,9 @@ function offsets(layout: Layout): string {
     const table = (cell: (struct: Struct) => unknown): string =>
         JSON.stringify(Object.fromEntries(structs.map((s) => [pascalCase(s.name), cell(s)])));
     const fields = (struct: Struct): unknown =>
-        Object.fromEntries(struct.fields.map((f) => [camelCase(f.name), layout.offsetOf(struct, f.name)]));
+        Object.fromEntries(
+            struct.fields.map((f) => [camelCase(f.name), layout.offsetOf(struct, f.name)]),
+        );
     return `/** @internal */
     export const sizes = ${table((struct) => layout.sizeOf(struct.name))} as const;
     /** @internal */
@@ -241,7 +254,10 @@ export function jsStructs(layout: Layout): string {
 export function jsPublicNames(api: Api): string {
     const own = ["bool", "status", "tile", "body_place"];
     const listed = (names: string[]): string =>
-        names.filter((name) => !own.includes(name)).map(pascalCase).join(", ");
+        names
+            .filter((name) => !own.includes(name))
+            .map(pascalCase)
+            .join(", ");
     const structs = [...api.structs.values()].filter((struct) => !holdsPointers(struct));
     return `export { ${listed(structs.map((struct) => struct.name))} } from "./structs.js";
     export type { ${listed([...api.aliases.keys()])} } from "./structs.js";`;

@@ -298,11 +298,11 @@ typedef struct scree_move_options {
 
 /// A surface that an actor met.
 typedef struct scree_contact {
-    float fraction;    ///< How much of the move had passed, from 0 to 1.
-    scree_vec2 normal; ///< Of unit length, pointing out of the surface.
-    scree_vec2 point;  ///< The middle of the shared edge, or the corner on a slope.
-    scree_tile tile;   ///< Set for a tile.
-    scree_cell cell;   ///< Set for a tile.
+    float fraction;     ///< How much of the move had passed, from 0 to 1.
+    scree_vec2 normal;  ///< Of unit length, pointing out of the surface.
+    scree_vec2 point;   ///< The middle of the shared edge, or the corner on a slope.
+    scree_tile tile;    ///< Set for a tile.
+    scree_cell cell;    ///< Set for a tile.
     scree_body_id body; ///< None for a tile, and for the edge of the world.
 } scree_contact;
 
@@ -340,11 +340,7 @@ typedef struct scree_body_place {
 
 /// What happened to an actor.
 typedef uint8_t scree_body_event_type;
-enum {
-    SCREE_BODY_EVENT_TYPE_CRUSHED,
-    SCREE_BODY_EVENT_TYPE_ENTERED,
-    SCREE_BODY_EVENT_TYPE_EXITED
-};
+enum { SCREE_BODY_EVENT_TYPE_CRUSHED, SCREE_BODY_EVENT_TYPE_ENTERED, SCREE_BODY_EVENT_TYPE_EXITED };
 
 /// An actor was crushed, or entered or left a sensor.
 typedef struct scree_body_event {

@@ -38,8 +38,9 @@ public:
     /// false.
     template <std::predicate<const TileEdit&> Visit>
     bool visit(const Rect& cells, Visit visit) const {
-        return index_.visit(scaled(cells), every_box,
-                            [&](const IndexedBox& box) { return visit(list_[static_cast<std::size_t>(box.id)]); });
+        return index_.visit(scaled(cells), every_box, [&](const IndexedBox& box) {
+            return visit(list_[static_cast<std::size_t>(box.id)]);
+        });
     }
 
     /// The first edit of a cell after that platform move, or null.

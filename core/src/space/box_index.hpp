@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/mutex.hpp"
 #include "base/hints.hpp"
 #include "base/image.hpp"
+#include "base/mutex.hpp"
 #include "base/slot_map.hpp"
 #include "space/box_grid.hpp"
 #include "space/rect.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/mutex.hpp"
 #include "base/counted_pool.hpp"
+#include "base/mutex.hpp"
 #include "tiles/tile_grid.hpp"
 
 #include <scree/callback.hpp>

@@ -4,7 +4,15 @@
 import * as check from "./checks.js";
 import * as columns from "./columns.js";
 import * as calls from "./generated/calls.js";
-import { type Box, type CellRect, type MoveOptions, offsets, sizes, type Tile, writeTile } from "./generated/structs.js";
+import {
+    type Box,
+    type CellRect,
+    type MoveOptions,
+    offsets,
+    sizes,
+    type Tile,
+    writeTile,
+} from "./generated/structs.js";
 import { writeUint64 } from "./ids.js";
 import { bytes, initAt, staging, view, wasm } from "./memory.js";
 
@@ -102,7 +110,11 @@ export function readItems(world: number, area: Box, to: ItemColumns, alpha: numb
     const struct = initAt(wasm.item_columns_init, at + end, sizes.ItemColumns);
     view.setUint32(struct + offsets.ItemColumns.capacity, capacity, true);
     view.setUint32(struct + offsets.ItemColumns.centers, to.centers ? at : 0, true);
-    view.setUint32(struct + offsets.ItemColumns.velocities, to.velocities ? at + velocities : 0, true);
+    view.setUint32(
+        struct + offsets.ItemColumns.velocities,
+        to.velocities ? at + velocities : 0,
+        true,
+    );
     view.setUint32(struct + offsets.ItemColumns.kinds, to.kinds ? at + kinds : 0, true);
     view.setUint32(struct + offsets.ItemColumns.ids, to.ids ? at + ids : 0, true);
     view.setUint32(struct + offsets.ItemColumns.userData, to.userData ? at + userData : 0, true);

@@ -9,6 +9,7 @@ export abstract class ReadonlyTileMap {
     /** @internal */
     abstract get address(): number;
 
+    /** For `out`, pass a tile that an earlier call returned. */
     get(cell: Cell, out: Tile = new Tile()): Tile {
         calls.tileMapGet(this.address, cell, out);
         return out;
@@ -123,7 +124,12 @@ export class TileMap extends ReadonlyTileMap {
         );
     }
 
-    static #paint(width: number, height: number, size: Vec2, tileAt: (cell: Cell) => Tile): TileMap {
+    static #paint(
+        width: number,
+        height: number,
+        size: Vec2,
+        tileAt: (cell: Cell) => Tile,
+    ): TileMap {
         const map = new TileMap({ first: new Cell(), width, height }, size);
         const cell = new Cell();
         for (cell.row = 0; cell.row < height; cell.row++) {

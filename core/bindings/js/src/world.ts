@@ -263,7 +263,9 @@ export class World {
         filter?: Partial<Filter>,
         out: CastHit = new CastHit(),
     ): CastHit | undefined {
-        return calls.worldCastRay(this.#handle.address, from, motion, filter, out) ? out : undefined;
+        return calls.worldCastRay(this.#handle.address, from, motion, filter, out)
+            ? out
+            : undefined;
     }
 
     castBox(

@@ -21,7 +21,8 @@ struct Wasm {
     static Floats load(const float* from) { return from_bits(wasm_v128_load(from)); }
     static Ints load(const std::int32_t* from) { return wasm_v128_load(from); }
     static Ints load_bytes(const std::uint8_t* from) {
-        return wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from)));
+        return wasm_u32x4_extend_low_u16x8(
+            wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from)));
     }
     static void store(float* to, Floats value) { wasm_v128_store(to, float_bits(value)); }
     static void store(std::int32_t* to, Ints value) { wasm_v128_store(to, value); }

@@ -1,0 +1,97 @@
+# The stage `bindings`: builds the npm and NuGet packages, and uses them outside the checkout.
+
+binding_packages=(chromium clang-tidy-19 python3)
+binding_folders=(core/bindings bench/bindings demo/web docs/examples tests/bindings)
+
+# expect_output TEXT COMMAND...
+expect_output() {
+    local output
+    output=$("${@:2}")
+    echo "${*:2}: $output"
+    [[ $output == "$1" ]] || {
+        echo "It should have printed: $1"
+        return 1
+    }
+}
+
+# run_csharp SOURCE [ARGUMENT...] makes a project of that one file, in the current folder.
+run_csharp() {
+    local project
+    project=$(mktemp -d csharp.XXXX)
+    cp "$1" "$root/tests/bindings/csharp/Program.csproj" "$project"
+    dotnet build "$project" --configuration Release --output "$project/out" --verbosity quiet >&2
+    dotnet "$project/out/Program.dll" "${@:2}"
+}
+
+lint_bindings() {
+    local folder
+    biome ci --error-on-warnings "${binding_folders[@]}"
+    for folder in "${binding_folders[@]}"; do
+        dotnet format whitespace "$folder" --folder --verify-no-changes
+    done
+    clang-tidy-19 --quiet -p "$work/wasm" --line-filter='[{"name":"runtime.cpp"},{"name":"wasm.cpp"}]' \
+        core/bindings/js/wasm/runtime.cpp core/src/kernels/isa/wasm.cpp
+}
+
+# The check must pass, and must fail on a copy with one name too many in C++ and one in C.
+check_coverage() {
+    node "$work/generator/coverage.js" "$root"
+    local copy=$work/forgetful
+    copy_fresh core "$copy/core"
+    sed -i 's/^    void step(float dt);/&\n    void leap();/' "$copy/core/include/scree/world.hpp"
+    sed -i 's/^    bool swept = false;/    int mass = 0;\n&/' "$copy/core/include/scree/bodies.hpp"
+    sed -i 's/^SCREE_API const char\* scree_last_error(void);/&\nscree_status scree_hop(void);/' \
+        "$copy/core/include/scree/scree.h"
+    expect_output $'C lacks BodyDef::mass\nC lacks World::leap\nJavaScript lacks scree_hop\nC# lacks scree_hop' \
+        bash -c '! node "$0/generator/coverage.js" "$1" 2>&1 >/dev/null' "$work" "$copy"
+}
+
+# play_page LINE serves it as a user would, on a port that the system picks.
+play_page() {
+    "$root/run" web 0 >web.log 2>&1 &
+    server=$!
+    until url=$(grep -om1 'http://127[0-9.:]*/' web.log); do
+        kill -0 "$server" || {
+            cat web.log
+            return 1
+        }
+        sleep 1
+    done
+    ln -s "$work/node_modules/playwright-core" node_modules
+    expect_output "$1" node page.mjs "$url" "$work/page.png"
+}
+
+stage_bindings() {
+    local line coins='collected 1000 coins' examples=$root/docs/examples tests=$root/tests/bindings
+    install_packages "${binding_packages[@]}"
+    outside=$(mktemp -d)
+    trap 'rm -rf "$outside"; [[ -z ${server:-} ]] || kill "$server"' EXIT
+    export SCREE_WARNINGS_AS_ERRORS=ON
+    ./run package "$outside/packages"
+    find_dotnet
+    lint_bindings
+    check_coverage
+    build_binding_benchmarks "$outside/packages"
+
+    configure --preset release
+    cmake --build --preset release --parallel "$jobs" --target wide_game wide_game_c
+    line=$("$build/bin/wide_game")
+    expect_output "$line" "$build/bin/wide_game_c"
+
+    use_packages "$outside/packages" "$outside/game"
+    cd "$outside/game"
+    cp "$examples/hello.mjs" "$tests"/js/* .
+    expect_output "$coins" node hello.mjs
+    expect_output "$line" node wide_game.mjs
+    node --test-reporter=spec --test ./*.test.mjs
+    play_page "$line"
+
+    expect_output "$coins" run_csharp "$examples/hello.cs"
+    expect_output "$line" run_csharp "$tests/csharp/WideGame.cs"
+    run_csharp "$tests/csharp/Checks.cs" "$work/generated/layout64.tsv"
+
+    # The package's library for Arm, under the same game in C.
+    aarch64-linux-gnu-gcc -I"$root/core/include" "$tests/c/wide_game.c" -o wide_game_arm \
+        -L"$work/linux-arm64/native" -lscree_native -Wl,-rpath,"$work/linux-arm64/native"
+    expect_output "$line" qemu-aarch64 -L /usr/aarch64-linux-gnu ./wide_game_arm
+}

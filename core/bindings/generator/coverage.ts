@@ -1,0 +1,104 @@
+// Usage: node coverage.js CHECKOUT
+// Fails if a function, a field or an enumerator of C++ is missing in C, or one of C in JavaScript or
+// C#. Their structs and enumerations are generated, so only what is written by hand is searched.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { Api, camelCase, isInternal, isValue, pascalCase } from "./api.js";
+import { type CppName, cppNames } from "./cpp_api.js";
+
+/** The C++ names that take another form in C, with the function or the struct that stands in. */
+const standIns: readonly (readonly [RegExp, string])[] = [
+    [
+        /^World::for_each_item_batch$|^ItemBatch::(x|y|kinds|ids|user_data|previous_[xy])$/,
+        "world_read_items",
+    ],
+    [/^World::for_each_hit$/, "world_cast_all"],
+    [/^World::for_each_body$/, "world_bodies_in"],
+    [
+        /^Tile::(solid|one_way|floor|ceiling|with_tag|tag|shape|is_empty|(left|right)_height)$/,
+        "tile",
+    ],
+    [/^Contacts::(begin|end|size|empty|front|back)$/, "contacts"],
+];
+
+const root = process.argv[2] ?? ".";
+const includes = [`-I${root}/core/include`, `-I${root}/core/levels/include`];
+const core = new Api(`${root}/core/include/scree/scree.h`, includes);
+const withLevels = new Api(`${root}/core/levels/include/scree/levels.h`, includes);
+const missing: string[] = [];
+
+function sourcesIn(folder: string): string {
+    const path = `${root}/core/bindings/${folder}`;
+    return readdirSync(path, { withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map((entry) => readFileSync(`${path}/${entry.name}`, "utf8"))
+        .join("\n");
+}
+
+function expectIn(source: string, pattern: string, language: string, what: string): void {
+    if (!new RegExp(`${pattern}\\b`).test(source)) {
+        missing.push(`${language} lacks ${what}`);
+    }
+}
+
+function hasInC(name: string): boolean {
+    return withLevels.procedures.some((each) => each.name === name) || withLevels.structs.has(name);
+}
+
+/** `index` counts an enumerator's place, as it must have the same number in both. */
+function isInC({ kind, owner, name }: CppName, index: number): boolean {
+    if (kind === "field") {
+        return withLevels.structs.get(owner)?.fields.some((field) => field.name === name) ?? false;
+    }
+    if (kind === "enumerator") {
+        return withLevels.enumerations.get(owner)?.values[index]?.name === name;
+    }
+    return hasInC(name);
+}
+
+function checkC(): void {
+    const umbrella = ["-include", "scree/scree.hpp", ...includes];
+    const names = cppNames(`${root}/core/levels/include/scree/levels.hpp`, umbrella);
+    const source = sourcesIn("c");
+    for (const each of names) {
+        const index = names.filter(({ owner }) => owner === each.owner).indexOf(each);
+        const standIn = standIns.find(([pattern]) => pattern.test(each.cpp))?.[1];
+        if (standIn === undefined ? !isInC(each, index) : !hasInC(standIn)) {
+            missing.push(`C lacks ${each.cpp}`);
+        } else if (each.kind === "field" && standIn === undefined) {
+            expectIn(source, `\\.${each.name}`, "C", `the conversion of ${each.cpp}`);
+        }
+    }
+    console.log(
+        `Checked ${names.length} names of C++, and ${core.procedures.length} functions of C.`,
+    );
+}
+
+function checkBindings(): void {
+    const [js, csharp] = [sourcesIn("js/src"), sourcesIn("csharp/Scree")];
+    // Defaults are called by generated code, and each language has its own names for enumerators.
+    for (const { name } of core.procedures.filter((each) => !/_init$|^isa_name$/.test(each.name))) {
+        expectIn(js, `(calls\\.${camelCase(name)}|wasm\\.${name})`, "JavaScript", `scree_${name}`);
+        expectIn(csharp, `(Native\\.|\\()${pascalCase(name)}`, "C#", `scree_${name}`);
+    }
+    // The bulk calls take structs apart by hand.
+    for (const struct of core.structs.values()) {
+        const type = pascalCase(struct.name);
+        for (const field of struct.fields.filter((each) => isValue(each) && !isInternal(each))) {
+            const what = `scree_${struct.name}.${field.name}`;
+            if (js.includes(`offsets.${type}.`)) {
+                expectIn(js, `offsets\\.${type}\\.${camelCase(field.name)}`, "JavaScript", what);
+            }
+            if (csharp.includes(`new Native${type}`)) {
+                expectIn(csharp, `new Native${type}[^}]*\\b${pascalCase(field.name)}`, "C#", what);
+            }
+        }
+    }
+}
+
+checkC();
+checkBindings();
+if (missing.length > 0) {
+    console.error(missing.join("\n"));
+    process.exitCode = 1;
+}

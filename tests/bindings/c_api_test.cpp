@@ -1,0 +1,161 @@
+// What is particular to C. wide_game.cpp checks that each call does what its C++ twin does.
+
+#include "call_sequence.hpp"
+#include "memory/heap.hpp"
+
+#include <scree/scree.h>
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cstring>
+#include <random>
+#include <thread>
+
+namespace scree::test {
+namespace {
+
+class CApi : public testing::Test {
+protected:
+    void SetUp() override {
+        ASSERT_EQ(scree_tile_map_from_text("... ... ###", {16, 16}, &map), SCREE_OK);
+        ASSERT_EQ(scree_world_create(map, nullptr, &world), SCREE_OK);
+    }
+    void TearDown() override {
+        scree_world_destroy(world);
+        scree_tile_map_destroy(map);
+    }
+    static bool error_has(const char* words) {
+        return std::strstr(scree_last_error(), words) != nullptr;
+    }
+    scree_body_id add_actor() {
+        scree_body_def def;
+        scree_body_def_init(&def, sizeof def);
+        def.box = {{4, 4}, {8, 8}};
+        scree_body_id id = 0;
+        EXPECT_EQ(scree_world_add_body(world, &def, &id), SCREE_OK);
+        return id;
+    }
+
+    scree_tile_map* map = nullptr;
+    scree_world* world = nullptr;
+};
+
+TEST_F(CApi, RandomCallsEndAsTheyDoInCpp) {
+    std::map<std::int32_t, int> seen;
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        std::mt19937 random(seed);
+        std::vector<std::uint8_t> bytes(12'000);
+        std::generate(bytes.begin(), bytes.end(), random);
+        for (const auto& [status, count] : play_call_sequence(bytes)) {
+            seen[status] += count;
+        }
+    }
+    for (const int status :
+         {SCREE_OK, SCREE_NONE, SCREE_BAD_INPUT, SCREE_SHORT_ARRAY, SCREE_OUT_OF_MEMORY}) {
+        EXPECT_GT(seen[status], 50) << status;
+    }
+}
+
+TEST_F(CApi, ANullPointerIsNamed) {
+    scree_bool equal = 0;
+    EXPECT_EQ(scree_tile_map_equals(map, nullptr, &equal), SCREE_BAD_INPUT);
+    EXPECT_STREQ(scree_last_error(), "other is null");
+    EXPECT_EQ(scree_tile_map_equals(map, map, nullptr), SCREE_BAD_INPUT);
+    EXPECT_STREQ(scree_last_error(), "result is null");
+    EXPECT_EQ(scree_world_add_items(world, nullptr, 3, nullptr, 0), SCREE_BAD_INPUT);
+    EXPECT_STREQ(scree_last_error(), "defs is null, but its length is 3");
+}
+
+TEST_F(CApi, EachThreadHasItsOwnLastError) {
+    scree_world_step(nullptr, 0);
+    std::thread([&] { EXPECT_EQ(scree_world_step(world, -1), SCREE_BAD_INPUT); }).join();
+    EXPECT_STREQ(scree_last_error(), "world is null");
+}
+
+TEST_F(CApi, AShortListIsFilledAndCountedWithoutAllocating) {
+    const scree_body_id first = add_actor();
+    add_actor();
+    std::array<scree_body_id, 2> ids{};
+    std::size_t count = 0;
+    const scree_box all{{0, 0}, {48, 48}};
+    EXPECT_EQ(scree_world_bodies_in(world, all, nullptr, nullptr, 0, &count), SCREE_OK);
+    EXPECT_EQ(count, 2U);
+
+    const std::size_t allocations = heap::allocation_count();
+    EXPECT_EQ(scree_world_bodies_in(world, all, nullptr, ids.data(), 1, &count), SCREE_SHORT_ARRAY);
+    EXPECT_EQ(heap::allocation_count(), allocations);
+    EXPECT_STREQ(scree_last_error(), "the array has room for 1, but there are 2");
+    EXPECT_EQ(ids, (std::array<scree_body_id, 2>{first, 0}));
+}
+
+TEST_F(CApi, ADefinitionWithoutItsDefaultsOrFromANewerHeaderIsRefused) {
+    scree_magnet_def def{};
+    scree_magnet_id id = 0;
+    EXPECT_EQ(scree_world_add_magnet(world, &def, &id), SCREE_BAD_INPUT);
+    EXPECT_TRUE(error_has("_init"));
+    EXPECT_EQ(scree_world_magnet(world, id, &def), SCREE_BAD_INPUT);
+    EXPECT_EQ(scree_magnet_def_init(&def, sizeof def + 4), SCREE_BAD_INPUT);
+    EXPECT_TRUE(error_has("too old"));
+}
+
+TEST_F(CApi, AnOlderProgramsShorterDefinitionGetsTheNewFieldsDefaults) {
+    scree_item_kind_def old;
+    scree_item_kind_def now;
+    old.density = -5; // Past the old struct's end, so neither read nor written.
+    ASSERT_EQ(scree_item_kind_def_init(&old, offsetof(scree_item_kind_def, density)), SCREE_OK);
+    scree_item_kind_def_init(&now, sizeof now);
+    old.bounce = 0.5F;
+    scree_item_kind_id kind = 0;
+    ASSERT_EQ(scree_world_add_item_kind(world, &old, &kind), SCREE_OK);
+    ASSERT_EQ(scree_world_item_kind(world, kind, &now), SCREE_OK);
+    ASSERT_EQ(scree_world_item_kind(world, kind, &old), SCREE_OK);
+    EXPECT_EQ(now.bounce, 0.5F);
+    EXPECT_EQ(now.density, 2);
+    EXPECT_EQ(old.density, -5);
+
+    struct alignas(8) OldItem {
+        std::uint32_t struct_size = sizeof(OldItem);
+        scree_vec2 center{}, velocity{};
+        scree_item_kind_id kind = 0;
+    };
+    const std::array items{OldItem{.center = {5, 6}}, OldItem{.center = {7, 8}}};
+    std::array<scree_item_id, 2> ids{};
+    ASSERT_EQ(scree_world_add_items(world, reinterpret_cast<const scree_item_def*>(items.data()), 2,
+                                    ids.data(), 2),
+              SCREE_OK);
+    scree_item_state second;
+    ASSERT_EQ(scree_world_item(world, ids[1], &second), SCREE_OK);
+    EXPECT_EQ(second.center.x, 7);
+}
+
+TEST_F(CApi, ValuesThatCppCannotHoldAreRefused) {
+    EXPECT_EQ(scree_tile_map_set(map, {0, 0}, {.shape = 9}), SCREE_BAD_INPUT);
+    EXPECT_STREQ(scree_last_error(), "the tile's shape is 9, which is no tile shape");
+    scree_move_result result{};
+    scree_vec2 clipped;
+    result.contacts.count = 9;
+    EXPECT_EQ(scree_clip_velocity({1, 1}, &result, &clipped), SCREE_BAD_INPUT);
+    EXPECT_STREQ(scree_isa_name(SCREE_ISA_WASM), "wasm");
+    EXPECT_STREQ(scree_isa_name(200), "unknown");
+}
+
+TEST_F(CApi, AWorldThatCannotBeMadeLeavesNothingBehind) {
+    scree_world_def def;
+    scree_world_def_init(&def, sizeof def);
+    def.threads = 3;
+    scree_world* made = nullptr;
+    const std::size_t in_use = heap::bytes_in_use();
+    std::size_t allowed = 0;
+    for (; made == nullptr; ++allowed) {
+        ASSERT_EQ(heap::bytes_in_use(), in_use);
+        const heap::Shortage shortage(allowed);
+        const scree_status status = scree_world_create(map, &def, &made);
+        ASSERT_EQ(status, made == nullptr ? SCREE_OUT_OF_MEMORY : SCREE_OK);
+    }
+    scree_world_destroy(made);
+    EXPECT_GT(allowed, 5U);
+}
+
+} // namespace
+} // namespace scree::test

@@ -1,0 +1,156 @@
+// Usage: Checks LAYOUT_TABLE. What is particular to C#. The wide game checks each call's result.
+
+using System;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using Scree;
+
+using var map = TileMap.FromText("#......# #......# #......# ########", new Vec2(16, 16));
+var box = new Box(20, 4, 8, 8);
+
+StructsLieAsInC(args[0]);
+BadInputThrowsAndChangesNothing();
+NewGivesTheDefaults();
+ShortSpansAreFilledAndCounted();
+DisposedThingsThrow();
+AMapKeepsItsWorldAlive();
+AWarmFrameAllocatesNothing();
+Console.WriteLine("The C# checks passed.");
+
+static void Expect(bool holds, string what)
+{
+    if (!holds)
+    {
+        throw new InvalidOperationException($"expected {what}");
+    }
+}
+
+static void Throws<T>(string words, Action call) where T : Exception
+{
+    try
+    {
+        call();
+    }
+    catch (T error)
+    {
+        Expect(error.Message.Contains(words), $"'{words}' in: {error.Message}");
+        return;
+    }
+    Expect(false, $"an exception that says '{words}'");
+}
+
+// The C++ compiler has confirmed the table while it built the library.
+static void StructsLieAsInC(string table)
+{
+    static bool IsNamed(MemberInfo member, string name) =>
+        member.Name.TrimStart('_').Equals(name.Replace("_", ""), StringComparison.OrdinalIgnoreCase);
+
+    string[] rows = File.ReadAllLines(table);
+    Expect(rows.Length > 100, "a row for each field");
+    foreach (string[] row in rows.Select(line => line.Split('\t')))
+    {
+        Type[] types = typeof(World).Assembly.GetTypes();
+        Type type = types.FirstOrDefault(t => IsNamed(t, "native" + row[0])) ?? types.Single(t => IsNamed(t, row[0]));
+        FieldInfo field = type.GetFields((BindingFlags)~0).Single(f => IsNamed(f, row[2]));
+        Expect($"{Marshal.SizeOf(type)} {Marshal.OffsetOf(type, field.Name)}" == $"{row[1]} {row[3]}", string.Join(' ', row));
+        Expect(type.GetFields((BindingFlags)~0).All(f => f.FieldType != typeof(bool)), $"a blittable {type}");
+    }
+}
+
+void BadInputThrowsAndChangesNothing()
+{
+    using var world = new World(map);
+    BodyId body = world.AddBody(new BodyDef { Box = box });
+    ulong hash = world.StateHash();
+    Throws<ScreeException>("nan", () => world.AddItem(new ItemDef { Center = new Vec2(float.NaN, 0) }));
+    Throws<ScreeException>("stale", () => world.MoveBody(new BodyId(99), default));
+    Throws<ScreeException>("0 motions", () => world.MoveBodies([body], []));
+    Throws<ScreeException>("room for 1", () => world.AddItems(new ItemDef[2], new ItemId[1]));
+    Throws<ScreeException>("by new", () => world.AddMagnet(default));
+    Throws<ScreeException>("is 9", () => world.AddBody(new BodyDef { Box = box, Type = (BodyType)9 }));
+    Throws<ScreeException>("null character", () => TileMap.FromText("#\0#", box.Size));
+    Throws<ScreeException>("threads is 0", () => _ = new World(map, new WorldDef { Threads = 0 }));
+    Throws<ArgumentNullException>("snapshot", () => world.Rewind(null!));
+    Throws<ArgumentOutOfRangeException>("index", () => _ = default(MoveResult).Contacts[0]);
+    Expect(world.StateHash() == hash, "no change");
+    Expect(world.MoveBody(body, new Vec2(0, 99)).Contacts.Single().Normal == new Vec2(0, -1), "a landing");
+}
+
+void NewGivesTheDefaults()
+{
+    Expect(new MagnetDef() is { Speed: 600, Collects: true, Attracts: Layers.All }, "a magnet's defaults");
+    using var world = new World(map);
+    var def = new MaterialDef { Friction = 0.5f };
+    world.SetMaterial(3, def);
+    Expect(world.Material(3) == def && def.Bounce is null, "a material to come back equal");
+    Expect(box.ToString() == "Box { Position = (20, 4), Size = (8, 8) }", "a readable box");
+}
+
+void ShortSpansAreFilledAndCounted()
+{
+    using var world = new World(map);
+    var defs = new ItemDef[3]; // These have not been through the constructor.
+    defs[0].Center = defs[1].Center = defs[2].Center = box.Center();
+    world.AddItems(defs);
+    var centers = new Vec2[3];
+    Expect(world.ReadItems(box, new ItemColumns { Centers = centers, Ids = new ItemId[2] }) == 3, "three items");
+    Expect(centers[1] == box.Center() && centers[2] == default, "two of them written");
+    Expect(world.ReadItems(box, default) == 3, "a count without columns");
+}
+
+void DisposedThingsThrow()
+{
+    var world = new World(map);
+    ReadOnlyTileMap tiles = world.Tiles;
+    world.Dispose();
+    world.Dispose();
+    Throws<ObjectDisposedException>("", () => world.Step(0));
+    Throws<ObjectDisposedException>("", () => tiles.Get(default));
+}
+
+void AMapKeepsItsWorldAlive()
+{
+    ReadOnlyTileMap tiles = new Func<ReadOnlyTileMap>(() => new World(map).Tiles)();
+    GC.Collect();
+    GC.WaitForPendingFinalizers();
+    Expect(tiles.ContentEquals(map), "the tiles to last");
+}
+
+void AWarmFrameAllocatesNothing()
+{
+    using var world = new World(map);
+    using var snapshot = new Snapshot();
+    ItemKindId kind = world.AddItemKind(new ItemKindDef { Bounce = 0.5f, Lifetime = 0.5f, Hits = 1, Pierce = 9 });
+    BodyId player = world.AddBody(new BodyDef { Box = box });
+    MagnetId magnet = world.AddMagnet(new MagnetDef { PullRange = 9 });
+    world.AddBody(new BodyDef { Box = new Box(60, 39, 8, 8), Type = BodyType.Sensor });
+    var centers = new Vec2[99];
+    var spark = new ItemDef { Center = new Vec2(40, 30), Kind = kind };
+    var casts = new CastHit[4];
+    Span<ItemDef> sparks = [spark, spark];
+    Span<BodyId> ids = [player];
+    Span<Vec2> motions = [default];
+    (long before, int seen) = (0, 0);
+    for (int frame = 0; frame < 2000; frame++)
+    {
+        before = frame == 1000 ? GC.GetAllocatedBytesForCurrentThread() : before;
+        MoveResult moved = world.MoveBody(player, new Vec2(frame % 200 < 100 ? 2 : -2, 4), new MoveOptions { StepUp = 2 });
+        foreach (Contact contact in moved.Contacts)
+        {
+            seen |= contact.Body.IsNone ? 1 : 0;
+        }
+        world.MoveBodies(ids, motions);
+        world.SetMagnetCenter(magnet, moved.Box.Center());
+        world.CastRay(moved.Box.Center(), Geometry.ClipVelocity(box.Size, moved), new Filter { Ignore = player });
+        world.CastAll(moved.Box, box.Size, casts);
+        world.AddItems(sparks);
+        world.Step(1f / 60);
+        world.TakeSnapshot(snapshot);
+        seen |= (world.ItemEvents().IsEmpty ? 0 : 2) | (world.BodyEvents().IsEmpty ? 0 : 4) | (world.ItemHits().IsEmpty ? 0 : 8);
+        seen |= world.ReadItems(world.Extent, new ItemColumns { Centers = centers }) > 0 ? 16 : 0;
+    }
+    long bytes = GC.GetAllocatedBytesForCurrentThread() - before;
+    Expect(bytes == 0 && seen == 31, $"a busy frame without allocation, not {bytes} bytes and {seen}");
+}

@@ -1,0 +1,144 @@
+// What is particular to JavaScript. wide_game.mjs checks that each call does what C++'s does.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as scree from "scree";
+
+const { ScreeError, Tile, TileMap, World } = scree;
+const side = { x: 16, y: 16 };
+const box = { position: { x: 4, y: 4 }, size: { x: 8, y: 8 } };
+const room = () => new World(TileMap.fromText("... ... ###", side));
+
+test("the kernels are the SIMD ones", () => {
+    assert.deepEqual(scree.supportedIsas(), ["scalar", "wasm"]);
+    assert.equal(room().isa, "wasm");
+});
+
+test("bad input throws with its cause, and changes nothing", () => {
+    const world = room();
+    const body = world.addBody({ box });
+    const centers = new Float32Array(4);
+    const hash = world.stateHash();
+    const faults = [
+        [() => world.addItem({ center: { x: Number.NaN, y: 0 } }), /center is \(nan, 0\)/],
+        [() => world.addItem({ center: null, velocity: 3 }), /velocity is 3, but must be a Vec2/],
+        [() => world.addItem(), /def is null/],
+        [() => world.addItem({ userData: -1 }), /userData is -1/],
+        [() => world.addItem({ userData: 2 ** 53 }), /2\^53/],
+        [() => world.addMagnet({ pull_range: 3 }), /no field pull_range, only center, pullRange/],
+        [() => world.addBody({ box, type: "ghost" }), /"ghost", but must be one of actor, solid/],
+        [() => world.addBody({ box, layers: 1.5 }), /layers is 1.5/],
+        [() => world.setTile({ column: 0.5, row: 0 }, Tile.solid), /column is 0.5/],
+        [() => world.setTile({ column: 0, row: 0 }, Tile.withTag(Tile.solid, 256)), /tag is 256/],
+        [() => world.setTile({ column: 0, row: 0 }, Tile.floor(0, 2)), /height is 2/],
+        [() => world.moveBody(body + 1, side), /stale/],
+        [() => world.moveBody(undefined, side), /id is undefined/],
+        [() => world.moveBody(body, side, undefined, new scree.Box()), /out is Box/],
+        [
+            () => world.moveBodies({ ids: Float64Array.of(body), motions: new Float32Array(1) }),
+            /motions is 1/,
+        ],
+        [
+            () => world.addItems({ centers, ids: new Float64Array(1) }),
+            /ids is 1, but must be at least 2/,
+        ],
+        [() => world.addItems({ centers, count: 3 }), /centers is 4, but must be at least 6/],
+        [() => world.addItems({ centers: new Float32Array(3) }), /centers is 3/],
+        [() => world.addItems({ centers: Float32Array.of(1, 1, 1, Infinity) }), /inf/],
+        [() => world.readItems(box, { ids: new Uint32Array(9) }), /must be a Float64Array/],
+        [() => world.readItems(box, { centres: centers }), /no field centres/],
+        [() => world.restore(Uint8Array.of(1, 2, 3)), /save/],
+        [() => world.rewind(new scree.Snapshot()), /snapshot is empty/],
+        [() => world.rewind(world.tiles), /must be a Snapshot/],
+        [() => world.itemEvents().get(0), /within a list of 0/],
+        [() => TileMap.fromText("#\0#", side), /map text/],
+        [() => TileMap.fromRows([[0], [0, 0]], side, () => Tile.empty), /row 1 is 2/],
+    ];
+    for (const [call, message] of faults) {
+        assert.throws(call, { name: "ScreeError", code: "badInput", message });
+        assert.equal(world.stateHash(), hash);
+    }
+    assert.equal(world.moveBody(body, { x: 0, y: 99 }).box.position.y, 24);
+});
+
+test("a map comes from rows as Phaser has them, or from Tiled's one array", () => {
+    const wanted = TileMap.fromText(".= ##", side);
+    const tileOf = (index) => [Tile.empty, Tile.solid, Tile.oneWay][Math.max(index, 0)];
+    const phaser = [
+        [{ index: -1 }, { index: 2 }],
+        [{ index: 1 }, { index: 1 }],
+    ];
+    assert.ok(TileMap.fromRows(phaser, side, (tile) => tileOf(tile.index)).equals(wanted));
+    assert.ok(TileMap.fromArray(Uint8Array.of(0, 2, 1, 1), 2, side, tileOf).equals(wanted));
+});
+
+test("a new definition holds the defaults, and signed layers are bits", () => {
+    assert.equal(new scree.MagnetDef().speed, 600);
+    const world = room();
+    assert.equal(world.body(world.addBody({ box, layers: ~2 })).layers, 0xfffffffd);
+});
+
+test("what has been freed throws, and so does its map", () => {
+    const world = room();
+    const { tiles } = world;
+    world[Symbol.dispose]();
+    world.free();
+    assert.throws(() => world.step(0), /this World has been freed/);
+    assert.throws(() => tiles.bounds(), /this World has been freed/);
+});
+
+test("a short column is filled as far as it reaches, and the rest is left alone", () => {
+    const world = room();
+    world.addItems({ centers: new Float32Array(2 * 3000).fill(8) });
+    const columns = { centers: new Float32Array(2 * 2000), kinds: new Uint32Array(1500).fill(9) };
+    assert.equal(world.readItems(box, columns), 3000);
+    assert.equal(columns.centers.indexOf(0), 3000);
+    assert.ok(columns.kinds.every((kind) => kind === 0));
+    assert.equal(world.readItems(box, {}), 3000);
+});
+
+test("ids past 2^53 still name their items", () => {
+    const world = room();
+    const count = 2 ** 21 + 2;
+    const ids = new Float64Array(count);
+    const userData = ids.map((_, index) => index);
+    world.addItems({ centers: new Float32Array(2 * count).fill(8), userData, ids });
+    assert.equal(ids[1], 2 ** 32 + 1);
+    for (let index = count - 4; index < count; index++) {
+        assert.equal(world.item(ids[index]).userData, index);
+    }
+    world.free();
+});
+
+test("running out of memory throws, and every world goes on", () => {
+    const world = room();
+    const body = world.addBody({ box });
+    const hash = world.stateHash();
+    const bounds = { first: { column: 0, row: 0 }, width: 16384, height: 16384 };
+    const maps = [];
+    const isOutOfMemory = (error) => error instanceof ScreeError && error.code === "outOfMemory";
+    assert.throws(() => {
+        for (;;) {
+            maps.push(new TileMap(bounds, side));
+        }
+    }, isOutOfMemory);
+    const centers = new Float32Array(2 * 3_000_000).fill(8);
+    assert.throws(() => world.addItems({ centers }), isOutOfMemory);
+    assert.equal(world.stateHash(), hash);
+
+    // The copy of the map fits, but not the rest. If a failure leaked it, the last one would not fit.
+    maps.pop().free();
+    for (let attempt = 0; attempt < 3; attempt++) {
+        const worlds = [];
+        assert.throws(() => {
+            for (;;) {
+                worlds.push(new World(maps[0]));
+            }
+        }, isOutOfMemory);
+        for (const each of worlds) {
+            each.free();
+        }
+    }
+    maps.push(new TileMap(bounds, side));
+    assert.ok(world.moveBody(body, { x: 0, y: 99 }).onFloor);
+});
