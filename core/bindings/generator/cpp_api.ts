@@ -53,7 +53,7 @@ function* namesIn(scope: AstNode, path: string): Generator<CppName> {
 }
 
 export function cppNames(header: string, flags: readonly string[]): CppName[] {
-    return parse(header, ["-xc++", "-std=c++20", ...flags], "scree")
+    return parse(header, ["-xc++-header", "-std=c++20", ...flags], "scree")
         .filter((node) => node.kind === "NamespaceDecl" && node.name === "scree")
         .flatMap((namespace) => [...namesIn(namespace, "")]);
 }
