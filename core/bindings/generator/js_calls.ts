@@ -99,7 +99,7 @@ function callOf(procedure: Procedure, layout: Layout): string {
             after = type.name.endsWith("_id") ? `return found ? ${value} : 0;` : `return ${value};`;
         } else {
             declared.push(`${name}: ${pascalCase(type.name)}`);
-            before.push(`check.instance(${name}, ${pascalCase(type.name)}, "out");`);
+            before.push(`check.object(${name}, "out", "${pascalCase(type.name)}");`);
             if (isDefinition(struct)) {
                 before.push(`view.setUint32(${at}, sizes.${pascalCase(type.name)}, true);`);
             }

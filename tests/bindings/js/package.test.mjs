@@ -33,7 +33,7 @@ test("bad input throws with its cause, and changes nothing", () => {
         [() => world.setTile({ column: 0, row: 0 }, Tile.floor(0, 2)), /height is 2/],
         [() => world.moveBody(body + 1, side), /stale/],
         [() => world.moveBody(undefined, side), /id is undefined/],
-        [() => world.moveBody(body, side, undefined, new scree.Box()), /out is Box/],
+        [() => world.moveBody(body, side, undefined, new scree.Box()), /out is of type Box/],
         [
             () => world.moveBodies({ ids: Float64Array.of(body), motions: new Float32Array(1) }),
             /motions is 1/,
@@ -110,35 +110,26 @@ test("ids past 2^53 still name their items", () => {
     world.free();
 });
 
-test("running out of memory throws, and every world goes on", () => {
+test("running out of memory throws, leaks nothing, and every world goes on", () => {
     const world = room();
     const body = world.addBody({ box });
     const hash = world.stateHash();
-    const bounds = { first: { column: 0, row: 0 }, width: 16384, height: 16384 };
-    const maps = [];
+    const square = (width) => new TileMap({ first: new scree.Cell(), width, height: width }, side);
     const isOutOfMemory = (error) => error instanceof ScreeError && error.code === "outOfMemory";
-    assert.throws(() => {
-        for (;;) {
-            maps.push(new TileMap(bounds, side));
-        }
-    }, isOutOfMemory);
-    const centers = new Float32Array(2 * 3_000_000).fill(8);
-    assert.throws(() => world.addItems({ centers }), isOutOfMemory);
-    assert.equal(world.stateHash(), hash);
-
-    // The copy of the map fits, but not the rest. If a failure leaked it, the last one would not fit.
-    maps.pop().free();
-    for (let attempt = 0; attempt < 3; attempt++) {
-        const worlds = [];
+    const maps = [];
+    for (const width of [16384, 2048]) {
         assert.throws(() => {
             for (;;) {
-                worlds.push(new World(maps[0]));
+                maps.push(square(width));
             }
         }, isOutOfMemory);
-        for (const each of worlds) {
-            each.free();
-        }
     }
-    maps.push(new TileMap(bounds, side));
+    assert.throws(() => world.addItems({ centers: new Float32Array(6e6).fill(8) }), isOutOfMemory);
+    assert.equal(world.stateHash(), hash);
+
+    // There is room for the world's copy of the map, but not for the rest of it.
+    maps[3].free();
+    assert.throws(() => new World(maps[0]), isOutOfMemory);
+    assert.equal(square(16384).bounds().width, 16384);
     assert.ok(world.moveBody(body, { x: 0, y: 99 }).onFloor);
 });

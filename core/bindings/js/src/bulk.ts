@@ -13,7 +13,7 @@ import {
     type Tile,
     writeTile,
 } from "./generated/structs.js";
-import { writeUint64 } from "./ids.js";
+import { readIds, readUint64s, writeIds, writeUint64s } from "./ids.js";
 import { bytes, initAt, staging, view, wasm } from "./memory.js";
 
 /** The game's own arrays, for `World.readItems` to fill. Leave out what you do not need. */
@@ -131,10 +131,10 @@ export function readItems(world: number, area: Box, to: ItemColumns, alpha: numb
         columns.words.read(at + kinds, count, to.kinds);
     }
     if (to.ids) {
-        columns.readIds(at + ids, count, to.ids);
+        readIds(at + ids, count, to.ids);
     }
     if (to.userData) {
-        columns.readUserData(at + userData, count, to.userData);
+        readUint64s(at + userData, count, to.userData);
     }
     return total;
 }
@@ -159,13 +159,12 @@ export function addItems(world: number, items: NewItems): void {
     for (let index = 0; kinds && index < count; index++) {
         view.setUint32(defs + index * stride + offsets.ItemDef.kind, kinds[index] as number, true);
     }
-    for (let index = 0; userData && index < count; index++) {
-        const at = defs + index * stride + offsets.ItemDef.userData;
-        writeUint64(at, userData[index] as number, "userData");
+    if (userData) {
+        writeUint64s(defs + offsets.ItemDef.userData, stride, count, userData, "userData");
     }
     calls.worldAddItems(world, defs, count, defs + count * stride, count);
     if (ids) {
-        columns.readIds(defs + count * stride, count, ids);
+        readIds(defs + count * stride, count, ids);
     }
 }
 
@@ -180,7 +179,7 @@ export function moveBodies(world: number, moves: Moves, options?: Partial<MoveOp
     const ids = staging.at;
     const motions = ids + count * 8;
     const places = motions + count * 8;
-    columns.writeIds(ids, count, moves.ids);
+    writeIds(ids, count, moves.ids);
     columns.writePairs(motions, 8, count, moves.motions);
     calls.worldMoveBodies(world, ids, count, motions, count, places, count, options);
     if (moves.positions) {

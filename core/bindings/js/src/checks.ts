@@ -53,7 +53,9 @@ export function instance<T>(
     label: string,
 ): T {
     if (!(value instanceof type)) {
-        reject(label, value?.constructor?.name ?? value, `a ${type.name}`);
+        const kind = typeof value === "object" ? value?.constructor?.name : undefined;
+        const shown = kind === undefined ? String(value) : `of type ${kind}`;
+        throw new ScreeError(`${label} is ${shown}, but must be a ${type.name}`);
     }
     return value;
 }

@@ -1,6 +1,5 @@
 // Copies between the game's typed arrays and the staging area.
 
-import { readId, readUint64, writeId } from "./ids.js";
 import { bytes, staging, view } from "./memory.js";
 
 /**
@@ -57,24 +56,6 @@ export const words = new Blocks<Uint32Array>(Uint32Array);
 /** The bytes that a column takes in the staging area: whole blocks, or none if it is left out. */
 export function columnSize(column: object | undefined, count: number, stride: number): number {
     return column === undefined ? 0 : Math.ceil((count * stride) / blockSize) * blockSize;
-}
-
-export function readIds(at: number, count: number, to: Float64Array): void {
-    for (let index = 0; index < count; index++) {
-        to[index] = readId(at + index * 8);
-    }
-}
-
-export function readUserData(at: number, count: number, to: Float64Array): void {
-    for (let index = 0; index < count; index++) {
-        to[index] = readUint64(at + index * 8);
-    }
-}
-
-export function writeIds(at: number, count: number, from: ArrayLike<number>): void {
-    for (let index = 0; index < count; index++) {
-        writeId(at + index * 8, from[index] as number, "an id");
-    }
 }
 
 /** Spreads x, y, x, y over structs that lie `stride` apart. */

@@ -9,7 +9,6 @@ export abstract class ReadonlyTileMap {
     /** @internal */
     abstract get address(): number;
 
-    /** For `out`, pass a tile that an earlier call returned. */
     get(cell: Cell, out: Tile = new Tile()): Tile {
         calls.tileMapGet(this.address, cell, out);
         return out;

@@ -1,6 +1,5 @@
 import * as bulk from "./bulk.js";
 import * as check from "./checks.js";
-import { readIds } from "./columns.js";
 import * as calls from "./generated/calls.js";
 import * as structs from "./generated/structs.js";
 import {
@@ -32,6 +31,7 @@ import {
     type WorldDef,
 } from "./generated/structs.js";
 import { Handle } from "./handle.js";
+import { readIds } from "./ids.js";
 import { List } from "./list.js";
 import { bytes, staging, wasm } from "./memory.js";
 import { Snapshot } from "./snapshot.js";
@@ -242,6 +242,7 @@ export class World {
         options?: Partial<MoveOptions>,
         out: MoveResult = new MoveResult(),
     ): MoveResult {
+        check.instance(out, MoveResult, "out"); // Before the move, which could not be undone.
         calls.worldMoveBody(this.#handle.address, id, motion, options, out);
         return out;
     }
