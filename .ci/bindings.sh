@@ -33,16 +33,16 @@ lint_bindings() {
         core/bindings/js/wasm/runtime.cpp core/src/kernels/isa/wasm.cpp
 }
 
-# The check must pass, and must fail on a copy with one name too many in C++ and one in C.
+# The check must pass, and must fail on a copy with names too many in C++ and in C.
 check_coverage() {
     node "$work/generator/coverage.js" "$root"
     local copy=$work/forgetful
     copy_fresh core "$copy/core"
-    sed -i 's/^    void step(float dt);/&\n    void leap();/' "$copy/core/include/scree/world.hpp"
+    sed -i 's/^    void step(float dt);/    void step(float dt, int parts = 1);\n    void leap();/' "$copy/core/include/scree/world.hpp"
     sed -i 's/^    bool swept = false;/    int mass = 0;\n&/' "$copy/core/include/scree/bodies.hpp"
     sed -i 's/^SCREE_API const char\* scree_last_error(void);/&\nscree_status scree_hop(void);/' \
         "$copy/core/include/scree/scree.h"
-    expect_output $'C lacks BodyDef::mass\nC lacks World::leap\nJavaScript lacks scree_hop\nC# lacks scree_hop' \
+    expect_output $'C lacks BodyDef::mass\nC lacks World::step\nC lacks World::leap\nJavaScript lacks scree_hop\nC# lacks scree_hop' \
         bash -c '! node "$0/generator/coverage.js" "$1" 2>&1 >/dev/null' "$work" "$copy"
 }
 

@@ -29,6 +29,11 @@ notices() {
     done
 }
 
+# In a package, the other pages of the manual are not there to link to.
+without_links() {
+    sed -E 's/\[([^]]+)\]\([^)]+\)/\1/g' "$1"
+}
+
 # configure_cross SOURCE BUILD [OPTION...]. A cross compiler must not see all of /usr/include.
 configure_cross() {
     mkdir -p "$work/xsimd/include"
@@ -67,7 +72,7 @@ build_js() {
         >"$work/js/src/generated/binary.ts"
     tsc --project "$work/js"
     cp "$root/LICENSE" "$work/js"
-    cp "$root/docs/javascript.md" "$work/js/README.md"
+    without_links "$root/docs/javascript.md" >"$work/js/README.md"
     notices libxxhash-dev wasi-libc libc++-19-dev-wasm32 >"$work/js/THIRD-PARTY-NOTICES"
     (cd "$work/js" && npm pkg set version="$version")
 }
@@ -106,7 +111,7 @@ pack_csharp() {
 
     local project=$work/csharp/Scree
     cp "$work/generated/Native.g.cs" "$root/LICENSE" "$project"
-    cp "$root/docs/csharp.md" "$project/README.md"
+    without_links "$root/docs/csharp.md" >"$project/README.md"
     notices libxxhash-dev libxsimd-dev mingw-w64-common >"$project/THIRD-PARTY-NOTICES"
     dotnet pack "$project" --output "$1" --verbosity quiet -p:Version="$version"
 }

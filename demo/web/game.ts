@@ -15,7 +15,7 @@ export const dt = 1 / 60;
 
 const lifetime = 4;
 const runSpeed = 220;
-const jumpSpeed = 420;
+const jumpSpeed = 470;
 const gravity = 980;
 
 export interface Input {

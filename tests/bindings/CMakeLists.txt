@@ -1,11 +1,9 @@
 # The C API's tests. Those of JavaScript and C# need their packages, and are run by .ci/bindings.sh.
 
-scree_add_test(scree-c-tests SOURCES c_api_test.cpp call_sequence.cpp ../memory/heap.cpp)
-target_include_directories(scree-c-tests PRIVATE ..)
-scree_add_fuzzer(scree-c-fuzzer SOURCES c_api_fuzzer.cpp call_sequence.cpp ../memory/heap.cpp)
-if(SCREE_BUILD_FUZZERS)
-    target_include_directories(scree-c-fuzzer PRIVATE ..)
-endif()
+scree_add_test(scree-c-tests SOURCES c_api_test.cpp call_sequence.cpp ../memory/heap.cpp
+    LIBRARIES scree_test_support)
+scree_add_fuzzer(scree-c-fuzzer SOURCES c_api_fuzzer.cpp call_sequence.cpp ../memory/heap.cpp
+    LIBRARIES scree_test_support)
 
 add_executable(wide_game wide_game.cpp)
 scree_set_language(wide_game)

@@ -96,7 +96,8 @@ TEST_F(CApi, ADefinitionWithoutItsDefaultsOrFromANewerHeaderIsRefused) {
     EXPECT_TRUE(error_has("_init"));
     EXPECT_EQ(scree_world_magnet(world, id, &def), SCREE_BAD_INPUT);
     EXPECT_EQ(scree_magnet_def_init(&def, sizeof def + 4), SCREE_BAD_INPUT);
-    EXPECT_TRUE(error_has("too old"));
+    EXPECT_TRUE(error_has("newer library"));
+    EXPECT_EQ(scree_magnet_def_init(&def, sizeof(void*)), SCREE_BAD_INPUT);
 }
 
 TEST_F(CApi, AnOlderProgramsShorterDefinitionGetsTheNewFieldsDefaults) {

@@ -21,7 +21,8 @@ inline detail::Status check_array(std::string_view name, const void* array, std:
 
 /// Bulk calls copy nothing: these C types are laid out as their C++ twins are.
 template <class Twin, class Element> std::span<Twin> span_as(Element* array, std::size_t count) {
-    static_assert(sizeof(Twin) == sizeof(Element) && alignof(Twin) == alignof(Element));
+    static_assert(sizeof(Twin) == sizeof(Element));
+    static_assert(alignof(Twin) == alignof(Element));
     static_assert(std::is_trivially_copyable_v<Twin> && std::is_standard_layout_v<Twin>);
     return {reinterpret_cast<Twin*>(array), array != nullptr ? count : 0};
 }

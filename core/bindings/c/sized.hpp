@@ -12,13 +12,14 @@
 namespace scree::c {
 
 template <class Def> detail::Status check_struct_size(std::string_view name, std::size_t size) {
-    if (size > 0 && size <= sizeof(Def) && size % alignof(Def) == 0) [[likely]] {
+    constexpr std::size_t least = 16; // Under every released struct, and over a pointer's size.
+    if (size >= least && size <= sizeof(Def) && size % alignof(Def) == 0) [[likely]] {
         return {};
     }
     return detail::Status::failure(
         "the size of " + std::string(name) + " is " + std::to_string(size) +
         ", but this library's is " + std::to_string(sizeof(Def)) +
-        ": it was not made by its _init function (in C#, by new), or the library is too old");
+        ": make it with its _init function and sizeof (in C#, by new), or get a newer library");
 }
 
 /// `full` holds the defaults.

@@ -1,5 +1,5 @@
 // Usage: node coverage.js CHECKOUT
-// Fails if a function, a field or an enumerator of C++ is missing in C, or one of C in JavaScript or
+// Fails if a function, parameter, field or enumerator of C++ is missing in C, or one of C in JavaScript or
 // C#. Their structs and enumerations are generated, so only what is written by hand is searched.
 
 import { readdirSync, readFileSync } from "node:fs";
@@ -46,14 +46,15 @@ function hasInC(name: string): boolean {
 }
 
 /** `index` counts an enumerator's place, as it must have the same number in both. */
-function isInC({ kind, owner, name }: CppName, index: number): boolean {
+function isInC({ kind, owner, name, parameters = [] }: CppName, index: number): boolean {
     if (kind === "field") {
         return withLevels.structs.get(owner)?.fields.some((field) => field.name === name) ?? false;
     }
     if (kind === "enumerator") {
         return withLevels.enumerations.get(owner)?.values[index]?.name === name;
     }
-    return hasInC(name);
+    const inC = withLevels.procedures.find((each) => each.name === name)?.parameters;
+    return inC !== undefined && parameters.every((one) => inC.some((each) => each.name === one));
 }
 
 function checkC(): void {

@@ -1,6 +1,6 @@
 // The public names of the C++ API, each with what it must be called in C.
 
-import { type AstNode, parse } from "./clang.js";
+import { type AstNode, children, parse } from "./clang.js";
 
 export interface CppName {
     /** Such as `World::step`. */
@@ -9,6 +9,7 @@ export interface CppName {
     /** The struct or the enumeration, or nothing for a function. */
     readonly owner: string;
     readonly name: string;
+    readonly parameters?: readonly string[];
 }
 
 function snakeCase(name: string): string {
@@ -40,9 +41,13 @@ function* namesIn(scope: AstNode, path: string): Generator<CppName> {
             continue;
         }
         const within = (last: string): string => (path === "" ? last : `${path}::${last}`);
+        const parameters = children(node, "ParmVarDecl").map((each) => each.name ?? "");
         if (["FunctionDecl", "CXXMethodDecl", "FunctionTemplateDecl"].includes(node.kind)) {
             const cpp = within(functionName(node, seen));
-            yield { cpp, kind: "function", owner: "", name: snakeCase(cpp) };
+            yield { cpp, kind: "function", owner: "", name: snakeCase(cpp), parameters };
+        } else if (node.kind === "CXXConstructorDecl" && parameters.length > 1) {
+            const create = `${snakeCase(path)}_create`;
+            yield { cpp: within(name), kind: "function", owner: "", name: create, parameters };
         } else if (node.kind === "FieldDecl" || node.kind === "EnumConstantDecl") {
             const kind = node.kind === "FieldDecl" ? "field" : "enumerator";
             yield { cpp: within(name), kind, owner: snakeCase(path), name };

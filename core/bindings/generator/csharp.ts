@@ -50,10 +50,7 @@ function enumeration({ name, comment, values }: Enumeration, api: Api): string {
 }
 
 function id({ name, comment, base }: Alias, api: Api): string {
-    return `${doc(comment)}public readonly record struct ${pascalCase(name)} {
-        public ${pascalCase(name)}(${nameOf(api, base)} bits) => Bits = bits;
-        /// <summary>The same number as in every other language.</summary>
-        public ${nameOf(api, base)} Bits { get; }
+    return `${doc(comment)}public readonly record struct ${pascalCase(name)}(${nameOf(api, base)} Bits) {
         public bool IsNone => Bits == 0;
     }`;
 }

@@ -79,7 +79,7 @@ function callOf(procedure: Procedure, layout: Layout): string {
             declared.push(`${name}: ${values.typeOf(type.name)}`);
             return values.checked(type.name, name, name);
         }
-        const at = `argumentsAt + ${used}`;
+        const at = `frame + ${used}`;
         used += Math.ceil(layout.sizeOf(type.name) / 8) * 8;
         if (type.pointers === 0 || (type.isConst && type.pointers === 1)) {
             const store = values.store(type.name, at, name, name);
@@ -87,8 +87,8 @@ function callOf(procedure: Procedure, layout: Layout): string {
             declared.push(
                 `${name}: ${values.inputTypeOf(type.name)}${mayBeNull ? " | undefined" : ""}`,
             );
-            before.push(mayBeNull ? `if (${name} !== undefined) { ${store} }` : store);
-            return mayBeNull ? `${name} === undefined ? 0 : ${at}` : at;
+            before.push(mayBeNull ? `if (${name} != null) { ${store} }` : store);
+            return mayBeNull ? `${name} == null ? 0 : ${at}` : at;
         }
         if (struct === undefined) {
             returned = type.name === "uint64_t" ? "bigint" : values.typeOf(type.name);
@@ -108,9 +108,14 @@ function callOf(procedure: Procedure, layout: Layout): string {
         return at;
     });
     return `export function ${camelCase(procedure.name)}(${declared.join(", ")}): ${returned} {
-        ${before.join("\n")}
-        const found = finish(wasm.${procedure.name}(${passed.join(", ")}));
-        ${after}
+        const frame = pushFrame(${used});
+        try {
+            ${before.join("\n")}
+            const found = finish(wasm.${procedure.name}(${passed.join(", ")}));
+            ${after}
+        } finally {
+            popFrame(frame);
+        }
     }`;
 }
 
@@ -122,7 +127,7 @@ export function jsCalls(layout: Layout, structsSource: string): string {
     return [
         `import * as check from "../checks.js";
         import { readId, writeId, writeUint64 } from "../ids.js";
-        import { argumentsAt, finish, view, wasm } from "../memory.js";
+        import { finish, popFrame, pushFrame, view, wasm } from "../memory.js";
         import { ${names.join(", ")} } from "./structs.js";`,
         ...calls,
     ].join("\n\n");

@@ -79,7 +79,10 @@ export class JsValues {
             return `${value} ? 1 : 0`;
         }
         const rule = type === "layers" ? type : views[this.api.baseOf(type)]?.toLowerCase();
-        return type === "float" ? value : `check.${rule}(${value}, "${label}")`;
+        // A float is tested in place, because passing it to a function might box it.
+        return type === "float"
+            ? `typeof ${value} === "number" ? ${value} : check.reject("${label}", ${value}, "a number")`
+            : `check.${rule}(${value}, "${label}")`;
     }
 
     store(type: string, at: string, value: string, label: string): string {
@@ -164,9 +167,11 @@ class JsStruct {
             const name = camelCase(field.name);
             const flag = flagOf(this.struct, field);
             const store =
-                this.#values.store(field.type.name, this.#at(field), `value.${name}`, name) +
+                this.#values.store(field.type.name, this.#at(field), name, name) +
                 (flag === undefined ? "" : `view.setUint8(${this.#at(flag)}, 1);`);
-            return isPartial ? `if (value.${name} != null) { ${store} }` : store;
+            // The field is read first and once, as its getter may make memory grow.
+            const guarded = isPartial ? `if (${name} != null) { ${store} }` : store;
+            return `const { ${name} } = value;\n${guarded}`;
         });
         if (isPartial) {
             lines.unshift(
@@ -182,7 +187,10 @@ class JsStruct {
                     write${element}(${this.#at(this.#array)} + i * sizes.${element}, value.get(i), label);
                 }`);
         }
-        const keys = JSON.stringify(this.#fields.map((field) => camelCase(field.name)));
+        // An item's state, as it was read, also serves as its definition.
+        const state = this.layout.api.structs.get(this.struct.name.replace(/_def$/, "_state"));
+        const fields = [...this.#fields, ...(state?.fields.filter(isValue) ?? [])];
+        const keys = JSON.stringify(fields.map((field) => camelCase(field.name)));
         return `${isPartial ? `const keysOf${this.#name} = new Set(${keys});` : ""}
         /** @internal */
         export function write${this.#name}(
@@ -208,7 +216,9 @@ function enumerations(api: Api): string[] {
             return [];
         }
         if (values === undefined) {
-            return `${doc(comment)}export type ${pascalCase(name)} = number;`;
+            // Any number passes for an id, as from a typed array, but not an id of another kind.
+            const kind = name.endsWith("_id") ? ` & { readonly __kind?: "${name}" }` : "";
+            return `${doc(comment)}export type ${pascalCase(name)} = number${kind};`;
         }
         const names = values.map((value) => `"${camelCase(value.name)}"`);
         const notes = values.map((value, i) =>

@@ -5,6 +5,7 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.InteropServices;
+using System.Text.Json;
 using Scree;
 
 using var map = TileMap.FromText("#......# #......# #......# ########", new Vec2(16, 16));
@@ -85,6 +86,7 @@ void NewGivesTheDefaults()
     var def = new MaterialDef { Friction = 0.5f };
     world.SetMaterial(3, def);
     Expect(world.Material(3) == def && def.Bounce is null, "a material to come back equal");
+    Expect(JsonSerializer.Deserialize<BodyId>(JsonSerializer.Serialize(new BodyId(7))).Bits == 7, "an id to be saved");
     Expect(box.ToString() == "Box { Position = (20, 4), Size = (8, 8) }", "a readable box");
 }
 

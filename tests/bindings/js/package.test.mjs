@@ -22,6 +22,10 @@ test("bad input throws with its cause, and changes nothing", () => {
     const faults = [
         [() => world.addItem({ center: { x: Number.NaN, y: 0 } }), /center is \(nan, 0\)/],
         [() => world.addItem({ center: null, velocity: 3 }), /velocity is 3, but must be a Vec2/],
+        [() => world.step(null), /dt is null, but must be a number/],
+        [() => world.setGravity({ x: "1", y: 0 }), /x is "1"/],
+        [() => world.itemEvents([]), /must be a List/],
+        [() => TileMap.fromArray("AAAA", 2, side, () => Tile.empty), /cells is a string/],
         [() => world.addItem(), /def is null/],
         [() => world.addItem({ userData: -1 }), /userData is -1/],
         [() => world.addItem({ userData: 2 ** 53 }), /2\^53/],
@@ -76,6 +80,41 @@ test("a new definition holds the defaults, and signed layers are bits", () => {
     assert.equal(new scree.MagnetDef().speed, 600);
     const world = room();
     assert.equal(world.body(world.addBody({ box, layers: ~2 })).layers, 0xfffffffd);
+});
+
+test("a getter may call scree while scree reads it", () => {
+    const world = room();
+    const [still, mover] = [world.addBody({ box, layers: 0 }), world.addBody({ box })];
+    const towards = {
+        get x() {
+            new TileMap({ first: new scree.Cell(), width: 4096, height: 4096 }, side).free(); // Memory grows.
+            return world.body(still).box.position.x;
+        },
+        y: 0,
+    };
+    world.moveBody(mover, towards);
+    assert.deepEqual(
+        [still, mover].map((id) => world.body(id).box.position.x),
+        [4, 8],
+    );
+    const greedy = {
+        get layers() {
+            return world.save().length;
+        },
+    };
+    assert.throws(() => world.castAll(box, side, greedy), /cannot make a call with an array/);
+});
+
+test("what was read can be changed and set again, and a list can serve another call", () => {
+    const world = room();
+    const id = world.addItem({ center: { x: -999, y: 8 }, userData: 5 });
+    assert.ok(world.setItem(id, { ...world.item(id), velocity: side }));
+    assert.deepEqual([world.item(id).userData, world.item(id).velocity.x], [5, 16]);
+    world.addMagnet({ pickupRange: Infinity });
+    world.step(0.1);
+    const list = world.itemEvents();
+    assert.equal(list.length, 1);
+    assert.ok(world.castAll(box, { x: 0, y: 99 }, undefined, list).get(0) instanceof scree.CastHit);
 });
 
 test("what has been freed throws, and so does its map", () => {

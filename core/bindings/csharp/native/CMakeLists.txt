@@ -16,8 +16,9 @@ if(WIN32)
     set_target_properties(scree PROPERTIES PREFIX "")
     target_link_options(scree PRIVATE -s -static)
 else()
-    # The host may have loaded another C++ runtime, so only the C API is visible.
+    # The host may have loaded another C++ runtime, so only the C API is visible. Dropping the rest
+    # of that runtime also drops its need for a recent C library.
     file(CONFIGURE OUTPUT exports.map CONTENT "{ global: scree_*; local: *; };")
     target_link_options(scree PRIVATE -s -static-libstdc++ -static-libgcc
-        "LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map")
+        "LINKER:--gc-sections,--version-script=${PROJECT_BINARY_DIR}/exports.map")
 endif()

@@ -14,7 +14,7 @@ import {
     writeTile,
 } from "./generated/structs.js";
 import { readIds, readUint64s, writeIds, writeUint64s } from "./ids.js";
-import { bytes, initAt, staging, view, wasm } from "./memory.js";
+import { bytes, initAt, popFrame, pushFrame, staging, view, wasm } from "./memory.js";
 
 /** The game's own arrays, for `World.readItems` to fill. Leave out what you do not need. */
 export interface ItemColumns {
@@ -194,8 +194,13 @@ export function moveBodies(world: number, moves: Moves, options?: Partial<MoveOp
 export function setTiles(world: number, cells: CellRect, tiles: ArrayLike<Tile>): void {
     const count = check.uint32(tiles.length, "the length of tiles");
     staging.reserve(count * sizes.Tile);
-    for (let index = 0; index < count; index++) {
-        writeTile(staging.at + index * sizes.Tile, tiles[index] as Tile, "a tile");
+    const frame = pushFrame(8); // It keeps the tiles' getters out of the staging area.
+    try {
+        for (let index = 0; index < count; index++) {
+            writeTile(staging.at + index * sizes.Tile, tiles[index] as Tile, "a tile");
+        }
+    } finally {
+        popFrame(frame);
     }
     calls.worldSetTiles(world, cells, staging.at, count);
 }

@@ -4,7 +4,8 @@
 import { ScreeError } from "./error.js";
 
 export function reject(label: string, value: unknown, rule: string): never {
-    const shown = typeof value === "string" ? `"${value}"` : String(value);
+    const suffix = typeof value === "bigint" ? "n" : "";
+    const shown = typeof value === "string" ? `"${value}"` : String(value) + suffix;
     throw new ScreeError(`${label} is ${shown}, but must be ${rule}`);
 }
 

@@ -32,6 +32,9 @@ export class List<T> implements Iterable<T> {
         type: new () => T,
         read: (at: number, out: T) => void,
     ): void {
+        if (this.#pool.length > 0 && !(this.#pool[0] instanceof type)) {
+            this.#pool.length = 0; // It has served another call.
+        }
         while (this.#pool.length < count) {
             this.#pool.push(new type());
         }

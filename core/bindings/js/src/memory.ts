@@ -26,8 +26,23 @@ function instantiate(): Exports & Runtime {
 export const wasm = instantiate();
 wasm._initialize();
 
-/** Where a call's structs lie while it runs. */
-export const argumentsAt = wasm.malloc(1024);
+// A call's structs lie on a stack, since a getter of the game's may call scree while they are written.
+const stackSize = 1 << 16;
+const stackStart = wasm.malloc(stackSize);
+let stackTop = stackStart;
+
+export function pushFrame(size: number): number {
+    if (stackTop + size > stackStart + stackSize) {
+        throw new ScreeError("getters have nested too many calls of scree");
+    }
+    stackTop += size;
+    return stackTop - size;
+}
+
+export function popFrame(frame: number): void {
+    stackTop = frame;
+}
+
 /** Where a new definition reads its defaults. */
 export const defaultsAt = wasm.malloc(256);
 
@@ -65,6 +80,9 @@ export const staging = {
 
     /** Its contents may be lost. Returns whether it had to grow. */
     reserve(size: number): boolean {
+        if (stackTop !== stackStart) {
+            throw new ScreeError("a getter that scree is reading cannot make a call with an array");
+        }
         if (size <= this.size) {
             return false;
         }
@@ -81,6 +99,7 @@ export const staging = {
 
     /** How many elements of that size fit. */
     room(stride: number): number {
+        this.reserve(0);
         return Math.floor(this.size / stride);
     },
 

@@ -1,4 +1,5 @@
 import * as check from "./checks.js";
+import { ScreeError } from "./error.js";
 import * as calls from "./generated/calls.js";
 import { Box, Cell, CellRect, Tile, Vec2 } from "./generated/structs.js";
 import { Handle } from "./handle.js";
@@ -115,6 +116,9 @@ export class TileMap extends ReadonlyTileMap {
         tileSize: Vec2,
         classify: (value: T) => Tile,
     ): TileMap {
+        if (typeof cells === "string") {
+            throw new ScreeError("cells is a string, not an array: in Tiled, save layers as CSV");
+        }
         if (cells.length % width !== 0) {
             check.reject("the number of cells", cells.length, `a multiple of the width, ${width}`);
         }

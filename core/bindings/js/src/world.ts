@@ -119,20 +119,26 @@ export class World {
     /** The last step's, ordered by id. */
     itemEvents(out: List<ItemEvent> = new List()): List<ItemEvent> {
         const count = this.#stage(calls.worldItemEvents, sizes.ItemEvent);
-        out.decode(staging.at, count, sizes.ItemEvent, ItemEvent, structs.readItemEvent);
+        check
+            .instance(out, List, "out")
+            .decode(staging.at, count, sizes.ItemEvent, ItemEvent, structs.readItemEvent);
         return out;
     }
 
     bodyEvents(out: List<BodyEvent> = new List()): List<BodyEvent> {
         const count = this.#stage(calls.worldBodyEvents, sizes.BodyEvent);
-        out.decode(staging.at, count, sizes.BodyEvent, BodyEvent, structs.readBodyEvent);
+        check
+            .instance(out, List, "out")
+            .decode(staging.at, count, sizes.BodyEvent, BodyEvent, structs.readBodyEvent);
         return out;
     }
 
     /** What items hit in the last step, ordered by item and then by time. */
     itemHits(out: List<ItemHit> = new List()): List<ItemHit> {
         const count = this.#stage(calls.worldItemHits, sizes.ItemHit);
-        out.decode(staging.at, count, sizes.ItemHit, ItemHit, structs.readItemHit);
+        check
+            .instance(out, List, "out")
+            .decode(staging.at, count, sizes.ItemHit, ItemHit, structs.readItemHit);
         return out;
     }
 
@@ -206,6 +212,7 @@ export class World {
         return calls.worldMagnet(this.#handle.address, id, out) ? out : undefined;
     }
 
+    /** Replaces the whole definition: fields that are left out get their defaults. */
     setMagnet(id: MagnetId, def: Partial<MagnetDef>): boolean {
         return calls.worldSetMagnet(this.#handle.address, id, def);
     }
@@ -291,7 +298,9 @@ export class World {
             const room = staging.room(sizes.CastHit);
             count = calls.worldCastAll(address, box, motion, filter, staging.at, room);
         } while (staging.reserve(count * sizes.CastHit));
-        out.decode(staging.at, count, sizes.CastHit, CastHit, structs.readCastHit);
+        check
+            .instance(out, List, "out")
+            .decode(staging.at, count, sizes.CastHit, CastHit, structs.readCastHit);
         return out;
     }
 
