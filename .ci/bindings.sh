@@ -61,6 +61,18 @@ play_page() {
     expect_output "$1" node page.mjs "$url" "$work/page.png"
 }
 
+# The larger game of tests/determinism, on the package's own WebAssembly code.
+play_scripted_game() {
+    clang++-19 --target=wasm32-wasi -std=c++20 -O1 -ffp-contract=off -fwasm-exceptions -Icore/include \
+        tests/determinism/{game,main}.cpp core/bindings/js/wasm/runtime.cpp \
+        "$work/wasm/scree/core/libscree.a" -Wl,-z,stack-size=1048576 -o "$work/scripted_game.wasm"
+    local native wasm
+    native=$("$build/bin/scripted_game" widest)
+    wasm=$(node --no-warnings tests/bindings/js/wasi.mjs "$work/scripted_game.wasm")
+    printf '%s\n' "$native" "$wasm"
+    [[ $wasm == "${native%% *} wasm,"* ]]
+}
+
 stage_bindings() {
     local line coins='collected 1000 coins' examples=$root/docs/examples tests=$root/tests/bindings
     install_packages "${binding_packages[@]}"
@@ -74,7 +86,8 @@ stage_bindings() {
     build_binding_benchmarks "$outside/packages"
 
     configure --preset release
-    cmake --build --preset release --parallel "$jobs" --target wide_game wide_game_c
+    cmake --build --preset release --parallel "$jobs" --target wide_game wide_game_c scripted_game
+    play_scripted_game
     line=$("$build/bin/wide_game")
     expect_output "$line" "$build/bin/wide_game_c"
 
