@@ -3,8 +3,8 @@
 import { bytes, staging, view } from "./memory.js";
 
 /**
- * Views of the staging area, a block at a time. `set` copies many times as fast as a loop, but only
- * a whole view, and a new view for each call would be garbage.
+ * Views of the staging area, a block at a time. `set` is a plain copy of memory, but takes only a
+ * whole view, and a new view for each call would be garbage.
  */
 class Blocks<Column extends Float32Array | Uint32Array> {
     static readonly length = 1024;
