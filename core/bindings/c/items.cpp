@@ -20,6 +20,18 @@ detail::Status read_item_defs(const scree_item_def* from, std::span<ItemDef> def
     return {};
 }
 
+Outcome add_items(scree_world& world, const scree_item_def* defs, std::size_t count,
+                  scree_item_id* ids, std::size_t id_count) {
+    SCREE_TRY(check_array("defs", defs, count));
+    SCREE_TRY(check_array("ids", ids, id_count));
+    world.item_defs.resize(count);
+    SCREE_TRY(read_item_defs(defs, world.item_defs));
+    Items& items = world.simulation.items();
+    SCREE_TRY(items.check_add(world.item_defs, span_as<ItemId>(ids, id_count)));
+    items.add(world.item_defs, span_as<ItemId>(ids, id_count));
+    return SCREE_OK;
+}
+
 } // namespace
 
 scree_status scree_world_add_item_kind(scree_world* world, const scree_item_kind_def* def,
@@ -42,21 +54,12 @@ scree_status scree_world_item_kind(const scree_world* world, scree_item_kind_id 
 scree_status scree_world_add_item(scree_world* world, const scree_item_def* def,
                                   scree_item_id* id) {
     return call(SCREE_NEEDS(world, def),
-                [&] { return scree_world_add_items(world, def, 1, id, id != nullptr ? 1 : 0); });
+                [&] { return add_items(*world, def, 1, id, id != nullptr ? 1 : 0); });
 }
 
 scree_status scree_world_add_items(scree_world* world, const scree_item_def* defs, size_t count,
                                    scree_item_id* ids, size_t id_count) {
-    return call(SCREE_NEEDS(world), [&]() -> Outcome {
-        SCREE_TRY(check_array("defs", defs, count));
-        SCREE_TRY(check_array("ids", ids, id_count));
-        world->item_defs.resize(count);
-        SCREE_TRY(read_item_defs(defs, world->item_defs));
-        Items& items = world->simulation.items();
-        SCREE_TRY(items.check_add(world->item_defs, span_as<ItemId>(ids, id_count)));
-        items.add(world->item_defs, span_as<ItemId>(ids, id_count));
-        return SCREE_OK;
-    });
+    return call(SCREE_NEEDS(world), [&] { return add_items(*world, defs, count, ids, id_count); });
 }
 
 scree_status scree_world_item(const scree_world* world, scree_item_id id, scree_item_state* state) {

@@ -3,6 +3,8 @@
 #include "tiles/tile_grid.hpp"
 #include "values.hpp"
 
+#include <utility>
+
 using namespace scree;
 using namespace scree::c;
 using detail::TileGrid;
@@ -22,7 +24,9 @@ scree_status scree_tile_map_from_text(const char* text, scree_vec2 tile_size,
         detail::MapText rows;
         SCREE_TRY(rows.parse(text));
         SCREE_TRY(TileGrid::check_layout(rows.bounds(), to_cpp(tile_size)));
-        *map = handle_of(*new TileMap(TileMap::from_text(text, to_cpp(tile_size))));
+        TileMap parsed(rows.bounds(), to_cpp(tile_size));
+        rows.write_to(TileGrid::of(parsed));
+        *map = handle_of(*new TileMap(std::move(parsed)));
         return SCREE_OK;
     });
 }
