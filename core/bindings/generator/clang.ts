@@ -10,7 +10,6 @@ export interface AstNode {
     readonly inner?: readonly AstNode[];
     readonly text?: string;
     readonly value?: string | number;
-    readonly opcode?: string;
     readonly access?: string;
     readonly tagUsed?: string;
     readonly isImplicit?: boolean;

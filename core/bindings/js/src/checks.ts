@@ -61,8 +61,8 @@ export function instance<T>(
     return value;
 }
 
-export function length(array: ArrayLike<unknown> | undefined, least: number, label: string): void {
-    if (array !== undefined && !(array.length >= least)) {
+export function length(array: ArrayLike<unknown>, least: number, label: string): void {
+    if (array.length < least) {
         reject(`the length of ${label}`, array.length, `at least ${least}`);
     }
 }

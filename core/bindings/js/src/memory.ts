@@ -13,7 +13,11 @@ interface Runtime {
 
 // The module is part of the script, so importing needs no fetch, no await and no bundler plug-in.
 function instantiate(): Exports & Runtime {
-    const code = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    const letters = atob(base64);
+    const code = new Uint8Array(letters.length);
+    for (let index = 0; index < code.length; index++) {
+        code[index] = letters.charCodeAt(index);
+    }
     // The C library wants these for a standard error stream, to which scree writes nothing.
     const badFile = (): number => 8;
     const system = { fd_close: badFile, fd_seek: badFile, fd_write: badFile };
