@@ -17,8 +17,7 @@ old_xsimd=(-DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON -DFETCHCONTENT_SOURCE_DIR_SCREE
 new_xsimd=(-DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON -DFETCHCONTENT_SOURCE_DIR_SCREE_XSIMD="$matrix/xsimd-new")
 
 prepare_xsimd() {
-    mkdir -p "$matrix/xsimd-old/include"
-    ln -sfn /usr/include/xsimd "$matrix/xsimd-old/include/xsimd"
+    link_xsimd "$matrix/xsimd-old"
     if [[ -d $matrix/xsimd-new/include/xsimd ]]; then
         return
     elif command -v micromamba >/dev/null; then

@@ -10,8 +10,6 @@ js_packages=(cmake ninja-build libxxhash-dev clang-19 lld-19 libc++-19-dev-wasm3
 csharp_packages=(g++ libxsimd-dev g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
 
 export PATH=$work/node_modules/.bin:$PATH
-export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
-export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
 
 # copy_fresh FROM TO
 copy_fresh() {
@@ -34,10 +32,15 @@ without_links() {
     sed -E 's/\[([^]]+)\]\([^)]+\)/\1/g' "$1"
 }
 
-# configure_cross SOURCE BUILD [OPTION...]. A cross compiler must not see all of /usr/include.
+# link_xsimd FOLDER lays Debian's out as if downloaded: a cross compiler must not see /usr/include.
+link_xsimd() {
+    mkdir -p "$1/include"
+    ln -sfn /usr/include/xsimd "$1/include/xsimd"
+}
+
+# configure_cross SOURCE BUILD [OPTION...]
 configure_cross() {
-    mkdir -p "$work/xsimd/include"
-    ln -sfn /usr/include/xsimd "$work/xsimd/include/xsimd"
+    link_xsimd "$work/xsimd"
     cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING --no-warn-unused-cli \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
         -DSCREE_GENERATED="$work/generated" -DSCREE_XXHASH_HEADER=/usr/include/xxhash.h \
@@ -79,6 +82,8 @@ build_js() {
 
 # Puts `dotnet` on the path: the system's, or else conda-forge's.
 find_dotnet() {
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
     command -v dotnet >/dev/null && return
     export DOTNET_ROOT=$work/dotnet/lib/dotnet
     if [[ ! -x $DOTNET_ROOT/dotnet ]]; then
