@@ -16,13 +16,10 @@ add_executable(scree-bench
     harness/chart.cpp
     harness/rows.cpp
     harness/suite.cpp
-    harness/table.cpp
-    references/huge_pages.cpp
-    references/plain_grid.cpp
-    references/references.cpp)
+    harness/table.cpp)
 scree_configure_target(scree-bench)
 target_include_directories(scree-bench PRIVATE .)
-target_link_libraries(scree-bench PRIVATE scree_scenes benchmark::benchmark)
+target_link_libraries(scree-bench PRIVATE scree_references benchmark::benchmark)
 set_property(SOURCE main.cpp APPEND PROPERTY
     COMPILE_DEFINITIONS SCREE_BENCH_BUILD_TYPE="$<CONFIG>")
 

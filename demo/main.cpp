@@ -12,24 +12,27 @@ namespace {
 
 constexpr float step_milliseconds = 1000 * scenes::dt;
 
+/// Returns how many milliseconds it took.
+float draw(Session& session, Canvas& canvas, Size size, float alpha) {
+    const Stopwatch stopwatch;
+    canvas.clear(size);
+    session.draw(canvas, alpha);
+    return stopwatch.milliseconds();
+}
+
 void run_headless(Session& session, const Options& options) {
     const std::size_t steps = options.steps.value_or(default_steps);
     Canvas canvas;
-    const auto draw = [&] {
-        const Stopwatch stopwatch;
-        canvas.clear(options.size);
-        session.draw(canvas, 1);
-        return stopwatch.milliseconds();
-    };
     while (session.steps() < steps) {
         session.step();
         // Only a screenshot's graph needs frames.
         if (!options.screenshot.empty() && steps - session.steps() < graph_frames) {
-            session.end_frame(draw(), 0);
+            // Between two steps, as nearly every frame of a window is.
+            session.end_frame({.drawing = draw(session, canvas, options.size, 0.5F)});
         }
     }
     if (!options.screenshot.empty()) {
-        draw();
+        draw(session, canvas, options.size, 1);
         save_image(canvas.rasterize(), options.screenshot);
     }
 }
@@ -37,15 +40,9 @@ void run_headless(Session& session, const Options& options) {
 void run_in_window(Session& session, const Options& options) {
     const std::size_t steps =
         options.steps.value_or(options.screenshot.empty() ? SIZE_MAX : default_steps);
-    Window window(options.size);
+    // A screenshot keeps the size that was asked for.
+    Window window(options.screenshot.empty() ? fitted_to_screen(options.size) : options.size);
     Canvas canvas;
-    const auto draw = [&](float alpha) {
-        const Stopwatch stopwatch;
-        canvas.clear(window.size());
-        session.draw(canvas, alpha);
-        window.draw(canvas);
-        return stopwatch.milliseconds();
-    };
 
     float owed = 0; // Steps of real time that are not yet played.
     while (session.steps() < steps) {
@@ -62,17 +59,21 @@ void run_in_window(Session& session, const Options& options) {
             }
             owed = frame.milliseconds() < step_milliseconds ? owed - 1 : 0;
         }
-        const float drawing = draw(session.paused() ? 1 : owed);
+        const float drawing = draw(session, canvas, window.size(), session.paused() ? 1 : owed);
+        const Stopwatch opengl;
+        window.draw(canvas);
         window.show();
+        const float showing = opengl.milliseconds();
         // For drivers that do not wait for the screen.
         std::this_thread::sleep_for(
             std::chrono::duration<float, std::milli>(4 - frame.milliseconds()));
         const float whole = frame.milliseconds();
-        session.end_frame(drawing, whole);
+        session.end_frame({.drawing = drawing, .showing = showing, .whole = whole});
         owed = session.paused() ? 0 : std::min(owed + whole / step_milliseconds, 6.0F);
     }
     if (!options.screenshot.empty()) {
-        draw(1);
+        draw(session, canvas, window.size(), 1);
+        window.draw(canvas);
         save_image(window.capture(), options.screenshot);
     }
 }
@@ -102,13 +103,11 @@ void run(Options options) {
 
 int main(int count, char** arguments) {
     try {
-        const std::vector<std::string_view> words(arguments + 1, arguments + count);
-        const demo::Options options = demo::parse_options(words);
-        if (options.help) {
-            std::cout << demo::usage();
-        } else {
+        const demo::Options options = demo::parse_options({arguments + 1, arguments + count});
+        if (options.help.empty()) {
             demo::run(options);
         }
+        std::cout << options.help;
         return 0;
     } catch (const std::exception& error) {
         std::cerr << "scree-demo: " << error.what() << '\n';

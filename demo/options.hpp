@@ -7,13 +7,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
-#include <string_view>
+#include <vector>
 
 namespace demo {
 
-/// The command line. `usage` explains each member.
+/// The command line. `--help` explains each member.
 struct Options {
     std::size_t scene = 0; ///< An index into all_scenes.
     std::optional<std::size_t> items{};
@@ -23,17 +22,17 @@ struct Options {
     std::optional<std::size_t> steps{};
     std::string screenshot{};
     Size size{1280, 720};
+    bool whole_map = false;
+    bool plain_loop = false;
     bool debug = false;
     bool headless = false;
-    bool help = false;
+    std::string help{}; ///< The text that --help asks for, or else empty.
 };
 
 /// How long a run lasts that nobody can end and that has no --steps.
 inline constexpr std::size_t default_steps = 300;
 
 /// Throws scree::Error, with one line that names the flag and what it takes.
-[[nodiscard]] Options parse_options(std::span<const std::string_view> arguments);
-
-[[nodiscard]] std::string usage();
+[[nodiscard]] Options parse_options(const std::vector<std::string>& arguments);
 
 } // namespace demo

@@ -1,5 +1,7 @@
 #include "session.hpp"
 
+#include "play/loot.hpp"
+
 #include <scenes/cave.hpp>
 
 #include <cctype>
@@ -9,8 +11,8 @@
 namespace demo {
 namespace {
 
-constexpr std::array<std::size_t, 10> counts{1'000,  2'000,   5'000,   10'000,  20'000,
-                                             50'000, 100'000, 200'000, 500'000, 1'000'000};
+constexpr std::array<std::size_t, 10> count_steps{1'000,  2'000,   5'000,   10'000,  20'000,
+                                                  50'000, 100'000, 200'000, 500'000, 1'000'000};
 
 constexpr std::array<KeyHint, 9> common_keys{{{"- +", "count"},
                                               {"I", "isa"},
@@ -22,10 +24,12 @@ constexpr std::array<KeyHint, 9> common_keys{{{"- +", "count"},
                                               {"R", "restart"},
                                               {"H", "hide"}}};
 
+constexpr std::string_view scene_keys = "1234567890";
+
 constexpr auto tabs = [] {
     std::array<KeyHint, all_scenes.size()> hints{};
     for (std::size_t index = 0; index < hints.size(); ++index) {
-        hints[index] = {std::string_view("123456789").substr(index, 1), all_scenes[index].name};
+        hints[index] = {scene_keys.substr(index, 1), all_scenes[index].name};
     }
     return hints;
 }();
@@ -64,6 +68,10 @@ Session::Session(const Options& options, std::optional<Site> level)
       screen_{static_cast<float>(options.size.width), static_cast<float>(options.size.height)},
       debug_(options.debug) {
     open(options.scene, options.items);
+    use_plain_loop(options.plain_loop);
+    if (options.whole_map) {
+        zoom(-scree::forever);
+    }
 }
 
 void Session::control(const Controls& controls) {
@@ -93,6 +101,9 @@ void Session::command(char key) {
         setup_.world.threads = threads_after(setup_.world.threads);
         move_world();
         break;
+    case 'l':
+        use_plain_loop(!run_.plain_loop);
+        break;
     case 'p':
         paused_ = !paused_;
         break;
@@ -114,7 +125,7 @@ void Session::command(char key) {
         open(scene_index_, setup_.count);
         break;
     default:
-        if (const auto index = static_cast<std::size_t>(key - '1'); index < all_scenes.size()) {
+        if (const std::size_t index = scene_keys.find(key); index < all_scenes.size()) {
             zoom_ = 1;
             open(index);
         }
@@ -125,20 +136,31 @@ void Session::open(std::size_t scene, std::optional<std::size_t> count) {
     scene_index_ = scene;
     setup_.count = count.value_or(default_count(scene, setup_.level));
     scene_ = all_scenes[scene].make(setup_);
-    const Vec2 eye = center_of(scene_->focus());
+    const Vec2 eye = scene_->focus().center();
     run_ = {.eye = eye, .previous_eye = eye};
+    frame_physics_ = {};
 }
 
 void Session::change_count(bool more) {
-    const auto next = more ? std::upper_bound(counts.begin(), counts.end(), setup_.count)
-                           : std::lower_bound(counts.begin(), counts.end(), setup_.count);
-    if (next == (more ? counts.end() : counts.begin()) ||
-        all_scenes[scene_index_].counted.empty()) {
+    const SceneEntry& entry = all_scenes[scene_index_];
+    const auto next = more ? std::ranges::upper_bound(count_steps, setup_.count)
+                           : std::ranges::lower_bound(count_steps, setup_.count);
+    if (entry.counted.empty() ||
+        (more ? next == count_steps.end() || *next > entry.most : next == count_steps.begin())) {
         return;
     }
     setup_.count = more ? *next : *(next - 1);
     if (!scene_->set_count(setup_.count)) {
+        const bool plain = run_.plain_loop;
         open(scene_index_, setup_.count);
+        use_plain_loop(plain);
+    }
+}
+
+void Session::use_plain_loop(bool plain) {
+    if (all_scenes[scene_index_].has_plain_loop && plain != run_.plain_loop) {
+        run_.plain_loop = plain;
+        scene_->use_plain_loop(plain);
     }
 }
 
@@ -148,7 +170,7 @@ void Session::move_world() {
     world().save(bytes);
     scree::World moved(scree::TileMap({{0, 0}, 1, 1}, {1, 1}), setup_.world);
     moved.restore(bytes);
-    scene_->world() = std::move(moved);
+    scene_->replace_world(std::move(moved));
 }
 
 /// Out as far as the whole map, and in as far as a few tiles.
@@ -167,7 +189,7 @@ Camera Session::camera(float alpha) const {
 
     // It stays between the map's sides and above its bottom. The sky is open.
     const Box map = scenes::map_box(world().tiles());
-    const Vec2 middle = center_of(map);
+    const Vec2 middle = map.center();
     const Vec2 slack = (map.size - screen.size / zoom) / 2;
     const float sideways = std::max(slack.x, 0.0F);
     return {screen,
@@ -186,6 +208,7 @@ void Session::step() {
         input = scene_->script().value_or(input);
     }
 
+    const int scrolled = scene_->scrolled();
     const Stopwatch stopwatch;
     scene_->step(input);
     const float time = stopwatch.milliseconds();
@@ -193,30 +216,34 @@ void Session::step() {
     run_.physics.add(time);
     ++steps_;
 
-    for (const scree::ItemEvent& event : world().item_events()) {
-        run_.collected += event.type == scree::ItemEvent::Type::collected ? 1U : 0U;
+    if (!run_.plain_loop) {
+        run_.collected += collected_in_last_step(world());
     }
+    const Vec2 shift{static_cast<float>(scrolled - scene_->scrolled()) * tile_side, 0};
+    run_.history.shift(shift);
+    run_.eye += shift;
     run_.previous_eye = run_.eye;
-    run_.eye += (center_of(scene_->focus()) - run_.eye) * 0.12F;
+    run_.eye += (scene_->focus().center() - run_.eye) * 0.12F;
 }
 
 void Session::draw(Canvas& canvas, float alpha) {
     screen_ = canvas.extent();
-    scene_->draw({canvas, world(), run_.history, camera(alpha), alpha, debug_});
+    scene_->draw({canvas, world(), run_.history, item_arrays_, camera(alpha), alpha, debug_,
+                  scene_->scrolled()});
     if (show_overlay_) {
         draw_overlay(canvas, overlay(), run_.frames);
     }
 }
 
-void Session::end_frame(float drawing_milliseconds, float whole_milliseconds) {
-    if (drawing_milliseconds > 0) {
-        run_.drawing.add(drawing_milliseconds);
-    }
+void Session::end_frame(FrameTime frame) {
     // On a fast screen, frames between two steps repeat the cost of the last one.
     const bool repeat = frame_physics_.count == 0 && !paused_ && !run_.frames.empty();
-    const auto physics = static_cast<float>(std::exchange(frame_physics_, {}).value());
-    run_.frames.push_back(
-        {repeat ? run_.frames.back().physics : physics, drawing_milliseconds, whole_milliseconds});
+    frame.physics = repeat ? run_.frames.back().physics : std::exchange(frame_physics_, {}).value();
+    frame.plain = run_.plain_loop;
+    run_.drawn_physics.add(frame.physics);
+    run_.drawing.add(frame.drawing);
+    run_.showing.add(frame.showing);
+    run_.frames.push_back(frame);
     if (run_.frames.size() > graph_frames) {
         run_.frames.pop_front();
     }
@@ -228,16 +255,17 @@ Overlay Session::overlay() const {
                     .scene_keys = scene_->keys(),
                     .common_keys = common_keys,
                     .debug = debug_};
-    const std::string_view counted = all_scenes[scene_index_].counted;
-    if (counted == "items") {
-        overlay.counts = {{"items", with_commas(world().item_count())},
-                          {"awake", with_commas(world().awake_item_count())},
-                          {"collected", with_commas(run_.collected)}};
-    } else if (!counted.empty()) {
-        overlay.counts = {{counted, with_commas(setup_.count)}};
+    if (run_.plain_loop) {
+        overlay.counts = scene_->counts();
+    } else {
+        overlay.counts = all_scenes[scene_index_].counted == "items"
+                             ? Counts{{"items", with_commas(world().item_count())},
+                                      {"awake", with_commas(world().awake_item_count())},
+                                      {"collected", with_commas(run_.collected)}}
+                             : scene_->counts();
+        overlay.counts.emplace_back("isa", scree::isa_name(world().isa()));
+        overlay.counts.emplace_back("threads", std::to_string(setup_.world.threads));
     }
-    overlay.counts.emplace_back("isa", scree::isa_name(world().isa()));
-    overlay.counts.emplace_back("threads", std::to_string(setup_.world.threads));
     if (paused_) {
         overlay.notice = "paused";
     } else if (run_.scripted && scene_->script()) {
@@ -258,7 +286,11 @@ std::string Session::report() const {
     }
     line("physics", milliseconds(run_.physics.value()) + " a step");
     if (run_.drawing.count > 0) {
-        line("drawing", milliseconds(run_.drawing.value()) + " a frame");
+        line("drawing", milliseconds(run_.drawing.value()) + " a frame, beside " +
+                            milliseconds(run_.drawn_physics.value()) + " of physics");
+    }
+    if (run_.showing.sum > 0) {
+        line("opengl", milliseconds(run_.showing.value()) + " a frame");
     }
     line("hash", std::to_string(world().state_hash()));
     return text;

@@ -44,8 +44,8 @@ public:
     /// `alpha` is how far the frame lies between the last two steps, from 0 to 1.
     void draw(Canvas& canvas, float alpha);
 
-    /// Adds a frame to the graph, with the mean cost of the steps since the last one.
-    void end_frame(float drawing_milliseconds, float whole_milliseconds);
+    /// Adds a frame to the graph. Its physics is the mean of the steps since the last one.
+    void end_frame(FrameTime frame);
 
     [[nodiscard]] bool paused() const { return paused_; }
     [[nodiscard]] std::size_t steps() const { return steps_; }
@@ -64,20 +64,23 @@ private:
             sum += static_cast<double>(time);
             ++count;
         }
-        [[nodiscard]] double value() const {
-            return count == 0 ? 0 : sum / static_cast<double>(count);
+        [[nodiscard]] float value() const {
+            return count == 0 ? 0 : static_cast<float>(sum / static_cast<double>(count));
         }
     };
 
     /// What starts afresh with a scene.
     struct Run {
         bool scripted = true;
+        bool plain_loop = false;
         Vec2 eye{};
         Vec2 previous_eye{};
         BodyHistory history{};
         std::size_t collected = 0;
         Mean physics{};
+        Mean drawn_physics{}; ///< Of the frames that were drawn.
         Mean drawing{};
+        Mean showing{};
         std::deque<FrameTime> frames{};
     };
 
@@ -85,6 +88,7 @@ private:
     void open(std::size_t scene, std::optional<std::size_t> count = {});
     void change_count(bool more);
     void move_world();
+    void use_plain_loop(bool plain);
     void zoom(float notches);
     [[nodiscard]] Overlay overlay() const;
 
@@ -92,6 +96,7 @@ private:
     std::size_t scene_index_ = 0;
     std::unique_ptr<Scene> scene_;
     Run run_;
+    ItemArrays item_arrays_;
     Controls controls_;
     Mean frame_physics_;
     std::size_t steps_ = 0;

@@ -22,7 +22,7 @@ namespace {
 using Key = sf::Keyboard::Key;
 using Mouse = sf::Mouse::Button;
 
-constexpr std::array<std::pair<Key, Button>, 12> key_bindings{{
+constexpr std::array<std::pair<Key, Button>, 13> key_bindings{{
     {Key::A, Button::left},
     {Key::Left, Button::left},
     {Key::D, Button::right},
@@ -35,6 +35,7 @@ constexpr std::array<std::pair<Key, Button>, 12> key_bindings{{
     {Key::LShift, Button::dash},
     {Key::C, Button::dash},
     {Key::B, Button::bomb},
+    {Key::Q, Button::rewind},
 }};
 
 constexpr std::array<std::pair<Mouse, Button>, 3> mouse_bindings{
@@ -92,6 +93,10 @@ sf::VideoMode video_mode(sf::Vector2u size) {
     return sf::VideoMode(size);
 }
 
+sf::Vector2u size_of(sf::VideoMode mode) {
+    return mode.size;
+}
+
 bool resize(sf::Texture& texture, sf::Vector2u size) {
     return texture.resize(size);
 }
@@ -127,6 +132,10 @@ void read_events(sf::Window& window, Listener& listener) {
 
 sf::VideoMode video_mode(sf::Vector2u size) {
     return {size.x, size.y};
+}
+
+sf::Vector2u size_of(sf::VideoMode mode) {
+    return {mode.width, mode.height};
 }
 
 bool resize(sf::Texture& texture, sf::Vector2u size) {
@@ -193,6 +202,14 @@ std::optional<std::string> display_problem() {
     return std::nullopt;
 }
 
+Size fitted_to_screen(Size size) {
+    const sf::Vector2u screen = size_of(sf::VideoMode::getDesktopMode());
+    // SFML gives no size where X lacks the RandR extension.
+    return screen.x == 0 ? size
+                         : Size{std::min<std::size_t>(size.width, screen.x),
+                                std::min<std::size_t>(size.height, screen.y)};
+}
+
 void save_image(const Image& image, const std::string& file) {
     silence_sfml();
     sf::Image copy;
@@ -234,6 +251,10 @@ Window::Window(Size size) {
     silence_sfml();
     state_ = std::make_unique<State>();
     state_->window.create(video_mode(to_sfml(size)), "scree");
+    // SFML 2.5 centers a window by the screen's width on both axes.
+    const sf::Vector2i spare =
+        sf::Vector2i(size_of(sf::VideoMode::getDesktopMode())) - sf::Vector2i(to_sfml(size));
+    state_->window.setPosition({std::max(spare.x / 2, 0), std::max(spare.y / 2, 0)});
     state_->window.setVerticalSyncEnabled(true);
 }
 

@@ -12,6 +12,9 @@ namespace demo {
 /// Why no window can be opened, or nothing if one can. SFML itself would abort.
 [[nodiscard]] std::optional<std::string> display_problem();
 
+/// Cut to the screen's width and height. Needs a display.
+[[nodiscard]] Size fitted_to_screen(Size size);
+
 /// Needs no display. Throws scree::Error if the file cannot be written.
 void save_image(const Image& image, const std::string& file);
 

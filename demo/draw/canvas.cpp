@@ -116,10 +116,32 @@ Vec2 Canvas::text(std::string_view text, Vec2 position, float scale, Color color
     return position;
 }
 
-Plotter Canvas::begin_points(int side) {
-    under_points_ = quads_.size();
-    points_.pixels.assign(size().width * size().height, Color{});
-    return {points_, side};
+Image& Canvas::point_layer() {
+    if (points_.pixels.empty()) {
+        under_points_ = quads_.size();
+        points_.pixels.resize(size().width * size().height);
+    }
+    return points_;
+}
+
+void Canvas::stamp(const Image& picture, Vec2 corner) {
+    Image& layer = point_layer();
+    const auto left = static_cast<std::ptrdiff_t>(std::floor(corner.x));
+    const auto top = static_cast<std::ptrdiff_t>(std::floor(corner.y));
+    const auto width = static_cast<std::ptrdiff_t>(picture.size.width);
+    const auto pitch = static_cast<std::ptrdiff_t>(layer.size.width);
+    const std::ptrdiff_t end_column = std::min(width, pitch - left);
+    const std::ptrdiff_t end_row = std::min(static_cast<std::ptrdiff_t>(picture.size.height),
+                                            static_cast<std::ptrdiff_t>(layer.size.height) - top);
+    const Color* const from = picture.pixels.data();
+    Color* const to = layer.pixels.data();
+    for (std::ptrdiff_t row = std::max<std::ptrdiff_t>(-top, 0); row < end_row; ++row) {
+        for (auto column = std::max<std::ptrdiff_t>(-left, 0); column < end_column; ++column) {
+            if (const Color color = from[row * width + column]; color.alpha != 0) {
+                to[(top + row) * pitch + left + column] = color;
+            }
+        }
+    }
 }
 
 Image Canvas::rasterize() const {
@@ -132,6 +154,20 @@ Image Canvas::rasterize() const {
     }
     for (const Quad& over : quads_over_points()) {
         fill(image, over);
+    }
+    return image;
+}
+
+Image sprite(std::span<const std::string_view> rows, std::span<const std::pair<char, Color>> inks,
+             std::size_t side) {
+    Image image{{side, side}, std::vector<Color>(side * side)};
+    const auto source = [&](std::size_t pixel) { return (2 * pixel + 1) * rows.size() / side / 2; };
+    for (std::size_t index = 0; index < image.pixels.size(); ++index) {
+        for (const auto& [mark, color] : inks) {
+            if (rows[source(index / side)][source(index % side)] == mark) {
+                image.pixels[index] = color;
+            }
+        }
     }
     return image;
 }

@@ -2,7 +2,6 @@
 
 #include "draw/palette.hpp"
 
-#include <scenes/cave.hpp>
 #include <scree/geometry.hpp>
 
 #include <algorithm>
@@ -10,11 +9,11 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace demo {
 
-using scenes::center_of;
 using scree::Box;
 using scree::Vec2;
 
@@ -63,8 +62,8 @@ private:
     Vec2 limit_;
 };
 
-/// One frame, in pixels: a batch of quads, with at most one layer of points among them.
-/// Points are plotted into an image, so a million cost the graphics card no more than one.
+/// One frame, in pixels: a batch of quads, with at most one layer of points among them. Points and
+/// stamps are plotted into that image, so a million cost the graphics card no more than one.
 class Canvas {
 public:
     void clear(Size size);
@@ -86,8 +85,11 @@ public:
     /// Returns the position after the last character.
     Vec2 text(std::string_view text, Vec2 position, float scale, Color color);
 
-    /// Starts the layer of points, above the quads so far.
-    [[nodiscard]] Plotter begin_points(int side);
+    /// A frame's first call starts the layer of points, above the quads so far.
+    [[nodiscard]] Image& point_layer();
+
+    /// Copies a picture, but for its clear pixels, into the layer of points.
+    void stamp(const Image& picture, Vec2 corner);
 
     [[nodiscard]] std::span<const Quad> quads_under_points() const {
         return std::span(quads_).first(under_points_);
@@ -107,6 +109,11 @@ private:
     std::size_t under_points_ = 0;
     Image points_;
 };
+
+/// A square picture of `side` pixels, scaled from as many rows of as many characters. Each `inks`
+/// entry colours one character, and the others are clear.
+[[nodiscard]] Image sprite(std::span<const std::string_view> rows,
+                           std::span<const std::pair<char, Color>> inks, std::size_t side);
 
 [[nodiscard]] float text_width(std::string_view text, float scale);
 

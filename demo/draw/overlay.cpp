@@ -1,6 +1,6 @@
 #include "draw/overlay.hpp"
 
-#include "draw/view.hpp"
+#include "draw/items.hpp"
 
 #include <cmath>
 #include <optional>
@@ -15,8 +15,11 @@ constexpr float top_bar = 15;
 constexpr float bottom_bar = 25;
 constexpr float panel_width = graph_frames + 2 * padding;
 
-constexpr Color physics_color = palette::ember;
 constexpr Color drawing_color = palette::aqua;
+
+Color physics_color(const FrameTime& frame) {
+    return frame.plain ? palette::ruby : palette::gold;
+}
 
 float scale_for(Vec2 screen) {
     return std::max(std::floor(std::min(screen.x / 620, screen.y / 320)), 1.0F);
@@ -30,13 +33,18 @@ public:
     void bars(const Overlay& overlay) {
         rect({{0, 0}, {size_.x, top_bar}}, palette::ink);
         const float after_title = text("scree", {padding, 4}, palette::paper);
-        const float after_tabs = hints(overlay.tabs, {after_title + 18, 4}, overlay.current_tab);
-        const float notice_left = size_.x - padding - text_width(overlay.notice, 1);
-        text(overlay.notice, {std::max(notice_left, after_tabs), 4}, palette::jade);
+        hints(overlay.tabs, {after_title + 18, 4}, overlay.current_tab);
         const float top = size_.y - bottom_bar;
         rect({{0, top}, {size_.x, bottom_bar}}, palette::ink);
         hints(overlay.scene_keys, {padding, top + 4});
         hints(overlay.common_keys, {padding, top + 4 + line_height});
+    }
+
+    void notice(std::string_view words) {
+        const Vec2 size{text_width(words, 1) + 2 * padding, 7 + 2 * padding};
+        const Vec2 corner{(size_.x - size.x) / 2, size_.y - bottom_bar - padding - size.y};
+        rect({corner, size}, fade(palette::ink, 0.85F));
+        text(words, corner + Vec2{padding, padding}, palette::jade);
     }
 
     void counts(const Overlay& overlay) {
@@ -59,12 +67,16 @@ public:
         for (std::size_t index = frames.size() - recent; index < frames.size(); ++index) {
             mean.physics += frames[index].physics / static_cast<float>(recent);
             mean.drawing += frames[index].drawing / static_cast<float>(recent);
+            mean.showing += frames[index].showing / static_cast<float>(recent);
+            mean.plain = frames[index].plain;
             mean.whole += frames[index].whole / static_cast<float>(recent);
         }
 
-        Vec2 pen = panel(size_.x - panel_width - padding, 3 * line_height + height + 3);
-        row(pen, "physics", milliseconds(static_cast<double>(mean.physics)), physics_color);
-        row(pen, "drawing", milliseconds(static_cast<double>(mean.drawing)), drawing_color);
+        Vec2 pen = panel(size_.x - panel_width - padding, 4 * line_height + height + 3);
+        row(pen, mean.plain ? "plain loop" : "physics", milliseconds(mean.physics),
+            physics_color(mean));
+        row(pen, "drawing", milliseconds(mean.drawing), drawing_color);
+        row(pen, "opengl", mean.whole > 0 ? milliseconds(mean.showing) : "none", palette::mist);
         const std::string rate =
             mean.whole > 0 ? std::to_string(std::lround(1000 / mean.whole)) + " fps" : "";
         row(pen, "0-" + std::to_string(std::lround(ceiling)) + " ms", rate, palette::mist);
@@ -72,7 +84,7 @@ public:
         pen += Vec2{static_cast<float>(graph_frames - frames.size()), height};
         for (const FrameTime& frame : frames) {
             const float physics = frame.physics / ceiling * height;
-            rect({pen, {1, -physics}}, physics_color);
+            rect({pen, {1, -physics}}, physics_color(frame));
             rect({pen - Vec2{0, physics}, {1, -frame.drawing / ceiling * height}}, drawing_color);
             pen.x += 1;
         }
@@ -109,8 +121,7 @@ private:
         pen.y += line_height;
     }
 
-    /// Returns where they end.
-    float hints(std::span<const KeyHint> keys, Vec2 pen, std::optional<std::size_t> chosen = {}) {
+    void hints(std::span<const KeyHint> keys, Vec2 pen, std::optional<std::size_t> chosen = {}) {
         for (std::size_t index = 0; index < keys.size(); ++index) {
             pen.x = text(keys[index].key, pen, palette::gold) + 4;
             const Color color = index == chosen ? palette::paper : palette::mist;
@@ -120,7 +131,6 @@ private:
             }
             pen.x = end + 10;
         }
-        return pen.x;
     }
 
     Canvas& canvas_;
@@ -141,6 +151,9 @@ void draw_overlay(Canvas& canvas, const Overlay& overlay, const std::deque<Frame
     layout.bars(overlay);
     layout.counts(overlay);
     layout.graph(frames);
+    if (!overlay.notice.empty()) {
+        layout.notice(overlay.notice);
+    }
     if (overlay.debug) {
         layout.legend();
     }
@@ -154,7 +167,7 @@ std::string with_commas(std::size_t number) {
     return digits;
 }
 
-std::string milliseconds(double time) {
+std::string milliseconds(float time) {
     const long hundredths = std::lround(time * 100);
     return std::to_string(hundredths / 100) + "." +
            std::to_string(100 + hundredths % 100).substr(1) + " ms";

@@ -13,9 +13,11 @@ namespace demo {
 
 /// What one frame cost, in milliseconds.
 struct FrameTime {
-    float physics = 0; ///< For each step that it took.
-    float drawing = 0;
-    float whole = 0; ///< Waiting included.
+    float physics = 0;  ///< For each step that it took.
+    float drawing = 0;  ///< Building the canvas.
+    float showing = 0;  ///< Handing that to OpenGL, and waiting for the screen.
+    float whole = 0;    ///< Zero without a window, like `showing`.
+    bool plain = false; ///< The plain loop did the physics.
 };
 
 /// How many frames the graph shows.
@@ -26,10 +28,13 @@ struct KeyHint {
     std::string_view action;
 };
 
+/// Names, each with its value.
+using Counts = std::vector<std::pair<std::string_view, std::string>>;
+
 struct Overlay {
     std::span<const KeyHint> tabs{};
     std::size_t current_tab = 0;
-    std::vector<std::pair<std::string_view, std::string>> counts{};
+    Counts counts{};
     std::span<const KeyHint> scene_keys{};
     std::span<const KeyHint> common_keys{};
     std::string_view notice{};
@@ -46,6 +51,6 @@ void draw_overlay(Canvas& canvas, const Overlay& overlay, const std::deque<Frame
 [[nodiscard]] std::string with_commas(std::size_t number);
 
 /// With two decimals and the unit.
-[[nodiscard]] std::string milliseconds(double time);
+[[nodiscard]] std::string milliseconds(float time);
 
 } // namespace demo

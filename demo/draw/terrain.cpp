@@ -1,4 +1,4 @@
-#include "draw/view.hpp"
+#include "draw/terrain.hpp"
 
 #include <scenes/cave.hpp>
 
@@ -31,20 +31,35 @@ TileLook look_of(Tile tile) {
         return {mix(wood, ruby, 0.25F), mix(wood, paper, 0.5F)};
     case Material::bedrock:
         return {mix(slate, ink, 0.6F), slate};
+    case Material::ice:
+        return {mix(aqua, paper, 0.45F), paper};
+    case Material::left_belt:
+    case Material::right_belt:
+        return {mix(slate, ink, 0.4F), mist};
+    case Material::water:
+        return {cobalt, aqua};
+    case Material::lava:
+        return {mix(ember, ruby, 0.3F), gold};
     default:
         return {slate, mist};
     }
 }
 
+bool is_liquid(Tile tile) {
+    return tile == made_of(Material::water, {}) || tile == made_of(Material::lava, {});
+}
+
 /// An empty tile shows the wall behind it: the rock that was dug out, or a level's ladder.
 Color wall_color(Tile tile) {
-    const bool from_level = tile.tag() < static_cast<int>(Material::soil);
-    return from_level ? fade(palette::aqua, 0.2F) : mix(look_of(tile).fill, palette::ink, 0.8F);
+    if (tile.tag() < static_cast<int>(Material::water)) {
+        return fade(palette::aqua, 0.2F);
+    }
+    return mix(look_of(tile).fill, palette::ink, is_liquid(tile) ? 0.4F : 0.8F);
 }
 
 /// From 0 to 1, and the same on every frame.
-float grain(Cell cell, std::uint64_t salt) {
-    scenes::Random random(std::hash<Cell>{}(cell) + salt);
+float grain(const View& view, Cell cell, std::uint64_t salt) {
+    scenes::Random random(std::hash<Cell>{}(cell + Cell{view.scrolled, 0}) + salt);
     return random.uniform(0, 1);
 }
 
@@ -71,7 +86,7 @@ void draw_near_tile(const View& view, Cell cell) {
     const Tile tile = tiles.get(cell);
     const Box box = view.camera.to_screen(tiles.box_of(cell));
     if ((tile.is_empty() || tile.shape() == Tile::Shape::one_way) && tile.tag() != 0) {
-        view.canvas.rect(box, mix(wall_color(tile), palette::ink, 0.15F * grain(cell, 0)));
+        view.canvas.rect(box, mix(wall_color(tile), palette::ink, 0.15F * grain(view, cell, 0)));
     }
     if (tile.is_empty()) {
         return;
@@ -85,32 +100,69 @@ void draw_near_tile(const View& view, Cell cell) {
         tile.shape() == Tile::Shape::solid &&
         (is_solid({0, -1}) || tiles.get(cell - Cell{0, 1}).shape() == Tile::Shape::floor);
     const TileLook look = look_of(tile);
-    const Color fill = mix(look.fill, palette::ink, (inner ? 0.2F : 0) + 0.1F * grain(cell, 0));
+    const Color fill =
+        mix(look.fill, palette::ink, (inner ? 0.2F : 0) + 0.1F * grain(view, cell, 0));
     draw_shape(view.canvas, tile, box, fill, covered ? Color{} : look.rim);
     for (std::uint64_t speck = 0; look.speck.alpha != 0 && speck < 3; ++speck) {
-        const Vec2 place{box.size.x * (0.1F + 0.6F * grain(cell, speck + 1)),
+        const Vec2 place{box.size.x * (0.1F + 0.6F * grain(view, cell, speck + 1)),
                          box.size.y * (0.22F + 0.25F * static_cast<float>(speck))};
         view.canvas.rect({box.position + place, box.size * 0.18F}, look.speck);
     }
 }
 
-/// One quad for each run of equal tiles. It reads every `stride`th cell, about one a pixel.
-void draw_far_row(const View& view, Cell first, int end, int stride) {
+/// The cells that the camera sees, and none beside the map.
+scree::CellRect cells_in_sight(const View& view) {
     const scree::TileMap& tiles = view.world.tiles();
-    while (first.column < end) {
-        const Tile tile = tiles.get(first);
-        Cell next{first.column + stride, first.row};
-        while (next.column < end && tiles.get(next) == tile) {
-            next.column += stride;
+    const auto area = scree::intersection(view.camera.area(), scenes::map_box(tiles));
+    return area ? tiles.cells_in(*area) : scree::CellRect{};
+}
+
+/// Calls `visit(box, color)` for each run of equal tiles in a row. It reads every `stride`th cell
+/// of every `stride`th row.
+template <std::invocable<Box, Color> Visit>
+void for_each_run(const scree::TileMap& tiles, scree::CellRect cells, int stride, Visit visit) {
+    const Cell end = cells.first + Cell{cells.width, cells.height};
+    // Samples stay on the same cells while the camera moves.
+    const Cell start = cells.first - Cell{cells.first.column % stride, cells.first.row % stride};
+    for (int row = start.row; row < end.row; row += stride) {
+        for (Cell first{start.column, row}; first.column < end.column;) {
+            const Tile tile = tiles.get(first);
+            Cell next{first.column + stride, row};
+            while (next.column < end.column && tiles.get(next) == tile) {
+                next.column += stride;
+            }
+            if (tile != Tile{}) {
+                const Vec2 corner = tiles.box_of(first).position;
+                const Vec2 opposite = tiles.box_of(next + Cell{0, stride}).position;
+                const TileLook look = look_of(tile);
+                const Color fill = mix(look.fill, look.speck, look.speck.alpha != 0 ? 0.5F : 0);
+                visit(Box{corner, opposite - corner}, tile.is_empty() ? wall_color(tile) : fill);
+            }
+            first = next;
         }
-        if (tile != Tile{}) {
-            const Vec2 corner = tiles.box_of(first).position;
-            const Vec2 opposite = tiles.box_of(next + Cell{0, stride}).position;
-            const TileLook look = look_of(tile);
-            const Color fill = mix(look.fill, look.speck, look.speck.alpha != 0 ? 0.5F : 0);
-            view.rect({corner, opposite - corner}, tile.is_empty() ? wall_color(tile) : fill);
-        }
-        first = next;
+    }
+}
+
+/// Teeth that run along the belt at its speed.
+void draw_belt(const View& view, Box box, float travel) {
+    constexpr float pitch = 8;
+    for (float x = travel - pitch * std::floor(travel / pitch); x < box.size.x; x += pitch) {
+        const float width = std::min(3.0F, box.size.x - x);
+        view.rect({box.position + Vec2{x, 0}, {width, 3.2F}}, palette::gold);
+        view.rect({box.position + box.size - Vec2{x + width, 3}, {width, 3}}, palette::slate);
+    }
+    view.rect(box_around(box.center(), {4, 4}), palette::mist);
+}
+
+void draw_liquid(const View& view, Cell cell, float seconds) {
+    const scree::TileMap& tiles = view.world.tiles();
+    const Tile tile = tiles.get(cell);
+    const Box box = tiles.box_of(cell);
+    const float shimmer = std::sin(2 * seconds + 6.3F * grain(view, cell, 0));
+    const bool glows = tile == made_of(Material::lava, {});
+    view.rect(box, fade(look_of(tile).fill, glows ? 0.8F + 0.1F * shimmer : 0.3F));
+    if (tiles.get(cell - Cell{0, 1}) != tile) {
+        view.rect({box.position, {box.size.x, 1.5F + shimmer / 2}}, fade(look_of(tile).rim, 0.8F));
     }
 }
 
@@ -118,9 +170,10 @@ void draw_far_row(const View& view, Cell first, int end, int stride) {
 void draw_ridge(const View& view, float pace, float level, Color color) {
     const Box screen = view.camera.screen;
     constexpr int slices = 80;
+    const float travelled = view.camera.center.x + static_cast<float>(view.scrolled) * tile_side;
     const auto top = [&](int slice) {
         const float share = static_cast<float>(slice) / slices;
-        const float x = share * 8 + view.camera.center.x * pace / 80 + level * 40;
+        const float x = share * 8 + travelled * pace / 80 + level * 40;
         const float height = 0.07F * std::sin(x) + 0.03F * std::sin(2.7F * x + 1);
         return screen.position + Vec2{share * screen.size.x, (level + height) * screen.size.y};
     };
@@ -149,25 +202,50 @@ void draw_sky(const View& view) {
 
 void draw_tiles(const View& view) {
     const scree::TileMap& tiles = view.world.tiles();
-    const auto area = scree::intersection(view.camera.area(), scenes::map_box(tiles));
-    if (!area) {
+    const scree::CellRect cells = cells_in_sight(view);
+    if (view.camera.zoom < detail_zoom) {
+        const float cell_pixels = tiles.tile_size().y * view.camera.zoom;
+        for_each_run(tiles, cells, static_cast<int>(std::ceil(1 / cell_pixels)),
+                     [&](Box box, Color color) { view.rect(box, color); });
         return;
     }
-    const scree::CellRect cells = tiles.cells_in(*area);
-    const Cell end = cells.first + Cell{cells.width, cells.height};
-    const float cell_pixels = tiles.tile_size().y * view.camera.zoom;
-    const int stride = static_cast<int>(std::ceil(1 / cell_pixels));
-    // Samples stay on the same cells while the camera moves.
-    const int left = cells.first.column - cells.first.column % stride;
     // Upwards, so that the rim at a slope's foot lies over the tile below.
-    for (int row = end.row - 1 - (end.row - 1) % stride; row > cells.first.row - stride;
-         row -= stride) {
-        if (cell_pixels < 10) {
-            draw_far_row(view, {left, row}, end.column, stride);
-            continue;
+    for (int row = cells.height - 1; row >= 0; --row) {
+        for (int column = 0; column < cells.width; ++column) {
+            draw_near_tile(view, cells.first + Cell{column, row});
         }
-        for (int column = left; column < end.column; ++column) {
-            draw_near_tile(view, {column, row});
+    }
+}
+
+void draw_belts_and_liquids(const View& view, float seconds) {
+    const scree::TileMap& tiles = view.world.tiles();
+    const scree::CellRect cells = cells_in_sight(view);
+    for (int index = 0; index < cells.width * cells.height; ++index) {
+        const Cell cell = cells.first + Cell{index % cells.width, index / cells.width};
+        const Tile tile = tiles.get(cell);
+        if (is_liquid(tile)) {
+            draw_liquid(view, cell, seconds);
+        } else if (tile == made_of(Material::left_belt) || tile == made_of(Material::right_belt)) {
+            const float speed = view.world.material(tile.tag()).surface_speed;
+            draw_belt(view, tiles.box_of(cell), speed * seconds);
+        }
+    }
+}
+
+StillTiles::StillTiles(const scree::TileMap& tiles) {
+    for_each_run(tiles, tiles.bounds(), 1,
+                 [&](Box box, Color color) { runs_.emplace_back(box, color); });
+}
+
+void StillTiles::draw(const View& view) const {
+    if (view.camera.zoom >= detail_zoom) {
+        draw_tiles(view);
+        return;
+    }
+    const Box area = view.camera.area();
+    for (const auto& [box, color] : runs_) {
+        if (scree::overlaps(box, area)) {
+            view.rect(box, color);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 namespace demo {
 
-enum class Button : unsigned { left, right, up, down, dash, dig, build, bomb };
+enum class Button : unsigned { left, right, up, down, dash, dig, build, bomb, rewind };
 
 class Buttons {
 public:

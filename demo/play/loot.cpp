@@ -2,6 +2,7 @@
 
 #include <scenes/cave.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <vector>
@@ -17,15 +18,18 @@ Loot::Loot(scree::World& world, std::size_t count, std::uint64_t seed)
       magnet_id_(world.add_magnet(magnet_)) {
     using namespace palette;
     constexpr std::array colors{gold, ruby, aqua, jade};
+    constexpr std::array densities{8.0F, 3.0F, 0.6F, 0.4F}; // The last two float in water.
     scree::ItemKindDef def{
         .max_fall_speed = 420, .bounce = 0.3F, .lifetime = 60, .pickup_delay = 0.4F};
     for (std::size_t gem = 0; gem < gems_.size(); ++gem) {
         // Each weighs differently, so that a blast fans them out.
         def.gravity_scale = 0.7F + 0.15F * static_cast<float>(gem);
-        gems_[gem] = add_kind(world, def, {.color = colors[gem], .size = 5});
+        def.density = densities[gem];
+        gems_[gem] = looks_.add_kind(world, def, {.color = colors[gem], .size = 5});
     }
-    clod_ = add_kind(world, def, {.color = wood});
-    pebble_ = add_kind(world, def, {.color = mist});
+    def.density = 2;
+    clod_ = looks_.add_kind(world, def, {.color = wood});
+    pebble_ = looks_.add_kind(world, def, {.color = mist});
     set_count(world, count);
 }
 
@@ -78,13 +82,6 @@ void Loot::spray(scree::World& world, scree::ItemKindId kind, Vec2 center, int c
     }
 }
 
-scree::ItemKindId Loot::add_kind(scree::World& world, const scree::ItemKindDef& def,
-                                 ItemLook look) {
-    const scree::ItemKindId kind = world.add_item_kind(def);
-    looks_.by_slot[ItemLooks::slot(kind)] = look;
-    return kind;
-}
-
 void Loot::draw(const View& view) const {
     draw_items(view, looks_);
     if (view.debug) {
@@ -113,6 +110,11 @@ Vec2 Loot::open_place(const scree::TileMap& tiles) {
 
 scree::ItemKindId Loot::any_gem() {
     return gems_[random_.next() % gems_.size()];
+}
+
+std::size_t collected_in_last_step(const scree::World& world) {
+    return static_cast<std::size_t>(std::ranges::count(
+        world.item_events(), scree::ItemEvent::Type::collected, &scree::ItemEvent::type));
 }
 
 } // namespace demo

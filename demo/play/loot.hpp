@@ -1,6 +1,7 @@
 #pragma once
 
-#include "draw/view.hpp"
+#include "draw/items.hpp"
+#include "draw/terrain.hpp"
 
 #include <scenes/random.hpp>
 
@@ -28,13 +29,13 @@ public:
     /// Adds `count` items that fly apart at up to `speed`.
     void spray(scree::World& world, scree::ItemKindId kind, Vec2 center, int count, float speed);
 
-    scree::ItemKindId add_kind(scree::World& world, const scree::ItemKindDef& def, ItemLook look);
+    [[nodiscard]] scree::ItemKindId any_gem();
+    [[nodiscard]] ItemLooks& looks() { return looks_; }
     void draw(const View& view) const;
 
 private:
     void remove_oldest(scree::World& world, std::size_t count);
     [[nodiscard]] Vec2 open_place(const scree::TileMap& tiles);
-    [[nodiscard]] scree::ItemKindId any_gem();
 
     scenes::Random random_;
     std::size_t count_ = 0;
@@ -46,6 +47,8 @@ private:
     scree::ItemKindId clod_;
     scree::ItemKindId pebble_;
 };
+
+[[nodiscard]] std::size_t collected_in_last_step(const scree::World& world);
 
 /// Items on this layer are no loot: the player's magnet ignores them.
 inline constexpr scree::Layers effect_layer = 2;

@@ -1,5 +1,7 @@
 #include "play/player.hpp"
 
+#include "draw/terrain.hpp"
+
 #include <scenes/cave.hpp>
 
 #include <cmath>
@@ -15,6 +17,9 @@ constexpr float jump_speed = 340;
 constexpr float fall_speed = 600;
 constexpr float dash_speed = 1800;
 constexpr int dash_steps = 4;
+constexpr float least_grip = 0.08F; // The share of its acceleration that is left on ice.
+constexpr float swim_speed = 110;
+constexpr float scald_speed = 460;
 
 /// A jump still works this many steps after leaving a ledge, or before landing.
 constexpr int grace_steps = 6;
@@ -36,8 +41,11 @@ Player::Player(scree::World& world, Vec2 start, scree::Method method)
       method_(method), last_{.box = start_.box} {}
 
 void Player::move(scree::World& world, const Input& input) {
-    steer(input);
-    travel(world, input.held.has(Button::down));
+    const scree::MaterialDef floor =
+        last_.on_floor ? world.material(last_.floor.tile.tag()) : scree::MaterialDef{};
+    steer(input, std::max(floor.friction.value_or(1), least_grip));
+    wade(material_at(world, center()), input.held.has(Button::up));
+    travel(world, input.held.has(Button::down), floor.surface_speed);
     airborne_for_ = last_.on_floor ? 0 : airborne_for_ + 1;
     const bool blocked = facing_ > 0 ? last_.on_right_wall : last_.on_left_wall;
     blocked_for_ = blocked ? blocked_for_ + 1 : 0;
@@ -69,7 +77,14 @@ void Player::launch(Vec2 velocity) {
     airborne_for_ = grace_steps;
 }
 
-void Player::steer(const Input& input) {
+void Player::shift(Vec2 by) {
+    last_.box.position += by;
+    for (RecentContact& contact : recent_contacts_) {
+        contact.point += by;
+    }
+}
+
+void Player::steer(const Input& input, float grip) {
     const float direction = input.held.axis(Button::left, Button::right);
     facing_ = direction == 0 ? facing_ : direction;
     if (input.pressed.has(Button::dash) && dash_left_ == 0) {
@@ -81,7 +96,7 @@ void Player::steer(const Input& input) {
         return;
     }
 
-    constexpr float most_change = run_acceleration * dt;
+    const float most_change = grip * run_acceleration * dt;
     velocity_.x += std::clamp(direction * run_speed - velocity_.x, -most_change, most_change);
     const bool cut_short = can_cut_jump_ && velocity_.y < 0 && !input.held.has(Button::up);
     velocity_.y = std::min(velocity_.y + scenes::gravity * dt * (cut_short ? 2.5F : 1), fall_speed);
@@ -98,7 +113,19 @@ void Player::steer(const Input& input) {
     }
 }
 
-void Player::travel(scree::World& world, bool drop_through) {
+/// Water slows it and gives it a new jump. Lava throws it out.
+void Player::wade(const scree::MaterialDef& medium, bool swims_up) {
+    if (medium.destroys) {
+        launch({velocity_.x, -scald_speed});
+        has_air_jump_ = true;
+    } else if (medium.density > 0) {
+        velocity_.x = std::clamp(velocity_.x, -swim_speed, swim_speed);
+        velocity_.y = std::min(velocity_.y, swims_up ? -2 * swim_speed : swim_speed / 2);
+        has_air_jump_ = true;
+    }
+}
+
+void Player::travel(scree::World& world, bool drop_through, float belt_speed) {
     scree::MoveOptions options{.method = method_, .drop_through = drop_through};
     if (method_ == scree::Method::cancel) {
         // One axis at a time, or the push of gravity into the floor would cancel every step.
@@ -114,8 +141,9 @@ void Player::travel(scree::World& world, bool drop_through) {
         options.floor_snap = 4;
         options.step_up = 4;
         options.corner_nudge = 4;
+        options.pushes = crate_layer;
     }
-    last_ = world.move_body(body_, velocity_ * dt, options);
+    last_ = world.move_body(body_, (velocity_ + Vec2{belt_speed, 0}) * dt, options);
     velocity_ = scree::clip_velocity(velocity_, last_);
 }
 

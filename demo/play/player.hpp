@@ -7,7 +7,8 @@
 
 namespace demo {
 
-/// A platformer's hero: runs, jumps twice, dashes, and drops through one-way surfaces.
+/// A platformer's hero: runs, jumps twice, dashes, and drops through one-way surfaces. It pushes
+/// crates, and reads the world's materials to skid, swim and ride belts.
 class Player {
 public:
     static constexpr Vec2 size{12, 15};
@@ -20,12 +21,15 @@ public:
     void respawn(scree::World& world);
     void launch(Vec2 velocity);
 
+    /// Follows a scroll of the world.
+    void shift(Vec2 by);
+
     /// The next step of a stroll that jumps at walls and pits, and turns when that fails.
     [[nodiscard]] Input stroll(const scree::World& world) const;
 
     void draw(const View& view, Color coat = palette::ruby) const;
 
-    [[nodiscard]] Vec2 center() const { return center_of(last_.box); }
+    [[nodiscard]] Vec2 center() const { return last_.box.center(); }
     [[nodiscard]] float facing() const { return facing_; }
 
 private:
@@ -36,8 +40,9 @@ private:
     };
 
     void remember_contacts();
-    void steer(const Input& input);
-    void travel(scree::World& world, bool drop_through);
+    void steer(const Input& input, float grip);
+    void wade(const scree::MaterialDef& medium, bool swims_up);
+    void travel(scree::World& world, bool drop_through, float belt_speed);
 
     scree::BodyDef start_;
     scree::BodyId body_;

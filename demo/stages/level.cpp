@@ -82,7 +82,7 @@ std::optional<Vec2> marked_start(const scree::Level& level) {
             for (char& letter : words) {
                 letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
             }
-            const Vec2 center = center_of(marker.box);
+            const Vec2 center = marker.box.center();
             if (words.find(word) != std::string::npos &&
                 scree::overlaps(box_around(center, {32, 32}), map)) {
                 return center;
@@ -122,7 +122,7 @@ Vec2 find_start(const scree::World& world, Vec2 size, std::optional<Vec2> wish) 
         start = start ? start : first_floor(world, size, room);
     }
     const Box map = scenes::map_box(world.tiles());
-    return start.value_or(Vec2{center_of(map).x, map.position.y - size.y});
+    return start.value_or(Vec2{map.center().x, map.position.y - size.y});
 }
 
 } // namespace demo

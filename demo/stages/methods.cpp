@@ -10,7 +10,6 @@ namespace {
 
 using scree::Method;
 
-constexpr float tile = 16;
 constexpr int columns = 48;
 constexpr int lane_rows = 6;
 constexpr int sky_rows = 6;
@@ -33,7 +32,7 @@ constexpr std::array<KeyHint, 4> method_keys{
 
 scree::TileMap make_lanes() {
     constexpr int height = lanes.size() * lane_rows + 1;
-    scree::TileMap tiles({{0, -1}, columns, height}, {tile, tile});
+    scree::TileMap tiles({{0, -1}, columns, height}, {tile_side, tile_side});
     tiles.fill(tiles.bounds(), scree::Tile::solid());
     for (int top = 0; top < height - 1; top += lane_rows) {
         tiles.fill({{1, top}, columns - 2, lane_rows - 1}, {});
@@ -47,12 +46,12 @@ scree::TileMap make_lanes() {
 class Methods final : public Scene {
 public:
     explicit Methods(const Setup& setup) : world_(make_lanes(), setup.world) {
-        float floor = (lane_rows - 1) * tile;
+        float floor = (lane_rows - 1) * tile_side;
         for (const Lane& lane : lanes) {
             runners_.push_back(
-                {Player(world_, {3 * tile, floor - Player::size.y}, lane.method), {}});
-            world_.add_body({{{29 * tile, floor - 40}, {2, 40}}, scree::BodyType::solid});
-            floor += lane_rows * tile;
+                {Player(world_, {3 * tile_side, floor - Player::size.y}, lane.method), {}});
+            world_.add_body({{{29 * tile_side, floor - 40}, {2, 40}}, scree::BodyType::solid});
+            floor += lane_rows * tile_side;
         }
     }
 
@@ -88,7 +87,8 @@ public:
     /// The lanes, and room above them for the overlay.
     [[nodiscard]] Box focus() const override {
         const Box map = scenes::map_box(world_.tiles());
-        return {map.position - Vec2{0, sky_rows * tile}, map.size + Vec2{0, sky_rows * tile}};
+        return {map.position - Vec2{0, sky_rows * tile_side},
+                map.size + Vec2{0, sky_rows * tile_side}};
     }
 
     [[nodiscard]] std::span<const KeyHint> keys() const override { return method_keys; }
@@ -99,8 +99,8 @@ public:
         draw_bodies(view);
         for (std::size_t index = 0; index < lanes.size(); ++index) {
             const Lane& lane = lanes[index];
-            const float top = static_cast<float>(index) * lane_rows * tile;
-            draw_label(view, lane.caption, {32 * tile, top + 10}, lane.color);
+            const float top = static_cast<float>(index) * lane_rows * tile_side;
+            draw_label(view, lane.caption, {32 * tile_side, top + 10}, lane.color);
             for (const Vec2 center : runners_[index].trail) {
                 view.rect(box_around(center, {2, 2}), fade(lane.color, 0.6F));
             }

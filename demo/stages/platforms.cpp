@@ -13,7 +13,6 @@ namespace {
 using scree::BodyType;
 using scree::Tile;
 
-constexpr float tile = 16;
 constexpr std::string_view course = R"(
     #..............................................#
     #..............................................#
@@ -69,7 +68,7 @@ constexpr std::array<KeyHint, 4> platform_keys{
     {{"A D", "run"}, {"space", "jump, twice"}, {"S", "drop through"}, {"shift", "dash"}}};
 
 scree::TileMap make_course() {
-    scree::TileMap tiles = scree::TileMap::from_text(course, {tile, tile});
+    scree::TileMap tiles = scree::TileMap::from_text(course, {tile_side, tile_side});
     // Ramps shallower than the text can spell, and a slanted roof.
     for (int part = 0; part < 4; ++part) {
         const float low = static_cast<float>(part) / 4;
@@ -85,15 +84,15 @@ class Platforms final : public Scene {
 public:
     explicit Platforms(const Setup& setup)
         : world_(make_course(), setup.world),
-          player_(world_, {2 * tile, 20 * tile - Player::size.y}),
+          player_(world_, {2 * tile_side, 20 * tile_side - Player::size.y}),
           loot_(world_, setup.count, setup.seed) {
         for (std::size_t index = 0; index < machines.size(); ++index) {
             const Box box = machines[index].box;
-            machines_[index] =
-                world_.add_body({{box.position * tile, box.size * tile}, machines[index].type});
+            machines_[index] = world_.add_body(
+                {{box.position * tile_side, box.size * tile_side}, machines[index].type});
         }
         for (const Vec2 place : {Vec2{43, 19}, Vec2{43.1F, 18}, Vec2{43, 17}, Vec2{16, 7}}) {
-            riders_.push_back(world_.add_body({.box = {place * tile, {12, tile}}}));
+            riders_.push_back(world_.add_body({.box = {place * tile_side, {12, tile_side}}}));
         }
     }
 
@@ -108,7 +107,7 @@ public:
             // The swing is cut off at both ends, where the machine waits.
             const float share =
                 std::clamp(0.5F - 0.6F * static_cast<float>(std::cos(angle)), 0.0F, 1.0F);
-            const Vec2 goal = (machine.box.position + machine.travel * share) * tile;
+            const Vec2 goal = (machine.box.position + machine.travel * share) * tile_side;
             world_.move_body(machines_[index],
                              goal - world_.body(machines_[index]).value().box.position);
         }
@@ -138,7 +137,7 @@ public:
         draw_tiles(view);
         loot_.draw(view);
         for (const Sign& sign : signs) {
-            draw_label(view, sign.text, sign.place * tile, palette::paper);
+            draw_label(view, sign.text, sign.place * tile_side, palette::paper);
         }
         player_.draw(view);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/overlay.hpp"
+#include "draw/terrain.hpp"
 #include "draw/view.hpp"
 #include "play/input.hpp"
 #include "stages/site.hpp"
@@ -15,7 +16,7 @@ namespace demo {
 
 struct Setup {
     scree::WorldDef world{};
-    std::size_t count = 0; ///< Of items, or of actors in `crowd`.
+    std::size_t count = 0; ///< Of what SceneEntry::counted names.
     std::uint64_t seed = 1;
     std::optional<Site> level{};
 };
@@ -28,8 +29,10 @@ public:
     Scene& operator=(const Scene&) = delete;
     virtual ~Scene() = default;
 
-    /// A restored copy may be assigned to it.
     [[nodiscard]] virtual scree::World& world() = 0;
+
+    /// Goes on in a restored copy of the world.
+    virtual void replace_world(scree::World copy) { world() = std::move(copy); }
 
     /// Plays one fixed step, the world's included.
     virtual void step(const Input& input) = 0;
@@ -39,6 +42,15 @@ public:
 
     /// Changes the item count in play. False if the scene must start again for that.
     virtual bool set_count(std::size_t /*count*/) { return false; }
+
+    /// Hands the items to the plain loop, or back to scree. Only for SceneEntry::has_plain_loop.
+    virtual void use_plain_loop(bool /*plain*/) {}
+
+    /// How many columns have left the map on the left, less those that left on the right.
+    [[nodiscard]] virtual int scrolled() const { return 0; }
+
+    /// What the overlay shows, unless scree steps a counted number of items.
+    [[nodiscard]] virtual Counts counts() const { return {}; }
 
     /// What the camera should show, before the user's zoom.
     [[nodiscard]] virtual Box focus() const = 0;
@@ -54,23 +66,33 @@ std::unique_ptr<Scene> make_vacuum(const Setup& setup);
 std::unique_ptr<Scene> make_crowd(const Setup& setup);
 std::unique_ptr<Scene> make_platforms(const Setup& setup);
 std::unique_ptr<Scene> make_methods(const Setup& setup);
+std::unique_ptr<Scene> make_loot(const Setup& setup);
+std::unique_ptr<Scene> make_horde(const Setup& setup);
+std::unique_ptr<Scene> make_endless(const Setup& setup);
+
+inline constexpr std::size_t most_items = 10'000'000;
 
 struct SceneEntry {
     std::string_view name;
     std::unique_ptr<Scene> (*make)(const Setup&);
-    std::string_view counted; ///< What Setup::count counts; empty if the scene ignores it.
-    std::size_t default_count;
+    std::string_view counted{}; ///< What Setup::count counts; empty if the scene ignores it.
+    std::size_t default_count = 0;
+    std::size_t most = most_items;
+    bool has_plain_loop = false;
 };
 
-/// In the order of the number keys.
-inline constexpr std::array<SceneEntry, 7> all_scenes{{
+/// In the order of the number keys, which ends with 0.
+inline constexpr std::array<SceneEntry, 10> all_scenes{{
     {"mine", make_mine, "items", 20'000},
-    {"rain", make_rain, "items", 200'000},
-    {"fountain", make_fountain, "items", 200'000},
-    {"vacuum", make_vacuum, "items", 200'000},
-    {"crowd", make_crowd, "actors", 10'000},
+    {"rain", make_rain, "items", 200'000, most_items, true},
+    {"fountain", make_fountain, "items", 200'000, most_items, true},
+    {"vacuum", make_vacuum, "items", 200'000, most_items, true},
+    {"crowd", make_crowd, "actors", 10'000, 1'000'000},
     {"platforms", make_platforms, "items", 1'000},
-    {"methods", make_methods, "", 0},
+    {"methods", make_methods},
+    {"loot", make_loot, "items", 200'000, most_items, true},
+    {"horde", make_horde, "enemies", 10'000, 100'000},
+    {"endless", make_endless},
 }};
 
 } // namespace demo

@@ -24,8 +24,6 @@ struct LevelRequest {
     std::string name{};
     std::optional<int> csv_empty{};
     std::string one_way_layer{};
-
-    friend bool operator==(const LevelRequest&, const LevelRequest&) = default;
 };
 
 /// Hills over caves and veins of ore.

@@ -1,3 +1,4 @@
+#include "stages/plain_items.hpp"
 #include "stages/scene.hpp"
 
 #include <scenes/scene.hpp>
@@ -7,7 +8,11 @@ namespace {
 
 using scenes::SceneType;
 
-constexpr std::array<KeyHint, 2> stress_keys{{{"W A S D", "look around"}, {"click", "blast"}}};
+constexpr float click_radius = 600;
+constexpr float click_speed = 700;
+
+constexpr std::array<KeyHint, 3> stress_keys{
+    {{"W A S D", "look around"}, {"click", "blast"}, {"L", "swap scree and the plain loop"}}};
 
 /// One of the benchmark's scenes, kept going for as long as somebody watches.
 class Stress final : public Scene {
@@ -26,14 +31,11 @@ public:
         for (std::size_t slot = 0; slot < ItemLooks::slots; ++slot) {
             looks_.by_slot[slot].color = colors[slot % colors.size()];
         }
-        if (type == SceneType::rain || type == SceneType::vacuum) {
-            world().for_each_item_batch(scenes::map_box(world().tiles()), [&](const auto& batch) {
-                for (std::size_t index = 0; index < batch.ids.size(); ++index) {
-                    items_.push_back({batch.ids[index], batch.kinds[index]});
-                }
-            });
-            // The batches come in no particular order, and a run should repeat.
-            std::sort(items_.begin(), items_.end());
+        if (type != SceneType::crowd) {
+            tiles_.emplace(world().tiles());
+        }
+        if (type != SceneType::crowd && type != SceneType::fountain) {
+            list_items();
         }
     }
 
@@ -43,30 +45,52 @@ public:
         const Box map = scenes::map_box(world().tiles());
         const Vec2 pan{input.held.axis(Button::left, Button::right),
                        input.held.axis(Button::up, Button::down)};
-        const Vec2 center = center_of(focus_) + pan * (focus_.size.x / 120);
+        const Vec2 center = focus_.center() + pan * (focus_.size.x / 120);
         focus_ = box_around(
             {std::clamp(center.x, 0.0F, map.size.x), std::clamp(center.y, 0.0F, map.size.y)},
             focus_.size);
         if (input.pressed.has(Button::dig)) {
-            world().blast_items(input.pointer, 600, 700);
+            plain_ ? plain_->blast(input.pointer, click_radius, click_speed)
+                   : world().blast_items(input.pointer, click_radius, click_speed);
         }
         recycle();
-        scene_.advance();
+        plain_ ? plain_->step(scene_) : scene_.advance();
+    }
+
+    void use_plain_loop(bool plain) override {
+        if (!plain) {
+            plain_.value().give_back(world());
+            plain_.reset();
+            return;
+        }
+        // The collected ones return first, so that an item has one index in both.
+        for (std::size_t index = 0; index < ids_.size(); ++index) {
+            if (!world().item(ids_[index])) {
+                throw_anew(index, scenes::rain_items(world().tiles(), 1, random_).front());
+            }
+        }
+        plain_.emplace(scene_);
+    }
+
+    [[nodiscard]] Counts counts() const override {
+        return plain_ ? Counts{{"items", with_commas(plain_->size())}, {"stepped by", "plain loop"}}
+                      : Counts{{"actors", with_commas(scene_.def().count)}};
     }
 
     [[nodiscard]] Box focus() const override { return focus_; }
     [[nodiscard]] std::span<const KeyHint> keys() const override {
-        return std::span(stress_keys).first(is_crowd() ? 1 : 2);
+        return std::span(stress_keys).first(is(SceneType::crowd) ? 1 : stress_keys.size());
     }
 
     void draw(const View& view) const override {
         view.canvas.rect(view.camera.screen, palette::night);
-        draw_tiles(view);
-        draw_bodies(view);
-        draw_items(view, looks_);
-        if (is_crowd()) {
+        if (is(SceneType::crowd)) {
+            draw_tiles(view);
+            draw_bodies(view);
             return;
         }
+        tiles_.value().draw(view);
+        plain_ ? plain_->draw(view, looks_) : draw_items(view, looks_);
         const Vec2 magnet = view.camera.to_screen(scene_.player().center);
         view.canvas.ring(magnet, 4, 8, palette::paper);
         if (view.debug) {
@@ -75,19 +99,49 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_crowd() const { return scene_.def().type == SceneType::crowd; }
+    [[nodiscard]] bool is(SceneType type) const { return scene_.def().type == type; }
 
-    /// Visits each item every two seconds: a collected one returns, and a sleeper is thrown anew.
+    /// By their user data, which the scene has set to their index.
+    void list_items() {
+        const std::size_t count = world().item_count();
+        std::vector<scree::ItemId> ids(count);
+        std::vector<scree::ItemKindId> kinds(count);
+        std::vector<std::uint64_t> indexes(count);
+        world().read_items(world().extent(), {.kinds = kinds, .ids = ids, .user_data = indexes});
+        ids_.resize(count);
+        kinds_.resize(count);
+        for (std::size_t at = 0; at < count; ++at) {
+            ids_[indexes[at]] = ids[at];
+            kinds_[indexes[at]] = kinds[at];
+        }
+    }
+
+    /// Visits each item every three seconds, and throws it anew. In `vacuum` it must have arrived.
     void recycle() {
-        const std::size_t share = (items_.size() + 119) / 120;
-        for (scree::ItemDef& def : scenes::rain_items(world().tiles(), share, random_)) {
-            auto& [id, kind] = items_[next_++ % items_.size()];
-            def.kind = kind;
-            if (const auto item = world().item(id); !item) {
-                id = world().add_item(def);
-            } else if (item->asleep) {
-                world().set_item(id, def);
+        const std::size_t share = (ids_.size() + 179) / 180;
+        for (const scree::ItemDef& def : scenes::rain_items(world().tiles(), share, random_)) {
+            const std::size_t index = next_++ % ids_.size();
+            if (!is(SceneType::vacuum) || has_arrived(index)) {
+                throw_anew(index, def);
             }
+        }
+    }
+
+    [[nodiscard]] bool has_arrived(std::size_t index) const {
+        if (!plain_) {
+            return !scene_.world().item(ids_[index]);
+        }
+        const Vec2 way = plain_->center(index) - scene_.player().center;
+        return std::hypot(way.x, way.y) <= scene_.player().pickup_range;
+    }
+
+    void throw_anew(std::size_t index, scree::ItemDef def) {
+        def.kind = kinds_[index];
+        def.user_data = index;
+        if (plain_) {
+            plain_->set(index, def);
+        } else if (!world().set_item(ids_[index], def)) {
+            ids_[index] = world().add_item(def);
         }
     }
 
@@ -95,7 +149,12 @@ private:
     scenes::Random random_;
     Box focus_;
     ItemLooks looks_;
-    std::vector<std::pair<scree::ItemId, scree::ItemKindId>> items_;
+    std::optional<StillTiles> tiles_; ///< Not for `crowd`, whose map may be huge.
+    std::optional<PlainItems> plain_;
+
+    // The items that are thrown again and again.
+    std::vector<scree::ItemId> ids_;
+    std::vector<scree::ItemKindId> kinds_;
     std::size_t next_ = 0;
 };
 
@@ -115,6 +174,10 @@ std::unique_ptr<Scene> make_vacuum(const Setup& setup) {
 
 std::unique_ptr<Scene> make_crowd(const Setup& setup) {
     return std::make_unique<Stress>(SceneType::crowd, setup, 1920.0F);
+}
+
+std::unique_ptr<Scene> make_loot(const Setup& setup) {
+    return std::make_unique<Stress>(SceneType::loot, setup, 2560.0F);
 }
 
 } // namespace demo

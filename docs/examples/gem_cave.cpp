@@ -36,10 +36,6 @@ void scatter_gems(Game& game) {
     }
 }
 
-scree::Vec2 center_of(scree::Box box) {
-    return box.position + box.size / 2;
-}
-
 void play_frame(Game& game) {
     game.velocity.y += 980 * dt;
     const scree::MoveResult moved =
@@ -47,7 +43,7 @@ void play_frame(Game& game) {
     game.velocity = scree::clip_velocity(game.velocity, moved);
     game.on_floor = moved.on_floor;
 
-    game.world.set_magnet_center(game.pocket, center_of(moved.box));
+    game.world.set_magnet_center(game.pocket, moved.box.center());
     game.world.step(dt);
     for (const scree::ItemEvent& event : game.world.item_events()) {
         game.score += event.type == scree::ItemEvent::Type::collected ? 1 : 0;
@@ -108,12 +104,12 @@ void draw(const Game& game) {
     };
 
     const scree::Box view{{0, 0}, {24 * 16, 8 * 16}};
-    game.world.for_each_item_batch(view, [&](const scree::ItemBatch& gems) {
-        for (std::size_t i = 0; i < gems.x.size(); ++i) {
-            plot({gems.x[i], gems.y[i]}, '*');
-        }
-    });
-    plot(center_of(game.world.body(game.player)->box), '@');
+    std::vector<scree::Vec2> gems(game.world.item_count());
+    gems.resize(game.world.read_items(view, {.centers = gems}));
+    for (const scree::Vec2 gem : gems) {
+        plot(gem, '*');
+    }
+    plot(game.world.body(game.player)->box.center(), '@');
 
     for (const std::string& line : screen) {
         std::cout << line << '\n';

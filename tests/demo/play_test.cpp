@@ -115,7 +115,7 @@ TEST(DemoMine, ABlockBurstsIntoLootThatThePlayerCollects) {
 
 TEST(DemoMine, BuildsOnlyInFreeCellsOfTheMap) {
     Session session(flags({"--items", "0"}), room());
-    tap(session, Button::build, center_of(players(session.world()).at(0)));
+    tap(session, Button::build, players(session.world()).at(0).center());
     tap(session, Button::build, {-8, 40});
     EXPECT_EQ(session.world().tiles(), room().tiles);
     tap(session, Button::build, {168, 40});

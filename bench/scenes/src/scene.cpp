@@ -97,7 +97,7 @@ void settle(scree::World& world) {
 Scene::Scene(const SceneDef& def)
     : def_(def), random_(item_seed(def)),
       world_(map_for(def), {.gravity = {0, gravity}, .isa = def.isa, .threads = def.threads}),
-      actors_(world_, actors_for(def)), player_{.center = center_of(map_box(world_.tiles()))} {
+      actors_(world_, actors_for(def)), player_{.center = map_box(world_.tiles()).center()} {
     if (has_actors(def.type)) {
         return;
     }
@@ -120,7 +120,7 @@ void Scene::advance() {
     if (def_.type == SceneType::settled) {
         walk_player();
     } else if (def_.type == SceneType::fountain) {
-        spawn_sparks();
+        world_.add_items(next_sparks());
     } else if (def_.type == SceneType::riders) {
         move_platform();
     } else if (has_actors(def_.type)) {
@@ -182,7 +182,7 @@ void Scene::add_magnets() {
     player_id_ = world_.add_magnet(player_);
     for (int i = 0; i < def_.small_magnets; ++i) {
         const Box cell = world_.tiles().box_of(random_free_cell(world_.tiles(), random_));
-        world_.add_magnet({.center = center_of(cell), .pull_range = 32});
+        world_.add_magnet({.center = cell.center(), .pull_range = 32});
     }
 }
 
@@ -197,7 +197,7 @@ void Scene::add_spouts() {
         --cell.column;
     }
     for (int i = 0; i < spout_count; ++i) {
-        spouts_.push_back(center_of(tiles.box_of(cell)));
+        spouts_.push_back(tiles.box_of(cell).center());
         cell = random_free_cell(tiles, random_);
     }
 }
@@ -215,7 +215,7 @@ void Scene::walk_player() {
     world_.set_magnet_center(player_id_, player_.center);
 }
 
-void Scene::spawn_sparks() {
+std::span<const ItemDef> Scene::next_sparks() {
     for (ItemDef& spark : spawned_) {
         spark = {.center = spouts_[spark_count_ % spout_count],
                  .velocity = {random_.uniform(-200, 200), random_.uniform(-600, -200)},
@@ -223,7 +223,7 @@ void Scene::spawn_sparks() {
                  .user_data = def_.count + spark_count_};
         ++spark_count_;
     }
-    world_.add_items(spawned_);
+    return spawned_;
 }
 
 void Scene::move_platform() {

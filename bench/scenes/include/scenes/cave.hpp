@@ -34,8 +34,4 @@ struct CaveDef {
 /// The area that the whole map covers.
 [[nodiscard]] scree::Box map_box(const scree::TileMap& tiles);
 
-[[nodiscard]] constexpr scree::Vec2 center_of(scree::Box box) {
-    return box.position + box.size / 2;
-}
-
 } // namespace scenes

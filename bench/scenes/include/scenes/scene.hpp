@@ -95,6 +95,9 @@ public:
     /// The items that the last frame added. Their user data goes on counting from `def().count`.
     [[nodiscard]] std::span<const scree::ItemDef> spawned() const { return spawned_; }
 
+    /// Chooses what the next frame would add, and leaves the world alone. Only `fountain` has any.
+    std::span<const scree::ItemDef> next_sparks();
+
 private:
     void add_items();
     void add_riders();
@@ -102,7 +105,6 @@ private:
     void add_magnets();
     void add_spouts();
     void walk_player();
-    void spawn_sparks();
     void move_platform();
     void set_off_blasts();
 

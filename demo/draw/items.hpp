@@ -1,0 +1,57 @@
+#pragma once
+
+#include "draw/view.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <concepts>
+#include <utility>
+
+namespace demo {
+
+struct ItemLook {
+    enum class Shape { gem, ball, streak };
+
+    Color color = palette::aqua;
+    float size = 4;
+    Shape shape = Shape::gem;
+};
+
+/// A look for each item kind, found without a search.
+struct ItemLooks {
+    static constexpr std::size_t slots = 16;
+    static std::size_t slot(scree::ItemKindId kind) { return kind.bits() % slots; }
+
+    scree::ItemKindId add_kind(scree::World& world, const scree::ItemKindDef& def, ItemLook look);
+
+    std::array<ItemLook, slots> by_slot{};
+};
+
+/// The debug view's colours for items.
+inline constexpr Color asleep_color = palette::cobalt;
+inline constexpr Color awake_color = palette::gold;
+inline constexpr Color chasing_color = palette::ruby;
+
+/// The world's items: as shapes when they are near and few, and otherwise as points.
+void draw_items(const View& view, const ItemLooks& looks);
+
+/// Plots `count` points. `item_at(index)` gives the center of each, and its slot in `looks`.
+template <std::invocable<std::size_t> ItemAt>
+void draw_points(const View& view, const ItemLooks& looks, std::size_t count, ItemAt item_at) {
+    const float zoom = view.camera.zoom;
+    std::array<Color, ItemLooks::slots> colors;
+    for (std::size_t slot = 0; slot < colors.size(); ++slot) {
+        // An item far smaller than its pixel is faint, so that a million do not hide the map.
+        colors[slot] = fade(looks.by_slot[slot].color, std::clamp(4 * zoom, 0.4F, 1.0F));
+    }
+    const float side = std::clamp(std::round(3 * zoom), 1.0F, 5.0F);
+    const Vec2 origin = view.camera.to_screen(Vec2{}) - Vec2{side, side} / 2;
+    const Plotter plot(view.canvas.point_layer(), static_cast<int>(side));
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto [center, slot] = item_at(index);
+        plot(origin + center * zoom, colors[slot]);
+    }
+}
+
+} // namespace demo

@@ -1,0 +1,163 @@
+#include "stages/chunks.hpp"
+
+#include "draw/terrain.hpp"
+#include "stages/underground.hpp"
+
+#include <scenes/random.hpp>
+
+#include <array>
+#include <string_view>
+
+namespace demo {
+namespace {
+
+using scree::Tile;
+
+// # soil   / \ its slopes   = plank   B bedrock   ~ water   ^ lava
+// i ice    ( ) its slopes   < > belts   c crate   o a spout of gems
+using Landmark = std::array<std::string_view, 12>;
+constexpr int landmark_sky_rows = 8;
+
+constexpr std::array<Landmark, 5> landmarks{{
+    {"................................", //
+     "................................", //
+     "..............o.................", //
+     "................................", //
+     "................................", //
+     "................................", //
+     "................................", //
+     "......c.........................", //
+     "########B~~~~~~~~~~~~~~~~B######", //
+     "########B~~~~~~~~~~~~~~~~B######", //
+     "########BB~~~~~~~~~~~~~~BB######", //
+     "#########BBBBBBBBBBBBBBBB#######"},
+    {".......o........................", //
+     "................................", //
+     ".....>>>>>>>>>>>>>>>............", //
+     "................................", //
+     "................................", //
+     "..........<<<<<<<<<<<<<.........", //
+     "................................", //
+     ".............c..................", //
+     "######>>>>>>>>>>>>>>>>>>B^^^B###", //
+     "########################B^^^B###", //
+     "########################BBBBB###", //
+     "################################"},
+    {"................................",  //
+     "........o.......................",  //
+     "................................",  //
+     "................................",  //
+     "....../#)..............(#\\......", //
+     "...../##i)............(i##\\.....", //
+     "..../####i)..........(i####\\....", //
+     ".../######i)........(i######\\...", //
+     "###########iiiiiiiiii###########",  //
+     "################################",  //
+     "################################",  //
+     "################################"},
+    {"................................", //
+     "................o...............", //
+     "................................", //
+     "................................", //
+     "..............====..............", //
+     "................................", //
+     ".........===........===.........", //
+     "....c...........................", //
+     "#######B^^^^^^^^^^^^^^^^B#######", //
+     "#######B^^^^^^^^^^^^^^^^B#######", //
+     "#######BBBBBBBBBBBBBBBBBB#######", //
+     "################################"},
+    {"................................",  //
+     "................................",  //
+     "......................o.........",  //
+     "................................",  //
+     "....................=====.......",  //
+     "..........c.....................",  //
+     ".........cc.....................",  //
+     ".....c...ccc............../##\\..", //
+     "##############...###############",  //
+     "################################",  //
+     "################################",  //
+     "################################"},
+}};
+
+Tile tile_for(char mark) {
+    switch (mark) {
+    case '#':
+        return made_of(Material::soil);
+    case '/':
+        return made_of(Material::soil, Tile::floor(0, 1));
+    case '\\':
+        return made_of(Material::soil, Tile::floor(1, 0));
+    case 'i':
+        return made_of(Material::ice);
+    case '(':
+        return made_of(Material::ice, Tile::floor(0, 1));
+    case ')':
+        return made_of(Material::ice, Tile::floor(1, 0));
+    case '=':
+        return Tile::one_way();
+    case 'B':
+        return made_of(Material::bedrock);
+    case '~':
+        return made_of(Material::water, {});
+    case '^':
+        return made_of(Material::lava, {});
+    case '<':
+        return made_of(Material::left_belt);
+    case '>':
+        return made_of(Material::right_belt);
+    default:
+        return {};
+    }
+}
+
+/// The first chunks show each landmark once.
+const Landmark& landmark_of(std::uint64_t seed, int number) {
+    const auto index = static_cast<std::uint64_t>(number);
+    return landmarks[index < landmarks.size()
+                         ? index
+                         : scenes::Random(seed * 100'003 + index).next() % landmarks.size()];
+}
+
+} // namespace
+
+Chunk generate_chunk(std::uint64_t seed, int number) {
+    const Landmark& landmark = landmark_of(seed, number);
+    constexpr int top = Chunk::ground_row - landmark_sky_rows;
+    Chunk chunk{.tiles = std::vector<Tile>(std::size_t{top} * Chunk::columns)};
+    Vec2 corner{0, top * tile_side};
+    for (const std::string_view line : landmark) {
+        for (const char mark : line) {
+            chunk.tiles.push_back(tile_for(mark));
+            if (mark == 'c') {
+                chunk.crates.push_back(corner);
+            } else if (mark == 'o') {
+                chunk.spouts.push_back(corner + Vec2{tile_side, tile_side} / 2);
+            }
+            corner.x += tile_side;
+        }
+        corner = {0, corner.y + tile_side};
+    }
+    for (int row = top + static_cast<int>(landmark.size()); row < Chunk::rows - 1; ++row) {
+        for (int column = 0; column < Chunk::columns; ++column) {
+            chunk.tiles.push_back(underground(seed * 8, {number * Chunk::columns + column, row},
+                                              row - Chunk::ground_row - 2));
+        }
+    }
+    chunk.tiles.resize(std::size_t{Chunk::rows} * Chunk::columns, made_of(Material::bedrock));
+    return chunk;
+}
+
+void set_chunk_materials(scree::World& world) {
+    const auto set = [&](Material material, const scree::MaterialDef& def) {
+        world.set_material(static_cast<std::uint8_t>(material), def);
+    };
+    set(Material::water, {.density = 1, .drag = 3});
+    set(Material::lava, {.density = 2, .drag = 6, .destroys = true});
+    set(Material::ice, {.friction = 0.1F, .bounce = 0});
+    set(Material::left_belt, {.surface_speed = -70});
+    set(Material::right_belt, {.surface_speed = 70});
+}
+
+} // namespace demo
