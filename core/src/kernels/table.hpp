@@ -1,15 +1,17 @@
 #pragma once
 
+#include "kernels/actor_sweep.hpp"
 #include "kernels/chase.hpp"
 #include "kernels/collide.hpp"
+#include "kernels/corridor.hpp"
 #include "kernels/cull_paths.hpp"
 #include "kernels/fly.hpp"
 #include "kernels/kernels.hpp"
 #include "kernels/pick.hpp"
+#include "kernels/rank.hpp"
 #include "kernels/read.hpp"
 #include "kernels/repel.hpp"
 #include "kernels/slide_on_runs.hpp"
-#include "kernels/sweep_table.hpp"
 
 namespace scree::detail {
 
@@ -18,7 +20,7 @@ namespace scree::detail {
 template <Lanes L>
 inline constexpr Kernels kernel_table{
     {fly<L>, collide<L>, slide_on_runs<L>, chase<L>, pick<L>, to_world<L>, retrace<L>},
-    sweep_table<L>,
+    {rank<L>, corridor<L>, sweep_actors<L>},
     {repel<L>, cull_paths<L>}};
 
 } // namespace scree::detail

@@ -23,11 +23,12 @@ Status check_material(const MaterialDef& def);
 /// What a material is, whatever its numbers. The bitmaps depend on this alone.
 struct MaterialRole {
     static constexpr std::uint8_t stops_all = 0xFF;
-    static constexpr std::uint8_t rare_wall = most_wall_planes;
 
-    std::uint8_t wall = stops_all; ///< Else it is *selective*, and this is its bitmap, if any.
-    bool is_medium = false;        ///< It acts on what is in its cell.
-    bool is_surface = false;       ///< It acts on what touches it.
+    /// Any other value makes it *selective*: its index in `Materials::walls`, or `most_wall_planes`
+    /// if it came too late to get a bitmap.
+    std::uint8_t wall = stops_all;
+    bool is_medium = false;  ///< It acts on what is in its cell.
+    bool is_surface = false; ///< It acts on what touches it.
     bool destroys = false;
 
     [[nodiscard]] bool is_selective() const { return wall != stops_all; }
@@ -40,7 +41,6 @@ public:
     [[nodiscard]] const MaterialDef& operator[](MaterialIndex tag) const { return defs_[tag]; }
     [[nodiscard]] MaterialRole role(std::uint8_t tag) const { return roles_[tag]; }
     void set(std::uint8_t tag, const MaterialDef& def);
-    [[nodiscard]] bool operator==(const Materials& other) const { return defs_ == other.defs_; }
 
     /// The first few different `blocks` of the selective ones.
     [[nodiscard]] std::span<const Layers> walls() const { return {walls_.data(), wall_count_}; }

@@ -34,7 +34,6 @@ public:
     explicit OccupancyBitmap(const Rect& map_cells);
 
     [[nodiscard]] bool is_allocated() const { return !bytes_.empty(); }
-    [[nodiscard]] std::size_t byte_count() const { return bytes_.size(); }
 
     /// The map with its sky and ring.
     [[nodiscard]] const Rect& cells() const { return cells_; }

@@ -10,8 +10,6 @@ namespace scree::detail {
 /// The bodies that one kind of item hits, in one substep.
 class Targets {
 public:
-    Targets() = default;
-
     /// With enough `shots` to repay it, the bodies are sorted into grids.
     Targets(const CollisionWorld& world, Layers layers, std::size_t shots,
             ThreadPool* pool = nullptr);

@@ -76,7 +76,6 @@ public:
 
     // The clock.
 
-    [[nodiscard]] Ticks now() const { return now_; }
     [[nodiscard]] double last_step() const { return last_step_; }
     void begin_step(double seconds) {
         ++step_number_;

@@ -41,18 +41,6 @@ template <Lanes L> SCREE_INLINE unsigned batch_bits(const std::uint8_t* bytes, s
     }
 }
 
-/// Calls `visit(first lane of a batch)` for `count` lanes of a flight page, and perhaps more.
-template <Lanes L, std::invocable<std::size_t> Visit>
-SCREE_INLINE void for_each_batch(std::size_t count, Visit visit) {
-    constexpr std::size_t group = L::width < 4 ? 8 : 4 * L::width;
-    for (std::size_t first = 0; first < count; first += group) {
-        SCREE_UNROLL
-        for (std::size_t lane = 0; lane < group; lane += L::width) {
-            visit(first + lane);
-        }
-    }
-}
-
 /// Stores `test(first lane of a batch)` for `count` lanes, and perhaps up to 15 more.
 template <Lanes L, std::invocable<std::size_t> Test>
 SCREE_INLINE void test_lanes(std::size_t count, LaneBits& set, Test test) {
