@@ -13,7 +13,6 @@
 #include <atomic>
 #include <concepts>
 #include <memory>
-#include <optional>
 #include <span>
 
 namespace scree::detail {

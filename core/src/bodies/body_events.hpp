@@ -5,7 +5,6 @@
 
 #include <scree/bodies.hpp>
 
-#include <cstdint>
 #include <span>
 #include <vector>
 

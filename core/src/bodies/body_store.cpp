@@ -1,6 +1,5 @@
 #include "bodies/body_store.hpp"
 
-#include "base/checks.hpp"
 #include "bodies/placement.hpp"
 #include "collision/overlap.hpp"
 

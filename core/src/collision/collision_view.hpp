@@ -3,7 +3,6 @@
 #include "base/hints.hpp"
 #include "collision/collision_world.hpp"
 
-#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <span>

@@ -7,9 +7,7 @@
 #include "base/hints.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 namespace scree::detail {

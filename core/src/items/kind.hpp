@@ -3,7 +3,7 @@
 #include "base/status.hpp"
 #include "collision/sweep.hpp"
 #include "items/ticks.hpp"
-#include "kernels/kernels.hpp"
+#include "kernels/item_kernels.hpp"
 #include "space/lattice.hpp"
 
 #include <scree/items.hpp>

@@ -4,7 +4,6 @@
 #include "base/image.hpp"
 #include "items/kind.hpp"
 
-#include <cstdint>
 #include <vector>
 
 namespace scree::detail {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/hints.hpp"
 #include "base/slot_map.hpp"
 #include "space/box_index.hpp"
 #include "space/lattice.hpp"

@@ -7,10 +7,6 @@
 #include "items/materials/media.hpp"
 #include "items/materials/surfaces.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <tuple>
-
 namespace scree::detail {
 namespace {
 

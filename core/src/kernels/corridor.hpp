@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels/kernels.hpp"
 #include "kernels/lanes/lane_math.hpp"
+#include "kernels/sweep_kernels.hpp"
 
 namespace scree::detail {
 

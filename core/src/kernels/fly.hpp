@@ -2,7 +2,7 @@
 
 #include "kernels/ballistics.hpp"
 #include "kernels/circles.hpp"
-#include "kernels/kernels.hpp"
+#include "kernels/item_kernels.hpp"
 #include "kernels/lanes/lane_list.hpp"
 #include "kernels/lanes/lanes.hpp"
 #include "kernels/lookup.hpp"

@@ -4,7 +4,7 @@
 // marked cell. A path is its first cell and how many further columns and rows it covers. It is
 // tested against a window, one 32-bit load from the occupancy bitmap: 4 rows of 8 columns.
 
-#include "kernels/kernels.hpp"
+#include "kernels/item_kernels.hpp"
 #include "kernels/lanes/lane_list.hpp"
 #include "kernels/lanes/lanes.hpp"
 

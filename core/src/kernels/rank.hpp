@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kernels/kernels.hpp"
 #include "kernels/lanes/lane_list.hpp"
 #include "kernels/lanes/lanes.hpp"
+#include "kernels/sweep_kernels.hpp"
 
 namespace scree::detail {
 

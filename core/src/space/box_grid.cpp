@@ -1,5 +1,6 @@
 #include "space/box_grid.hpp"
 
+#include "base/hints.hpp"
 #include "base/reserve.hpp"
 
 #include <numeric>

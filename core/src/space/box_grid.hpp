@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/hints.hpp"
 #include "base/thread_pool.hpp"
 #include "kernels/crowd_kernels.hpp"
 #include "space/rect.hpp"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/hints.hpp"
 #include "base/image.hpp"
 #include "base/mutex.hpp"
 #include "base/slot_map.hpp"

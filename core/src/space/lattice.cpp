@@ -1,6 +1,6 @@
 #include "space/lattice.hpp"
 
-#include "base/checks.hpp"
+#include "base/numbers.hpp"
 
 #include <bit>
 

@@ -5,7 +5,6 @@
 #include "tiles/tile_grid.hpp"
 
 #include <array>
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>

@@ -7,7 +7,6 @@
 #include <bit>
 #include <cstring>
 #include <unordered_set>
-#include <utility>
 
 namespace scree::detail {
 

@@ -6,7 +6,6 @@
 
 #include <scree/tiles.hpp>
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>

@@ -1,6 +1,5 @@
 #include "tiles/tile_layer.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace scree::detail {

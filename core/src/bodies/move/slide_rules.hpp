@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/checks.hpp"
+#include "base/numbers.hpp"
 #include "bodies/body.hpp"
 #include "space/lattice.hpp"
 

@@ -4,7 +4,6 @@
 #include "kernels/lanes/scalar_lanes.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 
 namespace scree::detail {

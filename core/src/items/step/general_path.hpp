@@ -3,11 +3,11 @@
 #include "collision/collision_world.hpp"
 #include "items/arrivals.hpp"
 
+#include "items/step/hit_log.hpp"
 #include "items/step/proximity_mask.hpp"
-#include "items/step/shot.hpp"
+#include "items/step/targets.hpp"
 #include "items/store/item_store.hpp"
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
 

@@ -1,6 +1,5 @@
 #include "items/step/hit_log.hpp"
 
-#include <algorithm>
 #include <array>
 #include <numeric>
 

@@ -8,6 +8,7 @@
 
 #include "items/step/item_path.hpp"
 
+#include "collision/earliest_hits.hpp"
 #include "collision/overlap.hpp"
 #include "collision/sweep.hpp"
 #include "items/materials/hazards.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "items/step/general_path.hpp"
+#include "items/step/shot.hpp"
 
 namespace scree::detail {
 

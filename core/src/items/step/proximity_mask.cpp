@@ -1,7 +1,6 @@
 #include "items/step/proximity_mask.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <span>
 #include <utility>

@@ -14,12 +14,11 @@
 #include "items/magnets.hpp"
 #include "items/step/marked_cells.hpp"
 #include "items/step/stale_runs.hpp"
-#include "kernels/kernels.hpp"
+#include "kernels/item_kernels.hpp"
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 namespace scree::detail {

@@ -1,5 +1,7 @@
 #include "items/step/shot.hpp"
 
+#include "collision/earliest_hits.hpp"
+
 #include <algorithm>
 
 namespace scree::detail {

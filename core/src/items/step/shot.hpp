@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/earliest_hits.hpp"
+#include "collision/sweep.hpp"
 #include "items/step/hit_log.hpp"
 #include "items/step/targets.hpp"
 

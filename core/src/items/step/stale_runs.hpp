@@ -4,7 +4,6 @@
 #include "items/store/flight_page.hpp"
 #include "space/lattice.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 

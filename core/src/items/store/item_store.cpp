@@ -4,8 +4,6 @@
 #include "kernels/lanes/scalar_lanes.hpp"
 #include "kernels/read.hpp"
 
-#include <algorithm>
-
 namespace scree::detail {
 
 ItemStore::ItemStore(const CollisionWorld& world, Vec2 gravity)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/kernels.hpp"
+#include "kernels/item_kernels.hpp"
 #include "kernels/lanes/lanes.hpp"
 
 #include <cstring>
