@@ -315,11 +315,4 @@ void read_blocks(const ItemStore& store, const Magnets& magnets, const Rect& are
     reader.flush();
 }
 
-Vec2 chase_velocity(const Lattice& lattice, Point center, const Magnet& magnet) {
-    const double distance = std::sqrt(lattice.squared_distance(center, magnet.center));
-    const double rate = distance > 0 ? to_double(magnet.def.speed) / distance : 0;
-    return limited_velocity((magnet.center.x - center.x) * lattice.x.subpixel() * rate,
-                            (magnet.center.y - center.y) * lattice.y.subpixel() * rate);
-}
-
 } // namespace scree::detail

@@ -48,6 +48,9 @@ struct alignas(64) ItemBlock {
 void read_blocks(const ItemStore& store, const Magnets& magnets, const Rect& area,
                  WantedFields wanted, Callback<const ItemBlock&> sink);
 
-[[nodiscard]] Vec2 chase_velocity(const Lattice& lattice, Point center, const Magnet& magnet);
+[[nodiscard]] inline Vec2 chase_velocity(const Lattice& lattice, Point center,
+                                         const Magnet& magnet) {
+    return velocity_towards(lattice, center, magnet.center, magnet.def.speed);
+}
 
 } // namespace scree::detail

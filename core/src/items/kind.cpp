@@ -58,6 +58,13 @@ Vec2 limited_velocity(double x, double y) {
     return {static_cast<float>(x * share), static_cast<float>(y * share)};
 }
 
+Vec2 velocity_towards(const Lattice& lattice, Point from, Point to, float speed) {
+    const double distance = std::sqrt(lattice.squared_distance(from, to));
+    const double rate = distance > 0 ? to_double(speed) / distance : 0;
+    return limited_velocity((to.x - from.x) * lattice.x.subpixel() * rate,
+                            (to.y - from.y) * lattice.y.subpixel() * rate);
+}
+
 Kind::Kind(const ItemKindDef& definition, Vec2 gravity_of_world, const Lattice& lattice)
     : def(definition) {
     size = {saturate(lattice.x.size_of(def.size.x)), saturate(lattice.y.size_of(def.size.y))};

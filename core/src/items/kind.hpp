@@ -19,6 +19,8 @@ using KindIndex = std::uint16_t;
 inline constexpr double top_speed = 1e30;
 
 [[nodiscard]] Vec2 limited_velocity(double x, double y);
+/// Zero if the two points are one.
+[[nodiscard]] Vec2 velocity_towards(const Lattice& lattice, Point from, Point to, float speed);
 
 Status check_gravity(Vec2 gravity);
 Status check_kind(const ItemKindDef& def, const Lattice& lattice);

@@ -167,7 +167,6 @@ public:
     }
 
 private:
-    static constexpr Rect nowhere{max_coordinate, max_coordinate, -max_coordinate, -max_coordinate};
     /// Entries of the source that a thread takes at once.
     static constexpr std::size_t chunk_size = 4096;
 

@@ -173,5 +173,7 @@ struct Rect {
 };
 
 inline constexpr Rect everywhere{-max_coordinate, -max_coordinate, max_coordinate, max_coordinate};
+/// Empty, and inside out, so that joining it with a rect gives that rect.
+inline constexpr Rect nowhere{max_coordinate, max_coordinate, -max_coordinate, -max_coordinate};
 
 } // namespace scree::detail

@@ -1,6 +1,6 @@
 #include "tiles/saved_tiles.hpp"
 
-#include "base/checks.hpp"
+#include "tiles/tile_heights.hpp"
 
 #include <algorithm>
 #include <array>
@@ -32,8 +32,7 @@ Status load_tile(ByteReader& in, Tile& tile) {
     std::uint8_t tag = 0;
     Vec2 heights;
     in(shape, tag, heights);
-    SCREE_TRY(check_range("the tile's left height", heights.x, 0, 1));
-    SCREE_TRY(check_range("the tile's right height", heights.y, 0, 1));
+    SCREE_TRY(check_tile_heights(heights.x, heights.y));
     const std::array tiles{Tile{}, Tile::solid(), Tile::one_way(),
                            Tile::floor(heights.x, heights.y), Tile::ceiling(heights.x, heights.y)};
     SCREE_TRY(in.expect(shape < tiles.size(), "a tile has an unknown shape"));

@@ -34,7 +34,7 @@ void prefetch_shapes_after(const BodyStore& store, const Body& actor) {
         const Rect& next = (&actor)[1].rect;
         const Lattice& lattice = store.lattice();
         store.world().tiles().grid().prefetch_cell(
-            lattice.map_cell({lattice.x.cell_of(next.x0), lattice.y.cell_of(next.y1)}));
+            lattice.map_cell(lattice.cell_at({next.x0, next.y1})));
     }
 }
 

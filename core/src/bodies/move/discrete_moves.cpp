@@ -116,7 +116,6 @@ SCREE_NOINLINE Rect move_or_cancel(const CollisionView& view, const Rect& box, O
 
 SCREE_NOINLINE Rect move_and_push_out(const CollisionView& view, const Rect& box, Offset motion,
                                       ContactLog& log) {
-    constexpr std::array faces{Face::top, Face::left, Face::right, Face::bottom};
     Rect to = move_within_world(view.lattice(), box, motion);
     // A corner takes two or three pushes. More mean that it is being passed back and forth.
     for (int pushes = 0; pushes < 8; ++pushes) {
@@ -129,7 +128,7 @@ SCREE_NOINLINE Rect move_and_push_out(const CollisionView& view, const Rect& box
         }
         const WayOut& push = *overlaps.largest;
         to = move_within_world(view.lattice(), to, towards(push.direction, push.distance));
-        const Face flat = faces[static_cast<std::size_t>(push.direction)];
+        const Face flat = face_met_going(opposite(push.direction));
         log.add(1, push.obstacle, touched_face(push.obstacle, to).value_or(flat), to);
     }
     return move_or_cancel(view, box, motion, log);

@@ -149,7 +149,7 @@ private:
     /// spot.
     SCREE_NOINLINE void start_from_inside() {
         const Rect area = area_from_inside(store_->lattice(), box_, motion_, rules_);
-        Rect penetrated{max_coordinate, max_coordinate, -max_coordinate, -max_coordinate};
+        Rect penetrated = nowhere;
         view_.forget();
         scratch_->nearby.clear();
         view_.visit_bodies(area, [&](const Obstacle& body) {

@@ -20,13 +20,8 @@ SCREE_NOINLINE bool hit_while_chasing(const ItemStore& store, const CollisionWor
                                       Point from, HitLog::List& hits) {
     const Chaser item = page.get(lane);
     const Kind& kind = store.kinds()[item.kind];
-    const Lattice& lattice = world.lattice();
     const Offset motion{item.center.x - from.x, item.center.y - from.y};
-    const double length = std::sqrt(lattice.squared_distance(from, item.center));
-    const double pace = length > 0 ? to_double(magnet.def.speed) / length : 0;
-    const Vec2 velocity =
-        limited_velocity(static_cast<double>(motion.x) * lattice.x.subpixel() * pace,
-                         static_cast<double>(motion.y) * lattice.y.subpixel() * pace);
+    const Vec2 velocity = velocity_towards(world.lattice(), from, item.center, magnet.def.speed);
     const Targets targets(world, kind.def.hits, 1);
     const std::optional<Rect> end =
         Shot(store, kind, targets, store.table()[item.slot].id_in(item.slot), hits)

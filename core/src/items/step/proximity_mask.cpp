@@ -99,8 +99,7 @@ void ProximityMask::choose_circled(const Lattice& lattice, const Magnets& magnet
     circled_layers_ = 0;
     magnets.for_each([&](const Magnet& magnet) {
         if (is_circled(lattice, magnet)) {
-            circled_bounds_ =
-                circled_count_ == 0 ? magnet.bounds : circled_bounds_.joined(magnet.bounds);
+            circled_bounds_ = circled_bounds_.or_joined(magnet.bounds);
             circled_layers_ |= magnet.def.attracts;
             circled_[circled_count_++ % few_magnets] = &magnet;
         }
@@ -144,8 +143,7 @@ ProximityMask::Circles ProximityMask::circles_for(const Lattice& lattice, Layers
     } else {
         for (const Magnet* magnet : std::span(circled_.data(), circled_count_)) {
             if ((magnet->def.attracts & layers) != 0) {
-                const Point cell{lattice.x.cell_of(magnet->center.x),
-                                 lattice.y.cell_of(magnet->center.y)};
+                const Point cell = lattice.cell_at(magnet->center);
                 circles.list[circles.count++] =
                     circle_around(cell, magnet->range / lattice.shorter_tile_side());
             }
