@@ -70,15 +70,16 @@ void Simulation::write_tiles(const TilePatch& patch) {
         return;
     }
     TerrainChange change;
-    if (survey.felt_runs > 0) {
+    if (survey.physical_runs > 0) {
         change.subject = TerrainChange::Subject::tiles;
-        (survey.fills ? change.entered : change.vacated) = tiles_.lattice().area_of(survey.felt);
+        (survey.fills ? change.entered : change.vacated) =
+            tiles_.lattice().area_of(survey.physical);
     }
     // Only items read the list: those that a tile may bury, and those with moves to replay.
     TileEdits& edits = contents_->collision.tile_edits();
     const std::uint32_t moves = collision().platform_moves().size();
     const bool is_listed = moves > 0 || (survey.fills && items().count() > 0);
-    edits.reserve(is_listed ? survey.felt_runs : 0);
+    edits.reserve(is_listed ? survey.physical_runs : 0);
     auto note = [&](const std::pair<Rect, Tile>& run) {
         if (is_listed) {
             edits.add({run.first, run.second, moves});

@@ -14,14 +14,14 @@ namespace scree::detail {
 /// traps) while it lives. Hosts, audio code and fast-math modules all change it.
 class DefaultFloatMode {
 public:
-    DefaultFloatMode() : hosts_(read()) {
-        if ((hosts_ & ~status_bits) != standard) {
+    DefaultFloatMode() : host_mode_(read()) {
+        if ((host_mode_ & ~status_bits) != standard) {
             write(standard);
         }
     }
     ~DefaultFloatMode() {
-        if ((hosts_ & ~status_bits) != standard) {
-            write(hosts_);
+        if ((host_mode_ & ~status_bits) != standard) {
+            write(host_mode_);
         }
     }
     DefaultFloatMode(const DefaultFloatMode&) = delete;
@@ -64,7 +64,7 @@ private:
 #endif
 #endif
 
-    std::uint64_t hosts_;
+    std::uint64_t host_mode_;
 };
 
 } // namespace scree::detail

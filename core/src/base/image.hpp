@@ -9,7 +9,7 @@
 namespace scree::detail {
 
 template <class T>
-concept Plain = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
+concept RawBytes = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
 
 /// Copies containers to and from a snapshot's bytes, as they are in memory and with no checks.
 ///
@@ -30,11 +30,11 @@ public:
     [[nodiscard]] bool is_reserving() const { return pass_ == Pass::reserve; }
     [[nodiscard]] bool is_reading() const { return pass_ == Pass::read; }
 
-    /// For plain values, and vectors of them.
+    /// For trivially copyable values, and vectors of them.
     template <class... Parts> void operator()(Parts&... parts) { (transfer(parts), ...); }
 
     /// For a value that decides what follows it. Returns the one that the snapshot has.
-    template <Plain T> [[nodiscard]] T kept(T value) {
+    template <RawBytes T> [[nodiscard]] T kept(T value) {
         if (is_reserving()) {
             std::memcpy(static_cast<void*>(&value), &bytes_[used_], sizeof value);
         }
@@ -42,7 +42,7 @@ public:
         return value;
     }
 
-    template <Plain T> void array(T* first, std::size_t count) {
+    template <RawBytes T> void array(T* first, std::size_t count) {
         const std::size_t size = count * sizeof(T);
         if (pass_ == Pass::write && size > 0) {
             std::memcpy(&bytes_[used_], first, size);
@@ -53,10 +53,10 @@ public:
     }
 
 private:
-    template <Plain T> void transfer(T& value) { array(&value, 1); }
+    template <RawBytes T> void transfer(T& value) { array(&value, 1); }
 
     /// Spare capacity comes back too, since later calls may count on it.
-    template <Plain T> void transfer(std::vector<T>& list) {
+    template <RawBytes T> void transfer(std::vector<T>& list) {
         list.reserve(kept(list.capacity()));
         const std::size_t count = kept(list.size());
         if (is_reading()) {

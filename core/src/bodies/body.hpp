@@ -49,7 +49,7 @@ struct alignas(64) Body {
     bool just_crushed : 1 = false;    ///< Since the last step.
     bool is_dropping : 1 = false;     ///< It has `BodyDetails::passed` bodies.
     bool ignores_one_way : 1 = false; ///< Its last move did, so no one-way body catches it.
-    bool is_parted : 1 = false;       ///< Another body has come between it and its carrier.
+    bool is_off_carrier : 1 = false;  ///< Another body has come between it and its carrier.
     std::uint32_t carrier_since = 0;  ///< On the store's clock of moves.
     std::uint64_t carrier = 0;
     std::uint64_t crusher = 0; ///< The solid that trapped it, until a step finds it free again.

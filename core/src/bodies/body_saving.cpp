@@ -23,7 +23,7 @@ void BodyStore::save_body(ByteWriter& out, const Body& body) const {
     out.flag(body.just_crushed);
     out(body.footing_bits);
     out.flag(body.swept);
-    out.flag(body.is_parted);
+    out.flag(body.is_off_carrier);
     out(carrier.since, last_move_of(body), kept.remainder,
         body.crusher != 0 ? kept.crushed_through : 0);
     out.flag(body.ignores_one_way);
@@ -88,8 +88,8 @@ Status BodyStore::load_body(ByteReader& in, std::uint64_t id,
     if (body.crusher != 0) {
         crushed_.push_back(id);
     }
-    if (body.is_parted) {
-        parted_.push_back(id);
+    if (body.is_off_carrier) {
+        off_carrier_.push_back(id);
     }
     return {};
 }
@@ -102,7 +102,7 @@ Status BodyStore::load_motion_state(ByteReader& in, Body& body, BodyDetails& kep
     };
     in(body.footing_bits);
     body.swept = flag();
-    body.is_parted = flag();
+    body.is_off_carrier = flag();
     MoveNumber carrier_since = 0;
     MoveNumber last_move = 0;
     in(carrier_since, last_move, kept.remainder, kept.crushed_through);
@@ -120,7 +120,7 @@ Status BodyStore::load_motion_state(ByteReader& in, Body& body, BodyDetails& kep
 
 void BodyStore::transfer(Image& image) {
     bodies_.transfer(image);
-    image(details_, live_ids_, crushed_, to_snap_, parted_, clock_, frame_start_);
+    image(details_, live_ids_, crushed_, to_snap_, off_carrier_, clock_, frame_start_);
     crossings_.transfer(image);
 }
 

@@ -52,7 +52,7 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
     const Body old = bodies_[body.id];
     body.just_crushed = old.just_crushed;
     body.crusher = old.crusher;
-    body.is_parted = old.is_parted;
+    body.is_off_carrier = old.is_off_carrier;
     BodyDetails kept = details(old);
     kept.user_data = user_data;
     if (body.rect == old.rect && body.type() == old.type() && body.footing() == old.footing()) {
@@ -99,25 +99,25 @@ void BodyStore::snap_actors_to(const Body& platform) {
     }
 }
 
-void BodyStore::reserve_parted() {
-    std::erase_if(parted_, [&](std::uint64_t id) { return !bodies_.contains(id); });
-    reserve_for(parted_, parted_.size() + world_->actors().size());
+void BodyStore::reserve_off_carrier() {
+    std::erase_if(off_carrier_, [&](std::uint64_t id) { return !bodies_.contains(id); });
+    reserve_for(off_carrier_, off_carrier_.size() + world_->actors().size());
 }
 
-void BodyStore::part(const Body& actor) {
-    if (!actor.is_parted) {
-        bodies_[actor.id].is_parted = true;
-        parted_.push_back(actor.id);
+void BodyStore::mark_off_carrier(const Body& actor) {
+    if (!actor.is_off_carrier) {
+        bodies_[actor.id].is_off_carrier = true;
+        off_carrier_.push_back(actor.id);
     }
 }
 
 void BodyStore::forget_moves() {
-    for (const std::uint64_t id : parted_) {
+    for (const std::uint64_t id : off_carrier_) {
         if (bodies_.contains(id)) {
-            bodies_[id].is_parted = false;
+            bodies_[id].is_off_carrier = false;
         }
     }
-    parted_.clear();
+    off_carrier_.clear();
     crossings_.rewind(0);
     frame_start_ = ++clock_;
 }

@@ -124,12 +124,12 @@ public:
         bodies_[actor.id].carrier_since = frame_start_ + carrier.since;
     }
 
-    /// The actors that are `is_parted`, which their carrier could not find by place. Some ids may
-    /// be stale.
-    [[nodiscard]] std::span<const std::uint64_t> parted() const { return parted_; }
-    /// After this, parting every actor cannot fail.
-    void reserve_parted();
-    void part(const Body& actor);
+    /// The actors that are `is_off_carrier`, which their carrier could not find by place. Some ids
+    /// may be stale.
+    [[nodiscard]] std::span<const std::uint64_t> off_carrier() const { return off_carrier_; }
+    /// After this, marking every actor cannot fail.
+    void reserve_off_carrier();
+    void mark_off_carrier(const Body& actor);
 
     // Crushing.
 
@@ -197,7 +197,7 @@ private:
     std::vector<std::uint64_t> live_ids_;
     std::vector<std::uint64_t> crushed_; ///< The ids of the bodies with a crusher, and stale ones.
     std::vector<std::uint64_t> to_snap_; ///< Scratch for `snap_actors_to`.
-    std::vector<std::uint64_t> parted_;
+    std::vector<std::uint64_t> off_carrier_;
     Crossings crossings_;
     /// It ticks for each move that can carry, and for each step. So a step need not visit the
     /// bodies.

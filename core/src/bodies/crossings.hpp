@@ -31,12 +31,9 @@ public:
     [[nodiscard]] BoxIndex& sensors() { return sensors_; }
     [[nodiscard]] const BoxIndex& sensors() const { return sensors_; }
 
-    [[nodiscard]] bool watches(const Body& actor) const {
-        return (sensors_.layers() & actor.layers) != 0;
-    }
     /// Itself, or null if no swept sensor sees that actor.
     [[nodiscard]] Crossings* listener_for(const Body& actor) {
-        return watches(actor) ? this : nullptr;
+        return (sensors_.layers() & actor.layers) != 0 ? this : nullptr;
     }
 
     /// Makes room for a move in which so many actors may each cross a few sensors, and one of them

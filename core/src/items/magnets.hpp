@@ -118,16 +118,16 @@ public:
         return lattice_.squared_distance(from, only.center) > range * range;
     }
 
-    struct Crossing {
+    struct Pickup {
         const Magnet* magnet;
         Offset nearest; ///< From the path's start to where it passes nearest.
     };
 
     /// The accepted magnet whose pickup range a straight path enters first.
     template <MagnetFilter Accept>
-    [[nodiscard]] std::optional<Crossing> crossing(Point from, Offset path, Layers layers,
-                                                   MagnetHint hint, Accept accept) const {
-        std::optional<Crossing> best;
+    [[nodiscard]] std::optional<Pickup> pickup_along(Point from, Offset path, Layers layers,
+                                                     MagnetHint hint, Accept accept) const {
+        std::optional<Pickup> best;
         double earliest = 0;
         for_each_near(Rect::at(from, {1, 1}).swept(path), layers, hint, [&](const Magnet& magnet) {
             const std::optional<Approach> pass = approach(magnet, from, path);
@@ -135,7 +135,7 @@ public:
                 (!best || pass->entry < earliest ||
                  (pass->entry == earliest && magnet.id < best->magnet->id)) &&
                 accept(magnet)) {
-                best = Crossing{&magnet, path.scaled(pass->nearest)};
+                best = Pickup{&magnet, path.scaled(pass->nearest)};
                 earliest = pass->entry;
             }
         });

@@ -81,7 +81,7 @@ SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rec
 
 Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box) {
     const Media media(world.tiles(), kind);
-    return (world.tiles().materials().immersed() & kind.def.layers) != 0
+    return (world.tiles().materials().medium_layers() & kind.def.layers) != 0
                ? media.kind_in(media.immersion_at(kind.center_of(box.corner()), {}))
                : kind;
 }

@@ -76,7 +76,7 @@ std::uint32_t BoxGrid::plan_levels(Cells cells) {
         if (const std::uint32_t size = table_size(level); size > 0) {
             // The table is about square. An odd stride spreads a column over all of it.
             const auto stride = static_cast<std::uint32_t>(std::sqrt(size)) | 1U;
-            const int shift = static_cast<int>(size_class) + (cells == Cells::wide ? 1 : 0);
+            const int shift = static_cast<int>(size_class) + (cells == Cells::doubled ? 1 : 0);
             level_of_class_[size_class] = static_cast<std::uint8_t>(level_count_);
             levels_[level_count_++] = {
                 boxes_.data(),       starts,          size - 1,        stride,

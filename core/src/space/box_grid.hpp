@@ -65,8 +65,8 @@ public:
     };
 
     enum class Cells {
-        tight, ///< For pairs of its own boxes.
-        wide,  ///< Twice as large, so that a small search covers few rows.
+        tight,   ///< For pairs of its own boxes.
+        doubled, ///< Twice as large, so that a small search covers few rows.
     };
 
     /// `collect(first, end, collector)` adds at most one box for each entry of the source between

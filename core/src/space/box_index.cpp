@@ -152,7 +152,7 @@ void BoxIndex::copy_to(BoxGrid& sorted, LayerMask layers, ThreadPool& pool) cons
             end -= std::min(end, size);
         }
     };
-    sorted.build(size_, BoxGrid::Cells::wide, pool, collect);
+    sorted.build(size_, BoxGrid::Cells::doubled, pool, collect);
 }
 
 std::uint16_t BoxIndex::grid_for(const Rect& rect) {

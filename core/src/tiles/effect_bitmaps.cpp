@@ -43,7 +43,7 @@ void EffectBitmaps::mark(const Source& source, const Rect& cells) {
             const bool acts_sideways = role.destroys || tile.shape() != Tile::Shape::solid;
             near_.assign(place.grown(acts_sideways ? 1 : 0, 1), true);
         }
-        if (materials.immersed() == 0) {
+        if (materials.medium_layers() == 0) {
             return;
         }
         if (is_edge_between(materials, tile, grid.get(run.first + Cell{run.width, 0}))) {

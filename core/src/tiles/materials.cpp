@@ -42,7 +42,7 @@ void Materials::set(std::uint8_t tag, const MaterialDef& def) {
 
 void Materials::assign_roles() {
     wall_count_ = 0;
-    affected_ = immersed_ = endangered_ = 0;
+    affected_layers_ = medium_layers_ = hazard_layers_ = 0;
     for (std::size_t tag = 0; tag < defs_.size(); ++tag) {
         const MaterialDef& def = defs_[tag];
         MaterialRole role;
@@ -60,9 +60,9 @@ void Materials::assign_roles() {
             }
         }
         roles_[tag] = role;
-        affected_ |= role.is_medium || role.is_surface || role.destroys ? def.affects : 0;
-        immersed_ |= role.is_medium ? def.affects : 0;
-        endangered_ |= role.destroys ? def.affects : 0;
+        affected_layers_ |= role.is_medium || role.is_surface || role.destroys ? def.affects : 0;
+        medium_layers_ |= role.is_medium ? def.affects : 0;
+        hazard_layers_ |= role.destroys ? def.affects : 0;
     }
 }
 

@@ -46,9 +46,9 @@ public:
     [[nodiscard]] std::span<const Layers> walls() const { return {walls_.data(), wall_count_}; }
 
     // The layers of the items on which any material acts: at all, as a medium, and by destroying.
-    [[nodiscard]] Layers affected() const { return affected_; }
-    [[nodiscard]] Layers immersed() const { return immersed_; }
-    [[nodiscard]] Layers endangered() const { return endangered_; }
+    [[nodiscard]] Layers affected_layers() const { return affected_layers_; }
+    [[nodiscard]] Layers medium_layers() const { return medium_layers_; }
+    [[nodiscard]] Layers hazard_layers() const { return hazard_layers_; }
 
     /// For a tile that is not empty.
     [[nodiscard]] bool stops(Tile tile, Layers layers) const {
@@ -85,9 +85,9 @@ private:
     std::array<MaterialRole, no_material> roles_{};
     std::array<Layers, most_wall_planes> walls_{};
     std::size_t wall_count_ = 0;
-    Layers affected_ = 0;
-    Layers immersed_ = 0;
-    Layers endangered_ = 0;
+    Layers affected_layers_ = 0;
+    Layers medium_layers_ = 0;
+    Layers hazard_layers_ = 0;
 };
 
 } // namespace scree::detail

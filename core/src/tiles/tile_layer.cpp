@@ -86,16 +86,16 @@ TileLayer::Survey TileLayer::survey(const TilePatch& patch) const {
         found.changed = found.changed.or_joined(cells);
         found.has_new_tiles = found.has_new_tiles || !grid().index_of(after);
         if (materials_.act_differently(before, after)) {
-            found.felt = found.felt.or_joined(cells);
-            found.fills = found.fills || !after.is_empty() || materials_.affected() != 0;
-            ++found.felt_runs;
+            found.physical = found.physical.or_joined(cells);
+            found.fills = found.fills || !after.is_empty() || materials_.affected_layers() != 0;
+            ++found.physical_runs;
         }
     });
     return found;
 }
 
 void TileLayer::write(const TilePatch& patch, const Survey& survey,
-                      Callback<const std::pair<Rect, Tile>&> on_felt) {
+                      Callback<const std::pair<Rect, Tile>&> on_physical_run) {
     TileGrid& cells = map_.grid();
     note_write(survey.changed);
     if (survey.has_new_tiles) {
@@ -105,11 +105,11 @@ void TileLayer::write(const TilePatch& patch, const Survey& survey,
     for_each_change(cells, patch, [&](CellRect run, Tile before, Tile after) {
         index_run(run, before, after);
         if (materials_.act_differently(before, after)) {
-            on_felt({lattice_.cells_of(run), before});
+            on_physical_run({lattice_.cells_of(run), before});
         }
         cells.fill(run, after);
     });
-    effects_.update(effect_source(), survey.felt);
+    effects_.update(effect_source(), survey.physical);
 }
 
 void TileLayer::reserve_materials(const Materials& materials) {
@@ -118,7 +118,7 @@ void TileLayer::reserve_materials(const Materials& materials) {
             plane = OccupancyBitmap(lattice_.map_cells);
         }
     }
-    if (materials.affected() != 0) {
+    if (materials.affected_layers() != 0) {
         effects_.allocate(filled_, lattice_.map_cells);
     }
 }

@@ -59,7 +59,7 @@ public:
 
     /// Null if no material acts on items of those layers.
     [[nodiscard]] const EffectBitmaps* effects_on(Layers layers) const {
-        return (materials_.affected() & layers) != 0 ? &effects_ : nullptr;
+        return (materials_.affected_layers() & layers) != 0 ? &effects_ : nullptr;
     }
 
     /// False only if no material acts on such items anywhere in an area of subpixels.
@@ -108,17 +108,17 @@ public:
 
     /// What writing a checked patch would do.
     struct Survey {
-        Rect changed{}; ///< Bounds of the cells, like the next.
-        Rect felt{};    ///< Where more than the game's own tag changes.
-        std::size_t felt_runs = 0;
+        Rect changed{};  ///< Bounds of the cells, like the next.
+        Rect physical{}; ///< Where more than the game's own tag changes.
+        std::size_t physical_runs = 0;
         bool fills = false; ///< It may put something in an item's way.
         bool has_new_tiles = false;
     };
     [[nodiscard]] Survey survey(const TilePatch& patch) const;
 
-    /// Tells `on_felt` of each such run along a row, and of the tile that it held.
+    /// Tells `on_physical_run` of each such run along a row, and of the tile that it held.
     void write(const TilePatch& patch, const Survey& survey,
-               Callback<const std::pair<Rect, Tile>&> on_felt);
+               Callback<const std::pair<Rect, Tile>&> on_physical_run);
 
     /// Bounds of the cells that may have a tag.
     [[nodiscard]] Rect cells_tagged(std::uint8_t tag) const {

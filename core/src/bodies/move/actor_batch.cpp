@@ -104,7 +104,7 @@ private:
     /// Commits the solved moves that still hold, and makes the others.
     void commit(std::size_t first, std::size_t count) {
         const BodyId* const ids = &moves_->ids[first];
-        for (std::size_t lane = 0; (lane = commit_plain(ids, lane, count)) < count; ++lane) {
+        for (std::size_t lane = 0; (lane = commit_unaffected(ids, lane, count)) < count; ++lane) {
             const Body& actor = (*store_)[ids[lane].bits()];
             if (!is_solved(lane, actor) ||
                 (may_meet_body(*store_, actor, moves_->options) &&
@@ -123,12 +123,12 @@ private:
 
     /// Commits the moves from `lane` on until one needs a call, which would cost this loop its
     /// registers. Returns that lane.
-    SCREE_NOINLINE std::size_t commit_plain(const BodyId* ids, std::size_t lane,
-                                            std::size_t count) {
+    SCREE_NOINLINE std::size_t commit_unaffected(const BodyId* ids, std::size_t lane,
+                                                 std::size_t count) {
         BodyStore& store = *store_;
         // As `may_meet_body`, with its loads out of the loop.
         const auto blockers = static_cast<Layers>(store.world().blocking_layers());
-        const auto watched = static_cast<Layers>(store.crossings().sensors().layers());
+        const auto sensed_layers = static_cast<Layers>(store.crossings().sensors().layers());
         const MoveOptions options = moves_->options;
         if ((options.pushes & blockers) != 0 || !store.world().actors().are_all_put_off()) {
             return lane;
@@ -137,8 +137,8 @@ private:
             const std::uint64_t id = ids[lane].bits();
             const Body& actor = store[id];
             if (!is_solved(lane, actor) ||
-                ((actor.collides_with & blockers) | (actor.layers & watched)) != 0 ||
-                is_entangled(actor, options) || !actor.exact_size) [[unlikely]] {
+                ((actor.collides_with & blockers) | (actor.layers & sensed_layers)) != 0 ||
+                has_body_ties(actor, options) || !actor.exact_size) [[unlikely]] {
                 break;
             }
             store.move_one_of_many(id, end_of(lane));

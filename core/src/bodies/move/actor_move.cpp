@@ -114,7 +114,7 @@ SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body&
     const Rect area = Rect{path.x0 - 1, path.y0 - 1, path.x1 + 1, path.y1 + 1}.swept(
         {0, actor.footing() == Footing::up ? -snap : snap});
     prefetch_neighbours_after(store, actor);
-    return is_entangled(actor, options) ||
+    return has_body_ties(actor, options) ||
            world.actors().any(area, actor.collides_with | options.pushes, actor.id) ||
            meets_platform_or_sensor(store, actor, area);
 }

@@ -12,8 +12,9 @@ void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOpti
                 MoveScratch& scratch, MoveReport report, MoveResult& result);
 
 /// Whether the actor has ties to bodies that need not be near it, or the move changes those.
-[[nodiscard]] inline bool is_entangled(const Body& actor, const MoveOptions& options) {
-    return actor.is_dropping || actor.is_parted || actor.ignores_one_way != options.ignore_one_way;
+[[nodiscard]] inline bool has_body_ties(const Body& actor, const MoveOptions& options) {
+    return actor.is_dropping || actor.is_off_carrier ||
+           actor.ignores_one_way != options.ignore_one_way;
 }
 
 /// False only if no body, anywhere, has a say in the actor's move.
@@ -21,7 +22,7 @@ void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOpti
                                         const MoveOptions& options) {
     return (((actor.collides_with | options.pushes) & store.world().blocking_layers()) |
             (actor.layers & store.crossings().sensors().layers())) != 0 ||
-           is_entangled(actor, options);
+           has_body_ties(actor, options);
 }
 
 /// Whether a platform that stops the actor, or a swept sensor that sees it, is in `area`.

@@ -20,8 +20,8 @@ Rect move_within_world(const Lattice& lattice, const Rect& box, Offset motion) {
     return box.moved(box.limited_to(lattice.world, motion));
 }
 
-/// Whether an obstacle objects to a move that began at `start` and has reached `box`.
-bool objects(const Obstacle& obstacle, const Rect& start, const Rect& box) {
+/// Whether an obstacle is in the way of a move that began at `start` and has reached `box`.
+bool obstructs(const Obstacle& obstacle, const Rect& start, const Rect& box) {
     return obstacle.overlaps(box) &&
            (obstacle.shape == ObstacleShape::one_way ? start.y1 <= obstacle.rect.y0
                                                      : !obstacle.overlaps(start));
@@ -79,7 +79,7 @@ Overlaps find_overlaps(const CollisionView& view, const Rect& start, const Rect&
     Overlaps found;
     std::int64_t largest_area = 0;
     view.visit(box, [&](const Obstacle& obstacle) {
-        if (!objects(obstacle, start, box)) {
+        if (!obstructs(obstacle, start, box)) {
             return true;
         }
         found.any = true;
@@ -103,7 +103,7 @@ Overlaps find_overlaps(const CollisionView& view, const Rect& start, const Rect&
 SCREE_NOINLINE Rect move_or_cancel(const CollisionView& view, const Rect& box, Offset motion,
                                    ContactLog& log) {
     const Rect to = move_within_world(view.lattice(), box, motion);
-    if (view.visit(to, [&](const Obstacle& obstacle) { return !objects(obstacle, box, to); })) {
+    if (view.visit(to, [&](const Obstacle& obstacle) { return !obstructs(obstacle, box, to); })) {
         return to;
     }
     // The contact names the surface to blame, so that clip_velocity works for this method too.

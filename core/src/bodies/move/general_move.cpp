@@ -102,8 +102,8 @@ public:
         store_->move_actor(*actor_, box_);
         store_->set_carrier(*actor_, carrier_);
         store_->set_ignores_one_way(*actor_, options_->ignore_one_way);
-        if (is_parted_) [[unlikely]] {
-            store_->part(*actor_);
+        if (is_off_carrier_) [[unlikely]] {
+            store_->mark_off_carrier(*actor_);
         }
         if (passed_) [[unlikely]] {
             store_->set_passed(*actor_, *passed_);
@@ -219,13 +219,14 @@ private:
         // It may have stepped onto the other half of a lift, which has moved first.
         const Body* const floor =
             support.surface() != nullptr ? store_->find(support.surface()->obstacle.body) : nullptr;
-        is_parted_ = along(motion_, down) >= 0 &&
-                     (actor_->is_parted || (floor != nullptr && store_->last_move_of(*floor) >
-                                                                    store_->last_move_of(*body)));
-        if (is_parted_ && !actor_->is_parted) {
-            store_->reserve_parted();
+        is_off_carrier_ =
+            along(motion_, down) >= 0 &&
+            (actor_->is_off_carrier ||
+             (floor != nullptr && store_->last_move_of(*floor) > store_->last_move_of(*body)));
+        if (is_off_carrier_ && !actor_->is_off_carrier) {
+            store_->reserve_off_carrier();
         }
-        return is_parted_;
+        return is_off_carrier_;
     }
 
     /// A drop through a one-way body lasts until the actor is clear of it, jumps, or lands and
@@ -278,7 +279,7 @@ private:
     // What the commit stores.
     Rect box_;
     Carrier carrier_;
-    bool is_parted_ = false;
+    bool is_off_carrier_ = false;
     std::optional<PassedBodies> passed_;
 };
 

@@ -25,7 +25,7 @@ Push::Push(BodyStore& store, PushPlans& plans, const Body& mover, const MoveOpti
     const std::size_t actors = store.world().actors().size();
     plans.reserve(actors, store.slots().size());
     store.crossings().reserve(actors);
-    store.reserve_parted();
+    store.reserve_off_carrier();
 }
 
 // An actor's move counts only if it meets someone, as the faster ways count none.
@@ -64,7 +64,7 @@ void Push::force(Offset motion) {
             store_->crush(*plan.actor, mover_->id);
         }
     }
-    note_parted();
+    note_off_carrier();
 }
 
 SCREE_NOINLINE std::optional<SweepHit> Push::attempt(const Rect& from, Offset motion) {
@@ -82,7 +82,7 @@ SCREE_NOINLINE std::optional<SweepHit> Push::attempt(const Rect& from, Offset mo
         }
     }
     if (!blocker_) {
-        note_parted();
+        note_off_carrier();
         return std::nullopt;
     }
     for (const PushPlan& plan : plans_->all()) {
@@ -104,7 +104,7 @@ SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion) {
         plan_contact((*store_)[box.id]);
         return true;
     });
-    for (const std::uint64_t id : store_->parted()) {
+    for (const std::uint64_t id : store_->off_carrier()) {
         if (const Body& actor = (*store_)[id];
             actor.carrier == mover_->id && !actor.rect.overlaps(area)) {
             plan_contact(actor);
@@ -146,7 +146,7 @@ void Push::plan_contact(const Body& actor) {
         // Only a face that comes level with its feet can carry it, or change its support.
         const std::int64_t height = actor.rect.gap_to(start_.rect, *down);
         const std::int64_t end_height = height + along(motion_, *down);
-        if (actor.is_parted ||
+        if (actor.is_off_carrier ||
             (std::min(height, end_height) <= 0 && std::max(height, end_height) >= 0)) {
             carrier = latch_carrier(actor, *down);
         }
@@ -296,13 +296,13 @@ void Push::note_shortfalls(Direction way) {
     }
 }
 
-void Push::note_parted() {
+void Push::note_off_carrier() {
     for (const PushPlan& plan : plans_->all()) {
         const Body& actor = *plan.actor;
         const Body* const carrier = store_->find(store_->carrier_of(actor).id);
         if (carrier != nullptr &&
             !lies_on(carrier->obstacle(), actor.rect, floor_side(actor.footing()))) {
-            store_->part(actor);
+            store_->mark_off_carrier(actor);
         }
     }
 }

@@ -50,7 +50,7 @@ private:
     void lift_stacks(Direction up);
     void move_front_first(Direction way);
     void note_shortfalls(Direction way);
-    void note_parted();
+    void note_off_carrier();
 
     [[nodiscard]] bool is_moved_by_mover(const Body& actor) const;
     [[nodiscard]] bool may_displace(const Body& actor) const;

@@ -50,13 +50,14 @@ public:
         world.kernels().sweep_actors(job_, lanes_, count_);
         const auto blockers = static_cast<Layers>(
             world.solids().layers() | world.one_ways().layers() | separation_->bystander_layers_);
-        const auto watched = static_cast<Layers>(store_->crossings().sensors().layers());
+        const auto sensed_layers = static_cast<Layers>(store_->crossings().sensors().layers());
         for (std::size_t lane = 0; lane < count_; ++lane) {
             prefetch(&(*store_)[ids_[std::min(lane + 12, count_ - 1)]]);
             const Body& actor = (*store_)[ids_[lane]];
             const Vec2 motion{lanes_.motions[lane][0], lanes_.motions[lane][1]};
-            if (lanes_.outcomes[lane] == unsolved_outcome || actor.is_dropping || actor.is_parted ||
-                (((actor.collides_with & blockers) | (actor.layers & watched)) != 0 &&
+            if (lanes_.outcomes[lane] == unsolved_outcome || actor.is_dropping ||
+                actor.is_off_carrier ||
+                (((actor.collides_with & blockers) | (actor.layers & sensed_layers)) != 0 &&
                  meets_any_body(actor, motion))) [[unlikely]] {
                 *late_++ = {actor.id, motion};
             } else {
@@ -99,7 +100,7 @@ void Separation::sort_actors(const BodyStore& store, Layers layers, ThreadPool& 
                  });
     crowd_.for_each_crowded(sample_piles);
     bystander_layers_ = stoppers & ~layers & static_cast<Layers>(store.world().actors().layers());
-    bystanders_.build(bystander_layers_ != 0 ? slots.size() : 0, BoxGrid::Cells::wide, pool,
+    bystanders_.build(bystander_layers_ != 0 ? slots.size() : 0, BoxGrid::Cells::doubled, pool,
                       [&](std::size_t first, std::size_t end, BoxGrid::Collector& collector) {
                           for (const Body& body : slots.subspan(first, end - first)) {
                               if (is_in_crowd(body, bystander_layers_) &&

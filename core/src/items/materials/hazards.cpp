@@ -45,7 +45,7 @@ SCREE_NOINLINE std::optional<double> first_hazard(const CollisionWorld& world, L
                                                   const Rect& box, Offset motion, double until) {
     const TileLayer& tiles = world.tiles();
     const Lattice& lattice = world.lattice();
-    if ((tiles.materials().endangered() & layers) == 0) {
+    if ((tiles.materials().hazard_layers() & layers) == 0) {
         return std::nullopt;
     }
     double first = never_met;

@@ -57,7 +57,7 @@ SCREE_NOINLINE void take_general_path(const FlightScene& scene, const ImmersedKi
                                       HitLog::List& hits) {
     const bool meets_materials = scene.world->tiles().effects_on(kind.own->def.layers) != nullptr;
     const bool meets_media =
-        (scene.world->tiles().materials().immersed() & kind.own->def.layers) != 0;
+        (scene.world->tiles().materials().medium_layers() & kind.own->def.layers) != 0;
     std::optional<Shot> shot;
     ContactRules surface{};
     for (GeneralItem& item : items) {

@@ -68,7 +68,7 @@ public:
             }
         }
         if (const std::optional<Outcome> end =
-                heeds_materials() ? start_among_materials() : std::nullopt) {
+                meets_materials() ? start_among_materials() : std::nullopt) {
             return *end;
         }
         lookup_.magnets = scene_->mask->magnets_at(scene_->world->lattice(), center());
@@ -96,7 +96,7 @@ private:
     static constexpr int max_legs = 32;
 
     [[nodiscard]] const CollisionView& view() const { return view_; }
-    [[nodiscard]] bool heeds_materials() const { return surface_ != nullptr; }
+    [[nodiscard]] bool meets_materials() const { return surface_ != nullptr; }
     [[nodiscard]] Point center() const { return kind_->center_of(item_->box.corner()); }
 
     /// Replays the platforms' moves. A shot reports the first that runs into it.
@@ -140,8 +140,8 @@ private:
     }
 
     [[nodiscard]] std::optional<double> hazard_along(Offset motion, double until) const {
-        return heeds_materials() &&
-                       (scene_->world->tiles().materials().endangered() & kind_->def.layers) != 0
+        return meets_materials() &&
+                       (scene_->world->tiles().materials().hazard_layers() & kind_->def.layers) != 0
                    ? first_hazard(*scene_->world, kind_->def.layers, item_->box, motion, until)
                    : std::nullopt;
     }
@@ -219,17 +219,17 @@ private:
     /// again.
     void start_on_slope() {
         const std::optional<Obstacle> slope =
-            kind_->slides() || (heeds_materials() && kind_->falls_straight_down())
+            kind_->slides() || (meets_materials() && kind_->falls_straight_down())
                 ? slope_under(*scene_->world, kind_->def.layers, item_->box)
                 : std::nullopt;
         if (!slope) {
             return;
         }
-        if (heeds_materials()) {
+        if (meets_materials()) {
             *surface_ = rules_on(surface_of(view(), *slope));
         }
         if (const auto normal = normal_for_item(job_->rules, *slope, Face::slope);
-            (!heeds_materials() || !surface_->grips) && motion_.moves_along(normal)) {
+            (!meets_materials() || !surface_->grips) && motion_.moves_along(normal)) {
             motion_.start_on(normal);
             slopes_[0] = slope;
             begin_next_leg();
@@ -270,7 +270,7 @@ private:
                             : hit  ? advance_to(view(), box, motion, *hit)
                                    : box.moved(motion);
             if (const auto pickup =
-                    lookup_.near_magnet() ? crossing(box.offset_to(to)) : std::nullopt) {
+                    lookup_.near_magnet() ? pickup_along(box.offset_to(to)) : std::nullopt) {
                 if (shot_ != nullptr && ends_on_target(pickup->nearest, 1)) {
                     return Outcome::hit;
                 }
@@ -333,7 +333,7 @@ private:
     }
 
     void respond(const SweepHit& hit) {
-        const Motion::Reaction reaction = heeds_materials() ? react_to_surface(hit) : react(hit);
+        const Motion::Reaction reaction = meets_materials() ? react_to_surface(hit) : react(hit);
         if (reaction.settles) {
             slopes_ = {hit.face == Face::slope ? std::optional(hit.obstacle) : std::nullopt,
                        slopes_[0]};
@@ -351,7 +351,7 @@ private:
         const Vector<ScalarLanes> kept = bent_ ? stored_velocity(velocity_) : velocity_;
         item_->velocity = stopped ? Vec2{} : Vec2{kept.x, kept.y};
         const bool lost = is_lost();
-        if (stopped && heeds_materials() && is_on_running_belt(view(), *kind_, item_->box)) {
+        if (stopped && meets_materials() && is_on_running_belt(view(), *kind_, item_->box)) {
             return Outcome::slides;
         }
         // One that has come into a magnet's range stays, to be taken at the next substep.
@@ -390,7 +390,7 @@ private:
         GeneralItem copy = *item_;
         ContactRules surface = job_->rules;
         ItemPath trial(*scene_, *kind_, *job_, copy, nullptr,
-                       heeds_materials() ? &surface : nullptr);
+                       meets_materials() ? &surface : nullptr);
         trial.begin_first_leg();
         trial.follow_legs();
         return trial.went_nowhere() && (copy.box == item_->box || copy.box == start_);
@@ -418,9 +418,9 @@ private:
     [[nodiscard]] SCREE_NOINLINE const Magnet* search_for_puller() const {
         return scene_->magnets->puller(center(), kind_->def.layers, lookup_.magnets, may_take());
     }
-    [[nodiscard]] SCREE_NOINLINE std::optional<Magnets::Crossing> crossing(Offset path) const {
-        return scene_->magnets->crossing(center(), path, kind_->def.layers, lookup_.magnets,
-                                         may_take());
+    [[nodiscard]] SCREE_NOINLINE std::optional<Magnets::Pickup> pickup_along(Offset path) const {
+        return scene_->magnets->pickup_along(center(), path, kind_->def.layers, lookup_.magnets,
+                                             may_take());
     }
 
     const FlightScene* scene_;
@@ -428,7 +428,7 @@ private:
     const ContactJob* job_;
     GeneralItem* item_;
     Shot* shot_;            ///< Null unless the item is a shot.
-    ContactRules* surface_; ///< The rules in force. Null if no material is heeded.
+    ContactRules* surface_; ///< The rules in force. Null if no material acts on it.
     RoundedLeg leg_;
     LegLookup lookup_;
     Motion motion_;

@@ -10,7 +10,7 @@ void sort_by_medium(ItemStore& store, const TileLayer& tiles, const StaleRuns& c
     for (const std::uint32_t index : store.flying().kinds()) {
         const auto kind_index = static_cast<KindIndex>(index);
         const Kind& kind = store.kinds()[kind_index];
-        const bool has_media = (tiles.materials().immersed() & kind.def.layers) != 0;
+        const bool has_media = (tiles.materials().medium_layers() & kind.def.layers) != 0;
         if (!changed.any() && !(has_media && store.flying().has_newcomers(kind_index))) {
             continue;
         }

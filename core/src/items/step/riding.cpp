@@ -61,7 +61,7 @@ void for_each_ride(const PlatformMoves& moves, Visit visit) {
     }
 }
 
-void alight(ItemStore& store, std::uint32_t slot) {
+void move_to_bins(ItemStore& store, std::uint32_t slot) {
     const Point center = store.view(slot).center;
     store.put_to_sleep(slot, center, store.sleeping().bins().bin_of(center));
 }
@@ -74,7 +74,7 @@ void gather_riders(ItemStore& store, const Obstacle& platform, SlotList& found) 
         old != nullptr && !riders.has_group(platform.body, platform.rect)) {
         found.clear();
         riders.for_each_in(*old, everywhere, note);
-        store.change_each(found.slots, [&](std::uint32_t slot) { alight(store, slot); });
+        store.change_each(found.slots, [&](std::uint32_t slot) { move_to_bins(store, slot); });
     }
 
     found.clear();
@@ -109,7 +109,7 @@ void drop_hindered(ItemStore& store, const CollisionWorld& world, const Ride& ri
         const Kind kind = kind_at_rest(world, store.kind_of(slot), box);
         const bool stays =
             carry_by_platforms(world, kind, box, 0) == box && may_sleep(world, kind, box);
-        stays ? alight(store, slot) : store.drop(slot);
+        stays ? move_to_bins(store, slot) : store.drop(slot);
     });
 }
 

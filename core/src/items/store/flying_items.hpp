@@ -20,7 +20,7 @@ namespace scree::detail {
 /// lanes + lane.
 ///
 /// A gait is only a faster way to step an item, and gives the same bits. So it is not saved, and
-/// nothing outside a step tells gaits apart. Every item starts with the plain one.
+/// nothing outside a step tells gaits apart. Every item starts with the default one.
 class FlyingItems {
 public:
     using LabelPool = PagePool<LabelPage, flight_lanes>;
@@ -49,7 +49,7 @@ public:
         stack_for(kind, {});
     }
 
-    /// Makes room for `count` more items of the plain gait, of at most so many kinds.
+    /// Makes room for `count` more items of the default gait, of at most so many kinds.
     void reserve(std::size_t count, std::size_t kinds) {
         pages_.reserve(count, std::min(kinds, groups_.size()));
         labels_.reserve(count, std::min(kinds, groups_.size()));
@@ -67,7 +67,7 @@ public:
         return add_to(groups_[kind].first_stack, label, corner, velocity, nullptr);
     }
 
-    /// Whether any item of a kind has got the plain gait through `add`, since they were last
+    /// Whether any item of a kind has got the default gait through `add`, since they were last
     /// forgotten.
     [[nodiscard]] bool has_newcomers(KindIndex kind) const { return groups_[kind].has_newcomers; }
     void forget_newcomers() {
@@ -217,7 +217,7 @@ private:
         PageStack runs;
     };
     struct Group {
-        std::uint32_t first_stack = no_index; ///< That of the plain gait.
+        std::uint32_t first_stack = no_index; ///< That of the default gait.
         std::uint32_t count = 0;
         bool has_newcomers = false;
     };
