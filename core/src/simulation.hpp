@@ -74,7 +74,7 @@ public:
     bool remove_body(BodyId id);
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options);
 
-    /// If one move throws, those before it have been made.
+    /// If one of these two throws, some of its moves may have been made.
     void move_bodies(const MoveList& moves);
     void separate_bodies(Layers layers, float max_push) {
         contents_->bodies.separate(layers, max_push, pool_);

@@ -53,6 +53,7 @@ public:
                                           ThreadPool& pool);
 
     static Status check_separate(float max_push);
+    /// If it throws, some of the pushes may have been made.
     void separate(Layers layers, float max_push, ThreadPool& pool) {
         separation_.run(store_, layers, max_push, scratch_, pool);
     }
@@ -72,7 +73,7 @@ public:
     void transfer(Image& image);
 
 private:
-    /// After this, no plain move of an actor among that many body slots allocates.
+    /// After this, listing what is near a move, among that many body slots, does not allocate.
     void reserve_moves(std::size_t slots);
 
     struct ExactMotion {

@@ -44,7 +44,7 @@ public:
     [[nodiscard]] const Lattice& lattice() const { return world_->lattice(); }
     [[nodiscard]] Layers own_layers() const { return filter_.own_layers; }
 
-    /// Of the bodies that it remembers, a change only hides one-way surfaces.
+    /// Remembered obstacles are not filtered again, except by `one_way` and `dropped_level`.
     [[nodiscard]] CollisionFilter& filter() { return filter_; }
 
     /// From now on, queries within `area` take their bodies from this list, not the indexes. With

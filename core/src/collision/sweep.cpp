@@ -69,7 +69,8 @@ private:
     SCREE_NOINLINE void test_batch() {
         CandidateLanes lanes;
         // The last candidate is repeated to fill the widest vector.
-        for (std::size_t index = 0; index < (count_ + 15) / 16 * 16; ++index) {
+        for (std::size_t index = 0;
+             index < (count_ + widest_lanes - 1) / widest_lanes * widest_lanes; ++index) {
             const Rect& rect = waiting_[std::min(index, count_ - 1)].rect;
             lanes.min_x[index] = rect.x0;
             lanes.min_y[index] = rect.y0;

@@ -21,7 +21,7 @@ struct WantedFields {
 /// Some items, as the game sees them.
 struct alignas(64) ItemBlock {
     /// Two pages, so that one always fits when the block is under half full, and a vector to spare.
-    static constexpr std::size_t capacity = 2 * flight_lanes + 16;
+    static constexpr std::size_t capacity = 2 * flight_lanes + widest_lanes;
 
     std::array<float, capacity> x;
     std::array<float, capacity> y;

@@ -11,7 +11,7 @@ namespace scree::detail {
 
 /// Lanes in a page of free items. A lane's index fits a byte, and a page fits the L1 cache.
 inline constexpr std::size_t flight_lanes = 256;
-/// Lanes in a page of chasing items. Each magnet has its own pages, so they are small.
+/// Lanes in a page of chasers or riders. Each magnet or platform has its own, so they are small.
 inline constexpr std::size_t chase_lanes = 64;
 
 /// Room for a list of lanes, which is written up to 16 entries at a time.

@@ -106,7 +106,7 @@ public:
     }
 
     /// Calls `visit(box)` once for each box of a level that overlaps `area`, until it returns
-    /// false.
+    /// false. `skips_weightless` leaves out the boxes of a pile that are not in its sample.
     template <std::predicate<const GridBox&> Visit>
     bool visit(const GridLevel& level, const Rect& area, Visit visit,
                bool skips_weightless = false) const {

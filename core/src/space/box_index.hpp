@@ -2,6 +2,7 @@
 
 #include "base/image.hpp"
 #include "base/mutex.hpp"
+#include "base/numbers.hpp"
 #include "base/slot_map.hpp"
 #include "space/box_grid.hpp"
 #include "space/rect.hpp"
@@ -141,7 +142,7 @@ public:
     void prefetch_boxes(std::uint64_t like, const Rect& area) const;
 
 private:
-    static constexpr std::uint32_t none = 0xFFFFFFFFU;
+    static constexpr std::uint32_t none = no_index;
 
     struct Grid {
         int shift_x = 0;
@@ -238,7 +239,7 @@ private:
     mutable Source source_;
     mutable std::atomic<bool> is_behind_ = false;
     mutable Mutex catching_up_;
-    std::array<int, 33> layer_counts_{};
+    std::array<int, 33> layer_counts_{}; ///< For each bit of a LayerMask.
     LayerMask layers_ = 0;
     std::size_t size_ = 0;
     std::uint64_t version_ = 1;

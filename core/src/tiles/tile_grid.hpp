@@ -123,7 +123,8 @@ private:
     std::vector<std::uint8_t> low_;
     std::vector<std::uint8_t> high_;
 
-    // Kept while indexes are wide, so that a full palette can reuse an entry without a search.
+    // Kept while indexes have two bytes, so that a full palette can reuse an entry without a
+    // search.
     std::vector<std::uint32_t> uses_; ///< The cells that hold each index.
     std::vector<std::uint64_t> used_; ///< A bit for each index with any.
 };

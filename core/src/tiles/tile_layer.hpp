@@ -30,7 +30,7 @@ class TileLayer {
 public:
     explicit TileLayer(TileMap map);
     explicit TileLayer(const SavedTiles& saved);
-    /// For a snapshot that it `can_rewind_to` no more.
+    /// For a snapshot whose map a `restore` has since replaced, so that `can_rewind_to` is false.
     explicit TileLayer(const TileSnapshot& snapshot);
 
     [[nodiscard]] const Lattice& lattice() const { return lattice_; }

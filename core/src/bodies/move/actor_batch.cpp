@@ -199,7 +199,8 @@ ActorJob actor_job(const TileLayer& tiles, const MoveOptions& options) {
 
 std::size_t move_actors(BodyStore& store, const MoveList& moves, std::size_t first,
                         MoveScratch& scratch, ThreadPool& pool) {
-    // Once a call, as each platform in the list makes the index catch up.
+    // From a quarter of the actors on, the index reads them all anew rather than note each move.
+    // That is asked once a call, as each platform in the list makes the index catch up.
     if (first == 0 && moves.ids.size() * 4 >= store.world().actors().size()) {
         store.expect_many_moves();
     }

@@ -56,7 +56,8 @@ Vec2 clip_top_down(Vec2 velocity, const MoveResult& result) {
                    : Vec2{};
     };
     constexpr std::size_t touched = 5;
-    std::array<Vec2, touched + 8> normals{
+    constexpr std::size_t most_contacts = 8; // As Contacts holds.
+    std::array<Vec2, touched + most_contacts> normals{
         ContactLog::diagonal_of(result), flat(result.on_floor, Direction::down),
         flat(result.on_ceiling, Direction::up), flat(result.on_left_wall, Direction::left),
         flat(result.on_right_wall, Direction::right)};

@@ -52,7 +52,8 @@ public:
             world.solids().layers() | world.one_ways().layers() | separation_->bystander_layers_);
         const auto sensed_layers = static_cast<Layers>(store_->crossings().sensors().layers());
         for (std::size_t lane = 0; lane < count_; ++lane) {
-            prefetch(&(*store_)[ids_[std::min(lane + 12, count_ - 1)]]);
+            constexpr std::size_t fetched_ahead = 12;
+            prefetch(&(*store_)[ids_[std::min(lane + fetched_ahead, count_ - 1)]]);
             const Body& actor = (*store_)[ids_[lane]];
             const Vec2 motion{lanes_.motions[lane][0], lanes_.motions[lane][1]};
             if (lanes_.outcomes[lane] == unsolved_outcome || actor.is_dropping ||

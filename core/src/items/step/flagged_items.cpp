@@ -10,7 +10,7 @@ namespace scree::detail {
 
 void FlaggedItems::play() {
     // The lanes that fill the last vector are off the map, where the kernel gives up at once.
-    for (std::size_t at = count_; at % 16 != 0; ++at) {
+    for (std::size_t at = count_; at % widest_lanes != 0; ++at) {
         lanes_.x[at] = lanes_.y[at] = -max_coordinate;
         lanes_.vx[at] = lanes_.vy[at] = 0;
     }

@@ -15,7 +15,8 @@ FlightJob flight_job(const Kind& kind, const FlightScene& scene) {
     const OccupancyBitmap& tiles =
         effects != nullptr ? effects->near_or_filled() : scene.world->tiles().filled();
     const OccupancyBitmap* const marks = scene.mask->marks();
-    const bool whole_cells = lattice.x.tile() == 0x10000 && lattice.y.tile() == 0x10000;
+    const bool whole_cells =
+        lattice.x.tile() == BinaryAxis::tile() && lattice.y.tile() == BinaryAxis::tile();
     // More than the float conversion can be off by, anywhere in the map.
     const std::int32_t margin = whole_cells ? 0 : 256;
     const auto to_cells = [](const Axis& axis) { return 0x1p16 / axis.tile(); };

@@ -180,8 +180,9 @@ public:
     /// After this, so many calls of `drop`, for items of at most so many kinds, cannot fail.
     void reserve_drops(std::size_t count, std::size_t kinds) { flying_.reserve(count, kinds); }
 
-    /// Sets sleeping or chasing items flying, by default from rest.
+    /// Sets a sleeping or chasing item flying, by default from rest.
     void drop(std::uint32_t slot, Vec2 velocity = {});
+    /// Reserves, and drops each.
     void drop_all(const SlotList& items);
 
     /// Fetches an item's record, and some time later what changing its phase will touch.
