@@ -1,6 +1,7 @@
 #include "simulation.hpp"
 
 #include "base/checks.hpp"
+#include "base/float_mode.hpp"
 #include "base/hints.hpp"
 #include "kernels/dispatch.hpp"
 
@@ -189,6 +190,8 @@ MoveResult Simulation::move_body(BodyId id, Vec2 motion, const MoveOptions& opti
 
 SCREE_NOINLINE void Simulation::move_unstoppable(const Body& body, Vec2 motion,
                                                  const MoveOptions& options, MoveResult& result) {
+    // Not in World::move_body, so that an actor's move does not pay for it.
+    const DefaultFloatMode mode;
     change_terrain(bodies().change_by_moving(body, motion),
                    [&] { contents_->bodies.move_unstoppable(body, motion, options, result); });
 }

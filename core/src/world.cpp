@@ -174,6 +174,7 @@ bool World::remove(ItemId id) {
 }
 
 bool World::release_item(ItemId id, float seconds) {
+    const DefaultFloatMode mode;
     Items& items = writable(state_).items();
     require(Items::check_release(seconds));
     return items.release(id, seconds);
@@ -237,12 +238,14 @@ bool World::set_magnet_center(MagnetId id, Vec2 center) {
 }
 
 BodyId World::add_body(const BodyDef& def) {
+    const DefaultFloatMode mode;
     Simulation& simulation = writable(state_);
     require(simulation.bodies().check_add(def));
     return simulation.add_body(def);
 }
 
 bool World::remove(BodyId id) {
+    const DefaultFloatMode mode;
     return writable(state_).remove_body(id);
 }
 
@@ -251,6 +254,7 @@ std::optional<BodyDef> World::body(BodyId id) const {
 }
 
 bool World::set_body(BodyId id, const BodyDef& def) {
+    const DefaultFloatMode mode;
     Simulation& simulation = writable(state_);
     require(simulation.bodies().check_def(def));
     return simulation.set_body(id, def);
@@ -318,11 +322,13 @@ void World::visit_bodies(Box area, detail::Callback<BodyId> visit, const Filter&
 }
 
 std::uint64_t World::state_hash() const {
+    const DefaultFloatMode mode;
     const Simulation& simulation = readable(state_);
     return detail::hash_state(simulation.tiles(), simulation.bodies(), simulation.items());
 }
 
 void World::save(std::vector<std::byte>& bytes) const {
+    const DefaultFloatMode mode;
     const Simulation& simulation = readable(state_);
     detail::write_save(simulation.tiles(), simulation.bodies(), simulation.items(), bytes);
 }
