@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/arena.hpp"
+#include "base/hints.hpp"
 #include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "base/reserve.hpp"
@@ -96,6 +97,16 @@ public:
         std::uint32_t count = (stack.count - 1) % lanes + 1;
         for (std::uint32_t page = stack.top; page != no_index; page = below_[page], count = lanes) {
             visit(page, count);
+        }
+    }
+
+    /// Starts to load the page that `for_each_page` visits after this one.
+    void prefetch_below(std::uint32_t index) const {
+        if (below_[index] != no_index) {
+            const auto* const bytes = reinterpret_cast<const std::byte*>(&page(below_[index]));
+            for (std::size_t offset = 0; offset < sizeof(Page); offset += 64) {
+                prefetch(bytes + offset);
+            }
         }
     }
 

@@ -23,10 +23,10 @@ constexpr auto all_lanes = [] {
 
 class ItemReader {
 public:
-    ItemReader(const ItemStore& store, const Rect& area, WantedFields wanted,
-               Callback<const ItemBlock&> sink)
-        : store_(&store), lattice_(&store.lattice()), area_(area), wanted_(wanted), sink_(sink),
-          reads_all_(area.contains(lattice_->world)) {}
+    ItemReader(const ItemStore& store, const Magnets& magnets, const Rect& area,
+               WantedFields wanted, Callback<const ItemBlock&> sink)
+        : store_(&store), magnets_(&magnets), lattice_(&store.lattice()), area_(area),
+          wanted_(wanted), sink_(sink), reads_all_(area.contains(lattice_->world)) {}
 
     void read_free_items() {
         for (const std::uint32_t index : store_->flying().kinds()) {
@@ -56,35 +56,24 @@ public:
     }
 
     SCREE_FLATTEN void read_sleepers() {
-        store_->sleeping().for_each_near(
-            store_->kinds().centers_near(area_), [&](const Sleeper& sleeper) {
-                if (reads_all_ ||
-                    store_->kinds()[sleeper.kind].box_at(sleeper.center).overlaps(area_)) {
-                    stage(sleeper.slot, sleeper.kind, sleeper.center,
-                          {static_cast<float>(sleeper.carried.x),
-                           static_cast<float>(sleeper.carried.y)},
-                          {});
-                }
-            });
-        unstage();
+        Staging staging = begin_staging(0);
+        store_->sleeping().for_each_near(store_->kinds().centers_near(area_),
+                                         [&](const Sleeper& sleeper) {
+                                             if (staging.details) {
+                                                 carried_[staging.count] = sleeper.carried;
+                                             }
+                                             stage(staging, sleeper);
+                                         });
+        unstage(staging.count, 0);
     }
 
-    SCREE_FLATTEN void read_chasers(const Magnets& magnets) {
+    SCREE_FLATTEN void read_chasers() {
         store_->chasing().for_each_magnet([&](std::uint64_t magnet) {
-            const LastChase& chase = store_->chasing().last_chase(magnet);
-            store_->for_each_chaser(
-                magnet, store_->kinds().centers_near(area_), [&](const Chaser& item) {
-                    if (reads_all_ ||
-                        store_->kinds()[item.kind].box_at(item.center).overlaps(area_)) {
-                        stage(item.slot, item.kind, item.center,
-                              wanted_.previous ? chase.move_to(*lattice_, item.center) : Vec2{},
-                              wanted_.velocities
-                                  ? chase_velocity(*lattice_, item.center, magnets[magnet])
-                                  : Vec2{});
-                    }
-                });
+            Staging staging = begin_staging(magnet);
+            store_->for_each_chaser(magnet, store_->kinds().centers_near(area_),
+                                    [&](const Chaser& item) { stage(staging, item); });
+            unstage(staging.count, magnet);
         });
-        unstage();
     }
 
     void flush() {
@@ -99,6 +88,15 @@ private:
     struct QueuedPage {
         const FlightPage* page = nullptr;
         std::uint32_t count = 0;
+    };
+
+    /// All that `stage` reads for each item. As a local it stays in registers, where members would
+    /// be read again after each store.
+    struct Staging {
+        Rect area;
+        std::uint64_t magnet; ///< Zero for sleepers.
+        bool details;         ///< The items' records will be read.
+        std::size_t count = 0;
     };
 
     [[nodiscard]] Ballistics retracing(KindIndex kind, Gait gait) const {
@@ -249,57 +247,83 @@ private:
                 block_.previous_y.data());
     }
 
-    /// Takes a sleeper or a chaser. `moved` is its last move in subpixels, unless its record knows
-    /// better.
-    void stage(std::uint32_t slot, KindIndex kind, Point center, Vec2 moved, Vec2 velocity) {
-        const std::size_t at = staged_count_;
-        staged_.x[at] = center.x;
-        staged_.y[at] = center.y;
-        block_.kinds[block_.count + at] = ItemKindId::from_bits(kind);
-        if (wanted_.velocities) {
-            block_.vx[block_.count + at] = velocity.x;
-            block_.vy[block_.count + at] = velocity.y;
+    [[nodiscard]] Staging begin_staging(std::uint64_t magnet) const {
+        return {area_, magnet, wanted_.previous || wanted_.labels};
+    }
+
+    /// Takes a Sleeper or a Chaser, if it overlaps the area.
+    template <class Item> void stage(Staging& staging, const Item& item) {
+        const Rect& area = staging.area;
+        const Point center = item.center;
+        const bool well_inside =
+            center.x > area.x0 && center.x < area.x1 && center.y > area.y0 && center.y < area.y1;
+        if (!well_inside && !store_->kinds()[item.kind].box_at(center).overlaps(area)) {
+            return;
         }
-        if (wanted_.previous || wanted_.labels) {
-            moves_[at] = moved;
-            slots_[at] = slot;
-            store_->prefetch_record(slot);
+        staged_.x[staging.count] = center.x;
+        staged_.y[staging.count] = center.y;
+        kinds_[staging.count] = item.kind;
+        if (staging.details) {
+            slots_[staging.count] = item.slot;
+            store_->prefetch_record(item.slot);
         }
-        if (++staged_count_ == flight_lanes) {
-            unstage();
+        if (++staging.count == flight_lanes) {
+            unstage(std::exchange(staging.count, 0), staging.magnet);
         }
     }
 
-    SCREE_NOINLINE void unstage() {
-        const std::size_t count = std::exchange(staged_count_, 0);
+    SCREE_NOINLINE void unstage(std::size_t count, std::uint64_t magnet) {
         convert(staged_.x, staged_.y, count, {0, 0}, block_.x.data(), block_.y.data());
+        const std::size_t first = block_.count;
+        std::transform(kinds_.data(), kinds_.data() + count, &block_.kinds[first],
+                       [](KindIndex kind) { return ItemKindId::from_bits(kind); });
+        for (std::size_t index = 0; wanted_.velocities && index < count; ++index) {
+            const Point center{staged_.x[index], staged_.y[index]};
+            const Vec2 velocity =
+                magnet != 0 ? chase_velocity(*lattice_, center, (*magnets_)[magnet]) : Vec2{};
+            block_.vx[first + index] = velocity.x;
+            block_.vy[first + index] = velocity.y;
+        }
         const Vec2 subpixel{static_cast<float>(lattice_->x.subpixel()),
                             static_cast<float>(lattice_->y.subpixel())};
-        const std::size_t first = block_.count;
-        const std::size_t detailed = wanted_.previous || wanted_.labels ? count : 0;
-        for (std::size_t index = 0; index < detailed; ++index) {
+        for (std::size_t index = 0; wanted_.previous && index < count; ++index) {
             const std::size_t at = first + index;
+            const Vec2 moved = last_move(index, magnet);
+            block_.previous_x[at] = block_.x[at] - moved.x * subpixel.x;
+            block_.previous_y[at] = block_.y[at] - moved.y * subpixel.y;
+            take_noted_previous(at, store_->table()[slots_[index]]);
+        }
+        for (std::size_t index = 0; wanted_.labels && index < count; ++index) {
             const ItemRecord& record = store_->table()[slots_[index]];
-            block_.previous_x[at] = block_.x[at] - moves_[index].x * subpixel.x;
-            block_.previous_y[at] = block_.y[at] - moves_[index].y * subpixel.y;
-            take_noted_previous(at, record);
-            block_.ids[at] = record.id_in(slots_[index]);
-            block_.user_data[at] = record.user_data;
+            block_.ids[first + index] = record.id_in(slots_[index]);
+            block_.user_data[first + index] = record.user_data;
         }
         append(count);
     }
 
+    /// Of a staged item, in subpixels. Its record may know better.
+    [[nodiscard]] Vec2 last_move(std::size_t index, std::uint64_t magnet) const {
+        if (magnet == 0) {
+            return {static_cast<float>(carried_[index].x), static_cast<float>(carried_[index].y)};
+        }
+        return store_->chasing().last_chase(magnet).move_to(*lattice_,
+                                                            {staged_.x[index], staged_.y[index]});
+    }
+
     const ItemStore* store_;
+    const Magnets* magnets_;
     const Lattice* lattice_;
     Rect area_;
     WantedFields wanted_;
     Callback<const ItemBlock&> sink_;
     bool reads_all_;
     bool last_was_whole_ = true; ///< All of the latest page was in the area.
-    std::size_t staged_count_ = 0;
 
-    std::array<std::uint32_t, flight_lanes> slots_; ///< Of the staged sleepers or chasers.
-    std::array<Vec2, flight_lanes> moves_;
+    // Of the staged sleepers or chasers.
+    std::array<std::uint32_t, flight_lanes> slots_;
+    std::array<KindIndex, flight_lanes> kinds_;
+    std::array<Point, flight_lanes> carried_;
+
     FlightLanes staged_{};
     ItemBlock block_{};
 };
@@ -308,10 +332,10 @@ private:
 
 void read_blocks(const ItemStore& store, const Magnets& magnets, const Rect& area,
                  WantedFields wanted, Callback<const ItemBlock&> sink) {
-    ItemReader reader(store, area, wanted, sink);
+    ItemReader reader(store, magnets, area, wanted, sink);
     reader.read_free_items();
     reader.read_sleepers();
-    reader.read_chasers(magnets);
+    reader.read_chasers();
     reader.flush();
 }
 

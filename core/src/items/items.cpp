@@ -51,7 +51,8 @@ std::optional<ItemKindDef> Items::kind_def(ItemKindId id) const {
 Status Items::check_def(const ItemDef& def) const {
     if (def.kind.bits() >= store_.kinds().size()) {
         return Status::failure("the item's kind is " + std::to_string(def.kind.bits()) +
-                               ", which this world does not have");
+                               ", which this world does not have: it is another world's, or "
+                               "a restore or a rewind has removed it");
     }
     SCREE_TRY(store_.lattice().check_point("the item's center", def.center));
     return check_finite("the item's velocity", def.velocity);

@@ -146,6 +146,7 @@ public:
         }
         pages_.for_each_page(
             groups_[slot_of(magnet)].stack, [&](std::uint32_t index, std::uint32_t count) {
+                pages_.prefetch_below(index);
                 const ChasePage& page = pages_.page(index);
                 LaneList list;
                 for (const std::uint8_t lane : pick_lanes(kernels, area, page.lanes, count, list)) {
