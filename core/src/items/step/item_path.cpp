@@ -78,7 +78,6 @@ public:
         diverted_ = item_->box != start_;
         begin_first_leg();
         if (!lookup_.is_decided()) {
-            remember_nearby();
             if (shot_ != nullptr && ends_inside()) {
                 return Outcome::hit;
             }
@@ -151,21 +150,6 @@ private:
                    ? job_->rules
                    : kind_->on_surface(scene_->world->tiles().materials()[surface])
                          .contact_rules(scene_->seconds, view().lattice());
-    }
-
-    /// Lists what is around the first leg, if that is little, so that most searches need no lookup.
-    void remember_nearby() {
-        const Lattice& lattice = scene_->world->lattice();
-        const Rect area =
-            item_->box.swept(leg_.motion.offset).grown(lattice.x.tile() / 8, lattice.y.tile() / 8);
-        std::size_t count = 0;
-        if (lattice.map.contains(area) && OccupancyBitmap::fits_window(lattice.cells_of(area)) &&
-            view_.visit(area, [&](const Obstacle& obstacle) {
-                nearby_[count++] = obstacle;
-                return count < nearby_.size();
-            })) {
-            view_.remember(area, {nearby_.data(), count}, true);
-        }
     }
 
     /// One that terrain ends must not be moved out of it, perhaps to its far side.
@@ -436,7 +420,6 @@ private:
     /// Of the latest and the older contact plane.
     std::array<std::optional<Obstacle>, 2> slopes_;
     CollisionView view_;
-    std::array<Obstacle, 16> nearby_;
     Rect start_;
     bool diverted_ = false;
     bool bent_ = false; ///< It has gone on past its first leg.
