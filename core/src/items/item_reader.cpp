@@ -26,7 +26,8 @@ public:
     ItemReader(const ItemStore& store, const Magnets& magnets, const Rect& area,
                WantedFields wanted, Callback<const ItemBlock&> sink)
         : store_(&store), magnets_(&magnets), lattice_(&store.lattice()), area_(area),
-          wanted_(wanted), sink_(sink), reads_all_(area.contains(lattice_->world)) {}
+          centers_near_(store.kinds().centers_near(area)), wanted_(wanted), sink_(sink),
+          reads_all_(area.contains(lattice_->world)) {}
 
     void read_free_items() {
         for (const std::uint32_t index : store_->flying().kinds()) {
@@ -57,21 +58,22 @@ public:
 
     SCREE_FLATTEN void read_sleepers() {
         Staging staging = begin_staging(0);
-        store_->sleeping().for_each_near(store_->kinds().centers_near(area_),
-                                         [&](const Sleeper& sleeper) {
-                                             if (staging.details) {
-                                                 carried_[staging.count] = sleeper.carried;
-                                             }
-                                             stage(staging, sleeper);
-                                         });
+        store_->sleeping().for_each_near(centers_near_, [&](const Sleeper& sleeper) {
+            if (staging.details) {
+                carried_[staging.count] = sleeper.carried;
+            }
+            stage(staging, sleeper);
+        });
         unstage(staging.count, 0);
     }
 
     SCREE_FLATTEN void read_chasers() {
         store_->chasing().for_each_magnet([&](std::uint64_t magnet) {
             Staging staging = begin_staging(magnet);
-            store_->for_each_chaser(magnet, store_->kinds().centers_near(area_),
-                                    [&](const Chaser& item) { stage(staging, item); });
+            store_->chasing().for_each_page(magnet,
+                                            [&](const ChasePage& page, std::uint32_t count) {
+                                                stage_page(staging, page, count);
+                                            });
             unstage(staging.count, magnet);
         });
     }
@@ -272,6 +274,30 @@ private:
         }
     }
 
+    /// A page that is wholly inside the area is copied as it is.
+    void stage_page(Staging& staging, const ChasePage& page, std::uint32_t count) {
+        LaneList list;
+        const Kernels& kernels = store_->kernels();
+        if (pick_lanes(kernels, area_.grown(-1, -1), page.lanes, count, list).size() < count) {
+            for (const std::uint8_t lane :
+                 pick_lanes(kernels, centers_near_, page.lanes, count, list)) {
+                stage(staging, page.get(lane));
+            }
+            return;
+        }
+        if (staging.count + count >= flight_lanes) {
+            unstage(std::exchange(staging.count, 0), staging.magnet);
+        }
+        std::copy_n(page.lanes.x, count, &staged_.x[staging.count]);
+        std::copy_n(page.lanes.y, count, &staged_.y[staging.count]);
+        std::copy_n(page.kinds.data(), count, &kinds_[staging.count]);
+        for (std::uint32_t lane = 0; staging.details && lane < count; ++lane) {
+            slots_[staging.count + lane] = page.slots[lane];
+            store_->prefetch_record(page.slots[lane]);
+        }
+        staging.count += count;
+    }
+
     SCREE_NOINLINE void unstage(std::size_t count, std::uint64_t magnet) {
         convert(staged_.x, staged_.y, count, {0, 0}, block_.x.data(), block_.y.data());
         const std::size_t first = block_.count;
@@ -314,6 +340,7 @@ private:
     const Magnets* magnets_;
     const Lattice* lattice_;
     Rect area_;
+    Rect centers_near_; ///< Holds the center of every item that overlaps the area.
     WantedFields wanted_;
     Callback<const ItemBlock&> sink_;
     bool reads_all_;

@@ -136,6 +136,14 @@ public:
             groups_[slot_of(magnet)].stack,
             [&](std::uint32_t page, std::uint32_t count) { visit(pages_.page(page), count); });
     }
+    template <std::invocable<const ChasePage&, std::uint32_t> Visit>
+    void for_each_page(std::uint64_t magnet, Visit visit) const {
+        pages_.for_each_page(groups_[slot_of(magnet)].stack,
+                             [&](std::uint32_t page, std::uint32_t count) {
+                                 pages_.prefetch_below(page);
+                                 visit(pages_.page(page), count);
+                             });
+    }
 
     /// Visits a magnet's chasers whose center is in `area`.
     template <std::invocable<const Chaser&> Visit>
@@ -144,15 +152,12 @@ public:
         if (slot_of(magnet) >= groups_.size()) {
             return;
         }
-        pages_.for_each_page(
-            groups_[slot_of(magnet)].stack, [&](std::uint32_t index, std::uint32_t count) {
-                pages_.prefetch_below(index);
-                const ChasePage& page = pages_.page(index);
-                LaneList list;
-                for (const std::uint8_t lane : pick_lanes(kernels, area, page.lanes, count, list)) {
-                    visit(page.get(lane));
-                }
-            });
+        for_each_page(magnet, [&](const ChasePage& page, std::uint32_t count) {
+            LaneList list;
+            for (const std::uint8_t lane : pick_lanes(kernels, area, page.lanes, count, list)) {
+                visit(page.get(lane));
+            }
+        });
     }
 
     void scroll(Point by) {
