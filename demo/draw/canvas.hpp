@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -37,30 +38,36 @@ struct Quad {
     Color color{};
 };
 
-/// Plots squares of one size into an image. A small value, so that a loop keeps it in registers.
-class Plotter {
-public:
-    Plotter(Image& image, int side)
-        : pixels_(image.pixels.data()), width_(static_cast<int>(image.size.width)),
-          side_(side), limit_{static_cast<float>(width_ - side),
-                              static_cast<float>(static_cast<int>(image.size.height) - side)} {}
-
-    void operator()(Vec2 corner, Color color) const {
-        if (corner.x >= 0 && corner.y >= 0 && corner.x < limit_.x && corner.y < limit_.y) {
-            Color* row = pixels_ + static_cast<int>(corner.y) * width_ + static_cast<int>(corner.x);
-            *row = color;
-            for (int down = 0; side_ > 1 && down < side_; ++down, row += width_) {
-                std::fill_n(row, side_, color);
+/// Plots `count` squares of one size, each at the top-left corner and in the colour that its index
+/// gives. Any that would cross the image's edge is left out.
+template <std::invocable<std::size_t> CornerAt, std::invocable<std::size_t> ColorAt>
+void plot(Image& image, int side, std::size_t count, CornerAt corner_at, ColorAt color_at) {
+    Color* const pixels = image.pixels.data();
+    const auto width = static_cast<int>(image.size.width);
+    const Vec2 limit{static_cast<float>(width - side),
+                     static_cast<float>(static_cast<int>(image.size.height) - side)};
+    // Two loops take half the time of one. The first has no branch, so the compiler vectorises it,
+    // and in the second many cache misses wait at once.
+    std::array<int, 256> offsets;
+    for (std::size_t first = 0; first < count; first += offsets.size()) {
+        const std::size_t batch = std::min(offsets.size(), count - first);
+        for (std::size_t at = 0; at < batch; ++at) {
+            const auto [x, y] = corner_at(first + at);
+            const bool inside =
+                (int{x >= 0} & int{y >= 0} & int{x < limit.x} & int{y < limit.y}) != 0;
+            offsets[at] =
+                static_cast<int>(inside ? y : 0.0F) * width + static_cast<int>(inside ? x : -1.0F);
+        }
+        for (int part = 0; part < side * side; ++part) {
+            Color* const shifted = pixels + part / side * width + part % side;
+            for (std::size_t at = 0; at < batch; ++at) {
+                if (offsets[at] >= 0) {
+                    shifted[offsets[at]] = color_at(first + at);
+                }
             }
         }
     }
-
-private:
-    Color* pixels_;
-    int width_;
-    int side_;
-    Vec2 limit_;
-};
+}
 
 /// One frame, in pixels: a batch of quads, with at most one layer of points among them. Points and
 /// stamps are plotted into that image, so a million cost the graphics card no more than one.

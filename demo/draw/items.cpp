@@ -68,14 +68,14 @@ void draw_item_points(const View& view, const ItemLooks& looks) {
                                    .kinds = first_of(view.items.kinds, view.debug ? 0 : room)};
     const float alpha = view.camera.zoom < smooth_zoom ? 1 : view.alpha;
     const std::size_t count = view.world.read_items(view.camera.area(), items, alpha);
+    const auto center_at = [items](std::size_t index) { return items.centers[index]; };
     if (view.debug) {
-        draw_points(view, {{{{asleep_color}, {awake_color}}}}, count, [items](std::size_t index) {
-            return std::pair{items.centers[index], items.velocities[index] == Vec2{} ? 0U : 1U};
-        });
+        draw_points(
+            view, {{{{asleep_color}, {awake_color}}}}, count, center_at,
+            [items](std::size_t index) { return items.velocities[index] == Vec2{} ? 0U : 1U; });
     } else {
-        draw_points(view, looks, count, [items](std::size_t index) {
-            return std::pair{items.centers[index], ItemLooks::slot(items.kinds[index])};
-        });
+        draw_points(view, looks, count, center_at,
+                    [items](std::size_t index) { return ItemLooks::slot(items.kinds[index]); });
     }
 }
 

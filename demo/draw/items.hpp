@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 #include <concepts>
-#include <utility>
 
 namespace demo {
 
@@ -36,9 +35,10 @@ inline constexpr Color chasing_color = palette::ruby;
 /// The world's items: as shapes when they are near and few, and otherwise as points.
 void draw_items(const View& view, const ItemLooks& looks);
 
-/// Plots `count` points. `item_at(index)` gives the center of each, and its slot in `looks`.
-template <std::invocable<std::size_t> ItemAt>
-void draw_points(const View& view, const ItemLooks& looks, std::size_t count, ItemAt item_at) {
+/// Plots `count` points, each at the center and with the slot of `looks` that its index gives.
+template <std::invocable<std::size_t> CenterAt, std::invocable<std::size_t> SlotAt>
+void draw_points(const View& view, const ItemLooks& looks, std::size_t count, CenterAt center_at,
+                 SlotAt slot_at) {
     const float zoom = view.camera.zoom;
     std::array<Color, ItemLooks::slots> colors;
     for (std::size_t slot = 0; slot < colors.size(); ++slot) {
@@ -47,11 +47,10 @@ void draw_points(const View& view, const ItemLooks& looks, std::size_t count, It
     }
     const float side = std::clamp(std::round(3 * zoom), 1.0F, 5.0F);
     const Vec2 origin = view.camera.to_screen(Vec2{}) - Vec2{side, side} / 2;
-    const Plotter plot(view.canvas.point_layer(), static_cast<int>(side));
-    for (std::size_t index = 0; index < count; ++index) {
-        const auto [center, slot] = item_at(index);
-        plot(origin + center * zoom, colors[slot]);
-    }
+    plot(
+        view.canvas.point_layer(), static_cast<int>(side), count,
+        [=](std::size_t index) { return origin + center_at(index) * zoom; },
+        [&colors, slot_at](std::size_t index) { return colors[slot_at(index)]; });
 }
 
 } // namespace demo

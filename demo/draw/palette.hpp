@@ -5,7 +5,7 @@
 namespace demo {
 
 /// In the byte order of an RGBA image.
-struct Color {
+struct alignas(4) Color {
     std::uint8_t red = 0;
     std::uint8_t green = 0;
     std::uint8_t blue = 0;

@@ -13,7 +13,7 @@ namespace demo {
 namespace {
 
 constexpr std::size_t steps_of_history = 600;
-constexpr int steps_a_gem = 6;
+constexpr int steps_a_gem = 2;
 
 constexpr std::array<KeyHint, 7> endless_keys{{{"A D", "run"},
                                                {"space", "jump"},
@@ -42,7 +42,7 @@ struct Expedition {
         tools.shift(moved);
         if (steps % steps_a_gem == 0) {
             for (const Vec2 spout : streaming.spouts()) {
-                loot.spray(world, loot.any_gem(), spout, 1, 90);
+                loot.spray(world, loot.any_gem(), spout, 1, 150);
             }
         }
         loot.update(world, player.center());

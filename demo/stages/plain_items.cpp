@@ -82,10 +82,9 @@ void PlainItems::blast(Vec2 center, float radius, float speed) {
 }
 
 void PlainItems::draw(const View& view, const ItemLooks& looks) const {
-    const auto item_at = [items = items_.data(), kinds = kinds_.data()](std::size_t index) {
-        return std::pair{Vec2{items[index].x, items[index].y}, ItemLooks::slot(kinds[index])};
-    };
-    draw_points(view, looks, items_.size(), item_at);
+    draw_points(
+        view, looks, items_.size(), [this](std::size_t index) { return center(index); },
+        [kinds = kinds_.data()](std::size_t index) { return ItemLooks::slot(kinds[index]); });
 }
 
 } // namespace demo

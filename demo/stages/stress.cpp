@@ -24,7 +24,6 @@ public:
                   .threads = setup.world.threads,
                   .seed = setup.seed,
                   .kinds = type == SceneType::fountain ? 1 : 4}),
-          random_(setup.seed),
           focus_(box_around(scene_.player().center, {view_width, view_width / 2})) {
         using namespace palette;
         constexpr std::array colors{aqua, gold, ruby, jade};
@@ -66,7 +65,7 @@ public:
         // The collected ones return first, so that an item has one index in both.
         for (std::size_t index = 0; index < ids_.size(); ++index) {
             if (!world().item(ids_[index])) {
-                throw_anew(index, scenes::rain_items(world().tiles(), 1, random_).front());
+                throw_anew(index);
             }
         }
         plain_.emplace(scene_);
@@ -103,26 +102,24 @@ private:
 
     /// By their user data, which the scene has set to their index.
     void list_items() {
-        const std::size_t count = world().item_count();
-        std::vector<scree::ItemId> ids(count);
-        std::vector<scree::ItemKindId> kinds(count);
-        std::vector<std::uint64_t> indexes(count);
-        world().read_items(world().extent(), {.kinds = kinds, .ids = ids, .user_data = indexes});
-        ids_.resize(count);
-        kinds_.resize(count);
-        for (std::size_t at = 0; at < count; ++at) {
-            ids_[indexes[at]] = ids[at];
-            kinds_[indexes[at]] = kinds[at];
+        std::vector<scree::ItemId> ids(world().item_count());
+        world().read_items(world().extent(), {.ids = ids});
+        ids_.resize(ids.size());
+        throws_.resize(ids.size());
+        for (const scree::ItemId id : ids) {
+            const scree::ItemState item = world().item(id).value();
+            const auto index = static_cast<std::size_t>(item.user_data);
+            ids_[index] = id;
+            throws_[index] = {item.center, item.velocity, item.kind, item.user_data};
         }
     }
 
-    /// Visits each item every three seconds, and throws it anew. In `vacuum` it must have arrived.
+    /// Repeats each item's throw every three seconds. In `vacuum` it must have arrived by then.
     void recycle() {
-        const std::size_t share = (ids_.size() + 179) / 180;
-        for (const scree::ItemDef& def : scenes::rain_items(world().tiles(), share, random_)) {
+        for (std::size_t left = (ids_.size() + 179) / 180; left > 0; --left) {
             const std::size_t index = next_++ % ids_.size();
             if (!is(SceneType::vacuum) || has_arrived(index)) {
-                throw_anew(index, def);
+                throw_anew(index);
             }
         }
     }
@@ -135,9 +132,8 @@ private:
         return std::hypot(way.x, way.y) <= scene_.player().pickup_range;
     }
 
-    void throw_anew(std::size_t index, scree::ItemDef def) {
-        def.kind = kinds_[index];
-        def.user_data = index;
+    void throw_anew(std::size_t index) {
+        const scree::ItemDef& def = throws_[index];
         if (plain_) {
             plain_->set(index, def);
         } else if (!world().set_item(ids_[index], def)) {
@@ -146,7 +142,6 @@ private:
     }
 
     scenes::Scene scene_;
-    scenes::Random random_;
     Box focus_;
     ItemLooks looks_;
     std::optional<StillTiles> tiles_; ///< Not for `crowd`, whose map may be huge.
@@ -154,7 +149,7 @@ private:
 
     // The items that are thrown again and again.
     std::vector<scree::ItemId> ids_;
-    std::vector<scree::ItemKindId> kinds_;
+    std::vector<scree::ItemDef> throws_;
     std::size_t next_ = 0;
 };
 
