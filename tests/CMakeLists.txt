@@ -11,6 +11,7 @@ target_link_libraries(scree_test_support PUBLIC scree::scree scree_scenes GTest:
 
 scree_add_test(scree-core-tests
     SOURCES
+        float_mode_test.cpp
         geometry_test.cpp
         short_cuts_test.cpp
         world_test.cpp

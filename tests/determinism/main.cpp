@@ -3,6 +3,7 @@
 //
 // `scripted_game widest` plays once: on the default instruction set, with 5 threads.
 
+#include "flush_to_zero.hpp"
 #include "game.hpp"
 
 #include <cinttypes>
@@ -11,27 +12,7 @@
 #include <string>
 #include <string_view>
 
-#if defined(__x86_64__) || defined(_M_X64)
-#include <xmmintrin.h>
-#endif
-
 namespace {
-
-// As linking a fast-math module does. False where this program does not know how.
-bool set_flush_to_zero(bool on) {
-#if defined(__x86_64__) || defined(_M_X64)
-    constexpr unsigned flush_inputs_and_results = 0x8040;
-    _mm_setcsr(on ? _mm_getcsr() | flush_inputs_and_results
-                  : _mm_getcsr() & ~flush_inputs_and_results);
-    return true;
-#elif defined(__aarch64__)
-    const std::uint64_t control = on ? 1U << 24U : 0U;
-    asm volatile("msr fpcr, %0" : : "r"(control));
-    return true;
-#else
-    return !on;
-#endif
-}
 
 bool flushes_to_zero() {
     volatile float tiny = 1e-30F;
@@ -42,7 +23,7 @@ bool flushes_to_zero() {
 class Runs {
 public:
     void play(const scripted::Setup& setup, bool flush = false) {
-        if (!set_flush_to_zero(flush)) {
+        if (!scripted::set_flush_to_zero(flush)) {
             return;
         }
         const scripted::Outcome outcome = scripted::play(setup);

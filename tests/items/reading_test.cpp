@@ -124,6 +124,9 @@ struct Columns {
 TEST_F(Reading, ColumnsHoldExactlyTheItemsInTheAreaAsItemGivesThem) {
     Columns columns(ids.size());
     for (int i = 0; i < 40; ++i) {
+        if (i == 20) { // Many pages of chasers, some wholly inside an area and some partly.
+            world.add_magnet({.center = {250, 200}, .pull_range = 400, .speed = 30});
+        }
         run(world, 3);
         // On whole numbers, so that the test's own arithmetic is exact.
         const Box part{random.whole(600) + Vec2{-50, 0}, random.whole(400) + Vec2{1, 1}};
