@@ -160,6 +160,7 @@ void Session::change_count(bool more) {
 void Session::use_plain_loop(bool plain) {
     if (all_scenes[scene_index_].has_plain_loop && plain != run_.plain_loop) {
         run_.plain_loop = plain;
+        run_.physics_before_swap = recent_mean(run_.frames).physics;
         scene_->use_plain_loop(plain);
     }
 }
@@ -265,6 +266,10 @@ Overlay Session::overlay() const {
                              : scene_->counts();
         overlay.counts.emplace_back("isa", scree::isa_name(world().isa()));
         overlay.counts.emplace_back("threads", std::to_string(setup_.world.threads));
+    }
+    if (run_.physics_before_swap > 0) {
+        overlay.counts.emplace_back(run_.plain_loop ? "scree took" : "plain took",
+                                    milliseconds(run_.physics_before_swap));
     }
     if (paused_) {
         overlay.notice = "paused";

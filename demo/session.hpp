@@ -73,6 +73,7 @@ private:
     struct Run {
         bool scripted = true;
         bool plain_loop = false;
+        float physics_before_swap = 0;
         Vec2 eye{};
         Vec2 previous_eye{};
         BodyHistory history{};

@@ -58,12 +58,14 @@ void plot(Image& image, int side, std::size_t count, CornerAt corner_at, ColorAt
             offsets[at] =
                 static_cast<int>(inside ? y : 0.0F) * width + static_cast<int>(inside ? x : -1.0F);
         }
-        for (int part = 0; part < side * side; ++part) {
-            Color* const shifted = pixels + part / side * width + part % side;
-            for (std::size_t at = 0; at < batch; ++at) {
-                if (offsets[at] >= 0) {
-                    shifted[offsets[at]] = color_at(first + at);
-                }
+        for (std::size_t at = 0; side == 1 && at < batch; ++at) {
+            if (offsets[at] >= 0) {
+                pixels[offsets[at]] = color_at(first + at);
+            }
+        }
+        for (std::size_t at = 0; side > 1 && at < batch; ++at) {
+            for (int row = 0; offsets[at] >= 0 && row < side; ++row) {
+                std::fill_n(pixels + offsets[at] + row * width, side, color_at(first + at));
             }
         }
     }

@@ -56,20 +56,12 @@ public:
 
     void graph(const std::deque<FrameTime>& frames) {
         constexpr float height = 30;
-        FrameTime mean;
+        const FrameTime mean = recent_mean(frames);
         float ceiling = 1;
         for (const FrameTime& frame : frames) {
             while (ceiling < frame.physics + frame.drawing) {
                 ceiling *= 2;
             }
-        }
-        const std::size_t recent = std::min<std::size_t>(frames.size(), 30);
-        for (std::size_t index = frames.size() - recent; index < frames.size(); ++index) {
-            mean.physics += frames[index].physics / static_cast<float>(recent);
-            mean.drawing += frames[index].drawing / static_cast<float>(recent);
-            mean.showing += frames[index].showing / static_cast<float>(recent);
-            mean.plain = frames[index].plain;
-            mean.whole += frames[index].whole / static_cast<float>(recent);
         }
 
         Vec2 pen = panel(size_.x - panel_width - padding, 4 * line_height + height + 3);
@@ -139,6 +131,22 @@ private:
 };
 
 } // namespace
+
+FrameTime recent_mean(const std::deque<FrameTime>& frames) {
+    FrameTime sum{.plain = !frames.empty() && frames.back().plain};
+    float count = 0;
+    for (auto frame = frames.rbegin();
+         frame != frames.rend() && frame->plain == sum.plain && count < 30; ++frame) {
+        sum.physics += frame->physics;
+        sum.drawing += frame->drawing;
+        sum.showing += frame->showing;
+        sum.whole += frame->whole;
+        ++count;
+    }
+    count = std::max(count, 1.0F);
+    return {sum.physics / count, sum.drawing / count, sum.showing / count, sum.whole / count,
+            sum.plain};
+}
 
 Box area_between_bars(Vec2 screen) {
     const float scale = scale_for(screen);

@@ -41,6 +41,9 @@ struct Overlay {
     bool debug = false;
 };
 
+/// Of the last 30 frames, or fewer since scree and the plain loop were swapped.
+[[nodiscard]] FrameTime recent_mean(const std::deque<FrameTime>& frames);
+
 /// The part of the screen between the overlay's two bars.
 [[nodiscard]] Box area_between_bars(Vec2 screen);
 

@@ -117,9 +117,9 @@ scree::CellRect cells_in_sight(const View& view) {
     return area ? tiles.cells_in(*area) : scree::CellRect{};
 }
 
-/// Calls `visit(box, color)` for each run of equal tiles in a row. It reads every `stride`th cell
-/// of every `stride`th row.
-template <std::invocable<Box, Color> Visit>
+/// Calls `visit(box, tile)` for each run of equal, level tiles in a row, and for each slope. It
+/// reads every `stride`th cell of every `stride`th row.
+template <std::invocable<Box, Tile> Visit>
 void for_each_run(const scree::TileMap& tiles, scree::CellRect cells, int stride, Visit visit) {
     const Cell end = cells.first + Cell{cells.width, cells.height};
     // Samples stay on the same cells while the camera moves.
@@ -128,19 +128,28 @@ void for_each_run(const scree::TileMap& tiles, scree::CellRect cells, int stride
         for (Cell first{start.column, row}; first.column < end.column;) {
             const Tile tile = tiles.get(first);
             Cell next{first.column + stride, row};
-            while (next.column < end.column && tiles.get(next) == tile) {
+            const bool level = tile.left_height() == tile.right_height();
+            while (level && next.column < end.column && tiles.get(next) == tile) {
                 next.column += stride;
             }
             if (tile != Tile{}) {
                 const Vec2 corner = tiles.box_of(first).position;
                 const Vec2 opposite = tiles.box_of(next + Cell{0, stride}).position;
-                const TileLook look = look_of(tile);
-                const Color fill = mix(look.fill, look.speck, look.speck.alpha != 0 ? 0.5F : 0);
-                visit(Box{corner, opposite - corner}, tile.is_empty() ? wall_color(tile) : fill);
+                visit(Box{corner, opposite - corner}, tile);
             }
             first = next;
         }
     }
+}
+
+void draw_far_run(const View& view, Box box, Tile tile) {
+    if (tile.is_empty()) {
+        view.rect(box, wall_color(tile));
+        return;
+    }
+    const TileLook look = look_of(tile);
+    const Color fill = mix(look.fill, look.speck, look.speck.alpha != 0 ? 0.5F : 0);
+    draw_shape(view.canvas, tile, view.camera.to_screen(box), fill, {});
 }
 
 /// Teeth that run along the belt at its speed.
@@ -206,7 +215,7 @@ void draw_tiles(const View& view) {
     if (view.camera.zoom < detail_zoom) {
         const float cell_pixels = tiles.tile_size().y * view.camera.zoom;
         for_each_run(tiles, cells, static_cast<int>(std::ceil(1 / cell_pixels)),
-                     [&](Box box, Color color) { view.rect(box, color); });
+                     [&](Box box, Tile tile) { draw_far_run(view, box, tile); });
         return;
     }
     // Upwards, so that the rim at a slope's foot lies over the tile below.
@@ -234,7 +243,7 @@ void draw_belts_and_liquids(const View& view, float seconds) {
 
 StillTiles::StillTiles(const scree::TileMap& tiles) {
     for_each_run(tiles, tiles.bounds(), 1,
-                 [&](Box box, Color color) { runs_.emplace_back(box, color); });
+                 [&](Box box, Tile tile) { runs_.emplace_back(box, tile); });
 }
 
 void StillTiles::draw(const View& view) const {
@@ -243,9 +252,9 @@ void StillTiles::draw(const View& view) const {
         return;
     }
     const Box area = view.camera.area();
-    for (const auto& [box, color] : runs_) {
+    for (const auto& [box, tile] : runs_) {
         if (scree::overlaps(box, area)) {
-            view.rect(box, color);
+            draw_far_run(view, box, tile);
         }
     }
 }

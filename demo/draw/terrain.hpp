@@ -49,7 +49,7 @@ public:
     void draw(const View& view) const;
 
 private:
-    std::vector<std::pair<Box, Color>> runs_;
+    std::vector<std::pair<Box, scree::Tile>> runs_;
 };
 
 } // namespace demo

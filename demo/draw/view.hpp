@@ -67,7 +67,7 @@ struct View {
     void rect(Box box, Color color) const { canvas.rect(camera.to_screen(box), color); }
 };
 
-/// Below this zoom, items are points, and bodies and tiles are plain boxes.
+/// Below this zoom, items are points, and bodies and tiles have no detail.
 inline constexpr float detail_zoom = 0.6F;
 
 // Bodies on these layers draw themselves, so `draw_bodies` leaves them out.

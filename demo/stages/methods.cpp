@@ -12,7 +12,7 @@ using scree::Method;
 
 constexpr int columns = 48;
 constexpr int lane_rows = 6;
-constexpr int sky_rows = 6;
+constexpr int sky_rows = 7;
 constexpr int script_steps = 320;
 
 struct Lane {

@@ -72,7 +72,7 @@ public:
     }
 
     [[nodiscard]] Counts counts() const override {
-        return plain_ ? Counts{{"items", with_commas(plain_->size())}, {"stepped by", "plain loop"}}
+        return plain_ ? Counts{{"items", with_commas(plain_->size())}, {"engine", "plain loop"}}
                       : Counts{{"actors", with_commas(scene_.def().count)}};
     }
 

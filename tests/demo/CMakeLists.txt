@@ -1,4 +1,4 @@
-set(sources play_test.cpp)
+set(sources games_test.cpp play_test.cpp)
 # These start the program through a POSIX shell.
 if(UNIX)
     list(APPEND sources program_test.cpp)

@@ -1,5 +1,5 @@
 #include "play/player.hpp"
-#include "session.hpp"
+#include "playing.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -10,10 +10,6 @@ namespace {
 
 using scree::Tile;
 using testing::HasSubstr;
-
-Options flags(std::initializer_list<std::string_view> words) {
-    return parse_options({words.begin(), words.size()});
-}
 
 Site site_of(std::string_view text) {
     return {scree::TileMap::from_text(text, {16, 16})};
@@ -27,35 +23,9 @@ Site room() {
     return site;
 }
 
-void play(Session& session, int steps) {
-    for (int step = 0; step < steps; ++step) {
-        session.step();
-    }
-}
-
-void type(Session& session, const char* keys) {
-    session.control({.typed = keys});
-}
-
-/// Pressed and released between two steps.
-void tap(Session& session, Button button, Vec2 pointer = {}) {
-    Controls controls{.pointer = session.camera(1).to_screen(pointer)};
-    controls.pressed.set(button);
-    session.control(controls);
-    session.step();
-}
-
-std::vector<Box> players(const scree::World& world) {
-    std::vector<Box> boxes;
-    world.for_each_body({{-1000, -1000}, {8000, 8000}},
-                        [&](scree::BodyId id) { boxes.push_back(world.body(id).value().box); },
-                        {.layers = player_layer});
-    return boxes;
-}
-
 TEST(DemoControls, InstructionSetAndThreadsKeepTheWorldAndItsFuture) {
-    for (const std::string_view scene : {"mine", "rain", "crowd", "platforms"}) {
-        const Options options = flags({"--scene", scene, "--items", "300"});
+    for (const char* scene : {"mine", "rain", "crowd", "platforms", "loot", "horde", "endless"}) {
+        const Options options = parse_options({"--scene", scene, "--items", "300"});
         Session steady(options);
         Session changed(options);
         for (const char* keys : {"i", "t", "it"}) {
@@ -65,14 +35,14 @@ TEST(DemoControls, InstructionSetAndThreadsKeepTheWorldAndItsFuture) {
             EXPECT_EQ(changed.world().state_hash(), steady.world().state_hash()) << scene;
         }
     }
-    Session session(flags({"--scene", "methods"}));
+    Session session(parse_options({"--scene", "methods"}));
     type(session, "it");
     EXPECT_EQ(session.world().isa(), scree::Isa::scalar);
     EXPECT_THAT(session.report(), HasSubstr("threads: 2\n"));
 }
 
 TEST(DemoControls, CountChangesInPlay) {
-    Session session(flags({"--items", "1500"}), room());
+    Session session(parse_options({"--items", "1500"}), room());
     tap(session, Button::dig, {168, 152});
     const std::size_t before = session.world().item_count();
     type(session, "++");
@@ -86,7 +56,7 @@ TEST(DemoControls, CountChangesInPlay) {
 }
 
 TEST(DemoControls, SingleStepPausesAndRestartRepeats) {
-    Session session(flags({"--scene", "platforms"}));
+    Session session(parse_options({"--scene", "platforms"}));
     type(session, "nnn");
     EXPECT_TRUE(session.paused());
     EXPECT_EQ(session.steps(), 3U);
@@ -96,8 +66,21 @@ TEST(DemoControls, SingleStepPausesAndRestartRepeats) {
     EXPECT_FALSE(session.paused());
 }
 
+TEST(DemoControls, FlagsReadAsTheyAreTyped) {
+    const Options options = parse_options({"--seed", "010", "--steps=5", "--steps", "7", "--level",
+                                           "a b.csv", "--csv-empty", "-1", "--size=640x480"});
+    EXPECT_EQ(options.seed, 10U);
+    EXPECT_EQ(options.steps, 7U);
+    EXPECT_EQ(options.level.file, "a b.csv");
+    EXPECT_EQ(options.level.csv_empty, -1);
+    EXPECT_EQ(options.size.height, 480U);
+    EXPECT_FALSE(options.items);
+    EXPECT_EQ(parse_options({"--items", "0"}).items, 0U);
+    EXPECT_EQ(parse_options({"--seed", "18446744073709551615"}).seed, UINT64_MAX);
+}
+
 TEST(DemoControls, ZoomsOutToTheWholeMap) {
-    Session session(flags({"--items", "0"}));
+    Session session(parse_options({"--items", "0"}));
     session.control({.wheel = -100});
     const Box map = scenes::map_box(session.world().tiles());
     EXPECT_EQ(scree::intersection(session.camera(1).area(), map), map);
@@ -105,7 +88,7 @@ TEST(DemoControls, ZoomsOutToTheWholeMap) {
 }
 
 TEST(DemoMine, ABlockBurstsIntoLootThatThePlayerCollects) {
-    Session session(flags({"--items", "0"}), room());
+    Session session(parse_options({"--items", "0"}), room());
     tap(session, Button::dig, {72, 152});
     EXPECT_TRUE(session.world().tiles().get({4, 9}).is_empty());
     EXPECT_EQ(session.world().item_count(), 9U);
@@ -114,7 +97,7 @@ TEST(DemoMine, ABlockBurstsIntoLootThatThePlayerCollects) {
 }
 
 TEST(DemoMine, BuildsOnlyInFreeCellsOfTheMap) {
-    Session session(flags({"--items", "0"}), room());
+    Session session(parse_options({"--items", "0"}), room());
     tap(session, Button::build, players(session.world()).at(0).center());
     tap(session, Button::build, {-8, 40});
     EXPECT_EQ(session.world().tiles(), room().tiles);
@@ -123,7 +106,7 @@ TEST(DemoMine, BuildsOnlyInFreeCellsOfTheMap) {
 }
 
 TEST(DemoMine, ABombLeavesACrater) {
-    Session session(flags({"--items", "0"}), room());
+    Session session(parse_options({"--items", "0"}), room());
     tap(session, Button::bomb, {140, 140});
     play(session, 50);
     EXPECT_EQ(session.world().tiles(), room().tiles);
@@ -133,7 +116,7 @@ TEST(DemoMine, ABombLeavesACrater) {
 }
 
 TEST(DemoMethods, TheSameInputEndsInThreePlaces) {
-    Session session(flags({"--scene", "methods"}));
+    Session session(parse_options({"--scene", "methods"}));
     play(session, 200);
     const std::vector<Box> boxes = players(session.world());
     ASSERT_EQ(boxes.size(), 3U);
@@ -177,8 +160,8 @@ TEST(DemoDrawing, InterpolatesBodiesButNotTeleports) {
 }
 
 TEST(DemoDrawing, ItemsBecomePointsWhenFarOrMany) {
-    const auto has_points = [](std::string_view items, float wheel) {
-        Session session(flags({"--items", items}));
+    const auto has_points = [](const char* items, float wheel) {
+        Session session(parse_options({"--items", items}));
         session.control({.wheel = wheel});
         Canvas canvas;
         canvas.clear({1280, 720});
@@ -190,11 +173,32 @@ TEST(DemoDrawing, ItemsBecomePointsWhenFarOrMany) {
     EXPECT_TRUE(has_points("100000", -6));
 }
 
+TEST(DemoDrawing, PointsAndStampsStayInsideTheImage) {
+    Canvas canvas;
+    canvas.clear({4, 4});
+    const std::array<Vec2, 5> corners{{{1.5F, 0.5F}, {-0.5F, 2}, {3, 2}, {0, 3}, {1e30F, -1e30F}}};
+    plot(
+        canvas.point_layer(), 2, corners.size(), [&](std::size_t index) { return corners[index]; },
+        [](std::size_t) { return palette::gold; });
+    const std::array<std::pair<char, Color>, 1> inks{{{'r', palette::ruby}}};
+    const Image picture = sprite(std::array<std::string_view, 2>{"rr", "r."}, inks, 2);
+    canvas.stamp(picture, {-1, 2});
+    canvas.stamp(picture, {3, 3});
+    std::string seen;
+    for (const Color pixel : canvas.points().pixels) {
+        seen += pixel == palette::gold ? 'g' : pixel == palette::ruby ? 'r' : '.';
+    }
+    EXPECT_EQ(seen, ".gg."
+                    ".gg."
+                    "r..."
+                    "...r");
+}
+
 TEST(DemoDrawing, WritesNumbers) {
     EXPECT_EQ(with_commas(999), "999");
     EXPECT_EQ(with_commas(1'234'567), "1,234,567");
-    EXPECT_EQ(milliseconds(0.046), "0.05 ms");
-    EXPECT_EQ(milliseconds(11.999), "12.00 ms");
+    EXPECT_EQ(milliseconds(0.046F), "0.05 ms");
+    EXPECT_EQ(milliseconds(11.999F), "12.00 ms");
 }
 
 } // namespace

@@ -106,7 +106,7 @@ TEST_F(DemoProgram, DrawsEachSceneInAWindowAsItDoesWithoutOne) {
         GTEST_SKIP() << "needs xvfb-run";
     }
     const Result result = under_xvfb(R"(
-        for scene in mine rain fountain vacuum crowd platforms methods; do
+        for scene in mine rain fountain vacuum crowd platforms methods loot horde endless; do
             flags="--scene $scene --items 3000 --steps 8 --size 640x360"
             "$DEMO" $flags --screenshot $scene.bmp
             "$DEMO" $flags --screenshot $scene-headless.bmp --headless
@@ -114,8 +114,8 @@ TEST_F(DemoProgram, DrawsEachSceneInAWindowAsItDoesWithoutOne) {
     ASSERT_EQ(result.status, 0) << result.out << result.errors;
     EXPECT_THAT(result.out + result.errors, Not(HasSubstr("no display")));
 
-    for (const std::string scene :
-         {"mine", "rain", "fountain", "vacuum", "crowd", "platforms", "methods"}) {
+    for (const std::string scene : {"mine", "rain", "fountain", "vacuum", "crowd", "platforms",
+                                    "methods", "loot", "horde", "endless"}) {
         SCOPED_TRACE(scene);
         const std::vector<int> window = picture(scene + ".bmp");
         const std::vector<int> headless = picture(scene + "-headless.bmp");
@@ -128,7 +128,10 @@ TEST_F(DemoProgram, DrawsEachSceneInAWindowAsItDoesWithoutOne) {
         int edges = 0;
         int different = 0;
         for (int index = first; index < last; ++index) {
-            edges += alike(window[index], window[index - 1]) ? 0 : 1;
+            edges +=
+                alike(window[index], window[index - 1]) && alike(window[index], window[index - 640])
+                    ? 0
+                    : 1;
             different += alike(window[index], headless[index]) ? 0 : 1;
         }
         EXPECT_GT(edges, 1000);
@@ -149,6 +152,23 @@ TEST_F(DemoProgram, AnswersRealKeys) {
     ASSERT_EQ(result.status, 0) << result.out << result.errors;
     EXPECT_THAT(result.out, HasSubstr("scene: platforms\nsteps: 2\nitems: 2,000\n"));
     EXPECT_THAT(result.out, HasSubstr("isa: scalar\nthreads: 2\n"));
+}
+
+TEST_F(DemoProgram, OpensItsWindowFullyOnTheScreen) {
+    if (!installed("xvfb-run") || !installed("xdotool")) {
+        GTEST_SKIP() << "needs xvfb-run and xdotool";
+    }
+    const Result result = under_xvfb(R"(
+        for size in 640x360 1280x720; do
+            "$DEMO" --scene methods --size $size >/dev/null &
+            window=$(xdotool search --sync --onlyvisible --name '^scree$')
+            until xdotool getwindowgeometry $window | grep -E 'Position: (80,120|0,0) '; do :; done
+            xdotool getwindowgeometry $window windowfocus --sync $window key Escape
+            wait $!
+        done)");
+    ASSERT_EQ(result.status, 0) << result.out << result.errors;
+    EXPECT_THAT(result.out, testing::ContainsRegex("Position: 80,120[^G]*Geometry: 640x360"));
+    EXPECT_THAT(result.out, testing::ContainsRegex("Position: 0,0[^G]*Geometry: 800x600"));
 }
 
 TEST_F(DemoProgram, SaysSoAndEndsWithoutADisplay) {
@@ -178,9 +198,12 @@ TEST_F(DemoProgram, RefusesBadInputInOneLine) {
     write("ragged.csv", "1,2,3\n1,2\n");
     std::filesystem::create_directory(path("folder.png"));
     const std::vector<std::pair<std::string, std::string>> cases{
-        {"--fast", "unknown flag '--fast'"},
-        {"--items", "--items needs a value"},
-        {"--level --headless", "--level needs a value"},
+        {"--fast", "not expected: --fast"},
+        {"--items", "--items: 1 required NUMBER missing"},
+        {"--level --headless", "--level: takes a name, not '--headless'"},
+        {"--seed -1", "not '-1'"},
+        {"--scene horde --items 100001", "at most 100000"},
+        {"--scene crowd --plain-loop", "not for crowd"},
         {"--items -1", "from 0 to 10000000, not '-1'"},
         {"--items 10k", "not '10k'"},
         {"--scene crowd --items 2000000", "at most 1000000"},
@@ -189,7 +212,7 @@ TEST_F(DemoProgram, RefusesBadInputInOneLine) {
         {"--isa mmx", "this CPU runs: scalar"},
         {"--size 800", "such as 1280x720"},
         {"--debug=yes", "takes no value"},
-        {"--layer Walls", "need --level"},
+        {"--layer Walls", "--layer requires --level"},
         {"--scene rain --level ragged.csv", "not in rain"},
         {"--level missing.tmx", "missing.tmx"},
         {"--level ragged.csv", "ragged.csv"},

@@ -1,0 +1,187 @@
+#include "play/enemies.hpp"
+#include "play/player.hpp"
+#include "playing.hpp"
+#include "stages/arena.hpp"
+#include "stages/streaming.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace demo {
+namespace {
+
+/// By user data.
+std::map<std::uint64_t, Vec2> item_centers(const scree::World& world) {
+    std::vector<scree::ItemId> ids(world.item_count());
+    world.read_items(world.extent(), {.ids = ids});
+    std::map<std::uint64_t, Vec2> centers;
+    for (const scree::ItemId id : ids) {
+        centers[world.item(id).value().user_data] = world.item(id).value().center;
+    }
+    return centers;
+}
+
+TEST(DemoPlainLoop, TakesTheSameItemsAndGivesThemBack) {
+    Session session(parse_options({"--scene", "loot", "--items", "2000"}));
+    Session twin(parse_options({"--scene", "loot", "--items", "2000"}));
+    type(session, "l");
+    const std::uint64_t hash = session.world().state_hash();
+    play(session, 3);
+    play(twin, 3);
+    EXPECT_EQ(session.world().state_hash(), hash) << "scree stands still meanwhile";
+
+    type(session, "l");
+    const auto plain = item_centers(session.world());
+    int alike = 0;
+    for (const auto& [name, center] : item_centers(twin.world())) {
+        const Vec2 apart = plain.at(name) - center;
+        alike += std::hypot(apart.x, apart.y) < 1 ? 1 : 0;
+    }
+    EXPECT_GT(alike, 1800) << "they differ only where they hit something";
+}
+
+TEST(DemoPlainLoop, KeepsEachSceneGoingThroughManySwaps) {
+    for (const char* scene : {"rain", "fountain", "vacuum", "loot"}) {
+        for (const int count : {0, 2000}) {
+            Session session(parse_options({"--scene", scene, "--items", std::to_string(count)}));
+            for (const int steps : {70, 5, 200, 190}) {
+                type(session, "l");
+                tap(session, Button::dig, {8000, 4000});
+                play(session, steps);
+                // What `vacuum` has collected waits up to three seconds to return.
+                EXPECT_NEAR(reported(session, "items"), count, 0.25 * count) << scene;
+            }
+        }
+    }
+}
+
+TEST(DemoHorde, ShotsKillAndGemsRaiseTheLevelWithNobodyInAWall) {
+    Session session(parse_options({"--scene", "horde", "--items", "1000"}));
+    play(session, 480);
+    EXPECT_GT(reported(session, "kills"), 200);
+    EXPECT_GT(reported(session, "collected"), 50);
+    EXPECT_GT(reported(session, "level"), 1);
+    const std::vector<Box> enemies = boxes_on(session.world(), enemy_layer);
+    EXPECT_EQ(enemies.size(), 1000U);
+    EXPECT_TRUE(std::ranges::all_of(
+        enemies, [&](Box box) { return session.world().is_free(box, {.layers = 0}); }));
+}
+
+TEST(DemoHorde, AWoundKnocksAnEnemyBack) {
+    scree::World world(generate_arena(1));
+    const Vec2 player{4096, 4096};
+    Enemies enemies(world, player, 1, 1);
+    const auto distance = [&] {
+        const Vec2 way = boxes_on(world, enemy_layer).at(0).center() - player;
+        return std::hypot(way.x, way.y);
+    };
+    // Until one comes that has a second life.
+    for (bool died = true; died;) {
+        const scree::BodyId body = world.nearest_body(player, scree::forever).value();
+        const Vec2 away = (world.body(body).value().box.center() - player) / distance();
+        died = enemies.wound(world, body, away * 200, player).has_value();
+    }
+    const float before = distance();
+    enemies.move(world, player);
+    EXPECT_NEAR(distance(), before + 200.0F / 60, 0.2F);
+}
+
+TEST(DemoHorde, HasDiagonalWallsThatFaceAllFourWays) {
+    const scree::TileMap map = generate_arena(1);
+    std::map<scree::Tile, int> counts;
+    for (int index = 0; index < 512 * 100; ++index) {
+        ++counts[map.get({index % 512, index / 512}).with_tag(0)];
+    }
+    using scree::Tile;
+    for (const Tile tile :
+         {Tile::floor(0, 1), Tile::floor(1, 0), Tile::ceiling(0, 1), Tile::ceiling(1, 0)}) {
+        EXPECT_GT(counts[tile], 100);
+    }
+}
+
+TEST(DemoEndless, RewindsAcrossScrollsAndThenRepeatsItself) {
+    Session session(parse_options({"--scene", "endless"}));
+    hold(session, Button::right, 20);
+    const std::uint64_t start = session.world().state_hash();
+    const auto journey = [&] {
+        for (int leg = 0; leg < 20; ++leg) {
+            tap(session, Button::up);
+            tap(session, Button::dash);
+            hold(session, Button::right, 10);
+        }
+        return session.world().state_hash();
+    };
+    const std::uint64_t end = journey();
+    EXPECT_GT(reported(session, "column"), 2 * Chunk::columns);
+    hold(session, Button::rewind, 240);
+    EXPECT_EQ(session.world().state_hash(), start);
+    EXPECT_EQ(journey(), end);
+
+    hold(session, Button::rewind, 1000);
+    EXPECT_EQ(reported(session, "column"), 1);
+    hold(session, Button::right, 20);
+    type(session, "i");
+    hold(session, Button::rewind, 5);
+    EXPECT_EQ(session.world().state_hash(), start) << "another World has no history";
+}
+
+TEST(DemoEndless, TheScriptGetsPastEveryLandmark) {
+    Session session(parse_options({"--scene", "endless"}));
+    play(session, 1800);
+    EXPECT_GT(reported(session, "column"), 6 * Chunk::columns);
+}
+
+TEST(DemoEndless, AChunkComesBackWithItsTilesCratesAndLoot) {
+    for (const int way : {-1, 1}) {
+        scree::World world(Streaming::empty_map());
+        Crates crates;
+        Streaming streaming(world, crates, 1);
+        world.set_tile({70, 3}, made_of(Material::brick));
+        world.add_item({{70 * 16 + 8, 46}});
+        const scree::TileMap tiles = world.tiles();
+        std::vector<Box> before = boxes_on(world, crate_layer);
+        const auto walk = [&](int chunks) {
+            for (int left = std::abs(chunks); left > 0; --left) {
+                streaming.follow(world, crates, chunks > 0 ? 2000 : 500);
+                world.step(1.0F / 60);
+                streaming.store_leavers(world);
+            }
+        };
+        walk(7 * way);
+        EXPECT_EQ(world.item_count(), 0U);
+        walk(-7 * way);
+        EXPECT_TRUE(world.tiles() == tiles);
+        EXPECT_EQ(item_centers(world).at(0), (Vec2{70 * 16 + 8, 46}));
+        EXPECT_TRUE(std::ranges::is_permutation(boxes_on(world, crate_layer), before));
+        EXPECT_EQ(streaming.spouts().size(), 5U);
+    }
+}
+
+TEST(DemoEndless, ThePlayerRidesBeltsSkidsSwimsAndLeapsFromLava) {
+    // How far it goes in a second with no key held, on a floor of one material or in a pool of it.
+    const auto drift = [](scree::Tile tile, Vec2 velocity) {
+        scree::TileMap map({{0, 0}, 40, 40}, {16, 16});
+        map.fill({{0, 20}, 40, 20}, tile);
+        scree::World world(map);
+        set_chunk_materials(world);
+        Player player(world, {100, 320 - Player::size.y});
+        player.move(world, {});
+        player.launch(velocity);
+        const Vec2 start = player.center();
+        for (int step = 0; step < 60; ++step) {
+            player.move(world, {});
+        }
+        return player.center() - start;
+    };
+    EXPECT_NEAR(drift(made_of(Material::right_belt), {}).x, 70, 1);
+    EXPECT_LT(drift(made_of(Material::soil), {150, 0}).x, 10);
+    EXPECT_GT(drift(made_of(Material::ice), {150, 0}).x, 50);
+    EXPECT_NEAR(drift(made_of(Material::water, {}), {}).y, 55, 10);
+    EXPECT_LT(drift(made_of(Material::lava, {}), {}).y, 0);
+}
+
+} // namespace
+} // namespace demo
