@@ -14,6 +14,8 @@ using scree::Vec2;
 
 constexpr float dt = 1.0F / 60;
 constexpr scree::Layers enemy_layer = 2;
+constexpr scree::Layers gem_layer = 4;
+constexpr scree::Layers bullet_layer = 8;
 constexpr Vec2 enemy_size{12, 12};
 
 Vec2 with_length(Vec2 way, float length) {
@@ -43,12 +45,13 @@ struct Game {
     std::vector<scree::BodyPlace> places;
     std::vector<Vec2> motions;
 
-    scree::ItemKindId bullet = world.add_item_kind({.layers = 0, // No magnet pulls it.
+    scree::ItemKindId bullet = world.add_item_kind({.layers = bullet_layer,
                                                     .hits = enemy_layer,
                                                     .pierce = 2,
                                                     .on_terrain = scree::Impact::end});
-    scree::ItemKindId gem = world.add_item_kind({.bounce = 0.5F, .drag = 4});
-    scree::MagnetId pocket = world.add_magnet({.center = player, .pull_range = 500});
+    scree::ItemKindId gem = world.add_item_kind({.bounce = 0.5F, .drag = 4, .layers = gem_layer});
+    scree::MagnetId pocket =
+        world.add_magnet({.center = player, .pull_range = 500, .attracts = gem_layer});
 };
 
 void Game::spawn(Vec2 position) {
