@@ -6,6 +6,7 @@ add_library(scree_test_support STATIC
     support/checks.cpp support/oracle.cpp support/random_game.cpp support/stage.cpp
     support/twins.cpp)
 scree_set_language(scree_test_support)
+scree_build_as_one_unit(scree_test_support)
 target_include_directories(scree_test_support PUBLIC .)
 target_link_libraries(scree_test_support PUBLIC scree::scree scree_scenes GTest::gtest)
 

@@ -21,12 +21,14 @@ function(scree_add_test name)
     # Tests take far longer to optimise than to run.
     target_compile_options(${name} PRIVATE
         $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Og>)
-    # Half of a file's time goes on these headers.
-    list(LENGTH arg_SOURCES count)
-    if(count GREATER 3)
-        target_precompile_headers(${name} PRIVATE <scree/scree.hpp> <gtest/gtest.h> <algorithm>
-            <cmath> <filesystem> <fstream> <functional> <random>)
-    endif()
+    # Most of a file's time goes on headers and their templates, so each folder is one unit.
+    scree_build_as_one_unit(${name})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS arg_SOURCES)
+        cmake_path(GET source PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER "in_${folder}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
     add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 

@@ -20,6 +20,12 @@ scree_add_example(stacks)
 scree_add_example(rollback)
 scree_add_example(gem_cave dddddddw..ddd.aaaas.s.aaaaa)
 
+find_package(box2d 3.1 CONFIG QUIET)
+if(box2d_FOUND)
+    scree_add_example(with_box2d)
+    target_link_libraries(example_with_box2d PRIVATE box2d::box2d)
+endif()
+
 scree_add_c_program(example_hello_c hello.c scree::scree)
 add_test(NAME example.hello_c COMMAND example_hello_c)
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the tests and the fuzzer know of a saved file, from docs/determinism.md.
+// What the tests and the fuzzer know of a saved file, from docs/save-format.md.
 
 #include <cstddef>
 #include <span>

@@ -11,7 +11,7 @@ namespace scree {
 
 /// What becomes of an item that runs into a tile or a platform.
 enum class Impact {
-    ignore, ///< It bounces, slides or stops, as its kind says.
+    ignore, ///< It bounces, slides or stops, as its kind says, with no ItemHit.
     report, ///< The same, with an ItemHit for each impact. Sliding and resting are none.
     end,    ///< It gives an ItemHit, and ends there as `hit`.
 };
@@ -26,7 +26,7 @@ struct ItemKindDef {
     float drag = 0;              ///< Speed decays as exp(-drag * seconds).
     float lifetime = forever;    ///< From being added until `expired`.
     float pickup_delay = 0;      ///< Magnets ignore it for this long after it is added.
-    Layers layers = 1;           ///< Matched against MagnetDef::attracts.
+    Layers layers = 1;           ///< What magnets and materials select it by.
     Layers hits = 0; ///< While awake, it hits the actors and sensors on these, each only once.
     int pierce = 0;  ///< How many of those it passes, 0 to 255. It ends as `hit` at the next.
     Impact on_terrain = Impact::ignore;

@@ -132,7 +132,7 @@ typedef struct scree_world_def {
 /// What becomes of an item that runs into a tile or a platform.
 typedef uint8_t scree_impact;
 enum {
-    SCREE_IMPACT_IGNORE, ///< It bounces, slides or stops, as its kind says.
+    SCREE_IMPACT_IGNORE, ///< It bounces, slides or stops, as its kind says, with no hit.
     SCREE_IMPACT_REPORT, ///< The same, with a hit for each impact.
     SCREE_IMPACT_END     ///< It gives a hit, and ends there.
 };
@@ -148,7 +148,7 @@ typedef struct scree_item_kind_def {
     float drag;           ///< Speed decays as exp(-drag * seconds).
     float lifetime;       ///< From being added until it expires. May be infinite.
     float pickup_delay;   ///< Magnets ignore it for this long after it is added.
-    scree_layers layers;  ///< Matched against what a magnet attracts.
+    scree_layers layers;  ///< What magnets and materials select it by.
     scree_layers hits;    ///< While awake, it hits the actors and sensors on these, each only once.
     int32_t pierce;       ///< How many of those it passes, 0 to 255. It ends at the next.
     scree_impact on_terrain;

@@ -15,7 +15,7 @@ class TileGrid;
 class TileLayer;
 } // namespace detail
 
-/// What fills one cell: a shape, and a tag for the game's own use. `Tile{}` is empty.
+/// What fills one cell: a shape and a tag. `Tile{}` is empty.
 class SCREE_API Tile {
 public:
     enum class Shape : std::uint8_t { empty, solid, one_way, floor, ceiling };
@@ -34,7 +34,8 @@ public:
     /// The same, filled from the top down.
     [[nodiscard]] static Tile ceiling(float left, float right);
 
-    /// A copy with the game's own meaning: ice, spikes, a ladder. Empty tiles keep a tag too.
+    /// A copy with that tag, which picks its material and can mean what the game likes: spikes, a
+    /// ladder. Empty tiles keep a tag too.
     [[nodiscard]] constexpr Tile with_tag(std::uint8_t tag) const {
         Tile tagged = *this;
         tagged.tag_ = tag;

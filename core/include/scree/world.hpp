@@ -82,7 +82,7 @@ public:
     /// What items hit in the last step, ordered by item and then by time. Valid for as long.
     [[nodiscard]] std::span<const ItemHit> item_hits() const;
 
-    /// Kinds last as long as the world, which holds up to 65,535.
+    /// A world holds up to 65,535 kinds. Only `restore` and `rewind` take one away.
     ItemKindId add_item_kind(const ItemKindDef& def);
     [[nodiscard]] std::optional<ItemKindDef> item_kind(ItemKindId id) const;
     ItemId add_item(const ItemDef& def);
@@ -146,8 +146,8 @@ public:
     /// Moves a body now, by a distance. Only an actor can be stopped. A stale id throws Error.
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options = {});
 
-    /// The very result of `move_body` on each in order, but faster. Bad input throws before any has
-    /// moved. `motions` is as long as `ids`, and so is `places` unless it is empty.
+    /// The same as `move_body` on each in order, but faster. Bad input throws before any has moved.
+    /// `motions` is as long as `ids`, and so is `places` unless it is empty.
     void move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
                      std::span<BodyPlace> places = {}, const MoveOptions& options = {});
 

@@ -12,7 +12,7 @@
 namespace scree::detail {
 namespace {
 
-/// As docs/determinism.md defines it. Some pairs of changes cancel out in it, so it is only read.
+/// As docs/save-format.md defines it. Some pairs of changes cancel out in it, so it is only read.
 std::uint64_t checksum_of_version_1(std::span<const std::byte> payload) {
     std::array<std::uint64_t, 8> lanes{1, 2, 3, 4, 5, 6, 7, 8};
     for (std::size_t at = 0; at < payload.size(); at += sizeof lanes) {

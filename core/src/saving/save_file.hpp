@@ -1,7 +1,7 @@
 #pragma once
 
 // The header of a save and the order of its parts. Each store writes and reads its own part, and
-// docs/determinism.md gives the whole layout. A released version's layout and codes never change: a
+// docs/save-format.md gives the whole layout. A released version's layout and codes never change: a
 // change takes a new version, and the old one is still read.
 
 #include "base/byte_reader.hpp"

@@ -1,6 +1,6 @@
 import type { TileShape, Tile as TileStruct } from "./generated/structs.js";
 
-/** What fills one cell: a shape, and a tag for the game's own use. */
+/** What fills one cell: a shape, and a tag for its material and the game's own use. */
 export type Tile = TileStruct;
 
 function tile(shape: TileShape, leftHeight: number, rightHeight: number): Readonly<Tile> {
