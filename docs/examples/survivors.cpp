@@ -57,7 +57,7 @@ struct Game {
 void Game::spawn(Vec2 position) {
     bodies.push_back(world.add_body({.box = {position, enemy_size},
                                      .layers = enemy_layer,
-                                     .collides_with = ~enemy_layer,
+                                     .collides_with = 0,
                                      .user_data = enemies.size(),
                                      .footing = scree::Footing::none}));
     enemies.emplace_back();
