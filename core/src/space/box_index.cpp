@@ -37,7 +37,7 @@ SCREE_NOINLINE bool BoxIndex::Grid::any(const Rect& area, LayerMask wanted,
              {buckets[bucket_of(cells.x0, read)] | unneeded,
               buckets[bucket_of(cells.x0 + 1, read)] | unneeded | one_column}) {
             chains[count] = head;
-            count += head != none ? 1U : 0U;
+            count += head != no_index ? 1U : 0U;
         }
     }
     for (std::size_t done = 0; done < count;) {
@@ -48,7 +48,7 @@ SCREE_NOINLINE bool BoxIndex::Grid::any(const Rect& area, LayerMask wanted,
             return true;
         }
         chains[done] = next;
-        done += next == none ? 1U : 0U;
+        done += next == no_index ? 1U : 0U;
     }
     return false;
 }
@@ -78,11 +78,11 @@ void BoxIndex::prefetch_boxes(std::uint64_t like, const Rect& area) const {
     }
 }
 
-// These two have no branch to guess wrong. `none` + 1 wraps to the spare entry of `previous`.
+// These two have no branch to guess wrong. `no_index` + 1 wraps to the spare entry of `previous`.
 void BoxIndex::Grid::link(std::uint32_t index) {
     std::uint32_t& head = head_for(boxes[index].rect.corner());
     boxes[index].next = head;
-    previous[index + 1] = none;
+    previous[index + 1] = no_index;
     previous[head + 1] = index;
     head = index;
 }
@@ -90,7 +90,7 @@ void BoxIndex::Grid::link(std::uint32_t index) {
 void BoxIndex::Grid::unlink(std::uint32_t index, Point corner) {
     const std::uint32_t before = previous[index + 1];
     const std::uint32_t after = boxes[index].next;
-    const std::uint32_t is_first = before == none ? 1 : 0;
+    const std::uint32_t is_first = before == no_index ? 1 : 0;
     *std::array{&boxes[before + is_first].next, &head_for(corner)}[is_first] = after;
     previous[after + 1] = before;
 }
@@ -113,7 +113,7 @@ SCREE_NOINLINE void BoxIndex::make_put_off_moves() const {
     for (const std::uint32_t slot : put_off_) {
         Place& place = places_[slot];
         place.is_put_off = false;
-        if (place.index != none && !are_all_put_off()) {
+        if (place.index != no_index && !are_all_put_off()) {
             grids_[place.grid].move(place.index, place.corner);
         }
     }
@@ -176,7 +176,7 @@ void BoxIndex::reserve(std::uint64_t id, const Rect& rect, std::size_t count) {
     reserve_large(grid.boxes, grid.boxes.size() + count);
     reserve_for(grid.previous, grid.previous.size() + count);
     while (grid.buckets.size() <= (grid.boxes.size() + count - 1) * 4) {
-        grid.buckets.assign(std::max<std::size_t>(grid.buckets.size() * 4, 64), none);
+        grid.buckets.assign(std::max<std::size_t>(grid.buckets.size() * 4, 64), no_index);
         for (std::uint32_t index = 0; index < grid.boxes.size(); ++index) {
             grid.link(index);
         }
@@ -188,8 +188,8 @@ void BoxIndex::insert(std::uint64_t id, const Rect& rect, Layers layers) {
     const std::uint16_t grid_index = grid_for(rect);
     Grid& grid = grids_[grid_index];
     const auto index = static_cast<std::uint32_t>(grid.boxes.size());
-    grid.boxes.push_back({rect, id, layers, none});
-    grid.previous.push_back(none);
+    grid.boxes.push_back({rect, id, layers, no_index});
+    grid.previous.push_back(no_index);
     grid.link(index);
     grid.largest = {std::max(grid.largest.x, rect.width()),
                     std::max(grid.largest.y, rect.height())};
@@ -214,7 +214,7 @@ void BoxIndex::erase(std::uint64_t id) {
         grid.link(place.index);
         places_[slot_of(grid.boxes[last].id)].index = place.index;
     }
-    places_[slot_of(id)].index = none;
+    places_[slot_of(id)].index = no_index;
     grid.boxes.pop_back();
     grid.previous.pop_back();
     if (grid.boxes.empty()) {

@@ -142,15 +142,13 @@ public:
     void prefetch_boxes(std::uint64_t like, const Rect& area) const;
 
 private:
-    static constexpr std::uint32_t none = no_index;
-
     struct Grid {
         int shift_x = 0;
         int shift_y = 0;
         Point largest{};
         LayerMask layers = 0; ///< At least those in use.
         std::vector<IndexedBox> boxes;
-        std::vector<std::uint32_t> previous{none}; ///< Of box n at n + 1.
+        std::vector<std::uint32_t> previous{no_index}; ///< Of box n at n + 1.
         std::vector<std::uint32_t> buckets;
 
         /// Rows are scattered by Fibonacci hashing. Neighbours in a row share a cache line.
@@ -200,7 +198,7 @@ private:
             }
             for (std::int32_t row = cells.y0; row < cells.y1; ++row) {
                 for (std::int32_t column = cells.x0; column < cells.x1; ++column) {
-                    for (std::uint32_t at = buckets[bucket_of(column, row)]; at != none;) {
+                    for (std::uint32_t at = buckets[bucket_of(column, row)]; at != no_index;) {
                         const IndexedBox& box = boxes[at];
                         at = box.next;
                         if (matches(box) && box.rect.x0 >> shift_x == column &&
@@ -215,8 +213,8 @@ private:
     };
 
     struct Place {
-        Point corner{};             ///< The latest, which the grid may not have yet.
-        std::uint32_t index = none; ///< In its grid, while the slot has a box.
+        Point corner{};                 ///< The latest, which the grid may not have yet.
+        std::uint32_t index = no_index; ///< In its grid, while the slot has a box.
         std::uint16_t grid = 0;
         bool is_put_off = false; ///< The slot is in `put_off_`.
     };

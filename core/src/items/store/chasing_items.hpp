@@ -145,16 +145,13 @@ public:
                              });
     }
 
-    /// Visits a magnet's chasers whose center is in `area`.
     template <std::invocable<const Chaser&> Visit>
-    void for_each_in(const Kernels& kernels, std::uint64_t magnet, const Rect& area,
-                     Visit visit) const {
+    void for_each_chaser(std::uint64_t magnet, Visit visit) const {
         if (slot_of(magnet) >= groups_.size()) {
             return;
         }
         for_each_page(magnet, [&](const ChasePage& page, std::uint32_t count) {
-            LaneList list;
-            for (const std::uint8_t lane : pick_lanes(kernels, area, page.lanes, count, list)) {
+            for (std::uint32_t lane = 0; lane < count; ++lane) {
                 visit(page.get(lane));
             }
         });

@@ -110,10 +110,9 @@ public:
                 !cooldowns_.contains({slot_of(item), magnet.id}));
     }
 
-    /// Visits a magnet's chasers whose center is in `area`.
     template <std::invocable<const Chaser&> Visit>
-    void for_each_chaser(std::uint64_t magnet, const Rect& area, Visit visit) const {
-        chasing_.for_each_in(*kernels_, magnet, area, visit);
+    void for_each_chaser(std::uint64_t magnet, Visit visit) const {
+        chasing_.for_each_chaser(magnet, visit);
     }
 
     // The center before the last step. It is kept in the record only where it cannot be worked out
