@@ -90,7 +90,7 @@ void add_world_flags(CLI::App& app, Options& options) {
     for (const SceneEntry& scene : all_scenes) {
         listed.append(scenes.empty() ? "" : ", ").append(scenes.emplace_back(scene.name));
     }
-    app.add_option("--scene", options.scene, listed + " (the first)")
+    app.add_option("--scene", options.scene, listed + " (" + scenes.front() + ")")
         ->type_name("NAME")
         ->transform(one_of(scenes, "one of"));
     app.add_option("--items", options.items, "how many items, or actors in crowd and horde")
@@ -178,6 +178,7 @@ Options parse_options(const std::vector<std::string>& arguments) {
     Options options;
     CLI::App app("The demo of scree. The keys are shown in the window.", "scree-demo");
     app.option_defaults()->take_last();
+    app.get_formatter()->column_width(40);
     add_world_flags(app, options);
     add_level_flags(app, options.level);
     add_output_flags(app, options);

@@ -122,7 +122,7 @@ void Session::command(char key) {
         show_overlay_ = !show_overlay_;
         break;
     case 'r':
-        open(scene_index_, setup_.count);
+        restart();
         break;
     default:
         if (const std::size_t index = scene_keys.find(key); index < all_scenes.size()) {
@@ -141,6 +141,12 @@ void Session::open(std::size_t scene, std::optional<std::size_t> count) {
     frame_physics_ = {};
 }
 
+void Session::restart() {
+    const bool plain = run_.plain_loop;
+    open(scene_index_, setup_.count);
+    use_plain_loop(plain);
+}
+
 void Session::change_count(bool more) {
     const SceneEntry& entry = all_scenes[scene_index_];
     const auto next = more ? std::ranges::upper_bound(count_steps, setup_.count)
@@ -151,9 +157,7 @@ void Session::change_count(bool more) {
     }
     setup_.count = more ? *next : *(next - 1);
     if (!scene_->set_count(setup_.count)) {
-        const bool plain = run_.plain_loop;
-        open(scene_index_, setup_.count);
-        use_plain_loop(plain);
+        restart();
     }
 }
 
@@ -237,8 +241,11 @@ void Session::draw(Canvas& canvas, float alpha) {
 }
 
 void Session::end_frame(FrameTime frame) {
+    if (paused_ && frame_physics_.count == 0) {
+        return;
+    }
     // On a fast screen, frames between two steps repeat the cost of the last one.
-    const bool repeat = frame_physics_.count == 0 && !paused_ && !run_.frames.empty();
+    const bool repeat = frame_physics_.count == 0 && !run_.frames.empty();
     frame.physics = repeat ? run_.frames.back().physics : std::exchange(frame_physics_, {}).value();
     frame.plain = run_.plain_loop;
     run_.drawn_physics.add(frame.physics);
@@ -251,10 +258,11 @@ void Session::end_frame(FrameTime frame) {
 }
 
 Overlay Session::overlay() const {
+    const bool has_count = !all_scenes[scene_index_].counted.empty();
     Overlay overlay{.tabs = tabs,
                     .current_tab = scene_index_,
                     .scene_keys = scene_->keys(),
-                    .common_keys = common_keys,
+                    .common_keys = std::span(common_keys).subspan(has_count ? 0 : 1),
                     .debug = debug_};
     if (run_.plain_loop) {
         overlay.counts = scene_->counts();

@@ -44,7 +44,7 @@ public:
     /// `alpha` is how far the frame lies between the last two steps, from 0 to 1.
     void draw(Canvas& canvas, float alpha);
 
-    /// Adds a frame to the graph. Its physics is the mean of the steps since the last one.
+    /// Adds a frame to the graph, unless paused. Its physics is the mean of its steps.
     void end_frame(FrameTime frame);
 
     [[nodiscard]] bool paused() const { return paused_; }
@@ -87,6 +87,7 @@ private:
 
     void command(char key);
     void open(std::size_t scene, std::optional<std::size_t> count = {});
+    void restart();
     void change_count(bool more);
     void move_world();
     void use_plain_loop(bool plain);

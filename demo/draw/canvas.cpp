@@ -100,6 +100,17 @@ void Canvas::stencil(std::string_view row, char mark, Vec2 position, Vec2 pixel,
     }
 }
 
+Vec2 Canvas::sprite(std::span<const std::string_view> rows, std::span<const Ink> inks,
+                    Vec2 position, Vec2 pixel) {
+    for (const std::string_view row : rows) {
+        for (const Ink& ink : inks) {
+            stencil(row, ink.mark, position, pixel, ink.color);
+        }
+        position.y += pixel.y;
+    }
+    return position;
+}
+
 Vec2 Canvas::text(std::string_view text, Vec2 position, float scale, Color color) {
     position = {std::round(position.x), std::round(position.y)};
     for (const char character : text) {

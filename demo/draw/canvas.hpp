@@ -71,6 +71,12 @@ void plot(Image& image, int side, std::size_t count, CornerAt corner_at, ColorAt
     }
 }
 
+/// The colour for one character of a sprite.
+struct Ink {
+    char mark;
+    Color color;
+};
+
 /// One frame, in pixels: a batch of quads, with at most one layer of points among them. Points and
 /// stamps are plotted into that image, so a million cost the graphics card no more than one.
 class Canvas {
@@ -87,9 +93,10 @@ public:
     void line(Vec2 from, Vec2 to, Color color);
     void ring(Vec2 center, float inner_radius, float outer_radius, Color color);
 
-    /// One row of a bitmap: a pixel of size `pixel` wherever `row` holds `mark`. A negative width
-    /// mirrors it.
-    void stencil(std::string_view row, char mark, Vec2 position, Vec2 pixel, Color color);
+    /// A pixel of size `pixel` for each character that has an ink. A negative width mirrors it.
+    /// Returns the position under its last row.
+    Vec2 sprite(std::span<const std::string_view> rows, std::span<const Ink> inks, Vec2 position,
+                Vec2 pixel);
 
     /// Returns the position after the last character.
     Vec2 text(std::string_view text, Vec2 position, float scale, Color color);
@@ -113,6 +120,9 @@ public:
     [[nodiscard]] Image rasterize() const;
 
 private:
+    /// One row of a bitmap: a pixel wherever `row` holds `mark`.
+    void stencil(std::string_view row, char mark, Vec2 position, Vec2 pixel, Color color);
+
     Vec2 extent_;
     std::vector<Quad> quads_;
     std::size_t under_points_ = 0;

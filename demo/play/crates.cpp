@@ -1,6 +1,6 @@
 #include "play/crates.hpp"
 
-#include "draw/terrain.hpp"
+#include "materials.hpp"
 
 #include <scenes/cave.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draw/items.hpp"
-#include "draw/terrain.hpp"
+#include "materials.hpp"
 
 #include <scenes/random.hpp>
 

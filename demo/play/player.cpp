@@ -1,6 +1,6 @@
 #include "play/player.hpp"
 
-#include "draw/terrain.hpp"
+#include "materials.hpp"
 
 #include <scenes/cave.hpp>
 
@@ -180,22 +180,15 @@ Input Player::stroll(const scree::World& world) const {
 
 void Player::draw(const View& view, Color coat) const {
     using namespace palette;
-    const std::array<std::pair<char, Color>, 5> inks{
+    const std::array<Ink, 5> inks{
         {{'h', gold}, {'l', paper}, {'f', mix(wood, paper, 0.55F)}, {'e', ink}, {'c', coat}}};
     const Box box = view.camera.to_screen(view.box_of(body_));
     const bool striding =
         !last_.on_floor || (std::abs(velocity_.x) > 1 && std::sin(center().x / 4) > 0);
     const Vec2 pixel = Vec2{facing_, 1} * view.camera.zoom;
-    Vec2 pen = box.position + Vec2{facing_ < 0 ? box.size.x : 0, 0};
-    const auto draw_row = [&](std::string_view row) {
-        for (const auto& [mark, color] : inks) {
-            view.canvas.stencil(row, mark, pen, pixel, color);
-        }
-        pen.y += pixel.y;
-    };
-    std::for_each(torso.begin(), torso.end(), draw_row);
-    const auto& pose = legs[striding ? 1 : 0];
-    std::for_each(pose.begin(), pose.end(), draw_row);
+    const Vec2 head = box.position + Vec2{facing_ < 0 ? box.size.x : 0, 0};
+    const Vec2 hips = view.canvas.sprite(torso, inks, head, pixel);
+    view.canvas.sprite(legs[striding ? 1 : 0], inks, hips, pixel);
 
     if (view.debug) {
         view.canvas.outline(box, paper);

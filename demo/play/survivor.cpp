@@ -9,7 +9,7 @@ namespace demo {
 namespace {
 
 constexpr float walk_speed = 120;
-constexpr float bolt_speed = 520;
+constexpr float shot_speed = 520;
 constexpr float aim_range = 420;
 constexpr int steps_a_volley = 6;
 constexpr int steps_a_nova = 120;
@@ -83,15 +83,18 @@ void Survivor::fire(scree::World& world, float angle, float spread, int shots) c
     for (int shot = 0; shot < shots; ++shot) {
         const float share = (static_cast<float>(shot) + 0.5F) / static_cast<float>(shots) - 0.5F;
         const float heading = angle + spread * share;
-        world.add_item({center_, Vec2{std::cos(heading), std::sin(heading)} * bolt_speed, shot_});
+        world.add_item({center_, Vec2{std::cos(heading), std::sin(heading)} * shot_speed, shot_});
     }
 }
 
-bool Survivor::feel(std::size_t gems, int bites) {
+void Survivor::collect(std::size_t gems) {
     gems_ += gems;
     if (level_ < last_level && gems_ >= gems_to_leave(level_)) {
         gems_ -= gems_to_leave(level_++);
     }
+}
+
+bool Survivor::survive(int bites) {
     constexpr float healing = 0.04F; // A second, like the bite.
     constexpr float bite = 0.15F;
     health_ = std::min(health_ + (healing - bite * static_cast<float>(bites)) * scenes::dt, 1.0F);
@@ -112,16 +115,9 @@ void Survivor::draw(const View& view) const {
     view.canvas.ring(view.camera.to_screen(center), 0, halo, fade(ink, 0.7F));
     view.canvas.ring(view.camera.to_screen(center), halo, halo + 2, has_nova() ? gold : slate);
 
-    const std::array<std::pair<char, Color>, 4> inks{
-        {{'h', ruby}, {'f', paper}, {'e', ink}, {'c', ember}}};
+    const std::array<Ink, 4> inks{{{'h', ruby}, {'f', paper}, {'e', ink}, {'c', ember}}};
     const Vec2 pixel = Vec2{2.25F, 2.25F} * zoom;
-    Vec2 pen = view.camera.to_screen(center) - pixel * 4;
-    for (const std::string_view row : wizard) {
-        for (const auto& [mark, color] : inks) {
-            view.canvas.stencil(row, mark, pen, pixel, color);
-        }
-        pen.y += pixel.y;
-    }
+    view.canvas.sprite(wizard, inks, view.camera.to_screen(center) - pixel * 4, pixel);
 
     const auto bar = [&](float below, float share, Color color) {
         const Box whole{center + Vec2{-15, below}, {30, 3}};

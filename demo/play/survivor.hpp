@@ -15,8 +15,10 @@ public:
     /// Moves and shoots. Call it before the world's step.
     void play(scree::World& world, const Input& input);
 
-    /// Takes a step's gems and bites. False if it has died, and starts again at level 1.
-    bool feel(std::size_t gems, int bites);
+    void collect(std::size_t gems);
+
+    /// Call it once a step, also to heal. False if it has died, and starts again at level 1.
+    bool survive(int bites);
 
     [[nodiscard]] Vec2 center() const { return center_; }
     [[nodiscard]] int level() const { return level_; }

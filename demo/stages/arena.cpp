@@ -1,6 +1,6 @@
 #include "stages/arena.hpp"
 
-#include "draw/terrain.hpp"
+#include "materials.hpp"
 
 #include <scenes/random.hpp>
 

@@ -1,6 +1,6 @@
 #include "stages/chunks.hpp"
 
-#include "draw/terrain.hpp"
+#include "materials.hpp"
 #include "stages/underground.hpp"
 
 #include <scenes/random.hpp>

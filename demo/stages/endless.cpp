@@ -128,16 +128,19 @@ public:
         draw_sky(view);
         draw_tiles(view);
         game_.crates.draw(view);
-        game_.loot.draw(view);
+        // Items can be blended only forwards in time, so a rewind shows whole steps.
+        View whole_steps = view;
+        whole_steps.alpha = rewinding_ ? 1 : view.alpha;
+        game_.loot.draw(whole_steps);
         for (const Vec2 spout : game_.streaming.spouts()) {
             const Vec2 pixel = view.camera.to_screen(spout);
             view.canvas.ring(pixel, 0, 7 * view.camera.zoom, palette::mist);
             view.canvas.ring(pixel, 0, 4 * view.camera.zoom, palette::ink);
         }
         game_.player.draw(view);
-        const float steps = static_cast<float>(game_.steps) + (rewinding_ ? 0 : view.alpha - 1);
+        const float steps = static_cast<float>(game_.steps) + whole_steps.alpha - 1;
         draw_belts_and_liquids(view, steps * scenes::dt);
-        game_.tools.draw(view);
+        game_.tools.draw(whole_steps);
         if (rewinding_) {
             view.canvas.rect(view.camera.screen, fade(palette::gold, 0.12F));
             draw_label(view, remembered_ > 0 ? "rewinding" : "no more history",

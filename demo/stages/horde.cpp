@@ -69,7 +69,8 @@ public:
         }
         const std::size_t gems = collected_in_last_step(world_);
         collected_ += gems;
-        if (!player_.feel(gems, bites)) {
+        player_.collect(gems);
+        if (!player_.survive(bites)) {
             enemies_.scatter(world_, player_.center());
             died_at_ = steps_;
         }

@@ -7,15 +7,15 @@
 namespace demo {
 namespace {
 
-scree::CellRect cells_of_place(int place) {
-    return {{place * Chunk::columns, 0}, Chunk::columns, Chunk::rows};
+scree::CellRect cells_of_slot(int slot) {
+    return {{slot * Chunk::columns, 0}, Chunk::columns, Chunk::rows};
 }
 
-Vec2 corner_of_place(int place) {
-    return {static_cast<float>(place) * Streaming::chunk_width, 0};
+Vec2 corner_of_slot(int slot) {
+    return {static_cast<float>(slot) * Streaming::chunk_width, 0};
 }
 
-int place_of(Vec2 point) {
+int slot_of(Vec2 point) {
     return static_cast<int>(std::floor(point.x / Streaming::chunk_width));
 }
 
@@ -37,8 +37,8 @@ scree::TileMap Streaming::empty_map() {
 
 Streaming::Streaming(scree::World& world, Crates& crates, std::uint64_t seed) : seed_(seed) {
     set_chunk_materials(world);
-    for (int place = 0; place < chunks_in_map; ++place) {
-        load(world, crates, place);
+    for (int slot = 0; slot < chunks_in_map; ++slot) {
+        load(world, crates, slot);
     }
 }
 
@@ -49,27 +49,27 @@ Vec2 Streaming::follow(scree::World& world, Crates& crates, float x) {
         return {};
     }
     const int way = off_middle < 0 ? -1 : 1;
-    const int last_place = chunks_in_map - 1;
-    const int old_place = way > 0 ? 0 : last_place;
-    Chunk chunk{.tiles = read_tiles(world.tiles(), cells_of_place(old_place))};
+    const int last_slot = chunks_in_map - 1;
+    const int old_slot = way > 0 ? 0 : last_slot;
+    Chunk chunk{.tiles = read_tiles(world.tiles(), cells_of_slot(old_slot))};
 
     world.scroll({-way * Chunk::columns, 0});
     first_chunk_ += way;
-    leaving_place_ = old_place - way;
-    const Vec2 moved = corner_of_place(-way);
-    const Vec2 corner = corner_of_place(leaving_place_);
+    leaving_slot_ = old_slot - way;
+    const Vec2 moved = corner_of_slot(-way);
+    const Vec2 corner = corner_of_slot(leaving_slot_);
     for (const Vec2 crate : crates.remove_beside(world, scenes::map_box(world.tiles()))) {
         chunk.crates.push_back(crate - corner);
     }
     for (const Vec2 spout : std::exchange(spouts_, {})) {
-        if (place_of(spout) == old_place) {
+        if (slot_of(spout) == old_slot) {
             chunk.spouts.push_back(spout + moved - corner);
         } else {
             spouts_.push_back(spout + moved);
         }
     }
     leaving_ = std::move(chunk);
-    load(world, crates, last_place - old_place);
+    load(world, crates, last_slot - old_slot);
     return moved;
 }
 
@@ -79,24 +79,24 @@ void Streaming::store_leavers(const scree::World& world) {
     }
     for (const scree::ItemEvent& event : world.item_events()) {
         if (event.type == scree::ItemEvent::Type::left_map &&
-            place_of(event.center) == leaving_place_) {
+            slot_of(event.center) == leaving_slot_) {
             leaving_->items.push_back(
-                {event.center - corner_of_place(leaving_place_), {}, event.kind});
+                {event.center - corner_of_slot(leaving_slot_), {}, event.kind});
         }
     }
     // Earlier moments keep the store as it was.
     auto store = std::make_shared<Store>(*store_);
-    (*store)[first_chunk_ + leaving_place_] = std::make_shared<Chunk>(std::move(*leaving_));
+    (*store)[first_chunk_ + leaving_slot_] = std::make_shared<Chunk>(std::move(*leaving_));
     store_ = std::move(store);
     leaving_.reset();
 }
 
-void Streaming::load(scree::World& world, Crates& crates, int place) {
-    const int number = first_chunk_ + place;
+void Streaming::load(scree::World& world, Crates& crates, int slot) {
+    const int number = first_chunk_ + slot;
     const auto stored = store_->find(number);
     Chunk chunk = stored != store_->end() ? *stored->second : generate_chunk(seed_, number);
-    const Vec2 corner = corner_of_place(place);
-    world.set_tiles(cells_of_place(place), chunk.tiles);
+    const Vec2 corner = corner_of_slot(slot);
+    world.set_tiles(cells_of_slot(slot), chunk.tiles);
     for (scree::ItemDef& item : chunk.items) {
         item.center += corner;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/terrain.hpp"
+#include "materials.hpp"
 #include "play/crates.hpp"
 #include "stages/chunks.hpp"
 
@@ -36,17 +36,17 @@ public:
 private:
     using Store = std::map<int, std::shared_ptr<const Chunk>>;
 
-    /// `place` counts chunks from the map's left side.
-    void load(scree::World& world, Crates& crates, int place);
+    /// `slot` counts chunks from the map's left side.
+    void load(scree::World& world, Crates& crates, int slot);
 
     std::uint64_t seed_;
     int first_chunk_ = -chunks_in_map / 2;
     std::vector<Vec2> spouts_;
     std::shared_ptr<const Store> store_ = std::make_shared<Store>();
 
-    /// The chunk that has just left the map, until its items are known, and its place by then.
+    /// The chunk that has just left the map, until its items are known, and its slot by then.
     std::optional<Chunk> leaving_;
-    int leaving_place_ = 0;
+    int leaving_slot_ = 0;
 };
 
 } // namespace demo

@@ -1,6 +1,6 @@
 #include "stages/underground.hpp"
 
-#include "draw/terrain.hpp"
+#include "materials.hpp"
 
 #include <scenes/random.hpp>
 

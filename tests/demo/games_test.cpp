@@ -1,5 +1,7 @@
 #include "play/enemies.hpp"
 #include "play/player.hpp"
+#include "play/survivor.hpp"
+#include "play/tools.hpp"
 #include "playing.hpp"
 #include "stages/arena.hpp"
 #include "stages/streaming.hpp"
@@ -41,6 +43,19 @@ TEST(DemoPlainLoop, TakesTheSameItemsAndGivesThemBack) {
         alike += std::hypot(apart.x, apart.y) < 1 ? 1 : 0;
     }
     EXPECT_GT(alike, 1800) << "they differ only where they hit something";
+}
+
+TEST(DemoPlainLoop, SurvivesARestartAndKeepsItsTimeThroughAPause) {
+    Session session(parse_options({"--scene", "loot", "--items", "2000", "--plain-loop"}));
+    type(session, "r");
+    play(session, 1);
+    session.end_frame({});
+    type(session, "p");
+    for (int frame = 0; frame < 60; ++frame) {
+        session.end_frame({});
+    }
+    type(session, "l");
+    EXPECT_NE(session.report().find("plain took"), std::string::npos);
 }
 
 TEST(DemoPlainLoop, KeepsEachSceneGoingThroughManySwaps) {
@@ -89,6 +104,31 @@ TEST(DemoHorde, AWoundKnocksAnEnemyBack) {
     EXPECT_NEAR(distance(), before + 200.0F / 60, 0.2F);
 }
 
+TEST(DemoHorde, AShotPiercesThreeEnemiesAndEndsInTheFourth) {
+    scree::World world(scree::TileMap({{0, 0}, 60, 60}, {16, 16}), {.gravity = {}});
+    ItemLooks looks;
+    Survivor player(world, looks, {100, 480});
+    for (const float x : {200.0F, 220.0F, 240.0F, 260.0F, 280.0F}) {
+        world.add_body({.box = {{x, 380}, {12, 200}}, .layers = enemy_layer});
+    }
+    player.play(world, {});
+    const std::size_t shots = world.item_count();
+    world.step(0.9F);
+    EXPECT_GT(shots, 0U);
+    EXPECT_EQ(world.item_hits().size(), 4 * shots);
+}
+
+TEST(DemoHorde, BeingOverrunCostsTheLevels) {
+    scree::World world(scree::TileMap({{0, 0}, 9, 9}, {16, 16}));
+    ItemLooks looks;
+    Survivor player(world, looks, {50, 50});
+    player.collect(20);
+    EXPECT_TRUE(player.survive(10));
+    EXPECT_EQ(player.level(), 2);
+    EXPECT_FALSE(player.survive(1000));
+    EXPECT_EQ(player.level(), 1);
+}
+
 TEST(DemoHorde, HasDiagonalWallsThatFaceAllFourWays) {
     const scree::TileMap map = generate_arena(1);
     std::map<scree::Tile, int> counts;
@@ -126,6 +166,60 @@ TEST(DemoEndless, RewindsAcrossScrollsAndThenRepeatsItself) {
     type(session, "i");
     hold(session, Button::rewind, 5);
     EXPECT_EQ(session.world().state_hash(), start) << "another World has no history";
+}
+
+TEST(DemoEndless, NothingShiversAtTheEndOfHistory) {
+    Session session(parse_options({"--scene", "endless", "--size", "320x200"}));
+    play(session, 700);
+    hold(session, Button::rewind, 800);
+    const auto picture = [&](float alpha) {
+        Canvas canvas;
+        canvas.clear({320, 200});
+        session.draw(canvas, alpha);
+        return canvas.rasterize().pixels;
+    };
+    EXPECT_TRUE(picture(0) == picture(1));
+}
+
+TEST(DemoEndless, NoBrickIsBuiltInALiquid) {
+    scree::TileMap map({{0, 0}, 3, 1}, {16, 16});
+    map.set({1, 0}, made_of(Material::water, {}));
+    map.set({2, 0}, made_of(Material::lava, {}));
+    scree::World world(map);
+    set_chunk_materials(world);
+    Loot loot(world, 0, 1);
+    Tools tools(world, loot);
+    for (const float x : {8.0F, 24.0F, 40.0F}) {
+        Input input{.pointer = {x, 8}};
+        input.held.set(Button::build);
+        tools.use(world, loot, {}, input);
+    }
+    map.set({0, 0}, made_of(Material::brick));
+    EXPECT_TRUE(world.tiles() == map);
+}
+
+TEST(DemoEndless, CratesRideBeltsFloatAndGiveWay) {
+    // Where a crate's center is after some seconds on that tile, with the player walking at it.
+    const auto end_of = [](scree::Tile tile, bool pushed) {
+        scree::TileMap map({{0, 0}, 80, 40}, {16, 16});
+        map.fill({{0, 20}, 80, 20}, tile);
+        scree::World world(map);
+        set_chunk_materials(world);
+        Crates crates;
+        crates.add(world, {92, 304});
+        Player player(world, {40, 320 - Player::size.y});
+        Input input;
+        input.held.set(Button::right, pushed);
+        for (int step = 0; step < 240; ++step) {
+            player.move(world, input);
+            crates.move(world);
+        }
+        return boxes_on(world, crate_layer).at(0).center();
+    };
+    EXPECT_EQ(end_of(made_of(Material::soil), false), (Vec2{100, 312}));
+    EXPECT_GT(end_of(made_of(Material::soil), true).x, 200);
+    EXPECT_NEAR(end_of(made_of(Material::right_belt), false).x, 100 + 4 * 70, 3);
+    EXPECT_NEAR(end_of(made_of(Material::water, {}), false).y, 320, 2);
 }
 
 TEST(DemoEndless, TheScriptGetsPastEveryLandmark) {

@@ -162,7 +162,10 @@ TEST_F(DemoProgram, OpensItsWindowFullyOnTheScreen) {
         for size in 640x360 1280x720; do
             "$DEMO" --scene methods --size $size >/dev/null &
             window=$(xdotool search --sync --onlyvisible --name '^scree$')
-            until xdotool getwindowgeometry $window | grep -E 'Position: (80,120|0,0) '; do :; done
+            for try in $(seq 50); do
+                xdotool getwindowgeometry $window | grep -qE 'Position: (80,120|0,0) ' && break
+                sleep 0.1
+            done
             xdotool getwindowgeometry $window windowfocus --sync $window key Escape
             wait $!
         done)");
