@@ -16,6 +16,7 @@ endfunction()
 
 scree_add_packaging_test(static_core every_route.cmake -DSHARED=OFF -DLEVELS=OFF)
 scree_add_packaging_test(shared_with_levels every_route.cmake -DSHARED=ON -DLEVELS=ON)
+set_property(TEST packaging.shared_with_levels APPEND PROPERTY LABELS slow)
 scree_add_packaging_test(without_dependencies without_dependencies.cmake)
 if(SCREE_INSTALL AND TARGET scree::levels)
     scree_add_packaging_test(this_build this_build.cmake
