@@ -173,7 +173,7 @@ MagnetId Items::add_magnet(const MagnetDef& def) {
 
 void Items::drop_chasers(std::uint64_t magnet, Layers kept) {
     to_drop_.clear();
-    store_.for_each_chaser(magnet, [&](const Chaser& item) {
+    store_.chasing().for_each_chaser(magnet, [&](const Chaser& item) {
         if ((store_.kinds()[item.kind].def.layers & kept) == 0) {
             to_drop_.add(item.slot, item.kind);
         }

@@ -41,7 +41,8 @@ void find_leavers(const ItemStore& store, const CollisionWorld& world, const Arr
         note_free(item.slot, kind, kind.box_at(item.center));
     });
     store.chasing().for_each_magnet([&](std::uint64_t magnet) {
-        store.for_each_chaser(magnet, [&](const Chaser& item) { note(item.slot, item.center); });
+        store.chasing().for_each_chaser(magnet,
+                                        [&](const Chaser& item) { note(item.slot, item.center); });
     });
 }
 

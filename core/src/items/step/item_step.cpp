@@ -60,7 +60,7 @@ void ItemStep::note_every_previous() {
         });
     }
     store_->chasing().for_each_magnet([&](std::uint64_t magnet) {
-        store_->for_each_chaser(
+        store_->chasing().for_each_chaser(
             magnet, [&](const Chaser& item) { store_->note_previous(item.slot, item.center); });
     });
 }

@@ -110,11 +110,6 @@ public:
                 !cooldowns_.contains({slot_of(item), magnet.id}));
     }
 
-    template <std::invocable<const Chaser&> Visit>
-    void for_each_chaser(std::uint64_t magnet, Visit visit) const {
-        chasing_.for_each_chaser(magnet, visit);
-    }
-
     // The center before the last step. It is kept in the record only where it cannot be worked out
     // backwards, so that the kernels need not store it.
 
