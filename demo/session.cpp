@@ -14,6 +14,7 @@ namespace {
 constexpr std::array<std::size_t, 10> count_steps{1'000,  2'000,   5'000,   10'000,  20'000,
                                                   50'000, 100'000, 200'000, 500'000, 1'000'000};
 
+// The count comes first, so that a scene without one can skip it.
 constexpr std::array<KeyHint, 9> common_keys{{{"- +", "count"},
                                               {"I", "isa"},
                                               {"T", "threads"},

@@ -26,6 +26,15 @@ std::map<std::uint64_t, Vec2> item_centers(const scree::World& world) {
     return centers;
 }
 
+/// A world with the materials of `endless`, filled with that tile from y = 320 down.
+scree::World ground_of(scree::Tile tile) {
+    scree::TileMap map({{0, 0}, 80, 40}, {16, 16});
+    map.fill({{0, 20}, 80, 20}, tile);
+    scree::World world(map);
+    set_chunk_materials(world);
+    return world;
+}
+
 TEST(DemoPlainLoop, TakesTheSameItemsAndGivesThemBack) {
     Session session(parse_options({"--scene", "loot", "--items", "2000"}));
     Session twin(parse_options({"--scene", "loot", "--items", "2000"}));
@@ -201,10 +210,7 @@ TEST(DemoEndless, NoBrickIsBuiltInALiquid) {
 TEST(DemoEndless, CratesRideBeltsFloatAndGiveWay) {
     // Where a crate's center is after some seconds on that tile, with the player walking at it.
     const auto end_of = [](scree::Tile tile, bool pushed) {
-        scree::TileMap map({{0, 0}, 80, 40}, {16, 16});
-        map.fill({{0, 20}, 80, 20}, tile);
-        scree::World world(map);
-        set_chunk_materials(world);
+        scree::World world = ground_of(tile);
         Crates crates;
         crates.add(world, {92, 304});
         Player player(world, {40, 320 - Player::size.y});
@@ -257,10 +263,7 @@ TEST(DemoEndless, AChunkComesBackWithItsTilesCratesAndLoot) {
 TEST(DemoEndless, ThePlayerRidesBeltsSkidsSwimsAndLeapsFromLava) {
     // How far it goes in a second with no key held, on a floor of one material or in a pool of it.
     const auto drift = [](scree::Tile tile, Vec2 velocity) {
-        scree::TileMap map({{0, 0}, 40, 40}, {16, 16});
-        map.fill({{0, 20}, 40, 20}, tile);
-        scree::World world(map);
-        set_chunk_materials(world);
+        scree::World world = ground_of(tile);
         Player player(world, {100, 320 - Player::size.y});
         player.move(world, {});
         player.launch(velocity);
