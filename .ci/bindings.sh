@@ -97,6 +97,8 @@ stage_bindings() {
     expect_output "$coins" node hello.mjs
     expect_output "$line" node wide_game.mjs
     node --test-reporter=spec --test ./*.test.mjs
+    # What the engine inlines is partly chance, so no garbage may depend on it.
+    node --no-turbo-inlining --test-reporter=spec garbage.test.mjs
     play_page "$line"
 
     expect_output "$coins" run_csharp "$examples/hello.cs"

@@ -126,7 +126,7 @@ export function jsCalls(layout: Layout, structsSource: string): string {
     const names = [...structsSource.matchAll(/^\s*export \w+ (\w+)/gm)].map((match) => match[1]);
     return [
         `import * as check from "../checks.js";
-        import { readId, writeId, writeUint64 } from "../ids.js";
+        import { readId, single, writeId, writeUint64 } from "../ids.js";
         import { finish, popFrame, pushFrame, view, wasm } from "../memory.js";
         import { ${names.join(", ")} } from "./structs.js";`,
         ...calls,

@@ -27,6 +27,11 @@ function doc(comment: string): string {
     return text === "" ? "" : `/** ${text} */\n`;
 }
 
+/** The test is made in place, because passing the number to a function might box it. */
+function checkedNumber(value: string, label: string, rule: string): string {
+    return `typeof ${value} === "number" ? ${value} : check.reject("${label}", ${value}, "${rule}")`;
+}
+
 /** The expressions for one value, by its C type. */
 export class JsValues {
     constructor(readonly api: Api) {}
@@ -61,7 +66,7 @@ export class JsValues {
     load(type: string, at: string): string {
         const base = this.api.baseOf(type);
         if (base === "uint64_t") {
-            return type.endsWith("_id") ? `readId(${at})` : `readUint64(${at})`;
+            return `${type.endsWith("_id") ? "readId" : "readUint64"}(${at})[0] as number`;
         }
         const value = `view.get${views[base] ?? "Uint32"}(${at}${base === "uint8_t" ? "" : ", true"})`;
         if (this.api.enumerations.has(type)) {
@@ -79,9 +84,8 @@ export class JsValues {
             return `${value} ? 1 : 0`;
         }
         const rule = type === "layers" ? type : views[this.api.baseOf(type)]?.toLowerCase();
-        // A float is tested in place, because passing it to a function might box it.
         return type === "float"
-            ? `typeof ${value} === "number" ? ${value} : check.reject("${label}", ${value}, "a number")`
+            ? checkedNumber(value, label, "a number")
             : `check.${rule}(${value}, "${label}")`;
     }
 
@@ -91,7 +95,9 @@ export class JsValues {
             return `write${pascalCase(type)}(${at}, ${value}, "${label}");`;
         }
         if (base === "uint64_t") {
-            return `${type.endsWith("_id") ? "writeId" : "writeUint64"}(${at}, ${value}, "${label}");`;
+            const isId = type.endsWith("_id");
+            return `single[0] = ${checkedNumber(value, label, isId ? "an id" : "a number")};
+                ${isId ? "writeId" : "writeUint64"}(${at}, "${label}");`;
         }
         const number = this.checked(type, value, label);
         return `view.set${views[base]}(${at}, ${number}${base === "uint8_t" ? "" : ", true"});`;
@@ -251,7 +257,7 @@ export function jsStructs(layout: Layout): string {
         .map((struct) => new JsStruct(struct, layout));
     return [
         `import * as check from "../checks.js";
-        import { readId, readUint64, writeId, writeUint64 } from "../ids.js";
+        import { readId, readUint64, single, writeId, writeUint64 } from "../ids.js";
         import { List } from "../list.js";
         import { defaultsAt, initAt, view, wasm } from "../memory.js";`,
         offsets(layout),

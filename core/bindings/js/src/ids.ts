@@ -8,8 +8,8 @@ import { view } from "./memory.js";
 const highWord = 2 ** 32;
 const firstInexactHigh = 2 ** 21;
 
-// The loops over arrays come first, and a single value is an array of one. A number that is passed
-// to a function, or returned from one, would be boxed unless the engine happened to inline the call.
+// Values travel only in arrays. A large number that is passed to a function, or returned from one,
+// is boxed unless the engine inlines the call, and what it inlines differs from run to run.
 
 export function readIds(at: number, count: number, to: Float64Array): void {
     for (let index = 0; index < count; index++) {
@@ -66,24 +66,27 @@ export function writeUint64s(
     writeAll(at, stride, count, from, label, false);
 }
 
-const one = new Float64Array(1);
+/** A single value goes in and out through this. */
+export const single = new Float64Array(1);
 
-export function readId(at: number): number {
-    readIds(at, 1, one);
-    return one[0] as number;
+/** Returns `single`. */
+export function readId(at: number): Float64Array {
+    readIds(at, 1, single);
+    return single;
 }
 
-export function readUint64(at: number): number {
-    readUint64s(at, 1, one);
-    return one[0] as number;
+/** Returns `single`. */
+export function readUint64(at: number): Float64Array {
+    readUint64s(at, 1, single);
+    return single;
 }
 
-export function writeId(at: number, id: number, label: string): void {
-    one[0] = typeof id === "number" ? id : reject(label, id, "an id");
-    writeAll(at, 8, 1, one, label, true);
+/** Writes what `single` holds. */
+export function writeId(at: number, label: string): void {
+    writeAll(at, 8, 1, single, label, true);
 }
 
-export function writeUint64(at: number, value: number, label: string): void {
-    one[0] = typeof value === "number" ? value : reject(label, value, "a number");
-    writeAll(at, 8, 1, one, label, false);
+/** Writes what `single` holds. */
+export function writeUint64(at: number, label: string): void {
+    writeAll(at, 8, 1, single, label, false);
 }
