@@ -27,9 +27,16 @@ function doc(comment: string): string {
     return text === "" ? "" : `/** ${text} */\n`;
 }
 
-/** The test is made in place, because passing the number to a function might box it. */
+// These two test in place, because passing a large number or a fraction to a function might box it.
+
 function checkedNumber(value: string, label: string, rule: string): string {
     return `typeof ${value} === "number" ? ${value} : check.reject("${label}", ${value}, "${rule}")`;
+}
+
+/** JavaScript's bit operators give signed results, such as `~2`. */
+function checkedLayers(value: string, label: string): string {
+    return `(${value} | 0) === ${value} || ${value} >>> 0 === ${value}
+        ? ${value} | 0 : check.reject("${label}", ${value}, "a set of 32 bits")`;
 }
 
 /** The expressions for one value, by its C type. */
@@ -83,7 +90,10 @@ export class JsValues {
         if (type === "bool") {
             return `${value} ? 1 : 0`;
         }
-        const rule = type === "layers" ? type : views[this.api.baseOf(type)]?.toLowerCase();
+        if (type === "layers") {
+            return checkedLayers(value, label);
+        }
+        const rule = views[this.api.baseOf(type)]?.toLowerCase();
         return type === "float"
             ? checkedNumber(value, label, "a number")
             : `check.${rule}(${value}, "${label}")`;

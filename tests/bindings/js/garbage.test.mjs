@@ -37,7 +37,8 @@ test("a warm frame makes no garbage", () => {
     };
     const [itemEvents, bodyEvents, hits, casts] = Array.from({ length: 4 }, () => new scree.List());
     const [moved, center, hit] = [new scree.MoveResult(), new scree.Vec2(), new scree.CastHit()];
-    const [velocity, options, filter] = [{ x: 1.5, y: 0.5 }, { stepUp: 2.5 }, { ignore: player }];
+    const [velocity, options] = [{ x: 1.5, y: 0.5 }, { stepUp: 2.5 }];
+    const filter = { ignore: player, layers: scree.allLayers };
     const [extent, snapshot] = [world.extent(), new scree.Snapshot()];
     let seen = 0;
 

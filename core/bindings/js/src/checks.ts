@@ -21,13 +21,6 @@ export function uint8(value: number, label: string): number {
     return (value & 0xff) === value ? value : reject(label, value, "an integer from 0 to 255");
 }
 
-/** JavaScript's bit operators give signed results, such as `~2`. */
-export function layers(value: number, label: string): number {
-    return (value | 0) === value || value >>> 0 === value
-        ? value | 0
-        : reject(label, value, "a set of 32 bits");
-}
-
 export function oneOf(value: string, names: readonly string[], label: string): number {
     const index = names.indexOf(value);
     return index >= 0 ? index : reject(label, value, `one of ${names.join(", ")}`);

@@ -8,8 +8,8 @@ import { view } from "./memory.js";
 const highWord = 2 ** 32;
 const firstInexactHigh = 2 ** 21;
 
-// Values travel only in arrays. A large number that is passed to a function, or returned from one,
-// is boxed unless the engine inlines the call, and what it inlines differs from run to run.
+// Here, values travel only in arrays. A large number that is passed to a function, or returned from
+// one, is boxed unless the engine inlines the call, and what it inlines differs from run to run.
 
 export function readIds(at: number, count: number, to: Float64Array): void {
     for (let index = 0; index < count; index++) {
@@ -69,13 +69,13 @@ export function writeUint64s(
 /** A single value goes in and out through this. */
 export const single = new Float64Array(1);
 
-/** Returns `single`. */
+/** Reads into `single`, and returns it. */
 export function readId(at: number): Float64Array {
     readIds(at, 1, single);
     return single;
 }
 
-/** Returns `single`. */
+/** Reads into `single`, and returns it. */
 export function readUint64(at: number): Float64Array {
     readUint64s(at, 1, single);
     return single;
