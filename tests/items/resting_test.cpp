@@ -3,6 +3,7 @@
 #include "support/stage.hpp"
 
 #include <map>
+#include <vector>
 
 namespace scree::test {
 namespace {
@@ -92,6 +93,30 @@ TEST_P(Resting, ItSleepsInANotchBetweenASlopeAndAHalfTile) {
     const ItemId id = add_item({62, 29}, {-30, 0}, {.size = {8, 8}, .friction = 0.9F});
     run(world(), 600);
     EXPECT_TRUE(item(id).asleep);
+}
+
+TEST(Wedge, AnItemSleepsInOneOfItsOwnSizeOnlyIfItWouldStay) {
+    // The gap between the ceiling at (44, 36) and the floor's low end at (48, 40) is 4 by 4.
+    // Rounding decides whether an item of that size jams there or falls through.
+    TileMap map = TileMap::from_text("##### #...# #...# #...# #####", {16, 16});
+    map.set({2, 2}, Tile::ceiling(1, 0));
+    map.set({3, 2}, Tile::floor(0.5F, 0.9F));
+    for (const float dt : {frame, 1.0F / 16}) {
+        World world(map);
+        const auto kind = world.add_item_kind({.friction = 0, .drag = 3});
+        std::vector<ItemId> ids(200);
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            ids[i] = world.add_item({{51 + static_cast<float>(i) / 20, 24}, {}, kind});
+        }
+        run(world, 600, dt);
+        ASSERT_EQ(world.awake_item_count(), 0U);
+        for (const ItemId id : ids) {
+            const Vec2 rested = world.item(id).value().center;
+            world.set_item(id, {rested, {}, kind});
+            run(world, 30, dt);
+            EXPECT_TRUE(is_near(world.item(id).value().center, rested, 0.01F)) << "dt " << dt;
+        }
+    }
 }
 
 TEST(Gravity, WakesExactlyThoseThatNoLongerRest) {

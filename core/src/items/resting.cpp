@@ -10,12 +10,16 @@
 namespace scree::detail {
 namespace {
 
+bool touches_only_foot(const Obstacle& obstacle, Face face, const Rect& box) {
+    return face == Face::slope && !obstacle.rect.shares_columns(box);
+}
+
 /// A box that only touches the very foot of a slope is free to drop past that, unless gravity
 /// presses it in, or something else is under it.
 bool falls_past(const CollisionView& view, const Kind& kind, const Obstacle& obstacle, Face face,
                 const Rect& box) {
     const Direction side = side_met_by(obstacle, face);
-    return face == Face::slope && !obstacle.rect.shares_columns(box) &&
+    return touches_only_foot(obstacle, face, box) &&
            (obstacle.thickens_rightwards() ? kind.down.x <= 0 : kind.down.x >= 0) &&
            !is_on_floor(view, box, side);
 }
@@ -45,9 +49,9 @@ std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box, N
     return touched == Face::slope ? peak : touched;
 }
 
-SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rect& box) {
+SCREE_NOINLINE Hold hold_on(const CollisionView& view, const Kind& kind, const Rect& box) {
     if (kind.is_weightless()) {
-        return true;
+        return Hold::firm;
     }
     // Of the touching normals, those that lean least from straight up on each side.
     std::optional<Normal> leans_left;
@@ -55,6 +59,7 @@ SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rec
     const auto support = [&](Normal normal) {
         return -(normal.x * kind.down.x + normal.y * kind.down.y);
     };
+    bool is_at_foot = false; // Of the last surface visited.
     const bool unheld =
         view.visit(box.grown(support_reach, support_reach), [&](const Obstacle& obstacle) {
             const std::optional<Face> face = supporting_face(obstacle, box, kind.down);
@@ -67,6 +72,7 @@ SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rec
             if (!side || support(normal) > support(*side)) {
                 side = normal;
             }
+            is_at_foot = touches_only_foot(obstacle, *face, box);
             const MaterialIndex surface = surface_of(view, obstacle);
             return !kind.rests_on(normal,
                                   surface == no_material
@@ -74,9 +80,13 @@ SCREE_NOINLINE bool rests(const CollisionView& view, const Kind& kind, const Rec
                                       : view.world().tiles().materials()[surface].friction.value_or(
                                             kind.def.friction));
         });
+    if (!unheld) {
+        return is_at_foot ? Hold::doubtful : Hold::firm;
+    }
     // Two surfaces hold it between them if they span less than half a turn.
-    return !unheld ||
-           (leans_left && leans_right && support(*leans_left) + support(*leans_right) > 1e-9);
+    return leans_left && leans_right && support(*leans_left) + support(*leans_right) > 1e-9
+               ? Hold::doubtful
+               : Hold::none;
 }
 
 Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box) {
@@ -88,7 +98,7 @@ Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box
 
 bool may_sleep(const CollisionWorld& world, const Kind& kind, const Rect& box) {
     const CollisionView view(world, kind.filter());
-    return !is_inside(view, box) && rests(view, kind, box) &&
+    return !is_inside(view, box) && hold_on(view, kind, box) != Hold::none &&
            (world.tiles().effects_on(kind.def.layers) == nullptr ||
             (!first_hazard(world, kind.def.layers, box) && !is_on_running_belt(view, kind, box)));
 }

@@ -4,6 +4,7 @@
 #include "collision/support.hpp"
 #include "items/kind.hpp"
 
+#include <cstdint>
 #include <optional>
 
 namespace scree::detail {
@@ -16,9 +17,15 @@ inline constexpr std::int32_t support_reach = 3;
 [[nodiscard]] std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box,
                                                   Normal down);
 
-/// Whether the terrain would hold an item where it is, from a standstill. `kind` is as its medium
+enum class Hold : std::uint8_t {
+    none,
+    doubtful, ///< Wedged between two surfaces, or on the very foot of a slope. It may slip past.
+    firm,     ///< One surface is enough, or the item has no weight.
+};
+
+/// How the terrain would hold an item where it is, from a standstill. `kind` is as its medium
 /// makes it.
-[[nodiscard]] bool rests(const CollisionView& view, const Kind& kind, const Rect& box);
+[[nodiscard]] Hold hold_on(const CollisionView& view, const Kind& kind, const Rect& box);
 
 /// A sleeper's kind, as the medium around it makes it.
 [[nodiscard]] Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box);

@@ -353,8 +353,31 @@ private:
             return is_still<ScalarLanes>(job_->ballistics, velocity_.x, velocity_.y);
         }
         return is_held_ || is_jammed() ||
-               ((gripped_ || motion_.is_slow(velocity_) || wedged_) &&
-                rests(view(), *kind_, item_->box));
+               ((gripped_ || motion_.is_slow(velocity_) || wedged_) && rests());
+    }
+
+    [[nodiscard]] bool rests() const {
+        const Hold hold = hold_on(view(), *kind_, item_->box);
+        return hold == Hold::firm || (hold == Hold::doubtful && !slips_through());
+    }
+
+    /// A wedge may narrow to just the item's size and then end. Rounding can stop the item a few
+    /// subpixels short of that end, where it touches both sides and yet is not held. So this tries
+    /// whether it would stay.
+    [[nodiscard]] SCREE_NOINLINE bool slips_through() const {
+        constexpr int max_trials = 16;
+        constexpr std::int32_t play = 8 * support_reach;
+        const Rect seat = item_->box.grown(play, play);
+        GeneralItem copy = *item_;
+        for (int trials = 0; trials < max_trials && seat.contains(copy.box); ++trials) {
+            const Rect from = copy.box;
+            copy.velocity = {};
+            rehearse(copy);
+            if (copy.box == from) {
+                return false;
+            }
+        }
+        return !seat.contains(copy.box);
     }
 
     /// Whether it has gone from a standstill to a standstill, and no further than rounding.
@@ -372,12 +395,17 @@ private:
 
     [[nodiscard]] SCREE_NOINLINE bool is_jammed_again() const {
         GeneralItem copy = *item_;
+        return !rehearse(copy) && (copy.box == item_->box || copy.box == start_);
+    }
+
+    /// Moves a copy of the item through a substep with no magnets. Returns whether it got anywhere.
+    bool rehearse(GeneralItem& copy) const {
         ContactRules surface = job_->rules;
         ItemPath trial(*scene_, *kind_, *job_, copy, nullptr,
                        meets_materials() ? &surface : nullptr);
         trial.begin_first_leg();
         trial.follow_legs();
-        return trial.went_nowhere() && (copy.box == item_->box || copy.box == start_);
+        return !trial.went_nowhere();
     }
 
     /// Whether it is past one side of all that there is, and neither flying nor falling back.
