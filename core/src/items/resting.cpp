@@ -49,7 +49,7 @@ std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box, N
     return touched == Face::slope ? peak : touched;
 }
 
-SCREE_NOINLINE Hold hold_on(const CollisionView& view, const Kind& kind, const Rect& box) {
+SCREE_NOINLINE Hold hold_at(const CollisionView& view, const Kind& kind, const Rect& box) {
     if (kind.is_weightless()) {
         return Hold::firm;
     }
@@ -59,7 +59,7 @@ SCREE_NOINLINE Hold hold_on(const CollisionView& view, const Kind& kind, const R
     const auto support = [&](Normal normal) {
         return -(normal.x * kind.down.x + normal.y * kind.down.y);
     };
-    bool is_at_foot = false; // Of the last surface visited.
+    bool is_at_foot = false; // Of the first surface that holds it, where the visit stops.
     const bool unheld =
         view.visit(box.grown(support_reach, support_reach), [&](const Obstacle& obstacle) {
             const std::optional<Face> face = supporting_face(obstacle, box, kind.down);
@@ -98,7 +98,7 @@ Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box
 
 bool may_sleep(const CollisionWorld& world, const Kind& kind, const Rect& box) {
     const CollisionView view(world, kind.filter());
-    return !is_inside(view, box) && hold_on(view, kind, box) != Hold::none &&
+    return !is_inside(view, box) && hold_at(view, kind, box) != Hold::none &&
            (world.tiles().effects_on(kind.def.layers) == nullptr ||
             (!first_hazard(world, kind.def.layers, box) && !is_on_running_belt(view, kind, box)));
 }

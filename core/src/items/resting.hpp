@@ -17,20 +17,22 @@ inline constexpr std::int32_t support_reach = 3;
 [[nodiscard]] std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box,
                                                   Normal down);
 
+/// How surely the surfaces that an item touches keep it in place.
 enum class Hold : std::uint8_t {
     none,
-    doubtful, ///< Wedged between two surfaces, or on the very foot of a slope. It may slip past.
+    doubtful, ///< Wedged between two surfaces, or found on a slope's very foot. It may slip past.
     firm,     ///< One surface is enough, or the item has no weight.
 };
 
 /// How the terrain would hold an item where it is, from a standstill. `kind` is as its medium
 /// makes it.
-[[nodiscard]] Hold hold_on(const CollisionView& view, const Kind& kind, const Rect& box);
+[[nodiscard]] Hold hold_at(const CollisionView& view, const Kind& kind, const Rect& box);
 
 /// A sleeper's kind, as the medium around it makes it.
 [[nodiscard]] Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box);
 
 /// For such a kind: whether it rests, outside the terrain, and no material carries or destroys it.
+/// A doubtful hold counts, so that an edit nearby does not wake all that lie in corners.
 [[nodiscard]] bool may_sleep(const CollisionWorld& world, const Kind& kind, const Rect& box);
 
 /// Whether a platform alone would hold a sleeper, which it can then carry without waking.

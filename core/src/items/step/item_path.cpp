@@ -357,27 +357,26 @@ private:
     }
 
     [[nodiscard]] bool rests() const {
-        const Hold hold = hold_on(view(), *kind_, item_->box);
+        const Hold hold = hold_at(view(), *kind_, item_->box);
         return hold == Hold::firm || (hold == Hold::doubtful && !slips_through());
     }
 
-    /// A wedge may narrow to just the item's size and then end. Rounding can stop the item a few
-    /// subpixels short of that end, where it touches both sides and yet is not held. So this tries
-    /// whether it would stay.
+    /// Rounding can stop an item a few subpixels short of where a wedge or a slope ends. It then
+    /// touches what should hold it, and yet can creep past. One that stays near counts as held.
     [[nodiscard]] SCREE_NOINLINE bool slips_through() const {
-        constexpr int max_trials = 16;
-        constexpr std::int32_t play = 8 * support_reach;
-        const Rect seat = item_->box.grown(play, play);
+        constexpr int max_trials = 16; // It may creep by as little as a subpixel in each.
+        constexpr std::int32_t margin = 8 * support_reach; // Well past any jitter of rounding.
+        const Rect nearby = item_->box.grown(margin, margin);
         GeneralItem copy = *item_;
-        for (int trials = 0; trials < max_trials && seat.contains(copy.box); ++trials) {
+        for (int trials = 0; trials < max_trials && nearby.contains(copy.box); ++trials) {
             const Rect from = copy.box;
             copy.velocity = {};
-            rehearse(copy);
+            goes_nowhere_in_trial(copy);
             if (copy.box == from) {
                 return false;
             }
         }
-        return !seat.contains(copy.box);
+        return !nearby.contains(copy.box);
     }
 
     /// Whether it has gone from a standstill to a standstill, and no further than rounding.
@@ -395,17 +394,17 @@ private:
 
     [[nodiscard]] SCREE_NOINLINE bool is_jammed_again() const {
         GeneralItem copy = *item_;
-        return !rehearse(copy) && (copy.box == item_->box || copy.box == start_);
+        return goes_nowhere_in_trial(copy) && (copy.box == item_->box || copy.box == start_);
     }
 
-    /// Moves a copy of the item through a substep with no magnets. Returns whether it got anywhere.
-    bool rehearse(GeneralItem& copy) const {
+    /// Moves a copy of the item along the legs of one more substep, and reports no hit.
+    bool goes_nowhere_in_trial(GeneralItem& copy) const {
         ContactRules surface = job_->rules;
         ItemPath trial(*scene_, *kind_, *job_, copy, nullptr,
                        meets_materials() ? &surface : nullptr);
         trial.begin_first_leg();
         trial.follow_legs();
-        return !trial.went_nowhere();
+        return trial.went_nowhere();
     }
 
     /// Whether it is past one side of all that there is, and neither flying nor falling back.
