@@ -8,7 +8,7 @@ if(NOT CMAKE_CXX_COMPILER_TARGET MATCHES "wasi")
     find_package(Threads REQUIRED)
 endif()
 
-# One unit of the library, which sees the private headers.
+# A part of the library, which sees the private headers.
 function(scree_add_objects target)
     add_library(${target} OBJECT ${ARGN})
     scree_configure_library_code(${target})
@@ -27,6 +27,28 @@ function(scree_add_objects target)
     target_sources(scree PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 
+# Compiles each folder of src/ as one unit, so that several cores can share the work and an edit
+# rebuilds only a part. Folders with hot calls between them share a unit, where those are inlined.
+function(scree_build_by_folder target)
+    set(unit_of_kernels base)
+    set(unit_of_saving base)
+    set(unit_of_space base)
+    set(unit_of_tiles base)
+    set(unit_of_collision bodies)
+
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        set(unit world)
+        if(source MATCHES "^src/([^/]+)/")
+            set(unit ${CMAKE_MATCH_1})
+        endif()
+        if(DEFINED unit_of_${unit})
+            set(unit ${unit_of_${unit}})
+        endif()
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+    endforeach()
+endfunction()
+
 add_library(scree src/base/raise_error.cpp)
 scree_publish_library(scree scree)
 target_include_directories(scree PRIVATE src)
@@ -39,6 +61,7 @@ endif()
 
 # Link this instead of scree::scree to reach the internals, which a shared library hides.
 scree_add_objects(scree_core_objects ${SCREE_CORE_SOURCES})
+scree_build_by_folder(scree_core_objects ${SCREE_CORE_SOURCES})
 target_sources(scree_core_objects INTERFACE src/base/raise_error.cpp)
 foreach(isa IN LISTS SCREE_KERNEL_ISAS)
     scree_add_kernel(scree_core_objects ${isa})
