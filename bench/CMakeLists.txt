@@ -31,8 +31,7 @@ endfunction()
 
 # A shared library hides the kernels.
 if(NOT BUILD_SHARED_LIBS)
-    scree_add_optional_bench(kernels_bench.cpp SCREE_BENCH_KERNELS)
-    target_sources(scree-bench PRIVATE candidates_bench.cpp)
+    scree_add_optional_bench(candidates_bench.cpp SCREE_BENCH_KERNELS)
     target_include_directories(scree-bench PRIVATE ../core/src)
 endif()
 

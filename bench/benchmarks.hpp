@@ -53,7 +53,6 @@ void add_scrolling_benchmarks(Suite& suite);
 void add_state_benchmarks(Suite& suite);
 
 // These are defined only when the build has what they need.
-void add_kernel_benchmarks(Suite& suite);
 void add_candidate_benchmarks(Suite& suite);
 void add_levels_benchmarks(Suite& suite);
 void add_box2d_benchmarks(Suite& suite);

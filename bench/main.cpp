@@ -58,7 +58,6 @@ void add_benchmarks(bench::Suite& suite) {
     bench::add_scrolling_benchmarks(suite);
     bench::add_state_benchmarks(suite);
 #ifdef SCREE_BENCH_KERNELS
-    bench::add_kernel_benchmarks(suite);
     bench::add_candidate_benchmarks(suite);
 #endif
 #ifdef SCREE_BENCH_LEVELS
