@@ -1,23 +1,41 @@
 find_package(benchmark REQUIRED)
 
-add_executable(scree-bench
-    main.cpp
-    actors_bench.cpp
-    cliffs_bench.cpp
-    contacts_bench.cpp
-    frames_bench.cpp
-    hordes_bench.cpp
-    item_checks.cpp
-    items_bench.cpp
-    materials_bench.cpp
-    scrolling_bench.cpp
-    state_bench.cpp
-    stress_bench.cpp
+set(harness_sources
     harness/chart.cpp
+    harness/markdown.cpp
+    harness/matrix.cpp
     harness/rows.cpp
     harness/suite.cpp
     harness/table.cpp)
+set(item_sources
+    cliffs_bench.cpp
+    contacts_bench.cpp
+    frames_bench.cpp
+    item_checks.cpp
+    items_bench.cpp
+    materials_bench.cpp
+    stress_bench.cpp)
+set(body_sources
+    actors_bench.cpp
+    hordes_bench.cpp
+    scrolling_bench.cpp
+    state_bench.cpp)
+set(game_sources
+    ingredients_bench.cpp
+    mixed_game.cpp)
+
+add_executable(scree-bench
+    main.cpp ${harness_sources} ${item_sources} ${body_sources} ${game_sources})
 scree_configure_target(scree-bench)
+
+# Most of a file's time goes on the standard headers, so each group is compiled as one unit.
+if(CMAKE_UNITY_BUILD OR NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(scree-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endif()
+foreach(group harness item body game)
+    set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
 target_include_directories(scree-bench PRIVATE .)
 target_link_libraries(scree-bench PRIVATE scree_references benchmark::benchmark)
 set_property(SOURCE main.cpp APPEND PROPERTY

@@ -41,6 +41,7 @@ inline void expect_landings(Run& run, std::size_t landed) {
     run.report("landed", landed);
 }
 
+void add_ingredient_benchmarks(Suite& suite);
 void add_frame_benchmarks(Suite& suite);
 void add_item_benchmarks(Suite& suite);
 void add_contact_benchmarks(Suite& suite);

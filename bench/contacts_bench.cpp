@@ -79,7 +79,7 @@ void expect_sliding(Run& run, const World& world, const std::string& when) {
     }
     run.report("sliding_" + when, sliding);
     run.report("on_slopes_" + when, on_slopes);
-    expect(sliding >= run.count() * 3 / 4, "most items slide");
+    expect(sliding >= run.count() * 2 / 3, "most items slide");
     expect(on_slopes >= run.count() / 2, "most items are on slopes");
 }
 

@@ -140,22 +140,12 @@ struct Range {
     Range(std::size_t count, const scree::WorldDef& def)
         : world(scenes::cave(), def),
           corners(scenes::enemy_places(world, scenes::map_box(world.tiles()), count / 5, random)),
-          shots(scenes::random_shots(world.tiles(),
-                                     world.add_item_kind({.gravity_scale = 0,
-                                                          .hits = scenes::enemy_layer,
-                                                          .on_terrain = scree::Impact::end}),
-                                     2 * count, random)) {}
-
-    std::span<const scree::ItemDef> take(std::size_t count) {
-        taken = taken + count <= shots.size() ? taken + count : count;
-        return std::span(shots).subspan(taken - count, count);
-    }
+          shots(world, {&scenes::small_item_size, 1}, count, random) {}
 
     scenes::Random random{1};
     World world;
     std::vector<Vec2> corners;
-    std::vector<scree::ItemDef> shots;
-    std::size_t taken = 0;
+    scenes::ShotSupply shots;
 };
 
 void expect_hits(Run& run, std::size_t ended) {
@@ -169,7 +159,7 @@ void time_shots(Run& run, const scree::WorldDef& def, bool restless) {
         Range range(run.count(), def);
         World& world = range.world;
         const scenes::Horde enemies(world, range.corners);
-        world.add_items(range.take(run.count()));
+        world.add_items(range.shots.take(run.count()));
         std::size_t ended = 0;
         const auto frame = [&] {
             if (restless) {
@@ -177,7 +167,7 @@ void time_shots(Run& run, const scree::WorldDef& def, bool restless) {
             }
             world.step(scenes::dt);
             expect(world.item_hits().size() == world.item_events().size(), "a hit ends each");
-            world.add_items(range.take(world.item_hits().size()));
+            world.add_items(range.shots.take(world.item_hits().size()));
             ended += world.item_hits().size();
         };
         frame();
@@ -197,14 +187,14 @@ void time_plain_shots(Run& run) {
     reference::Array<std::uint32_t> ends;
     while (run.wants_sample()) {
         reference::Array<reference::Shot> shots;
-        for (const scree::ItemDef& def : range.take(run.count())) {
+        for (const scree::ItemDef& def : range.shots.take(run.count())) {
             shots.push_back({def.center, def.velocity});
         }
         std::size_t ended = 0;
         const auto frame = [&] {
             grid.sort(enemies);
             reference::step_shots(shots, tiles, grid, enemies, ends);
-            const scree::ItemDef* fresh = range.take(ends.size()).data();
+            const scree::ItemDef* fresh = range.shots.take(ends.size()).data();
             for (const std::uint32_t index : ends) {
                 shots[index] = {fresh->center, fresh->velocity};
                 ++fresh;

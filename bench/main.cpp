@@ -46,7 +46,20 @@ Options read_options(std::span<char*> arguments) {
     return options;
 }
 
+/// The filter is a regular expression, but a + between two letters is one in a name: loot+slopes.
+std::string filter() {
+    const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+    std::string text = benchmark::GetBenchmarkFilter();
+    for (std::size_t i = 1; i + 1 < text.size(); ++i) {
+        if (text[i] == '+' && is_letter(text[i - 1]) && is_letter(text[i + 1])) {
+            text.replace(i, 1, "[+]");
+        }
+    }
+    return text;
+}
+
 void add_benchmarks(bench::Suite& suite) {
+    bench::add_ingredient_benchmarks(suite);
     bench::add_frame_benchmarks(suite);
     bench::add_item_benchmarks(suite);
     bench::add_contact_benchmarks(suite);
@@ -91,7 +104,7 @@ void run(const Options& options) {
     benchmark::AddCustomContext("Box2D version", SCREE_BENCH_BOX2D);
 #endif
     benchmark::BenchmarkReporter* display = benchmark::CreateDefaultDisplayReporter();
-    if (benchmark::RunSpecifiedBenchmarks(display) == 0) {
+    if (benchmark::RunSpecifiedBenchmarks(display, filter()) == 0) {
         throw std::runtime_error("no benchmark ran; see --benchmark_list_tests");
     }
 
@@ -99,6 +112,7 @@ void run(const Options& options) {
     const bool is_console = dynamic_cast<benchmark::ConsoleReporter*>(display) != nullptr;
     std::ostream& out = is_console ? std::cout : std::cerr;
     bench::write_table(out, suite);
+    bench::write_matrices(out, suite);
     if (options.smoke) {
         out << "\nThis was a smoke run at small counts: its figures mean nothing.\n";
     }

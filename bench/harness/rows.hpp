@@ -27,6 +27,7 @@ struct Row {
     Key subject;
     Figure figure;
     std::optional<Baseline> baseline{}; ///< None for a time or a size.
+    std::optional<double> target{};     ///< The least for a speed, and otherwise the most.
 };
 
 /// Every row that the table can have, in order: whole frames first.

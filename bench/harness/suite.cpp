@@ -50,6 +50,12 @@ bool Run::wants_sample() {
     return samples_.size() < max_samples_ && now - first_sample_start_ < budget;
 }
 
+bool Run::wants_quick_sample() {
+    using namespace std::chrono_literals;
+    return wants_sample() &&
+           (samples_.empty() || std::chrono::steady_clock::now() - first_sample_start_ < 500ms);
+}
+
 void Suite::limit_to(const std::vector<Key>& keys) {
     wanted_.emplace();
     for (const Key& key : keys) {
@@ -96,8 +102,7 @@ std::size_t Suite::capped(std::size_t count) const {
 }
 
 std::string Suite::name_of(const Key& key) const {
-    return std::string(key.scene) + '/' + std::string(key.subject) + '/' +
-           std::to_string(capped(key.count));
+    return key.scene + '/' + key.subject + '/' + std::to_string(capped(key.count));
 }
 
 } // namespace bench

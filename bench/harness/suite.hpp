@@ -37,6 +37,9 @@ public:
     /// Cheap benchmarks get many samples, most get five, and the very slowest one.
     [[nodiscard]] bool wants_sample();
 
+    /// The same, but no sample starts after half a second. For benchmarks that come by the dozen.
+    [[nodiscard]] bool wants_quick_sample();
+
     /// In seconds, or in whatever the benchmark's `Unit` says.
     void add_sample(double value) { samples_.push_back(value); }
 
@@ -80,9 +83,12 @@ private:
 
 /// A benchmark, which is named "scene/subject/count".
 struct Key {
-    std::string_view scene;
-    std::string_view subject; ///< An instruction set, a reference or a peer.
-    std::size_t count = 0;
+    Key(std::string_view scene_name, std::string_view subject_name, std::size_t how_many)
+        : scene(scene_name), subject(subject_name), count(how_many) {}
+
+    std::string scene;
+    std::string subject; ///< An instruction set, a reference or a peer.
+    std::size_t count;
 };
 
 /// scree's own benchmark of a scene.

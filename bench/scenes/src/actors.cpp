@@ -1,7 +1,6 @@
 #include <scenes/actors.hpp>
 
 #include <algorithm>
-
 #include <bit>
 #include <cstdint>
 
@@ -9,9 +8,6 @@ namespace scenes {
 namespace {
 
 using scree::Cell;
-
-/// Actors have a layer to themselves, so that solids stop them even when other actors do not.
-constexpr scree::Layers actor_layer = 2;
 
 /// Finds two empty cells, one above the other, and marks them as taken.
 Cell take_free_place(scree::TileMap& vacancies, Random& random) {
@@ -51,16 +47,23 @@ Actors::Actors(scree::World& world, const ActorsDef& def)
         return;
     }
     scree::TileMap vacancies = world.tiles();
-    scree::BodyDef body{.box = {.size = actor_size},
-                        .layers = actor_layer,
-                        .collides_with = def.block_each_other ? scree::all_layers : ~actor_layer};
-    for (; body.user_data < def.count; ++body.user_data) {
+    std::vector<scree::Box> boxes;
+    while (boxes.size() < def.count) {
+        const scree::Vec2 size = def.sizes[boxes.size() % def.sizes.size()];
         const scree::Box head = vacancies.box_of(take_free_place(vacancies, random_));
-        body.box.position =
-            head.position + scree::Vec2{random_.uniform(0, head.size.x - actor_size.x),
-                                        random_.uniform(0, 2 * head.size.y - actor_size.y)};
-        bodies_.push_back(world.add_body(body));
-        velocities_.push_back({random_.between(0, 1) == 0 ? -walk_speed : walk_speed, 0});
+        const scree::Vec2 offset{random_.uniform(0, head.size.x - size.x),
+                                 random_.uniform(0, 2 * head.size.y - size.y)};
+        if (const scree::Box box{head.position + offset, size}; world.is_free(box)) {
+            boxes.push_back(box);
+            velocities_.push_back({random_.between(0, 1) == 0 ? -walk_speed : walk_speed, 0});
+        }
+    }
+    const scree::Layers stopped_by = def.block_each_other ? scree::all_layers : ~actor_layer;
+    for (const scree::Box box : boxes) {
+        bodies_.push_back(world.add_body({.box = box,
+                                          .layers = actor_layer,
+                                          .collides_with = stopped_by,
+                                          .user_data = bodies_.size()}));
     }
 }
 
@@ -81,7 +84,6 @@ void Actors::choose_motions() {
 std::size_t Actors::move_each(scree::World& world) {
     std::size_t standing = 0;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
-
         const scree::MoveResult moved = world.move_body(bodies_[i], motions_[i], options_);
         react(velocities_[i], moved);
         standing += moved.on_floor ? 1U : 0U;
@@ -90,7 +92,6 @@ std::size_t Actors::move_each(scree::World& world) {
 }
 
 std::size_t Actors::move_batch(scree::World& world) {
-
     world.move_bodies(bodies_, motions_, places_, options_);
     std::size_t standing = 0;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {

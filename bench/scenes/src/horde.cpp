@@ -22,19 +22,44 @@ std::vector<Vec2> enemy_places(const scree::World& world, Box area, std::size_t 
     return corners;
 }
 
+std::vector<Box> free_boxes(const scree::World& world, Box area, std::span<const Vec2> sizes,
+                            std::size_t count, Random& random) {
+    std::vector<Box> boxes;
+    while (boxes.size() < count) {
+        const Vec2 size = sizes[boxes.size() % sizes.size()];
+        const Vec2 room = area.size - size;
+        const Vec2 offset{random.uniform(0, room.x), random.uniform(0, room.y)};
+        if (const Box box{area.position + offset, size}; world.is_free(box)) {
+            boxes.push_back(box);
+        }
+    }
+    return boxes;
+}
+
 Box horde_area(const scree::TileMap& tiles, Vec2 center, std::size_t count) {
     const Vec2 size = tiles.tile_size() * std::sqrt(1.5F * static_cast<float>(count));
     return {center - size / 2, size};
 }
 
-Horde::Horde(scree::World& world, std::span<const Vec2> corners) : motions_(corners.size()) {
+Horde::Horde(scree::World& world, std::span<const Vec2> corners) {
     for (const Vec2 corner : corners) {
-        bodies_.push_back(world.add_body({.box = {corner, enemy_size},
-                                          .layers = enemy_layer,
-                                          .collides_with = ~enemy_layer,
-                                          .footing = scree::Footing::none}));
-        places_.push_back({corner});
+        add(world, {corner, enemy_size}, ~enemy_layer);
     }
+}
+
+Horde::Horde(scree::World& world, std::span<const Box> boxes, scree::Layers collides_with) {
+    for (const Box box : boxes) {
+        add(world, box, collides_with);
+    }
+}
+
+void Horde::add(scree::World& world, Box box, scree::Layers collides_with) {
+    bodies_.push_back(world.add_body({.box = box,
+                                      .layers = enemy_layer,
+                                      .collides_with = collides_with,
+                                      .footing = scree::Footing::none}));
+    motions_.emplace_back();
+    places_.push_back({box.position});
 }
 
 void Horde::move(scree::World& world, Vec2 target) {
@@ -62,6 +87,25 @@ std::vector<scree::ItemDef> random_shots(const scree::TileMap& tiles, scree::Ite
         }
     }
     return shots;
+}
+
+ShotSupply::ShotSupply(scree::World& world, std::span<const Vec2> sizes, std::size_t count,
+                       Random& random)
+    : shots_(random_shots(world.tiles(), {}, 2 * count, random)) {
+    for (std::size_t first = 0; first < sizes.size(); ++first) {
+        const scree::ItemKindId kind = world.add_item_kind({.size = sizes[first],
+                                                            .gravity_scale = 0,
+                                                            .hits = enemy_layer,
+                                                            .on_terrain = scree::Impact::end});
+        for (std::size_t i = first; i < shots_.size(); i += sizes.size()) {
+            shots_[i].kind = kind;
+        }
+    }
+}
+
+std::span<const scree::ItemDef> ShotSupply::take(std::size_t count) {
+    taken_ = taken_ + count <= shots_.size() ? taken_ + count : count;
+    return std::span(shots_).subspan(taken_ - count, count);
 }
 
 } // namespace scenes

@@ -1,8 +1,6 @@
 #include <scenes/scene.hpp>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace scenes {
 namespace {
@@ -30,12 +28,10 @@ bool has_actors(SceneType type) {
 }
 
 scree::TileMap map_for(const SceneDef& scene) {
-    CaveDef def{.tile_size = scene.tile_size, .sloped = scene.sloped, .seed = scene.seed};
-    if (has_actors(scene.type)) {
-        const double scale = std::sqrt(static_cast<double>(scene.count) / 10'000);
-        def.height = std::max(32, static_cast<int>(std::lround(def.height * scale)));
-        def.width = 2 * def.height;
-    }
+    CaveDef def = has_actors(scene.type) ? scaled_cave(scene.count, 10'000) : CaveDef{};
+    def.tile_size = scene.tile_size;
+    def.sloped = scene.sloped;
+    def.seed = scene.seed;
     return scene.on_hills || scene.type == SceneType::hills ? hills(def) : cave(def);
 }
 

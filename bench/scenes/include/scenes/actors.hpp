@@ -13,6 +13,9 @@ namespace scenes {
 
 inline constexpr scree::Vec2 actor_size{12, 28};
 
+/// Actors have a layer to themselves, so that solids stop them even when other actors do not.
+inline constexpr scree::Layers actor_layer = 2;
+
 enum class Gait {
     walk, ///< Under gravity at `walk_speed`, turning at walls.
     dash, ///< Each move is random, within 320 on both axes.
@@ -25,12 +28,13 @@ struct ActorsDef {
     std::uint64_t seed = 1;
     scree::MoveOptions options{};
     bool batched = false; ///< One `move_bodies` a frame, in place of a `move_body` for each.
+    std::span<const scree::Vec2> sizes{&actor_size, 1}; ///< The actors take these in turn.
 };
 
-/// A group of actors of `actor_size`, in a world with tiles of at least 14.
+/// A group of actors, in a world with tiles of at least 14.
 class Actors {
 public:
-    /// Adds them at random free places, apart from each other.
+    /// Adds them at random free places, apart from each other unless they are over 1 by 2 tiles.
     Actors(scree::World& world, const ActorsDef& def);
 
     /// Moves each one once, in the world that they were added to or in a restored copy of it.
@@ -41,6 +45,11 @@ public:
 
     /// What the last `move` asked of each body.
     [[nodiscard]] std::span<const scree::Vec2> motions() const { return motions_; }
+
+    [[nodiscard]] std::span<const scree::Vec2> velocities() const { return velocities_; }
+
+    /// Where the last `move` left each body. Empty unless they are batched.
+    [[nodiscard]] std::span<const scree::BodyPlace> places() const { return places_; }
 
 private:
     std::size_t move_each(scree::World& world);
@@ -53,7 +62,7 @@ private:
     std::vector<scree::BodyId> bodies_;
     std::vector<scree::Vec2> velocities_;
     std::vector<scree::Vec2> motions_;
-    std::vector<scree::BodyPlace> places_; ///< Empty unless they are batched.
+    std::vector<scree::BodyPlace> places_;
 };
 
 } // namespace scenes

@@ -20,6 +20,12 @@ inline constexpr float shot_speed = 600;
 [[nodiscard]] std::vector<scree::Vec2> enemy_places(const scree::World& world, scree::Box area,
                                                     std::size_t count, Random& random);
 
+/// Boxes at random places in `area`, clear of the tiles and bodies but not of each other. They take
+/// the `sizes` in turn.
+[[nodiscard]] std::vector<scree::Box> free_boxes(const scree::World& world, scree::Box area,
+                                                 std::span<const scree::Vec2> sizes,
+                                                 std::size_t count, Random& random);
+
 /// A square around `center` that has three cells for every two enemies.
 [[nodiscard]] scree::Box horde_area(const scree::TileMap& tiles, scree::Vec2 center,
                                     std::size_t count);
@@ -28,6 +34,8 @@ inline constexpr float shot_speed = 600;
 class Horde {
 public:
     Horde(scree::World& world, std::span<const scree::Vec2> corners);
+    Horde(scree::World& world, std::span<const scree::Box> boxes,
+          scree::Layers collides_with = ~enemy_layer);
 
     /// Each seeks `target`, is parted from the others, and slides on walls.
     void move(scree::World& world, scree::Vec2 target);
@@ -36,6 +44,8 @@ public:
     [[nodiscard]] std::span<const scree::BodyPlace> places() const { return places_; }
 
 private:
+    void add(scree::World& world, scree::Box box, scree::Layers collides_with);
+
     std::vector<scree::BodyId> bodies_;
     std::vector<scree::Vec2> motions_;
     std::vector<scree::BodyPlace> places_;
@@ -45,5 +55,20 @@ private:
 [[nodiscard]] std::vector<scree::ItemDef> random_shots(const scree::TileMap& tiles,
                                                        scree::ItemKindId kind, std::size_t count,
                                                        Random& random);
+
+/// Random shots that end at an enemy or at the terrain, for a game that keeps `count` in the air.
+class ShotSupply {
+public:
+    /// Adds a kind for each of the `sizes`, which the shots take in turn.
+    ShotSupply(scree::World& world, std::span<const scree::Vec2> sizes, std::size_t count,
+               Random& random);
+
+    /// The next few, at most as many as are kept in the air.
+    [[nodiscard]] std::span<const scree::ItemDef> take(std::size_t count);
+
+private:
+    std::vector<scree::ItemDef> shots_;
+    std::size_t taken_ = 0;
+};
 
 } // namespace scenes
