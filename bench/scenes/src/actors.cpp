@@ -41,8 +41,7 @@ scree::Vec2 fall(scree::Vec2& velocity) {
 } // namespace
 
 Actors::Actors(scree::World& world, const ActorsDef& def)
-    : gait_(def.gait), options_(def.options), random_(def.seed), motions_(def.count),
-      places_(def.batched ? def.count : 0) {
+    : gait_(def.gait), options_(def.options), random_(def.seed), motions_(def.count) {
     if (def.count == 0) {
         return;
     }
@@ -64,6 +63,9 @@ Actors::Actors(scree::World& world, const ActorsDef& def)
                                           .layers = actor_layer,
                                           .collides_with = stopped_by,
                                           .user_data = bodies_.size()}));
+        if (def.batched) {
+            places_.push_back({box.position});
+        }
     }
 }
 

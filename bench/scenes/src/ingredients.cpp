@@ -34,11 +34,13 @@ std::vector<scree::ItemDef> sized_rain(World& world, scree::ItemKindDef def,
     return items;
 }
 
-void add_sensors(World& world, Box area, std::size_t count, Random& random) {
+std::vector<Box> add_sensors(World& world, Box area, std::size_t count, Random& random) {
     constexpr Vec2 size{32, 48};
-    for (const Box box : free_boxes(world, area, {&size, 1}, count, random)) {
+    std::vector<Box> boxes = free_boxes(world, area, {&size, 1}, count, random);
+    for (const Box box : boxes) {
         world.add_body({.box = box, .type = scree::BodyType::sensor, .swept = true});
     }
+    return boxes;
 }
 
 Lifts::Lifts(World& world, Box area, std::size_t count, Random& random) {

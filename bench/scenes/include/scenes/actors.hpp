@@ -48,7 +48,7 @@ public:
 
     [[nodiscard]] std::span<const scree::Vec2> velocities() const { return velocities_; }
 
-    /// Where the last `move` left each body. Empty unless they are batched.
+    /// Where each body started, or the last `move` left it. Empty unless they are batched.
     [[nodiscard]] std::span<const scree::BodyPlace> places() const { return places_; }
 
 private:

@@ -25,8 +25,9 @@ inline constexpr std::array<scree::Vec2, 6> mixed_item_sizes{
                                                      std::span<const scree::Vec2> sizes,
                                                      std::size_t count, Random& random);
 
-/// Swept sensors of 32 by 48, clear of the terrain.
-void add_sensors(scree::World& world, scree::Box area, std::size_t count, Random& random);
+/// Swept sensors of 32 by 48, clear of the terrain. Returns their boxes.
+std::vector<scree::Box> add_sensors(scree::World& world, scree::Box area, std::size_t count,
+                                    Random& random);
 
 /// Solids of 48 by 8 that go to and fro at 60, half of them sideways and half up and down.
 class Lifts {
