@@ -6,7 +6,8 @@ set(harness_sources
     harness/matrix.cpp
     harness/rows.cpp
     harness/suite.cpp
-    harness/table.cpp)
+    harness/table.cpp
+    harness/target_rows.cpp)
 set(item_sources
     cliffs_bench.cpp
     contacts_bench.cpp
@@ -21,8 +22,11 @@ set(body_sources
     scrolling_bench.cpp
     state_bench.cpp)
 set(game_sources
+    cavern_bench.cpp
+    explosions_bench.cpp
     ingredients_bench.cpp
-    mixed_game.cpp)
+    mixed_game.cpp
+    recipes_bench.cpp)
 
 add_executable(scree-bench
     main.cpp ${harness_sources} ${item_sources} ${body_sources} ${game_sources})

@@ -189,6 +189,7 @@ void add_actor_benchmarks(Suite& suite) {
                   [](Run& run) { time_actors(run, {.type = SceneType::crowd}); });
     }
     suite.add(scree_key("huge_solid", 10'000), time_huge_solid);
+    suite.add(scree_key("one_spot", 1'000), time_one_spot);
     suite.add(scree_key("one_spot", 10'000), time_one_spot);
 }
 

@@ -16,6 +16,9 @@ inline constexpr int rain_frames = 30;
 /// `loot` is timed for three seconds, in which nearly all of it lands, bounces and slides.
 inline constexpr int loot_frames = 180;
 
+/// A game that draws between its steps reads this far through the last one.
+inline constexpr float draw_alpha = 0.5F;
+
 inline constexpr std::array<std::size_t, 5> rain_counts{1'000, 10'000, 100'000, million,
                                                         10 * million};
 
@@ -41,6 +44,7 @@ inline void expect_landings(Run& run, std::size_t landed) {
     run.report("landed", landed);
 }
 
+void add_cavern_benchmarks(Suite& suite);
 void add_ingredient_benchmarks(Suite& suite);
 void add_frame_benchmarks(Suite& suite);
 void add_item_benchmarks(Suite& suite);
@@ -49,6 +53,8 @@ void add_actor_benchmarks(Suite& suite);
 void add_horde_benchmarks(Suite& suite);
 void add_stress_benchmarks(Suite& suite);
 void add_cliff_benchmarks(Suite& suite);
+void add_explosion_benchmarks(Suite& suite);
+void add_recipe_benchmarks(Suite& suite);
 void add_material_benchmarks(Suite& suite);
 void add_scrolling_benchmarks(Suite& suite);
 void add_state_benchmarks(Suite& suite);

@@ -45,7 +45,8 @@ void time_loot(Run& run, scree::Isa isa) {
     }
 }
 
-void time_loot_reference(Run& run) {
+/// If it is `drawn`, each frame also finds the centers between the last two steps.
+void time_loot_reference(Run& run, bool drawn) {
     const Scene scene = warm_scene(run, {.type = SceneType::loot});
     const reference::Grid grid(scene.world().tiles());
     std::vector<reference::Item> start;
@@ -56,7 +57,17 @@ void time_loot_reference(Run& run) {
     const Vec2 far_corner = scenes::map_box(scene.world().tiles()).size;
     while (run.wants_sample()) {
         reference::Array<reference::Item> items(start.begin(), start.end());
-        run.time(loot_frames, [&] { reference::step_loot(items, grid, scene.player().center); });
+        reference::Array<Vec2> previous(drawn ? items.size() : 0);
+        reference::Array<Vec2> centers = previous;
+        run.time(loot_frames, [&] {
+            if (drawn) {
+                reference::step_drawn_loot(items, previous, grid, scene.player().center);
+                reference::interpolate(items, previous, draw_alpha, centers);
+            } else {
+                reference::step_loot(items, grid, scene.player().center);
+            }
+        });
+        expect(!drawn || std::abs(centers.back().y - items.back().y) < 11, "the loot was drawn");
         expect_bounces(run, count_of(items, [](const reference::Item& item) {
                            return item.vy < 0 && !item.chasing;
                        }));
@@ -140,9 +151,12 @@ void time_rain_blasts(Run& run) {
 } // namespace
 
 void add_contact_benchmarks(Suite& suite) {
-    suite.add(reference_key("loot", million / 10), time_loot_reference);
+    for (const std::size_t count : {million / 10, million}) {
+        suite.add(reference_key("loot", count), [](Run& run) { time_loot_reference(run, false); });
+        suite.add(reference_key("loot_alpha", count),
+                  [](Run& run) { time_loot_reference(run, true); });
+    }
     suite.add(scree_key("loot", million / 10), [](Run& run) { time_loot(run, widest_isa()); });
-    suite.add(reference_key("loot", million), time_loot_reference);
     for (const scree::Isa isa : scree::supported_isas()) {
         suite.add(scree_key("loot", million, isa), [=](Run& run) { time_loot(run, isa); });
     }

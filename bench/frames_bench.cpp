@@ -21,6 +21,7 @@ struct Sprites {
     reference::Array<Vec2> centers;
     reference::Array<scree::ItemKindId> kinds;
     std::size_t count = 0;
+    float alpha = 1;
 
     explicit Sprites(std::size_t capacity) : centers(capacity), kinds(capacity) {}
 };
@@ -28,8 +29,13 @@ struct Sprites {
 using Read = void (*)(const World&, Sprites&);
 
 void read_columns(const World& world, Sprites& sprites) {
-    sprites.count =
-        world.read_items(world.extent(), {.centers = sprites.centers, .kinds = sprites.kinds});
+    sprites.count = world.read_items(
+        world.extent(), {.centers = sprites.centers, .kinds = sprites.kinds}, sprites.alpha);
+}
+
+void read_between_steps(const World& world, Sprites& sprites) {
+    sprites.alpha = draw_alpha;
+    read_columns(world, sprites);
 }
 
 void read_batches(const World& world, Sprites& sprites) {
@@ -47,19 +53,21 @@ void read_batches(const World& world, Sprites& sprites) {
     });
 }
 
-/// The order of a read is unspecified, so this compares sums with what `World::item` says.
+/// The order of a read is unspecified, so this compares sums with what `World::item` says. Between
+/// steps, an item is behind that by about its velocity's share of the step.
 void expect_true_sprites(const World& world, const Sprites& sprites) {
     std::vector<scree::ItemId> ids(sprites.count);
     world.read_items(world.extent(), {.ids = ids});
     double difference = 0;
     for (std::size_t i = 0; i < ids.size(); ++i) {
         const scree::ItemState item = world.item(ids[i]).value();
-        const Vec2 center = sprites.centers[i];
+        const Vec2 center = sprites.centers[i] + item.velocity * ((1 - sprites.alpha) * scenes::dt);
         difference += static_cast<double>(center.x) - static_cast<double>(item.center.x);
         difference += 3 * (static_cast<double>(center.y) - static_cast<double>(item.center.y));
         expect(sprites.kinds[i] == item.kind, "the scene's one kind was read");
     }
-    expect(std::abs(difference) < 0.01 * static_cast<double>(ids.size()),
+    const double tolerance = sprites.alpha == 1 ? 0.01 : 1;
+    expect(std::abs(difference) < tolerance * static_cast<double>(ids.size()),
            "the last frame's centers were read");
 }
 
@@ -93,6 +101,8 @@ void add_reading(Suite& suite, const Key& key, SceneType type, Read read, Timed 
 void add_frame_benchmarks(Suite& suite) {
     for (const std::size_t count : {million / 10, million}) {
         add_reading(suite, scree_key("loot_frame", count), SceneType::loot, read_columns,
+                    Timed::whole_frame);
+        add_reading(suite, scree_key("loot_alpha", count), SceneType::loot, read_between_steps,
                     Timed::whole_frame);
         add_reading(suite, scree_key("rain_frame", count), SceneType::rain, read_columns,
                     Timed::whole_frame);

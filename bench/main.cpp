@@ -59,6 +59,7 @@ std::string filter() {
 }
 
 void add_benchmarks(bench::Suite& suite) {
+    bench::add_cavern_benchmarks(suite);
     bench::add_ingredient_benchmarks(suite);
     bench::add_frame_benchmarks(suite);
     bench::add_item_benchmarks(suite);
@@ -67,6 +68,8 @@ void add_benchmarks(bench::Suite& suite) {
     bench::add_cliff_benchmarks(suite);
     bench::add_actor_benchmarks(suite);
     bench::add_horde_benchmarks(suite);
+    bench::add_explosion_benchmarks(suite);
+    bench::add_recipe_benchmarks(suite);
     bench::add_material_benchmarks(suite);
     bench::add_scrolling_benchmarks(suite);
     bench::add_state_benchmarks(suite);

@@ -2,7 +2,9 @@
 
 #include "benchmarks.hpp"
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
 namespace bench {
@@ -82,9 +84,7 @@ void add_step_rows(Rows& rows) {
 
 void add_harder_rain_rows(Rows& rows) {
     const auto tenth = dearer_than(rows, "`rain`, 100,000", scree_key("rain", hundred_thousand));
-    tenth("`hills`", "hills");
     tenth("`riders`", "riders");
-    tenth("`rain` among 5,000 solids", "rain_solids");
     tenth("`rain` with 100 blasts a frame", "rain_blasts");
 
     const auto rain = dearer_than(rows, "`rain`, 1M", scree_key("rain", million));
@@ -92,11 +92,6 @@ void add_harder_rain_rows(Rows& rows) {
     rain("`rain`, 16 kinds", "rain_kinds");
     rain("`rain`, 1,000 magnets", "rain_magnets");
     rain("`rain`, tiles of 24", "rain_tiles_of_24");
-    rain("Worst frame: 1M land at once", "worst_landing");
-    rain("Worst frame: 1M expire at once", "worst_expiry");
-    rain("Worst frame: a blast wakes a pile of 1M", "worst_blast");
-    rain("Worst frame: 1M in flight start to chase", "worst_chase_flying");
-    rain("Worst frame: 1M asleep start to chase", "worst_chase_asleep");
     rain("Worst frame: growing to 1M", "worst_growth");
 }
 
@@ -137,9 +132,6 @@ void add_thread_rows(Rows& rows) {
 }
 
 void add_actor_rows(Rows& rows) {
-    const auto sweep = faster_than(rows, "the reference sweep", reference_key("walk", 10'000));
-    sweep("`walk`, `move_bodies`", "walk_batched");
-    sweep("`walk`, `move_body`", "walk");
     faster_than(rows, "the reference sweep", reference_key("dash", 10'000))("`dash`", "dash");
 
     const auto batch =
@@ -150,7 +142,6 @@ void add_actor_rows(Rows& rows) {
 
     const auto walk = dearer_than(rows, "`walk`, `move_body`", scree_key("walk", 10'000));
     walk("`walk` with snap, step and nudge, `move_body`", "walk_assisted");
-    walk("The same on hills, `move_body`", "walk_hills");
     walk("`walk` with `Response::stop`, `move_body`", "walk_stop");
     walk("`crowd`", "crowd");
 
@@ -158,15 +149,9 @@ void add_actor_rows(Rows& rows) {
     crowd("`crowd`, 100,000", scree_key("crowd", hundred_thousand));
     rows.push_back(
         {"Worst frame: a huge solid in `crowd`", scree_key("huge_solid", 10'000), Figure::time});
-    rows.push_back(
-        {"Worst frame: 10,000 actors on one spot", scree_key("one_spot", 10'000), Figure::time});
 }
 
 void add_horde_rows(Rows& rows) {
-    const auto beside_grid = [&](std::string_view scene) {
-        return faster_than(rows, "its plain grid", reference_key(scene, hundred_thousand));
-    };
-    beside_grid("horde")("`horde`, 100,000", "horde");
     const Key horde = scree_key("horde", hundred_thousand);
     faster_than(rows, "one thread", horde)("`horde`, two threads", "horde_two_threads");
     const auto each = dearer_each_than(rows, "`horde`, 100,000", horde);
@@ -177,8 +162,9 @@ void add_horde_rows(Rows& rows) {
     };
     beside_ring("`nearest_body` in `horde`, 100,000 a frame", "nearest");
     beside_ring("The same, 10,000 a frame", "nearest_few");
-    beside_grid("shots")("`shots`, 100,000", "shots");
-    beside_grid("shots")("`shots`, with an enemy that moves", "shots_restless");
+    const auto grid = faster_than(rows, "its plain grid", reference_key("shots", hundred_thousand));
+    grid("`shots`, 100,000", "shots");
+    grid("`shots`, with an enemy that moves", "shots_restless");
 }
 
 void add_world_rows(Rows& rows) {
@@ -216,7 +202,6 @@ void add_state_rows(Rows& rows) {
         "The same on 8,400 x 2,400, with 100 items", "rewind_large");
     rows.push_back({"Save, 1M items", scree_key("save", million), Figure::time});
     rows.push_back({"Restore, 1M items", scree_key("restore", million), Figure::time});
-    rows.push_back({"Memory an item, `rain`", scree_key("memory_rain", million), Figure::bytes});
     rows.push_back(
         {"Memory an item, `settled`", scree_key("memory_settled", million), Figure::bytes});
     rows.push_back(
@@ -234,7 +219,8 @@ void add_level_rows(Rows& rows) {
 } // namespace
 
 std::vector<Row> table_rows() {
-    Rows rows;
+    Rows rows = headline_rows();
+    std::ranges::move(explosion_rows(), std::back_inserter(rows));
     add_frame_rows(rows);
     add_step_rows(rows);
     add_harder_rain_rows(rows);

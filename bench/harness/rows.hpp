@@ -30,7 +30,13 @@ struct Row {
     std::optional<double> target{};     ///< The least for a speed, and otherwise the most.
 };
 
-/// Every row that the table can have, in order: whole frames first.
+/// The rows that have a target: whole games and frames first.
+[[nodiscard]] std::vector<Row> headline_rows();
+
+/// The costs that must not explode. These have targets too.
+[[nodiscard]] std::vector<Row> explosion_rows();
+
+/// Every row that the table can have, in order: those, and then the rest.
 [[nodiscard]] std::vector<Row> table_rows();
 
 } // namespace bench

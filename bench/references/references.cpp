@@ -44,6 +44,25 @@ inline bool is_solid_at(const Grid& grid, float x, float y) {
     return grid.contains(column, row) && grid.is_solid(column, row);
 }
 
+inline void move_loot(Item& item, const Grid& grid, Vec2 player) {
+    if (chase(item, player)) {
+        return;
+    }
+    item.vy = std::min(item.vy + scenes::gravity * dt, scenes::max_fall_speed);
+    const float x = item.x + item.vx * dt;
+    if (is_solid_at(grid, x + std::copysign(item_half_size, item.vx), item.y)) {
+        item.vx *= -0.5F;
+    } else {
+        item.x = x;
+    }
+    const float y = item.y + item.vy * dt;
+    if (is_solid_at(grid, item.x, y + std::copysign(item_half_size, item.vy))) {
+        item.vy *= -0.5F;
+    } else {
+        item.y = y;
+    }
+}
+
 struct Entry {
     float time;
     bool vertical;
@@ -98,22 +117,22 @@ void step_items(std::span<Item> items, const Grid& grid, Vec2 player) {
 
 void step_loot(std::span<Item> items, const Grid& grid, Vec2 player) {
     for (Item& item : items) {
-        if (chase(item, player)) {
-            continue;
-        }
-        item.vy = std::min(item.vy + scenes::gravity * dt, scenes::max_fall_speed);
-        const float x = item.x + item.vx * dt;
-        if (is_solid_at(grid, x + std::copysign(item_half_size, item.vx), item.y)) {
-            item.vx *= -0.5F;
-        } else {
-            item.x = x;
-        }
-        const float y = item.y + item.vy * dt;
-        if (is_solid_at(grid, item.x, y + std::copysign(item_half_size, item.vy))) {
-            item.vy *= -0.5F;
-        } else {
-            item.y = y;
-        }
+        move_loot(item, grid, player);
+    }
+}
+
+void step_drawn_loot(std::span<Item> items, std::span<Vec2> previous, const Grid& grid,
+                     Vec2 player) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        previous[i] = {items[i].x, items[i].y};
+        move_loot(items[i], grid, player);
+    }
+}
+
+void interpolate(std::span<const Item> items, std::span<const Vec2> previous, float alpha,
+                 std::span<Vec2> centers) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        centers[i] = previous[i] + (Vec2{items[i].x, items[i].y} - previous[i]) * alpha;
     }
 }
 

@@ -48,6 +48,14 @@ void step_items(std::span<Item> items, const Grid& grid, scree::Vec2 player);
 /// one tile at the leading edge for each. A hit reverses and halves that speed.
 void step_loot(std::span<Item> items, const Grid& grid, scree::Vec2 player);
 
+/// The same, for a game that draws between its steps: it also keeps where each item was.
+void step_drawn_loot(std::span<Item> items, std::span<scree::Vec2> previous, const Grid& grid,
+                     scree::Vec2 player);
+
+/// Writes the centers at which to draw, `alpha` of the way through the last step.
+void interpolate(std::span<const Item> items, std::span<const scree::Vec2> previous, float alpha,
+                 std::span<scree::Vec2> centers);
+
 /// The reference sweep: a box against solid tiles. No slopes, bodies or flags.
 class Sweep {
 public:

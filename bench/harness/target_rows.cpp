@@ -1,0 +1,76 @@
+#include "harness/rows.hpp"
+
+namespace bench {
+namespace {
+
+/// scree at least `least` times as fast as the plain code of `reference`.
+Row beats(const std::string& what, std::string_view scene, std::size_t count,
+          const std::string& label, std::string_view reference, double least) {
+    return {what, scree_key(scene, count), Figure::speed,
+            Baseline{label, reference_key(reference, count)}, least};
+}
+
+/// One scene at most `most` times the cost of another with the same count.
+Row costs(const std::string& what, std::string_view scene, std::size_t count,
+          const std::string& label, std::string_view baseline, double most) {
+    return {what, scree_key(scene, count), Figure::cost,
+            Baseline{label, scree_key(baseline, count)}, most};
+}
+
+/// The square of the count would be ten times the cost each.
+Row in_proportion(const std::string& what, std::string_view scene) {
+    return {what, scree_key(scene, 10'000), Figure::cost_each,
+            Baseline{"1,000", scree_key(scene, 1'000)}, 2};
+}
+
+} // namespace
+
+std::vector<Row> headline_rows() {
+    const auto worst = [](const std::string& when, std::string_view scene) {
+        return costs("Worst frame: " + when, scene, million, "`rain`, 1M", "rain", 10);
+    };
+    return {
+        beats("`cavern`, played and read", "cavern", 100'000, "its plain code", "cavern", 1.5),
+        beats("Step and read `loot` at an alpha of 0.5, 100,000", "loot_alpha", 100'000,
+              "its plain loop", "loot_alpha", 2.5),
+        beats("The same, 1M", "loot_alpha", million, "its plain loop", "loot_alpha", 2),
+        beats("`walk`, `move_bodies`", "walk_batched", 10'000, "the reference sweep", "walk", 2.5),
+        beats("`walk`, `move_body`", "walk", 10'000, "the reference sweep", "walk", 1),
+        beats("`horde`, 100,000", "horde", 100'000, "its plain grid", "horde", 2),
+        costs("Items that slide on `hills`", "hills", 100'000, "`rain`, 100,000", "rain", 15),
+        costs("`rain` among 5,000 solids", "rain_solids", 100'000, "`rain`, 100,000", "rain", 3),
+        costs("`walk` on hills with assists, `move_body`", "walk_hills", 10'000,
+              "`walk`, `move_body`", "walk", 4),
+        worst("1M land at once", "worst_landing"),
+        worst("1M expire at once", "worst_expiry"),
+        worst("a blast wakes a pile of 1M", "worst_blast"),
+        worst("1M in flight start to chase", "worst_chase_flying"),
+        worst("1M asleep start to chase", "worst_chase_asleep"),
+        {"Memory an item, `rain`", scree_key("memory_rain", million), Figure::bytes, {}, 76},
+    };
+}
+
+std::vector<Row> explosion_rows() {
+    return {
+        costs("1,000 enemies press on the player", "converged", 1'000, "a mask of 0",
+              "converged_no_mask", 1.5),
+        in_proportion("10,000 enemies each move, then `nearest_body`", "move_and_nearest"),
+        in_proportion("10,000 enemies each move, then `cast_ray`", "move_and_ray"),
+        costs("10,000 sleepers on a lift of ten bodies", "lift_of_ten", 10'000, "a lift of one",
+              "lift_of_one", 1.5),
+        in_proportion("A lift under 10,000 actors", "lift_actors"),
+        in_proportion("Worst frame: 10,000 actors on one spot", "one_spot"),
+        costs("100 actors left of 100,000", "survivors", 100'000, "only ever 100",
+              "survivors_alone", 2),
+        in_proportion("A lift moves 10,000 times before a step", "lift_moves"),
+        costs("The recipe for stacks, 100,000 drops", "stacks", 100'000, "their step",
+              "stacks_step", 3),
+        costs("`walk` on tiles of 4, `move_bodies`", "walk_small_tiles_batched", 10'000,
+              "tiles of 16", "walk_batched", 6),
+        costs("`walk` on tiles of 4, `move_body`", "walk_small_tiles", 10'000, "tiles of 16",
+              "walk", 6),
+        costs("Gusts over 100,000 sleepers", "gusts", 100'000, "`rain`, 100,000", "rain", 5),
+    };
+}
+
+} // namespace bench
