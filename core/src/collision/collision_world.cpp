@@ -60,7 +60,8 @@ Obstacle CollisionWorld::shaped_obstacle(Point cell, Tile tile) const {
         return obstacle;
     }
     const auto height_of = [&](float share) {
-        return static_cast<std::int32_t>(std::llrint(to_double(share) * rect.height()));
+        // In floats, as the kernels do it.
+        return static_cast<std::int32_t>(std::lrint(share * static_cast<float>(rect.height())));
     };
     const std::int32_t left = height_of(tile.left_height());
     const std::int32_t right = height_of(tile.right_height());

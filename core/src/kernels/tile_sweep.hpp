@@ -19,19 +19,10 @@
 // 2^24, and above that the lane is left undecided. So the result is exact, and that of `first_hit`.
 
 #include "kernels/lanes/lane_math.hpp"
+#include "kernels/sweep/listing.hpp"
 #include "kernels/tile_grid_job.hpp"
 
 namespace scree::detail {
-
-/// Floor division by the tile, for any coordinate of the world.
-template <Lanes L>
-SCREE_INLINE typename L::Ints cell_at(typename L::Ints position, std::int32_t tile) {
-    if (tile == 0x10000) {
-        return L::round(L::to_floats(position & L::ints(~0xFFFF)) * L::floats(0x1p-16F));
-    }
-    const auto nearest = L::round(L::to_floats(position) * L::floats(1 / static_cast<float>(tile)));
-    return nearest + L::ones_if_negative(position - L::multiply(nearest, L::ints(tile)));
-}
 
 template <Lanes L>
 SCREE_INLINE typename L::Mask is_on_grid_line(typename L::Ints position, std::int32_t tile) {

@@ -60,6 +60,7 @@ void Materials::assign_roles() {
             }
         }
         roles_[tag] = role;
+        blocks_[tag] = def.blocks;
         affected_layers_ |= role.is_medium || role.is_surface || role.destroys ? def.affects : 0;
         medium_layers_ |= role.is_medium ? def.affects : 0;
         hazard_layers_ |= role.destroys ? def.affects : 0;

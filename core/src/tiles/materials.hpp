@@ -45,6 +45,10 @@ public:
     /// The first few different `blocks` of the selective ones.
     [[nodiscard]] std::span<const Layers> walls() const { return {walls_.data(), wall_count_}; }
 
+    /// MaterialDef::blocks of every tag, for the kernels.
+    [[nodiscard]] const Layers* blocks() const { return blocks_.data(); }
+    [[nodiscard]] bool has_selective() const { return wall_count_ > 0; }
+
     // The layers of the items on which any material acts: at all, as a medium, and by destroying.
     [[nodiscard]] Layers affected_layers() const { return affected_layers_; }
     [[nodiscard]] Layers medium_layers() const { return medium_layers_; }
@@ -83,6 +87,7 @@ private:
 
     std::array<MaterialDef, no_material> defs_{};
     std::array<MaterialRole, no_material> roles_{};
+    std::array<Layers, no_material> blocks_{}; ///< Only read if some are selective.
     std::array<Layers, most_wall_planes> walls_{};
     std::size_t wall_count_ = 0;
     Layers affected_layers_ = 0;

@@ -30,6 +30,28 @@ TileLayer::TileLayer(TileMap map)
     });
 }
 
+TileJob TileLayer::job() const {
+    static_assert(sizeof(Tile) == 12 && Tile::Shape::one_way == Tile::Shape{2} &&
+                      Tile::Shape::ceiling == Tile::Shape{4},
+                  "the kernels read a Tile's bytes");
+    const Rect area = lattice_.area_of(filled_.cells().grown(-1, -1));
+    const std::size_t middle = grid().offset_of(lattice_.map_cell({0, 0}));
+    return {.tile_x = lattice_.x.tile(),
+            .tile_y = lattice_.y.tile(),
+            .min_x = area.x0,
+            .min_y = area.y0,
+            .max_x = area.x1,
+            .max_y = area.y1,
+            .strip_stride = filled_.stride(),
+            .filled = filled_.origin(),
+            .shaped = has_shaped_tiles() ? shaped_.origin() : nullptr,
+            .columns = lattice_.map_cells.width(),
+            .low = &grid().low_bytes()[middle],
+            .high = grid().high_bytes().empty() ? nullptr : &grid().high_bytes()[middle],
+            .palette = grid().palette().data(),
+            .blocks = materials_.has_selective() ? materials_.blocks() : nullptr};
+}
+
 TileLayer::CellBits TileLayer::bits_of(Tile tile, const Materials& materials) {
     const MaterialRole role = materials.role(tile.tag());
     const bool is_square = tile.shape() == Tile::Shape::solid;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/sweep/sweep_job.hpp"
 #include "kernels/tile_grid_job.hpp"
 #include "space/lattice.hpp"
 #include "tiles/effect_bitmaps.hpp"
@@ -64,6 +65,9 @@ public:
 
     /// False only if no material acts on such items anywhere in an area of subpixels.
     [[nodiscard]] bool has_effect_in(const Rect& area, Layers layers) const;
+
+    /// It lasts until the tiles or the materials change.
+    [[nodiscard]] TileJob job() const;
 
     /// It avoids the shaped tiles, the set cells of `marks` unless that is null, and the materials
     /// that act on items of those layers.

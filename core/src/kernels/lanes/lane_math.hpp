@@ -60,15 +60,55 @@ template <Lanes L> SCREE_INLINE typename L::Ints power_of_two(typename L::Ints e
     }
 }
 
+/// Cuts a value to the range from `-limit` to `limit`.
+template <Lanes L> SCREE_INLINE typename L::Floats clamp(typename L::Floats value, float limit) {
+    return L::least(L::greatest(value, L::floats(-limit)), L::floats(limit));
+}
+
+/// A vector in memory, to read or write lane by lane.
+template <Lanes L, class T> struct LaneValues {
+    using Vector = decltype(L::load(static_cast<const T*>(nullptr)));
+
+    LaneValues() = default;
+    SCREE_INLINE LaneValues(Vector vector) { L::store(values, vector); }
+
+    [[nodiscard]] SCREE_INLINE Vector load() const { return L::load(values); }
+    SCREE_INLINE T& operator[](std::size_t lane) { return values[lane]; }
+    SCREE_INLINE T operator[](std::size_t lane) const { return values[lane]; }
+
+    alignas(4 * L::width) T values[L::width];
+};
+
+/// Calls `visit(lane)` for each that is set, lowest first.
+template <Lanes L, std::invocable<std::size_t> Visit>
+SCREE_INLINE void for_each_lane(typename L::Mask lanes, Visit visit) {
+    for (unsigned bits = L::bits(lanes); bits != 0; bits &= bits - 1) {
+        // Not std::countr_zero, which baseline code shares. A float's exponent tells as well.
+        const auto power = static_cast<float>(bits & (0U - bits));
+        std::uint32_t word = 0;
+        std::memcpy(&word, &power, sizeof word);
+        visit(std::size_t{(word >> 23U) - 127});
+    }
+}
+
 /// The 32 bits at each lane's byte offset. Plain loads beat the gather instructions.
 template <Lanes L>
-SCREE_INLINE typename L::Ints gather_words(const std::uint8_t* base, typename L::Ints offsets) {
-    alignas(64) std::int32_t words[L::width];
-    L::store(words, offsets);
-    for (std::int32_t& word : words) {
-        std::memcpy(&word, base + word, sizeof word);
+SCREE_INLINE typename L::Ints gather_words(const std::uint8_t* base,
+                                           const LaneValues<L, std::int32_t>& offsets) {
+    const auto word_in = [&](std::int32_t lane) SCREE_INLINE_LAMBDA {
+        std::int32_t word = 0;
+        std::memcpy(&word, base + offsets[static_cast<std::size_t>(lane)], sizeof word);
+        return word;
+    };
+    if constexpr (PackingLanes<L>) {
+        return L::generate(word_in);
+    } else {
+        LaneValues<L, std::int32_t> words;
+        for (std::size_t lane = 0; lane < L::width; ++lane) {
+            words[lane] = word_in(static_cast<std::int32_t>(lane));
+        }
+        return words.load();
     }
-    return L::load(words);
 }
 
 } // namespace scree::detail
