@@ -78,15 +78,14 @@ stage_bindings() {
     install_packages "${binding_packages[@]}"
     outside=$(mktemp -d)
     trap 'rm -rf "$outside"; [[ -z ${server:-} ]] || kill "$server"' EXIT
-    export SCREE_WARNINGS_AS_ERRORS=ON
-    ./run package "$outside/packages"
+    configure --preset release
+    cmake --build --preset release --parallel "$jobs" --target wide_game wide_game_c scripted_game
+    SCREE_X64_CORE=$build/core/libscree.a ./run package "$outside/packages"
     find_dotnet
     lint_bindings
     check_coverage
     build_binding_benchmarks "$outside/packages"
 
-    configure --preset release
-    cmake --build --preset release --parallel "$jobs" --target wide_game wide_game_c scripted_game
     play_scripted_game
     line=$("$build/bin/wide_game")
     expect_output "$line" "$build/bin/wide_game_c"

@@ -2,14 +2,14 @@
 # Each row_* function builds one way. Its output holds a line for each game, the hash first.
 
 matrix=$root/build/matrix
-rows=(clang_fast_math neon gcc_debug thread_sanitizer mingw gcc_release)
+rows=(neon gcc_debug thread_sanitizer clang_fast_math mingw gcc_release) # The slowest first.
 
 # build_game ROW TYPE FLAGS [CMAKE OPTION...] builds scree as a subproject of a game with FLAGS.
 build_game() {
     configure -S tests/determinism -B "$matrix/$1" -G Ninja --no-warn-unused-cli \
         -DCMAKE_BUILD_TYPE="$2" -DCMAKE_CXX_FLAGS="$3" -DCMAKE_CXX_FLAGS_DEBUG= \
-        -DSCREE_XXHASH_HEADER=/usr/include/xxhash.h "${@:4}"
-    cmake --build "$matrix/$1" --parallel 1
+        -DSCREE_XXHASH_HEADER=/usr/include/xxhash.h -DSCREE_CCACHE=ON "${@:4}"
+    cmake --build "$matrix/$1" --parallel "$jobs"
 }
 
 # Both versions of xsimd come in as if downloaded: a cross compiler must not see /usr/include.
@@ -40,7 +40,7 @@ expect_game() {
 # The build that users get. Also on emulated CPUs: one without AVX, and one with AVX but not AVX2.
 row_gcc_release() {
     configure --preset release
-    cmake --build --preset release --parallel 1 --target scripted_game
+    cmake --build --preset release --parallel "$jobs" --target scripted_game
     "$build/bin/scripted_game"
     expect_game sse2 qemu-x86_64 -cpu qemu64,-sse3 "$build/bin/scripted_game" widest
     expect_game sse2 qemu-x86_64 -cpu qemu64,+xsave,+avx "$build/bin/scripted_game" widest
@@ -61,25 +61,28 @@ row_gcc_debug() {
     [[ $status == 134 && $message == *scree:*nan* ]]
 }
 
+# ccache cannot tell which CPU -march=native meant.
 row_clang_fast_math() {
     build_game clang_fast_math Release '-ffast-math -march=native' \
-        -DCMAKE_CXX_COMPILER=clang++ "${new_xsimd[@]}"
+        -DCMAKE_CXX_COMPILER=clang++ -DSCREE_CCACHE=OFF "${new_xsimd[@]}"
     "$matrix/clang_fast_math/scripted_game"
 }
 
+# Also GCC's -ffast-math, and no unwinding at all, where the C API must still survive bad input.
 row_thread_sanitizer() {
-    build_game thread_sanitizer Debug '-O1 -gline-tables-only -fsanitize=thread' \
-        -DCMAKE_CXX_COMPILER=clang++
+    build_game thread_sanitizer Debug '-O1 -g1 -fsanitize=thread -ffast-math -fno-exceptions' \
+        -DCMAKE_C_FLAGS=-fsanitize=thread -DSCREE_UNWIND=OFF
+    "$matrix/thread_sanitizer/survival"
     "$matrix/thread_sanitizer/scripted_game" widest
 }
 
-# Also the build with no unwinding at all, in which the C API must still survive bad input.
+# The core of the NuGet package's library for Arm, which the stage `bindings` then finds built.
 row_neon() {
-    build_game neon Release '-ffast-math -fno-exceptions' "${old_xsimd[@]}" -DSCREE_UNWIND=OFF \
-        -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
-    qemu-aarch64 -L /usr/aarch64-linux-gnu "$matrix/neon/survival"
-    expect_game neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$matrix/neon/scripted_game"
+    build_linux_core linux-arm64 aarch64-linux-gnu-g++
+    aarch64-linux-gnu-g++ -std=c++20 -O2 -ffp-contract=off -Wall -Wextra -Werror -Icore/include \
+        tests/determinism/{game,main}.cpp "$work/linux-arm64-core/core/libscree.a" -pthread \
+        -o "$matrix/neon_game"
+    expect_game neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$matrix/neon_game"
 }
 
 # Built and linked against a DLL, but not run.

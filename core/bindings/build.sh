@@ -5,7 +5,7 @@ bindings=$root/core/bindings
 work=$root/build/bindings
 version=$(sed -n 's/^project(scree VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
 
-js_packages=(cmake ninja-build libxxhash-dev clang-19 lld-19 libc++-19-dev-wasm32
+js_packages=(ccache cmake ninja-build libxxhash-dev clang-19 lld-19 libc++-19-dev-wasm32
     libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc)
 csharp_packages=(g++ libxsimd-dev g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
 
@@ -42,7 +42,7 @@ link_xsimd() {
 configure_cross() {
     link_xsimd "$work/xsimd"
     cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING --no-warn-unused-cli \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DSCREE_CCACHE=ON \
         -DSCREE_GENERATED="$work/generated" -DSCREE_XXHASH_HEADER=/usr/include/xxhash.h \
         -DSCREE_WARNINGS_AS_ERRORS="${SCREE_WARNINGS_AS_ERRORS:-OFF}" \
         -DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON -DFETCHCONTENT_SOURCE_DIR_SCREE_XSIMD="$work/xsimd" \
@@ -97,10 +97,23 @@ find_dotnet() {
     PATH=$DOTNET_ROOT:$PATH
 }
 
-# build_native RUNTIME SYSTEM COMPILER
+# build_linux_core RUNTIME COMPILER leaves the static library in $work/RUNTIME-core/core.
+build_linux_core() {
+    configure_cross "$root" "$work/$1-core" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER="$2" \
+        -DSCREE_BUILD_{LEVELS,DEMO,TESTS,BENCH}=OFF
+    cmake --build "$work/$1-core" --parallel "$jobs"
+}
+
+# build_linux_native RUNTIME COMPILER [CORE], where CORE is a libscree.a that is built already.
+build_linux_native() {
+    [[ -n ${3:-} ]] || build_linux_core "$1" "$2"
+    build_native "$1" Linux "$2" -DSCREE_CORE="${3:-$work/$1-core/core/libscree.a}"
+}
+
+# build_native RUNTIME SYSTEM COMPILER [OPTION...]
 build_native() {
     configure_cross "$bindings/csharp/native" "$work/$1" \
-        -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_CXX_COMPILER="$3"
+        -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_CXX_COMPILER="$3" "${@:4}"
     cmake --build "$work/$1" --parallel "$jobs"
     copy_fresh "$work/$1/native" "$work/csharp/Scree/runtimes/$1/native"
 }
@@ -110,8 +123,8 @@ pack_csharp() {
     install_packages "${csharp_packages[@]}"
     find_dotnet
     copy_fresh "$bindings/csharp" "$work/csharp"
-    build_native linux-x64 Linux x86_64-linux-gnu-g++
-    build_native linux-arm64 Linux aarch64-linux-gnu-g++
+    build_linux_native linux-x64 x86_64-linux-gnu-g++ "${SCREE_X64_CORE:-}"
+    build_linux_native linux-arm64 aarch64-linux-gnu-g++
     build_native win-x64 Windows x86_64-w64-mingw32-g++-posix
 
     local project=$work/csharp/Scree
