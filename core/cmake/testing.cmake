@@ -21,6 +21,9 @@ function(scree_add_test name)
     # Tests take far longer to optimise than to run.
     target_compile_options(${name} PRIVATE
         $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Og>)
+    if(SCREE_BUILD_FUZZERS)
+        target_compile_options(${name} PRIVATE -fno-sanitize=fuzzer-no-link)
+    endif()
     # Most of a file's time goes on headers and their templates, so each folder is one unit.
     scree_build_as_one_unit(${name})
     set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)

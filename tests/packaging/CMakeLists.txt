@@ -9,6 +9,7 @@ function(scree_add_packaging_test name script)
         "-DC_COMPILER=${CMAKE_C_COMPILER}"
         "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}"
         "-DTOOLCHAIN=${CMAKE_TOOLCHAIN_FILE}"
+        "-DCCACHE=${SCREE_CCACHE}"
         -P "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
     # The slowest tests start first.
     set_tests_properties(packaging.${name} PROPERTIES LABELS packaging COST 100)
@@ -16,7 +17,6 @@ endfunction()
 
 scree_add_packaging_test(static_core every_route.cmake -DSHARED=OFF -DLEVELS=OFF)
 scree_add_packaging_test(shared_with_levels every_route.cmake -DSHARED=ON -DLEVELS=ON)
-set_property(TEST packaging.shared_with_levels APPEND PROPERTY LABELS slow)
 scree_add_packaging_test(without_dependencies without_dependencies.cmake)
 if(SCREE_INSTALL AND TARGET scree::levels)
     scree_add_packaging_test(this_build this_build.cmake

@@ -20,7 +20,7 @@ if(NOT LEVELS)
     list(APPEND options ${hide_level_dependencies})
 endif()
 
-play(embedded ${options} -DBUILD_SHARED_LIBS=${SHARED}
+play(embedded ${options} -DBUILD_SHARED_LIBS=${SHARED} -DSCREE_CCACHE=${CCACHE}
      -DROUTE=FetchContent "-DURL=file://${WORK}/repository")
 run(${CMAKE_COMMAND} --install embedded --config Debug --prefix "${WORK}/unasked")
 if(EXISTS "${WORK}/unasked")
