@@ -10,7 +10,7 @@
 
 namespace scree::detail {
 
-template <Lanes L> struct LegHit {
+template <Lanes L> struct FullTileLegHit {
     typename L::Mask decided;
     typename L::Mask hit;
     typename L::Floats fraction; ///< 1 without a hit.
@@ -19,9 +19,9 @@ template <Lanes L> struct LegHit {
 
 /// `dx` and `dy` are whole numbers of subpixels.
 template <Lanes L>
-SCREE_INLINE LegHit<L> sweep_leg(const ContactJob& job, typename L::Ints x, typename L::Ints y,
-                                 typename L::Floats dx, typename L::Floats dy,
-                                 typename L::Mask active) {
+SCREE_INLINE FullTileLegHit<L> sweep_leg(const ContactJob& job, typename L::Ints x,
+                                         typename L::Ints y, typename L::Floats dx,
+                                         typename L::Floats dy, typename L::Mask active) {
     using Floats = typename L::Floats;
     const Floats zero = L::floats(0);
     const auto min_x = x + L::round(L::least(dx, zero));
@@ -92,7 +92,7 @@ SCREE_INLINE void collide_batch(const ContactJob& job, FlightLanes& items, std::
     for (int legs = 1;; ++legs) {
         const Floats dx = whole(leg.dx);
         const Floats dy = whole(leg.dy);
-        const LegHit<L> found = sweep_leg<L>(job, x, y, dx, dy, active);
+        const FullTileLegHit<L> found = sweep_leg<L>(job, x, y, dx, dy, active);
         const Floats fraction = L::select(found.decided, found.fraction, L::floats(0));
         x = x + L::round(dx * fraction);
         y = y + L::round(dy * fraction);
