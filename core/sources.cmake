@@ -79,8 +79,8 @@ set(SCREE_CORE_SOURCES
     src/space/box_grid.cpp
     src/space/box_index.cpp
     src/space/geometry.cpp
-    src/space/grid_cache.cpp
     src/space/lattice.cpp
+    src/space/spatial_hash.cpp
     src/tiles/effect_bitmaps.cpp
     src/tiles/map_text.cpp
     src/tiles/materials.cpp

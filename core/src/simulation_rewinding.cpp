@@ -37,7 +37,7 @@ Status Simulation::restore(std::span<const std::byte> bytes) {
 
 std::size_t Simulation::Contents::transfer(Image::Pass pass, std::span<std::byte> bytes) {
     Image image(pass, bytes);
-    collision.transfer(image); // First, as an index that is behind reads the bodies.
+    collision.transfer(image);
     bodies.transfer(image);
     items.transfer(image);
     return image.size();

@@ -19,7 +19,7 @@ void BodyEvents::sample(BodyStore& store) {
     // Whichever are fewer look for the others.
     if (sensors.size() <= actors.size()) {
         sensors.for_each([&](const IndexedBox& sensor) {
-            actors.visit(sensor.rect, every_box,
+            actors.visit(sensor.rect, store[sensor.id].collides_with,
                          [&](const IndexedBox& actor) { return meet(actor, sensor); });
         });
     } else {

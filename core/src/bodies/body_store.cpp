@@ -6,11 +6,19 @@
 #include <algorithm>
 
 namespace scree::detail {
+namespace {
+
+/// Only actors are searched by what they collide with, so the others need not be grouped by it.
+Layers stoppers_of(const Body& body) {
+    return body.type() == BodyType::actor ? body.collides_with : 0;
+}
+
+} // namespace
 
 void BodyStore::reserve(const Body& body) {
-    world_->boxes(body.type()).reserve(body.id, body.rect);
+    world_->boxes(body.type()).reserve(body.id, body.rect, 1, body.layers, stoppers_of(body));
     if (body.is_swept_sensor()) {
-        crossings_.sensors().reserve(body.id, body.rect);
+        crossings_.sensors().reserve(body.id, body.rect, 1, body.collides_with);
     }
     grow_to_hold(details_, slot_of(body.id));
     grow_to_hold(live_ids_, slot_of(body.id));
@@ -25,7 +33,7 @@ void BodyStore::insert(const Body& body, const BodyDetails& kept) {
     stored.is_dropping = kept.passed != PassedBodies{};
     details_[slot_of(body.id)] = kept;
     live_ids_[slot_of(body.id)] = body.id;
-    world_->boxes(body.type()).insert(body.id, body.rect, body.layers);
+    world_->boxes(body.type()).insert(body.id, body.rect, body.layers, stoppers_of(body));
     if (body.is_swept_sensor()) {
         crossings_.sensors().insert(body.id, body.rect, body.collides_with);
     }
@@ -85,13 +93,14 @@ void BodyStore::snap_actors_to(const Body& platform) {
     const Rect near = platform.rect.grown(rounding.x + 1, rounding.y + 1);
     const Rect deep = platform.rect.grown(-rounding.x, -rounding.y);
     to_snap_.clear();
-    world_->actors().visit(near, every_box, [&](const IndexedBox& actor) {
-        if (!actor.rect.overlaps(deep) && !touched_face(platform.obstacle(), actor.rect) &&
-            (bodies_[actor.id].collides_with & platform.layers) != 0) {
-            to_snap_.push_back(actor.id);
-        }
-        return true;
-    });
+    world_->actors().visit(
+        near, BoxFilter::colliding_with(platform.layers), [&](const IndexedBox& actor) {
+            if (!actor.rect.overlaps(deep) && !touched_face(platform.obstacle(), actor.rect) &&
+                (bodies_[actor.id].collides_with & platform.layers) != 0) {
+                to_snap_.push_back(actor.id);
+            }
+            return true;
+        });
     std::sort(to_snap_.begin(), to_snap_.end());
     for (const std::uint64_t id : to_snap_) {
         const Body& actor = bodies_[id];

@@ -80,31 +80,24 @@ public:
     /// An actor's own move, which leaves it with no carrier.
     void move_actor(const Body& actor, const Rect& to) {
         const std::uint64_t id = actor.id;
-        BoxIndex& actors = world_->boxes(BodyType::actor);
         Body& stored = bodies_[id];
         // Edge by edge: one wide copy would wait for the narrow stores that have just made `to`.
         stored.rect = {to.x0, to.y0, to.x1, to.y1};
         stored.carrier = 0;
-        // Where actors block each other, the very next move searches for them.
-        if ((actor.collides_with & actors.layers()) != 0) {
-            actors.move(id, to);
-        } else {
-            actors.move_later(id, to);
-        }
+        world_->boxes(BodyType::actor).move(id, to);
     }
 
-    /// Begins many such moves. The index then catches up in one pass, when it is next searched.
-    void expect_many_moves() {
-        world_->boxes(BodyType::actor)
-            .put_off_all({this, [](const void* store, std::uint64_t id) {
-                              return (*static_cast<const BodyStore*>(store))[id].rect.corner();
-                          }});
-    }
-    /// `move_actor` from then until that search.
-    void move_one_of_many(std::uint64_t id, const Rect& to) {
+    /// The same in two halves: threads may do the first side by side, while searches still find the
+    /// actors where they were. The second is for all the actors on some layers.
+    void move_unindexed(std::uint64_t id, const Rect& to) {
         Body& stored = bodies_[id];
         stored.rect = to;
         stored.carrier = 0;
+    }
+    void index_moves(Layers layers) {
+        world_->boxes(BodyType::actor).move_each(layers, [&](std::uint64_t id) {
+            return bodies_[id].rect;
+        });
     }
 
     // Carrying, by the rule in collision/support.hpp.

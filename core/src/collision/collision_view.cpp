@@ -12,14 +12,14 @@ SCREE_NOINLINE SCREE_FLATTEN bool CollisionView::search_bodies(const Rect& area,
          {&world_->solids(), one_ways, filter_.actors ? &world_->actors() : nullptr,
           filter_.sensors ? &world_->sensors() : nullptr}) {
         const ObstacleShape shape = index == one_ways ? ObstacleShape::one_way : ObstacleShape::box;
-        const LayerMask yielding = index == &world_->actors() ? filter_.yielding : 0U;
-        const LayerMask unseen = index == &world_->actors() ? filter_.unseen_actors : 0U;
-        const LayerMask hidden = unseen | (filter_.sees_yielding ? 0U : yielding);
+        const Layers yielding = index == &world_->actors() ? filter_.yielding : 0U;
+        const Layers unseen = index == &world_->actors() ? filter_.unseen_actors : 0U;
+        const Layers hidden = unseen | (filter_.sees_yielding ? 0U : yielding);
         const auto seen = [&](const IndexedBox& box) {
-            return (box.layers & hidden) != 0 || ignores(box.id) || has_changed_since(box.id) ||
+            return ignores(box.id) || has_changed_since(box.id) ||
                    visit(Obstacle::of_body(box.rect, box.id, shape));
         };
-        if (index != nullptr && !index->visit(area, (filter_.layers & ~unseen) | yielding, seen)) {
+        if (index != nullptr && !index->visit(area, {filter_.layers | yielding, hidden}, seen)) {
             return false;
         }
     }

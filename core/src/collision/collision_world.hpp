@@ -6,7 +6,6 @@
 #include "collision/tile_edits.hpp"
 #include "kernels/kernels.hpp"
 #include "space/box_index.hpp"
-#include "space/grid_cache.hpp"
 #include "tiles/tile_layer.hpp"
 
 #include <scree/bodies.hpp>
@@ -14,6 +13,7 @@
 #include <array>
 #include <bit>
 #include <concepts>
+#include <memory>
 #include <vector>
 
 namespace scree::detail {
@@ -43,11 +43,12 @@ public:
     [[nodiscard]] const BoxIndex& one_ways() const { return boxes(BodyType::one_way); }
     [[nodiscard]] const BoxIndex& sensors() const { return boxes(BodyType::sensor); }
 
-    /// The bodies of one type on some layers, if sorting them is worth it. See GridCache.
+    /// The bodies of one type on some layers, sorted once for a step. Null if so many searches do
+    /// not repay that, or without the pool, which only the step's own thread may pass.
     [[nodiscard]] const BoxGrid* grid_of(BodyType type, LayerMask layers, std::size_t searches,
-                                         ThreadPool* pool = nullptr) const {
-        return grids_[static_cast<std::size_t>(type)].find(boxes(type), layers, searches, pool);
-    }
+                                         ThreadPool* pool = nullptr) const;
+    /// Begins a step. The grids keep their memory.
+    void forget_grids() { grid_count_ = 0; }
 
     /// Every layer that has a body which can stop an actor.
     [[nodiscard]] LayerMask blocking_layers() const {
@@ -109,6 +110,12 @@ public:
     void transfer(Image& image);
 
 private:
+    struct SortedBodies {
+        BodyType type{};
+        LayerMask layers = 0;
+        BoxGrid grid;
+    };
+
     /// For the cells whose bits are set, in the window that starts at `first`.
     template <ObstacleVisitor Visit>
     bool visit_window(Point first, std::uint64_t bits, Layers mover, Visit visit) const {
@@ -130,7 +137,8 @@ private:
     const Kernels* kernels_;
     Lattice lattice_;
     std::array<BoxIndex, 4> boxes_; ///< By BodyType.
-    std::array<GridCache, 4> grids_;
+    mutable std::vector<std::unique_ptr<SortedBodies>> grids_;
+    mutable std::size_t grid_count_ = 0; ///< Those of this step.
     PlatformMoves platform_moves_;
     TileEdits tile_edits_;
 };

@@ -1,5 +1,4 @@
-// Searches a square around the point, and doubles it until it holds the circle through the best
-// box.
+// Searches a square around the point, and grows it until it holds the circle through the best box.
 
 #include "collision/nearest.hpp"
 
@@ -22,19 +21,18 @@ public:
             return;
         }
         const Lattice& lattice = world_->lattice();
-        const BoxGrid* grid = nullptr;
-        double radius = lattice.shorter_tile_side() / 2;
-        for (std::size_t searches = 1;;
-             radius *= 2, searches = std::min(searches * 4, index.size())) {
-            if (grid == nullptr && (grid = world_->grid_of(type, layers_, searches)) != nullptr) {
-                const double outside = squared_distance_to(grid->bounds());
-                radius = outside > 0 ? std::max(radius, std::sqrt(outside)) : radius;
-            }
+        // What doubles is how far it reaches into the boxes' bounds, which may be far away.
+        const double outside = std::sqrt(squared_distance_to(index.bounds(layers_)));
+        for (double depth = lattice.shorter_tile_side() / 2;; depth *= 2) {
+            const double radius = outside + depth;
             const bool is_last = squared_ <= radius * radius;
             // One more subpixel, as a box whose far edge is on the square counts.
             const Rect area =
                 lattice.around(from_, is_last ? std::sqrt(squared_) : radius).grown(1, 1);
-            grid != nullptr ? search(*grid, area) : search(index, area);
+            index.visit(area, layers_, [&](const IndexedBox& box) {
+                offer(box.rect, box.id);
+                return true;
+            });
             if (squared_ <= radius * radius) {
                 return;
             }
@@ -58,24 +56,6 @@ private:
             (squared < squared_ || (squared == squared_ && id < best_)) && id != ignore_;
         squared_ = wins ? squared : squared_;
         best_ = wins ? id : best_;
-    }
-
-    void search(const BoxGrid& grid, const Rect& area) {
-        for (const GridLevel& level : grid.levels()) {
-            grid.visit_ranges(level, area, [&](std::span<const GridBox> boxes, const Rect&) {
-                for (const GridBox& box : boxes) {
-                    offer(rect_of(box), box.id);
-                }
-                return true;
-            });
-        }
-    }
-
-    SCREE_NOINLINE void search(const BoxIndex& index, const Rect& area) {
-        index.visit(area, layers_, [&](const IndexedBox& box) {
-            offer(box.rect, box.id);
-            return true;
-        });
     }
 
     const CollisionWorld* world_;

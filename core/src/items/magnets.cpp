@@ -42,7 +42,7 @@ Magnet Magnets::prepare(std::uint64_t id, const MagnetDef& def) {
 }
 
 void Magnets::reserve(const Magnet& magnet, std::size_t count) {
-    index_.reserve(magnet.id, magnet.bounds, count);
+    index_.reserve(magnet.id, magnet.bounds, count, magnet.def.attracts);
     grow_to_hold(is_changed_, slot_of(magnet.id));
     // Stale ids must not pile up in a game that never steps. Sweeping only when they are
     // the majority keeps the cost constant for each.

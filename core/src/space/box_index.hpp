@@ -1,16 +1,15 @@
 #pragma once
 
+#include "base/hints.hpp"
 #include "base/image.hpp"
 #include "base/mutex.hpp"
-#include "base/numbers.hpp"
 #include "base/slot_map.hpp"
 #include "space/box_grid.hpp"
-#include "space/rect.hpp"
+#include "space/cell_marks.hpp"
+#include "space/spatial_hash.hpp"
 
-#include <scree/geometry.hpp>
-
-#include <array>
 #include <atomic>
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -22,190 +21,128 @@ namespace scree::detail {
 using LayerMask = std::uint64_t;
 inline constexpr LayerMask every_box = LayerMask{1} << 32U;
 
-struct IndexedBox {
-    Rect rect;
-    std::uint64_t id;
-    Layers layers;
-    std::uint32_t next; ///< In its bucket.
+/// Which boxes a search is for.
+struct BoxFilter {
+    BoxFilter(LayerMask on, Layers not_on = 0) : layers(on), unseen(not_on) {}
 
-    [[nodiscard]] bool is_on(LayerMask wanted) const {
-        return ((layers | every_box) & wanted) != 0;
+    /// At least the boxes that collide with one of those layers.
+    [[nodiscard]] static BoxFilter colliding_with(Layers others) {
+        BoxFilter filter(every_box);
+        filter.collides_with = others;
+        return filter;
     }
+
+    [[nodiscard]] bool sees(const IndexedBox& box) const {
+        return ((box.layers | every_box) & layers) != 0 && (box.layers & unseen) == 0;
+    }
+
+    LayerMask layers;
+    Layers unseen; ///< Those on any of these are left out.
+    LayerMask collides_with = every_box;
 };
 
-/// A hierarchical spatial hash of boxes with SlotMap ids. It finds those in an area at a cost that
-/// follows what is there.
+/// Finds the boxes in an area, at a cost that follows those there which the search is for. Their
+/// ids are a SlotMap's. The order of visits depends on history: callers must not.
 ///
-/// Boxes of like width and height share a grid, and each is filed once, by its top-left corner. So
-/// a huge one costs no more to move than a small one, and a query looks further up and left by the
-/// grid's largest box. The order of visits depends on history: callers must not.
-///
-/// A move can be put off until the next search, so that boxes which nobody looks for are never
-/// filed again. Searches are still safe side by side: the first catches up, under a lock.
+/// Boxes with the same layers and `collides_with` form a *group*, with its own CellMarks and a
+/// SpatialHash for each size. A move is only noted, and a group files its moved boxes when it is
+/// next searched. Searches are still safe side by side: the first catches up, under a lock.
 class BoxIndex {
 public:
     [[nodiscard]] std::size_t size() const { return size_; }
-
-    /// Every layer that some box is on.
+    /// At least every layer that some box is on.
     [[nodiscard]] LayerMask layers() const { return layers_; }
 
-    /// It is never zero, and differs after any change.
-    [[nodiscard]] std::uint64_t version() const { return version_; }
-
-    /// Builds a grid of the boxes on `layers`, without catching up.
-    void copy_to(BoxGrid& sorted, LayerMask layers, ThreadPool& pool) const;
+    /// Neither is less than the truth.
+    [[nodiscard]] std::size_t count(BoxFilter filter) const;
+    [[nodiscard]] Rect bounds(BoxFilter filter) const;
 
     /// After this, inserting that box cannot fail, nor can `count` like it.
-    void reserve(std::uint64_t id, const Rect& rect, std::size_t count = 1);
-    void insert(std::uint64_t id, const Rect& rect, Layers layers);
+    void reserve(std::uint64_t id, const Rect& rect, std::size_t count = 1, Layers layers = 0,
+                 Layers collides_with = 0);
+    void insert(std::uint64_t id, const Rect& rect, Layers layers, Layers collides_with = 0);
     void erase(std::uint64_t id);
     void clear();
 
-    /// Moves every box, and cannot fail.
-    void scroll(Offset by);
-    void transfer(Image& image);
-
-    /// Both are to a rect of the same size, and cannot fail.
+    /// To a rect of the same size. It cannot fail.
     void move(std::uint64_t id, const Rect& rect) {
         Place& place = places_[slot_of(id)];
         place.corner = rect.corner();
-        ++version_;
-        grids_[place.grid].move(place.index, rect.corner());
-    }
-    void move_later(std::uint64_t id, const Rect& rect) {
-        Place& place = places_[slot_of(id)];
-        place.corner = rect.corner();
-        ++version_;
-        if (!place.is_put_off) [[unlikely]] {
-            put_off(id);
+        if (place.moved_at == no_index) {
+            std::vector<std::uint32_t>& moved = groups_[place.group].moved;
+            place.moved_at = static_cast<std::uint32_t>(moved.size());
+            moved.push_back(slot_of(id));
+            fall_behind(place.group);
         }
     }
+    /// The same for each box that the filter sees, to `rect_of(id)`.
+    template <std::invocable<std::uint64_t> RectOf>
+    void move_each(BoxFilter filter, RectOf rect_of) {
+        for_each_as_filed(filter, [&](const IndexedBox& box) { move(box.id, rect_of(box.id)); });
+    }
+    void scroll(Offset by);
 
-    /// Where the owner of the boxes keeps them.
-    struct Source {
-        const void* owner = nullptr;
-        Point (*corner_of)(const void* owner, std::uint64_t id) = nullptr;
-    };
-    /// Until the next search, boxes may move without a word. That search then asks for every one.
-    void put_off_all(Source source) {
-        source_ = source;
-        ++version_;
-        is_behind_.store(true, std::memory_order_relaxed);
-    }
-    [[nodiscard]] bool are_all_put_off() const { return source_.owner != nullptr; }
-    /// The same, but safe beside a search.
-    [[nodiscard]] bool must_read_all() const {
-        const std::lock_guard lock(catching_up_);
-        return are_all_put_off();
-    }
+    void transfer(Image& image);
+
+    /// Builds a grid of the boxes that the filter sees, without filing them. No search may run
+    /// beside it.
+    void sort_into(BoxGrid& grid, BoxFilter filter, BoxGrid::Cells cells, ThreadPool& pool) const;
 
     template <std::invocable<const IndexedBox&> Visit> void for_each(Visit visit) const {
-        catch_up();
-        for (const Grid& grid : grids_) {
-            for (const IndexedBox& box : grid.boxes) {
-                visit(box);
-            }
-        }
+        catch_up(used_);
+        for_each_as_filed(every_box, visit);
     }
 
-    /// Calls `visit` for each box on `layers` that overlaps `area`, until it returns false.
+    /// Calls `visit` for each box that the filter sees and that overlaps `area`, until it returns
+    /// false. For a small area with none near, it reads one bit for each group.
     template <std::predicate<const IndexedBox&> Visit>
-    bool visit(const Rect& area, LayerMask layers, Visit visit) const {
-        if ((layers & layers_) == 0) {
-            return true;
-        }
-        catch_up();
-        for (const Grid& grid : grids_) {
-            if ((layers & grid.layers) != 0 && !grid.visit(area, layers, visit)) {
-                return false;
+    SCREE_INLINE bool visit(const Rect& area, BoxFilter filter, Visit visit) const {
+        for (GroupSet left = (filter.layers & layers_) != 0 ? used_ : 0; left != 0;
+             left &= left - 1) {
+            if (const Group& group = first_of(left); group.may_have(filter)) {
+                catch_up(left & (0 - left));
+                if (group.marks.may_overlap(area) && !group.visit(area, filter, visit)) {
+                    return false;
+                }
             }
         }
         return true;
     }
 
-    /// Whether a box on `layers`, other than `except`, overlaps `area`.
-    [[nodiscard]] bool any(const Rect& area, LayerMask layers, std::uint64_t except) const {
-        if ((layers & layers_) == 0) {
-            return false;
-        }
-        catch_up();
-        for (const Grid& grid : grids_) {
-            if ((layers & grid.layers) != 0 && grid.any(area, layers, except)) {
-                return true;
-            }
-        }
-        return false;
+    /// Whether there is such a box, other than `except`.
+    [[nodiscard]] SCREE_INLINE bool any(const Rect& area, BoxFilter filter,
+                                        std::uint64_t except) const {
+        return !visit(area, filter, [except](const IndexedBox& box) { return box.id == except; });
     }
 
-    /// Two stages of fetching the boxes near `area` that are of about the size of box `like`.
-    void prefetch_buckets(std::uint64_t like, const Rect& area) const;
-    void prefetch_boxes(std::uint64_t like, const Rect& area) const;
-
 private:
-    struct Grid {
-        int shift_x = 0;
-        int shift_y = 0;
-        Point largest{};
-        LayerMask layers = 0; ///< At least those in use.
-        std::vector<IndexedBox> boxes;
-        std::vector<std::uint32_t> previous{no_index}; ///< Of box n at n + 1.
-        std::vector<std::uint32_t> buckets;
+    /// A bit for each group. Once all but the last are taken, that one is for all other boxes.
+    using GroupSet = std::uint32_t;
+    static constexpr std::size_t last_group = 31;
 
-        /// Rows are scattered by Fibonacci hashing. Neighbours in a row share a cache line.
-        [[nodiscard]] std::size_t bucket_of(std::int32_t column, std::int32_t row) const {
-            const std::uint64_t scattered = static_cast<std::uint32_t>(row) * 0x9E3779B97F4A7C15U;
-            return ((scattered >> 36U) + static_cast<std::uint32_t>(column)) & (buckets.size() - 1);
+    struct Group {
+        LayerMask layers = every_box; ///< Of any of its boxes, like `collides_with`.
+        LayerMask collides_with = every_box;
+        Layers shared_layers = 0; ///< Of all of them.
+        CellMarks marks;
+        std::vector<SpatialHash> hashes;
+        std::vector<std::uint32_t> moved; ///< The slots of the boxes to file.
+        std::size_t size = 0;
+        std::size_t marked = 0; ///< Boxes, since the marks were cleared.
+
+        [[nodiscard]] bool may_have(const BoxFilter& filter) const {
+            return (layers & filter.layers) != 0 && (shared_layers & filter.unseen) == 0 &&
+                   (collides_with & filter.collides_with) != 0;
         }
-        [[nodiscard]] std::uint32_t& head_for(Point corner) {
-            return buckets[bucket_of(corner.x >> shift_x, corner.y >> shift_y)];
-        }
-        /// Where the corner of a box that overlaps `area` may be.
-        [[nodiscard]] Rect cells_for(const Rect& area) const {
-            const auto first = [](std::int32_t edge, std::int32_t size, int shift) {
-                return static_cast<std::int32_t>((std::int64_t{edge} - size + 1) >> shift);
-            };
-            return {first(area.x0, largest.x, shift_x), first(area.y0, largest.y, shift_y),
-                    ((area.x1 - 1) >> shift_x) + 1, ((area.y1 - 1) >> shift_y) + 1};
-        }
-        [[nodiscard]] bool any(const Rect& area, LayerMask wanted, std::uint64_t except) const;
-        [[nodiscard]] bool any_in_many_cells(const Rect& area, LayerMask wanted,
-                                             std::uint64_t except) const;
-        void move(std::uint32_t index, Point corner) {
-            Rect& rect = boxes[index].rect;
-            const Point old = rect.corner();
-            rect = Rect::at(corner, {rect.width(), rect.height()});
-            if (((old.x ^ corner.x) >> shift_x | (old.y ^ corner.y) >> shift_y) != 0) {
-                refile(index, old);
-            }
-        }
-        void link(std::uint32_t index);
-        void unlink(std::uint32_t index, Point corner);
-        void refile(std::uint32_t index, Point old_corner);
+        void mark(const Rect& rect);
 
         template <std::predicate<const IndexedBox&> Visit>
-        bool visit(const Rect& area, LayerMask wanted, Visit& visit) const {
-            const auto matches = [area, wanted](const IndexedBox& box) {
-                return box.rect.overlaps(area) && box.is_on(wanted);
-            };
-            const Rect cells = cells_for(area);
-            if (std::int64_t{cells.width()} * cells.height() * 2 >= std::ssize(boxes)) {
-                for (const IndexedBox& box : boxes) {
-                    if (matches(box) && !visit(box)) {
-                        return false;
-                    }
-                }
-                return true;
-            }
-            for (std::int32_t row = cells.y0; row < cells.y1; ++row) {
-                for (std::int32_t column = cells.x0; column < cells.x1; ++column) {
-                    for (std::uint32_t at = buckets[bucket_of(column, row)]; at != no_index;) {
-                        const IndexedBox& box = boxes[at];
-                        at = box.next;
-                        if (matches(box) && box.rect.x0 >> shift_x == column &&
-                            box.rect.y0 >> shift_y == row && !visit(box)) {
-                            return false;
-                        }
-                    }
+        SCREE_NOINLINE SCREE_FLATTEN bool visit(Rect area, BoxFilter filter, Visit& visit) const {
+            for (const SpatialHash& hash : hashes) {
+                if (!hash.visit(area, [&](const IndexedBox& box) {
+                        return !filter.sees(box) || visit(box);
+                    })) {
+                    return false;
                 }
             }
             return true;
@@ -213,34 +150,58 @@ private:
     };
 
     struct Place {
-        Point corner{};                 ///< The latest, which the grid may not have yet.
-        std::uint32_t index = no_index; ///< In its grid, while the slot has a box.
-        std::uint16_t grid = 0;
-        bool is_put_off = false; ///< The slot is in `put_off_`.
+        Point corner{};                    ///< The latest, which its hash may not have yet.
+        std::uint32_t moved_at = no_index; ///< In its group's list.
+        std::uint32_t index = 0;
+        std::uint16_t group = 0;
+        std::uint16_t hash = 0;
     };
 
-    std::uint16_t grid_for(const Rect& rect);
-    void count_layers(Layers layers, int change);
-    [[nodiscard]] Point latest_corner(const IndexedBox& box) const;
-    void put_off(std::uint64_t id);
-    void make_put_off_moves() const;
-    void catch_up() const {
-        if (is_behind_.load(std::memory_order_acquire)) [[unlikely]] {
-            make_put_off_moves();
+    [[nodiscard]] Group& first_of(GroupSet set) const {
+        return groups_[static_cast<std::size_t>(std::countr_zero(set))];
+    }
+    template <std::invocable<const SpatialHash&> Visit>
+    void for_each_hash(const BoxFilter& filter, Visit visit) const {
+        for (GroupSet left = groups_for(filter); left != 0; left &= left - 1) {
+            std::ranges::for_each(first_of(left).hashes, visit);
         }
     }
+    template <std::invocable<const IndexedBox&> Visit>
+    void for_each_as_filed(BoxFilter filter, Visit visit) const {
+        for_each_hash(filter, [&](const SpatialHash& hash) {
+            for (const IndexedBox& box : hash.boxes()) {
+                if (filter.sees(box)) {
+                    visit(box);
+                }
+            }
+        });
+    }
+    [[nodiscard]] GroupSet groups_for(const BoxFilter& filter) const;
+    [[nodiscard]] Rect latest_rect(const IndexedBox& box) const;
+    /// Where such a box belongs, which it makes if there is no such place.
+    Place place_for(const Rect& rect, Layers layers, Layers collides_with);
+    void sum_up_groups();
 
-    // What is mutable changes in a const call only by `make_put_off_moves`.
-    mutable std::vector<Grid> grids_;
-    mutable std::vector<Place> places_; ///< By slot.
-    mutable std::vector<std::uint32_t> put_off_;
-    mutable Source source_;
-    mutable std::atomic<bool> is_behind_ = false;
-    mutable Mutex catching_up_;
-    std::array<int, 33> layer_counts_{}; ///< For each bit of a LayerMask.
+    void fall_behind(unsigned group) {
+        behind_.store(behind_.load(std::memory_order_relaxed) | 1U << group,
+                      std::memory_order_relaxed);
+    }
+    void catch_up(GroupSet groups) const {
+        if ((behind_.load(std::memory_order_acquire) & groups) != 0) {
+            file_groups(groups);
+        }
+    }
+    void file_groups(GroupSet groups) const;
+    void file_moved(Group& group) const;
+
     LayerMask layers_ = 0;
+    GroupSet used_ = 0; ///< Those that have boxes.
+    // What is mutable changes in a const call only by `file_groups`.
+    mutable std::atomic<GroupSet> behind_ = 0;
+    mutable std::vector<Group> groups_;
+    mutable std::vector<Place> places_; ///< By slot.
+    mutable Mutex filing_;
     std::size_t size_ = 0;
-    std::uint64_t version_ = 1;
 };
 
 } // namespace scree::detail

@@ -102,48 +102,32 @@ private:
     }
 
     /// Commits the solved moves that still hold, and makes the others.
-    void commit(std::size_t first, std::size_t count) {
-        const BodyId* const ids = &moves_->ids[first];
-        for (std::size_t lane = 0; (lane = commit_unaffected(ids, lane, count)) < count; ++lane) {
-            const Body& actor = (*store_)[ids[lane].bits()];
-            if (!is_solved(lane, actor) ||
-                (may_meet_body(*store_, actor, moves_->options) &&
-                 meets_body(*store_, actor,
-                            store_->lattice().to_motion(moves_->motions[first + lane]).offset,
-                            moves_->options))) {
-                move_alone(first + lane);
-                continue;
-            }
-            store_->move_actor(actor, end_of(lane));
-            if (!moves_->places.empty() && !actor.exact_size) {
-                moves_->places[first + lane].position = inexact_position(store_->lattice(), actor);
-            }
-        }
-    }
-
-    /// Commits the moves from `lane` on until one needs a call, which would cost this loop its
-    /// registers. Returns that lane.
-    SCREE_NOINLINE std::size_t commit_unaffected(const BodyId* ids, std::size_t lane,
-                                                 std::size_t count) {
+    SCREE_NOINLINE void commit(std::size_t first, std::size_t count) {
         BodyStore& store = *store_;
+        const BodyId* const ids = &moves_->ids[first];
+        const MoveOptions options = moves_->options;
+        const std::int64_t snap = assist_reach(store.lattice().y, options.floor_snap);
         // As `may_meet_body`, with its loads out of the loop.
         const auto blockers = static_cast<Layers>(store.world().blocking_layers());
         const auto sensed_layers = static_cast<Layers>(store.crossings().sensors().layers());
-        const MoveOptions options = moves_->options;
-        if ((options.pushes & blockers) != 0 || !store.world().actors().are_all_put_off()) {
-            return lane;
-        }
-        for (; lane < count; ++lane) {
-            const std::uint64_t id = ids[lane].bits();
-            const Body& actor = store[id];
-            if (!is_solved(lane, actor) ||
-                ((actor.collides_with & blockers) | (actor.layers & sensed_layers)) != 0 ||
-                has_body_ties(actor, options) || !actor.exact_size) [[unlikely]] {
-                break;
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            const Body& actor = store[ids[lane].bits()];
+            const Layers others = actor.collides_with | options.pushes;
+            const auto area = [&] {
+                return area_of_move(
+                    actor, store.lattice().to_motion(moves_->motions[first + lane]).offset, snap);
+            };
+            if (!is_solved(lane, actor) || has_body_ties(actor, options) ||
+                (((others & blockers) | (actor.layers & sensed_layers)) != 0 &&
+                 meets_body(store, actor, area(), others))) [[unlikely]] {
+                move_alone(first + lane);
+                continue;
             }
-            store.move_one_of_many(id, end_of(lane));
+            store.move_actor(actor, end_of(lane));
+            if (!actor.exact_size && !moves_->places.empty()) [[unlikely]] {
+                moves_->places[first + lane].position = inexact_position(store.lattice(), actor);
+            }
         }
-        return lane;
     }
 
     /// One that is listed twice may have moved since it was gathered.
@@ -199,11 +183,6 @@ ActorJob actor_job(const TileLayer& tiles, const MoveOptions& options) {
 
 std::size_t move_actors(BodyStore& store, const MoveList& moves, std::size_t first,
                         MoveScratch& scratch, ThreadPool& pool) {
-    // From a quarter of the actors on, the index reads them all anew rather than note each move.
-    // That is asked once a call, as each platform in the list makes the index catch up.
-    if (first == 0 && moves.ids.size() * 4 >= store.world().actors().size()) {
-        store.expect_many_moves();
-    }
     const ActorJob job = actor_job(store.world().tiles(), moves.options);
     SolvedBatch one;
     for (const std::size_t start = first; first < moves.ids.size();) {

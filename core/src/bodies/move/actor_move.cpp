@@ -16,7 +16,7 @@
 namespace scree::detail {
 namespace {
 
-// Games mostly move their actors in the order they made them, so these three fetch for those to
+// Games mostly move their actors in the order they made them, so these two fetch for those to
 // come.
 template <class CellAxis>
 void prefetch_tiles_after(const BodyStore& store, const Body& actor, const CellAxis& x,
@@ -38,23 +38,12 @@ void prefetch_shapes_after(const BodyStore& store, const Body& actor) {
     }
 }
 
-void prefetch_neighbours_after(const BodyStore& store, const Body& actor) {
-    // A crowd of this size has outgrown the L1 cache, and one four times as large the L2.
-    constexpr std::size_t large_crowd = 4096;
-    const BoxIndex& actors = store.world().actors();
-    const std::span<const Body> slots = store.slots();
-    const std::size_t slot = slot_of(actor.id);
-    if (actors.size() > large_crowd && slot + 5 < slots.size()) {
-        actors.prefetch_boxes(actor.id, slots[slot + 2].rect);
-        if (actors.size() > 4 * large_crowd) {
-            actors.prefetch_buckets(actor.id, slots[slot + 5].rect);
-        }
-    }
-}
-
-bool is_near_body(const BodyStore& store, const Body& actor, Offset motion,
-                  const MoveOptions& options) {
-    return may_meet_body(store, actor, options) && meets_body(store, actor, motion, options);
+SCREE_NOINLINE SCREE_FLATTEN bool is_near_body(const BodyStore& store, const Body& actor,
+                                               Offset motion, const MoveOptions& options) {
+    const std::int64_t snap = assist_reach(store.lattice().y, options.floor_snap);
+    return has_body_ties(actor, options) ||
+           meets_body(store, actor, area_of_move(actor, motion, snap),
+                      actor.collides_with | options.pushes);
 }
 
 bool is_among_shaped_tiles(const TileLayer& tiles, const Rect& box) {
@@ -86,7 +75,8 @@ std::optional<Rect> solve_among_full_tiles(const BodyStore& store, const Body& a
     }
     const Point by{static_cast<std::int32_t>(std::llrint(dx)),
                    static_cast<std::int32_t>(std::llrint(dy))};
-    if (is_near_body(store, actor, {by.x, by.y}, options)) [[unlikely]] {
+    if (may_meet_body(store, actor, options) && is_near_body(store, actor, {by.x, by.y}, options))
+        [[unlikely]] {
         return std::nullopt;
     }
     ContactLog::set_footing(result, actor.footing());
@@ -105,19 +95,6 @@ std::optional<Rect> solve_among_full_tiles(const BodyStore& store, const Body& a
 }
 
 } // namespace
-
-SCREE_NOINLINE SCREE_FLATTEN bool meets_body(const BodyStore& store, const Body& actor,
-                                             Offset motion, const MoveOptions& options) {
-    const Rect path = actor.rect.joined(actor.rect.moved(motion));
-    const CollisionWorld& world = store.world();
-    const std::int64_t snap = assist_reach(world.lattice().y, options.floor_snap);
-    const Rect area = Rect{path.x0 - 1, path.y0 - 1, path.x1 + 1, path.y1 + 1}.swept(
-        {0, actor.footing() == Footing::up ? -snap : snap});
-    prefetch_neighbours_after(store, actor);
-    return has_body_ties(actor, options) ||
-           world.actors().any(area, actor.collides_with | options.pushes, actor.id) ||
-           meets_platform_or_sensor(store, actor, area);
-}
 
 SCREE_FLATTEN void move_actor(BodyStore& store, const Body& actor, Vec2 motion,
                               const MoveOptions& options, MoveScratch& scratch, MoveReport report,

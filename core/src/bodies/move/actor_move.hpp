@@ -25,16 +25,22 @@ void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOpti
            has_body_ties(actor, options);
 }
 
-/// Whether a platform that stops the actor, or a swept sensor that sees it, is in `area`.
-[[nodiscard]] inline bool meets_platform_or_sensor(const BodyStore& store, const Body& actor,
-                                                   const Rect& area) {
-    return store.world().solids().any(area, actor.collides_with, actor.id) ||
-           store.world().one_ways().any(area, actor.collides_with, actor.id) ||
-           store.crossings().sensors().any(area, actor.layers, actor.id);
+/// All that a short move may hit, touch or snap to is in this.
+[[nodiscard]] inline Rect area_of_move(const Body& actor, Offset motion, std::int64_t snap) {
+    const Rect path = actor.rect.joined(actor.rect.moved(motion));
+    const Rect area{path.x0 - 1, path.y0 - 1, path.x1 + 1, path.y1 + 1};
+    return snap == 0 ? area : area.swept({0, actor.footing() == Footing::up ? -snap : snap});
 }
 
-/// Whether a short move may hit another body, touch one, snap to one, or be seen by one.
-[[nodiscard]] bool meets_body(const BodyStore& store, const Body& actor, Offset motion,
-                              const MoveOptions& options);
+/// Whether `area` has one of `others`, a platform that stops the actor, or a swept sensor that sees
+/// it. Where none is near, that takes a bit of each one's CellMarks.
+[[nodiscard]] SCREE_INLINE bool meets_body(const BodyStore& store, const Body& actor,
+                                           const Rect& area, BoxFilter others) {
+    const CollisionWorld& world = store.world();
+    return world.actors().any(area, others, actor.id) ||
+           world.solids().any(area, actor.collides_with, 0) ||
+           world.one_ways().any(area, actor.collides_with, 0) ||
+           store.crossings().sensors().any(area, actor.layers, 0);
+}
 
 } // namespace scree::detail

@@ -42,6 +42,11 @@ void sample_piles(std::span<GridBox> bucket) {
     constexpr std::uint32_t least_sample = 2;
     constexpr std::uint32_t heaviest = 32; // A heavier push is cut to `max_push` anyway.
 
+    // The oldest are the sample, in whatever order the index holds them.
+    if (!std::ranges::is_sorted(bucket, {}, &GridBox::id)) {
+        std::ranges::sort(bucket, {}, &GridBox::id);
+    }
+
     // Past the limit, the last pile takes the rest. Until the second pass a weight names a pile.
     std::array<Pile, largest_sample / least_sample> piles;
     std::uint32_t count = 0;

@@ -100,7 +100,9 @@ SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion) {
     plans_->clear();
 
     const Rect area = from.swept(motion).grown(0, 1);
-    store_->world().actors().visit(area, every_box, [&](const IndexedBox& box) {
+    const BoxFilter moved =
+        mover_->is_platform() ? BoxFilter::colliding_with(mover_->layers) : options_->pushes;
+    store_->world().actors().visit(area, moved, [&](const IndexedBox& box) {
         plan_contact((*store_)[box.id]);
         return true;
     });
@@ -223,7 +225,8 @@ void Push::plan_stacks(Pass pass, Direction way) {
 
 void Push::plan_riders_of(const PushPlan& lower, Pass pass, Direction way) {
     const Body& below = *lower.actor;
-    store_->world().actors().visit(below.rect.grown(0, 1), every_box, [&](const IndexedBox& box) {
+    const BoxFilter riders = BoxFilter::colliding_with(below.layers);
+    store_->world().actors().visit(below.rect.grown(0, 1), riders, [&](const IndexedBox& box) {
         const Body& rider = (*store_)[box.id];
         const std::optional<Direction> down = down_of(rider.footing());
         if (!down || !lies_on(below.obstacle(), rider.rect, *down) || !may_displace(rider) ||

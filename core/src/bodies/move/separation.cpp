@@ -7,7 +7,6 @@
 #include "kernels/pair_push.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <cstring>
 
@@ -17,18 +16,13 @@ namespace {
 /// Boxes that a thread takes at once.
 constexpr std::size_t crowd_range = 8 * push_lanes;
 
-bool is_in_crowd(const Body& body, Layers layers) {
-    return body.type() == BodyType::actor && (body.layers & layers) != 0;
-}
-
 } // namespace
 
 /// Gathers the pushes of one range, and sweeps and makes them a batch at a time.
 class Separation::PushBatch {
 public:
-    PushBatch(const Separation& separation, BodyStore& store, LatePush* late)
-        : separation_(&separation), store_(&store), late_(late),
-          job_(actor_job(store.world().tiles(), {})) {}
+    PushBatch(BodyStore& store, Layers crowd, LatePush* late)
+        : crowd_(crowd), store_(&store), late_(late), job_(actor_job(store.world().tiles(), {})) {}
 
     void add(const GridBox& box, float x, float y) {
         prefetch(&(*store_)[box.id]);
@@ -48,8 +42,9 @@ public:
             lanes_.layers[lane] = (*store_)[ids_[lane]].layers;
         }
         world.kernels().sweep_actors(job_, lanes_, count_);
-        const auto blockers = static_cast<Layers>(
-            world.solids().layers() | world.one_ways().layers() | separation_->bystander_layers_);
+        const auto blockers =
+            static_cast<Layers>(world.solids().layers() | world.one_ways().layers() |
+                                (world.actors().layers() & ~crowd_));
         const auto sensed_layers = static_cast<Layers>(store_->crossings().sensors().layers());
         for (std::size_t lane = 0; lane < count_; ++lane) {
             constexpr std::size_t fetched_ahead = 12;
@@ -62,7 +57,7 @@ public:
                  meets_any_body(actor, motion))) [[unlikely]] {
                 *late_++ = {actor.id, motion};
             } else {
-                store_->move_one_of_many(ids_[lane], std::bit_cast<Rect>(lanes_.ends[lane]));
+                store_->move_unindexed(ids_[lane], std::bit_cast<Rect>(lanes_.ends[lane]));
             }
         }
         count_ = 0;
@@ -70,54 +65,19 @@ public:
     }
 
 private:
-    [[nodiscard]] SCREE_NOINLINE bool meets_any_body(const Body& actor, Vec2 motion) const {
-        const Rect area = actor.rect.swept(store_->lattice().to_motion(motion).offset).grown(1, 1);
-        return meets_platform_or_sensor(*store_, actor, area) ||
-               separation_->meets_bystander(actor, area, *store_);
+    [[nodiscard]] bool meets_any_body(const Body& actor, Vec2 motion) const {
+        const Rect area = area_of_move(actor, store_->lattice().to_motion(motion).offset, 0);
+        return meets_body(*store_, actor, area, {actor.collides_with, crowd_});
     }
 
     ActorLanes lanes_{};
     std::array<std::uint64_t, actor_lanes> ids_;
     std::size_t count_ = 0;
-    const Separation* separation_;
+    Layers crowd_;
     BodyStore* store_;
     LatePush* late_;
     ActorJob job_;
 };
-
-void Separation::sort_actors(const BodyStore& store, Layers layers, ThreadPool& pool) {
-    const std::span<const Body> slots = store.slots();
-    std::atomic<Layers> stoppers = 0;
-    crowd_.build(slots.size(), BoxGrid::Cells::tight, pool,
-                 [&](std::size_t first, std::size_t end, BoxGrid::Collector& collector) {
-                     Layers collides_with = 0;
-                     for (const Body& body : slots.subspan(first, end - first)) {
-                         if (is_in_crowd(body, layers)) {
-                             collector.add(body.rect, body.id);
-                             collides_with |= body.collides_with;
-                         }
-                     }
-                     stoppers |= collides_with;
-                 });
-    crowd_.for_each_crowded(sample_piles);
-    bystander_layers_ = stoppers & ~layers & static_cast<Layers>(store.world().actors().layers());
-    bystanders_.build(bystander_layers_ != 0 ? slots.size() : 0, BoxGrid::Cells::doubled, pool,
-                      [&](std::size_t first, std::size_t end, BoxGrid::Collector& collector) {
-                          for (const Body& body : slots.subspan(first, end - first)) {
-                              if (is_in_crowd(body, bystander_layers_) &&
-                                  !is_in_crowd(body, layers)) {
-                                  collector.add(body.rect, body.id);
-                              }
-                          }
-                      });
-}
-
-bool Separation::meets_bystander(const Body& actor, const Rect& area,
-                                 const BodyStore& store) const {
-    return !bystanders_.visit(area, [&](const GridBox& other) {
-        return (store[other.id].layers & actor.collides_with) == 0;
-    });
-}
 
 // The larger box of each pair finds the smaller, and adds to both sums.
 SCREE_FLATTEN void Separation::push_between_levels(float aspect) {
@@ -142,8 +102,8 @@ SCREE_FLATTEN void Separation::push_between_levels(float aspect) {
     }
 }
 
-void Separation::push_range(BodyStore& store, const RepelJob& job, TaskRange range) {
-    PushBatch batch(*this, store, &late_[range.first]);
+void Separation::push_range(BodyStore& store, Layers layers, const RepelJob& job, TaskRange range) {
+    PushBatch batch(store, layers, &late_[range.first]);
     PushSums sums{};
     Pushes pushes;
     for (const GridLevel& level : crowd_.levels()) {
@@ -170,11 +130,15 @@ void Separation::push_range(BodyStore& store, const RepelJob& job, TaskRange ran
 
 void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratch& scratch,
                      ThreadPool& pool) {
-    if (max_push == 0 || (layers & store.world().actors().layers()) == 0) {
+    if (max_push == 0) {
         return;
     }
-    sort_actors(store, layers, pool);
+    store.world().actors().sort_into(crowd_, layers, BoxGrid::Cells::tight, pool);
     const std::size_t count = crowd_.boxes().size();
+    if (count == 0) {
+        return;
+    }
+    crowd_.for_each_crowded(sample_piles);
     store.crossings().reserve(count);
     grow_to_hold(late_, count - 1);
     late_counts_.assign((count + crowd_range - 1) / crowd_range, 0);
@@ -187,20 +151,13 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
     const float ratio = std::clamp(subpixel_y / subpixel_x, 0x1p-10F, 0x1p10F); // Lest it overflow.
     const RepelJob job{subpixel_x, subpixel_y, ratio * ratio, max_push};
     push_between_levels(job.aspect);
-    store.expect_many_moves();
-    pool.for_ranges(count, crowd_range, [&](TaskRange range) { push_range(store, job, range); });
+    pool.for_ranges(count, crowd_range,
+                    [&](TaskRange range) { push_range(store, layers, job, range); });
+    store.index_moves(layers);
 
     for (std::size_t range = 0; range < late_counts_.size(); ++range) {
         for (const LatePush& push : std::span(&late_[range * crowd_range], late_counts_[range])) {
-            const Body& actor = store[push.id];
-            const RoundedMotion motion = lattice.to_motion(push.motion);
-            // A slope can turn the move, and a wall that it is inside can throw it out.
-            const std::int64_t turn = std::abs(motion.offset.x) + std::abs(motion.offset.y);
-            const Rect area = actor.rect.grown(turn + 2 * std::int64_t{actor.rect.width()},
-                                               turn + 2 * std::int64_t{actor.rect.height()});
-            // With no bystander near, it is spared the search of a pile.
-            make_crowd_move(store, actor, motion,
-                            meets_bystander(actor, area, store) ? layers : all_layers, scratch);
+            make_crowd_move(store, store[push.id], lattice.to_motion(push.motion), layers, scratch);
         }
     }
 }

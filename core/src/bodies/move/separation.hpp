@@ -32,15 +32,10 @@ private:
         Vec2 motion;
     };
 
-    void sort_actors(const BodyStore& store, Layers layers, ThreadPool& pool);
     void push_between_levels(float aspect);
-    void push_range(BodyStore& store, const RepelJob& job, TaskRange range);
-    [[nodiscard]] bool meets_bystander(const Body& actor, const Rect& area,
-                                       const BodyStore& store) const;
+    void push_range(BodyStore& store, Layers layers, const RepelJob& job, TaskRange range);
 
     BoxGrid crowd_;
-    BoxGrid bystanders_; ///< The other actors, if they may stop any of the crowd.
-    Layers bystander_layers_ = 0;
     /// What each box gets from the other levels. It is empty if there is but one.
     std::vector<PushSum<ScalarLanes>> between_levels_;
     std::vector<LatePush> late_;           ///< Those of a range start at its first index.
