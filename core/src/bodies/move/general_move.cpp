@@ -145,9 +145,14 @@ private:
         }
     }
 
-    /// The bodies that it is inside are left out of the list in one pass, as thousands may share a
-    /// spot.
+    /// The bodies that it is inside are left out of the list.
     SCREE_NOINLINE void start_from_inside() {
+        CollisionFilter& filter = view_.filter();
+        if (const Layers piled = piled_layers(store_->world().actors(), box_,
+                                              actor_->collides_with & ~filter.unseen_actors)) {
+            filter.unseen_actors |= piled;
+            is_level_with_body_ = false;
+        }
         const Rect area = area_from_inside(store_->lattice(), box_, motion_, rules_);
         Rect penetrated = nowhere;
         view_.forget();

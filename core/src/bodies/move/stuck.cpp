@@ -45,6 +45,19 @@ SCREE_NOINLINE Rect depenetrate(const CollisionView& view, const Rect& box, cons
     return box.moved(best);
 }
 
+SCREE_NOINLINE Layers piled_layers(const BoxIndex& actors, const Rect& box, Layers layers) {
+    constexpr int most_parted = 64;
+    Layers piled = 0;
+    for (Layers left = layers & static_cast<Layers>(actors.layers()); left != 0; left &= left - 1) {
+        const Layers layer = left & (0 - left);
+        int count = 0;
+        if (!actors.visit(box, layer, [&](const IndexedBox&) { return ++count <= most_parted; })) {
+            piled |= layer;
+        }
+    }
+    return piled;
+}
+
 SCREE_NOINLINE void CrusherFaces::find(const CollisionWorld& world, const Body& actor) {
     const Rect& box = actor.rect;
     for (const Direction deeper : directions) {

@@ -15,6 +15,10 @@ namespace scree::detail {
 [[nodiscard]] Rect depenetrate(const CollisionView& view, const Rect& box, const Rect& bodies,
                                Footing footing);
 
+/// Those of `layers` on which more than 64 actors overlap `box`. The actors of such a pile pass
+/// through each other, as parting them one by one would cost the square of their number.
+[[nodiscard]] Layers piled_layers(const BoxIndex& actors, const Rect& box, Layers layers);
+
 /// A crushed actor stays in the solids that trap it, and its move ignores them. These stand in for
 /// them, so that it goes no deeper: each is a thin surface against the side that it would lead
 /// with.
