@@ -99,6 +99,9 @@ public:
         hit.cell = {first_.x + static_cast<std::int32_t>(least_ & 0xFFU),
                     first_.y + static_cast<std::int32_t>(least_ >> 8U & 0xFFU)};
         hit.fraction = static_cast<double>(time) / static_cast<double>(x_.weight * y_.weight);
+        if (std::max(x_.weight, y_.weight) <= longest_leg) {
+            hit.fraction = to_double(static_cast<float>(hit.fraction));
+        }
     }
 
 private:

@@ -106,6 +106,9 @@ struct Obstacle {
     [[nodiscard]] bool precedes(const Obstacle& other) const {
         return std::tie(body, row, column) < std::tie(other.body, other.row, other.column);
     }
+    [[nodiscard]] bool is_same_as(const Obstacle& other) const {
+        return body == other.body && row == other.row && column == other.column;
+    }
 
 private:
     [[nodiscard]] std::int32_t surface_for(const Rect& box) const {

@@ -1,10 +1,12 @@
-// The general sweep: a box against any obstacles. The path is read a segment at a time, until a hit
-// is found that no later segment can beat. Each candidate is confirmed exactly by `time_of_impact`.
+// The sweep of one box. The path is read a segment at a time, until a hit is found that no later
+// segment can beat. A leg that lanes could take is solved by their formula, and so to their bits.
 
 #include "collision/sweep.hpp"
 
 #include "base/hints.hpp"
 #include "collision/overlap.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
+#include "kernels/sweep/first_hit.hpp"
 
 #include <array>
 #include <bit>
@@ -18,24 +20,98 @@ namespace {
 /// benchmarks.
 constexpr std::size_t least_batch = 8;
 
-/// Makes `best` the hit on `obstacle` if there is one, and it comes first.
-SCREE_INLINE void keep_first(SweepHit& best, const Obstacle& obstacle, const Rect& box,
-                             Offset motion) {
-    const TimeOfImpact impact = time_of_impact(obstacle, box, motion);
-    if (!impact.is_hit() || impact.entry > best.fraction) {
-        return;
-    }
-    if (const SweepHit hit{impact.entry, obstacle, impact.face, impact.corner, best.near_slope};
-        hit.precedes(best)) {
-        best = hit;
-    }
+using One = ScalarLanes;
+
+bool is_short(Offset motion) {
+    return std::max(std::abs(motion.x), std::abs(motion.y)) <= longest_leg;
 }
+
+Segment<One> segment_of(Offset motion) {
+    return {0, 0, static_cast<float>(motion.x), static_cast<float>(motion.y)};
+}
+
+/// With the corner of `box` as the origin.
+SCREE_INLINE Candidate<One> candidate_of(const Obstacle& obstacle, const Rect& box) {
+    const Rect& rect = obstacle.rect;
+    Candidate<One> candidate{static_cast<float>(rect.x0 - box.x1),
+                             static_cast<float>(rect.x1 - box.x0),
+                             static_cast<float>(rect.y0 - box.y1),
+                             static_cast<float>(rect.y1 - box.y0),
+                             obstacle.shape == ObstacleShape::one_way ? top_face : 0,
+                             0,
+                             Line<One>::none(),
+                             obstacle.is_slope()};
+    if (candidate.has_lines) {
+        const bool is_floor = obstacle.shape == ObstacleShape::floor_slope;
+        const float side = is_floor ? 1 : -1;
+        candidate.line = {
+            clamp<One>(static_cast<float>(rect.x0 - obstacle.leading_x(box)), no_place),
+            static_cast<float>(obstacle.left_y - (is_floor ? box.y1 : box.y0)),
+            side * static_cast<float>(obstacle.right_y - obstacle.left_y), side};
+    }
+    return candidate;
+}
+
+/// Keeps the first hit of one leg among the obstacles that it is shown.
+class FirstHit {
+public:
+    FirstHit(const Lattice& lattice, const Rect& box, Offset motion)
+        : test_(segment_of(motion), lattice.x.tile()), box_(box), motion_(motion),
+          is_short_(is_short(motion)) {}
+
+    SCREE_INLINE void test(const Obstacle& obstacle) {
+        if (!is_short_) [[unlikely]] {
+            if (const TimeOfImpact impact = time_of_impact(obstacle, box_, motion_);
+                impact.is_hit()) {
+                keep({impact.entry, obstacle, impact.face, impact.corner, false});
+            }
+        } else if (const Entry<One> entry = test_.entry(candidate_of(obstacle, box_));
+                   entry.is_hit) {
+            // As a double, the quotient keeps different times apart.
+            keep({to_double(entry.time) / to_double(test_.duration()) + 0.0, obstacle,
+                  static_cast<Face>(static_cast<int>(test_.face_of(entry.key))),
+                  entry.key >= SlabTest<One>::corner_rank, false});
+        }
+    }
+
+    [[nodiscard]] bool is_before(double fraction) const { return best_.fraction < fraction; }
+
+    [[nodiscard]] std::optional<SweepHit> result(bool near_slope) {
+        if (!is_before(1)) {
+            return std::nullopt;
+        }
+        best_.near_slope = near_slope;
+        if (is_short_) {
+            const auto time = static_cast<float>(best_.fraction * to_double(test_.duration()));
+            best_.fraction = to_double(test_.fraction_at(time, static_cast<float>(best_.face)));
+            if (best_.obstacle.is_slope() && is_wall(best_.face) &&
+                best_.obstacle.clearance(box_.moved(motion_until(motion_, best_.fraction))) >= 0) {
+                best_.face = Face::slope; // As `face_at` has it.
+            }
+        }
+        return best_;
+    }
+
+private:
+    void keep(const SweepHit& hit) {
+        if (hit.precedes(best_)) {
+            best_ = hit;
+        }
+    }
+
+    SlabTest<One> test_;
+    Rect box_;
+    Offset motion_;
+    bool is_short_;
+    SweepHit best_{1, {}, Face::top, false, false};
+};
 
 /// Finds the first hit among candidates: a few one by one, and more in vector batches.
 class HitSearch {
 public:
-    HitSearch(const Kernels& kernels, const Rect& box, Offset motion)
-        : kernels_(&kernels), box_(box), motion_(motion) {}
+    HitSearch(const CollisionWorld& world, const Rect& box, Offset motion)
+        : kernels_(&world.kernels()), box_(box), motion_(motion),
+          first_(world.lattice(), box, motion) {}
 
     void add(const Obstacle& obstacle) {
         near_slope_ = near_slope_ || obstacle.is_slope();
@@ -50,22 +126,16 @@ public:
             test_batch();
         } else {
             for (const Obstacle& obstacle : std::span(waiting_.data(), count_)) {
-                confirm(obstacle);
+                first_.test(obstacle);
             }
         }
         count_ = 0;
     }
 
-    [[nodiscard]] bool found_before(double fraction) const { return best_.fraction < fraction; }
-
-    [[nodiscard]] std::optional<SweepHit> result() {
-        best_.near_slope = near_slope_;
-        return found_before(1) ? std::optional(best_) : std::nullopt;
-    }
+    [[nodiscard]] bool found_before(double fraction) const { return first_.is_before(fraction); }
+    [[nodiscard]] std::optional<SweepHit> result() { return first_.result(near_slope_); }
 
 private:
-    void confirm(const Obstacle& obstacle) { keep_first(best_, obstacle, box_, motion_); }
-
     SCREE_NOINLINE void test_batch() {
         CandidateLanes lanes;
         // The last candidate is repeated to fill the widest vector.
@@ -89,61 +159,55 @@ private:
             if (found_before(to_double(std::bit_cast<float>(key & ~0xFF)))) {
                 break;
             }
-            confirm(waiting_[static_cast<std::size_t>(key & 0xFF)]);
+            first_.test(waiting_[static_cast<std::size_t>(key & 0xFF)]);
         }
     }
 
     const Kernels* kernels_;
     Rect box_;
     Offset motion_;
-    SweepHit best_{1, {}, Face::top, false, false};
+    FirstHit first_;
     bool near_slope_ = false;
     std::size_t count_ = 0;
     std::array<Obstacle, 128> waiting_;
 };
 
-bool enters_anything(const CollisionView& view, const Rect& from, const Rect& to) {
-    return !view.visit(to, [&](const Obstacle& obstacle) {
-        return obstacle.shape == ObstacleShape::one_way
-                   ? from.y1 > obstacle.rect.y0 || !from.shares_columns(obstacle.rect)
-                   : !obstacle.overlaps(to) || obstacle.overlaps(from);
-    });
-}
+/// A view's obstacles, as `advance` reads a list. The one that was hit has the order 1.
+struct SeenCandidates {
+    [[nodiscard]] static bool has_lines() { return true; }
 
-/// Rounding cannot cross a face that lies on the lattice, but it can cross a slope. So this tries
-/// the lattice points around the hit, and then those a little before it.
-SCREE_NOINLINE SCREE_FLATTEN Rect advance_among_slopes(const CollisionView& view, const Rect& box,
-                                                       Offset motion, const SweepHit& hit) {
-    const auto dx = static_cast<double>(motion.x);
-    const auto dy = static_cast<double>(motion.y);
-    const double one_subpixel = 1 / std::max(std::abs(dx), std::abs(dy));
-    const auto roundings = [](double exact) {
-        const std::int64_t nearest = std::llrint(exact);
-        const double error = exact - static_cast<double>(nearest);
-        return std::array{nearest, nearest + int{error > 1e-6} - int{error < -1e-6}};
-    };
-    // Backs off by 0, 1, 3, 7... subpixels. Only a wedge narrower than that leaves the box unmoved.
-    for (int back = 0; back < 1024; back = back * 2 + 1) {
-        const double fraction = std::max(hit.fraction - back * one_subpixel, 0.0);
-        for (const std::int64_t x : roundings(dx * fraction)) {
-            for (const std::int64_t y : roundings(dy * fraction)) {
-                Rect to = box.moved({x, y});
-                if (back == 0 && hit.face == Face::slope) {
-                    to = to.moved({0, hit.is_floor() ? hit.obstacle.top_for(to) - to.y1
-                                                     : hit.obstacle.bottom_for(to) - to.y0});
-                }
-                if (to == box || !enters_anything(view, box, to)) {
-                    return to;
-                }
-            }
-        }
+    template <std::invocable<const Candidate<One>&> Visit>
+    void visit_near(float x, float y, Visit visit) const {
+        const Rect place = box.moved({static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
+        view->visit(place.grown(1, slope_reach + 1), [&](const Obstacle& obstacle) {
+            Candidate<One> candidate = candidate_of(obstacle, box);
+            candidate.order = obstacle.is_same_as(*hit) ? 1 : 0;
+            visit(candidate);
+            return true;
+        });
     }
-    return box;
+
+    const CollisionView* view;
+    Rect box;
+    const Obstacle* hit;
+};
+
+SCREE_NOINLINE SCREE_FLATTEN Rect advance_short(const CollisionView& view, const Rect& box,
+                                                Offset motion, float fraction,
+                                                const SweepHit& hit) {
+    LegHit<One> end{};
+    end.is_hit = true;
+    end.fraction = fraction;
+    end.face = static_cast<float>(hit.face);
+    end.order = 1;
+    advance<One>(SeenCandidates{&view, box, &hit.obstacle}, segment_of(motion),
+                 view.lattice().x.tile(), end);
+    return box.moved({static_cast<std::int32_t>(end.x), static_cast<std::int32_t>(end.y)});
 }
 
 SCREE_NOINLINE SCREE_FLATTEN std::optional<SweepHit> search_path(const CollisionView& view,
                                                                  const Rect& box, Offset motion) {
-    HitSearch search(view.world().kernels(), box, motion);
+    HitSearch search(view.world(), box, motion);
     for_each_segment(view.lattice(), box, motion, [&](const Rect& area, double until) {
         view.visit(area, [&](const Obstacle& obstacle) {
             search.add(obstacle);
@@ -163,13 +227,14 @@ SCREE_NOINLINE SCREE_FLATTEN std::optional<SweepHit> first_hit(const CollisionVi
     if (!view.remembers_all_in(area) || view.remembered_count() >= 2 * least_batch) {
         return search_path(view, box, motion);
     }
-    SweepHit best{1, {}, Face::top, false, false};
+    FirstHit first(view.lattice(), box, motion);
+    bool near_slope = false;
     view.visit(area, [&](const Obstacle& obstacle) {
-        best.near_slope = best.near_slope || obstacle.is_slope();
-        keep_first(best, obstacle, box, motion);
+        near_slope = near_slope || obstacle.is_slope();
+        first.test(obstacle);
         return true;
     });
-    return best.fraction < 1 ? std::optional(best) : std::nullopt;
+    return first.result(near_slope);
 }
 
 std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, Direction down,
@@ -192,13 +257,19 @@ std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, Direction
 }
 
 Rect advance_to(const CollisionView& view, const Rect& box, Offset motion, const SweepHit& hit) {
-    // The faster ways stop here too, so a slope that is only near must not change the rounding.
-    const Rect to = box.moved(motion_until(motion, hit.fraction));
-    if (hit.near_slope && hit.fraction > 0 &&
-        (hit.face == Face::slope || enters_anything(view, box, to))) {
-        return advance_among_slopes(view, box, motion, hit);
+    const Offset made = motion_until(motion, hit.fraction);
+    if (!hit.near_slope) {
+        return box.moved(made);
     }
-    return to;
+    if (is_short(motion)) [[likely]] {
+        return advance_short(view, box, motion, static_cast<float>(hit.fraction), hit);
+    }
+    // Only the last stretch matters. If none of that has room, the box stays where it is.
+    const auto length = static_cast<double>(std::max(std::abs(made.x), std::abs(made.y)));
+    const Offset last = made.scaled(1024 / std::max(length, 1024.0));
+    const Rect from = box.moved({made.x - last.x, made.y - last.y});
+    const Rect to = advance_short(view, from, last, 1, hit);
+    return to == from ? box : to;
 }
 
 Rect move_until_hit(const CollisionView& view, const Rect& box, Offset motion) {

@@ -68,7 +68,7 @@ void for_each_segment(const Lattice& lattice, const Rect& box, Offset motion, Vi
 /// The part of a motion before a hit. A short one is scaled in floats, as the kernels do it, which
 /// is still too fine to round past a grid line.
 [[nodiscard]] inline Offset motion_until(Offset motion, double fraction) {
-    if (std::max(std::abs(motion.x), std::abs(motion.y)) >= 1 << 20) {
+    if (std::max(std::abs(motion.x), std::abs(motion.y)) > longest_leg) {
         return motion.scaled(fraction);
     }
     const auto share = static_cast<float>(fraction);

@@ -56,12 +56,25 @@ public:
                          L::select(rank < L::floats(wall_rank), flat_, wall_));
     }
 
+    /// The share of the leg before a hit. At a flat face it is the correctly rounded quotient of
+    /// two distances, whatever the motion on the other axis. It is never a negative zero.
+    [[nodiscard]] SCREE_INLINE Floats fraction_at(Floats time, Floats face) const {
+        const Mask is_wall = L::floats(left_face) <= face;
+        const Floats across = L::greatest(magnitude<L>(leg_.dx), L::floats(1));
+        const Floats down = L::greatest(magnitude<L>(leg_.dy), L::floats(1));
+        const Floats distance = L::divide(time, L::select(is_wall, down, across));
+        return L::divide(L::select(face == L::floats(slope_face), distance,
+                                   L::to_floats(L::round(distance))),
+                         L::select(is_wall, across, down)) +
+               L::floats(0);
+    }
+
     [[nodiscard]] SCREE_INLINE Entry<L> entry(const Candidate<L>& candidate) const {
         const Floats zero = L::floats(0);
         const Interval x = x_.between(candidate.left, candidate.right);
         Interval y = y_.between(candidate.top, candidate.bottom);
         Floats rank = L::floats(flat_rank);
-        Mask starts_inside = L::greatest(x.in, y.in) < zero && zero < L::least(x.out, y.out);
+        Mask is_within = L::greatest(x.in, y.in) < zero && zero < L::least(x.out, y.out);
         if (candidate.has_lines) {
             const Mask is_slope = candidate.line.exists();
             const Floats before = candidate.line.gap(leg_.x, leg_.y, tile_);
@@ -77,7 +90,7 @@ public:
             y.in = L::select(enters, crossing, y.in);
             y.out = L::select(ends_outside,
                               L::select(starts_outside, zero, L::least(crossing, y.out)), y.out);
-            starts_inside = and_not<L>(starts_inside, starts_outside);
+            is_within = and_not<L>(is_within, starts_outside);
         }
         const Floats time = L::greatest(x.in, y.in);
         const Mask is_wall = y.in < x.in;
@@ -86,7 +99,7 @@ public:
         rank = L::select(is_wall, L::floats(wall_rank),
                          L::select(x.in == y.in, rank + L::floats(corner_rank), rank));
         return {stops && zero <= time && time < L::least(L::least(x.out, y.out), duration_),
-                starts_inside && is_closed, time, rank + candidate.order};
+                is_within && is_closed, time, rank + candidate.order};
     }
 
 private:
@@ -149,19 +162,19 @@ SCREE_INLINE void find_first_hit(const Candidates& candidates, const Segment<L>&
     const SlabTest<L> test(leg, tile);
     auto time = test.duration();
     auto key = L::floats(0);
-    auto starts_inside = no_lanes<L>();
+    auto is_within = no_lanes<L>();
     for (const Candidate<L>& candidate : candidates) {
         const Entry<L> entry = test.entry(candidate);
         const auto is_first =
             entry.is_hit && (entry.time < time || (entry.time == time && entry.key < key));
         time = L::select(is_first, entry.time, time);
         key = L::select(is_first, entry.key, key);
-        starts_inside = starts_inside || entry.starts_inside;
+        is_within = is_within || entry.starts_inside;
     }
     hit.is_hit = time < test.duration();
-    hit.starts_inside = starts_inside;
-    hit.fraction = L::divide(time, test.duration()) + L::floats(0); // Never a negative zero.
+    hit.starts_inside = is_within;
     hit.face = test.face_of(key);
+    hit.fraction = L::select(hit.is_hit, test.fraction_at(time, hit.face), L::floats(1));
     hit.order = L::to_floats(L::round(key) & L::ints(static_cast<std::int32_t>(order_limit) - 1));
 }
 
@@ -174,7 +187,7 @@ template <Lanes L> struct Room {
     SCREE_INLINE Room(const Candidates& candidates, Floats x, Floats y, Floats hit_order,
                       std::int32_t tile) {
         const Floats zero = L::floats(0);
-        for (const Candidate<L>& candidate : candidates) {
+        candidates.visit_near(x, y, [&](const Candidate<L>& candidate) SCREE_INLINE_LAMBDA {
             Floats down = candidate.top - y;
             Floats up = y - candidate.bottom;
             Floats deepest = zero;
@@ -196,7 +209,7 @@ template <Lanes L> struct Room {
                               L::least(below, down), below);
             above = L::select(is_abreast && down < up && deepest <= up && is_closed,
                               L::least(above, up), above);
-        }
+        });
     }
 
     [[nodiscard]] SCREE_INLINE typename L::Mask is_enough() const {
@@ -214,6 +227,24 @@ template <Lanes L> struct Room {
     Floats to_hit_line = L::floats(0); ///< The gap to that slope's surface.
 };
 
+/// The place on one axis after a share of a motion.
+template <Lanes L>
+SCREE_INLINE typename L::Floats place_at(typename L::Floats start, typename L::Floats motion,
+                                         typename L::Floats fraction) {
+    return start + L::to_floats(L::round(motion * fraction));
+}
+
+/// The face that counts for a hit at a place: the very foot of a slope is no wall.
+template <Lanes L>
+SCREE_INLINE typename L::Floats face_at(const Line<L>& line, typename L::Floats face,
+                                        typename L::Floats x, typename L::Floats y,
+                                        std::int32_t tile) {
+    const auto is_wall = line.exists() && L::floats(left_face) <= face;
+    return any_lane<L>(is_wall) ? L::select(is_wall && L::floats(0) <= line.gap(x, y, tile),
+                                            L::floats(slope_face), face)
+                                : face;
+}
+
 /// Takes the mover to its hit, or to the leg's end: on the lattice, and inside nothing new.
 ///
 /// Rounding cannot cross a flat face, as those lie on the lattice. Among slopes the rounded place
@@ -223,11 +254,8 @@ SCREE_INLINE void advance(const Candidates& candidates, const Segment<L>& leg, s
                           LegHit<L>& hit) {
     using Floats = typename L::Floats;
     const Floats zero = L::floats(0);
-    const auto at = [](Floats start, Floats motion, Floats fraction) SCREE_INLINE_LAMBDA {
-        return start + L::to_floats(L::round(motion * fraction));
-    };
-    hit.x = at(leg.x, leg.dx, hit.fraction);
-    hit.y = at(leg.y, leg.dy, hit.fraction);
+    hit.x = place_at<L>(leg.x, leg.dx, hit.fraction);
+    hit.y = place_at<L>(leg.y, leg.dy, hit.fraction);
     hit.line = Line<L>::none();
     if (!candidates.has_lines() || !any_lane<L>(hit.is_hit)) {
         return;
@@ -243,17 +271,14 @@ SCREE_INLINE void advance(const Candidates& candidates, const Segment<L>& leg, s
             const Floats length =
                 L::greatest(L::greatest(magnitude<L>(leg.dx), magnitude<L>(leg.dy)), L::floats(1));
             fraction = L::greatest(fraction - L::divide(L::floats(back), length), zero);
-            x = at(leg.x, leg.dx, fraction);
-            y = at(leg.y, leg.dy, fraction);
+            x = place_at<L>(leg.x, leg.dx, fraction);
+            y = place_at<L>(leg.y, leg.dy, fraction);
         }
         const Room<L> room(candidates, x, y, hit.order, tile);
         Floats shift = zero;
         if (back == 0) {
-            // The very foot of a slope is no wall.
             hit.line = Line<L>::select(hit.is_hit, room.hit_line, hit.line);
-            const auto is_at_foot = hit.line.exists() && L::floats(left_face) <= hit.face &&
-                                    zero <= hit.line.gap(x, y, tile);
-            hit.face = L::select(is_at_foot, L::floats(slope_face), hit.face);
+            hit.face = face_at<L>(hit.line, hit.face, x, y, tile);
             shift = L::select(hit.face == L::floats(slope_face), room.to_hit_line * hit.line.side,
                               zero);
         }

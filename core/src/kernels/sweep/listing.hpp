@@ -157,6 +157,14 @@ public:
     [[nodiscard]] SCREE_INLINE const Candidate<L>* begin() const { return list_; }
     [[nodiscard]] SCREE_INLINE const Candidate<L>* end() const { return list_ + count_; }
 
+    /// Visits at least those within `slope_reach` of a place.
+    template <std::invocable<const Candidate<L>&> Visit>
+    SCREE_INLINE void visit_near(Floats /*x*/, Floats /*y*/, Visit visit) const {
+        for (const Candidate<L>& candidate : *this) {
+            visit(candidate);
+        }
+    }
+
 private:
     static constexpr std::int32_t windows_across = 2;
     static constexpr std::int32_t windows_down = 4;
