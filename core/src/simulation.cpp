@@ -70,6 +70,9 @@ void Simulation::write_tiles(const TilePatch& patch) {
     if (survey.changed.is_empty()) {
         return;
     }
+    if (survey.changed != survey.physical) {
+        items().note_new_tags(tiles_.lattice().area_of(survey.changed));
+    }
     TerrainChange change;
     if (survey.physical_runs > 0) {
         change.subject = TerrainChange::Subject::tiles;
@@ -116,13 +119,13 @@ void Simulation::set_material(std::uint8_t tag, const MaterialDef& def) {
     Materials materials = tiles_.materials();
     materials.set(tag, def);
     tiles_.reserve_materials(materials);
-    const Disturbance disturbance = items().disturbance_by_material(tag);
+    const Disturbance disturbance = items().disturbance_by_material(tag, materials);
     if (const Layers blocked = tiles_.materials()[tag].blocks;
         (def.blocks & ~blocked) != 0 && items().count() > 0) {
         list_as_new(tag);
     }
     tiles_.set_materials(materials);
-    items().wake_for_material(disturbance);
+    items().wake_for_forces(disturbance);
 }
 
 Status Simulation::check_scroll(Cell by) const {

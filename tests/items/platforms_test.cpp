@@ -46,6 +46,23 @@ TEST_P(ItemOnPlatform, MeetsEachMoveAndNotTheirSum) {
     EXPECT_TRUE(is_at(on_path, {116, 134}));
 }
 
+TEST_P(ItemOnPlatform, MeetsTheOneMoveInHundredsThatReachesIt) {
+    for (const int before : {0, 1, 31, 32, 77, 150}) {
+        load("...... ...... ......", {});
+        const BodyId ram = add({{0, 16}, {16, 16}}, BodyType::solid);
+        const BodyId other = add({{80, 0}, {8, 8}}, BodyType::solid);
+        const ItemId id = add_item({40, 24});
+        for (int round = 0; round <= 150; ++round) {
+            const float reach = round == before ? 32 : 4;
+            move(ram, {reach, 0});
+            move(other, {0, round % 2 == 0 ? 1.0F : -1.0F});
+            move(ram, {-reach, 0});
+        }
+        world().step(0);
+        EXPECT_TRUE(is_at(id, {50, 24})) << before;
+    }
+}
+
 TEST_P(ItemOnPlatform, IsStoppedByAnotherPlatformOnlyWhereThatThenStood) {
     for (const bool gate_first : {false, true}) {
         load("...... ...... ......");

@@ -3,6 +3,7 @@
 #include "support/checks.hpp"
 
 #include <map>
+#include <utility>
 
 namespace scree::test {
 namespace {
@@ -106,14 +107,76 @@ TEST_F(Riding, MagnetsBlastsAndEditsFindThemWhereTheyNowAre) {
     EXPECT_EQ(world.awake_item_count(), 1U + 39U);
 }
 
-/// Lifts that cross each other and rubble, with items on them.
+TEST(LiftOfParts, CarriesItsSleepersAsOneBodyInAnyOrderAndUnderAnyGravity) {
+    for (const Vec2 down : {Vec2{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+        World world(TileMap({{-32, -32}, 64, 64}, {10, 10}), {.gravity = down * 980});
+        const Vec2 along{down.y * down.y, down.x * down.x};
+        std::vector<BodyId> parts;
+        for (int part = 0; part < 10; ++part) {
+            const Vec2 size = along * 20 + (Vec2{1, 1} - along) * 8;
+            const Vec2 center = along * (10 + 20 * static_cast<float>(part)) + down * 4;
+            parts.push_back(world.add_body({{center - size / 2, size}, BodyType::solid}));
+        }
+        std::map<ItemId, Vec2> starts;
+        for (int at = 0; at <= 400; ++at) {
+            const Vec2 center = along * (static_cast<float>(at) / 2) - down * 2;
+            starts[world.add_item({center})] = center;
+        }
+        run(world, 3);
+
+        Random random(1);
+        Vec2 total{};
+        for (int step = 0; step < 40; ++step) {
+            const Vec2 motion = random.whole(7) - Vec2{3, 3};
+            std::swap(parts.front(), parts[static_cast<std::size_t>(random.below(10))]);
+            for (const BodyId part : parts) {
+                world.move_body(part, motion);
+                ASSERT_EQ(world.awake_item_count(), 0U) << down << step;
+            }
+            world.step(0);
+            total += motion;
+            for (const auto& [id, start] : starts) {
+                const ItemState item = world.item(id).value();
+                ASSERT_TRUE(item.asleep && item.center == start + total) << down << step << start;
+            }
+        }
+    }
+}
+
+TEST(LiftOfParts, APartThatMovesAloneStrikesTheSleepersBesideIt) {
+    for (const bool is_tile : {false, true}) {
+        World world = field();
+        const BodyId part = world.add_body({{{288, 208}, {32, 16}}, BodyType::solid});
+        if (is_tile) {
+            world.set_tile({20, 13}, Tile::solid());
+        } else {
+            world.add_body({{{320, 208}, {16, 16}}, BodyType::solid});
+        }
+        const ItemId near = world.add_item({{324, 206}});
+        const ItemId far = world.add_item({{333, 206}});
+        run(world, 3);
+        world.move_body(part, {0, -8});
+        world.move_body(part, {5, 0});
+        world.step(0);
+        EXPECT_EQ(world.item(near).value().center, (Vec2{327, 206}));
+        EXPECT_EQ(world.item(far).value().center, (Vec2{333, 206}));
+        EXPECT_TRUE(world.item(far).value().asleep);
+    }
+}
+
+/// Lifts that cross each other and rubble, with items on them. Some are made of three bodies.
 struct Fairground {
     explicit Fairground(Random& random) : world(rubble(random, {{0, 0}, 40, 30}, {16, 16}, 25)) {
         const ItemKindId wide = world.add_item_kind({.size = {20, 6}});
-        for (int count = 0; count < 6; ++count) {
+        for (int count = 0; count < 8; ++count) {
             const Box box{random.whole(300) + Vec2{100, 100}, {90, 8}};
             const BodyType type = count % 2 == 0 ? BodyType::solid : BodyType::one_way;
-            lifts[world.add_body({box, type})] = (random.whole(9) - Vec2{4, 4}) / 2;
+            const Vec2 motion = (random.whole(9) - Vec2{4, 4}) / 2;
+            const int parts = count < 6 ? 1 : 3;
+            Box part{box.position, {box.size.x / static_cast<float>(parts), box.size.y}};
+            for (int i = 0; i < parts; ++i, part.position.x += part.size.x) {
+                lifts[world.add_body({part, type})] = motion;
+            }
             for (int i = 0; i < 20; ++i) {
                 const Vec2 center = box.position + random.between({0, -9}, {90, -4});
                 items.push_back(world.add_item({center, {}, i % 4 == 0 ? wide : ItemKindId{}}));

@@ -145,6 +145,93 @@ TEST_F(Sleep, SetItemWakesAndRemoveRaisesNoEvent) {
     EXPECT_EQ(state(3).center.y, field_floor - 5);
 }
 
+TEST_F(Sleep, GustsWakeWhatGripsOnlyWhenTheyAreStrongerThanGravity) {
+    constexpr std::uint8_t sheltered = 1;
+    for (const float flow : {100.0F, -970.0F, 970.0F, 0.0F, 500.0F}) {
+        world.set_material(0, {.drag = 1, .flow = {flow, 0}});
+        EXPECT_EQ(world.awake_item_count(), 0U) << flow;
+    }
+    world.fill_tiles({{2, 9}, 62, 1}, Tile{}.with_tag(sheltered));
+    world.set_material(0, {.drag = 1, .flow = {990, 0}});
+    EXPECT_EQ(awake(), (std::vector{0, 1}));
+}
+
+TEST_F(Sleep, AGustFindsTheTagsThatWereSetWhileTheyMeantNothing) {
+    for (const float x : {10.0F, 20.0F, 0.0F}) {
+        world.set_gravity({x, 980});
+    }
+    world.set_tile({7, 9}, Tile{}.with_tag(3));
+    world.set_material(3, {.drag = 1, .flow = {0, -2000}});
+    EXPECT_EQ(awake(), std::vector{7});
+}
+
+// A restored world knows nothing of earlier gusts, so it judges each sleeper anew.
+TEST(GustsProperty, WakeTheSameItemsWhateverCameBefore) {
+    std::size_t woken = 0;
+    std::size_t slept_on = 0;
+    for (int number = 0; number < 12; ++number) {
+        Random random(seed(number));
+        TileMap map = rubble(random, {{0, 0}, 16, 12}, {16, number % 3 == 0 ? 40.0F : 16.0F}, 4);
+        wall_in(map, map.bounds());
+        World world(map);
+        World restored = field();
+        const Box area = box_of(map, {{1, 1}, 14, 10});
+        const auto anywhere = [&] { return area.position + random.between({}, area.size); };
+        const BodyId lift = world.add_body({{anywhere(), {40, 8}}, BodyType::solid});
+        for (const float friction : {1.0F, 1.0F, 0.99F}) {
+            const ItemKindId kind = world.add_item_kind(
+                {.friction = friction, .drag = 2, .density = random.among({0.5F, 2.0F})});
+            for (int i = 0; i < 40; ++i) {
+                world.add_item({anywhere(), {}, kind});
+            }
+        }
+        Snapshot snapshot;
+        world.take_snapshot(snapshot);
+        for (int round = 0; round < 120; ++round) {
+            run(world, round % 10 == 0 ? 60 : 2);
+            const Cell cell{1 + random.below(14), 1 + random.below(10)};
+            const auto tag = static_cast<std::uint8_t>(random.below(3));
+            switch (random.below(12)) {
+            case 0:
+                world.set_tile(cell, random.one_in(2) ? Tile{} : random_tile(random));
+                break;
+            case 1:
+            case 2:
+                world.set_tile(cell, world.tiles().get(cell).with_tag(tag));
+                break;
+            case 3:
+                world.move_body(lift, random.within(4));
+                break;
+            case 4:
+                world.set_material(random.among<std::uint8_t>({1, 2}), random_material(random, 16));
+                break;
+            case 5:
+                random.one_in(3) ? world.rewind(snapshot) : world.take_snapshot(snapshot);
+                break;
+            default:
+                break;
+            }
+
+            restored.restore(saved(world));
+            const std::size_t awake = world.awake_item_count();
+            const Vec2 gust = random.within(random.among({100.0F, 600.0F, 1500.0F}));
+            const bool is_gravity = random.one_in(3);
+            MaterialDef material = world.material(tag);
+            material.drag = 1;
+            material.flow = gust;
+            for (World* const each : {&world, &restored}) {
+                is_gravity ? each->set_gravity(gust + Vec2{0, 980})
+                           : each->set_material(tag, material);
+            }
+            ASSERT_EQ(world.state_hash(), restored.state_hash()) << number << ", " << round;
+            woken += world.awake_item_count() - awake;
+            slept_on += world.item_count() - world.awake_item_count();
+        }
+    }
+    EXPECT_GT(woken, 1000U);
+    EXPECT_GT(slept_on, 10000U);
+}
+
 TEST(Drops, AHundredThousandOnOneSpotLandTogetherAndSleep) {
     World world(TileMap::from_text("... ... ###", {16, 16}), {.gravity = {0, 900}});
     world.add_items(std::vector<ItemDef>(100000, {{24, 6}}));

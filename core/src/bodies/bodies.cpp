@@ -117,10 +117,10 @@ TerrainChange Bodies::change_between(const Body* before, const Body* after) cons
     change.move.start = vacated.is_empty() ? Obstacle::of_body({}, after->id, ObstacleShape::box)
                                            : before->obstacle();
     // Sleepers still lie where it stood at the last step.
-    const PlatformMoves& moves = store_.world().platform_moves();
-    if (const std::uint32_t first = moves.first_of(change.move.start.body);
-        first != no_index && !moves.list()[first].start.rect.is_empty()) {
-        const Rect& start = moves.list()[first].start.rect;
+    if (const PlatformPath* const path =
+            store_.world().platform_moves().path_of(change.move.start.body);
+        path != nullptr && !path->start.rect.is_empty()) {
+        const Rect& start = path->start.rect;
         change.vacated = vacated.is_empty() ? start : vacated.joined(start);
     }
     return change;

@@ -33,18 +33,19 @@ bool CollisionView::ignores(std::uint64_t body) const {
 }
 
 bool CollisionView::has_changed_since(std::uint64_t body) const {
-    return filter_.before_move != no_index &&
-           world_->platform_moves().first_of(body, filter_.before_move) != no_index;
+    const PlatformPath* const path =
+        filter_.before_move != no_index ? world_->platform_moves().path_of(body) : nullptr;
+    return path != nullptr && path->last >= filter_.before_move;
 }
 
 SCREE_NOINLINE bool CollisionView::visit_former_places(const Rect& area, VisitorRef visit) const {
     const PlatformMoves& moves = world_->platform_moves();
-    return moves.visit(area, [&](std::uint32_t index) {
-        const PlatformMove& move = moves.list()[index];
-        return index < filter_.before_move ||
-               (move.earlier != no_index && move.earlier >= filter_.before_move) ||
-               move.start.rect.is_empty() || !move.start.rect.overlaps(area) ||
-               ignores(move.start.body) || visit(move.start);
+    return moves.visit(area, [&](const PlatformPath& path) {
+        if (path.last < filter_.before_move || ignores(path.start.body)) {
+            return true;
+        }
+        const Obstacle& place = moves.list()[moves.next_in(path, filter_.before_move)].start;
+        return place.rect.is_empty() || !place.rect.overlaps(area) || visit(place);
     });
 }
 

@@ -5,28 +5,13 @@
 #include "base/slot_map.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace scree::detail {
 
-std::uint32_t PlatformMoves::last_of(std::uint64_t platform) const {
-    const std::uint32_t slot = slot_of(platform);
-    return slot < lasts_.size() && lasts_[slot] < list_.size() &&
-                   list_[lasts_[slot]].start.body == platform
-               ? lasts_[slot]
-               : no_index;
-}
-
-std::uint32_t PlatformMoves::first_of(std::uint64_t platform, std::uint32_t from) const {
-    std::uint32_t first = no_index;
-    for (std::uint32_t at = last_of(platform); at != no_index && at >= from;
-         at = list_[at].earlier) {
-        first = at;
-    }
-    return first;
-}
-
 void PlatformMoves::reserve(std::uint64_t platform) {
-    grow_to_hold(lasts_, slot_of(platform));
+    grow_to_hold(path_by_slot_, slot_of(platform));
+    reserve_one_more(paths_);
     reserve_for(list_, std::min(list_.size() + 1, limit));
 }
 
@@ -34,32 +19,90 @@ void PlatformMoves::add(const PlatformMove& move) {
     if (list_.size() == limit) {
         return;
     }
-    const std::uint32_t earlier = last_of(move.start.body);
-    if (earlier != no_index) {
-        list_[earlier].later = size();
+    std::uint32_t& number = path_by_slot_[slot_of(move.start.body)];
+    if (path_of(move.start.body) == nullptr) {
+        number = static_cast<std::uint32_t>(paths_.size());
+        paths_.push_back({move.start});
     }
-    lasts_[slot_of(move.start.body)] = size();
-    list_.push_back({move.start, move.motion, move.gravity, earlier, no_index});
+    PlatformPath& path = paths_[number];
+    list_.push_back({move.start, move.motion, move.gravity, std::exchange(path.last, size())});
+    const Offset total{path.total.x + move.motion.x, path.total.y + move.motion.y};
+    path.bounds = path.bounds.joined(move.bounds());
+    path.total = total;
+    path.least = {std::min(path.least.x, total.x), std::min(path.least.y, total.y)};
+    path.greatest = {std::max(path.greatest.x, total.x), std::max(path.greatest.y, total.y)};
+    ++path.count;
+    (move.motion.is_zero() ? path.was_edited : path.has_moved) = true;
+    is_indexed_ = false;
 }
 
 void PlatformMoves::clear() {
     list_.clear();
+    paths_.clear();
     index_.clear();
 }
 
 void PlatformMoves::build_index() {
-    for (std::size_t index = index_.size(); index < list_.size(); ++index) {
-        index_.insert(index, list_[index].bounds(), 0);
+    if (is_indexed_) {
+        return;
     }
+    index_.clear();
+    reserve_for(nodes_, list_.size());
+    nodes_.assign(list_.size(), {nowhere, no_index});
+    std::uint32_t offset = 0;
+    for (std::size_t number = 0; number < paths_.size(); ++number) {
+        PlatformPath& path = paths_[number];
+        path.offset = std::exchange(offset, offset + path.count);
+        const std::span<Node> nodes(&nodes_[path.offset], path.count);
+        std::uint32_t move = path.last;
+        for (std::size_t at = nodes.size(); at-- > 0; move = list_[move].earlier) {
+            nodes[at] = {nodes[at].bounds.joined(list_[move].bounds()), move};
+            Rect& parent = nodes[at & (at - 1)].bounds;
+            parent = parent.joined(nodes[at].bounds);
+        }
+        if (!path.bounds.is_empty()) {
+            index_.insert(number, path.bounds, 0);
+        }
+    }
+    is_indexed_ = true;
+}
+
+std::size_t PlatformMoves::count_before(const PlatformPath& path, std::uint32_t index) const {
+    const std::span<const Node> nodes = nodes_of(path);
+    return static_cast<std::size_t>(std::ranges::lower_bound(nodes, index, {}, &Node::move) -
+                                    nodes.begin());
+}
+
+std::uint32_t PlatformMoves::next_in(const PlatformPath& path, std::uint32_t from) const {
+    return from <= path.last ? nodes_of(path)[count_before(path, from)].move : no_index;
+}
+
+std::uint32_t PlatformMoves::next_near(const PlatformPath& path, const Rect& area,
+                                       std::uint32_t from) const {
+    const std::span<const Node> nodes = nodes_of(path);
+    for (std::size_t at = count_before(path, from); at < nodes.size();) {
+        const bool may_be_near = nodes[at].bounds.overlaps(area);
+        if (may_be_near && list_[nodes[at].move].bounds().overlaps(area)) {
+            return nodes[at].move;
+        }
+        at += may_be_near || at == 0 ? 1 : at & (0 - at);
+    }
+    return no_index;
 }
 
 std::uint32_t PlatformMoves::next_near(const Rect& area, std::uint32_t from) const {
     std::uint32_t next = no_index;
-    visit(area, [&](std::uint32_t index) {
-        next = index >= from ? std::min(next, index) : next;
+    visit(area, [&](const PlatformPath& path) {
+        next = std::min(next, next_near(path, area, from));
         return true;
     });
     return next;
+}
+
+bool PlatformMoves::have_same_motions(const PlatformPath& a, const PlatformPath& b) const {
+    return std::ranges::equal(nodes_of(a), nodes_of(b), [&](const Node& one, const Node& other) {
+        return list_[one.move].motion == list_[other.move].motion;
+    });
 }
 
 void PlatformMoves::save(ByteWriter& out) const {
@@ -102,17 +145,20 @@ bool PlatformMoves::can_scroll(Offset by, const Rect& world) const {
 }
 
 void PlatformMoves::scroll(Offset by) {
+    const auto shift = [&](Rect& rect) { rect = rect.is_empty() ? rect : rect.moved(by); };
     for (PlatformMove& move : list_) {
-        move.start.rect = move.start.rect.is_empty() ? Rect{} : move.start.rect.moved(by);
+        shift(move.start.rect);
     }
-    index_.clear();
+    for (PlatformPath& path : paths_) {
+        shift(path.start.rect);
+        shift(path.bounds);
+    }
+    is_indexed_ = false;
 }
 
 void PlatformMoves::transfer(Image& image) {
-    image(list_, lasts_);
-    if (image.is_reading()) {
-        index_.clear();
-    }
+    image(list_, paths_, path_by_slot_);
+    is_indexed_ = is_indexed_ && !image.is_reading();
 }
 
 } // namespace scree::detail

@@ -11,11 +11,10 @@ namespace scree::detail {
 
 void Items::set_gravity(Vec2 gravity) {
     if (gravity != this->gravity()) {
-        world_->platform_moves().build_index();
-        find_unsettled(store_, *world_, gravity, to_drop_);
-        store_.drop_all(to_drop_);
+        const Disturbance disturbance =
+            find_disturbed_by_gravity(store_, *world_, gravity, disturbed_);
         store_.set_gravity(gravity);
-        step_.note_forces();
+        wake_for_forces(disturbance);
     }
 }
 
@@ -227,11 +226,11 @@ void Items::wake(const Disturbance& disturbance) {
     wake_disturbed(store_, *world_, disturbance);
 }
 
-Disturbance Items::disturbance_by_material(std::uint8_t tag) {
-    return find_near_tag(store_, *world_, tag, disturbed_);
+Disturbance Items::disturbance_by_material(std::uint8_t tag, const Materials& materials) {
+    return find_disturbed_by_material(store_, *world_, tag, materials, disturbed_);
 }
 
-void Items::wake_for_material(const Disturbance& disturbance) {
+void Items::wake_for_forces(const Disturbance& disturbance) {
     step_.note_forces();
     wake_disturbed(store_, *world_, disturbance);
 }

@@ -67,9 +67,12 @@ public:
     [[nodiscard]] Disturbance disturbance_by(const TerrainChange& change);
     void wake(const Disturbance& disturbance);
 
-    /// The same pair for a change to the material of a tag.
-    [[nodiscard]] Disturbance disturbance_by_material(std::uint8_t tag);
-    void wake_for_material(const Disturbance& disturbance);
+    /// The same pair for new materials, in which that of one tag differs.
+    [[nodiscard]] Disturbance disturbance_by_material(std::uint8_t tag, const Materials& materials);
+    void wake_for_forces(const Disturbance& disturbance);
+
+    /// For tiles that get other tags, and act as before.
+    void note_new_tags(const Rect& area) { store_.sleeper_bins().reset_caches(area.grown(1, 1)); }
 
     /// A scroll: the first comes before the tiles move, and the second, which cannot fail, after.
     [[nodiscard]] Disturbance prepare_scroll(Point by);

@@ -35,11 +35,29 @@ enum class Hold : std::uint8_t {
 /// A doubtful hold counts, so that an edit nearby does not wake all that lie in corners.
 [[nodiscard]] bool may_sleep(const CollisionWorld& world, const Kind& kind, const Rect& box);
 
-/// Whether a platform alone would hold a sleeper, which it can then carry without waking.
-[[nodiscard]] inline bool rides_on(const Obstacle& platform, const Kind& kind, const Rect& box) {
+/// A set of directions, as a bit for each of 32 sectors of the circle.
+using Sectors = std::uint32_t;
+/// For a direction that is not zero.
+[[nodiscard]] Sectors sector_of(Normal direction);
+
+/// For an item that may sleep: the sectors in which it still may, for any pull that is in them.
+[[nodiscard]] Sectors resting_sectors(const CollisionWorld& world, const Kind& kind,
+                                      const Rect& box);
+
+/// The side on which a platform alone would hold an item, which it can then carry without waking.
+[[nodiscard]] inline std::optional<Direction> riding_side(const Kind& kind) {
     const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
-    return down && lies_on(platform, box, *down) &&
-           kind.rests_on(flat_normal(face_met_going(*down)), kind.def.friction);
+    return down && kind.rests_on(flat_normal(face_met_going(*down)), kind.def.friction)
+               ? down
+               : std::nullopt;
+}
+
+/// The same if that side is level with a face of the platform: the item lies on it, or beside it.
+[[nodiscard]] inline std::optional<Direction> level_side(const Rect& platform, const Kind& kind,
+                                                         const Rect& box) {
+    const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
+    return down && !platform.is_empty() && box.gap_to(platform, *down) == 0 ? riding_side(kind)
+                                                                            : std::nullopt;
 }
 
 } // namespace scree::detail

@@ -1,47 +1,103 @@
 #include "items/waking.hpp"
 
+#include "base/hints.hpp"
 #include "collision/support.hpp"
 #include "items/resting.hpp"
 
+#include <array>
+
 namespace scree::detail {
+namespace {
 
-Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
-                           const TerrainChange& change, SlotList& found) {
-    // Where a moving platform stood at the last step, and its id if its riders are known as a
-    // group.
-    Obstacle start{};
-    std::uint64_t group = 0;
-    const bool moves = !change.move.motion.is_zero();
-    if (moves) {
-        const std::uint32_t first = world.platform_moves().first_of(change.move.start.body);
-        start = (first != no_index ? world.platform_moves().list()[first] : change.move).start;
-        group = store.sleeping().riders().has_group(start.body, start.rect) ? start.body : 0;
-    }
-
-    found.clear();
-    for (const Rect& area : {change.vacated, change.entered}) {
-        if (area.is_empty()) {
-            continue;
-        }
-        const Rect near = area.grown(support_reach, support_reach);
-        const auto note = [&](const Sleeper& sleeper) {
-            const Kind& kind = store.kinds()[sleeper.kind];
-            if (const Rect box = kind.box_at(sleeper.center);
-                box.overlaps(near) && !(moves && rides_on(start, kind, box))) {
-                found.add(sleeper.slot, sleeper.kind);
+/// The tag at an item's center. At the very edge of a tag it may be afloat, and gets `no_material`.
+SCREE_NOINLINE MaterialIndex tag_at(const TileLayer& tiles, Point center) {
+    const Rect cells = tiles.lattice().cells_of(Rect::at(center, {1, 1}).grown(1, 1));
+    const std::uint8_t tag = tiles.tile_at(cells.corner()).tag();
+    for (std::int32_t row = cells.y0; row < cells.y1; ++row) {
+        for (std::int32_t column = cells.x0; column < cells.x1; ++column) {
+            if (Point{column, row} != cells.corner() && tiles.tile_at({column, row}).tag() != tag) {
+                return no_material;
             }
-        };
-        store.sleeping().for_each_near(store.kinds().centers_near(near), note, group);
+        }
     }
-    store.reserve_drops(found.slots.size(), found.kinds);
-    return {change, found.slots};
+    return tag;
 }
 
-Disturbance find_near_tag(ItemStore& store, const CollisionWorld& world, std::uint8_t tag,
-                          SlotList& found) {
-    const Lattice& lattice = world.lattice();
-    const TileLayer& tiles = world.tiles();
-    const auto note = [&](const Sleeper& sleeper) {
+/// What a new gravity or new media do to the pull on each kind, in the cells of each tag.
+class PullChange {
+public:
+    PullChange(const Kinds& kinds, const Materials& before, const Materials& after, Vec2 gravity)
+        : kinds_(&kinds), before_(&before), after_(&after), gravity_(gravity) {}
+
+    /// The sectors in which a sleeper must rest to be sure to sleep on. None if its pull keeps its
+    /// direction, or ends.
+    [[nodiscard]] Sectors needed(KindIndex kind, MaterialIndex tag) {
+        const std::uint32_t key = kind * (no_material + 1U) + tag;
+        Entry& entry = memo_[key % memo_.size()];
+        if (entry.key != key) [[unlikely]] {
+            entry = {key, work_out(kind, tag)};
+        }
+        return entry.sectors;
+    }
+
+private:
+    [[nodiscard]] SCREE_NOINLINE Sectors work_out(KindIndex index, MaterialIndex tag) const {
+        if (tag == no_material) {
+            return ~Sectors{0};
+        }
+        const auto pull = [&](const Materials& materials, Vec2 gravity) {
+            Kind kind = (*kinds_)[index];
+            kind.set_gravity(gravity);
+            const Tile tile = Tile{}.with_tag(static_cast<std::uint8_t>(tag));
+            return materials.medium_of(tile, kind.def.layers) == no_material
+                       ? kind.down
+                       : kind.in_medium(materials[tag]).down;
+        };
+        const Normal from = pull(*before_, kinds_->gravity());
+        const Normal to = pull(*after_, gravity_);
+        return (to.x == from.x && to.y == from.y) || (to.x == 0 && to.y == 0) ? 0 : sector_of(to);
+    }
+
+    struct Entry {
+        std::uint32_t key = no_index;
+        Sectors sectors = 0;
+    };
+
+    const Kinds* kinds_;
+    const Materials* before_;
+    const Materials* after_;
+    Vec2 gravity_;
+    std::array<Entry, 1024> memo_{};
+};
+
+/// Lists the sleepers around `area` whose pull turns to where they are not known to rest.
+SCREE_FLATTEN void add_turned(ItemStore& store, const TileLayer& tiles, const Rect& area,
+                              const Materials& materials, Vec2 gravity, SlotList& found) {
+    PullChange change(store.kinds(), tiles.materials(), materials, gravity);
+    const auto note = [&](const Sleeper& sleeper, RestCache& cache) {
+        if (cache.tag == RestCache::unknown) [[unlikely]] {
+            cache.tag = tag_at(tiles, sleeper.center);
+        }
+        if ((change.needed(sleeper.kind, cache.tag) & ~cache.sectors) != 0 &&
+            area.contains(Rect::at(sleeper.center, {1, 1}))) {
+            found.add(sleeper.slot, sleeper.kind);
+        }
+    };
+    store.sleeper_bins().for_each_with_cache(area, note);
+    store.sleeping().riders().for_each_near(
+        area, [](const Riders::Group&) { return true; },
+        [&](const Sleeper& sleeper) {
+            RestCache none;
+            note(sleeper, none);
+        });
+}
+
+/// Lists the sleepers around `area` that are in or against a tile with that tag.
+void add_near_tag(ItemStore& store, const TileLayer& tiles, const Rect& area, std::uint8_t tag,
+                  SlotList& found) {
+    const Lattice& lattice = tiles.lattice();
+    store.sleeper_bins().reset_caches(area);
+    store.sleeping().for_each_near(area, [&](const Sleeper& sleeper) {
         const Rect near =
             store.kinds()[sleeper.kind].box_at(sleeper.center).grown(support_reach, support_reach);
         bool is_near = false;
@@ -51,53 +107,123 @@ Disturbance find_near_tag(ItemStore& store, const CollisionWorld& world, std::ui
         if (is_near) {
             found.add(sleeper.slot, sleeper.kind);
         }
-    };
+    });
+}
+
+/// Whether a sleeper can tell two materials apart only by their pull.
+bool differ_only_in_pull(MaterialDef a, const MaterialDef& b) {
+    a.bounce = b.bounce;
+    a.density = b.density;
+    a.drag = b.drag;
+    a.flow = b.flow;
+    return a == b;
+}
+
+} // namespace
+
+Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
+                           const TerrainChange& change, SlotList& found) {
     found.clear();
-    // What lies outside the map has tag 0 too.
-    if (const Rect cells = tiles.cells_tagged(tag); !cells.is_empty()) {
+    if (store.sleeping().size() == 0) {
+        return {change, {}};
+    }
+    Rect start{}; // Where a moving platform stood at the last step.
+    if (!change.move.motion.is_zero()) {
+        const PlatformPath* const path = world.platform_moves().path_of(change.move.start.body);
+        start = path != nullptr ? path->start.rect : change.move.start.rect;
+    }
+    for (const Rect& area : {change.vacated, change.entered}) {
+        if (area.is_empty()) {
+            continue;
+        }
+        const Rect near = area.grown(support_reach, support_reach);
+        const Rect centers = store.kinds().centers_near(near);
+        store.sleeper_bins().reset_caches(centers);
         store.sleeping().for_each_near(
-            tag == 0 ? everywhere : store.kinds().centers_near(lattice.area_of(cells.grown(1, 1))),
-            note);
+            centers,
+            [&](const Riders::Group& group) { return !are_level(group.deck, start, group.sides); },
+            [&](const Sleeper& sleeper) {
+                const Kind& kind = store.kinds()[sleeper.kind];
+                if (const Rect box = kind.box_at(sleeper.center);
+                    box.overlaps(near) && !level_side(start, kind, box)) {
+                    found.add(sleeper.slot, sleeper.kind);
+                }
+            });
     }
     store.reserve_drops(found.slots.size(), found.kinds);
-    return {{}, found.slots};
+    return {change, found.slots};
+}
+
+Disturbance find_disturbed_by_material(ItemStore& store, const CollisionWorld& world,
+                                       std::uint8_t tag, const Materials& materials,
+                                       SlotList& found) {
+    const TileLayer& tiles = world.tiles();
+    const bool turns_pulls = differ_only_in_pull(tiles.materials()[tag], materials[tag]);
+    found.clear();
+    if (const Rect cells = tiles.cells_tagged(tag); !cells.is_empty()) {
+        // What lies outside the map has tag 0 too.
+        const Rect area =
+            tag == 0 ? everywhere
+                     : store.kinds().centers_near(world.lattice().area_of(cells.grown(1, 1)));
+        turns_pulls ? add_turned(store, tiles, area, materials, store.kinds().gravity(), found)
+                    : add_near_tag(store, tiles, area, tag, found);
+    }
+    store.reserve_drops(found.slots.size(), found.kinds);
+    return {.change = {}, .sleepers = found.slots, .turns_pulls = turns_pulls};
+}
+
+Disturbance find_disturbed_by_gravity(ItemStore& store, const CollisionWorld& world, Vec2 gravity,
+                                      SlotList& found) {
+    found.clear();
+    // The step carries sleepers under its own gravity, and awake items under that of each move.
+    for (const PlatformPath& path : world.platform_moves().paths()) {
+        if (!path.has_moved) {
+            continue;
+        }
+        store.sleeping().for_each_near(
+            store.kinds().centers_near(path.bounds), [&](const Sleeper& sleeper) {
+                const Kind& kind = store.kinds()[sleeper.kind];
+                if (kind.box_at(sleeper.center).overlaps(path.bounds)) {
+                    Kind turned = kind;
+                    turned.set_gravity(gravity);
+                    if (turned.down.x != kind.down.x || turned.down.y != kind.down.y) {
+                        found.add(sleeper.slot, sleeper.kind);
+                    }
+                }
+            });
+    }
+    const std::size_t certain = found.slots.size();
+    add_turned(store, world.tiles(), everywhere, world.tiles().materials(), gravity, found);
+    store.reserve_drops(found.slots.size(), found.kinds);
+    return {.change = {}, .sleepers = found.slots, .certain = certain, .turns_pulls = true};
 }
 
 void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturbance& disturbance) {
+    if (disturbance.sleepers.empty()) {
+        return;
+    }
     const PlatformMove& move = disturbance.change.move;
-    for (const std::uint32_t slot : disturbance.sleepers) {
-        // One that lies near both areas is listed twice.
+    std::size_t seen = 0;
+    store.change_each(disturbance.sleepers, [&](std::uint32_t slot) {
+        const bool is_certain = seen++ < disturbance.certain;
+        // One may be listed twice.
         if (store.table()[slot].phase != ItemPhase::asleep) {
-            continue;
+            return;
         }
         const Rect box = store.kind_of(slot).box_at(store.view(slot).center);
         const Kind kind = kind_at_rest(world, store.kind_of(slot), box);
-        if ((!move.motion.is_zero() &&
-             !push_by(move.start, move.motion, box, down_of(kind.down.x, kind.down.y)).is_zero()) ||
-            !may_sleep(world, kind, box)) {
+        const bool is_pushed =
+            !move.motion.is_zero() &&
+            !push_by(move.start, move.motion, box, down_of(kind.down.x, kind.down.y)).is_zero();
+        if (is_certain || is_pushed || !may_sleep(world, kind, box)) {
             store.drop(slot);
-        }
-    }
-}
-
-void find_unsettled(ItemStore& store, const CollisionWorld& world, Vec2 gravity, SlotList& found) {
-    const PlatformMoves& moves = world.platform_moves();
-    found.clear();
-    store.sleeping().for_each_near(everywhere, [&](const Sleeper& sleeper) {
-        Kind kind = store.kinds()[sleeper.kind];
-        const Normal old_down = kind.down;
-        kind.set_gravity(gravity);
-        // One that a platform has yet to carry is not where it lies.
-        const Rect box = kind.box_at(sleeper.center);
-        const bool has_turned = kind.down.x != old_down.x || kind.down.y != old_down.y;
-        // In a flow, a change of strength alone can turn its pull.
-        if ((has_turned || world.tiles().has_effect_in(box, kind.def.layers)) &&
-            (moves.next_near(box) != no_index ||
-             !may_sleep(world, kind_at_rest(world, kind, box), box))) {
-            found.add(sleeper.slot, sleeper.kind);
+        } else if (RestCache* const cache =
+                       store.sleeper_bins().cache_at(store.table()[slot].location);
+                   disturbance.turns_pulls && cache != nullptr && !cache->has_sectors) {
+            cache->sectors = resting_sectors(world, kind, box);
+            cache->has_sectors = true;
         }
     });
-    store.reserve_drops(found.slots.size(), found.kinds);
 }
 
 } // namespace scree::detail

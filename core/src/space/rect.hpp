@@ -34,6 +34,9 @@ struct Offset {
         return {std::llrint(static_cast<double>(x) * share),
                 std::llrint(static_cast<double>(y) * share)};
     }
+
+    friend constexpr Offset operator-(Offset offset) { return {-offset.x, -offset.y}; }
+    friend constexpr bool operator==(const Offset&, const Offset&) = default;
 };
 
 /// In the order that breaks ties between ways out.

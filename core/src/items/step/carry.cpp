@@ -17,8 +17,9 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
     Carrier carrier;
     std::optional<Direction> down;
     const auto next_from = [&](std::uint32_t index) {
+        const PlatformPath* const path = carrier.is_body() ? moves.path_of(carrier.id) : nullptr;
         return std::min(moves.next_near(box, index),
-                        carrier.is_body() ? moves.first_of(carrier.id, index) : no_index);
+                        path != nullptr ? moves.next_in(*path, index) : no_index);
     };
     for (std::uint32_t index = next_from(first); index != no_index; index = next_from(index + 1)) {
         const PlatformMove& move = moves.list()[index];
@@ -31,11 +32,19 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
         if (move.motion.is_zero()) {
             continue;
         }
+        const CollisionView view(
+            world,
+            {.own_layers = kind.def.layers, .ignore = move.start.body, .before_move = index});
+        // Most items have nothing but the platform near, and this one search spares them four.
+        const bool is_alone =
+            view.visit(box.swept(move.motion).grown(1, 1), [](const Obstacle&) { return false; });
         // A MoveNumber is an index plus one, and `no_index` wraps around to none.
         if (down && carrier.is_stale(move.earlier + 1, move.motion, *down)) {
-            carrier = find_carrier(
-                CollisionView(world, {.own_layers = kind.def.layers, .before_move = index}), box,
-                *down, index);
+            carrier = is_alone
+                          ? Carrier{lies_on(move.start, box, *down) ? move.start.body : 0, index}
+                          : find_carrier(CollisionView(world, {.own_layers = kind.def.layers,
+                                                               .before_move = index}),
+                                         box, *down, index);
         }
         const PlatformPush push = push_by(move.start, move.motion, box, down, carrier);
         if (strike != nullptr && !*strike && !push.pushed.is_zero() &&
@@ -44,12 +53,9 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
                 push.pushed.x != 0 ? horizontal(push.pushed) : vertical(push.pushed);
             *strike = Strike{{0, move.start, face_met_going(opposite(way)), false, false}, box};
         }
-        const CollisionView view(
-            world,
-            {.own_layers = kind.def.layers, .ignore = move.start.body, .before_move = index});
         // In this order it goes round the outside of the platform's corner.
         for (const Offset part : {push.pushed, push.carried, push.followed}) {
-            box = part.is_zero() ? box : move_until_hit(view, box, part);
+            box = is_alone || part.is_zero() ? box.moved(part) : move_until_hit(view, box, part);
         }
     }
     return box;

@@ -1,3 +1,6 @@
+// Groups are not saved, so what happens to a sleeper must not depend on which group it is in, or on
+// who else is. `is_obstructed` decides for each, and a group only tells which of them to ask.
+
 #include "items/step/riding.hpp"
 
 #include "items/resting.hpp"
@@ -9,56 +12,60 @@
 namespace scree::detail {
 namespace {
 
-/// All that one platform has done in the frame.
-struct Ride {
-    Obstacle start;
-    Offset total{};
-    Offset least{}; ///< Of the way from the start, at any time.
-    Offset greatest{};
-    bool has_moved = false;
-    bool was_edited = false;
+/// Whether two platforms carry what lies on those sides as one body would. One that is narrower
+/// than its way could pass right through a sleeper, and strike it.
+bool are_one_lift(const PlatformMoves& moves, const PlatformPath& a, const PlatformPath& b,
+                  unsigned sides) {
+    const auto is_wide = [&](const Rect& rect) {
+        constexpr unsigned vertical = side_bit(Direction::up) | side_bit(Direction::down);
+        return ((sides & vertical) == 0 || a.greatest.x - a.least.x < rect.width()) &&
+               ((sides & ~vertical) == 0 || a.greatest.y - a.least.y < rect.height());
+    };
+    return &a == &b || (are_level(a.start.rect, b.start.rect, sides) && is_wide(a.start.rect) &&
+                        is_wide(b.start.rect) && moves.have_same_motions(a, b));
+}
 
-    Ride(const PlatformMoves& moves, std::uint32_t first) : start(moves.list()[first].start) {
-        for (std::uint32_t index = first; index != no_index; index = moves.list()[index].later) {
-            const Offset motion = moves.list()[index].motion;
-            (motion.is_zero() ? was_edited : has_moved) = true;
-            total = {total.x + motion.x, total.y + motion.y};
-            least = {std::min(least.x, total.x), std::min(least.y, total.y)};
-            greatest = {std::max(greatest.x, total.x), std::max(greatest.y, total.y)};
+/// Calls `visit`, until it returns false, with the bounds of all that may keep what rides from
+/// `area` from simply going along: other terrain, any that has changed, and materials.
+template <std::predicate<const Rect&> Visit>
+bool visit_obstructions(const CollisionWorld& world, const PlatformPath& path, const Rect& area,
+                        unsigned sides, Visit visit) {
+    const Rect way = area.swept(path.least).swept(path.greatest);
+    if (path.was_edited || world.tiles().has_effect_in(way, all_layers)) {
+        return visit(everywhere);
+    }
+    const PlatformMoves& moves = world.platform_moves();
+    const auto visit_edit = [&](const TileEdit& edit) {
+        return visit(world.lattice().area_of(edit.cells));
+    };
+    const auto visit_path = [&](const PlatformPath& other) {
+        return are_one_lift(moves, path, other, sides) || moves.next_near(other, way) == no_index ||
+               visit(other.bounds);
+    };
+    const auto visit_obstacle = [&](const Obstacle& obstacle) {
+        // A tile can part two media, or hide one from `has_effect_in`.
+        if (obstacle.body == 0 && obstacle.shape != ObstacleShape::one_way &&
+            world.tiles().materials().medium_layers() != 0) {
+            return visit(everywhere);
         }
-    }
+        const PlatformPath* const other =
+            obstacle.body != 0 ? moves.path_of(obstacle.body) : nullptr;
+        return (obstacle.shape == ObstacleShape::one_way && obstacle.rect.y0 < way.y0) ||
+               (other != nullptr && are_one_lift(moves, path, *other, sides)) ||
+               visit(obstacle.rect);
+    };
+    const Rect on_map = way.clipped(world.lattice().map);
+    return (on_map.is_empty() ||
+            world.tile_edits().visit(world.lattice().cells_of(on_map), visit_edit)) &&
+           moves.visit(way, visit_path) &&
+           CollisionView(world, {.ignore = path.start.body}).visit(way, visit_obstacle);
+}
 
-    /// Whether what rides from `area` meets no other terrain, none that has changed, and no
-    /// material.
-    [[nodiscard]] bool is_clear(const CollisionWorld& world, const Rect& area) const {
-        const PlatformMoves& moves = world.platform_moves();
-        const Rect way = area.swept(least).swept(greatest);
-        const Rect on_map = way.clipped(world.lattice().map);
-        return !was_edited && !world.tiles().has_effect_in(way, all_layers) &&
-               (on_map.is_empty() ||
-                world.tile_edits().visit(world.lattice().cells_of(on_map),
-                                         [](const TileEdit&) { return false; })) &&
-               moves.visit(way,
-                           [&](std::uint32_t index) {
-                               return moves.list()[index].start.body == start.body;
-                           }) &&
-               CollisionView(world, {.ignore = start.body})
-                   .visit(way, [&](const Obstacle& obstacle) {
-                       return obstacle.shape == ObstacleShape::one_way && obstacle.rect.y0 < way.y0;
-                   });
-    }
-};
-
-template <std::invocable<const Ride&> Visit>
-void for_each_ride(const PlatformMoves& moves, Visit visit) {
-    for (std::uint32_t index = 0; index < moves.size(); ++index) {
-        if (const PlatformMove& move = moves.list()[index];
-            move.earlier == no_index && !move.start.rect.is_empty()) {
-            if (const Ride ride(moves, index); ride.has_moved) {
-                visit(ride);
-            }
-        }
-    }
+bool is_obstructed(const CollisionWorld& world, const PlatformPath& path, const Kind& kind,
+                   const Rect& box) {
+    const Direction side = riding_side(kind).value_or(Direction::down);
+    return !visit_obstructions(world, path, box.swept(towards(side, 1)), side_bit(side),
+                               [](const Rect&) { return false; });
 }
 
 void move_to_bins(ItemStore& store, std::uint32_t slot) {
@@ -66,45 +73,10 @@ void move_to_bins(ItemStore& store, std::uint32_t slot) {
     store.put_to_sleep(slot, center, store.sleeping().bins().bin_of(center));
 }
 
-/// Makes the platform's group hold all the sleepers that lay on it, and no others.
-void gather_riders(ItemStore& store, const Obstacle& platform, SlotList& found) {
-    const Riders& riders = store.sleeping().riders();
-    const auto note = [&](const Sleeper& sleeper) { found.add(sleeper.slot, sleeper.kind); };
-    if (const Riders::Group* const old = riders.group_at(platform.body);
-        old != nullptr && !riders.has_group(platform.body, platform.rect)) {
-        found.clear();
-        riders.for_each_in(*old, everywhere, note);
-        store.change_each(found.slots, [&](std::uint32_t slot) { move_to_bins(store, slot); });
-    }
-
-    found.clear();
-    const auto note_if_riding = [&](const Sleeper& sleeper) {
-        const Kind& kind = store.kinds()[sleeper.kind];
-        if (rides_on(platform, kind, kind.box_at(sleeper.center))) {
-            note(sleeper);
-        }
-    };
-    store.sleeping().for_each_near(store.kinds().centers_near(platform.rect.grown(1, 1)),
-                                   note_if_riding, platform.body);
-    store.change_each(found.slots,
-                      [&](std::uint32_t slot) { store.board(slot, platform.body, platform.rect); });
-}
-
-/// Takes those out of a group that may be stopped, or carried by something else.
-void drop_hindered(ItemStore& store, const CollisionWorld& world, const Ride& ride,
-                   const Riders::Group& group, SlotList& hindered) {
-    hindered.clear();
-    store.sleeping().riders().for_each_in(group, everywhere, [&](const Sleeper& rider) {
-        const Kind& kind = store.kinds()[rider.kind];
-        const Rect with_feet =
-            kind.box_at(rider.center)
-                .swept(towards(down_of(kind.down.x, kind.down.y).value_or(Direction::down), 1));
-        if (!ride.is_clear(world, with_feet)) {
-            hindered.add(rider.slot, rider.kind);
-        }
-    });
-    store.reserve_drops(hindered.slots.size(), hindered.kinds);
-    store.change_each(hindered.slots, [&](std::uint32_t slot) {
+/// Each of them wakes, unless the moves leave it resting where it is. None stays in a group.
+void wake_moved(ItemStore& store, const CollisionWorld& world, const SlotList& sleepers) {
+    store.reserve_drops(sleepers.slots.size(), sleepers.kinds);
+    store.change_each(sleepers.slots, [&](std::uint32_t slot) {
         const Rect box = store.kind_of(slot).box_at(store.view(slot).center);
         const Kind kind = kind_at_rest(world, store.kind_of(slot), box);
         const bool stays =
@@ -113,30 +85,106 @@ void drop_hindered(ItemStore& store, const CollisionWorld& world, const Ride& ri
     });
 }
 
-void carry_riders(ItemStore& store, const CollisionWorld& world, const Ride& ride,
-                  SlotList& scratch) {
-    const std::uint64_t platform = ride.start.body;
+/// Calls `visit(sleeper, whether it lies on the platform)` for those that the platform's moves have
+/// left to the step, but for the groups that are about to be carried.
+template <std::invocable<const Sleeper&, bool> Visit>
+void for_each_level_sleeper(const ItemStore& store, const PlatformMoves& moves,
+                            const PlatformPath& path, Visit visit) {
+    const auto stays = [&](const Riders::Group& group) {
+        const PlatformPath* const own =
+            group.platform == path.start.body ? &path : moves.path_of(group.platform);
+        return own == nullptr || !own->has_moved || group.deck.is_empty() ||
+               group.deck != own->start.rect;
+    };
+    store.sleeping().for_each_near(
+        store.kinds().centers_near(path.bounds), stays, [&](const Sleeper& sleeper) {
+            const Kind& kind = store.kinds()[sleeper.kind];
+            const Rect box = kind.box_at(sleeper.center);
+            if (const std::optional<Direction> side = box.overlaps(path.bounds)
+                                                          ? level_side(path.start.rect, kind, box)
+                                                          : std::nullopt) {
+                visit(sleeper, lies_on(path.start, box, *side));
+            }
+        });
+}
+
+/// Puts the sleepers that lay on a platform in its group, unless another will carry them. Returns
+/// whether any lay beside it.
+bool gather_group(ItemStore& store, const PlatformMoves& moves, const PlatformPath& path,
+                  SlotList& found) {
     const Riders& riders = store.sleeping().riders();
-    if (!riders.has_group(platform, ride.start.rect)) {
+    const Obstacle& platform = path.start;
+    if (const Riders::Group* const old = riders.group_at(platform.body);
+        old != nullptr && !riders.has_group(platform.body, platform.rect)) {
+        found.clear();
+        riders.for_each_in(*old, everywhere,
+                           [&](const Sleeper& sleeper) { found.add(sleeper.slot, sleeper.kind); });
+        store.change_each(found.slots, [&](std::uint32_t slot) { move_to_bins(store, slot); });
+    }
+    bool any_beside = false;
+    found.clear();
+    for_each_level_sleeper(store, moves, path, [&](const Sleeper& sleeper, bool lies_on_it) {
+        if (lies_on_it) {
+            found.add(sleeper.slot, sleeper.kind);
+        }
+        any_beside = any_beside || !lies_on_it;
+    });
+    store.change_each(found.slots,
+                      [&](std::uint32_t slot) { store.board(slot, platform.body, platform.rect); });
+    return any_beside;
+}
+
+void carry_group(ItemStore& store, const CollisionWorld& world, const PlatformPath& path,
+                 SlotList& found) {
+    const Riders& riders = store.sleeping().riders();
+    if (!riders.has_group(path.start.body, path.start.rect)) {
         return;
     }
-    if (const Riders::Group& group = *riders.group_at(platform);
-        !ride.is_clear(world, group.bounds.grown(1, 1))) {
-        drop_hindered(store, world, ride, group, scratch);
-    }
-    if (riders.group_at(platform) != nullptr) {
-        store.carry_riders(platform, ride.total);
+    const Riders::Group& group = *riders.group_at(path.start.body);
+    const auto wake_near = [&](const Rect& obstruction) {
+        const Rect near = obstruction.swept(-path.least).swept(-path.greatest).grown(1, 1);
+        found.clear();
+        riders.for_each_in(group, store.kinds().centers_near(near), [&](const Sleeper& sleeper) {
+            if (const Kind& kind = store.kinds()[sleeper.kind];
+                is_obstructed(world, path, kind, kind.box_at(sleeper.center))) {
+                found.add(sleeper.slot, sleeper.kind);
+            }
+        });
+        wake_moved(store, world, found);
+        return obstruction != everywhere;
+    };
+    visit_obstructions(world, path, group.bounds.grown(1, 1), group.sides, wake_near);
+    if (riders.group_at(path.start.body) != nullptr) {
+        store.carry_riders(path.start.body, path.total);
     }
 }
 
 } // namespace
 
 void carry_sleepers(ItemStore& store, const CollisionWorld& world, SlotList& scratch) {
-    // One that lies on two moving platforms is near both moves, so it is hindered in either group.
-    for_each_ride(world.platform_moves(),
-                  [&](const Ride& ride) { gather_riders(store, ride.start, scratch); });
-    for_each_ride(world.platform_moves(),
-                  [&](const Ride& ride) { carry_riders(store, world, ride, scratch); });
+    const PlatformMoves& moves = world.platform_moves();
+    const auto for_each_path = [&](const auto& visit) {
+        for (const PlatformPath& path : moves.paths()) {
+            if (path.has_moved && !path.start.rect.is_empty()) {
+                visit(path);
+            }
+        }
+    };
+    bool any_beside = false;
+    for_each_path([&](const PlatformPath& path) {
+        any_beside = gather_group(store, moves, path, scratch) || any_beside;
+    });
+    // Those that no platform has taken may have been struck by one.
+    if (any_beside) {
+        for_each_path([&](const PlatformPath& path) {
+            scratch.clear();
+            for_each_level_sleeper(store, moves, path, [&](const Sleeper& sleeper, bool) {
+                scratch.add(sleeper.slot, sleeper.kind);
+            });
+            wake_moved(store, world, scratch);
+        });
+    }
+    for_each_path([&](const PlatformPath& path) { carry_group(store, world, path, scratch); });
 }
 
 } // namespace scree::detail

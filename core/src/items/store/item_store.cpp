@@ -242,8 +242,10 @@ void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& de
     ItemRecord& record = table_[slot];
     const Sleeper sleeper = sleeping_[record.location];
     detach(slot);
+    const Kind& kind = kinds_[record.kind];
     record.location = SleepingItems::rider_location(
-        riders.add(platform, deck, sleeper, kinds_[record.kind].box_at(sleeper.center)));
+        riders.add(platform, deck, sleeper, kind.box_at(sleeper.center),
+                   down_of(kind.down.x, kind.down.y).value_or(Direction::down)));
 }
 
 void ItemStore::drop(std::uint32_t slot, Vec2 velocity) {

@@ -167,6 +167,8 @@ public:
 
     /// Moves a sleeper to the riders of a platform, which has no group on another deck.
     void board(std::uint32_t slot, std::uint64_t platform, const Rect& deck);
+    /// For their caches.
+    [[nodiscard]] SleeperBins& sleeper_bins() { return sleeping_.bins(); }
     void carry_riders(std::uint64_t platform, Offset motion) {
         sleeping_.riders().carry(platform, motion);
     }

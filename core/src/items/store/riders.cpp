@@ -24,13 +24,14 @@ void Riders::set(std::uint32_t location, const Sleeper& sleeper) {
 }
 
 std::uint32_t Riders::add(std::uint64_t platform, const Rect& deck, const Sleeper& sleeper,
-                          const Rect& box) {
+                          const Rect& box, Direction side) {
     Group& group = groups_[slot_of(platform)];
     if (group.stack.count == 0) {
         group = {.platform = platform, .deck = deck, .bounds = box, .stack = {}};
         decks_.insert(platform, deck, 0);
     }
     group.bounds = group.bounds.joined(box);
+    group.sides |= side_bit(side);
     largest_size_ = {std::max(largest_size_.x, box.width()),
                      std::max(largest_size_.y, box.height())};
     const std::uint32_t location = pages_.push(group.stack);

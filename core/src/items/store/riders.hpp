@@ -2,10 +2,12 @@
 
 #include "base/image.hpp"
 #include "base/page_pool.hpp"
+#include "collision/overlap.hpp"
 #include "items/store/pick_lanes.hpp"
 #include "items/store/sleeper_bins.hpp"
 #include "space/box_index.hpp"
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstdint>
@@ -20,6 +22,13 @@ struct RiderPage {
     std::uint64_t platform = 0;
 };
 
+/// Whether two platforms have the same faces for what lies on those sides, as `side_bit`s.
+[[nodiscard]] inline bool are_level(const Rect& a, const Rect& b, unsigned sides) {
+    return !a.is_empty() && !b.is_empty() && std::ranges::all_of(directions, [&](Direction side) {
+        return (sides & side_bit(side)) == 0 || a.front(opposite(side)) == b.front(opposite(side));
+    });
+}
+
 /// Sleepers that lie on a platform which has moved, in a group for each, so that they are carried
 /// together and in no bin. A location is page * lanes + lane.
 class Riders {
@@ -31,6 +40,7 @@ public:
         Rect deck{};   ///< The platform's box, which they all lie on. It may have left it since.
         Rect bounds{}; ///< Of their boxes, or more.
         Point carried{};
+        unsigned sides = 0; ///< A `side_bit` for each side on which one of them may lie.
         PageStack stack;
     };
 
@@ -54,7 +64,7 @@ public:
 
     /// Returns its location.
     std::uint32_t add(std::uint64_t platform, const Rect& deck, const Sleeper& sleeper,
-                      const Rect& box);
+                      const Rect& box, Direction side);
 
     /// Returns the slot of the rider that takes over the location, or `no_index`.
     std::uint32_t erase(std::uint32_t location);
@@ -84,13 +94,13 @@ public:
         });
     }
 
-    /// The same for all groups but that of the platform `except`.
-    template <std::invocable<const Sleeper&> Visit>
-    void for_each_near(const Rect& area, std::uint64_t except, Visit visit) const {
+    /// The same for all the groups that `is_wanted`.
+    template <std::predicate<const Group&> IsWanted, std::invocable<const Sleeper&> Visit>
+    void for_each_near(const Rect& area, IsWanted is_wanted, Visit visit) const {
         decks_.visit(area.grown(largest_size_.x, largest_size_.y), every_box,
                      [&](const IndexedBox& deck) {
-                         if (deck.id != except) {
-                             for_each_in(groups_[slot_of(deck.id)], area, visit);
+                         if (const Group& group = groups_[slot_of(deck.id)]; is_wanted(group)) {
+                             for_each_in(group, area, visit);
                          }
                          return true;
                      });

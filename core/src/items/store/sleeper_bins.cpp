@@ -35,6 +35,11 @@ std::uint32_t SleeperBins::erase(std::uint32_t location) {
         moved = chunk.slots[last % chunk_size];
         hole.set(location % chunk_size, chunk.get(last % chunk_size));
     }
+    if (!caches_.empty()) {
+        // The sleeper that moves merely has to find out again.
+        reset_cache(location);
+        reset_cache(last);
+    }
     chunk.slots[last % chunk_size] = no_index;
     if (last % chunk_size == 0) {
         top = chunk.below;
@@ -47,7 +52,24 @@ std::uint32_t SleeperBins::erase(std::uint32_t location) {
     return moved;
 }
 
+void SleeperBins::reset_cache(std::uint32_t location) {
+    if (RestCache* const cache = cache_at(location)) {
+        *cache = {};
+    }
+}
+
+void SleeperBins::reset_caches(const Rect& area) {
+    if (!caches_.empty()) {
+        for_each_location(area, [&](const Sleeper& sleeper, std::uint32_t location) {
+            if (area.contains(Rect::at(sleeper.center, {1, 1}))) {
+                reset_cache(location);
+            }
+        });
+    }
+}
+
 void SleeperBins::scroll(Point cells) {
+    caches_.clear();
     const Point first = lattice_.map_cells.corner();
     origin_ = {first.x - wrapped(first.x - origin_.x - cells.x, 4 * columns_),
                first.y - wrapped(first.y - origin_.y - cells.y, 4 * rows_)};
@@ -71,7 +93,7 @@ void SleeperBins::transfer(Image& image) {
     for (std::uint32_t index = 0; index < count; ++index) {
         image(tops_[chunks_[index].bin]);
     }
-    image(origin_, chunk_count_, free_, size_);
+    image(caches_, origin_, chunk_count_, free_, size_);
 }
 
 } // namespace scree::detail

@@ -3,6 +3,7 @@
 #include "base/hints.hpp"
 #include "base/image.hpp"
 #include "base/paged_array.hpp"
+#include "base/reserve.hpp"
 #include "space/lattice.hpp"
 
 #include <algorithm>
@@ -19,6 +20,16 @@ struct Sleeper {
     std::uint32_t slot;
     std::uint16_t kind;
     Point carried{}; ///< How far a platform took it in the last step.
+};
+
+/// What has been found out about a sleeper's surroundings, so that a change of gravity or wind need
+/// not search them again. No result depends on it.
+struct RestCache {
+    static constexpr std::uint16_t unknown = 0xFFFF;
+
+    std::uint32_t sectors = 0;   ///< Its `resting_sectors`, or none.
+    std::uint16_t tag = unknown; ///< Of the cell that holds its center.
+    bool has_sectors = false;
 };
 
 struct alignas(64) SleeperChunk {
@@ -84,6 +95,33 @@ public:
     /// first, so that erasing them in that order moves few others.
     template <std::invocable<const Sleeper&> Visit>
     void for_each_near(const Rect& area, Visit visit) const {
+        for_each_location(area, [&](const Sleeper& sleeper, std::uint32_t) { visit(sleeper); });
+    }
+
+    /// The same with the cache of each. Sleepers have none until this is first called.
+    template <std::invocable<const Sleeper&, RestCache&> Visit>
+    void for_each_with_cache(const Rect& area, Visit visit) {
+        grow_to_hold(caches_, std::size_t{chunk_count_} * chunk_size);
+        for_each_location(area, [&](const Sleeper& sleeper, std::uint32_t location) {
+            visit(sleeper, caches_[location]);
+        });
+    }
+    /// Null if it has none.
+    [[nodiscard]] RestCache* cache_at(std::uint32_t location) {
+        return location < caches_.size() ? &caches_[location] : nullptr;
+    }
+    /// Must come with any change to the terrain or the tags near the centers in `area`.
+    void reset_caches(const Rect& area);
+
+    void scroll(Point cells);
+    void transfer(Image& image);
+
+private:
+    using Chunk = SleeperChunk;
+    static constexpr std::uint32_t chunk_size = Chunk::size;
+
+    template <std::invocable<const Sleeper&, std::uint32_t> Visit>
+    void for_each_location(const Rect& area, Visit visit) const {
         if (size_ == 0) {
             return;
         }
@@ -98,7 +136,7 @@ public:
                 const Chunk& chunk = chunks_[index];
                 for (std::uint32_t at = chunk_size; at-- > 0;) {
                     if (chunk.slots[at] != no_index) {
-                        visit(chunk.get(at));
+                        visit(chunk.get(at), index * chunk_size + at);
                     }
                 }
             }
@@ -109,7 +147,7 @@ public:
                 for (std::uint32_t top = tops_[index_of({column, row})]; top != no_index;) {
                     const Chunk& chunk = chunks_[top / chunk_size];
                     for (std::uint32_t at = top % chunk_size + 1; at-- > 0;) {
-                        visit(chunk.get(at));
+                        visit(chunk.get(at), top / chunk_size * chunk_size + at);
                     }
                     top = chunk.below;
                 }
@@ -117,12 +155,7 @@ public:
         }
     }
 
-    void scroll(Point cells);
-    void transfer(Image& image);
-
-private:
-    using Chunk = SleeperChunk;
-    static constexpr std::uint32_t chunk_size = Chunk::size;
+    void reset_cache(std::uint32_t location);
 
     /// Not yet wrapped around.
     [[nodiscard]] Point bin_at(Point point) const {
@@ -145,6 +178,7 @@ private:
     Point origin_; ///< The cell at which the first bin starts: at or before the map's first.
     std::vector<std::uint32_t> tops_; ///< Each bin's last location.
     PagedArray<Chunk, 512> chunks_;
+    std::vector<RestCache> caches_; ///< By location. That of an unused one is reset.
     std::uint32_t chunk_count_ = 0;
     std::uint32_t free_ = no_index;
     std::size_t size_ = 0;

@@ -41,14 +41,17 @@ public:
         }
     }
 
-    /// Visits at least those with their center in `area`, which is not empty, but for the riders of
-    /// the platform `except`.
+    /// Visits at least those with their center in `area`, which is not empty.
     template <std::invocable<const Sleeper&> Visit>
-    void for_each_near(const Rect& area, Visit visit, std::uint64_t except = 0) const {
+    void for_each_near(const Rect& area, Visit visit) const {
+        for_each_near(
+            area, [](const Riders::Group&) { return true; }, visit);
+    }
+    /// The same for the bins, and the groups that `is_wanted`.
+    template <std::predicate<const Riders::Group&> IsWanted, std::invocable<const Sleeper&> Visit>
+    void for_each_near(const Rect& area, IsWanted is_wanted, Visit visit) const {
         bins_.for_each_near(area, visit);
-        if (riders_.size() > 0) {
-            riders_.for_each_near(area, except, visit);
-        }
+        riders_.for_each_near(area, is_wanted, visit);
     }
 
 private:
