@@ -28,6 +28,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return used_; }
     [[nodiscard]] bool is_reserving() const { return pass_ == Pass::reserve; }
+    [[nodiscard]] bool is_copying() const { return pass_ == Pass::write || is_reading(); }
     [[nodiscard]] bool is_reading() const { return pass_ == Pass::read; }
 
     /// For trivially copyable values, and vectors of them.

@@ -6,6 +6,8 @@
 #include "base/reserve.hpp"
 #include "base/status.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <span>
@@ -28,12 +30,13 @@ template <class T>
 concept Identified = std::default_initializable<T> && std::same_as<decltype(T::id), std::uint64_t>;
 
 /// Gives things their ids and their slots. A free slot's id is zero.
+/// The lowest free slot is used first, so a snapshot needs no list of them.
 template <Identified T> class SlotMap {
 public:
     /// `things` is their name in messages.
     SlotMap(const char* things, std::size_t limit) : things_(things), limit_(limit) {}
 
-    [[nodiscard]] std::size_t size() const { return slots_.size() - free_.size(); }
+    [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::span<const T> slots() const { return slots_; }
 
     [[nodiscard]] T& operator[](std::uint64_t id) { return slots_[slot_of(id)]; }
@@ -55,19 +58,18 @@ public:
 
     /// The id that `add` will give.
     [[nodiscard]] std::uint64_t next_id() const {
-        return (last_serial_ + 1) << id_slot_bits | (free_.empty() ? slots_.size() : free_.back());
+        return (last_serial_ + 1) << id_slot_bits | first_free_;
     }
 
     /// Changes nothing if it throws.
     T& add() {
         const std::uint64_t id = next_id();
-        if (free_.empty()) {
-            reserve_for(free_, slots_.size() + 1);
+        if (first_free_ == slots_.size()) {
+            grow_to_hold(used_, first_free_ / 64);
             reserve_large(slots_, slots_.size() + 1);
             slots_.emplace_back();
-        } else {
-            free_.pop_back();
         }
+        take(first_free_);
         ++last_serial_;
         (*this)[id].id = id;
         return (*this)[id];
@@ -75,7 +77,9 @@ public:
 
     void erase(std::uint64_t id) {
         (*this)[id] = T{};
-        free_.push_back(slot_of(id));
+        used_[slot_of(id) / 64] &= ~bit_of(slot_of(id));
+        first_free_ = std::min(first_free_, slot_of(id));
+        --size_;
     }
 
     template <std::invocable<const T&> SaveOne> void save(ByteWriter& out, SaveOne save_one) const {
@@ -87,8 +91,10 @@ public:
                 save_one(entry);
             }
         }
-        for (const std::uint32_t slot : free_) {
-            out(slot);
+        for (auto slot = static_cast<std::uint32_t>(slots_.size()); slot-- > 0;) {
+            if (slots_[slot].id == 0) {
+                out(slot);
+            }
         }
     }
 
@@ -98,40 +104,90 @@ public:
         SCREE_TRY(in.expect(last_serial_ <= max_serial, "an id counter is past its limit"));
         // The shortest entry is a free slot: a zero id, and its place in the free list.
         slots_.resize(in.count(sizeof(std::uint64_t) + sizeof(std::uint32_t), limit_));
-        free_.reserve(slots_.size());
+        used_.resize((slots_.size() + 63) / 64);
         std::vector<bool> unlisted(slots_.size());
-        std::size_t free_count = 0;
         for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
             if (const auto id = in.get<std::uint64_t>(); id != 0) {
                 const std::uint64_t serial = id >> id_slot_bits;
                 SCREE_TRY(in.expect(slot_of(id) == slot && serial > 0 && serial <= last_serial_,
                                     "an id does not fit its slot"));
                 slots_[slot].id = id;
+                take(slot);
                 SCREE_TRY(load_one(slots_[slot]));
             } else {
                 unlisted[slot] = true;
-                ++free_count;
             }
         }
-        while (free_.size() < free_count) {
+        for (std::size_t listed = size_; listed < slots_.size(); ++listed) {
             const auto slot = in.get<std::uint32_t>();
             SCREE_TRY(in.expect(slot < slots_.size() && unlisted[slot],
                                 "a free slot is in use or listed twice"));
             unlisted[slot] = false;
-            free_.push_back(slot);
         }
         return in.status();
     }
 
-    void transfer(Image& image) { image(slots_, free_, last_serial_); }
+    /// Copies only the slots in use, and the same entries of arrays that are kept by slot.
+    template <class... Beside> void transfer(Image& image, std::vector<Beside>&... beside) {
+        const std::size_t slots = image.kept(slots_.size());
+        const std::size_t count = image.kept(size_);
+        reserve_large(slots_, slots);
+        (beside.resize(std::max(slots, beside.size())), ...);
+        const auto transfer_run = [&](std::size_t first, std::size_t length) {
+            image.array(slots_.data() + first, length);
+            (image.array(beside.data() + first, length), ...);
+        };
+        if (image.is_reading()) {
+            for_each_run([&](std::size_t first, std::size_t length) {
+                std::fill_n(&slots_[first], length, T{});
+                (std::fill_n(&beside[first], length, Beside{}), ...);
+            });
+            slots_.resize(slots);
+            size_ = count;
+        }
+        image(used_, first_free_, last_serial_);
+        image.is_copying() ? for_each_run(transfer_run) : transfer_run(0, count);
+    }
 
 private:
     static constexpr std::uint64_t max_serial = (std::uint64_t{1} << (64 - id_slot_bits)) - 1;
 
+    [[nodiscard]] static std::uint64_t bit_of(std::uint32_t slot) {
+        return std::uint64_t{1} << slot % 64;
+    }
+
+    void take(std::uint32_t slot) {
+        used_[slot / 64] |= bit_of(slot);
+        if (++size_ == slots_.size()) {
+            first_free_ = static_cast<std::uint32_t>(size_);
+        } else if (slot == first_free_) {
+            std::uint32_t word = slot / 64;
+            while (~used_[word] == 0) {
+                ++word;
+            }
+            first_free_ = word * 64 + static_cast<std::uint32_t>(std::countr_one(used_[word]));
+        }
+    }
+
+    /// Calls `visit(first, length)` for rows of slots in use.
+    template <std::invocable<std::size_t, std::size_t> Visit> void for_each_run(Visit visit) const {
+        const std::span<const std::uint64_t> words = used_;
+        for (std::size_t word = 0; word < words.size(); ++word) {
+            // Adding its lowest bit carries through the lowest run.
+            for (std::uint64_t bits = words[word]; bits != 0; bits &= bits + (bits & (0 - bits))) {
+                const int first = std::countr_zero(bits);
+                visit(word * 64 + static_cast<std::size_t>(first),
+                      static_cast<std::size_t>(std::countr_one(bits >> first)));
+            }
+        }
+    }
+
     const char* things_;
     std::size_t limit_;
     std::vector<T> slots_;
-    std::vector<std::uint32_t> free_; ///< The last is used first.
+    std::vector<std::uint64_t> used_; ///< A bit for each slot.
+    std::uint32_t first_free_ = 0;
+    std::size_t size_ = 0;
     std::uint64_t last_serial_ = 0;
 };
 

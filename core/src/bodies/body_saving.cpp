@@ -119,8 +119,8 @@ Status BodyStore::load_motion_state(ByteReader& in, Body& body, BodyDetails& kep
 }
 
 void BodyStore::transfer(Image& image) {
-    bodies_.transfer(image);
-    image(details_, live_ids_, crushed_, to_snap_, off_carrier_, clock_, frame_start_);
+    bodies_.transfer(image, details_, live_ids_);
+    image(crushed_, to_snap_, off_carrier_, clock_, frame_start_);
     crossings_.transfer(image);
 }
 
