@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/predicate_ref.hpp"
 #include "space/rect.hpp"
 
 #include <scree/ids.hpp>
@@ -120,21 +121,6 @@ private:
 template <class Visit>
 concept ObstacleVisitor = std::predicate<Visit, const Obstacle&>;
 
-/// Borrows an ObstacleVisitor, so that a long search is compiled once and not for each.
-class VisitorRef {
-public:
-    template <ObstacleVisitor Visit> [[nodiscard]] static VisitorRef to(Visit& visit) {
-        return {&visit, [](void* self, const Obstacle& obstacle) -> bool {
-                    return (*static_cast<Visit*>(self))(obstacle);
-                }};
-    }
-    bool operator()(const Obstacle& obstacle) const { return call_(visit_, obstacle); }
-
-private:
-    VisitorRef(void* visit, bool (*call)(void*, const Obstacle&)) : visit_(visit), call_(call) {}
-
-    void* visit_;
-    bool (*call_)(void*, const Obstacle&);
-};
+using VisitorRef = PredicateRef<Obstacle>;
 
 } // namespace scree::detail

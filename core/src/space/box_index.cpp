@@ -3,42 +3,59 @@
 #include "base/reserve.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <array>
 
 namespace scree::detail {
 
 void BoxIndex::Group::mark(const Rect& rect) {
-    constexpr std::size_t most_marked = 8192; // More would set nearly every bit.
     ++marked;
-    size > most_marked ? marks.fill() : marks.add(rect);
+    // More would set nearly every bit. Boxes that stop each other would only find their own.
+    size <= (stops_itself() ? 64U : 8192U) ? marks.add(rect) : marks.fill();
 }
 
-void BoxIndex::file_moved(Group& group) const {
-    // Those that stay in their cell are first dropped from the list, without a branch.
-    std::size_t count = 0;
-    for (const std::uint32_t slot : group.moved) {
-        Place& place = places_[slot];
-        place.moved_at = no_index;
-        group.moved[count] = slot;
-        count +=
-            group.hashes[place.hash].move(place.index, place.corner, CellMarks::shift) ? 1U : 0U;
+SCREE_NOINLINE void BoxIndex::Group::mark_anew() {
+    marks.clear();
+    marked = 0;
+    for (SpatialHash& hash : hashes) {
+        hash.tighten_bounds();
+        for (const IndexedBox& box : hash.boxes()) {
+            mark(box.rect);
+        }
     }
-    for (const std::uint32_t slot : std::span(group.moved).first(count)) {
-        SpatialHash& hash = group.hashes[places_[slot].hash];
-        hash.refile(places_[slot].index);
-        group.mark(hash.boxes()[places_[slot].index].rect);
+}
+
+bool BoxIndex::Group::move(const Place& place) {
+    return hashes[place.hash].move(place.index, place.corner,
+                                   marks.is_full() ? 31 : CellMarks::shift);
+}
+
+void BoxIndex::Group::refile(const Place& place) {
+    SpatialHash& hash = hashes[place.hash];
+    hash.refile(place.index);
+    mark(hash.boxes()[place.index].rect);
+}
+
+// Those that have left their cells are picked without a branch, and their cache misses overlap.
+void BoxIndex::file_moved(Group& group) const {
+    std::array<const Place*, 64> leavers;
+    for (auto slot = group.moved.begin(); slot != group.moved.end();) {
+        std::size_t count = 0;
+        for (; slot != group.moved.end() && count < leavers.size(); ++slot) {
+            Place& place = places_[*slot];
+            place.moved_at = no_index;
+            leavers[count] = &place;
+            count += group.move(place) ? 1U : 0U;
+        }
+        for (const Place* place : std::span(leavers).first(count)) {
+            group.hashes[place->hash].prefetch_links(place->index);
+        }
+        for (const Place* place : std::span(leavers).first(count)) {
+            group.refile(*place);
+        }
     }
     group.moved.clear();
-
-    // The marks are made anew once most are of places that boxes have left.
-    if (group.marked > 2 * group.size + 16) {
-        group.marks.clear();
-        group.marked = 0;
-        for (const SpatialHash& hash : group.hashes) {
-            for (const IndexedBox& box : hash.boxes()) {
-                group.mark(box.rect);
-            }
-        }
+    if (group.has_stale_marks()) {
+        group.mark_anew();
     }
 }
 
@@ -49,6 +66,35 @@ SCREE_NOINLINE SCREE_FLATTEN void BoxIndex::file_groups(GroupSet groups) const {
         file_moved(first_of(left));
     }
     behind_.store(behind & ~groups, std::memory_order_release);
+}
+
+SCREE_NOINLINE void BoxIndex::note_move(std::uint32_t slot) {
+    Place& place = places_[slot];
+    if (Group& group = groups_[place.group]; group.stops_itself()) {
+        file_at_once(slot);
+    } else {
+        place.moved_at = static_cast<std::uint32_t>(group.moved.size());
+        fall_behind(place.group);
+        group.moved.push_back(slot);
+    }
+}
+
+// The next move would search it anyway, and have to take the lock.
+SCREE_NOINLINE SCREE_FLATTEN void BoxIndex::file_at_once(std::uint32_t slot) {
+    const Place& place = places_[slot];
+    Group& group = groups_[place.group];
+    if (group.move(place)) {
+        group.refile(place);
+    }
+    if (group.has_stale_marks()) {
+        fall_behind(place.group);
+    }
+    // Games mostly move their actors in the order they made them.
+    constexpr std::size_t most_in_cache = 4096;
+    if (group.size > most_in_cache && slot + 6 < places_.size()) {
+        group.hashes[place.hash].prefetch_around(places_[slot + 3].corner,
+                                                 places_[slot + 6].corner);
+    }
 }
 
 BoxIndex::GroupSet BoxIndex::groups_for(const BoxFilter& filter) const {

@@ -39,6 +39,7 @@ struct BoxFilter {
     LayerMask layers;
     Layers unseen; ///< Those on any of these are left out.
     LayerMask collides_with = every_box;
+    std::uint64_t except = ~std::uint64_t{0}; ///< The id of a box to leave out.
 };
 
 /// Finds the boxes in an area, at a cost that follows those there which the search is for. Their
@@ -46,7 +47,8 @@ struct BoxFilter {
 ///
 /// Boxes with the same layers and `collides_with` form a *group*, with its own CellMarks and a
 /// SpatialHash for each size. A move is only noted, and a group files its moved boxes when it is
-/// next searched. Searches are still safe side by side: the first catches up, under a lock.
+/// next searched, or at once if they stop each other. Searches are still safe side by side: the
+/// first catches up, under a lock.
 class BoxIndex {
 public:
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -65,14 +67,11 @@ public:
     void clear();
 
     /// To a rect of the same size. It cannot fail.
-    void move(std::uint64_t id, const Rect& rect) {
+    SCREE_INLINE void move(std::uint64_t id, const Rect& rect) {
         Place& place = places_[slot_of(id)];
         place.corner = rect.corner();
-        if (place.moved_at == no_index) {
-            std::vector<std::uint32_t>& moved = groups_[place.group].moved;
-            place.moved_at = static_cast<std::uint32_t>(moved.size());
-            moved.push_back(slot_of(id));
-            fall_behind(place.group);
+        if (place.moved_at == no_index) [[unlikely]] {
+            note_move(slot_of(id));
         }
     }
     /// The same for each box that the filter sees, to `rect_of(id)`.
@@ -99,9 +98,19 @@ public:
     SCREE_INLINE bool visit(const Rect& area, BoxFilter filter, Visit visit) const {
         for (GroupSet left = (filter.layers & layers_) != 0 ? used_ : 0; left != 0;
              left &= left - 1) {
-            if (const Group& group = first_of(left); group.may_have(filter)) {
-                catch_up(left & (0 - left));
-                if (group.marks.may_overlap(area) && !group.visit(area, filter, visit)) {
+            const Group& group = first_of(left);
+            if (!group.may_have(filter)) {
+                continue;
+            }
+            catch_up(left & (0 - left));
+            if (!group.marks.may_overlap(area)) {
+                continue;
+            }
+            auto visit_seen = [&](const IndexedBox& box) {
+                return !filter.sees(box) || visit(box);
+            };
+            for (const SpatialHash& hash : group.hashes) {
+                if (!hash.visit(area, filter.except, PredicateRef<IndexedBox>::to(visit_seen))) {
                     return false;
                 }
             }
@@ -112,13 +121,22 @@ public:
     /// Whether there is such a box, other than `except`.
     [[nodiscard]] SCREE_INLINE bool any(const Rect& area, BoxFilter filter,
                                         std::uint64_t except) const {
-        return !visit(area, filter, [except](const IndexedBox& box) { return box.id == except; });
+        filter.except = except;
+        return !visit(area, filter, [](const IndexedBox&) { return false; });
     }
 
 private:
     /// A bit for each group. Once all but the last are taken, that one is for all other boxes.
     using GroupSet = std::uint32_t;
     static constexpr std::size_t last_group = 31;
+
+    struct Place {
+        Point corner{};                    ///< The latest, which its hash may not have yet.
+        std::uint32_t moved_at = no_index; ///< In its group's list.
+        std::uint32_t index = 0;
+        std::uint16_t group = 0;
+        std::uint16_t hash = 0;
+    };
 
     struct Group {
         LayerMask layers = every_box; ///< Of any of its boxes, like `collides_with`.
@@ -134,27 +152,15 @@ private:
             return (layers & filter.layers) != 0 && (shared_layers & filter.unseen) == 0 &&
                    (collides_with & filter.collides_with) != 0;
         }
+        /// Then each move of one of its boxes searches it.
+        [[nodiscard]] bool stops_itself() const { return (shared_layers & collides_with) != 0; }
+        /// Whether most marks are of places that boxes have left.
+        [[nodiscard]] bool has_stale_marks() const { return marked > 2 * size + 16; }
         void mark(const Rect& rect);
-
-        template <std::predicate<const IndexedBox&> Visit>
-        SCREE_NOINLINE SCREE_FLATTEN bool visit(Rect area, BoxFilter filter, Visit& visit) const {
-            for (const SpatialHash& hash : hashes) {
-                if (!hash.visit(area, [&](const IndexedBox& box) {
-                        return !filter.sees(box) || visit(box);
-                    })) {
-                    return false;
-                }
-            }
-            return true;
-        }
-    };
-
-    struct Place {
-        Point corner{};                    ///< The latest, which its hash may not have yet.
-        std::uint32_t moved_at = no_index; ///< In its group's list.
-        std::uint32_t index = 0;
-        std::uint16_t group = 0;
-        std::uint16_t hash = 0;
+        void mark_anew();
+        /// Moves a box within its hash. Returns whether it then needs `refile`.
+        [[nodiscard]] bool move(const Place& place);
+        void refile(const Place& place);
     };
 
     [[nodiscard]] Group& first_of(GroupSet set) const {
@@ -193,6 +199,8 @@ private:
     }
     void file_groups(GroupSet groups) const;
     void file_moved(Group& group) const;
+    void note_move(std::uint32_t slot);
+    void file_at_once(std::uint32_t slot);
 
     LayerMask layers_ = 0;
     GroupSet used_ = 0; ///< Those that have boxes.

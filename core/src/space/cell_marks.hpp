@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hints.hpp"
 #include "space/rect.hpp"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ public:
     /// A cell's side is 2^shift subpixels, which is two tiles or a little more.
     static constexpr int shift = 17;
 
-    [[nodiscard]] bool may_overlap(const Rect& area) const {
+    [[nodiscard]] SCREE_INLINE bool may_overlap(const Rect& area) const {
         const std::int32_t column = area.x0 >> shift;
         return std::max(area.width(), area.height()) > reach_ ||
                (words_[word_of(column, area.y0 >> shift)] >> (column & 63) & 1U) != 0;
@@ -43,6 +44,8 @@ public:
 
     /// Until `clear`, every area may overlap.
     void fill() { reach_ = -max_coordinate * 2; }
+
+    [[nodiscard]] bool is_full() const { return reach_ < 0; }
 
     void clear() {
         std::ranges::fill(words_, 0);

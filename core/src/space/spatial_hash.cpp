@@ -1,8 +1,10 @@
 #include "space/spatial_hash.hpp"
 
+#include "base/hints.hpp"
 #include "base/reserve.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdlib>
 
@@ -11,6 +13,17 @@ namespace {
 
 constexpr std::size_t least_buckets = 64;
 constexpr std::size_t buckets_a_box = 4;
+
+/// Marks an entry of `previous_` that is the bucket of which its box is the first.
+constexpr std::uint32_t head_bit = 1U << 31U;
+
+/// Most areas need no more cells than one block has. Those of a block never share a bucket.
+constexpr Point block_size{2, 3};
+
+/// One branch for both, as a mover always finds itself.
+bool is_met(const IndexedBox& box, const Rect& area, std::uint64_t except) {
+    return ((0 - std::uint64_t{box.rect.overlaps(area)}) & (box.id ^ except)) != 0;
+}
 
 int shift_for(std::int32_t side) {
     return std::clamp(33 - std::countl_zero(static_cast<std::uint32_t>(side - 1)), 12, 30);
@@ -37,6 +50,114 @@ Rect SpatialHash::bounds() const {
                       edge(used_cells_.y1, shift_.y, largest_.y)};
 }
 
+inline Rect SpatialHash::cell_of(const Rect& rect) const {
+    return Rect::at({rect.x0 >> shift_.x, rect.y0 >> shift_.y}, {1, 1});
+}
+
+inline Rect SpatialHash::cells_for(const Rect& area) const {
+    const auto first = [](std::int32_t edge, std::int32_t size, int shift) {
+        return static_cast<std::int32_t>((std::int64_t{edge} - size + 1) >> shift);
+    };
+    return {first(area.x0, largest_.x, shift_.x), first(area.y0, largest_.y, shift_.y),
+            ((area.x1 - 1) >> shift_.x) + 1, ((area.y1 - 1) >> shift_.y) + 1};
+}
+
+inline std::uint32_t SpatialHash::bucket_of(std::int32_t column, std::int32_t row) const {
+    return (static_cast<std::uint32_t>(row) * stride_ + static_cast<std::uint32_t>(column)) &
+           static_cast<std::uint32_t>(buckets_.size() - 1);
+}
+
+// The buckets' lists are walked side by side through a queue, so that their cache misses overlap
+// and their ends are no branches to guess.
+template <std::predicate<const IndexedBox&> Visit>
+SCREE_INLINE bool SpatialHash::visit_block(const Rect& block, Visit visit) const {
+    std::array<std::uint32_t, 8> queue;
+    std::size_t end = 0;
+    const auto last = static_cast<std::uint32_t>(boxes_.size() - 1);
+    const auto enqueue = [&](std::uint32_t index) {
+        queue[end % queue.size()] = index;
+        end += index != no_index ? 1U : 0U;
+        prefetch(&boxes_[std::min(index, last)]);
+    };
+    SCREE_UNROLL
+    for (std::int32_t row = 0; row < block_size.y; ++row) {
+        // A row past the block reads the first again, which is no new cache miss.
+        const std::int32_t is_past = (block.height() - 1 - row) >> 31;
+        const std::int32_t read = block.y0 + (row & ~is_past);
+        enqueue(buckets_[bucket_of(block.x0, read)] | static_cast<std::uint32_t>(is_past));
+        enqueue(buckets_[bucket_of(block.x0 + 1, read)] |
+                static_cast<std::uint32_t>(is_past | (block.width() - 2) >> 31));
+    }
+    for (std::size_t at = 0; at < end; ++at) {
+        const IndexedBox& box = boxes_[queue[at % queue.size()]];
+        enqueue(box.next);
+        if (!visit(box)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+SCREE_NOINLINE SCREE_FLATTEN bool SpatialHash::visit(const Rect& area, std::uint64_t except,
+                                                     PredicateRef<IndexedBox> visit) const {
+    const Rect cells = cells_for(area);
+    if (cells.width() > block_size.x || cells.height() > block_size.y || boxes_.size() < 4) {
+        return visit_many_cells(area, except, visit);
+    }
+    return visit_block(
+        cells, [&](const IndexedBox& box) { return !is_met(box, area, except) || visit(box); });
+}
+
+SCREE_NOINLINE SCREE_FLATTEN bool
+SpatialHash::visit_many_cells(const Rect& area, std::uint64_t except,
+                              PredicateRef<IndexedBox> visit) const {
+    const Rect cells = cells_for(area).clipped(used_cells_);
+    if (cells.is_empty()) {
+        return true;
+    }
+    if (std::int64_t{cells.width()} * cells.height() * 2 >= std::ssize(boxes_)) {
+        return std::ranges::all_of(boxes_, [&](const IndexedBox& box) {
+            return !is_met(box, area, except) || visit(box);
+        });
+    }
+    for (std::int32_t row = cells.y0; row < cells.y1; row += block_size.y) {
+        for (std::int32_t column = cells.x0; column < cells.x1; column += block_size.x) {
+            const Rect block = Rect::at({column, row}, block_size).clipped(cells);
+            if (!visit_block(block, [&](const IndexedBox& box) {
+                    return !is_met(box, area, except) || !block.contains(cell_of(box.rect)) ||
+                           visit(box);
+                })) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void SpatialHash::prefetch_around(Point next, Point later) const {
+    const auto cells_around = [&](Point corner) {
+        return cells_for(
+            {corner.x, corner.y, saturate(std::int64_t{corner.x} + largest_.x), corner.y});
+    };
+    const Rect soon = cells_around(next);
+    const Rect then = cells_around(later);
+    const auto last = static_cast<std::uint32_t>(boxes_.size() - 1);
+    for (const std::int32_t row : {0, 1}) {
+        prefetch(&buckets_[bucket_of(then.x0, then.y0 + row)]);
+        for (const std::int32_t column : {soon.x0, soon.x1 - 1}) {
+            prefetch(&boxes_[std::min(buckets_[bucket_of(column, soon.y0 + row)], last)]);
+        }
+    }
+}
+
+void SpatialHash::tighten_bounds() {
+    Rect cells = nowhere;
+    for (const IndexedBox& box : boxes_) {
+        cells = cells.joined(cell_of(box.rect));
+    }
+    used_cells_ = cells;
+}
+
 void SpatialHash::link(std::uint32_t index) {
     const Rect cell = cell_of(boxes_[index].rect);
     const std::uint32_t bucket = bucket_of(cell.x0, cell.y0);
@@ -47,14 +168,30 @@ void SpatialHash::link(std::uint32_t index) {
     buckets_[bucket] = index;
 }
 
-void SpatialHash::unlink(std::uint32_t index) {
+std::uint32_t* SpatialHash::link_to(std::uint32_t index) {
     const std::uint32_t before = previous_[index + 1];
-    const std::uint32_t after = boxes_[index].next;
     const std::uint32_t is_first = before / head_bit;
     // A choice of address, which unlike a branch cannot be guessed wrong.
-    *std::array{&boxes_[before & (is_first - 1)].next,
-                &buckets_[(before - head_bit) & (0 - is_first)]}[is_first] = after;
-    previous_[after + 1] = before;
+    return std::array{&boxes_[before & (is_first - 1)].next,
+                      &buckets_[(before - head_bit) & (0 - is_first)]}[is_first];
+}
+
+void SpatialHash::unlink(std::uint32_t index) {
+    const std::uint32_t after = boxes_[index].next;
+    *link_to(index) = after;
+    previous_[after + 1] = previous_[index + 1];
+}
+
+SCREE_FLATTEN void SpatialHash::refile(std::uint32_t index) {
+    unlink(index);
+    link(index);
+}
+
+SCREE_FLATTEN void SpatialHash::prefetch_links(std::uint32_t index) {
+    const Rect cell = cell_of(boxes_[index].rect);
+    prefetch(&buckets_[bucket_of(cell.x0, cell.y0)]);
+    prefetch(&previous_[boxes_[index].next + 1]);
+    prefetch(link_to(index));
 }
 
 void SpatialHash::rehash(std::size_t count) {

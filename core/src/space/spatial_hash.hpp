@@ -2,11 +2,11 @@
 
 #include "base/image.hpp"
 #include "base/numbers.hpp"
+#include "base/predicate_ref.hpp"
 #include "space/rect.hpp"
 
 #include <scree/geometry.hpp>
 
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +15,8 @@
 
 namespace scree::detail {
 
-struct IndexedBox {
+/// Aligned so that none straddles two cache lines.
+struct alignas(32) IndexedBox {
     Rect rect;
     std::uint64_t id;
     Layers layers;
@@ -34,6 +35,7 @@ public:
     [[nodiscard]] std::span<const IndexedBox> boxes() const { return boxes_; }
     /// At least those of the boxes.
     [[nodiscard]] Rect bounds() const;
+    void tighten_bounds();
 
     /// After this, adding so many boxes cannot fail.
     void reserve(std::size_t count);
@@ -52,84 +54,28 @@ public:
         return (changed.x >> shift_.x | changed.y >> shift_.y | (changed.x | changed.y) >> shift) !=
                0;
     }
-    void refile(std::uint32_t index) {
-        unlink(index);
-        link(index);
-    }
+    void refile(std::uint32_t index);
+    /// Fetches what that will touch.
+    void prefetch_links(std::uint32_t index);
 
-    /// Calls `visit` for each box that overlaps `area`, until it returns false.
-    template <std::predicate<const IndexedBox&> Visit>
-    bool visit(const Rect& area, Visit visit) const {
-        const auto first = [](std::int32_t edge, std::int32_t size, int shift) {
-            return static_cast<std::int32_t>((std::int64_t{edge} - size + 1) >> shift);
-        };
-        const Rect cells =
-            Rect{first(area.x0, largest_.x, shift_.x), first(area.y0, largest_.y, shift_.y),
-                 ((area.x1 - 1) >> shift_.x) + 1, ((area.y1 - 1) >> shift_.y) + 1}
-                .clipped(used_cells_);
-        if (cells.is_empty()) {
-            return true;
-        }
-        if (std::int64_t{cells.width()} * cells.height() * 2 + block_side >= std::ssize(boxes_)) {
-            for (const IndexedBox& box : boxes_) {
-                if (box.rect.overlaps(area) && !visit(box)) {
-                    return false;
-                }
-            }
-            return true;
-        }
-        for (std::int32_t row = cells.y0; row < cells.y1; row += block_side) {
-            for (std::int32_t column = cells.x0; column < cells.x1; column += block_side) {
-                const Rect block = Rect::at({column, row}, {block_side, block_side}).clipped(cells);
-                if (!visit_block(block, area, visit)) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
+    /// Calls `visit` for each box but `except` that overlaps `area`, until it returns false.
+    bool visit(const Rect& area, std::uint64_t except, PredicateRef<IndexedBox> visit) const;
+
+    /// The two stages of fetching for searches around boxes with these corners: of boxes, and
+    /// before that of buckets.
+    void prefetch_around(Point next, Point later) const;
 
 private:
-    /// The cells of a square with this side never share a bucket.
-    static constexpr std::int32_t block_side = 3;
-    /// Marks an entry of `previous_` that is the bucket of which its box is the first.
-    static constexpr std::uint32_t head_bit = 1U << 31U;
-
-    [[nodiscard]] Rect cell_of(const Rect& rect) const {
-        return Rect::at({rect.x0 >> shift_.x, rect.y0 >> shift_.y}, {1, 1});
-    }
-    [[nodiscard]] std::uint32_t bucket_of(std::int32_t column, std::int32_t row) const {
-        return (static_cast<std::uint32_t>(row) * stride_ + static_cast<std::uint32_t>(column)) &
-               static_cast<std::uint32_t>(buckets_.size() - 1);
-    }
-
-    /// The buckets' lists are walked side by side through a queue, so that their cache misses
-    /// overlap and their ends are no branches to guess.
+    [[nodiscard]] Rect cell_of(const Rect& rect) const;
+    /// Where the corner of a box that overlaps `area` may be.
+    [[nodiscard]] Rect cells_for(const Rect& area) const;
+    [[nodiscard]] std::uint32_t bucket_of(std::int32_t column, std::int32_t row) const;
     template <std::predicate<const IndexedBox&> Visit>
-    bool visit_block(const Rect& block, const Rect& area, Visit& visit) const {
-        std::array<std::uint32_t, 16> queue;
-        std::size_t end = 0;
-        const auto enqueue = [&](std::uint32_t index, bool is_wanted) {
-            queue[end % queue.size()] = index;
-            end +=
-                static_cast<std::size_t>(index != no_index) & static_cast<std::size_t>(is_wanted);
-        };
-        for (std::int32_t row = block.y0; row < block.y0 + block_side; ++row) {
-            for (std::int32_t column = 0; column < block_side; ++column) {
-                enqueue(buckets_[bucket_of(block.x0 + column, std::min(row, block.y1 - 1))],
-                        ((row - block.y1) & (column - block.width())) < 0);
-            }
-        }
-        for (std::size_t at = 0; at < end; ++at) {
-            const IndexedBox& box = boxes_[queue[at % queue.size()]];
-            enqueue(box.next, true);
-            if (box.rect.overlaps(area) && block.contains(cell_of(box.rect)) && !visit(box)) {
-                return false;
-            }
-        }
-        return true;
-    }
+    bool visit_block(const Rect& block, Visit visit) const;
+    bool visit_many_cells(const Rect& area, std::uint64_t except,
+                          PredicateRef<IndexedBox> visit) const;
 
+    [[nodiscard]] std::uint32_t* link_to(std::uint32_t index);
     void link(std::uint32_t index);
     void unlink(std::uint32_t index);
     void rehash(std::size_t count);
