@@ -15,12 +15,12 @@ set(SCREE_CORE_SOURCES
     src/bodies/move/clip_velocity.cpp
     src/bodies/move/discrete_moves.cpp
     src/bodies/move/general_move.cpp
+    src/bodies/move/move_lanes.cpp
     src/bodies/move/move_path.cpp
     src/bodies/move/piles.cpp
     src/bodies/move/push.cpp
     src/bodies/move/separation.cpp
-    src/bodies/move/slide_on_foot.cpp
-    src/bodies/move/slide_top_down.cpp
+    src/bodies/move/slide.cpp
     src/bodies/move/stuck.cpp
     src/bodies/placement.cpp
     src/bodies/queries.cpp

@@ -58,6 +58,8 @@ public:
         separation_.run(store_, layers, max_push, scratch_, pool);
     }
 
+    [[nodiscard]] MoveCounts move_counts() const { return scratch_.counts; }
+
     /// The two halves of a step. The first clears the events, and the second cannot fail.
     void sample_sensors() { events_.sample(store_); }
     void publish_events() { events_.publish(store_); }

@@ -101,7 +101,7 @@ CellWindow full_cells(const TileLayer& tiles, Layers mover, const Rect& window) 
     const CellWindow shaped = CellWindow::of(tiles.shaped(), window);
     for (std::size_t row = 0; row < full.height(); ++row) {
         full.rows[row] &= ~shaped.rows[row];
-        if (!tiles.materials().walls().empty()) {
+        if (tiles.materials().has_selective()) {
             for_each_tile(tiles, window, row, shaped.rows[row], [&](std::uint32_t bit, Tile tile) {
                 full.rows[row] |= closes_cell(tiles, tile, mover) ? bit : 0;
             });

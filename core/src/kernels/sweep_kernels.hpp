@@ -2,6 +2,7 @@
 
 // The interface of the kernels that sweep boxes. The rules of kernels.hpp hold here.
 
+#include "kernels/sweep/sweep_job.hpp"
 #include "kernels/tile_grid_job.hpp"
 
 #include <cstddef>
@@ -65,24 +66,19 @@ struct AxisJob {
     double origin;
 };
 
-/// The full tiles of the materials that stop only these layers.
-struct WallPlane {
-    const std::uint8_t* bitmap;
-    std::uint32_t blocks;
-};
-inline constexpr std::size_t most_wall_planes = 4;
-
 /// What all the moves of one call share.
 struct ActorJob {
-    TileGridJob grid;                  ///< Only the first of its bitmaps to avoid is read.
-    WallPlane walls[most_wall_planes]; ///< Their cells are not avoided.
-    std::size_t wall_count;
+    TileJob tiles;
     AxisJob x;
     AxisJob y;
-    bool stops;        ///< At the first hit, rather than slide.
-    bool steps;        ///< It has a `step_up`,
-    bool nudges;       ///< or a `corner_nudge`.
-    bool snaps_a_tile; ///< The floor snap reaches from one grid line to the next.
+    float aspect;     ///< A subpixel's height over its width.
+    float floor_snap; ///< In subpixels, like the next.
+    float step_up;
+    bool nudges;
+    bool stops; ///< At the first hit, rather than slide.
+    bool drops_through;
+    bool wants_areas;
+    bool wants_positions;
 };
 
 /// The bits of `ActorLanes::outcomes`. Each flag has a byte, as in a BodyPlace.
@@ -92,21 +88,41 @@ inline constexpr std::int32_t on_left_wall_bit = 1 << 16;
 inline constexpr std::int32_t on_right_wall_bit = 1 << 24;
 inline constexpr std::int32_t unsolved_outcome = -1;
 
-/// Two values of `Footing`.
-inline constexpr float footing_up = 1;
-inline constexpr float footing_none = 2;
+/// The bits of `ActorLanes::flags`. The first two are values of `Footing`.
+inline constexpr std::int32_t hangs_flag = 1;
+inline constexpr std::int32_t top_down_flag = 2;
+inline constexpr std::int32_t ignores_one_way_flag = 4;
 
 /// Actors and their moves. Entries up to a multiple of `widest_lanes` must be initialised.
 struct alignas(64) ActorLanes {
     std::int32_t boxes[actor_lanes][4]; ///< Each a Rect.
     float motions[actor_lanes][2];      ///< In the game's units, and finite.
-    std::uint8_t footings[actor_lanes];
-    std::uint32_t layers[actor_lanes]; ///< Only read if the job has walls.
+    std::int32_t flags[actor_lanes];
+    std::int32_t layers[actor_lanes];
 
     // The results. The rest mean nothing where the outcome is `unsolved_outcome`.
     std::int32_t outcomes[actor_lanes];
-    std::int32_t ends[actor_lanes][4]; ///< Each a Rect.
-    float positions[actor_lanes][2];   ///< Their corners, in the game's units.
+    std::int32_t made_x[actor_lanes];
+    std::int32_t made_y[actor_lanes];
+    float positions[actor_lanes][2]; ///< Where their corners end, in the game's units.
+
+    // No body outside this area has a say in a solved move.
+    std::int32_t min_x[actor_lanes];
+    std::int32_t min_y[actor_lanes];
+    std::int32_t max_x[actor_lanes];
+    std::int32_t max_y[actor_lanes];
+};
+
+struct NearBodyList {
+    std::size_t count;
+    NearBody bodies[most_near_bodies];
+};
+
+/// Some lanes of an ActorLanes, and the bodies in the area of each.
+struct BodiesNearActors {
+    std::size_t count;
+    std::uint8_t lanes[actor_lanes];
+    NearBodyList lists[actor_lanes];
 };
 
 struct SweepKernels {
@@ -119,8 +135,9 @@ struct SweepKernels {
     std::uint32_t (*corridor)(const CorridorJob& job, const std::uint8_t* bitmap,
                               CorridorRows& marked);
 
-    /// Solves the moves that are short and near no tiles but full ones. It sees no bodies.
-    void (*sweep_actors)(const ActorJob& job, ActorLanes& actors, std::size_t count);
+    /// Solves short moves among the tiles. Given `bodies`, it solves their lanes anew, among both.
+    void (*sweep_actors)(const ActorJob& job, ActorLanes& actors, std::size_t count,
+                         const BodiesNearActors* bodies);
 };
 
 } // namespace scree::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/actor_sweep.hpp"
+#include "kernels/actors/sweep_actors.hpp"
 #include "kernels/chase.hpp"
 #include "kernels/collide.hpp"
 #include "kernels/corridor.hpp"

@@ -6,7 +6,7 @@ namespace {
 /// No item's center passes from or to a full tile that stops everything, so that has no edges.
 bool is_edge_between(const Materials& materials, Tile a, Tile b) {
     const auto is_closed = [&](Tile tile) {
-        return tile.shape() == Tile::Shape::solid && !materials.role(tile.tag()).is_selective();
+        return tile.shape() == Tile::Shape::solid && !materials.role(tile.tag()).is_selective;
     };
     return materials.medium_of(a, all_layers) != materials.medium_of(b, all_layers) &&
            !is_closed(a) && !is_closed(b);

@@ -41,7 +41,7 @@ void Materials::set(std::uint8_t tag, const MaterialDef& def) {
 }
 
 void Materials::assign_roles() {
-    wall_count_ = 0;
+    has_selective_ = false;
     affected_layers_ = medium_layers_ = hazard_layers_ = 0;
     for (std::size_t tag = 0; tag < defs_.size(); ++tag) {
         const MaterialDef& def = defs_[tag];
@@ -51,14 +51,8 @@ void Materials::assign_roles() {
             role.is_surface = def.friction || def.bounce || def.surface_speed != 0;
             role.destroys = def.destroys;
         }
-        if (def.blocks != all_layers) {
-            const std::span<const Layers> known = walls();
-            role.wall =
-                static_cast<std::uint8_t>(std::ranges::find(known, def.blocks) - known.begin());
-            if (role.wall == wall_count_ && wall_count_ < walls_.size()) {
-                walls_[wall_count_++] = def.blocks;
-            }
-        }
+        role.is_selective = def.blocks != all_layers;
+        has_selective_ = has_selective_ || role.is_selective;
         roles_[tag] = role;
         blocks_[tag] = def.blocks;
         affected_layers_ |= role.is_medium || role.is_surface || role.destroys ? def.affects : 0;

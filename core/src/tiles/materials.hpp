@@ -3,14 +3,12 @@
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
 #include "base/status.hpp"
-#include "kernels/sweep_kernels.hpp"
 
 #include <scree/materials.hpp>
 #include <scree/tiles.hpp>
 
 #include <array>
 #include <cstdint>
-#include <span>
 
 namespace scree::detail {
 
@@ -22,16 +20,11 @@ Status check_material(const MaterialDef& def);
 
 /// What a material is, whatever its numbers. The bitmaps depend on this alone.
 struct MaterialRole {
-    static constexpr std::uint8_t stops_all = 0xFF;
-
-    /// Any other value makes it *selective*: its index in `Materials::walls`, or `most_wall_planes`
-    /// if it came too late to get a bitmap.
-    std::uint8_t wall = stops_all;
-    bool is_medium = false;  ///< It acts on what is in its cell.
-    bool is_surface = false; ///< It acts on what touches it.
+    bool is_selective = false; ///< It lets some layers through.
+    bool is_medium = false;    ///< It acts on what is in its cell.
+    bool is_surface = false;   ///< It acts on what touches it.
     bool destroys = false;
 
-    [[nodiscard]] bool is_selective() const { return wall != stops_all; }
     friend constexpr bool operator==(const MaterialRole&, const MaterialRole&) = default;
 };
 
@@ -42,12 +35,9 @@ public:
     [[nodiscard]] MaterialRole role(std::uint8_t tag) const { return roles_[tag]; }
     void set(std::uint8_t tag, const MaterialDef& def);
 
-    /// The first few different `blocks` of the selective ones.
-    [[nodiscard]] std::span<const Layers> walls() const { return {walls_.data(), wall_count_}; }
-
     /// MaterialDef::blocks of every tag, for the kernels.
     [[nodiscard]] const Layers* blocks() const { return blocks_.data(); }
-    [[nodiscard]] bool has_selective() const { return wall_count_ > 0; }
+    [[nodiscard]] bool has_selective() const { return has_selective_; }
 
     // The layers of the items on which any material acts: at all, as a medium, and by destroying.
     [[nodiscard]] Layers affected_layers() const { return affected_layers_; }
@@ -88,8 +78,7 @@ private:
     std::array<MaterialDef, no_material> defs_{};
     std::array<MaterialRole, no_material> roles_{};
     std::array<Layers, no_material> blocks_{}; ///< Only read if some are selective.
-    std::array<Layers, most_wall_planes> walls_{};
-    std::size_t wall_count_ = 0;
+    bool has_selective_ = false;
     Layers affected_layers_ = 0;
     Layers medium_layers_ = 0;
     Layers hazard_layers_ = 0;

@@ -53,10 +53,9 @@ TileJob TileLayer::job() const {
 }
 
 TileLayer::CellBits TileLayer::bits_of(Tile tile, const Materials& materials) {
-    const MaterialRole role = materials.role(tile.tag());
-    const bool is_square = tile.shape() == Tile::Shape::solid;
-    return {!tile.is_empty(), !tile.is_empty() && (!is_square || role.is_selective()),
-            is_square ? role.wall : MaterialRole::stops_all};
+    const bool is_full =
+        tile.shape() == Tile::Shape::solid && !materials.role(tile.tag()).is_selective;
+    return {!tile.is_empty(), !tile.is_empty() && !is_full};
 }
 
 void TileLayer::flip_bits(const Rect& run, CellBits before, CellBits after) {
@@ -66,14 +65,6 @@ void TileLayer::flip_bits(const Rect& run, CellBits before, CellBits after) {
     if (before.shaped != after.shaped) {
         shaped_.assign(run, after.shaped);
         shaped_count_ += after.shaped ? run.width() : -run.width();
-    }
-    if (before.wall < walls_.size()) {
-        walls_[before.wall].assign(run, false);
-        count_in_planes_ -= run.width();
-    }
-    if (after.wall < walls_.size()) {
-        walls_[after.wall].assign(run, true);
-        count_in_planes_ += run.width();
     }
 }
 
@@ -135,11 +126,6 @@ void TileLayer::write(const TilePatch& patch, const Survey& survey,
 }
 
 void TileLayer::reserve_materials(const Materials& materials) {
-    for (OccupancyBitmap& plane : std::span(walls_).first(materials.walls().size())) {
-        if (!plane.is_allocated()) {
-            plane = OccupancyBitmap(lattice_.map_cells);
-        }
-    }
     if (materials.affected_layers() != 0) {
         effects_.allocate(filled_, lattice_.map_cells);
     }
@@ -153,7 +139,7 @@ void TileLayer::set_materials(const Materials& materials) {
         if (const Rect cells = cells_tagged(tag);
             !cells.is_empty() && materials.role(tag) != materials_.role(tag)) {
             remarked = remarked.or_joined(cells);
-            rewalled = materials.role(tag).wall != materials_.role(tag).wall
+            rewalled = materials.role(tag).is_selective != materials_.role(tag).is_selective
                            ? rewalled.or_joined(cells)
                            : rewalled;
         }
@@ -187,9 +173,6 @@ void TileLayer::scroll(Point by) {
     filled_.scroll(by);
     filled_.set_ring();
     shaped_.scroll(by);
-    for (OccupancyBitmap& plane : walls_) {
-        plane.scroll(by);
-    }
     effects_.scroll(effect_source(), by);
     for (Rect& bounds : tag_bounds_) {
         bounds = bounds.is_empty() ? Rect{} : bounds.moved({by.x, by.y}).clipped(map);

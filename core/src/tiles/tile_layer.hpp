@@ -50,14 +50,6 @@ public:
     [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
     [[nodiscard]] bool has_one_way_tiles() const { return one_way_count_ > 0; }
 
-    /// The square tiles of one of `Materials::walls`.
-    [[nodiscard]] const OccupancyBitmap& wall_plane(std::size_t index) const {
-        return walls_[index];
-    }
-    [[nodiscard]] bool are_all_shaped_in_planes() const {
-        return shaped_count_ == count_in_planes_;
-    }
-
     /// Null if no material acts on items of those layers.
     [[nodiscard]] const EffectBitmaps* effects_on(Layers layers) const {
         return (materials_.affected_layers() & layers) != 0 ? &effects_ : nullptr;
@@ -162,7 +154,6 @@ private:
     struct CellBits {
         bool filled;
         bool shaped;
-        std::uint8_t wall; ///< Past the last plane if it is in none.
     };
     [[nodiscard]] static CellBits bits_of(Tile tile, const Materials& materials);
 
@@ -184,11 +175,9 @@ private:
     Materials materials_;
     OccupancyBitmap filled_;
     OccupancyBitmap shaped_;
-    std::array<OccupancyBitmap, most_wall_planes> walls_; ///< Each is allocated when first needed.
     EffectBitmaps effects_;
     std::array<Rect, no_material> tag_bounds_{};
     std::int64_t shaped_count_ = 0;
-    std::int64_t count_in_planes_ = 0; ///< Of the shaped tiles that are in a plane.
     std::int64_t one_way_count_ = 0;
     std::int64_t tagged_count_ = 0; ///< Of square tiles.
     TileHash hash_;

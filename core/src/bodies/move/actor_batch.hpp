@@ -25,8 +25,6 @@ struct MoveList {
     }
 };
 
-[[nodiscard]] ActorJob actor_job(const TileLayer& tiles, const MoveOptions& options);
-
 /// Makes the moves from `first` on, up to that of a body that is no actor, and returns where it
 /// stopped.
 [[nodiscard]] std::size_t move_actors(BodyStore& store, const MoveList& moves, std::size_t first,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bodies/body_store.hpp"
+#include "bodies/move/move_lanes.hpp"
 #include "bodies/move/push_plans.hpp"
 
 #include <scree/bodies.hpp>
@@ -9,10 +10,11 @@
 
 namespace scree::detail {
 
-/// Some moves of World::move_bodies, as the kernel has solved them.
-struct SolvedBatch {
-    ActorLanes lanes;
-    std::size_t count;
+/// How the moves of `move_bodies` have been solved, for the tests. The pushes of `separate_bodies`
+/// count only if they are made alone.
+struct MoveCounts {
+    std::size_t in_lanes = 0;
+    std::size_t alone = 0;
 };
 
 struct MoveScratch {
@@ -21,7 +23,8 @@ struct MoveScratch {
 
     std::vector<Obstacle> nearby; ///< It has room for those bodies, and a window of tiles.
     PushPlans plans;
-    std::vector<SolvedBatch> batches;
+    std::vector<MoveLanes> batches;
+    MoveCounts counts;
 };
 
 /// How much of a MoveResult the caller reads.

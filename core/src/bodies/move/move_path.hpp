@@ -20,7 +20,7 @@ struct MoveListeners {
     Push* push = nullptr; ///< Clears the way, and may refuse it.
 };
 
-/// An actor's box on its way, and the motion that it has left. Each kind of slide steers one.
+/// An actor's box on its way, and the motion that it has left.
 class MovePath {
 public:
     MovePath(const CollisionView& view, const Body& actor, const Rect& box, Offset motion,
@@ -30,16 +30,22 @@ public:
     [[nodiscard]] const CollisionView& view() const { return *view_; }
     [[nodiscard]] const Rect& box() const { return box_; }
 
-    /// Goes along `leg` as far as its first hit. The leg is that share of the motion that is left.
-    std::optional<SweepHit> run(Offset leg, double share = 1) {
+    /// Goes along `leg` as far as its first hit, which it writes if there is one.
+    bool run(Offset leg, SweepHit& last_hit) {
         std::optional<SweepHit> hit = first_hit(unyielding_view(), box_, leg);
         Offset made = hit ? box_.offset_to(advance_to(unyielding_view(), box_, leg, *hit)) : leg;
         if (listeners_.push != nullptr) [[unlikely]] {
             push_along(leg, made, hit);
         }
+        // A leg along a slope may be only a part of what is left.
+        const double share =
+            leg.x == left.x ? 1 : static_cast<double>(leg.x) / static_cast<double>(left.x);
         done_ += (1 - done_) * share * (hit ? hit->fraction : 1);
         advance(made);
-        return hit;
+        if (hit) {
+            last_hit = *hit;
+        }
+        return hit.has_value();
     }
 
     /// Goes a way that is free of all but the actors that it pushes, if those give way.

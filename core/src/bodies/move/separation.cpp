@@ -1,14 +1,12 @@
 #include "bodies/move/separation.hpp"
 
-#include "bodies/move/actor_batch.hpp"
-#include "bodies/move/actor_move.hpp"
+#include "bodies/move/move_lanes.hpp"
 #include "bodies/move/piles.hpp"
 #include "kernels/lanes/scalar_lanes.hpp"
 #include "kernels/pair_push.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
+#include <array>
 
 namespace scree::detail {
 namespace {
@@ -22,14 +20,14 @@ constexpr std::size_t crowd_range = 8 * push_lanes;
 class Separation::PushBatch {
 public:
     PushBatch(BodyStore& store, Layers crowd, LatePush* late)
-        : crowd_(crowd), store_(&store), late_(late), job_(actor_job(store.world().tiles(), {})) {}
+        : crowd_(crowd), store_(&store), late_(late), job_(actor_job(store, {})) {
+        job_.wants_positions = false;
+    }
 
-    void add(const GridBox& box, float x, float y) {
-        prefetch(&(*store_)[box.id]);
-        ids_[count_] = box.id;
-        std::memcpy(lanes_.boxes[count_], &box, sizeof(Rect));
-        lanes_.motions[count_][0] = x;
-        lanes_.motions[count_][1] = y;
+    void add(std::uint64_t id, Vec2 push) {
+        prefetch(&(*store_)[id]);
+        ids_[count_] = BodyId::from_bits(id);
+        pushes_[count_] = push;
         if (++count_ == actor_lanes) {
             flush();
         }
@@ -37,27 +35,18 @@ public:
 
     /// Returns the end of the late pushes.
     SCREE_NOINLINE LatePush* flush() {
-        const CollisionWorld& world = store_->world();
-        for (std::size_t lane = 0; job_.wall_count > 0 && lane < count_; ++lane) {
-            lanes_.layers[lane] = (*store_)[ids_[lane]].layers;
-        }
-        world.kernels().sweep_actors(job_, lanes_, count_);
-        const auto blockers =
-            static_cast<Layers>(world.solids().layers() | world.one_ways().layers() |
-                                (world.actors().layers() & ~crowd_));
-        const auto sensed_layers = static_cast<Layers>(store_->crossings().sensors().layers());
-        for (std::size_t lane = 0; lane < count_; ++lane) {
-            constexpr std::size_t fetched_ahead = 12;
-            prefetch(&(*store_)[ids_[std::min(lane + fetched_ahead, count_ - 1)]]);
-            const Body& actor = (*store_)[ids_[lane]];
-            const Vec2 motion{lanes_.motions[lane][0], lanes_.motions[lane][1]};
-            if (lanes_.outcomes[lane] == unsolved_outcome || actor.is_dropping ||
-                actor.is_off_carrier ||
-                (((actor.collides_with & blockers) | (actor.layers & sensed_layers)) != 0 &&
-                 meets_any_body(actor, motion))) [[unlikely]] {
-                *late_++ = {actor.id, motion};
+        BodyStore& store = *store_;
+        lanes_.gather(store, std::span(ids_).first(count_),
+                      [](const Body& actor) { return actor.ignores_one_way; });
+        lanes_.sweep_tiles(store, job_, pushes_.data());
+        lanes_.sweep_bodies(store, job_, crowd_);
+        for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
+            const Body& actor = store[ids_[lane].bits()];
+            if (!lanes_.is_solved(lane, actor) || actor.is_dropping || actor.is_off_carrier)
+                [[unlikely]] {
+                *late_++ = {actor.id, pushes_[lane]};
             } else {
-                store_->move_unindexed(ids_[lane], std::bit_cast<Rect>(lanes_.ends[lane]));
+                store.move_unindexed(actor.id, actor.rect.moved(lanes_.made(lane)));
             }
         }
         count_ = 0;
@@ -65,13 +54,9 @@ public:
     }
 
 private:
-    [[nodiscard]] bool meets_any_body(const Body& actor, Vec2 motion) const {
-        const Rect area = area_of_move(actor, store_->lattice().to_motion(motion).offset, 0);
-        return meets_body(*store_, actor, area, {actor.collides_with, crowd_});
-    }
-
-    ActorLanes lanes_{};
-    std::array<std::uint64_t, actor_lanes> ids_;
+    MoveLanes lanes_;
+    std::array<BodyId, actor_lanes> ids_;
+    std::array<Vec2, actor_lanes> pushes_;
     std::size_t count_ = 0;
     Layers crowd_;
     BodyStore* store_;
@@ -120,7 +105,7 @@ void Separation::push_range(BodyStore& store, Layers layers, const RepelJob& job
             const std::size_t pushed = store.world().kernels().repel(
                 job, level, static_cast<std::uint32_t>(first), count, sums, pushes);
             for (const std::uint8_t lane : std::span(pushes.pushed.lanes, pushed)) {
-                batch.add(level.boxes[first + lane], pushes.x[lane], pushes.y[lane]);
+                batch.add(level.boxes[first + lane].id, {pushes.x[lane], pushes.y[lane]});
             }
         }
     }
@@ -157,6 +142,7 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
 
     for (std::size_t range = 0; range < late_counts_.size(); ++range) {
         for (const LatePush& push : std::span(&late_[range * crowd_range], late_counts_[range])) {
+            ++scratch.counts.alone;
             make_crowd_move(store, store[push.id], lattice.to_motion(push.motion), layers, scratch);
         }
     }

@@ -16,7 +16,7 @@ namespace scree::detail {
 ///
 /// The crowd is sorted into a BoxGrid, from which the `repel` kernel works out the pushes. None of
 /// the crowd stops another's push, so the moves have no order, and threads make those that the
-/// `sweep_actors` kernel solves and no body is near. The rest are then made in the general way.
+/// `sweep_actors` kernel solves. The rest are then made in the general way.
 class Separation {
 public:
     /// If it throws, some of the pushes may have been made.

@@ -6,6 +6,7 @@
 
 #include <scree/bodies.hpp>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace scree::detail {
@@ -14,6 +15,12 @@ namespace scree::detail {
 /// rounded. Two more are what a slope can rise over the first subpixel past its lip.
 [[nodiscard]] inline std::int64_t assist_reach(const Axis& axis, float distance) {
     return is_positive_size(distance) ? axis.reach_of(to_double(distance)) + 2 : 0;
+}
+
+/// A subpixel's height over its width, within what floats can square.
+[[nodiscard]] inline float aspect_of(const Lattice& lattice) {
+    return static_cast<float>(
+        std::clamp(lattice.y.subpixel() / lattice.x.subpixel(), 0x1p-20, 0x1p20));
 }
 
 /// MoveOptions in subpixels. A distance of zero is off.

@@ -61,8 +61,28 @@ template <Lanes L> struct Candidate {
     bool has_lines;   ///< In any lane.
 };
 
-/// Beyond every leg. Edges that are further off are cut to it.
-inline constexpr float no_place = 4 * longest_leg;
+/// How far a point that is abreast of a candidate can go until it meets the top or the bottom.
+/// Each is negative once the point is past that surface.
+template <Lanes L> struct Gaps {
+    using Floats = typename L::Floats;
+
+    SCREE_INLINE Gaps(const Candidate<L>& candidate, Floats x, Floats y, std::int32_t tile)
+        : down(candidate.top - y), up(y - candidate.bottom),
+          is_abreast(candidate.left < x && x < candidate.right),
+          is_closed(candidate.only_face == L::floats(0)) {
+        if (candidate.has_lines) {
+            const Floats gap = candidate.line.gap(x, y, tile);
+            down = L::select(L::floats(0) < candidate.line.side, L::greatest(down, gap), down);
+            up = L::select(candidate.line.side < L::floats(0), L::greatest(up, gap), up);
+        }
+    }
+
+    Floats down;
+    Floats up;
+    typename L::Mask is_abreast;
+    typename L::Mask is_closed; ///< It is no one-way surface.
+};
+
 inline constexpr float order_limit = 0x1p16F;
 
 } // namespace scree::detail

@@ -188,26 +188,22 @@ template <Lanes L> struct Room {
                       std::int32_t tile) {
         const Floats zero = L::floats(0);
         candidates.visit_near(x, y, [&](const Candidate<L>& candidate) SCREE_INLINE_LAMBDA {
-            Floats down = candidate.top - y;
-            Floats up = y - candidate.bottom;
+            const Gaps<L> gaps(candidate, x, y, tile);
+            const Floats down = gaps.down;
+            const Floats up = gaps.up;
             Floats deepest = zero;
             if (candidate.has_lines) {
                 const Line<L>& line = candidate.line;
-                const Floats gap = line.gap(x, y, tile);
-                down = L::select(zero < line.side, L::greatest(down, gap), down);
-                up = L::select(line.side < zero, L::greatest(up, gap), up);
                 deepest = L::select(line.exists(), L::floats(-slope_reach), zero);
                 const auto was_hit = line.exists() && candidate.order == hit_order;
                 hit_line = Line<L>::select(was_hit, line, hit_line);
                 to_hit_line =
                     L::select(was_hit, L::select(zero < line.side, down, up), to_hit_line);
             }
-            const auto is_abreast = candidate.left < x && x < candidate.right;
-            const auto is_closed = candidate.only_face == zero;
-            below = L::select(is_abreast && up <= down && deepest <= down &&
-                                  (is_closed || candidate.only_face == L::floats(top_face)),
+            below = L::select(gaps.is_abreast && up <= down && deepest <= down &&
+                                  (gaps.is_closed || candidate.only_face == L::floats(top_face)),
                               L::least(below, down), below);
-            above = L::select(is_abreast && down < up && deepest <= up && is_closed,
+            above = L::select(gaps.is_abreast && down < up && deepest <= up && gaps.is_closed,
                               L::least(above, up), above);
         });
     }

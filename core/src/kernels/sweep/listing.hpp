@@ -4,64 +4,13 @@
 // bitmap, one set bit of every lane at a time, so a list is as long as that of its fullest lane.
 
 #include "kernels/sweep/candidate.hpp"
+#include "kernels/sweep/windows.hpp"
 
 #include <cstring>
 
 namespace scree::detail {
 
-/// Floor division by the tile, for any coordinate of the world.
-template <Lanes L>
-SCREE_INLINE typename L::Ints cell_at(typename L::Ints position, std::int32_t tile) {
-    if (tile == 0x10000) {
-        return L::round(L::to_floats(position & L::ints(~0xFFFF)) * L::floats(0x1p-16F));
-    }
-    const auto nearest = L::round(L::to_floats(position) * L::floats(1 / static_cast<float>(tile)));
-    return nearest + L::ones_if_negative(position - L::multiply(nearest, L::ints(tile)));
-}
-
-/// A window's bits for its columns from `first` to `last` (0 to 7), in its rows up to `last_row`
-/// (0 to 3). Cell (c, r) is bit 8 * r + c.
-template <Lanes L>
-SCREE_INLINE typename L::Ints window_mask(typename L::Ints first, typename L::Ints last,
-                                          typename L::Ints last_row) {
-    const auto row = (power_of_two<L>(last) << 1) - power_of_two<L>(first);
-    const auto two_rows = row | row << 8;
-    return (two_rows | two_rows << 16) & ((power_of_two<L>(last_row << 3) << 8) - L::ints(1));
-}
-
-/// A box in each lane. Its corner is the origin of a list's places.
-template <Lanes L> struct Mover {
-    typename L::Ints x;
-    typename L::Ints y;
-    typename L::Floats width;
-    typename L::Floats height;
-    typename L::Ints layers;
-};
-
-/// The places, from a list's origin, that a mover's corner may take. Both ends are included.
-template <Lanes L> struct Span {
-    using Floats = typename L::Floats;
-
-    [[nodiscard]] SCREE_INLINE static Span of_leg(Floats x, Floats y, Floats dx, Floats dy) {
-        const Floats zero = L::floats(0);
-        return {x + L::least(dx, zero), y + L::least(dy, zero), x + L::greatest(dx, zero),
-                y + L::greatest(dy, zero)};
-    }
-    [[nodiscard]] SCREE_INLINE Span grown(Floats x, Floats y) const {
-        return {left - x, top - y, right + x, bottom + y};
-    }
-    [[nodiscard]] SCREE_INLINE typename L::Mask contains(const Span& inner) const {
-        return left <= inner.left && inner.right <= right && top <= inner.top &&
-               inner.bottom <= bottom;
-    }
-
-    Floats left;
-    Floats top;
-    Floats right;
-    Floats bottom;
-};
-
-template <Lanes L> class CandidateList {
+template <Lanes L> class CandidateList : public Windows<L> {
 public:
     using Floats = typename L::Floats;
     using Ints = typename L::Ints;
@@ -77,19 +26,9 @@ public:
                                  Mask active) {
         count_ = 0;
         has_lines_ = false;
-        locate(job, mover, span, active);
-        for_each_window(job, [&](const Window& window)
-                                 SCREE_INLINE_LAMBDA { list_window(job, mover, window); });
-    }
-
-    /// The lanes that fit, and have a set cell of another bitmap of the map among their cells.
-    [[nodiscard]] SCREE_INLINE Mask has_marks(const TileJob& job,
-                                              const std::uint8_t* bitmap) const {
-        Ints marks = L::ints(0);
-        for_each_window(job, [&](const Window& window) SCREE_INLINE_LAMBDA {
-            marks = marks | (gather_words<L>(bitmap, window.offset) & window.cells);
-        });
-        return is_nonzero<L>(marks) && fits_;
+        this->locate(job, mover, span, active);
+        this->for_each_window(job, [&](const Window& window)
+                                       SCREE_INLINE_LAMBDA { list_window(job, mover, window); });
     }
 
     /// Adds the bodies of some lanes that fit. `find(lane, area, bodies)` writes those in an area,
@@ -137,20 +76,14 @@ public:
         }
     }
 
-    /// False where the span was off the map, or too large or too full. That lane's list is void.
-    [[nodiscard]] SCREE_INLINE Mask fits() const { return fits_; }
-
-    /// Where the list holds all that a mover can overlap: the span, out to whole cells.
-    [[nodiscard]] SCREE_INLINE const Span<L>& covered() const { return covered_; }
-
-    /// The first of those cells. A tile's order counts from its row, and from its column & ~3.
-    [[nodiscard]] SCREE_INLINE Ints first_column() const { return column_; }
-    [[nodiscard]] SCREE_INLINE Ints first_row() const { return row_; }
-
-    /// Whether the cells are at most 5 x 4, and so always within one window.
-    [[nodiscard]] SCREE_INLINE Mask is_small() const {
-        return last_column_ - L::to_floats(column_ & L::ints(3)) < L::floats(5) &&
-               last_row_ < L::floats(4);
+    /// Takes out the one-way surfaces for whose `top` the mask `is_passed(top)` is set.
+    template <std::invocable<Floats> IsPassed> SCREE_INLINE void pass_one_way(IsPassed is_passed) {
+        for (std::size_t at = 0; at < count_; ++at) {
+            Candidate<L>& surface = list_[at];
+            surface.left = L::select(surface.only_face != L::floats(0) && is_passed(surface.top),
+                                     L::floats(no_place), surface.left);
+            surface.right = L::greatest(surface.right, surface.left);
+        }
     }
 
     [[nodiscard]] SCREE_INLINE bool has_lines() const { return has_lines_; }
@@ -166,75 +99,14 @@ public:
     }
 
 private:
-    static constexpr std::int32_t windows_across = 2;
-    static constexpr std::int32_t windows_down = 4;
-    static constexpr std::int32_t most_in_window = 8;
+    using Window = typename Windows<L>::Window;
+    using Windows<L>::column_;
+    using Windows<L>::row_;
+    using Windows<L>::strip_x_;
+    using Windows<L>::covered_;
+    using Windows<L>::fits_;
 
-    struct Window {
-        Ints offset;         ///< In a bitmap, and safe to read in every lane.
-        Ints cells;          ///< The bits that are wanted.
-        std::int32_t column; ///< From the first window.
-        std::int32_t row;
-    };
-
-    SCREE_INLINE void locate(const TileJob& job, const Mover<L>& mover, const Span<L>& span,
-                             Mask active) {
-        const auto edge = [](Ints origin, Floats place) SCREE_INLINE_LAMBDA {
-            return origin + L::round(clamp<L>(place, no_place));
-        };
-        const Ints min_x = edge(mover.x, span.left);
-        const Ints min_y = edge(mover.y, span.top);
-        const Ints max_x = edge(mover.x, span.right + mover.width);
-        const Ints max_y = edge(mover.y, span.bottom + mover.height);
-        const Ints outside =
-            L::ones_if_negative((min_x - L::ints(job.min_x)) | (L::ints(job.max_x) - max_x) |
-                                (min_y - L::ints(job.min_y)) | (L::ints(job.max_y) - max_y));
-        column_ = cell_at<L>(min_x & ~outside, job.tile_x);
-        row_ = cell_at<L>(min_y & ~outside, job.tile_y);
-        const Ints strip = column_ & L::ints(~3);
-        last_column_ = L::to_floats(cell_at<L>(max_x - L::ints(1), job.tile_x) - strip);
-        last_row_ = L::to_floats(cell_at<L>(max_y - L::ints(1), job.tile_y) - row_);
-        fits_ = and_not<L>(active && last_column_ < L::floats(8 * windows_across) &&
-                               last_row_ < L::floats(4 * windows_down),
-                           is_nonzero<L>(outside));
-        last_column_ = L::select(fits_, last_column_, L::floats(-1));
-        last_row_ = L::select(fits_, last_row_, L::floats(-1));
-
-        const Floats tile_x = L::floats(static_cast<float>(job.tile_x));
-        const Floats tile_y = L::floats(static_cast<float>(job.tile_y));
-        strip_x_ = L::to_floats(L::multiply(strip, L::ints(job.tile_x)) - mover.x);
-        const Floats top = L::to_floats(L::multiply(row_, L::ints(job.tile_y)) - mover.y);
-        covered_ = {strip_x_ + L::to_floats(column_ - strip) * tile_x, top,
-                    strip_x_ + (last_column_ + L::floats(1)) * tile_x - mover.width,
-                    top + (last_row_ + L::floats(1)) * tile_y - mover.height};
-    }
-
-    template <std::invocable<const Window&> Visit>
-    SCREE_INLINE void for_each_window(const TileJob& job, Visit visit) const {
-        const auto number = [](std::int32_t value) SCREE_INLINE_LAMBDA {
-            return L::floats(static_cast<float>(value));
-        };
-        for (std::int32_t row = 0; any_lane<L>(number(row) <= last_row_); row += 4) {
-            for (std::int32_t column = 0; any_lane<L>(number(column) <= last_column_);
-                 column += 8) {
-                const Ints used =
-                    L::ones_where(number(row) <= last_row_ && number(column) <= last_column_);
-                const auto last = [&](Floats cell, std::int32_t first,
-                                      float most) SCREE_INLINE_LAMBDA {
-                    return L::round(L::least(cell - number(first), L::floats(most))) & used;
-                };
-                const Ints strip = (column_ & L::ints(~3)) + L::ints(column);
-                // Columns, rows and the stride all fit 16 bits.
-                const Ints offset =
-                    L::dot_pairs((strip & L::ints(0xFFFF)) | (row_ + L::ints(row)) << 16,
-                                 L::ints(job.strip_stride / 4 | 1 << 16));
-                const Ints cells =
-                    window_mask<L>(column_ & L::ints(column == 0 ? 3 : 0),
-                                   last(last_column_, column, 7), last(last_row_, row, 3));
-                visit(Window{offset & used, cells & used, column, row});
-            }
-        }
-    }
+    static constexpr std::size_t most_tiles = 64;
 
     SCREE_INLINE void list_window(const TileJob& job, const Mover<L>& mover, const Window& window) {
         const Floats tile_x = L::floats(static_cast<float>(job.tile_x));
@@ -242,8 +114,8 @@ private:
         Ints left = gather_words<L>(job.filled, window.offset) & window.cells;
         const Ints shaped =
             job.shaped != nullptr ? gather_words<L>(job.shaped, window.offset) : L::ints(0);
-        for (std::int32_t listed = 0; L::nonzero_bits(left) != 0; ++listed) {
-            if (listed == most_in_window) [[unlikely]] {
+        while (L::nonzero_bits(left) != 0) {
+            if (count_ == most_tiles) [[unlikely]] {
                 fits_ = and_not<L>(fits_, is_nonzero<L>(left));
                 return;
             }
@@ -328,16 +200,9 @@ private:
         tile.only_face = L::select(shape == L::floats(one_way), L::floats(top_face), zero);
     }
 
-    Ints column_;
-    Ints row_;
-    Floats last_column_; ///< From the first window, like the next. -1 in a lane with no cells.
-    Floats last_row_;
-    Floats strip_x_; ///< Where the first window starts.
-    Span<L> covered_;
-    Mask fits_;
     std::size_t count_ = 0;
     bool has_lines_ = false;
-    Candidate<L> list_[windows_across * windows_down * most_in_window + most_near_bodies];
+    Candidate<L> list_[most_tiles + most_near_bodies];
 };
 
 } // namespace scree::detail

@@ -10,6 +10,9 @@ namespace scree::detail {
 /// No leg, and no area that is listed at once, is longer. Floats then hold every place exactly.
 inline constexpr std::int32_t longest_leg = 1 << 20;
 
+/// Beyond every leg. Edges that are further off are cut to it.
+inline constexpr float no_place = 4 * longest_leg;
+
 /// Placing a box at a hit shifts it by at most so many subpixels, up or down, to clear a slope.
 inline constexpr std::int32_t slope_reach = 3;
 

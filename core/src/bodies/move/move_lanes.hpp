@@ -1,0 +1,80 @@
+#pragma once
+
+#include "bodies/body_store.hpp"
+#include "kernels/sweep_kernels.hpp"
+
+#include <scree/bodies.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstring>
+#include <span>
+
+namespace scree::detail {
+
+[[nodiscard]] ActorJob actor_job(const BodyStore& store, const MoveOptions& options);
+
+/// Some actors' moves, on their way through the `sweep_actors` kernel. It only reads the world.
+class MoveLanes {
+public:
+    /// Starts anew with up to `actor_lanes` ids, as far as they are actors. Each passes one-way
+    /// surfaces if `ignores_one_way(actor)`.
+    template <std::predicate<const Body&> Ignores>
+    void gather(const BodyStore& store, std::span<const BodyId> ids, Ignores ignores_one_way) {
+        const Body* const slots = store.slots().data();
+        Layers layers = 0;
+        Layers collides_with = 0;
+        std::size_t count = 0;
+        for (const BodyId id : ids) {
+            const Body& body = slots[slot_of(id.bits())];
+            if (body.type() != BodyType::actor) {
+                break;
+            }
+            layers |= body.layers;
+            collides_with |= body.collides_with;
+            lanes_.flags[count] =
+                body.footing_bits | (ignores_one_way(body) ? ignores_one_way_flag : 0);
+            lanes_.layers[count] = static_cast<std::int32_t>(body.layers);
+            std::memcpy(lanes_.boxes[count++], &body.rect, sizeof(Rect));
+        }
+        ids_ = ids.first(count);
+        layers_ = layers;
+        collides_with_ = collides_with;
+    }
+
+    /// Solves the moves as if there were no bodies. There is a motion for each.
+    void sweep_tiles(const BodyStore& store, const ActorJob& job, const Vec2* motions,
+                     Layers pushed = 0);
+
+    /// Then solves those anew that have bodies near, or leaves them unsolved. It does not see the
+    /// actors on `unseen`, and no other may move until these moves are made.
+    void sweep_bodies(const BodyStore& store, const ActorJob& job, Layers unseen);
+
+    [[nodiscard]] std::size_t size() const { return ids_.size(); }
+    /// Whether one of the actors may stop another.
+    [[nodiscard]] bool block_each_other() const { return (layers_ & collides_with_) != 0; }
+
+    /// One that is listed twice may have moved since it was gathered.
+    [[nodiscard]] bool is_solved(std::size_t lane, const Body& actor) const {
+        return lanes_.outcomes[lane] != unsolved_outcome &&
+               std::memcmp(&actor.rect, lanes_.boxes[lane], sizeof(Point)) == 0;
+    }
+    // The rest are for a solved move.
+    [[nodiscard]] Offset made(std::size_t lane) const {
+        return {lanes_.made_x[lane], lanes_.made_y[lane]};
+    }
+    /// Where bodies have a say in it, if it may meet any.
+    [[nodiscard]] Rect area(std::size_t lane) const {
+        return {lanes_.min_x[lane], lanes_.min_y[lane], lanes_.max_x[lane], lanes_.max_y[lane]};
+    }
+    void write_places(BodyPlace* places) const;
+
+private:
+    ActorLanes lanes_;
+    std::span<const BodyId> ids_;
+    Layers layers_ = 0; ///< Of any of the actors, like the next.
+    Layers collides_with_ = 0;
+    bool may_meet_bodies_ = false;
+};
+
+} // namespace scree::detail

@@ -1,0 +1,282 @@
+#pragma once
+
+// An actor's move in each lane. A filter first settles the moves that have nothing near but,
+// perhaps, a floor that they stay on. The others are packed together, listed and slid.
+
+#include "kernels/actors/lane_path.hpp"
+#include "kernels/actors/slide_on_foot.hpp"
+#include "kernels/actors/slide_top_down.hpp"
+#include "kernels/lanes/lane_list.hpp"
+
+namespace scree::detail {
+
+static_assert(actor_lanes <= flight_lanes, "a LaneList must hold them");
+
+/// The passes over one ActorLanes, and the arrays that they hand on.
+template <Lanes L> class ActorSweep {
+public:
+    SCREE_INLINE ActorSweep(const ActorJob& job, ActorLanes& actors, std::size_t count)
+        : job_(job), actors_(&actors), count_(count),
+          lanes_((count + widest_lanes - 1) / widest_lanes * widest_lanes) {}
+
+    SCREE_INLINE void run(const BodiesNearActors* bodies) {
+        read_moves();
+        LaneList hindered;
+        const std::size_t count = bodies != nullptr ? bodies->count : filter(hindered);
+        for (std::size_t at = 0; at < count; at += L::width) {
+            sweep((bodies != nullptr ? bodies->lanes : hindered.lanes) + at,
+                  count - at < L::width ? count - at : L::width,
+                  bodies != nullptr ? bodies->lists + at : nullptr);
+        }
+        write_positions();
+    }
+
+private:
+    using Floats = typename L::Floats;
+    using Ints = typename L::Ints;
+    using Mask = typename L::Mask;
+
+    /// A vector of moves.
+    struct Moves {
+        [[nodiscard]] SCREE_INLINE Mask has(std::int32_t flag) const {
+            return is_nonzero<L>(flags & L::ints(flag));
+        }
+
+        Mover<L> mover;
+        Floats dx;
+        Floats dy;
+        Ints flags;
+    };
+
+    // These two need doubles, which `Lanes` lacks. Compilers put their loops in vectors.
+    SCREE_INLINE void read_moves() {
+        const auto to_subpixels = [](float motion, const AxisJob& axis) SCREE_INLINE_LAMBDA {
+            constexpr double no_fraction = 0x1.8p52; // A sum with this is a whole number.
+            return static_cast<float>(static_cast<double>(motion) * axis.subpixels_per_unit +
+                                      no_fraction - no_fraction);
+        };
+        const ActorLanes& actors = *actors_;
+        for (std::size_t at = 0; at < lanes_; ++at) {
+            x_[at] = actors.boxes[at][0];
+            y_[at] = actors.boxes[at][1];
+            width_[at] = static_cast<float>(actors.boxes[at][2] - actors.boxes[at][0]);
+            height_[at] = static_cast<float>(actors.boxes[at][3] - actors.boxes[at][1]);
+            dx_[at] = to_subpixels(actors.motions[at][0], job_.x);
+            dy_[at] = to_subpixels(actors.motions[at][1], job_.y);
+        }
+    }
+
+    SCREE_INLINE void write_positions() {
+        const auto to_world = [](std::int32_t subpixels, const AxisJob& axis) SCREE_INLINE_LAMBDA {
+            return static_cast<float>((subpixels + axis.origin) * axis.subpixel);
+        };
+        ActorLanes& actors = *actors_;
+        for (std::size_t at = 0; job_.wants_positions && at < lanes_; ++at) {
+            actors.positions[at][0] = to_world(x_[at] + actors.made_x[at], job_.x);
+            actors.positions[at][1] = to_world(y_[at] + actors.made_y[at], job_.y);
+        }
+    }
+
+    /// `read(array)` gives a vector of its words.
+    template <std::invocable<const void*> Read>
+    [[nodiscard]] SCREE_INLINE Moves moves_by(Read read) const {
+        return {{read(x_), read(y_), L::from_bits(read(width_)), L::from_bits(read(height_)),
+                 read(actors_->layers)},
+                clamp<L>(L::from_bits(read(dx_)), no_place),
+                clamp<L>(L::from_bits(read(dy_)), no_place),
+                read(actors_->flags)};
+    }
+
+    [[nodiscard]] SCREE_INLINE Moves moves_at(std::size_t at) const {
+        return {{L::load(x_ + at), L::load(y_ + at), L::load(width_ + at), L::load(height_ + at),
+                 L::load(actors_->layers + at)},
+                clamp<L>(L::load(dx_ + at), no_place),
+                clamp<L>(L::load(dy_ + at), no_place),
+                L::load(actors_->flags + at)};
+    }
+
+    /// Where nearly every move stays, whatever it meets.
+    [[nodiscard]] SCREE_INLINE Span<L> span_of(const Moves& moves) const {
+        const Floats zero = L::floats(0);
+        const Mask top_down = moves.has(top_down_flag);
+        Floats aside = zero;
+        Floats climb = zero;
+        if (job_.tiles.shaped != nullptr) {
+            const Floats run = magnitude<L>(moves.dx);
+            const Floats steepest = L::floats(static_cast<float>(job_.tiles.tile_y) /
+                                              static_cast<float>(job_.tiles.tile_x));
+            const auto whole = [](Floats length) SCREE_INLINE_LAMBDA {
+                return L::to_floats(L::round(length)) + L::floats(2 * slope_reach);
+            };
+            aside = L::select(
+                top_down, whole(L::greatest(run, magnitude<L>(moves.dy)) * L::floats(0.5F)), zero);
+            climb = L::select(top_down, aside, whole(run * steepest));
+        }
+        // A longer snap seldom needs all of its length.
+        const Floats snap = L::least(L::floats(job_.floor_snap),
+                                     L::floats(2 * static_cast<float>(job_.tiles.tile_y)));
+        const Floats to_floor = L::greatest(climb, L::select(top_down, zero, snap));
+        const Mask hangs = moves.has(hangs_flag);
+        const Span<L> path = Span<L>::of_leg(zero, zero, moves.dx, moves.dy);
+        return {path.left - aside, path.top - L::select(hangs, to_floor, climb), path.right + aside,
+                path.bottom + L::select(hangs, climb, to_floor)};
+    }
+
+    /// What must be listed for that.
+    [[nodiscard]] SCREE_INLINE static Span<L> around(const Span<L>& span) {
+        return span.grown(L::floats(1), L::floats(slope_reach + 1));
+    }
+
+    SCREE_INLINE void write_areas(std::size_t at) {
+        const Moves moves = moves_at(at);
+        const Mover<L>& mover = moves.mover;
+        const Span<L> span = around(span_of(moves));
+        const auto edge = [](Ints origin, Floats place) SCREE_INLINE_LAMBDA {
+            return origin + L::round(clamp<L>(place, no_place));
+        };
+        L::store(actors_->min_x + at, edge(mover.x, span.left));
+        L::store(actors_->min_y + at, edge(mover.y, span.top));
+        L::store(actors_->max_x + at, edge(mover.x, span.right + mover.width));
+        L::store(actors_->max_y + at, edge(mover.y, span.bottom + mover.height));
+    }
+
+    /// Lists the moves that need a sweep, and finishes the others.
+    SCREE_INLINE std::size_t filter(LaneList& list) {
+        for (std::size_t at = 0; job_.wants_areas && at < lanes_; at += L::width) {
+            write_areas(at);
+        }
+        LaneBits hindered;
+        test_lanes<L>(lanes_, hindered,
+                      [&](std::size_t at) SCREE_INLINE_LAMBDA { return settle_unhindered(at); });
+        return list_lanes<L>(hindered, count_, list);
+    }
+
+    /// Returns the bits of the others.
+    SCREE_INLINE unsigned settle_unhindered(std::size_t at) {
+        const TileJob& tiles = job_.tiles;
+        const Floats zero = L::floats(0);
+        const Moves moves = moves_at(at);
+        const Mover<L>& mover = moves.mover;
+
+        // Feet on a grid line nearly always stand, so the floor is taken to be the last row.
+        const Ints feet = mover.y + L::round(L::least(mover.height, L::floats(no_place)));
+        const Ints past_line =
+            feet - L::multiply(cell_at<L>(feet, tiles.tile_y), L::ints(tiles.tile_y));
+        const Mask stands = and_not<L>(zero <= moves.dy, is_nonzero<L>(past_line));
+        const Floats dy = L::select(stands, zero, moves.dy);
+        Windows<L> windows;
+        windows.locate(tiles, mover,
+                       Span<L>::of_leg(zero, zero, moves.dx, dy).grown(L::floats(1), L::floats(1)),
+                       lanes_if<L>(true));
+        Ints floor = L::ints(0); // A bit for each column.
+        Ints others = L::ints(0);
+        windows.for_each_window(tiles, [&](const auto& window) SCREE_INLINE_LAMBDA {
+            const Ints near = gather_words<L>(tiles.filled, window.offset) & window.cells;
+            const Floats row = windows.last_row() - L::floats(static_cast<float>(window.row));
+            Ints under = near & L::ones_where(stands && row < L::floats(4)) &
+                         (L::ints(0) - power_of_two<L>((L::round(row) & L::ints(3)) << 3));
+            if (tiles.shaped != nullptr) {
+                under = under & ~gather_words<L>(tiles.shaped, window.offset);
+            }
+            others = others | (near ^ under);
+            under = under | under >> 16;
+            floor = floor | ((under | under >> 8) & L::ints(0xFF)) << window.column;
+        });
+
+        // It stays on a floor that is under its feet both where it starts and where it ends.
+        const Floats first = L::greatest(moves.dx, zero);
+        const Floats last =
+            L::least(mover.width, L::floats(no_place)) + L::least(moves.dx, zero) - L::floats(1);
+        const auto bit_at = [&](Floats place) SCREE_INLINE_LAMBDA {
+            const Ints column = cell_at<L>(mover.x + L::round(place), tiles.tile_x);
+            return power_of_two<L>((column - (windows.first_column() & L::ints(~3))) & L::ints(15));
+        };
+        Mask stays = first <= last && is_nonzero<L>(floor & ((bit_at(last) << 1) - bit_at(first)));
+        const Mask presses = stands && zero < moves.dy;
+        if (job_.nudges) {
+            stays = and_not<L>(stays, presses && moves.has(hangs_flag | top_down_flag));
+        }
+        const Mask is_hindered =
+            is_nonzero<L>(others) || and_not<L>(presses || is_nonzero<L>(floor), stays);
+
+        L::store(actors_->made_x + at,
+                 L::round(job_.stops ? L::select(presses, zero, moves.dx) : moves.dx));
+        L::store(actors_->made_y + at, L::round(dy));
+        const Ints flag =
+            select_ints<L>(moves.has(hangs_flag), L::ints(on_ceiling_bit), L::ints(on_floor_bit));
+        L::store(actors_->outcomes + at,
+                 (L::ones_where(stays) & flag) | ~L::ones_where(windows.fits()));
+        return L::bits(is_hindered && windows.fits());
+    }
+
+    /// Solves up to a vector of moves, each among the tiles and perhaps some bodies.
+    SCREE_NOINLINE void sweep(const std::uint8_t* listed, std::size_t count,
+                              const NearBodyList* bodies) {
+        LaneValues<L, std::int32_t> offsets;
+        for (std::size_t at = 0; at < L::width; ++at) {
+            offsets[at] = 4 * listed[at < count ? at : 0];
+        }
+        const Moves moves = moves_by([&](const void* words) SCREE_INLINE_LAMBDA {
+            return gather_words<L>(static_cast<const std::uint8_t*>(words), offsets);
+        });
+        const Floats zero = L::floats(0);
+        const Span<L> span = span_of(moves);
+        CandidateList<L> list;
+        list.list_tiles(job_.tiles, moves.mover, around(span), lanes_if<L>(true));
+        if (bodies != nullptr) {
+            list.list_bodies(moves.mover, list.fits(),
+                             [&](std::size_t lane, const Area&, NearBody* found) {
+                                 const NearBodyList& near = bodies[lane < count ? lane : 0];
+                                 std::memcpy(found, near.bodies, near.count * sizeof(NearBody));
+                                 return near.count;
+                             });
+        }
+        if (const Mask ignores = moves.has(ignores_one_way_flag);
+            job_.drops_through || any_lane<L>(ignores)) {
+            list.pass_one_way([&](Floats top) SCREE_INLINE_LAMBDA {
+                return ignores || (top == zero && lanes_if<L>(job_.drops_through));
+            });
+        }
+
+        LanePath<L> path(job_, list, span, moves.dx, moves.dy,
+                         L::select(moves.has(hangs_flag), L::floats(-1), L::floats(1)));
+        const Mask top_down = moves.has(top_down_flag);
+        if (const Mask on_foot = and_not<L>(list.fits(), top_down); any_lane<L>(on_foot)) {
+            SlideOnFoot<LanePath<L>>(path).run(on_foot);
+            path.keep_to_floor(on_foot);
+        }
+        if (any_lane<L>(top_down)) {
+            SlideTopDown<LanePath<L>>(path, job_.aspect).run(top_down);
+        }
+
+        const LaneValues<L, std::int32_t> made_x(L::round(path.x()));
+        const LaneValues<L, std::int32_t> made_y(L::round(path.y()));
+        const LaneValues<L, std::int32_t> outcomes(
+            path.outcome(top_down, moves.dy < zero && path.y() < zero));
+        for (std::size_t at = 0; at < count; ++at) {
+            actors_->made_x[listed[at]] = made_x[at];
+            actors_->made_y[listed[at]] = made_y[at];
+            actors_->outcomes[listed[at]] = outcomes[at];
+        }
+    }
+
+    // The moves in subpixels.
+    alignas(64) std::int32_t x_[actor_lanes];
+    std::int32_t y_[actor_lanes];
+    float width_[actor_lanes];
+    float height_[actor_lanes];
+    float dx_[actor_lanes];
+    float dy_[actor_lanes];
+    ActorJob job_; ///< A copy cannot alias the stores.
+    ActorLanes* actors_;
+    std::size_t count_;
+    std::size_t lanes_;
+};
+
+template <Lanes L>
+void sweep_actors(const ActorJob& job, ActorLanes& actors, std::size_t count,
+                  const BodiesNearActors* bodies) {
+    ActorSweep<L>(job, actors, count).run(bodies);
+}
+
+} // namespace scree::detail
