@@ -3,6 +3,7 @@ set(SCREE_CORE_SOURCES
     src/base/arena.cpp
     src/base/checks.cpp
     src/base/exp_log.cpp
+    src/base/raise_error.cpp
     src/base/status.cpp
     src/base/thread_pool.cpp
     src/bodies/bodies.cpp
@@ -35,7 +36,6 @@ set(SCREE_CORE_SOURCES
     src/collision/tile_edits.cpp
     src/items/blast.cpp
     src/items/cell_window.cpp
-    src/items/item_reader.cpp
     src/items/items.cpp
     src/items/kind.cpp
     src/items/kinds.cpp
@@ -48,18 +48,17 @@ set(SCREE_CORE_SOURCES
     src/items/scrolling.cpp
     src/items/step/carry.cpp
     src/items/step/chase_pass.cpp
-    src/items/step/flagged_items.cpp
     src/items/step/flight_pass.cpp
-    src/items/step/floor_runs.cpp
-    src/items/step/general_path.cpp
     src/items/step/hit_log.cpp
-    src/items/step/item_path.cpp
     src/items/step/item_step.cpp
     src/items/step/marked_cells.cpp
     src/items/step/medium_sort.cpp
+    src/items/step/path_watcher.cpp
     src/items/step/proximity_mask.cpp
     src/items/step/riding.cpp
+    src/items/step/settling.cpp
     src/items/step/shot.cpp
+    src/items/step/sweep_batch.cpp
     src/items/step/targets.cpp
     src/items/store/age_lists.cpp
     src/items/store/ending.cpp
@@ -81,7 +80,7 @@ set(SCREE_CORE_SOURCES
     src/space/geometry.cpp
     src/space/lattice.cpp
     src/space/spatial_hash.cpp
-    src/tiles/effect_bitmaps.cpp
+    src/tiles/effect_marks.cpp
     src/tiles/map_text.cpp
     src/tiles/materials.cpp
     src/tiles/occupancy_bitmap.cpp

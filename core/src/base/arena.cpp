@@ -24,9 +24,9 @@ void ask_for_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size
 
 SCREE_NOINLINE void* Arena::allocate(std::size_t bytes) {
     if (bytes > left_) {
-        // A twentieth of the total keeps both the number of slabs and the unused part small.
+        // A fortieth of the total keeps both the number of slabs and the unused part small.
         const std::size_t size =
-            std::max({bytes, expected_, total_ / 20, std::size_t{64} << 10U}) + 64;
+            std::max({bytes, expected_, total_ / 40, std::size_t{64} << 10U}) + 64;
         reserve_one_more(slabs_);
         next_ = slabs_.emplace_back(new std::byte[size]).get();
         left_ = size;

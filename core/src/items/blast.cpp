@@ -30,17 +30,17 @@ SCREE_FLATTEN void blast(ItemStore& store, Point origin, double radius, double s
         }
     });
     store.reserve_drops(woken.slots.size(), woken.kinds);
-    store.expect_search();
 
-    store.flying().for_each_near(store.kernels(), store.kinds(), area, [&](std::uint32_t location) {
-        const FlightPage& page = store.flying().page_at(location);
-        const Kind& kind = store.kinds()[page.kind];
-        if (const Point center = kind.center_of(page.corner(location % flight_lanes));
-            is_reached(center)) {
-            const Normal way = away(kind, center);
-            store.accelerate(location, way.x * speed, way.y * speed);
-        }
-    });
+    store.flying().for_each_in(
+        store.kernels(), store.kinds().corners_near(area), [&](std::uint32_t location) {
+            const FlightPage& page = store.flying().page_at(location);
+            const Kind& kind = store.kinds()[page.kind];
+            if (const Point center = kind.center_of(page.corner(location % flight_lanes));
+                is_reached(center)) {
+                const Normal way = away(kind, center);
+                store.accelerate(location, way.x * speed, way.y * speed);
+            }
+        });
     store.change_each(woken.slots, [&](std::uint32_t slot) {
         const Normal way = away(store.kind_of(slot), store.view(slot).center);
         // Adding zero gives no negative zero, as adding to a flying item's velocity does not.

@@ -231,7 +231,6 @@ Disturbance Items::disturbance_by_material(std::uint8_t tag, const Materials& ma
 }
 
 void Items::wake_for_forces(const Disturbance& disturbance) {
-    step_.note_forces();
     wake_disturbed(store_, *world_, disturbance);
 }
 

@@ -81,6 +81,7 @@ public:
     void step(float seconds, ThreadPool& pool);
     [[nodiscard]] std::span<const ItemEvent> events() const { return events_; }
     [[nodiscard]] std::span<const ItemHit> hits() const { return hits_; }
+    [[nodiscard]] PathCounts path_counts() const { return step_.path_counts(); }
     void clear_events() {
         events_.clear();
         hits_.clear();

@@ -69,7 +69,6 @@ Kind::Kind(const ItemKindDef& definition, Vec2 gravity_of_world, const Lattice& 
     : def(definition) {
     size = {saturate(lattice.x.size_of(def.size.x)), saturate(lattice.y.size_of(def.size.y))};
     set_gravity(gravity_of_world);
-    set_friction(def.friction);
     // Both are far below what the eye sees: with tiles of 16, a quarter and a half of a pixel.
     const double tile = lattice.shorter_tile_side();
     rest_speed = tile / 64;
@@ -94,38 +93,32 @@ void Kind::set_gravity(Vec2 gravity_of_world) {
     fall = down;
 }
 
-void Kind::set_friction(float friction) {
-    def.friction = friction;
-    friction_rate = friction < 1 ? -logarithm(1 - to_double(friction)) : 0;
+double Kind::buoyancy_in(const MaterialDef& medium) const {
+    constexpr double lightest = -1e6; // As for `gravity_scale`.
+    return std::max(1 - to_double(medium.density) / to_double(def.density), lightest);
 }
 
 // Drag towards a flow is drag towards rest and a steady push, so the push is added to gravity.
+Normal Kind::pull_in(const MaterialDef& medium) const {
+    const double scale = to_double(def.gravity_scale) * buoyancy_in(medium);
+    return {to_double(world_gravity.x) * scale + to_double(medium.drag) * to_double(medium.flow.x),
+            to_double(world_gravity.y) * scale + to_double(medium.drag) * to_double(medium.flow.y)};
+}
+
 Kind Kind::in_medium(const MaterialDef& medium, bool is_afloat) const {
-    constexpr double lightest = -1e6;      // As for `gravity_scale`.
     constexpr float least_drag_afloat = 1; // Or it would drift for ever.
     Kind kind = *this;
-    kind.buoyancy = std::max(1 - to_double(medium.density) / to_double(def.density), lightest);
+    kind.buoyancy = buoyancy_in(medium);
     kind.def.drag = std::min(def.drag + medium.drag, largest_float);
     const Normal own = kind.weight();
     kind.fall = direction_of(own);
-    Normal pull{own.x + to_double(medium.drag) * to_double(medium.flow.x),
-                own.y + to_double(medium.drag) * to_double(medium.flow.y)};
+    Normal pull = pull_in(medium);
     if (is_afloat) {
         (std::abs(own.x) > std::abs(own.y) ? pull.x : pull.y) = 0;
         kind.fall = {0, 0};
         kind.def.drag = kind.def.drag > 0 ? kind.def.drag : least_drag_afloat;
     }
     kind.set_pull(pull);
-    return kind;
-}
-
-Kind Kind::on_surface(const MaterialDef& surface) const {
-    Kind kind = *this;
-    if (surface.friction) {
-        kind.set_friction(*surface.friction);
-    }
-    kind.def.bounce = surface.bounce.value_or(def.bounce);
-    kind.belt_speed = surface.surface_speed;
     return kind;
 }
 
@@ -153,7 +146,6 @@ SCREE_NOINLINE Ballistics Kind::ballistics(double seconds, const Lattice& lattic
 
 ContactRules Kind::contact_rules(double seconds, const Lattice& lattice) const {
     const auto narrow = [](double value) { return static_cast<float>(value); };
-    const Decay decay = friction_rate > 0 ? decay_by(friction_rate * seconds) : Decay{1, 1};
     return {.seconds = narrow(seconds),
             .subpixel_x = narrow(lattice.x.subpixel()),
             .subpixel_y = narrow(lattice.y.subpixel()),
@@ -161,18 +153,22 @@ ContactRules Kind::contact_rules(double seconds, const Lattice& lattice) const {
             .subpixels_per_unit_y = narrow(lattice.y.subpixels_per_unit()),
             .tile_width = narrow(lattice.x.tile_length()),
             .gravity = narrow(gravity),
-            .bounce = def.bounce,
             .least_hop = narrow(least_hop),
             .rest_speed = narrow(rest_speed),
+            .surface = surface_rules(seconds)};
+}
+
+SurfaceRules Kind::surface_rules(double seconds, const MaterialDef& surface) const {
+    const float friction = surface.friction.value_or(def.friction);
+    const double rate = friction < 1 ? -logarithm(1 - to_double(friction)) : 0;
+    const Decay decay = rate > 0 ? decay_by(rate * seconds) : Decay{1, 1};
+    return {.bounce = surface.bounce.value_or(def.bounce),
+            .friction_at_end = static_cast<float>(1 - decay.at_end),
+            .friction_mean = static_cast<float>(1 - decay.mean),
+            .grip = friction == 1 ? 1.0F : 0.0F,
             // With nothing to slow it, only a speed that is a rounding error counts as none.
-            .stop_speed = narrow(def.friction > 0 || def.drag > 0 ? rest_speed : rest_speed / 1024),
-            .grips = def.friction == 1,
-            .friction_at_end = narrow(1 - decay.at_end),
-            .friction_mean = narrow(1 - decay.mean),
-            .belt_dx =
-                saturate(Lattice::round_motion(
-                             to_double(belt_speed) * seconds * lattice.x.subpixels_per_unit(), 0)
-                             .offset.x)};
+            .stop_speed =
+                static_cast<float>(friction > 0 || def.drag > 0 ? rest_speed : rest_speed / 1024)};
 }
 
 bool Kind::is_supported_by(Normal normal) const {

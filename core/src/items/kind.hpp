@@ -25,6 +25,14 @@ inline constexpr double top_speed = 1e30;
 Status check_gravity(Vec2 gravity);
 Status check_kind(const ItemKindDef& def, const Lattice& lattice);
 
+/// The forces on a free item: those of the medium that its center is in, or of that one's surface.
+struct Immersion {
+    MaterialIndex medium = no_material;
+    bool is_afloat = false;
+
+    friend constexpr bool operator==(const Immersion&, const Immersion&) = default;
+};
+
 /// A checked ItemKindDef, made ready for one world. A copy may stand for it among materials.
 struct Kind {
     static constexpr int max_side_in_tiles = 8;
@@ -36,7 +44,8 @@ struct Kind {
 
     /// With its center in that medium. One that is afloat at the surface neither rises nor sinks.
     [[nodiscard]] Kind in_medium(const MaterialDef& medium, bool is_afloat = false) const;
-    [[nodiscard]] Kind on_surface(const MaterialDef& surface) const;
+    /// Its acceleration in that medium, from a standstill.
+    [[nodiscard]] Normal pull_in(const MaterialDef& medium) const;
 
     /// The terrain that stops it.
     [[nodiscard]] CollisionFilter filter() const { return {.own_layers = def.layers}; }
@@ -44,12 +53,12 @@ struct Kind {
     [[nodiscard]] Ballistics ballistics(double seconds, const Lattice& lattice) const;
     [[nodiscard]] ContactRules contact_rules(double seconds, const Lattice& lattice) const;
 
+    [[nodiscard]] SurfaceRules surface_rules(double seconds, const MaterialDef& surface = {}) const;
+
     [[nodiscard]] bool is_weightless() const { return gravity == 0; }
 
     [[nodiscard]] bool falls_straight_down() const { return down.x == 0 && down.y > 0; }
     [[nodiscard]] bool is_upright() const { return def.drag == 0 && falls_straight_down(); }
-    /// Along a floor, rather than stopping dead on it.
-    [[nodiscard]] bool slides() const { return falls_straight_down() && def.friction < 1; }
     [[nodiscard]] bool is_timed() const { return lifetime != never || pickup_delay > 0; }
     /// It has hits to report, on bodies or on the terrain.
     [[nodiscard]] bool is_shot() const { return def.hits != 0 || def.on_terrain != Impact::ignore; }
@@ -70,12 +79,10 @@ struct Kind {
     ItemKindDef def;
     Point size{};
     Vec2 world_gravity{};
-    double buoyancy = 1; ///< A medium's factor on its weight.
-    double gravity = 0;  ///< The strength of its weight and a medium's flow together,
-    Normal down{};       ///< and their direction.
-    Normal fall{};       ///< The direction of its weight alone.
-    float belt_speed = 0;
-    double friction_rate = 0;
+    double buoyancy = 1;   ///< A medium's factor on its weight.
+    double gravity = 0;    ///< The strength of its weight and a medium's flow together,
+    Normal down{};         ///< and their direction.
+    Normal fall{};         ///< The direction of its weight alone.
     double rest_speed = 0; ///< Friction and drag stop an item that is slower.
     double least_hop = 0;  ///< A bounce that would rise less dies out.
     Ticks lifetime = never;
@@ -84,7 +91,7 @@ struct Kind {
 private:
     [[nodiscard]] Normal weight() const;
     void set_pull(Normal pull);
-    void set_friction(float friction);
+    [[nodiscard]] double buoyancy_in(const MaterialDef& medium) const;
 };
 
 } // namespace scree::detail

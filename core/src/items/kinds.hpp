@@ -23,6 +23,11 @@ public:
         return area.grown(largest_size_.x / 2 + 1, largest_size_.y / 2 + 1);
     }
 
+    /// The same for its top-left corner.
+    [[nodiscard]] Rect corners_near(const Rect& area) const {
+        return area.swept({-largest_size_.x, -largest_size_.y});
+    }
+
     Status check_add(const ItemKindDef& def) const;
     [[nodiscard]] Kind make(const ItemKindDef& def) const { return {def, gravity_, *lattice_}; }
     KindIndex add(const Kind& kind);

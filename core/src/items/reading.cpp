@@ -1,12 +1,244 @@
+// Items are handed to a sink in runs. A page that is wholly inside the area is a run as it stands.
+// Any other item is first copied to a stage. An item's record is a cache miss, and is read only for
+// what its own arrays do not hold.
+
 #include "items/reading.hpp"
 
-#include "items/item_reader.hpp"
+#include "base/hints.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace scree::detail {
 namespace {
+
+/// What is read besides the centers and the kinds.
+struct WantedFields {
+    bool previous;
+    bool velocities;
+    bool labels;
+};
+
+/// Some items, in arrays that are padded to a multiple of `widest_lanes`.
+struct ItemRun {
+    std::size_t count;
+    Trails trails;
+    Point to_center;        ///< From a point of the trails.
+    const KindIndex* kinds; ///< Null if all are of `kind`.
+    KindIndex kind;
+    const float* vx;
+    const float* vy;
+    const LabelPage* labels;
+
+    [[nodiscard]] WorldScale scale_x(const Lattice& lattice) const {
+        return {lattice.x.origin() + to_center.x, lattice.x.subpixel()};
+    }
+    [[nodiscard]] WorldScale scale_y(const Lattice& lattice) const {
+        return {lattice.y.origin() + to_center.y, lattice.y.subpixel()};
+    }
+    void copy_kinds(std::size_t wanted, ItemKindId* to) const {
+        if (kinds == nullptr) {
+            std::fill_n(to, wanted, ItemKindId::from_bits(kind));
+        } else {
+            std::transform(kinds, kinds + wanted, to,
+                           [](KindIndex index) { return ItemKindId::from_bits(index); });
+        }
+    }
+};
+
+Vec2 chase_velocity(const Lattice& lattice, Point center, const Magnet& magnet) {
+    return velocity_towards(lattice, center, magnet.center, magnet.def.speed);
+}
+
+/// Hands a sink every item whose box overlaps an area, once.
+class ItemReader {
+public:
+    ItemReader(const ItemStore& store, const Magnets& magnets, const Rect& area,
+               WantedFields wanted, Callback<const ItemRun&> sink)
+        : store_(&store), magnets_(&magnets), area_(area),
+          centers_near_(store.kinds().centers_near(area)), wanted_(wanted), sink_(sink),
+          reads_all_(area.contains(store.lattice().world)) {}
+
+    void run() {
+        read_free_items();
+        read_sleepers();
+        read_chasers();
+        flush();
+    }
+
+private:
+    [[nodiscard]] bool overlaps(KindIndex kind, Point center) const {
+        return reads_all_ || store_->kinds()[kind].box_at(center).overlaps(area_);
+    }
+
+    SCREE_FLATTEN void read_free_items() {
+        const FlyingItems& flying = store_->flying();
+        if (const PointIndex* const index = flying.index_for(store_->kinds().corners_near(area_))) {
+            index->for_each_in(store_->kinds().corners_near(area_), [&](std::uint32_t location) {
+                const FlightPage& page = flying.page_at(location);
+                const std::uint32_t lane = location % flight_lanes;
+                if (overlaps(page.kind, store_->kinds()[page.kind].center_of(page.corner(lane)))) {
+                    stage_free(page, lane);
+                }
+            });
+            return;
+        }
+        for (const std::uint32_t kind : flying.kinds()) {
+            flying.for_each_page(static_cast<KindIndex>(kind),
+                                 [&](std::uint32_t first, std::uint32_t count, bool) {
+                                     flying.prefetch_below(first, wanted_.previous && was_whole_);
+                                     read_page(flying.page_at(first), count);
+                                 });
+        }
+    }
+
+    void read_page(const FlightPage& page, std::uint32_t count) {
+        const Kind& kind = store_->kinds()[page.kind];
+        const Rect corners{saturate(std::int64_t{area_.x0} - kind.size.x + 1),
+                           saturate(std::int64_t{area_.y0} - kind.size.y + 1), area_.x1, area_.y1};
+        LaneList list;
+        const std::span<const std::uint8_t> lanes =
+            reads_all_ ? std::span<const std::uint8_t>()
+                       : pick_lanes(store_->kernels(), corners, page.lanes, count, list);
+        was_whole_ = reads_all_ || lanes.size() == count;
+        if (was_whole_) {
+            sink_({count,
+                   {page.lanes.x, page.lanes.y, page.previous.x, page.previous.y},
+                   kind.center_of({0, 0}),
+                   nullptr,
+                   page.kind,
+                   page.lanes.vx,
+                   page.lanes.vy,
+                   page.labels});
+            return;
+        }
+        for (const std::uint8_t lane : lanes) {
+            stage_free(page, lane);
+        }
+    }
+
+    SCREE_FLATTEN void read_sleepers() {
+        flush();
+        reads_records_ = wanted_.labels;
+        store_->sleeping().for_each_near(centers_near_, [&](const Sleeper& sleeper) {
+            if (overlaps(sleeper.kind, sleeper.center)) {
+                stage(sleeper.slot, sleeper.kind, sleeper.center,
+                      wanted_.previous ? store_->previous_of(sleeper) : Point{}, {});
+            }
+        });
+    }
+
+    SCREE_FLATTEN void read_chasers() {
+        const ChasingItems& chasing = store_->chasing();
+        const auto stage_chaser = [&](const Chaser& item) {
+            if (overlaps(item.kind, item.center)) {
+                stage(item.slot, item.kind, item.center, item.previous,
+                      wanted_.velocities
+                          ? chase_velocity(store_->lattice(), item.center, (*magnets_)[item.magnet])
+                          : Vec2{});
+            }
+        };
+        if (const PointIndex* const index = chasing.index_for(centers_near_)) {
+            index->for_each_in(centers_near_,
+                               [&](std::uint32_t location) { stage_chaser(chasing[location]); });
+            return;
+        }
+        chasing.for_each_magnet([&](std::uint64_t magnet) {
+            chasing.for_each_page(magnet, [&](const ChasePage& page, std::uint32_t count) {
+                LaneList list;
+                const auto pick = [&](const Rect& area) {
+                    return pick_lanes(store_->kernels(), area, page.lanes, count, list);
+                };
+                if (!wanted_.labels && !wanted_.velocities &&
+                    (reads_all_ || pick(area_.grown(-1, -1)).size() == count)) {
+                    sink_({count,
+                           {page.lanes.x, page.lanes.y, page.previous.x, page.previous.y},
+                           {0, 0},
+                           page.kinds.data(),
+                           0,
+                           nullptr,
+                           nullptr,
+                           nullptr});
+                    return;
+                }
+                for (const std::uint8_t lane : pick(centers_near_)) {
+                    stage_chaser(page.get(lane));
+                }
+            });
+        });
+    }
+
+    void stage_free(const FlightPage& page, std::uint32_t lane) {
+        const Kind& kind = store_->kinds()[page.kind];
+        if (wanted_.labels) {
+            labels_.ids[count_] = page.labels->ids[lane];
+            labels_.user_data[count_] = page.labels->user_data[lane];
+        }
+        stage(0, page.kind, kind.center_of(page.corner(lane)),
+              wanted_.previous ? kind.center_of(page.previous_corner(lane)) : Point{},
+              wanted_.velocities ? page.velocity(lane) : Vec2{});
+    }
+
+    void stage(std::uint32_t slot, KindIndex kind, Point center, Point previous, Vec2 velocity) {
+        const std::size_t at = count_;
+        now_.x[at] = center.x;
+        now_.y[at] = center.y;
+        now_.vx[at] = velocity.x;
+        now_.vy[at] = velocity.y;
+        previous_.x[at] = previous.x;
+        previous_.y[at] = previous.y;
+        kinds_[at] = kind;
+        if (reads_records_) {
+            slots_[at] = slot;
+            store_->prefetch_record(slot);
+        }
+        if (++count_ == flight_lanes) {
+            flush();
+        }
+    }
+
+    SCREE_NOINLINE void flush() {
+        const std::size_t count = std::exchange(count_, 0);
+        if (count == 0) {
+            return;
+        }
+        for (std::size_t at = 0; reads_records_ && at < count; ++at) {
+            const ItemRecord& record = store_->table()[slots_[at]];
+            labels_.ids[at] = record.id_in(slots_[at]);
+            labels_.user_data[at] = record.user_data;
+        }
+        for (std::size_t at = count; at % widest_lanes != 0; ++at) {
+            now_.x[at] = now_.y[at] = previous_.x[at] = previous_.y[at] = 0;
+        }
+        sink_({count,
+               {now_.x, now_.y, previous_.x, previous_.y},
+               {0, 0},
+               kinds_.data(),
+               0,
+               now_.vx,
+               now_.vy,
+               &labels_});
+    }
+
+    const ItemStore* store_;
+    const Magnets* magnets_;
+    Rect area_;
+    Rect centers_near_; ///< Holds the center of every item that overlaps the area.
+    WantedFields wanted_;
+    Callback<const ItemRun&> sink_;
+    bool reads_all_;
+    bool was_whole_ = true; ///< All of the latest page was in the area.
+
+    // The stage, whose points are centers.
+    std::size_t count_ = 0;
+    bool reads_records_ = false; ///< Its labels are yet to be read from `slots_`.
+    FlightLanes now_;
+    CornerLanes previous_;
+    std::array<std::uint32_t, flight_lanes> slots_;
+    std::array<KindIndex, flight_lanes> kinds_;
+    LabelPage labels_;
+};
 
 /// The area with the rounding of its edges: all that may overlap it.
 Rect outer_area(const Lattice& lattice, Box area) {
@@ -26,31 +258,26 @@ std::size_t room_in(const ItemColumns& columns) {
     return room == none ? 0 : room;
 }
 
-void write_columns(const ItemBlock& block, std::size_t count, float alpha,
+void write_columns(const ItemStore& store, const ItemRun& run, std::size_t count, float alpha,
                    const ItemColumns& columns, std::size_t first) {
     if (!columns.centers.empty()) {
-        Vec2* const centers = columns.centers.data() + first;
-        // Counted back from the present, which is then exact, as is an item at rest.
-        const float back = 1 - alpha;
-        for (std::size_t at = 0; back == 0 && at < count; ++at) {
-            centers[at] = {block.x[at], block.y[at]};
-        }
-        for (std::size_t at = 0; back != 0 && at < count; ++at) {
-            centers[at] = {block.x[at] + (block.previous_x[at] - block.x[at]) * back,
-                           block.y[at] + (block.previous_y[at] - block.y[at]) * back};
-        }
+        static_assert(sizeof(Vec2) == 2 * sizeof(float));
+        store.kernels().interpolate(run.scale_x(store.lattice()), run.scale_y(store.lattice()),
+                                    run.trails, count, 1 - alpha,
+                                    reinterpret_cast<float*>(&columns.centers[first]));
     }
     for (std::size_t at = 0; !columns.velocities.empty() && at < count; ++at) {
-        columns.velocities[first + at] = {block.vx[at], block.vy[at]};
+        columns.velocities[first + at] = {run.vx[at], run.vy[at]};
     }
-    const auto copy = [&](const auto& from, auto to) {
-        if (!to.empty()) {
-            std::copy_n(from.data(), count, to.data() + first);
-        }
-    };
-    copy(block.kinds, columns.kinds);
-    copy(block.read_ids(), columns.ids);
-    copy(block.read_user_data(), columns.user_data);
+    if (!columns.kinds.empty()) {
+        run.copy_kinds(count, &columns.kinds[first]);
+    }
+    if (!columns.ids.empty()) {
+        std::copy_n(run.labels->ids.data(), count, &columns.ids[first]);
+    }
+    if (!columns.user_data.empty()) {
+        std::copy_n(run.labels->user_data.data(), count, &columns.user_data[first]);
+    }
 }
 
 } // namespace
@@ -75,29 +302,41 @@ std::size_t read_columns(const ItemStore& store, const Magnets& magnets, Box are
         outer_area(lattice, area).contains(lattice.world) ? everywhere : lattice.to_area(area);
     const std::size_t room = room_in(columns);
     std::size_t total = 0;
-    auto sink = [&](const ItemBlock& block) {
+    auto sink = [&](const ItemRun& run) {
         if (total < room) {
-            write_columns(block, std::min(block.count, room - total), alpha, columns, total);
+            write_columns(store, run, std::min(run.count, room - total), alpha, columns, total);
         }
-        total += block.count;
+        total += run.count;
     };
     const WantedFields wanted{.previous = alpha != 1 && !columns.centers.empty(),
                               .velocities = !columns.velocities.empty(),
                               .labels = !columns.ids.empty() || !columns.user_data.empty()};
-    read_blocks(store, magnets, seen, wanted, Callback<const ItemBlock&>::to(sink));
+    ItemReader(store, magnets, seen, wanted, Callback<const ItemRun&>::to(sink)).run();
     return total;
 }
 
 void read_batches(const ItemStore& store, const Magnets& magnets, Box area,
                   Callback<const ItemBatch&> visit) {
-    auto sink = [&](const ItemBlock& block) {
-        const auto used = [&](const auto& column) { return std::span(column).first(block.count); };
-        visit({used(block.x), used(block.y), used(block.kinds), block.read_ids(),
-               block.read_user_data(), used(block.previous_x), used(block.previous_y)});
+    const Lattice& lattice = store.lattice();
+    std::array<std::array<float, flight_lanes>, 4> places;
+    std::array<ItemKindId, flight_lanes> kinds;
+    auto sink = [&](const ItemRun& run) {
+        const auto convert = [&](std::size_t column, WorldScale scale, const std::int32_t* from) {
+            store.kernels().to_world(scale, from, run.count, places[column].data());
+            return std::span<const float>(places[column]).first(run.count);
+        };
+        run.copy_kinds(run.count, kinds.data());
+        visit({convert(0, run.scale_x(lattice), run.trails.x),
+               convert(1, run.scale_y(lattice), run.trails.y), std::span(kinds).first(run.count),
+               std::span(run.labels->ids).first(run.count),
+               std::span(run.labels->user_data).first(run.count),
+               convert(2, run.scale_x(lattice), run.trails.previous_x),
+               convert(3, run.scale_y(lattice), run.trails.previous_y)});
     };
-    read_blocks(store, magnets, outer_area(store.lattice(), area),
-                {.previous = true, .velocities = false, .labels = true},
-                Callback<const ItemBlock&>::to(sink));
+    ItemReader(store, magnets, outer_area(lattice, area),
+               {.previous = true, .velocities = false, .labels = true},
+               Callback<const ItemRun&>::to(sink))
+        .run();
 }
 
 } // namespace scree::detail

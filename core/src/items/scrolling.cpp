@@ -29,7 +29,7 @@ void find_leavers(const ItemStore& store, const CollisionWorld& world, const Arr
     for (const std::uint32_t index : store.flying().kinds()) {
         const Kind& kind = store.kinds()[static_cast<KindIndex>(index)];
         store.flying().for_each_page(
-            static_cast<KindIndex>(index), [&](std::uint32_t first, std::uint32_t count) {
+            static_cast<KindIndex>(index), [&](std::uint32_t first, std::uint32_t count, bool) {
                 const FlightPage& page = store.flying().page_at(first);
                 for (std::uint32_t lane = count; lane-- > 0;) {
                     note_free(page.slot(lane), kind, Rect::at(page.corner(lane), kind.size));

@@ -38,8 +38,8 @@ template <Lanes L> struct FlightSpan {
     }
 };
 
-/// Free flight. The kernels and the general path share it, so an item that hits nothing gets the
-/// same bits from either. The mean velocity makes an arc independent of the step's length.
+/// Free flight. `fly` and the sweep share it, so an item that hits nothing gets the same bits from
+/// either. The mean velocity makes an arc independent of the step's length.
 template <Lanes L, bool Upright>
 SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, const FlightSpan<L>& span,
                                  typename L::Floats vx, typename L::Floats vy) {

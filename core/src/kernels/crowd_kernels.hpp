@@ -73,7 +73,7 @@ struct CrowdKernels {
     /// The shots' broad phase. Sets the bit of each item of that size whose straight path may meet
     /// a box of the level, and of few others.
     void (*cull_paths)(const GridLevel& level, std::int32_t width, std::int32_t height,
-                       const FlightLanes& from, const FlightLanes& to, std::size_t count,
+                       const CornerLanes& from, const FlightLanes& to, std::size_t count,
                        std::uint8_t* near);
 };
 

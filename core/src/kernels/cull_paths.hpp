@@ -16,7 +16,7 @@ namespace scree::detail {
 template <Lanes L> class PathCull {
 public:
     SCREE_INLINE PathCull(const GridLevel& level, std::int32_t width, std::int32_t height,
-                          const FlightLanes& from, const FlightLanes& to, std::size_t count)
+                          const CornerLanes& from, const FlightLanes& to, std::size_t count)
         : level_(level), width_(width), height_(height), from_(&from), to_(&to), count_(count) {}
 
     SCREE_INLINE void run(std::uint8_t* near) {
@@ -179,14 +179,14 @@ private:
     GridLevel level_; ///< A copy cannot alias the stores.
     std::int32_t width_;
     std::int32_t height_;
-    const FlightLanes* from_;
+    const CornerLanes* from_;
     const FlightLanes* to_;
     std::size_t count_;
 };
 
 template <Lanes L>
 void cull_paths(const GridLevel& level, std::int32_t width, std::int32_t height,
-                const FlightLanes& from, const FlightLanes& to, std::size_t count,
+                const CornerLanes& from, const FlightLanes& to, std::size_t count,
                 std::uint8_t* near) {
     PathCull<L>(level, width, height, from, to, count).run(near);
 }

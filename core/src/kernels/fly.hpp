@@ -1,41 +1,58 @@
 #pragma once
 
+// The filter in front of the items' sweep. Every item flies freely, and its path is then tested
+// against one window of each bitmap: a 32-bit load, of 4 rows of 8 columns.
+
 #include "kernels/ballistics.hpp"
-#include "kernels/circles.hpp"
-#include "kernels/item_kernels.hpp"
 #include "kernels/lanes/lane_list.hpp"
-#include "kernels/lanes/lanes.hpp"
-#include "kernels/lookup.hpp"
+#include "kernels/sweep/listing.hpp"
 
 namespace scree::detail {
+
+/// Negative where a path of at most 5 x 4 cells, whose bounds start in `cell`, may be near a
+/// magnet.
+template <Lanes L>
+SCREE_INLINE typename L::Ints circle_margin(const FlagCircle& circle, typename L::Ints cell) {
+    const auto apart = L::subtract_pairs(cell, L::ints(circle.center));
+    return L::dot_pairs(apart, apart) - L::ints(circle.radius_squared);
+}
 
 template <Lanes L> struct CellSpan {
     typename L::Ints first;
     typename L::Ints last;
 };
 
-template <Lanes L, bool WholeCells>
-SCREE_INLINE CellSpan<L> cells_under(const FlightJob& job, typename L::Ints x, typename L::Ints y) {
-    if constexpr (!WholeCells) {
-        x = L::round(L::to_floats(x) * L::floats(job.to_cells_x)) - L::ints(job.cell_margin);
-        y = L::round(L::to_floats(y) * L::floats(job.to_cells_y)) - L::ints(job.cell_margin);
+template <Lanes L, bool Exact>
+SCREE_INLINE CellSpan<L> cells_under(const CellScale& scale, typename L::Ints x,
+                                     typename L::Ints y) {
+    if constexpr (!Exact) {
+        x = L::round(L::to_floats(x) * L::floats(scale.to_cells_x)) - L::ints(scale.margin);
+        y = L::round(L::to_floats(y) * L::floats(scale.to_cells_y)) - L::ints(scale.margin);
     }
     return {L::pair_high_halves(x, y),
-            L::pair_high_halves(x + L::ints(job.extent_x), y + L::ints(job.extent_y))};
+            L::pair_high_halves(x + L::ints(scale.extent_x), y + L::ints(scale.extent_y))};
 }
 
-/// Moves every lane, and then looks up the paths whose leading edge crosses a grid line.
-template <Lanes L, bool Upright, bool WholeCells>
-std::size_t fly_as(const FlightJob& shared_job, FlightLanes& items, std::size_t count,
-                   const std::uint8_t* recheck, const FlightLanes& upcoming, FlightResult& result) {
+/// Each lane's window, and the cells of it that its path covers.
+struct alignas(64) PathWindows {
+    std::int32_t offsets[flight_lanes];
+    std::int32_t cells[flight_lanes];
+};
+
+template <Lanes L, bool Upright, bool Exact>
+void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
+                const FlightLanes& upcoming, CornerLanes& corners, VelocityLanes& velocities,
+                PathWindows& paths, LaneBits& flagged) {
     using Ints = typename L::Ints;
-    const FlightJob job = shared_job; // A local copy cannot alias the stores.
-    const FlightSpan<L> span = FlightSpan<L>::whole(job.ballistics);
-    const FlagCircle first_circle = job.circle_count > 0 ? job.circles[0] : FlagCircle{0, 0};
-    FlightLanes& before = result.before;
-    Paths paths;
-    paths.crossing = {};
-    test_lanes<L>(count, paths.crossing, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+    // Local copies cannot alias the stores.
+    const Ballistics ballistics = job.ballistics;
+    const CellScale scale = job.cells;
+    const MarksJob marks = job.marks;
+    const FlagCircle first_circle = marks.circle_count > 0 ? marks.circles[0] : FlagCircle{0, 0};
+    const Ints strides = L::ints(job.tiles.strip_stride / 4 | 1 << 16);
+    const FlightSpan<L> span = FlightSpan<L>::whole(ballistics);
+
+    test_lanes<L>(count, flagged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
         // Four lanes of each of its four arrays make a cache line.
         for (std::size_t lane = 0; lane < L::width; lane += 4) {
             L::prefetch(reinterpret_cast<const char*>(&upcoming) + 16 * (at + lane));
@@ -44,53 +61,74 @@ std::size_t fly_as(const FlightJob& shared_job, FlightLanes& items, std::size_t 
         const Ints y = L::load(items.y + at);
         const auto vx = L::load(items.vx + at);
         const auto vy = L::load(items.vy + at);
-        const Flight<L> flight = integrate<L, Upright>(job.ballistics, span, vx, vy);
+        const Flight<L> flight = integrate<L, Upright>(ballistics, span, vx, vy);
         const Ints to_x = x + L::round(flight.dx);
         const Ints to_y = y + L::round(flight.dy);
-        L::store(before.x + at, x);
-        L::store(before.y + at, y);
-        L::store(before.vy + at, vy);
+        L::store(corners.x + at, x);
+        L::store(corners.y + at, y);
+        L::store(velocities.y + at, vy);
         L::store(items.x + at, to_x);
         L::store(items.y + at, to_y);
         L::store(items.vy + at, flight.vy);
 
-        const CellSpan<L> from = cells_under<L, WholeCells>(job, x, y);
-        const CellSpan<L> to = cells_under<L, WholeCells>(job, to_x, to_y);
+        const CellSpan<L> from = cells_under<L, Exact>(scale, x, y);
+        const CellSpan<L> to = cells_under<L, Exact>(scale, to_x, to_y);
         const Ints first = L::least_pairs(from.first, to.first);
         // `to.first` only wins when a huge move has wrapped `to.last` around.
         const Ints last = L::greatest_pairs(L::greatest_pairs(from.last, to.first), to.last);
+        const Ints further = L::subtract_pairs(last, first);
+        const Ints within = L::least_unsigned_pairs(further, L::ints(4 | 3 << 16));
+
+        // A cell outside the map becomes one of the marked ring around it.
+        const Ints cell = L::least_pairs(L::greatest_pairs(first, L::ints(scale.least_cell)),
+                                         L::ints(scale.greatest_cell));
+        const Ints column = cell & L::ints(3);
+        L::store(paths.offsets + at, L::dot_pairs(cell & L::ints(~3), strides));
+        L::store(paths.cells + at,
+                 window_mask<L>(column, column + (within & L::ints(7)), within >> 16));
 
         Ints near = circle_margin<L>(first_circle, first);
-        if (job.circle_count > 1) [[unlikely]] {
-            for (std::size_t circle = 1; circle < job.circle_count; ++circle) {
-                near = near | circle_margin<L>(job.circles[circle], first);
+        if (marks.circle_count > 1) [[unlikely]] {
+            for (std::size_t circle = 1; circle < marks.circle_count; ++circle) {
+                near = near | circle_margin<L>(marks.circles[circle], first);
             }
         }
-        Ints forced = L::ones_if_negative(near);
+        Ints forced = L::ones_if_negative(near) | (within ^ further);
         if constexpr (!Upright) {
-            L::store(before.vx + at, vx);
+            L::store(velocities.x + at, vx);
             L::store(items.vx + at, flight.vx);
-            forced = forced | L::ones_where(is_still<L>(job.ballistics, flight.vx, flight.vy)) |
-                     L::ones_if_negative(first - L::ints(job.top_row * 0x10000));
+            forced = forced | L::ones_where(is_still<L>(ballistics, flight.vx, flight.vy)) |
+                     L::ones_if_negative(first - L::ints(scale.top_row * 0x10000));
         }
-        L::store(paths.firsts + at, first);
-        L::store(paths.furthers + at, L::subtract_pairs(last, first) | forced);
-        return L::nonzero_bits((first ^ from.first) | (last ^ from.last) | forced);
+        return L::nonzero_bits(forced);
     });
-    for (std::size_t byte = 0; byte < sizeof paths.crossing.bytes; ++byte) {
-        paths.crossing.bytes[byte] |= recheck[byte];
-    }
-    return job.extra_bitmap != nullptr ? list_marked<L, true>(job, paths, count, result.flagged)
-                                       : list_marked<L, false>(job, paths, count, result.flagged);
 }
 
 template <Lanes L>
-std::size_t fly(const FlightJob& job, FlightLanes& items, std::size_t count,
-                const std::uint8_t* recheck, const FlightLanes& upcoming, FlightResult& result) {
+void flag_marked(const std::uint8_t* bitmap, const PathWindows& paths, std::size_t count,
+                 LaneBits& flagged) {
+    test_lanes<L>(count, flagged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+        return L::nonzero_bits(gather_words<L>(bitmap, paths.offsets + at) &
+                               L::load(paths.cells + at)) |
+               batch_bits<L>(flagged, at);
+    });
+}
+
+template <Lanes L>
+void fly(const FlightJob& job, FlightLanes& items, std::size_t count, const FlightLanes& upcoming,
+         CornerLanes& corners, VelocityLanes& velocities, LaneBits& flagged) {
+    const bool exact = job.cells.is_exact;
     const auto variant = job.ballistics.upright
-                             ? (job.whole_cells ? fly_as<L, true, true> : fly_as<L, true, false>)
-                             : (job.whole_cells ? fly_as<L, false, true> : fly_as<L, false, false>);
-    return variant(job, items, count, recheck, upcoming, result);
+                             ? (exact ? fly_freely<L, true, true> : fly_freely<L, true, false>)
+                             : (exact ? fly_freely<L, false, true> : fly_freely<L, false, false>);
+    PathWindows paths;
+    variant(job, items, count, upcoming, corners, velocities, paths, flagged);
+    const std::uint8_t* const bitmaps[]{job.tiles.filled, job.marks.bodies, job.marks.materials};
+    for (const std::uint8_t* bitmap : bitmaps) {
+        if (bitmap != nullptr) {
+            flag_marked<L>(bitmap, paths, count, flagged);
+        }
+    }
 }
 
 } // namespace scree::detail

@@ -2,7 +2,7 @@
 
 // The interface of the kernels that step and read items. The rules of kernels.hpp hold here.
 
-#include "kernels/tile_grid_job.hpp"
+#include "kernels/sweep/sweep_job.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -17,6 +17,11 @@ inline constexpr std::size_t chase_lanes = 64;
 /// Room for a list of lanes, which is written up to 16 entries at a time.
 struct LaneList {
     std::uint8_t lanes[flight_lanes + 16];
+};
+
+/// A bit for each lane of a page.
+struct LaneBits {
+    std::uint8_t bytes[flight_lanes / 8];
 };
 
 /// One kind's free flight over one span of time.
@@ -36,6 +41,15 @@ struct Ballistics {
     float still_speed_squared; ///< At or under this a weightless item stops; else negative.
 };
 
+/// What a surface does to one kind over one substep.
+struct SurfaceRules {
+    float bounce;
+    float friction_at_end; ///< The share of its speed that a whole substep of sliding takes,
+    float friction_mean;   ///< and the share of its distance.
+    float grip;            ///< 1 if friction stops it dead, and otherwise 0.
+    float stop_speed;      ///< At or under this, an item that slides may come to rest.
+};
+
 /// How one kind meets surfaces over one substep. Lengths and speeds are in world units.
 struct ContactRules {
     float seconds;
@@ -44,15 +58,20 @@ struct ContactRules {
     float subpixels_per_unit_x;
     float subpixels_per_unit_y;
     float tile_width;
-    float gravity; ///< Its strength.
-    float bounce;
-    float least_hop;       ///< A bounce that would rise less dies out,
-    float rest_speed;      ///< and so does a slower one.
-    float stop_speed;      ///< At or under this, an item that slides may come to rest.
-    bool grips;            ///< Friction stops it dead.
-    float friction_at_end; ///< The share of its speed that a whole substep of sliding takes,
-    float friction_mean;   ///< and the share of its distance.
-    std::int32_t belt_dx;  ///< Subpixels that the surface carries it in the substep.
+    float gravity;        ///< Its strength.
+    float least_hop;      ///< A bounce that would rise less dies out,
+    float rest_speed;     ///< and so does a slower one.
+    SurfaceRules surface; ///< Where no material has a say.
+};
+
+struct alignas(64) CornerLanes {
+    std::int32_t x[flight_lanes];
+    std::int32_t y[flight_lanes];
+};
+
+struct alignas(64) VelocityLanes {
+    float x[flight_lanes];
+    float y[flight_lanes];
 };
 
 struct alignas(64) FlightLanes {
@@ -74,66 +93,90 @@ struct FlagCircle {
     std::int32_t radius_squared;
 };
 
-struct FlightJob {
-    Ballistics ballistics;
-    /// Positions become 16.16 fixed-point cells: exactly when a tile has 2^16 subpixels, and else
-    /// as position * to_cells - cell_margin, which is never past the true value.
-    bool whole_cells;
+/// Where more than tiles may act on one kind.
+struct MarksJob {
+    const std::uint8_t* bodies;    ///< OccupancyBitmap::origin() of ProximityMask, or null.
+    const std::uint8_t* materials; ///< The same of the cells near surfaces and hazards.
+    const FlagCircle* circles;     ///< Around the magnets that are not in a bitmap.
+    std::size_t circle_count;
+};
+
+/// Positions become 16.16 fixed-point cells: exactly when a tile has 2^16 subpixels, and else as
+/// position * to_cells - margin, which is never past the true value.
+struct CellScale {
+    bool is_exact;
     float to_cells_x;
     float to_cells_y;
-    std::int32_t cell_margin;
-    std::int32_t
-        extent_x; ///< From that to the item's last subpixel, never short of the true value.
+    std::int32_t margin;
+    std::int32_t extent_x; ///< From that to the item's last subpixel, never short of the truth.
     std::int32_t extent_y;
+
     PackedCell least_cell; ///< Of the marked ring around the map.
     PackedCell greatest_cell;
     std::int32_t top_row; ///< Of the map. Above it, only upright items are sure to come back.
-    std::int32_t
-        strip_stride; ///< Bytes from one strip of the bitmap to the next: see OccupancyBitmap.
-    const std::uint8_t* tile_bitmap;  ///< OccupancyBitmap::origin() of the tiles,
-    const std::uint8_t* extra_bitmap; ///< and of other marks, or null.
-    const FlagCircle* circles;
-    std::size_t circle_count;
 };
 
-struct FlightResult {
-    FlightLanes before; ///< `vx` is only written when the ballistics are not upright.
-    LaneList flagged;
-};
-
-struct ContactJob {
+/// One substep of one kind in one medium.
+struct FlightJob {
     Ballistics ballistics;
     ContactRules rules;
-    TileGridJob grid;
+    TileJob tiles;
+    MarksJob marks;
+    CellScale cells;
     std::int32_t width; ///< Of the items.
     std::int32_t height;
-    const FlagCircle* circles; ///< Around magnets.
-    std::size_t circle_count;
+    std::uint32_t layers;
+    bool is_shot; ///< Every leg goes to `SweepCallbacks::follow`.
 };
 
-/// What the contact kernel made of an item's substep.
-enum class ContactEnd : std::int32_t {
-    undecided, ///< The item is unchanged, and must take the general path.
-    flew_freely,
-    diverted,
-    slides, ///< It ended along a floor.
-    sleeps,
+/// The current legs of one vector of items, as the callbacks see them.
+struct alignas(64) LegLanes {
+    std::int32_t x[widest_lanes]; ///< The corner at the leg's start.
+    std::int32_t y[widest_lanes];
+    float dx[widest_lanes];
+    float dy[widest_lanes];
+    float early_vx[widest_lanes]; ///< The velocity at each end.
+    float early_vy[widest_lanes];
+    float late_vx[widest_lanes];
+    float late_vy[widest_lanes];
+
+    std::int32_t end_x[widest_lanes];
+    std::int32_t end_y[widest_lanes];
+    float fraction[widest_lanes]; ///< 1 without a hit. The rest is of the hit.
+    float face[widest_lanes];
+    std::int32_t body[widest_lanes]; ///< Its index in the lane's list, or negative for a tile.
+    std::int32_t column[widest_lanes];
+    std::int32_t row[widest_lanes];
+    float line[4][widest_lanes];    ///< The fields of a Line, from the leg's end.
+    float surface[5][widest_lanes]; ///< The fields of SurfaceRules.
+    float hold[widest_lanes];       ///< 1 if it lies against a box with more than a corner.
 };
 
-struct alignas(64) ContactEnds {
-    std::int32_t ends[flight_lanes];
+/// The rest of the world, for the few items that are near any of it. Those are *watched*. `first`
+/// is the index of a vector's first item, and a set of its lanes is a bit for each.
+struct SweepCallbacks {
+    void* context;
+
+    /// As CandidateList::list_bodies asks. It may have the item watched.
+    std::size_t (*find_bodies)(void* context, std::size_t item, const Area& area, NearBody* bodies,
+                               bool& watch);
+
+    /// Before the first leg, it may change `x` and `y`. Only the `buried` lanes may be inside the
+    /// terrain. Returns those that end there.
+    unsigned (*begin)(void* context, std::size_t first, unsigned lanes, unsigned buried,
+                      LegLanes& legs);
+
+    /// Sweeps the `unlisted` lanes, which did not fit a list. It may change a hit's surface.
+    /// Returns those that end along the leg, at `end_x` and `end_y`.
+    unsigned (*follow)(void* context, std::size_t first, unsigned lanes, unsigned unlisted,
+                       LegLanes& legs);
 };
 
-/// For sliding items: the FloorRun under each, field by field.
-struct alignas(64) RunLanes {
-    std::int32_t min_x[flight_lanes];
-    std::int32_t max_x[flight_lanes];
-    std::int32_t left_foot[flight_lanes];
-    std::int32_t right_foot[flight_lanes];
-    std::int32_t rise[flight_lanes];
-    std::int32_t previous_x[flight_lanes]; ///< The corner before the last substep.
-    std::int32_t previous_y[flight_lanes];
-};
+// What `sweep_items` says of an item, as bits. With none, it just flies on.
+inline constexpr std::int32_t was_watched = 1;
+inline constexpr std::int32_t may_rest = 2;    ///< It has stopped, or nearly.
+inline constexpr std::int32_t is_held = 4;     ///< A face that grips it holds it too.
+inline constexpr std::int32_t has_rattled = 8; ///< It ran out of legs.
 
 /// A coordinate in world units is (subpixels + origin) * subpixel.
 struct WorldScale {
@@ -170,24 +213,31 @@ struct PointRange {
     std::int32_t max_y;
 };
 
+/// Some points, and where they were a step before.
+struct Trails {
+    const std::int32_t* x;
+    const std::int32_t* y;
+    const std::int32_t* previous_x;
+    const std::int32_t* previous_y;
+};
+
 struct ItemKernels {
-    /// Moves `count` items as if nothing were in their way. Lists, in rising order, those that
-    /// need a closer look: in a FlagCircle, come to a stop, too big or fast for one window, or
-    /// over a marked cell. Only lanes that cross a grid line, or whose `recheck` bit is set,
-    /// read the bitmap. `upcoming` is fetched into the cache meanwhile.
-    std::size_t (*fly)(const FlightJob& job, FlightLanes& items, std::size_t count,
-                       const std::uint8_t* recheck, const FlightLanes& upcoming,
-                       FlightResult& result);
+    /// Moves `count` items as if nothing were in their way, and keeps them as they were in
+    /// `corners` and `velocities` (whose `x` is not written if the ballistics are upright). Flags
+    /// those that must be swept instead: over a filled or marked cell, in a FlagCircle, come to a
+    /// stop, or too big or fast for one window. `upcoming` is fetched into the cache meanwhile.
+    void (*fly)(const FlightJob& job, FlightLanes& items, std::size_t count,
+                const FlightLanes& upcoming, CornerLanes& corners, VelocityLanes& velocities,
+                LaneBits& flagged);
 
-    /// Plays the whole substep of `count` items among full tiles, hits and all.
-    void (*collide)(const ContactJob& job, FlightLanes& items, std::size_t count,
-                    ContactEnds& ends);
+    /// Plays the whole substep of `count` items, hits and all.
+    void (*sweep_items)(const FlightJob& job, const SweepCallbacks& callbacks, FlightLanes& items,
+                        std::size_t count, std::int32_t* results);
 
-    /// Moves `count` items along their runs. Lists, in rising order, and leaves unchanged, those
-    /// that need a closer look: at the end of a run, slow, near a magnet, or with their `recheck`
-    /// bit set.
-    std::size_t (*slide)(const ContactJob& job, FlightLanes& items, RunLanes& runs,
-                         std::size_t count, const std::uint8_t* recheck, LaneList& flagged);
+    /// Flags the items whose corner, plus an offset, is off the map or in a cell of another tag.
+    void (*find_other_tags)(const TileJob& tiles, const FlightLanes& items, std::size_t count,
+                            std::int32_t offset_x, std::int32_t offset_y, std::int32_t tag,
+                            LaneBits& flagged);
 
     /// Moves `count` items straight at a target, without overshoot.
     ChaseResult (*chase)(const ChaseJob& job, ChaseLanes& items, std::size_t count,
@@ -201,10 +251,9 @@ struct ItemKernels {
     void (*to_world)(WorldScale scale, const std::int32_t* subpixels, std::size_t count,
                      float* world);
 
-    /// Takes each item's last move in free flight off `x` and `y`, which are padded likewise.
-    /// The ballistics travel in world units.
-    void (*retrace)(const Ballistics& ballistics, const FlightLanes& items, std::size_t count,
-                    float* x, float* y);
+    /// Writes pairs of x and y, each the share `back` of the way to where it was before.
+    void (*interpolate)(WorldScale x, WorldScale y, Trails trails, std::size_t count, float back,
+                        float* pairs);
 };
 
 } // namespace scree::detail

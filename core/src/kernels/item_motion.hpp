@@ -1,7 +1,6 @@
 #pragma once
 
-// An item's velocity through one substep: the one definition of bouncing, sliding and friction. The
-// kernels use it with vectors and the general path with one lane, so all of them get the same bits.
+// An item's velocity through one substep: the one definition of bouncing, sliding and friction.
 //
 // It gives the next straight leg of the path, and is told what that leg hits; it never looks at the
 // world. A surface that the item does not bounce off becomes a contact plane, along which it slides
@@ -43,13 +42,30 @@ template <Lanes L> struct Vector {
     Floats y;
 };
 
-/// Of a floor whose y gains `rise` subpixels over a tile.
+/// Of a Line with this `opening` and `side`.
 template <Lanes L>
-SCREE_INLINE Vector<L> floor_normal(const ContactRules& rules, typename L::Floats rise) {
-    const Vector<L> normal{rise * L::floats(rules.subpixel_y), L::floats(-rules.tile_width)};
+SCREE_INLINE Vector<L> slope_normal(const ContactRules& rules, typename L::Floats opening,
+                                    typename L::Floats side) {
+    const Vector<L> normal{opening * L::floats(rules.subpixel_y), L::floats(-rules.tile_width)};
     const auto length = L::root(normal.dot(normal));
-    return {L::divide(normal.x, length), L::divide(normal.y, length)};
+    return {L::divide(normal.x, length), L::divide(normal.y, length) * side};
 }
+
+/// SurfaceRules in each lane.
+template <Lanes L> struct Surface {
+    using Floats = typename L::Floats;
+
+    [[nodiscard]] SCREE_INLINE static Surface all(const SurfaceRules& rules) {
+        return {L::floats(rules.bounce), L::floats(rules.friction_at_end),
+                L::floats(rules.friction_mean), L::floats(rules.grip), L::floats(rules.stop_speed)};
+    }
+
+    Floats bounce;
+    Floats friction_at_end;
+    Floats friction_mean;
+    Floats grip;
+    Floats stop_speed;
+};
 
 /// Whether a surface holds an item up, rather than being a wall or a ceiling to it.
 template <Lanes L>
@@ -82,16 +98,12 @@ public:
                             Floats vy)
         : ballistics_(&ballistics), rules_(&rules), velocity_{vx, vy} {}
 
-    /// The latest contact plane's normal, or zero.
-    [[nodiscard]] SCREE_INLINE const Vector<L>& plane() const { return plane_; }
-
     /// After `respond`.
     [[nodiscard]] SCREE_INLINE const Vector<L>& velocity() const { return velocity_; }
 
     /// Whether it slides, and will end at a speed at which it may rest.
     [[nodiscard]] SCREE_INLINE Mask is_slow(const Vector<L>& velocity) const {
-        return L::floats(0) < plane_.taxicab_length() &&
-               velocity.taxicab_length() <= L::floats(rules_->stop_speed);
+        return L::floats(0) < plane_.taxicab_length() && velocity.taxicab_length() <= stop_speed_;
     }
 
     /// Free flight for the whole substep.
@@ -103,20 +115,9 @@ public:
             no_lanes<L>(), no_lanes<L>()};
     }
 
-    /// Whether it moves along a floor that it touches. On a slope, rounding leaves a little across
-    /// it.
-    [[nodiscard]] SCREE_INLINE Mask moves_along(const Vector<L>& floor) const {
-        return magnitude<L>(velocity_.dot(floor)) <=
-               magnitude<L>(floor.x) * L::floats(rules_->rest_speed / 16);
-    }
-
-    /// For one that does: it slides from the start, and has no first leg.
-    SCREE_INLINE void start_on(const Vector<L>& floor) { plane_ = floor; }
-
     /// Free flight for the time that is left, less what points into the contact planes, less
-    /// friction. With `Planes` of 1 it is cheaper, for a motion that is known to have no older
-    /// plane.
-    template <int Planes = 2> [[nodiscard]] SCREE_INLINE Leg<L> next_leg() const {
+    /// friction. With `Planes` of 1 it is cheaper, for a motion that has no older plane.
+    template <int Planes> [[nodiscard]] SCREE_INLINE Leg<L> next_leg() const {
         const Flight<L> flight = integrate<L>(
             *ballistics_, FlightSpan<L>::part(*ballistics_, rules_->seconds, share_left_),
             velocity_.x, velocity_.y);
@@ -127,12 +128,11 @@ public:
             rubs = rubs || (path.along_older && supports(older_plane_));
         }
         const Floats rubbing = L::select(rubs, share_left_, L::floats(0));
-        const Vector<L> slowed =
-            path.vector.times(L::floats(1) - L::floats(rules_->friction_mean) * rubbing);
+        const Vector<L> slowed = path.vector.times(L::floats(1) - friction_mean_ * rubbing);
         return {slowed.x * L::floats(rules_->subpixels_per_unit_x),
                 slowed.y * L::floats(rules_->subpixels_per_unit_y),
                 {flight.early_vx, flight.early_vy},
-                late.times(L::floats(1) - L::floats(rules_->friction_at_end) * rubbing),
+                late.times(L::floats(1) - friction_at_end_ * rubbing),
                 path.along_plane,
                 path.along_older};
     }
@@ -143,10 +143,13 @@ public:
     };
 
     /// `leg` has met a surface after `fraction` of its length.
-    SCREE_INLINE Reaction respond(const Leg<L>& leg, const Vector<L>& normal, Floats fraction) {
-        const Mask grips = lanes_if<L>(rules_->grips) && supports(normal);
-        const Floats rebound =
-            rules_->bounce > 0 ? rebound_speed(leg, normal, fraction) : L::floats(0);
+    SCREE_INLINE Reaction respond(const Leg<L>& leg, const Vector<L>& normal, Floats fraction,
+                                  const Surface<L>& surface) {
+        const Mask is_floor = supports(normal);
+        const Mask grips = L::floats(0) < surface.grip && is_floor;
+        const Floats rebound = any_lane<L>(L::floats(0) < surface.bounce)
+                                   ? rebound_speed(leg, normal, fraction, surface.bounce)
+                                   : L::floats(0);
         const Vector<L> at_hit =
             leg.early.plus({leg.late.x - leg.early.x, leg.late.y - leg.early.y}, fraction);
         velocity_ = Vector<L>::select(grips, Vector<L>::zero(), at_hit.without(normal))
@@ -155,6 +158,11 @@ public:
         const Mask settles = rebound <= L::floats(0);
         older_plane_ = Vector<L>::select(settles, plane_, older_plane_);
         plane_ = Vector<L>::select(settles, normal, plane_);
+        // Between hits, the rules of the floor hold.
+        friction_at_end_ =
+            L::select(settles && is_floor, surface.friction_at_end, friction_at_end_);
+        friction_mean_ = L::select(settles && is_floor, surface.friction_mean, friction_mean_);
+        stop_speed_ = L::select(settles && is_floor, surface.stop_speed, stop_speed_);
         return {settles, settles && grips};
     }
 
@@ -222,7 +230,7 @@ private:
 
     /// Zero for a bounce that dies out.
     [[nodiscard]] SCREE_INLINE Floats rebound_speed(const Leg<L>& leg, const Vector<L>& normal,
-                                                    Floats fraction) const {
+                                                    Floats fraction, Floats bounce) const {
         const Floats impact = impact_speed(leg, normal, fraction);
         const Floats pull = pull_into(normal);
         // A slower bounce would rise too little to see, or land within the substep: it flies for
@@ -231,7 +239,7 @@ private:
             L::greatest(L::greatest(L::root(pull * L::floats(2 * rules_->least_hop)),
                                     pull * L::floats(rules_->seconds * 0.51F)),
                         L::floats(rules_->rest_speed));
-        const Floats rebound = impact * L::floats(rules_->bounce);
+        const Floats rebound = impact * bounce;
         return L::select(slowest <= rebound, rebound, L::floats(0));
     }
 
@@ -241,11 +249,9 @@ private:
     Floats share_left_ = L::floats(1); ///< Of the substep.
     Vector<L> plane_ = Vector<L>::zero();
     Vector<L> older_plane_ = Vector<L>::zero();
+    Floats friction_at_end_ = L::floats(rules_->surface.friction_at_end);
+    Floats friction_mean_ = L::floats(rules_->surface.friction_mean);
+    Floats stop_speed_ = L::floats(rules_->surface.stop_speed);
 };
-
-/// Adding zero turns a negative zero into a positive one, so that every path stores the same bits.
-template <Lanes L> SCREE_INLINE Vector<L> stored_velocity(const Vector<L>& velocity) {
-    return {velocity.x + L::floats(0), velocity.y + L::floats(0)};
-}
 
 } // namespace scree::detail

@@ -3,6 +3,7 @@
 #include "kernels/item_kernels.hpp"
 #include "kernels/lanes/lane_list.hpp"
 #include "kernels/lanes/lanes.hpp"
+#include "kernels/sweep/listing.hpp"
 
 namespace scree::detail {
 
@@ -19,6 +20,42 @@ std::size_t pick(const PointRange& shared_range, const std::int32_t* x, const st
         return L::nonzero_bits(~L::ones_if_negative(margins));
     });
     return list_lanes<L>(inside, count, picked);
+}
+
+template <Lanes L>
+void find_other_tags(const TileJob& shared_tiles, const FlightLanes& items, std::size_t count,
+                     std::int32_t offset_x, std::int32_t offset_y, std::int32_t tag,
+                     LaneBits& flagged) {
+    const TileJob tiles = shared_tiles; // A local copy cannot alias the stores.
+    // In three short loops, so that the cache misses of each overlap.
+    alignas(64) std::int32_t cells[flight_lanes];
+    test_lanes<L>(count, flagged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+        const auto x = L::load(items.x + at) + L::ints(offset_x);
+        const auto y = L::load(items.y + at) + L::ints(offset_y);
+        const auto outside =
+            L::ones_if_negative((x - L::ints(tiles.min_x)) | (L::ints(tiles.max_x - 1) - x) |
+                                (y - L::ints(tiles.map_min_y)) | (L::ints(tiles.max_y - 1) - y));
+        const auto cell = L::multiply(cell_at<L>(y, tiles.tile_y), L::ints(tiles.columns)) +
+                          cell_at<L>(x, tiles.tile_x);
+        L::store(cells + at, cell & ~outside);
+        return L::nonzero_bits(outside);
+    });
+    const auto* const tags = static_cast<const std::uint8_t*>(tiles.palette) + 1;
+    alignas(64) std::uint8_t found[flight_lanes]{};
+    if (tiles.high == nullptr) {
+        SCREE_UNROLL
+        for (std::size_t at = 0; at < count; ++at) {
+            found[at] = tags[12 * tiles.low[cells[at]]];
+        }
+    } else {
+        for (std::size_t at = 0; at < count; ++at) {
+            found[at] = tags[12 * (tiles.low[cells[at]] | tiles.high[cells[at]] << 8)];
+        }
+    }
+    test_lanes<L>(count, flagged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+        return L::nonzero_bits(L::load_bytes(found + at) ^ L::ints(tag)) |
+               batch_bits<L>(flagged, at);
+    });
 }
 
 } // namespace scree::detail

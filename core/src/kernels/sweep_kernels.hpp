@@ -55,7 +55,6 @@ struct alignas(64) CorridorRows {
     std::int32_t columns[corridor_rows];
 };
 
-inline constexpr std::size_t widest_lanes = 16;
 /// Their bodies' cache lines are still in the L1 cache when the moves are committed.
 inline constexpr std::size_t actor_lanes = 128;
 

@@ -2,16 +2,15 @@
 
 #include "kernels/actors/sweep_actors.hpp"
 #include "kernels/chase.hpp"
-#include "kernels/collide.hpp"
 #include "kernels/corridor.hpp"
 #include "kernels/cull_paths.hpp"
 #include "kernels/fly.hpp"
+#include "kernels/item_sweep.hpp"
 #include "kernels/kernels.hpp"
 #include "kernels/pick.hpp"
 #include "kernels/rank.hpp"
 #include "kernels/read.hpp"
 #include "kernels/repel.hpp"
-#include "kernels/slide_on_runs.hpp"
 
 namespace scree::detail {
 
@@ -19,7 +18,7 @@ namespace scree::detail {
 /// so that none of its code can be linked into another path.
 template <Lanes L>
 inline constexpr Kernels kernel_table{
-    {fly<L>, collide<L>, slide_on_runs<L>, chase<L>, pick<L>, to_world<L>, retrace<L>},
+    {fly<L>, sweep_items<L>, find_other_tags<L>, chase<L>, pick<L>, to_world<L>, interpolate<L>},
     {rank<L>, corridor<L>, sweep_actors<L>},
     {repel<L>, cull_paths<L>}};
 

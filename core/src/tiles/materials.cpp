@@ -42,7 +42,7 @@ void Materials::set(std::uint8_t tag, const MaterialDef& def) {
 
 void Materials::assign_roles() {
     has_selective_ = false;
-    affected_layers_ = medium_layers_ = hazard_layers_ = 0;
+    contact_layers_ = medium_layers_ = hazard_layers_ = 0;
     for (std::size_t tag = 0; tag < defs_.size(); ++tag) {
         const MaterialDef& def = defs_[tag];
         MaterialRole role;
@@ -55,7 +55,7 @@ void Materials::assign_roles() {
         has_selective_ = has_selective_ || role.is_selective;
         roles_[tag] = role;
         blocks_[tag] = def.blocks;
-        affected_layers_ |= role.is_medium || role.is_surface || role.destroys ? def.affects : 0;
+        contact_layers_ |= role.is_surface || role.destroys ? def.affects : 0;
         medium_layers_ |= role.is_medium ? def.affects : 0;
         hazard_layers_ |= role.destroys ? def.affects : 0;
     }

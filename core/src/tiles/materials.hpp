@@ -39,8 +39,9 @@ public:
     [[nodiscard]] const Layers* blocks() const { return blocks_.data(); }
     [[nodiscard]] bool has_selective() const { return has_selective_; }
 
-    // The layers of the items on which any material acts: at all, as a medium, and by destroying.
-    [[nodiscard]] Layers affected_layers() const { return affected_layers_; }
+    // The layers of the items on which any material acts: as a surface or by destroying, as a
+    // medium, and by destroying.
+    [[nodiscard]] Layers contact_layers() const { return contact_layers_; }
     [[nodiscard]] Layers medium_layers() const { return medium_layers_; }
     [[nodiscard]] Layers hazard_layers() const { return hazard_layers_; }
 
@@ -79,7 +80,7 @@ private:
     std::array<MaterialRole, no_material> roles_{};
     std::array<Layers, no_material> blocks_{}; ///< Only read if some are selective.
     bool has_selective_ = false;
-    Layers affected_layers_ = 0;
+    Layers contact_layers_ = 0;
     Layers medium_layers_ = 0;
     Layers hazard_layers_ = 0;
 };

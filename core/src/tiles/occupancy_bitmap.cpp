@@ -44,18 +44,6 @@ void OccupancyBitmap::set_ring(bool value) {
     assign({cells_.x1 - 1, cells_.y0, cells_.x1, cells_.y1}, value);
 }
 
-void OccupancyBitmap::assign_union(const Rect& range, const OccupancyBitmap& a,
-                                   const OccupancyBitmap& b) {
-    const Rect part = range.clipped(cells_);
-    for (std::int32_t column = std::max(part.x0 - 4, cells_.x0) & ~3;
-         !part.is_empty() && column < part.x1; column += 4) {
-        const std::uint8_t* const from = a.window_address(column, part.y0);
-        std::transform(from, from + part.height(), b.window_address(column, part.y0),
-                       bytes_.data() + (origin_ + offset_of(column, part.y0)),
-                       std::bit_or<std::uint8_t>());
-    }
-}
-
 void OccupancyBitmap::scroll(Point by) {
     const Rect kept = cells_.clipped(cells_.moved({by.x, by.y}));
     if (kept.is_empty() || !is_allocated()) {

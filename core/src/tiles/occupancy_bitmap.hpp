@@ -118,9 +118,6 @@ public:
     std::size_t assign(const Rect& range, bool value);
     void set_ring(bool value = true);
 
-    /// Makes at least `range` the union of two bitmaps of the same map.
-    void assign_union(const Rect& range, const OccupancyBitmap& a, const OccupancyBitmap& b);
-
     /// Moves every bit. Those that leave are lost, and new ones are clear.
     void scroll(Point by);
 

@@ -42,6 +42,7 @@ TileJob TileLayer::job() const {
             .min_y = area.y0,
             .max_x = area.x1,
             .max_y = area.y1,
+            .map_min_y = lattice_.map.y0,
             .strip_stride = filled_.stride(),
             .filled = filled_.origin(),
             .shaped = has_shaped_tiles() ? shaped_.origin() : nullptr,
@@ -81,15 +82,25 @@ void TileLayer::index_run(CellRect run, Tile before, Tile after) {
     hash_.replace(cells, before, after);
 }
 
-// An area with no marks lies in one medium.
 bool TileLayer::has_effect_in(const Rect& area, Layers layers) const {
-    if (effects_on(layers) == nullptr) {
+    const Rect cells = lattice_.cells_of(area.clipped(lattice_.world));
+    if (const OccupancyBitmap* const effects = effects_on(layers)) {
+        if (const Rect marked = cells.clipped(effects->cells());
+            !marked.is_empty() && effects->any_set(marked)) {
+            return true;
+        }
+    }
+    if ((materials_.medium_layers() & layers) == 0) {
         return false;
     }
-    const Rect cells = lattice_.cells_of(area.clipped(lattice_.world));
-    const Rect marked = cells.clipped(effects_.near().cells());
-    return (!marked.is_empty() && effects_.near().any_set(marked)) ||
-           materials_.medium_of(tile_at(cells.corner()), layers) != no_material;
+    // What lies outside the map has tag 0.
+    const auto is_medium = [&](Tile tile) {
+        return materials_.medium_of(tile, layers) != no_material;
+    };
+    bool found = !lattice_.map_cells.contains(cells) && is_medium({});
+    grid().for_each_run(lattice_.map_cells_of(cells.clipped(lattice_.map_cells)),
+                        [&](CellRect, Tile tile) { found = found || is_medium(tile); });
+    return found;
 }
 
 TileLayer::Survey TileLayer::survey(const TilePatch& patch) const {
@@ -100,7 +111,8 @@ TileLayer::Survey TileLayer::survey(const TilePatch& patch) const {
         found.has_new_tiles = found.has_new_tiles || !grid().index_of(after);
         if (materials_.act_differently(before, after)) {
             found.physical = found.physical.or_joined(cells);
-            found.fills = found.fills || !after.is_empty() || materials_.affected_layers() != 0;
+            found.fills = found.fills || !after.is_empty() ||
+                          (materials_.contact_layers() | materials_.medium_layers()) != 0;
             ++found.physical_runs;
         }
     });
@@ -126,8 +138,8 @@ void TileLayer::write(const TilePatch& patch, const Survey& survey,
 }
 
 void TileLayer::reserve_materials(const Materials& materials) {
-    if (materials.affected_layers() != 0) {
-        effects_.allocate(filled_, lattice_.map_cells);
+    if (materials.contact_layers() != 0) {
+        effects_.allocate(lattice_.map_cells);
     }
 }
 

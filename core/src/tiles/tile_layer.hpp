@@ -3,7 +3,7 @@
 #include "kernels/sweep/sweep_job.hpp"
 #include "kernels/tile_grid_job.hpp"
 #include "space/lattice.hpp"
-#include "tiles/effect_bitmaps.hpp"
+#include "tiles/effect_marks.hpp"
 #include "tiles/materials.hpp"
 #include "tiles/occupancy_bitmap.hpp"
 #include "tiles/saved_tiles.hpp"
@@ -50,9 +50,9 @@ public:
     [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
     [[nodiscard]] bool has_one_way_tiles() const { return one_way_count_ > 0; }
 
-    /// Null if no material acts on items of those layers.
-    [[nodiscard]] const EffectBitmaps* effects_on(Layers layers) const {
-        return (materials_.affected_layers() & layers) != 0 ? &effects_ : nullptr;
+    /// The EffectMarks. Null if no surface or hazard acts on items of those layers.
+    [[nodiscard]] const OccupancyBitmap* effects_on(Layers layers) const {
+        return (materials_.contact_layers() & layers) != 0 ? &effects_.bitmap() : nullptr;
     }
 
     /// False only if no material acts on such items anywhere in an area of subpixels.
@@ -61,11 +61,8 @@ public:
     /// It lasts until the tiles or the materials change.
     [[nodiscard]] TileJob job() const;
 
-    /// It avoids the shaped tiles, the set cells of `marks` unless that is null, and the materials
-    /// that act on items of those layers.
-    [[nodiscard]] TileGridJob grid_job(const OccupancyBitmap* marks = nullptr,
-                                       Layers items = 0) const {
-        const EffectBitmaps* const effects = effects_on(items);
+    /// It avoids the shaped tiles.
+    [[nodiscard]] TileGridJob grid_job() const {
         const Rect& map = lattice_.map;
         return {lattice_.x.tile(),
                 lattice_.y.tile(),
@@ -75,9 +72,7 @@ public:
                 map.y1,
                 filled_.stride(),
                 filled_.origin(),
-                {has_shaped_tiles() ? shaped_.origin() : nullptr,
-                 marks != nullptr ? marks->origin() : nullptr,
-                 effects != nullptr ? effects->near().origin() : nullptr}};
+                {has_shaped_tiles() ? shaped_.origin() : nullptr, nullptr, nullptr}};
     }
 
     struct Window {
@@ -159,8 +154,8 @@ private:
 
     [[nodiscard]] static TileMap to_map(const SavedTiles& saved);
     [[nodiscard]] static TileMap to_map(const TileSnapshot& snapshot);
-    [[nodiscard]] EffectBitmaps::Source effect_source() const {
-        return {grid(), lattice_, materials_, filled_};
+    [[nodiscard]] EffectMarks::Source effect_source() const {
+        return {grid(), lattice_, materials_};
     }
 
     /// Brings all but the effects up to date for cells of one row, which are about to be written.
@@ -175,7 +170,7 @@ private:
     Materials materials_;
     OccupancyBitmap filled_;
     OccupancyBitmap shaped_;
-    EffectBitmaps effects_;
+    EffectMarks effects_;
     std::array<Rect, no_material> tag_bounds_{};
     std::int64_t shaped_count_ = 0;
     std::int64_t one_way_count_ = 0;

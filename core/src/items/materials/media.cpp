@@ -33,17 +33,17 @@ Point Media::cell_of(Point center) const {
 }
 
 double Media::pull_in(MaterialIndex medium, Direction way) const {
-    const Kind kind = kind_in({medium});
-    return kind.gravity * part_along(kind.down.x, kind.down.y, way);
+    const Normal pull =
+        kind_->pull_in(medium != no_material ? tiles_->materials()[medium] : MaterialDef{});
+    return part_along(pull.x, pull.y, way);
 }
 
 std::optional<Direction> Media::rise_in(MaterialIndex medium) const {
+    if (medium == no_material || tiles_->materials()[medium].density <= kind_->def.density) {
+        return std::nullopt;
+    }
     const std::optional<Direction> down = down_of(kind_->down.x, kind_->down.y);
-    return down && medium != no_material &&
-                   tiles_->materials()[medium].density > kind_->def.density &&
-                   pull_in(medium, *down) < 0
-               ? std::optional(opposite(*down))
-               : std::nullopt;
+    return down && pull_in(medium, *down) < 0 ? std::optional(opposite(*down)) : std::nullopt;
 }
 
 Immersion Media::immersion_at(Point center, Vec2 velocity) const {

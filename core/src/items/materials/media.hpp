@@ -14,13 +14,6 @@
 
 namespace scree::detail {
 
-struct Immersion {
-    MaterialIndex medium = no_material;
-    bool is_afloat = false;
-
-    friend constexpr bool operator==(const Immersion&, const Immersion&) = default;
-};
-
 /// The media as one kind meets them.
 class Media {
 public:
@@ -31,6 +24,9 @@ public:
 
     /// One that is leaving the surface counts as being in what lies beyond.
     [[nodiscard]] Immersion immersion_at(Point center, Vec2 velocity) const;
+
+    /// Whether the kind rises in that medium, and so must be caught at its surface.
+    [[nodiscard]] bool floats_in(MaterialIndex medium) const { return rise_in(medium).has_value(); }
 
     [[nodiscard]] Kind kind_in(Immersion immersion) const {
         return immersion.medium == no_material

@@ -14,9 +14,9 @@ std::optional<Support::Surface> surface_beside(const CollisionView& view, const 
                                                Direction side) {
     const Lattice& lattice = view.lattice();
     const Rect near = box.grown(support_reach, support_reach);
-    const EffectBitmaps* const effects = view.world().tiles().effects_on(view.own_layers());
+    const OccupancyBitmap* const effects = view.world().tiles().effects_on(view.own_layers());
     if (effects == nullptr || !near.overlaps(lattice.map) ||
-        !effects->near().any_set(lattice.cells_of(near.clipped(lattice.map)))) {
+        !effects->any_set(lattice.cells_of(near.clipped(lattice.map)))) {
         return std::nullopt;
     }
     // Full tiles have their faces on grid lines.
@@ -55,11 +55,6 @@ MaterialIndex surface_met(const CollisionView& view, const Rect& box, const Swee
     return surface_of(view, widest ? widest->obstacle : hit.obstacle);
 }
 
-MaterialIndex surface_under(const CollisionView& view, const Rect& box) {
-    const std::optional<Support::Surface> widest = surface_beside(view, box, Direction::down);
-    return widest ? surface_of(view, widest->obstacle) : no_material;
-}
-
 std::optional<Belt> Belt::under(const CollisionView& view, const Kind& kind, const Rect& box) {
     const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
     const std::optional<Support::Surface> support =
@@ -90,6 +85,14 @@ Rect Belt::carry(const CollisionView& view, const Rect& box, std::int64_t dx) co
         (is_sent_back(follow_floor(view, box, middle)) ? dx : reached) = middle;
     }
     return follow_floor(view, box, reached);
+}
+
+Rect Belt::carry_for(const CollisionView& view, const Rect& box, double seconds) const {
+    const double speed = to_double(view.world().tiles().materials()[material].surface_speed);
+    return carry(
+        view, box,
+        saturate(Lattice::round_motion(speed * seconds * view.lattice().x.subpixels_per_unit(), 0)
+                     .offset.x));
 }
 
 Rect Belt::follow_floor(const CollisionView& view, Rect box, std::int64_t dx) const {

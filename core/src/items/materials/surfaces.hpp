@@ -16,9 +16,6 @@ namespace scree::detail {
 [[nodiscard]] MaterialIndex surface_met(const CollisionView& view, const Rect& box,
                                         const SweepHit& hit);
 
-/// The same for its bottom side.
-[[nodiscard]] MaterialIndex surface_under(const CollisionView& view, const Rect& box);
-
 /// A moving surface that supports an item.
 struct Belt {
     Support::Surface surface;
@@ -29,6 +26,9 @@ struct Belt {
 
     /// Where it takes `box`, over slopes and as far as a wall or an oncoming belt allows.
     [[nodiscard]] Rect carry(const CollisionView& view, const Rect& box, std::int64_t dx) const;
+
+    /// The same for as far as it runs in that time.
+    [[nodiscard]] Rect carry_for(const CollisionView& view, const Rect& box, double seconds) const;
 
 private:
     [[nodiscard]] Rect follow_floor(const CollisionView& view, Rect box, std::int64_t dx) const;

@@ -55,10 +55,9 @@ void ChasePass::plan(ItemStore& store, const Magnets& magnets, double seconds) {
               .arrival_range = (def.pickup_range + travel) * rounding,
               .release_range = std::max(def.release_range, def.pickup_range) * rounding},
              &magnet});
-        store.for_each_chase_page(id, {magnet.center, travel},
-                                  [&](ChasePage& page, std::uint32_t count) {
-                                      tasks_.push_back({&page, job, count, {}, 0});
-                                  });
+        store.for_each_chase_page(id, [&](ChasePage& page, std::uint32_t count) {
+            tasks_.push_back({&page, job, count, {}, 0});
+        });
     });
 }
 
@@ -69,7 +68,8 @@ void ChasePass::advance(ItemStore& store, const CollisionWorld& world, std::size
     ChasePage& page = *task.page;
     const ChasePage& upcoming =
         *tasks_[std::min(index + chase_pages_fetched_ahead, tasks_.size() - 1)].page;
-    ChaseLanes before;
+    ChaseLanes later;
+    ChaseLanes& before = store.chasing().begin_move(page) ? page.previous : later;
     const ChaseResult result =
         world.kernels().chase(job.job, page.lanes, task.count, upcoming.lanes, before);
     const std::uint64_t in_use = ~std::uint64_t{0} >> (chase_lanes - task.count);
@@ -80,15 +80,10 @@ void ChasePass::advance(ItemStore& store, const CollisionWorld& world, std::size
         store.prefetch_end(slot);
     }
 
-    // The moves of these cannot be retraced from where they end.
-    const std::uint64_t held = job.magnet->def.collects ? 0 : task.result.arrived;
-    for (std::uint64_t left = held | task.result.released; left != 0; left &= left - 1) {
+    for (std::uint64_t left = task.result.released; left != 0; left &= left - 1) {
         const auto lane = static_cast<std::size_t>(std::countr_zero(left));
-        store.note_previous(page.slots[lane], {before.x[lane], before.y[lane]});
-        if ((task.result.released >> lane & 1U) != 0) {
-            page.lanes.x[lane] = before.x[lane];
-            page.lanes.y[lane] = before.y[lane];
-        }
+        page.lanes.x[lane] = before.x[lane];
+        page.lanes.y[lane] = before.y[lane];
     }
     for (std::uint64_t left = page.with_targets & in_use; left != 0; left &= left - 1) {
         const auto lane = static_cast<std::uint32_t>(std::countr_zero(left));

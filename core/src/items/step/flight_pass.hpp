@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/thread_pool.hpp"
-#include "items/step/flagged_items.hpp"
+#include "items/step/sweep_batch.hpp"
 #include "items/store/item_store.hpp"
 
 #include <cstdint>
@@ -10,38 +10,38 @@
 
 namespace scree::detail {
 
-/// Advances every free item by one substep: the flight or the slide kernel for all, a closer look
-/// at those that it flags, and then those that must leave their page are moved.
+/// Advances every free item by one substep: `fly` for all, the sweep for those that it flags, and
+/// then those that must leave their page are moved.
 ///
 /// Threads step ranges of pages side by side, and take turns to move the items that leave. That
-/// only touches pages which are done, because each stack is stepped from its top down: a hole is
-/// filled from the top, and a newcomer goes onto it.
+/// only touches pages which are done, because each stack is stepped from its top down, and a hole
+/// is filled from the top.
 class FlightPass {
 public:
-    /// `is_whole_step` says that the step has no other substep.
-    void run(ItemStore& store, const FlightScene& scene, bool is_whole_step, ThreadPool& pool);
+    void run(ItemStore& store, const Substep& substep, ThreadPool& pool);
+
+    /// Since the world was made or restored.
+    [[nodiscard]] PathCounts counts() const;
 
 private:
     struct Task {
         FlightPage* page;
         std::uint32_t job;
-        std::uint16_t count;
-        /// It goes in the range of the task before it. The tops of a kind's stacks must, as
-        /// items pass between them.
-        bool joined;
-    };
-    struct alignas(64) Transitions {
-        std::vector<Transition> list;
+        std::uint32_t count;
     };
 
-    void plan(ItemStore& store, const FlightScene& scene, ThreadPool& pool);
-    void plan_kind(ItemStore& store, const FlightScene& scene, KindIndex kind, ThreadPool& pool);
-    void advance(ItemStore& store, const FlightScene& scene, bool is_whole_step, TaskRange range);
-    static void apply(ItemStore& store, std::span<const Transition> transitions);
+    struct alignas(64) Worker {
+        std::vector<Departure> departures; ///< Of its latest range.
+        PathCounts counts;
+    };
+
+    void plan(ItemStore& store, const Substep& substep, ThreadPool& pool);
+    void advance(const Substep& substep, TaskRange range);
+    static void apply(ItemStore& store, std::span<const Departure> departures);
 
     std::vector<KindJob> jobs_;
     std::vector<Task> tasks_;
-    std::vector<Transitions> transitions_; ///< By thread, of its latest range.
+    std::vector<Worker> workers_; ///< By thread.
 };
 
 } // namespace scree::detail

@@ -23,8 +23,10 @@ Status check_step(float seconds) {
 void ItemStep::note_change(const TerrainChange& change) {
     if (change.subject == TerrainChange::Subject::platform) {
         terrain_bounds_.reset();
+        if (!change.entered.is_empty()) {
+            mask_.note_platform(change.entered);
+        }
     }
-    mask_.note_change(world_->lattice(), change);
 }
 
 void ItemStep::run(double seconds, ThreadPool& pool) {
@@ -33,36 +35,11 @@ void ItemStep::run(double seconds, ThreadPool& pool) {
         static_cast<Ticks>(std::max(std::ceil(seconds * least_substeps_a_second), 1.0));
     hits_.expect_threads(pool.size());
     hits_.collect(*store_); // What a failed step has left.
-    if (std::exchange(is_unfinished_, true)) {
-        note_forces(); // Some items may not have got their new gait.
-    }
-    store_->begin_step(seconds);
-    if (substeps > 1) {
-        note_every_previous();
-    }
+    store_->begin_step();
     for (Ticks done = 0; done < substeps; ++done) {
         substep(seconds / static_cast<double>(substeps),
-                ticks * (done + 1) / substeps - ticks * done / substeps, substeps == 1, pool);
+                ticks * (done + 1) / substeps - ticks * done / substeps, done == 0, pool);
     }
-    is_unfinished_ = false;
-}
-
-// The kernels' moves can be retraced for drawing, but not over several substeps.
-void ItemStep::note_every_previous() {
-    for (const std::uint32_t index : store_->flying().kinds()) {
-        const auto kind = static_cast<KindIndex>(index);
-        store_->for_each_flight_page(kind, [&](FlightPage& page, std::uint32_t count) {
-            page.diverted.fill();
-            for (std::uint32_t lane = 0; lane < count; ++lane) {
-                store_->note_previous(page.slot(lane),
-                                      store_->kinds()[kind].center_of(page.corner(lane)));
-            }
-        });
-    }
-    store_->chasing().for_each_magnet([&](std::uint64_t magnet) {
-        store_->chasing().for_each_chaser(
-            magnet, [&](const Chaser& item) { store_->note_previous(item.slot, item.center); });
-    });
 }
 
 void ItemStep::index_frame() {
@@ -71,7 +48,7 @@ void ItemStep::index_frame() {
     world_->tile_edits().build_index();
 }
 
-void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, ThreadPool& pool) {
+void ItemStep::substep(double seconds, Ticks ticks, bool is_first, ThreadPool& pool) {
     PlatformMoves& moves = world_->platform_moves();
     if (store_->table().size() > 0) {
         index_frame();
@@ -87,14 +64,13 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_whole_step, ThreadPo
     attract_sleepers();
     if (!store_->flying().empty()) {
         mask_.update(*world_, *magnets_);
-        sort_by_medium(*store_, world_->tiles(), mask_.stale_runs(), found_);
-        flight_.run(
-            *store_,
-            {world_, store_, magnets_, &mask_, &arrivals_, &hits_, terrain_bounds(), seconds},
-            is_whole_step, pool);
+        sort_by_medium(*store_, world_->tiles(), found_);
+        flight_.run(*store_,
+                    {world_, store_, magnets_, &mask_, &arrivals_, &hits_, terrain_bounds(),
+                     seconds, is_first},
+                    pool);
         hits_.collect(*store_);
     }
-    mask_.forget_changes();
     moves.clear();
     arrivals_.clear();
     world_->tile_edits().clear();
@@ -144,7 +120,7 @@ void ItemStep::offer_to_magnets(std::uint32_t slot) {
         return store_->may_be_taken(id, kind, magnet);
     };
     if (const Magnet* magnet = magnets_->puller(center, kind.def.layers, {}, may_take)) {
-        store_->start_chase(slot, center, magnet->id);
+        store_->start_chase(slot, magnet->id);
     }
 }
 

@@ -25,7 +25,6 @@ public:
     // What has changed since the last step. None of these can fail.
     void note_change(const TerrainChange& change);
     void note_magnet(std::uint64_t id) { mask_.note_magnet(id); }
-    void note_forces() { mask_.recheck_all(); }
     void start_anew() {
         mask_.start_anew();
         terrain_bounds_.reset();
@@ -33,6 +32,7 @@ public:
     [[nodiscard]] Arrivals& arrivals() { return arrivals_; }
     [[nodiscard]] const Arrivals& arrivals() const { return arrivals_; }
     [[nodiscard]] HitLog& hits() { return hits_; }
+    [[nodiscard]] PathCounts path_counts() const { return flight_.counts(); }
 
     /// Makes the platforms' moves, the arrivals and the tile edits since the last step searchable.
     void index_frame();
@@ -41,8 +41,7 @@ public:
     void run(double seconds, ThreadPool& pool);
 
 private:
-    void note_every_previous();
-    void substep(double seconds, Ticks ticks, bool is_whole_step, ThreadPool& pool);
+    void substep(double seconds, Ticks ticks, bool is_first, ThreadPool& pool);
     void attract_sleepers();
     void attract_riders(const PlatformMove& move);
     void attract_within(const Magnet& magnet, const Rect& area);
@@ -59,8 +58,7 @@ private:
     FlightPass flight_;
     ChasePass chase_;
     std::optional<Rect> terrain_bounds_;
-    bool is_unfinished_ = false; ///< The last step failed.
-    SlotList found_;             ///< Scratch, within one of the calls above.
+    SlotList found_; ///< Scratch, within one of the calls above.
 };
 
 } // namespace scree::detail

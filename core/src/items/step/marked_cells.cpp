@@ -38,7 +38,7 @@ Rect MarkedCells::cover(const Lattice& lattice, const Rect& area) {
     return areas_.back();
 }
 
-std::optional<Rect> MarkedCells::mark_area(const Lattice& lattice, const Rect& area) {
+void MarkedCells::mark_area(const Lattice& lattice, const Rect& area) {
     // One subpixel more, for the items that only lie on it.
     const Rect cells = cover(lattice, area.grown(1, 1));
     const std::size_t changed = bitmap_.assign(cells, true);
@@ -46,13 +46,12 @@ std::optional<Rect> MarkedCells::mark_area(const Lattice& lattice, const Rect& a
     if (changed == 0 && !cells.is_empty()) {
         areas_.pop_back();
     }
-    return changed > 0 ? std::optional(cells) : std::nullopt;
 }
 
-std::optional<Rect> MarkedCells::mark_range(const Lattice& lattice, const Magnet& magnet) {
+void MarkedCells::mark_range(const Lattice& lattice, const Magnet& magnet) {
     const Rect cells = cover(lattice, magnet.bounds);
     if (cells.is_empty()) {
-        return std::nullopt;
+        return;
     }
     if (hints_.empty()) {
         const Rect blocks = blocks_of(bitmap_.cells());
@@ -77,7 +76,6 @@ std::optional<Rect> MarkedCells::mark_range(const Lattice& lattice, const Magnet
         changed += area.is_empty() ? 0 : bitmap_.assign(lattice.cells_of(area), true);
     }
     marked_bytes_ += changed;
-    return changed > 0 ? std::optional(cells) : std::nullopt;
 }
 
 void MarkedCells::wipe() {
@@ -91,7 +89,7 @@ void MarkedCells::wipe() {
     marked_bytes_ = 0;
 }
 
-// Stale marks send items down the general path for nothing, and wiping costs as much as marking all
+// Stale marks send items to the sweep for nothing, and wiping costs as much as marking all
 // that is live. These limits keep each to a share of the other.
 void MarkedCells::note_fresh() {
     constexpr std::size_t spare = 256;

@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 namespace scree::detail {
@@ -19,9 +18,8 @@ public:
         return marked_bytes_ > 0 ? &bitmap_ : nullptr;
     }
 
-    /// Both return the cells that they covered, if that marked any new one.
-    std::optional<Rect> mark_area(const Lattice& lattice, const Rect& area);
-    std::optional<Rect> mark_range(const Lattice& lattice, const Magnet& magnet);
+    void mark_area(const Lattice& lattice, const Rect& area);
+    void mark_range(const Lattice& lattice, const Magnet& magnet);
 
     /// Whether so many marks have come since `note_fresh` that it pays to wipe and mark anew.
     [[nodiscard]] bool is_mostly_stale() const {

@@ -21,19 +21,6 @@ FlagCircle circle_around(Point cell, double radius) {
 
 } // namespace
 
-void ProximityMask::note_change(const Lattice& lattice, const TerrainChange& change) {
-    if (change.subject == TerrainChange::Subject::platform) {
-        if (!change.entered.is_empty()) {
-            queue({change.entered, 0});
-        }
-    } else if (!change.entered.is_empty()) {
-        // A material marks the cells around its own too.
-        recheck_within(lattice, lattice.cells_of(change.entered).grown(1, 1));
-    } else {
-        stale_runs_.add(lattice, change.vacated);
-    }
-}
-
 void ProximityMask::queue(const Mark& mark) {
     if (queued_.size() < queued_.capacity()) {
         queued_.push_back(mark);
@@ -42,55 +29,36 @@ void ProximityMask::queue(const Mark& mark) {
     }
 }
 
-void ProximityMask::recheck_within(const Lattice& lattice, const Rect& cells) {
-    stale_runs_.add(lattice, lattice.area_of(cells));
-    // A wide circle would flag more items than it saves lookups.
-    if (change_count_ < few_changes && std::max(cells.width(), cells.height()) <= 32) {
-        changes_[change_count_++] = cells;
-    } else {
-        change_count_ = few_changes + 1;
-    }
-}
-
 bool ProximityMask::is_circled(const Lattice& lattice, const Magnet& magnet) const {
     constexpr double widest_marked_range = 128; // In tiles. Marking costs its square.
     return !has_many_magnets_ || magnet.range > widest_marked_range * lattice.shorter_tile_side();
 }
 
-void ProximityMask::mark(const Lattice& lattice, const Mark& mark, const Magnets& magnets,
-                         bool is_news) {
-    std::optional<Rect> changed;
+void ProximityMask::mark(const Lattice& lattice, const Mark& mark, const Magnets& magnets) {
     if (mark.magnet == 0) {
-        changed = marks_.mark_area(lattice, mark.area);
+        marks_.mark_area(lattice, mark.area);
     } else if (const Magnet* const magnet = magnets.find(mark.magnet)) {
         if (is_circled(lattice, *magnet)) {
             may_circle_ = true;
         } else {
-            changed = marks_.mark_range(lattice, *magnet);
+            marks_.mark_range(lattice, *magnet);
         }
-    }
-    if (changed && is_news) {
-        recheck_within(lattice, *changed);
     }
 }
 
-void ProximityMask::mark_moves(const CollisionWorld& world, const Magnets& magnets, bool is_news) {
+void ProximityMask::mark_moves(const CollisionWorld& world) {
     for (const PlatformMove& move : world.platform_moves().list()) {
         if (!move.motion.is_zero()) {
-            mark(world.lattice(), {move.bounds(), 0}, magnets, is_news);
+            marks_.mark_area(world.lattice(), move.bounds());
         }
     }
 }
 
-void ProximityMask::mark_all(const CollisionWorld& world, const Magnets& magnets, bool is_news) {
+void ProximityMask::mark_all(const CollisionWorld& world, const Magnets& magnets) {
     const Lattice& lattice = world.lattice();
-    world.for_each_platform([&](const IndexedBox& box) {
-        mark(lattice, {box.rect, 0}, magnets, is_news);
-    });
-    mark_moves(world, magnets, is_news);
-    magnets.for_each([&](const Magnet& magnet) {
-        mark(lattice, {{}, magnet.id}, magnets, is_news);
-    });
+    world.for_each_platform([&](const IndexedBox& box) { marks_.mark_area(lattice, box.rect); });
+    mark_moves(world);
+    magnets.for_each([&](const Magnet& magnet) { mark(lattice, {{}, magnet.id}, magnets); });
 }
 
 void ProximityMask::choose_circled(const Lattice& lattice, const Magnets& magnets) {
@@ -114,16 +82,16 @@ void ProximityMask::update(const CollisionWorld& world, const Magnets& magnets) 
         std::exchange(missed_marks_, true) || has_many_magnets_ != (magnets.size() > few_magnets);
     has_many_magnets_ = magnets.size() > few_magnets;
     if (missed) {
-        mark_all(world, magnets, true);
+        mark_all(world, magnets);
     } else {
         for (const Mark& queued : queued_) {
-            mark(lattice, queued, magnets, true);
+            mark(lattice, queued, magnets);
         }
-        mark_moves(world, magnets, true);
+        mark_moves(world);
     }
     if (marks_.is_mostly_stale()) {
         marks_.wipe();
-        mark_all(world, magnets, false);
+        mark_all(world, magnets);
         marks_.note_fresh();
     }
     if (may_circle_) {
@@ -149,36 +117,7 @@ ProximityMask::Circles ProximityMask::circles_for(const Lattice& lattice, Layers
             }
         }
     }
-    circles.magnet_count = circles.count;
-    for (const Rect& cells : std::span(changes_.data(), rechecks_all() ? 0 : change_count_)) {
-        const Point middle{cells.x0 + cells.width() / 2, cells.y0 + cells.height() / 2};
-        circles.list[circles.count++] =
-            circle_around(middle, (cells.width() + cells.height()) / 2.0);
-    }
     return circles;
-}
-
-ProximityMask::Nearby ProximityMask::nearby(const CollisionWorld& world, const Rect& area) const {
-    Nearby found{false, {circled_bounds_.overlaps(area) ? MagnetHint::any : MagnetHint::none}};
-    if (marks() == nullptr) {
-        return found;
-    }
-    if (const Rect cells = world.lattice().cells_of(area); marks()->any_set(cells)) {
-        found.magnets.add(marks_.magnets_in(cells));
-        const Rect touched = area.grown(1, 1);
-        found.platforms = world.solids().any(touched, every_box, 0) ||
-                          world.one_ways().any(touched, every_box, 0) ||
-                          world.platform_moves().next_near(area) != no_index;
-    }
-    return found;
-}
-
-MagnetHint ProximityMask::magnets_at(const Lattice& lattice, Point point) const {
-    const Rect spot = Rect::at(point, {1, 1});
-    if (circled_bounds_.overlaps(spot) || !lattice.map.contains(spot)) {
-        return {};
-    }
-    return marks_.magnets_in(lattice.cells_of(spot));
 }
 
 } // namespace scree::detail

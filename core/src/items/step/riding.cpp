@@ -70,7 +70,7 @@ bool is_obstructed(const CollisionWorld& world, const PlatformPath& path, const 
 
 void move_to_bins(ItemStore& store, std::uint32_t slot) {
     const Point center = store.view(slot).center;
-    store.put_to_sleep(slot, center, store.sleeping().bins().bin_of(center));
+    store.put_to_sleep(slot, store.sleeping().bins().bin_of(center));
 }
 
 /// Each of them wakes, unless the moves leave it resting where it is. None stays in a group.

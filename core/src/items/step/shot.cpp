@@ -9,7 +9,7 @@ namespace scree::detail {
 bool Shot::has_pierced(std::uint64_t body) const {
     return (pierced_before() > 0 && store_->pierced().contains(slot_of(id_), body)) ||
            std::ranges::any_of(std::span(*hits_).subspan(first_hit_), [&](const LoggedHit& logged) {
-               return logged.hit.body.bits() == body;
+               return logged.hit.body.bits() == body && logged.hit.item == id_;
            });
 }
 

@@ -46,7 +46,7 @@ private:
     const ItemStore* store_;
     const Targets* targets_;
     HitLog::List* hits_;
-    std::size_t first_hit_;   ///< In the list.
+    std::size_t first_hit_;   ///< In the list, where other items' may follow.
     std::size_t pierced_ = 0; ///< In this pass.
     ItemId id_;
     const ItemRecord* record_;

@@ -12,15 +12,15 @@ Targets::Targets(const CollisionWorld& world, Layers layers, std::size_t shots, 
     sources_ = {source_of(BodyType::actor), source_of(BodyType::sensor)};
 }
 
-void Targets::find_near(Point size, const FlightLanes& from, const FlightLanes& to,
-                        std::size_t count, LaneSet& near) const {
+void Targets::find_near(Point size, const CornerLanes& from, const FlightLanes& to,
+                        std::size_t count, LaneBits& near) const {
     for (const auto& [index, grid] : sources_) {
         if (grid != nullptr) {
             for (const GridLevel& level : grid->levels()) {
-                kernels_->cull_paths(level, size.x, size.y, from, to, count, near.bytes.data());
+                kernels_->cull_paths(level, size.x, size.y, from, to, count, near.bytes);
             }
         } else if (index != nullptr) {
-            near.fill();
+            std::ranges::fill(near.bytes, 0xFF);
         }
     }
 }

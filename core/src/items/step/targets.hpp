@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/collision_world.hpp"
-#include "items/store/flight_page.hpp"
+#include "kernels/item_kernels.hpp"
 
 #include <array>
 
@@ -15,8 +15,8 @@ public:
             ThreadPool* pool = nullptr);
 
     /// Adds to `near` each item that may meet one, on a straight path between the two places.
-    void find_near(Point size, const FlightLanes& from, const FlightLanes& to, std::size_t count,
-                   LaneSet& near) const;
+    void find_near(Point size, const CornerLanes& from, const FlightLanes& to, std::size_t count,
+                   LaneBits& near) const;
 
     void visit(const Rect& area, VisitorRef visit) const;
 

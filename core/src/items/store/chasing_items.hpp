@@ -9,15 +9,16 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace scree::detail {
 
 struct Chaser {
     Point center;
+    Point previous;
     std::uint32_t slot;
     std::uint64_t magnet;
     KindIndex kind;
@@ -28,33 +29,22 @@ struct Chaser {
 /// Items that chase one magnet.
 struct ChasePage {
     ChaseLanes lanes{};
+    ChaseLanes previous{}; ///< Before step number `previous_step`.
     std::array<std::uint32_t, chase_lanes> slots{};
     std::array<KindIndex, chase_lanes> kinds{};
     std::uint64_t announced = 0; ///< A bit for each lane, like the next.
     std::uint64_t with_targets = 0;
     std::uint64_t magnet = 0;
+    std::uint32_t previous_step = 0;
 
     [[nodiscard]] Chaser get(std::uint32_t lane) const {
         return {{lanes.x[lane], lanes.y[lane]},
+                {previous.x[lane], previous.y[lane]},
                 slots[lane],
                 magnet,
                 kinds[lane],
                 (announced >> lane & 1U) != 0,
                 (with_targets >> lane & 1U) != 0};
-    }
-};
-
-/// Where a magnet's chasers went in the last substep, to retrace that for drawing.
-struct LastChase {
-    Point target{};
-    float travel = 0;
-
-    /// The move that ended at `center`, in subpixels.
-    [[nodiscard]] Vec2 move_to(const Lattice& lattice, Point center) const {
-        const double distance = std::sqrt(lattice.squared_distance(center, target));
-        const double share = distance > 0 ? std::min(to_double(travel) / distance, 0x1p31) : 0;
-        return {static_cast<float>((target.x - center.x) * share),
-                static_cast<float>((target.y - center.y) * share)};
     }
 };
 
@@ -67,7 +57,7 @@ public:
     /// so the pages that they left empty are used before any new memory.
     void reserve_one(std::uint64_t magnet, FlyingItems::LabelPool& spare) {
         constexpr std::size_t kept_for_flight = 64;
-        grow_to_hold(groups_, slot_of(magnet));
+        grow_to_hold(stacks_, slot_of(magnet));
         magnets_.reserve(slot_of(magnet));
         if (pages_.free_count() == 0 && spare.free_count() > kept_for_flight) {
             pages_.take_page_from(spare);
@@ -77,22 +67,27 @@ public:
 
     /// Returns its location.
     std::uint32_t add(const Chaser& item) {
-        PageStack& stack = groups_[slot_of(item.magnet)].stack;
+        PageStack& stack = stacks_[slot_of(item.magnet)];
         if (stack.count == 0) {
             magnets_.insert(slot_of(item.magnet));
         }
         const std::uint32_t location = pages_.push(stack);
+        if (ChasePage& page = pages_.page(location / chase_lanes); begin_move(page)) {
+            page.previous = page.lanes;
+        }
         set(location, item);
+        index_.add(location, item.center);
         return location;
     }
 
     /// Returns the slot of the item that takes over the location, or `no_index`.
     std::uint32_t erase(std::uint32_t location) {
         const std::uint32_t magnet = slot_of((*this)[location].magnet);
-        const std::uint32_t last = pages_.pop(groups_[magnet].stack);
-        if (groups_[magnet].stack.count == 0) {
+        const std::uint32_t last = pages_.pop(stacks_[magnet]);
+        if (stacks_[magnet].count == 0) {
             magnets_.erase(magnet);
         }
+        index_.erase(location, last);
         const Chaser moved = (*this)[last];
         set(location, moved);
         return last == location ? no_index : moved.slot;
@@ -107,6 +102,8 @@ public:
         const std::uint32_t lane = location % chase_lanes;
         page.lanes.x[lane] = item.center.x;
         page.lanes.y[lane] = item.center.y;
+        page.previous.x[lane] = item.previous.x;
+        page.previous.y[lane] = item.previous.y;
         page.slots[lane] = item.slot;
         page.kinds[lane] = item.kind;
         const std::uint64_t others = ~(std::uint64_t{1} << lane);
@@ -115,17 +112,35 @@ public:
         page.magnet = item.magnet;
     }
 
-    [[nodiscard]] const LastChase& last_chase(std::uint64_t magnet) const {
-        return groups_[slot_of(magnet)].last_chase;
+    void begin_step() {
+        ++step_;
+        index_.forget();
     }
-    void set_last_chase(std::uint64_t magnet, const LastChase& chase) {
-        groups_[slot_of(magnet)].last_chase = chase;
+
+    /// Whether this is a page's first change in the step. The caller then writes its `previous`.
+    [[nodiscard]] bool begin_move(ChasePage& page) const {
+        return std::exchange(page.previous_step, step_) != step_;
+    }
+
+    /// Of their centers. Null if a search of that area must pass over the pages.
+    [[nodiscard]] const PointIndex* index_for(const Rect& area) const {
+        return magnets_.members().empty()
+                   ? nullptr
+                   : index_.for_search(area, pages_.location_limit(), [&](PointIndex& index) {
+                         for (const std::uint32_t slot : magnets_.members()) {
+                             pages_.for_each_page(
+                                 stacks_[slot], [&](std::uint32_t at, std::uint32_t count) {
+                                     const ChaseLanes& centers = pages_.page(at).lanes;
+                                     index.fill(at * pages_.lanes, centers.x, centers.y, count);
+                                 });
+                         }
+                     });
     }
 
     /// Visits the id of each magnet that has chasers.
     template <std::invocable<std::uint64_t> Visit> void for_each_magnet(Visit visit) const {
         for (const std::uint32_t slot : magnets_.members()) {
-            visit(pages_.page(groups_[slot].stack.top).magnet);
+            visit(pages_.page(stacks_[slot].top).magnet);
         }
     }
 
@@ -133,12 +148,12 @@ public:
     template <std::invocable<ChasePage&, std::uint32_t> Visit>
     void for_each_page(std::uint64_t magnet, Visit visit) {
         pages_.for_each_page(
-            groups_[slot_of(magnet)].stack,
+            stacks_[slot_of(magnet)],
             [&](std::uint32_t page, std::uint32_t count) { visit(pages_.page(page), count); });
     }
     template <std::invocable<const ChasePage&, std::uint32_t> Visit>
     void for_each_page(std::uint64_t magnet, Visit visit) const {
-        pages_.for_each_page(groups_[slot_of(magnet)].stack,
+        pages_.for_each_page(stacks_[slot_of(magnet)],
                              [&](std::uint32_t page, std::uint32_t count) {
                                  pages_.prefetch_below(page);
                                  visit(pages_.page(page), count);
@@ -147,7 +162,7 @@ public:
 
     template <std::invocable<const Chaser&> Visit>
     void for_each_chaser(std::uint64_t magnet, Visit visit) const {
-        if (slot_of(magnet) >= groups_.size()) {
+        if (slot_of(magnet) >= stacks_.size()) {
             return;
         }
         for_each_page(magnet, [&](const ChasePage& page, std::uint32_t count) {
@@ -158,31 +173,30 @@ public:
     }
 
     void scroll(Point by) {
+        index_.forget();
         for (const std::uint32_t slot : magnets_.members()) {
-            Point& target = groups_[slot].last_chase.target;
-            target = Rect::at(target, {0, 0}).moved_far({by.x, by.y}).corner();
-            pages_.for_each_page(groups_[slot].stack, [&](std::uint32_t page, std::uint32_t count) {
-                shift_lanes(pages_.page(page).lanes.x, count, by.x);
-                shift_lanes(pages_.page(page).lanes.y, count, by.y);
+            pages_.for_each_page(stacks_[slot], [&](std::uint32_t page, std::uint32_t count) {
+                shift_lanes(pages_.page(page).lanes, count, by);
+                shift_lanes(pages_.page(page).previous, count, by);
             });
         }
     }
 
     void transfer(Image& image) {
         pages_.transfer(image);
-        image(groups_);
+        image(stacks_, step_);
         magnets_.transfer(image);
+        if (image.is_reading()) {
+            index_.forget();
+        }
     }
 
 private:
-    struct Group {
-        PageStack stack;
-        LastChase last_chase;
-    };
-
     PagePool<ChasePage, chase_lanes> pages_;
-    std::vector<Group> groups_; ///< By the magnet's slot.
-    SparseSet magnets_;         ///< The slots of those that have chasers.
+    std::vector<PageStack> stacks_; ///< By the magnet's slot.
+    SparseSet magnets_;             ///< The slots of those that have chasers.
+    std::uint32_t step_ = 1;
+    LazyPointIndex index_;
 };
 
 } // namespace scree::detail

@@ -83,13 +83,18 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         SCREE_TRY(in.expect(to_double(std::abs(velocity.x) + std::abs(velocity.y)) <= 4 * top_speed,
                             "an item's velocity is out of range"));
         flying_.reserve(1, 1);
-        put_flying(slot, center, velocity);
+        put_flying(slot, center, center, velocity);
     } else if (record.phase == ItemPhase::asleep) {
         sleeping_.bins().reserve_one();
         put_asleep(slot, center, sleeping_.bins().bin_of(center));
     } else if (record.phase == ItemPhase::chasing) {
-        Chaser item{center,      slot,  in.get<std::uint64_t>(),
-                    record.kind, false, kind_of(slot).def.hits != 0};
+        Chaser item{center,
+                    center,
+                    slot,
+                    in.get<std::uint64_t>(),
+                    record.kind,
+                    false,
+                    kind_of(slot).def.hits != 0};
         in.flag(item.announced);
         SCREE_TRY(in.expect(magnets.find(item.magnet) != nullptr,
                             "an item chases a magnet that is not there"));
@@ -119,7 +124,7 @@ void ItemStore::transfer(Image& image) {
     eventful_.transfer(image);
     cooldowns_.transfer(image);
     pierced_.transfer(image);
-    image(ended_count_, now_, step_number_, last_step_);
+    image(ended_count_, now_, step_number_);
 }
 
 } // namespace scree::detail

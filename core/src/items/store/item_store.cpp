@@ -1,8 +1,6 @@
 #include "items/store/item_store.hpp"
 
 #include "base/hints.hpp"
-#include "kernels/lanes/scalar_lanes.hpp"
-#include "kernels/read.hpp"
 
 namespace scree::detail {
 
@@ -21,13 +19,6 @@ KindIndex ItemStore::add_kind(const ItemKindDef& def) {
     const Kind kind = kinds_.make(def);
     reserve_kind(static_cast<KindIndex>(kinds_.size()), kind);
     return kinds_.add(kind);
-}
-
-Kind ItemStore::kind_with(KindIndex kind, Gait gait) const {
-    const Materials& materials = world_->tiles().materials();
-    const Kind immersed =
-        gait.medium == no_material ? kinds_[kind] : kinds_[kind].in_medium(materials[gait.medium]);
-    return gait.surface == no_material ? immersed : immersed.on_surface(materials[gait.surface]);
 }
 
 ItemView ItemStore::view(std::uint32_t slot) const {
@@ -49,34 +40,14 @@ ItemView ItemStore::view(std::uint32_t slot) const {
     }
 }
 
-void ItemStore::keep_previous(std::uint32_t slot) {
+Point ItemStore::previous_of(std::uint32_t slot) const {
     const ItemRecord& record = table_[slot];
-    if (has_previous(record)) {
-        return;
+    if (record.phase == ItemPhase::flying) {
+        return kinds_[record.kind].center_of(
+            flying_.page_at(record.location).previous_corner(record.location % flight_lanes));
     }
-    const ItemView item = view(slot);
-    Vec2 motion;
-    if (record.phase == ItemPhase::asleep) {
-        const Point carried = sleeping_[record.location].carried;
-        note_previous(slot, {item.center.x - carried.x, item.center.y - carried.y});
-        return;
-    }
-    if (record.phase == ItemPhase::chasing) {
-        motion = chasing_.last_chase(item.magnet).move_to(*lattice_, item.center);
-    } else if (const RunLanes* const runs = flying_.page_at(record.location).runs) {
-        const std::uint32_t lane = record.location % flight_lanes;
-        note_previous(
-            slot, kinds_[record.kind].center_of({runs->previous_x[lane], runs->previous_y[lane]}));
-        return;
-    } else {
-        const auto move =
-            last_move<ScalarLanes>(kind_with(record.kind, flying_.page_at(record.location).gait)
-                                       .ballistics(last_step_, *lattice_),
-                                   {item.velocity.x, item.velocity.y});
-        motion = {move.x, move.y};
-    }
-    const Offset back = Lattice::round_motion(-to_double(motion.x), -to_double(motion.y)).offset;
-    note_previous(slot, Rect::at(item.center, {0, 0}).moved_far(back).corner());
+    return record.phase == ItemPhase::asleep ? previous_of(sleeping_[record.location])
+                                             : chasing_[record.location].previous;
 }
 
 void ItemStore::detach(std::uint32_t slot) {
@@ -96,15 +67,19 @@ void ItemStore::detach(std::uint32_t slot) {
     }
 }
 
-void ItemStore::put_flying(std::uint32_t slot, Point center, Vec2 velocity) {
+void ItemStore::put_flying(std::uint32_t slot, Point center, Point previous, Vec2 velocity) {
     ItemRecord& record = table_[slot];
     Rect box = kinds_[record.kind].box_at(center);
     if (!lattice_->world.contains(box)) [[unlikely]] {
         box = box.moved_into(lattice_->world);
     }
     record.phase = ItemPhase::flying;
-    record.location =
-        flying_.add(record.kind, {record.id_in(slot), record.user_data}, box.corner(), velocity);
+    record.location = flying_.add(
+        record.kind, {record.id_in(slot),
+                      record.user_data,
+                      box.corner(),
+                      {box.x0 + (previous.x - center.x), box.y0 + (previous.y - center.y)},
+                      velocity});
 }
 
 void ItemStore::put_asleep(std::uint32_t slot, Point center, std::uint32_t bin) {
@@ -136,9 +111,7 @@ void ItemStore::launch(std::uint32_t slot, const Launch& item) {
     ItemRecord& record = table_[slot];
     record.kind = item.kind;
     record.user_data = item.user_data;
-    record.previous = item.center;
-    record.previous_step = step_number_;
-    put_flying(slot, item.center, item.velocity);
+    put_flying(slot, item.center, item.center, item.velocity);
 }
 
 ItemId ItemStore::add(const Launch& item) {
@@ -204,36 +177,37 @@ void ItemStore::scroll(Point cells) {
 void ItemStore::accelerate(std::uint32_t location, double x, double y) {
     FlightPage& page = flying_.page_at(location);
     const std::uint32_t lane = location % flight_lanes;
-    keep_previous(page.slot(lane));
     const Vec2 velocity = page.velocity(lane);
     page.set_motion(lane, page.corner(lane),
                     limited_velocity(to_double(velocity.x) + x, to_double(velocity.y) + y));
-    page.recheck.insert(lane);
-    page.diverted.insert(lane);
 }
 
-void ItemStore::change_gait(std::uint32_t slot, Gait gait, const FloorRun& run) {
+void ItemStore::immerse(std::uint32_t slot, Immersion immersion) {
     ItemRecord& record = table_[slot];
-    const std::uint32_t stack = flying_.reserve_one(record.kind, gait);
-    const FlightPage& page = flying_.page_at(record.location);
-    const Point corner = page.corner(record.location % flight_lanes);
-    const Vec2 velocity = page.velocity(record.location % flight_lanes);
+    const std::uint32_t stack = flying_.reserve_one(record.kind, immersion);
+    const FreeItem item = flying_.page_at(record.location).get(record.location % flight_lanes);
     detach(slot);
-    record.location = flying_.add_to(stack, {record.id_in(slot), record.user_data}, corner,
-                                     velocity, gait.slides ? &run : nullptr);
+    record.location = flying_.add_to(stack, item);
 }
 
-void ItemStore::put_to_sleep(std::uint32_t slot, Point center, std::uint32_t bin) {
+void ItemStore::put_to_sleep(std::uint32_t slot, std::uint32_t bin) {
     sleeping_.bins().reserve_one();
+    const Point center = view(slot).center;
+    if (ItemRecord& record = table_[slot]; record.phase == ItemPhase::flying) {
+        record.previous = previous_of(slot);
+        record.previous_step = step_number_;
+    }
     detach(slot);
     put_asleep(slot, center, bin);
 }
 
-void ItemStore::start_chase(std::uint32_t slot, Point center, std::uint64_t magnet) {
+void ItemStore::start_chase(std::uint32_t slot, std::uint64_t magnet) {
     chasing_.reserve_one(magnet, flying_.label_pool());
-    keep_previous(slot);
+    const Chaser item{
+        view(slot).center,          previous_of(slot), slot, magnet, table_[slot].kind, false,
+        kind_of(slot).def.hits != 0};
     detach(slot);
-    put_chasing({center, slot, magnet, table_[slot].kind, false, kind_of(slot).def.hits != 0});
+    put_chasing(item);
 }
 
 void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& deck) {
@@ -250,9 +224,9 @@ void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& de
 
 void ItemStore::drop(std::uint32_t slot, Vec2 velocity) {
     const Point center = view(slot).center;
-    keep_previous(slot);
+    const Point previous = previous_of(slot);
     detach(slot);
-    put_flying(slot, center, velocity);
+    put_flying(slot, center, previous, velocity);
 }
 
 SCREE_FLATTEN void ItemStore::drop_all(const SlotList& items) {

@@ -76,11 +76,11 @@ public:
 
     // The clock.
 
-    [[nodiscard]] double last_step() const { return last_step_; }
-    void begin_step(double seconds) {
+    void begin_step() {
         ++step_number_;
-        last_step_ = seconds;
-        flying_.forget_places();
+        flying_.begin_step();
+        chasing_.begin_step();
+        sleeping_.bins().begin_step();
         sleeping_.riders().begin_step();
     }
     void advance_clock(Ticks ticks) { now_ += ticks; }
@@ -98,8 +98,6 @@ public:
     [[nodiscard]] const Kind& kind_of(std::uint32_t slot) const {
         return kinds_[table_[slot].kind];
     }
-    /// As the medium and the surface of a gait make it.
-    [[nodiscard]] Kind kind_with(KindIndex kind, Gait gait) const;
     [[nodiscard]] ItemView view(std::uint32_t slot) const;
 
     /// Whether neither a pickup delay nor a cooldown keeps a magnet from taking the item now.
@@ -110,31 +108,22 @@ public:
                 !cooldowns_.contains({slot_of(item), magnet.id}));
     }
 
-    // The center before the last step. It is kept in the record only where it cannot be worked out
-    // backwards, so that the kernels need not store it.
-
-    [[nodiscard]] bool has_previous(const ItemRecord& record) const {
-        return record.previous_step == step_number_;
-    }
-
-    /// Does nothing if one is kept already.
-    void note_previous(std::uint32_t slot, Point center) {
-        if (ItemRecord& record = table_[slot]; !has_previous(record)) {
-            record.previous = center;
-            record.previous_step = step_number_;
-        }
+    /// Its center before the last step.
+    [[nodiscard]] Point previous_of(const Sleeper& sleeper) const {
+        return sleeper.may_be_new && table_[sleeper.slot].previous_step == step_number_
+                   ? table_[sleeper.slot].previous
+                   : Point{sleeper.center.x - sleeper.carried.x,
+                           sleeper.center.y - sleeper.carried.y};
     }
 
     // For the passes of a step, which move items within their lanes.
 
-    template <std::invocable<FlightPage&, std::uint32_t> Visit>
+    template <std::invocable<FlightPage&, std::uint32_t, bool> Visit>
     void for_each_flight_page(KindIndex kind, Visit visit) {
         flying_.change_each_page(kind, visit);
     }
-    void forget_newcomers() { flying_.forget_newcomers(); }
     template <std::invocable<ChasePage&, std::uint32_t> Visit>
-    void for_each_chase_page(std::uint64_t magnet, const LastChase& chase, Visit visit) {
-        chasing_.set_last_chase(magnet, chase);
+    void for_each_chase_page(std::uint64_t magnet, Visit visit) {
         chasing_.for_each_page(magnet, visit);
     }
 
@@ -152,18 +141,15 @@ public:
     /// Moves every item by whole cells. Those that would leave the world must have ended.
     void scroll(Point cells);
 
-    /// Comes before a search of `flying()`.
-    void expect_search() { flying_.expect_search(); }
-
     /// Adds to the velocity of the free item at a location.
     void accelerate(std::uint32_t location, double x, double y);
 
-    /// Moves a free item to the pages of another gait. `run` counts if that slides.
-    void change_gait(std::uint32_t slot, Gait gait, const FloorRun& run = {});
+    /// Moves a free item to the pages of another immersion.
+    void immerse(std::uint32_t slot, Immersion immersion);
 
     /// Moves a free item or a rider into the bins.
-    void put_to_sleep(std::uint32_t slot, Point center, std::uint32_t bin);
-    void start_chase(std::uint32_t slot, Point center, std::uint64_t magnet);
+    void put_to_sleep(std::uint32_t slot, std::uint32_t bin);
+    void start_chase(std::uint32_t slot, std::uint64_t magnet);
 
     /// Moves a sleeper to the riders of a platform, which has no group on another deck.
     void board(std::uint32_t slot, std::uint64_t platform, const Rect& deck);
@@ -251,7 +237,7 @@ private:
     void reserve_kind(KindIndex index, const Kind& kind);
 
     void detach(std::uint32_t slot);
-    void put_flying(std::uint32_t slot, Point center, Vec2 velocity);
+    void put_flying(std::uint32_t slot, Point center, Point previous, Vec2 velocity);
     void put_asleep(std::uint32_t slot, Point center, std::uint32_t bin);
     void put_chasing(const Chaser& item);
     void put_ended(std::uint32_t slot, const Ending& ending);
@@ -262,8 +248,8 @@ private:
     /// Frees the slot of a detached item.
     void erase(std::uint32_t slot);
 
-    /// Before a change that would spoil retracing.
-    void keep_previous(std::uint32_t slot);
+    /// For any phase but `ended`.
+    [[nodiscard]] Point previous_of(std::uint32_t slot) const;
 
     [[nodiscard]] ItemEvent event_for(std::uint32_t slot) const;
     void save_item(ByteWriter& out, std::uint32_t slot) const;
@@ -287,7 +273,6 @@ private:
     PiercedBodies pierced_;
     Ticks now_ = 0;
     std::uint32_t step_number_ = 0;
-    double last_step_ = 0; ///< In seconds.
 };
 
 } // namespace scree::detail

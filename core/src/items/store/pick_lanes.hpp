@@ -1,6 +1,8 @@
 #pragma once
 
 #include "kernels/kernels.hpp"
+#include "kernels/lanes/lane_list.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
 #include "space/rect.hpp"
 
 #include <concepts>
@@ -17,6 +19,19 @@ requires std::same_as<Lanes, FlightLanes> || std::same_as<Lanes, ChaseLanes>
                                                        LaneList& list) {
     const PointRange range{area.x0, area.y0, area.x1 - 1, area.y1 - 1};
     return {list.lanes, kernels.pick(range, lanes.x, lanes.y, count, list)};
+}
+
+[[nodiscard]] inline bool contains(const LaneBits& set, std::uint32_t lane) {
+    return (set.bytes[lane / 8] >> lane % 8 & 1) != 0;
+}
+inline void insert(LaneBits& set, std::uint32_t lane) {
+    set.bytes[lane / 8] |= static_cast<std::uint8_t>(1U << lane % 8);
+}
+
+/// The members under `count`, in rising order. The span lasts as long as `list`.
+[[nodiscard]] inline std::span<const std::uint8_t> lanes_in(const LaneBits& set,
+                                                            std::uint32_t count, LaneList& list) {
+    return {list.lanes, list_lanes<ScalarLanes>(set, count, list)};
 }
 
 } // namespace scree::detail

@@ -15,12 +15,12 @@ std::uint32_t SleeperBins::add(const Sleeper& sleeper, std::uint32_t bin) {
         const std::uint32_t fresh = free_ != no_index ? free_ : chunk_count_++;
         Chunk& chunk = chunks_[fresh];
         free_ = fresh == free_ ? chunk.below : no_index;
-        chunk = {.below = top, .bin = bin};
+        chunk = {.below = top, .bin = bin & 0xFFFFFFU};
         top = fresh * chunk_size;
     } else {
         ++top;
     }
-    chunks_[top / chunk_size].set(top % chunk_size, sleeper);
+    chunks_[top / chunk_size].set(top % chunk_size, sleeper, step_);
     ++size_;
     return top;
 }
@@ -33,7 +33,7 @@ std::uint32_t SleeperBins::erase(std::uint32_t location) {
     std::uint32_t moved = no_index;
     if (last != location) {
         moved = chunk.slots[last % chunk_size];
-        hole.set(location % chunk_size, chunk.get(last % chunk_size));
+        hole.set(location % chunk_size, chunk.get(last % chunk_size, step_), step_);
     }
     if (!caches_.empty()) {
         // The sleeper that moves merely has to find out again.
@@ -93,7 +93,7 @@ void SleeperBins::transfer(Image& image) {
     for (std::uint32_t index = 0; index < count; ++index) {
         image(tops_[chunks_[index].bin]);
     }
-    image(caches_, origin_, chunk_count_, free_, size_);
+    image(caches_, origin_, chunk_count_, free_, size_, step_);
 }
 
 } // namespace scree::detail

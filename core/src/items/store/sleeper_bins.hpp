@@ -19,7 +19,8 @@ struct Sleeper {
     Point center;
     std::uint32_t slot;
     std::uint16_t kind;
-    Point carried{}; ///< How far a platform took it in the last step.
+    Point carried{};        ///< How far a platform took it in the last step.
+    bool may_be_new = true; ///< It may have fallen asleep in the last step.
 };
 
 /// What has been found out about a sleeper's surroundings, so that a change of gravity or wind need
@@ -39,12 +40,16 @@ struct alignas(64) SleeperChunk {
     std::array<std::uint32_t, size> slots{no_index, no_index, no_index, no_index};
     std::array<std::uint16_t, size> kinds{};
     std::uint32_t below = no_index; ///< The bin's last location under it, or the next free chunk.
-    std::uint32_t bin = 0;
+    std::uint32_t bin : 24 = 0;
+    std::uint32_t step : 8 = 0; ///< The low byte of the latest in which it got a sleeper.
 
-    [[nodiscard]] Sleeper get(std::uint32_t at) const {
-        return {centers[at], slots[at], kinds[at]};
+    [[nodiscard]] Sleeper get(std::uint32_t at, std::uint8_t now) const {
+        return {centers[at], slots[at], kinds[at], {}, step == now};
     }
-    void set(std::uint32_t at, const Sleeper& sleeper) {
+    void set(std::uint32_t at, const Sleeper& sleeper, std::uint8_t now) {
+        if (sleeper.may_be_new) {
+            step = now;
+        }
         centers[at] = sleeper.center;
         slots[at] = sleeper.slot;
         kinds[at] = sleeper.kind;
@@ -76,7 +81,7 @@ public:
     std::uint32_t erase(std::uint32_t location);
 
     [[nodiscard]] Sleeper operator[](std::uint32_t location) const {
-        return chunks_[location / chunk_size].get(location % chunk_size);
+        return chunks_[location / chunk_size].get(location % chunk_size, step_);
     }
 
     // Hints that hide the cache misses of adding and erasing, when given some time ahead.
@@ -113,6 +118,7 @@ public:
     /// Must come with any change to the terrain or the tags near the centers in `area`.
     void reset_caches(const Rect& area);
 
+    void begin_step() { ++step_; }
     void scroll(Point cells);
     void transfer(Image& image);
 
@@ -136,7 +142,7 @@ private:
                 const Chunk& chunk = chunks_[index];
                 for (std::uint32_t at = chunk_size; at-- > 0;) {
                     if (chunk.slots[at] != no_index) {
-                        visit(chunk.get(at), index * chunk_size + at);
+                        visit(chunk.get(at, step_), index * chunk_size + at);
                     }
                 }
             }
@@ -147,7 +153,7 @@ private:
                 for (std::uint32_t top = tops_[index_of({column, row})]; top != no_index;) {
                     const Chunk& chunk = chunks_[top / chunk_size];
                     for (std::uint32_t at = top % chunk_size + 1; at-- > 0;) {
-                        visit(chunk.get(at), top / chunk_size * chunk_size + at);
+                        visit(chunk.get(at, step_), top / chunk_size * chunk_size + at);
                     }
                     top = chunk.below;
                 }
@@ -182,6 +188,7 @@ private:
     std::uint32_t chunk_count_ = 0;
     std::uint32_t free_ = no_index;
     std::size_t size_ = 0;
+    std::uint8_t step_ = 0;
 };
 
 } // namespace scree::detail

@@ -25,19 +25,14 @@ inline constexpr BitPositions bit_positions = [] {
     return table;
 }();
 
-/// A bit for each lane of a page.
-struct LaneBits {
-    std::uint8_t bytes[flight_lanes / 8];
-};
-
 /// The bits of the batch that starts at lane `at`.
-template <Lanes L> SCREE_INLINE unsigned batch_bits(const std::uint8_t* bytes, std::size_t at) {
+template <Lanes L> SCREE_INLINE unsigned batch_bits(const LaneBits& set, std::size_t at) {
     if constexpr (L::width > 8) {
         std::uint16_t bits = 0;
-        std::memcpy(&bits, bytes + at / 8, sizeof bits);
+        std::memcpy(&bits, set.bytes + at / 8, sizeof bits);
         return bits;
     } else {
-        return unsigned{bytes[at / 8]} >> at % 8 & ((1U << L::width) - 1);
+        return unsigned{set.bytes[at / 8]} >> at % 8 & ((1U << L::width) - 1);
     }
 }
 

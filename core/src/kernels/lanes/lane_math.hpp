@@ -79,6 +79,15 @@ template <Lanes L, class T> struct LaneValues {
     alignas(4 * L::width) T values[L::width];
 };
 
+inline constexpr std::int32_t lane_bit_values[16]{0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
+                                                  0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
+                                                  0x1000, 0x2000, 0x4000, 0x8000};
+
+/// The reverse of `L::bits`.
+template <Lanes L> SCREE_INLINE typename L::Mask lanes_of_bits(unsigned bits) {
+    return is_nonzero<L>(L::ints(static_cast<std::int32_t>(bits)) & L::load(lane_bit_values));
+}
+
 /// Calls `visit(lane)` for each that is set, lowest first.
 template <Lanes L, std::invocable<std::size_t> Visit>
 SCREE_INLINE void for_each_lane(typename L::Mask lanes, Visit visit) {
@@ -93,11 +102,10 @@ SCREE_INLINE void for_each_lane(typename L::Mask lanes, Visit visit) {
 
 /// The 32 bits at each lane's byte offset. Plain loads beat the gather instructions.
 template <Lanes L>
-SCREE_INLINE typename L::Ints gather_words(const std::uint8_t* base,
-                                           const LaneValues<L, std::int32_t>& offsets) {
+SCREE_INLINE typename L::Ints gather_words(const std::uint8_t* base, const std::int32_t* offsets) {
     const auto word_in = [&](std::int32_t lane) SCREE_INLINE_LAMBDA {
         std::int32_t word = 0;
-        std::memcpy(&word, base + offsets[static_cast<std::size_t>(lane)], sizeof word);
+        std::memcpy(&word, base + offsets[lane], sizeof word);
         return word;
     };
     if constexpr (PackingLanes<L>) {
@@ -109,6 +117,12 @@ SCREE_INLINE typename L::Ints gather_words(const std::uint8_t* base,
         }
         return words.load();
     }
+}
+
+template <Lanes L>
+SCREE_INLINE typename L::Ints gather_words(const std::uint8_t* base,
+                                           const LaneValues<L, std::int32_t>& offsets) {
+    return gather_words<L>(base, offsets.values);
 }
 
 } // namespace scree::detail

@@ -7,6 +7,8 @@
 
 namespace scree::detail {
 
+inline constexpr std::size_t widest_lanes = 16;
+
 /// No leg, and no area that is listed at once, is longer. Floats then hold every place exactly.
 inline constexpr std::int32_t longest_leg = 1 << 20;
 
@@ -24,6 +26,7 @@ struct TileJob {
     std::int32_t min_y;
     std::int32_t max_x;
     std::int32_t max_y;
+    std::int32_t map_min_y; ///< Under the sky.
 
     std::int32_t strip_stride;  ///< Of every OccupancyBitmap of this map.
     const std::uint8_t* filled; ///< OccupancyBitmap::origin(), like the next.

@@ -23,9 +23,16 @@ SCREE_INLINE typename L::Ints cell_at(typename L::Ints position, std::int32_t ti
 template <Lanes L>
 SCREE_INLINE typename L::Ints window_mask(typename L::Ints first, typename L::Ints last,
                                           typename L::Ints last_row) {
-    const auto row = (power_of_two<L>(last) << 1) - power_of_two<L>(first);
-    const auto two_rows = row | row << 8;
-    return (two_rows | two_rows << 16) & ((power_of_two<L>(last_row << 3) << 8) - L::ints(1));
+    if constexpr (PackingLanes<L>) {
+        // Borrows between the bytes cancel out.
+        return (L::shift_left(L::ints(0x02020202), last) -
+                L::shift_left(L::ints(0x01010101), first)) &
+               ~L::shift_left(L::ints(~0xFF), last_row << 3);
+    } else {
+        const auto row = (power_of_two<L>(last) << 1) - power_of_two<L>(first);
+        const auto two_rows = row | row << 8;
+        return (two_rows | two_rows << 16) & ((power_of_two<L>(last_row << 3) << 8) - L::ints(1));
+    }
 }
 
 /// A box in each lane. Its corner is the origin of a list's places.

@@ -1,0 +1,328 @@
+#include "items/step/path_watcher.hpp"
+
+#include "base/hints.hpp"
+#include "collision/earliest_hits.hpp"
+#include "collision/overlap.hpp"
+#include "items/materials/hazards.hpp"
+#include "items/materials/surfaces.hpp"
+#include "items/step/carry.hpp"
+#include "items/unbury.hpp"
+#include "kernels/item_motion.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace scree::detail {
+namespace {
+
+template <std::invocable<std::size_t> Visit> void for_each_bit(unsigned bits, Visit visit) {
+    for (; bits != 0; bits &= bits - 1) {
+        visit(static_cast<std::size_t>(std::countr_zero(bits)));
+    }
+}
+
+void set_column(std::span<float[widest_lanes]> fields, std::size_t lane,
+                std::initializer_list<float> values) {
+    for (std::size_t field = 0; field < fields.size(); ++field) {
+        fields[field][lane] = values.begin()[field];
+    }
+}
+
+} // namespace
+
+SweepCallbacks PathWatcher::callbacks() {
+    return {
+        .context = this,
+        .find_bodies =
+            [](void* self, std::size_t item, const Area& area, NearBody* bodies, bool& watch) {
+                return static_cast<PathWatcher*>(self)->find_bodies(item, std::bit_cast<Rect>(area),
+                                                                    bodies, watch);
+            },
+        .begin =
+            [](void* context, std::size_t first, unsigned lanes, unsigned buried, LegLanes& legs) {
+                PathWatcher& self = *static_cast<PathWatcher*>(context);
+                unsigned ended = 0;
+                for_each_bit(self.batch_ != nullptr ? lanes : 0, [&](std::size_t lane) {
+                    Rect box = Rect::at({legs.x[lane], legs.y[lane]}, self.job_->kind.size);
+                    const Fate fate = self.begin(first + lane, box, (buried >> lane & 1U) != 0);
+                    self.batch_->fates[first + lane] = fate;
+                    legs.x[lane] = box.x0;
+                    legs.y[lane] = box.y0;
+                    ended |= (fate.outcome != Outcome::flies ? 1U : 0U) << lane;
+                });
+                return ended;
+            },
+        .follow =
+            [](void* self, std::size_t first, unsigned lanes, unsigned unlisted, LegLanes& legs) {
+                unsigned ended = 0;
+                for_each_bit(lanes, [&](std::size_t lane) {
+                    const bool ends = static_cast<PathWatcher*>(self)->follow(
+                        first + lane, lane, (unlisted >> lane & 1U) == 0, legs);
+                    ended |= (ends ? 1U : 0U) << lane;
+                });
+                return ended;
+            }};
+}
+
+std::size_t PathWatcher::find_bodies(std::size_t item, const Rect& area, NearBody* bodies,
+                                     bool& watch) {
+    const CollisionWorld& world = *substep_->world;
+    watch =
+        substep_->mask->marked_magnets(world.lattice(), area).slot != MagnetHint::none ||
+        (world.platform_moves().size() > 0 && world.platform_moves().next_near(area) != no_index);
+
+    std::array<Obstacle, most_near_bodies>& found = bodies_[item % widest_lanes];
+    std::size_t count = 0;
+    if (view_.may_see_bodies() && !view_.visit_bodies(area, [&](const Obstacle& body) {
+            if (count == found.size()) {
+                return false;
+            }
+            std::size_t at = count++;
+            for (; at > 0 && body.precedes(found[at - 1]); --at) {
+                found[at] = found[at - 1];
+            }
+            found[at] = body;
+            return true;
+        })) {
+        return most_near_bodies + 1;
+    }
+    for (std::size_t at = 0; at < count; ++at) {
+        bodies[at] = {std::bit_cast<Area>(found[at].rect),
+                      found[at].shape == ObstacleShape::one_way};
+    }
+    return count;
+}
+
+Shot* PathWatcher::shot_of(std::size_t index) {
+    std::optional<Shot>& shot = shots_[index % widest_lanes];
+    return shot ? &*shot : nullptr;
+}
+
+std::optional<double> PathWatcher::hazard_along(const Rect& box, Offset motion,
+                                                double until) const {
+    const Layers layers = job_->kind.def.layers;
+    return (substep_->world->tiles().materials().hazard_layers() & layers) != 0
+               ? first_hazard(*substep_->world, layers, box, motion, until)
+               : std::nullopt;
+}
+
+PathWatcher::Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_buried) {
+    const Kind& kind = job_->kind;
+    FlyingItem item{
+        batch_->ids[index], box, {batch_->starts->vx[index], batch_->starts->vy[index]}};
+    if (kind.is_shot()) {
+        shots_[index % widest_lanes].emplace(*substep_->store, *job_->own_kind, job_->targets,
+                                             *item.id, *batch_->hits);
+    }
+    Shot* const shot = shot_of(index);
+
+    Fate fate{Outcome::flies, nullptr};
+    if (const PlatformMoves& moves = substep_->world->platform_moves();
+        moves.size() > 0 && moves.next_near(box) != no_index) {
+        fate.outcome = ride_platforms(item, shot);
+    }
+    if (fate.outcome == Outcome::flies && job_->flight.marks.materials != nullptr) {
+        fate.outcome = ride_belt(item, shot);
+    }
+    if (fate.outcome == Outcome::flies) {
+        fate.magnet = puller_of(*substep_, kind, item);
+        fate.outcome = fate.magnet != nullptr             ? Outcome::chases
+                       : may_be_buried || item.box != box ? unbury(item, shot)
+                                                          : Outcome::flies;
+    }
+    box = item.box;
+    return fate;
+}
+
+// A shot reports the first platform that runs into it.
+SCREE_NOINLINE Outcome PathWatcher::ride_platforms(FlyingItem& item, Shot* shot) const {
+    std::optional<Strike> strike;
+    const Rect end =
+        carry_by_platforms(*substep_->world, job_->kind, item.box,
+                           substep_->arrivals->first_move_for(slot_of(*item.id)),
+                           job_->kind.def.on_terrain != Impact::ignore ? &strike : nullptr);
+    if (strike) {
+        if (const Outcome outcome = carry_to(item, shot, strike->box); outcome != Outcome::flies) {
+            return outcome;
+        }
+        if (shot->strike(strike->hit, strike->box, item.velocity)) {
+            return Outcome::hit;
+        }
+    }
+    return carry_to(item, shot, end);
+}
+
+// Without a belt, a hazard may still end it where it lies.
+SCREE_NOINLINE Outcome PathWatcher::ride_belt(FlyingItem& item, Shot* shot) const {
+    const std::optional<Belt> belt = Belt::under(view_, job_->kind, item.box);
+    return carry_to(item, shot,
+                    belt ? belt->carry_for(view_, item.box, substep_->seconds) : item.box);
+}
+
+// Targets and hazards count on the straight way there.
+Outcome PathWatcher::carry_to(FlyingItem& item, Shot* shot, const Rect& end) const {
+    const Offset way = item.box.offset_to(end);
+    const std::optional<double> hazard = hazard_along(item.box, way, 1);
+    const std::optional<Rect> hit =
+        shot != nullptr && !way.is_zero()
+            ? shot->follow({item.box, {way, 1}, item.velocity, item.velocity}, hazard.value_or(1))
+            : std::nullopt;
+    item.box = hit.value_or(hazard ? item.box.moved(motion_until(way, *hazard)) : end);
+    return hit ? Outcome::hit : hazard ? Outcome::destroyed : Outcome::flies;
+}
+
+SCREE_NOINLINE Outcome PathWatcher::unbury(FlyingItem& item, Shot* shot) const {
+    const std::optional<Obstacle> holder = obstacle_holding(view_, item.box);
+    if (!holder) {
+        return Outcome::flies;
+    }
+    // One that terrain ends must not be moved out of it, perhaps to its far side.
+    if (job_->kind.def.on_terrain == Impact::end &&
+        (shot->follow({item.box, {{}, 1}, item.velocity, item.velocity}, 0) ||
+         shot->strike(*meeting_with(*holder, item.box, {}), item.box, item.velocity))) {
+        return Outcome::hit;
+    }
+    const std::optional<Rect> place = nearest_free_place(view_, item.box);
+    item.box = place.value_or(item.box);
+    return place ? Outcome::flies : Outcome::buried;
+}
+
+bool PathWatcher::follow(std::size_t index, std::size_t lane, bool is_listed, LegLanes& legs) {
+    const Point size = job_->kind.size;
+    Path path{{Rect::at({legs.x[lane], legs.y[lane]}, size),
+               Lattice::round_motion(to_double(legs.dx[lane]), to_double(legs.dy[lane])),
+               {legs.early_vx[lane], legs.early_vy[lane]},
+               {legs.late_vx[lane], legs.late_vy[lane]}},
+              Rect::at({legs.end_x[lane], legs.end_y[lane]}, size),
+              to_double(legs.fraction[lane]),
+              std::nullopt};
+    const bool has_surfaces = job_->flight.marks.materials != nullptr;
+    if (!is_listed) {
+        sweep_alone(path, lane, legs);
+    } else if (path.clear < 1 && (has_surfaces || job_->kind.def.on_terrain != Impact::ignore)) {
+        path.hit = listed_hit(index, lane, legs);
+    }
+
+    const Fate fate = batch_ != nullptr ? batch_->fates[index] = fate_along(index, path)
+                                        : Fate{Outcome::flies, nullptr};
+    legs.end_x[lane] = path.end.x0;
+    legs.end_y[lane] = path.end.y0;
+    if (fate.outcome == Outcome::flies && path.hit && has_surfaces) {
+        const SurfaceRules& rules = rules_on(surface_met(view_, path.end, *path.hit));
+        set_column(legs.surface, lane,
+                   {rules.bounce, rules.friction_at_end, rules.friction_mean, rules.grip,
+                    rules.stop_speed});
+    }
+    return fate.outcome != Outcome::flies;
+}
+
+SCREE_NOINLINE void PathWatcher::sweep_alone(Path& path, std::size_t lane, LegLanes& legs) {
+    ++unlisted_legs_;
+    const Rect& box = path.leg.box;
+    const RoundedMotion& motion = path.leg.motion;
+    path.hit = first_hit(view_, box, motion.offset);
+    path.end =
+        path.hit ? advance_to(view_, box, motion.offset, *path.hit) : box.moved(motion.offset);
+    if (!path.hit) {
+        return;
+    }
+    const auto number = [](std::int32_t value) { return static_cast<float>(value); };
+    const Obstacle& met = path.hit->obstacle;
+    const Rect& end = path.end;
+    const bool is_floor = met.shape == ObstacleShape::floor_slope;
+    const std::int32_t side = !met.is_slope() ? 0 : is_floor ? 1 : -1;
+    path.clear = path.hit->fraction;
+    legs.fraction[lane] = std::min(static_cast<float>(path.clear * motion.share), 1 - 0x1p-24F);
+    legs.face[lane] = static_cast<float>(path.hit->face);
+    legs.hold[lane] = side == 0 && end.shared_width(met.rect, path.hit->side()) > 0 ? 1 : 0;
+    set_column(legs.line, lane,
+               {number(met.rect.x0 - met.leading_x(end)),
+                number(met.left_y - (is_floor ? end.y1 : end.y0)),
+                number(side * (met.right_y - met.left_y)), number(side)});
+}
+
+SweepHit PathWatcher::listed_hit(std::size_t index, std::size_t lane, const LegLanes& legs) const {
+    const CollisionWorld& world = *substep_->world;
+    const Point cell{legs.column[lane], legs.row[lane]};
+    const Obstacle met =
+        legs.body[lane] >= 0
+            ? bodies_[index % widest_lanes][static_cast<std::size_t>(legs.body[lane])]
+        : world.tiles().has_shaped_tiles() && world.tiles().shaped().test(cell)
+            ? world.shaped_obstacle_for(job_->kind.def.layers, cell)
+            : world.full_tile_obstacle(cell);
+    SweepHit hit{};
+    hit.fraction = to_double(legs.fraction[lane]);
+    hit.obstacle = met;
+    hit.face = static_cast<Face>(legs.face[lane]);
+    return hit;
+}
+
+// Where it ends, it sets the path's end.
+PathWatcher::Fate PathWatcher::fate_along(std::size_t index, Path& path) {
+    const Kind& kind = job_->kind;
+    const Rect& box = path.leg.box;
+    const Offset motion = path.leg.motion.offset;
+    const std::optional<double> hazard = hazard_along(box, motion, path.clear);
+    if (hazard) {
+        path.end = box.moved(motion_until(motion, *hazard));
+    }
+
+    const Point center = kind.center_of(box.corner());
+    const Offset way = box.offset_to(path.end);
+    const MagnetHint hint =
+        substep_->mask->magnets_in(view_.lattice(), Rect::at(center, {1, 1}).swept(way));
+    const std::optional<Magnets::Pickup> pickup =
+        hint.slot == MagnetHint::none
+            ? std::nullopt
+            : substep_->magnets->pickup_along(
+                  center, way, kind.def.layers, hint, [&](const Magnet& magnet) {
+                      return substep_->store->may_be_taken(*batch_->ids[index], kind, magnet);
+                  });
+
+    Shot* const shot = shot_of(index);
+    ShotLeg flown = path.leg;
+    flown.motion.offset = pickup ? pickup->nearest : motion;
+    if (const std::optional<Rect> end =
+            shot != nullptr ? shot->follow(flown, pickup ? 1 : hazard.value_or(path.clear))
+                            : std::nullopt) {
+        path.end = *end;
+        return {Outcome::hit, nullptr};
+    }
+    if (pickup) {
+        path.end = box.moved(pickup->nearest);
+        return {Outcome::chases, pickup->magnet};
+    }
+    if (hazard) {
+        return {Outcome::destroyed, nullptr};
+    }
+    const bool ends =
+        is_reported(path) && shot->strike(*path.hit, path.end, path.leg.velocity_at(path.clear));
+    return {ends ? Outcome::hit : Outcome::flies, nullptr};
+}
+
+bool PathWatcher::is_reported(const Path& path) const {
+    if (!path.hit || job_->kind.def.on_terrain == Impact::ignore ||
+        !path.hit->obstacle.rect.overlaps(view_.lattice().world)) { // Not its edge.
+        return false;
+    }
+    const ShotLeg& leg = path.leg;
+    const Vec2 normal = normal_of(view_.lattice(), path.hit->obstacle, path.hit->face).to_vec2();
+    return ItemMotion<ScalarLanes>(job_->flight.ballistics, job_->flight.rules, 0, 0)
+        .is_impact({0, 0, {leg.early.x, leg.early.y}, {leg.late.x, leg.late.y}, false, false},
+                   {normal.x, normal.y}, static_cast<float>(path.clear * leg.motion.share));
+}
+
+const SurfaceRules& PathWatcher::rules_on(MaterialIndex surface) {
+    if (surface == no_material) {
+        return job_->flight.rules.surface;
+    }
+    if (surface != last_surface_) {
+        last_surface_ = surface;
+        last_rules_ = job_->kind.surface_rules(substep_->seconds,
+                                               substep_->world->tiles().materials()[surface]);
+    }
+    return last_rules_;
+}
+
+} // namespace scree::detail

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "items/step/shot.hpp"
+#include "items/step/substep.hpp"
+
+#include <array>
+#include <optional>
+
+namespace scree::detail {
+
+/// Answers the SweepCallbacks: all that a free item can meet besides the tiles.
+///
+/// Before its first leg, platforms and then a belt carry it, a magnet in range takes it, and if it
+/// is inside the terrain it is moved out. Along each leg a hazard, a magnet or a shot's hit may end
+/// it. It only reads the world, so any thread may have one.
+class PathWatcher {
+public:
+    struct Fate {
+        Outcome outcome;
+        const Magnet* magnet; ///< The one that it chases.
+    };
+
+    /// The items of a sweep, by index.
+    struct Batch {
+        const ItemId* const* ids;
+        const FlightLanes* starts;
+        Fate* fates; ///< Written for each that is watched.
+        HitLog::List* hits;
+    };
+
+    /// Without a batch it is for a trial, which nothing carries or ends.
+    PathWatcher(const Substep& substep, const KindJob& job, const Batch* batch)
+        : substep_(&substep), job_(&job), batch_(batch), view_(*substep.world, job.kind.filter()) {}
+
+    [[nodiscard]] SweepCallbacks callbacks();
+
+    /// How many legs did not fit a list.
+    [[nodiscard]] std::size_t unlisted_legs() const { return unlisted_legs_; }
+
+private:
+    /// A leg of one item, and how it ends.
+    struct Path {
+        ShotLeg leg;
+        Rect end;
+        double clear; ///< The fraction before its hit.
+        std::optional<SweepHit> hit;
+    };
+
+    std::size_t find_bodies(std::size_t item, const Rect& area, NearBody* bodies, bool& watch);
+
+    [[nodiscard]] Fate begin(std::size_t index, Rect& box, bool may_be_buried);
+    [[nodiscard]] Outcome ride_platforms(FlyingItem& item, Shot* shot) const;
+    [[nodiscard]] Outcome ride_belt(FlyingItem& item, Shot* shot) const;
+    [[nodiscard]] Outcome carry_to(FlyingItem& item, Shot* shot, const Rect& end) const;
+    [[nodiscard]] Outcome unbury(FlyingItem& item, Shot* shot) const;
+
+    /// Returns whether the item ends.
+    bool follow(std::size_t index, std::size_t lane, bool is_listed, LegLanes& legs);
+    void sweep_alone(Path& path, std::size_t lane, LegLanes& legs);
+    [[nodiscard]] SweepHit listed_hit(std::size_t index, std::size_t lane,
+                                      const LegLanes& legs) const;
+    [[nodiscard]] Fate fate_along(std::size_t index, Path& path);
+    [[nodiscard]] bool is_reported(const Path& path) const;
+    [[nodiscard]] const SurfaceRules& rules_on(MaterialIndex surface);
+
+    [[nodiscard]] std::optional<double> hazard_along(const Rect& box, Offset motion,
+                                                     double until) const;
+    [[nodiscard]] Shot* shot_of(std::size_t index);
+
+    const Substep* substep_;
+    const KindJob* job_;
+    const Batch* batch_;
+    CollisionView view_;
+
+    // Of the vector that is being swept.
+    std::array<std::array<Obstacle, most_near_bodies>, widest_lanes> bodies_;
+    std::array<std::optional<Shot>, widest_lanes> shots_;
+
+    MaterialIndex last_surface_ = no_material;
+    SurfaceRules last_rules_{};
+    std::size_t unlisted_legs_ = 0;
+};
+
+} // namespace scree::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "collision/collision_world.hpp"
+#include "items/arrivals.hpp"
+#include "items/step/hit_log.hpp"
+#include "items/step/proximity_mask.hpp"
+#include "items/step/targets.hpp"
+#include "items/store/item_store.hpp"
+
+#include <cstdint>
+
+namespace scree::detail {
+
+/// What is the same for every free item in one substep.
+struct Substep {
+    const CollisionWorld* world;
+    const ItemStore* store;
+    const Magnets* magnets;
+    const ProximityMask* mask;
+    const Arrivals* arrivals;
+    HitLog* hits;
+    Rect terrain_bounds;
+    double seconds;
+    bool is_first; ///< Of its step, so the items' places become their previous ones.
+};
+
+/// What is the same for those of one kind and immersion.
+struct KindJob {
+    const Kind* own_kind; ///< As the game made it.
+    Kind kind;            ///< As the medium makes it.
+    Immersion immersion;
+    bool has_media; ///< Some medium acts on the kind,
+    bool rises;     ///< and this one lifts it towards its surface.
+    FlightJob flight;
+    ProximityMask::Circles circles;
+    Targets targets;
+};
+
+/// How a free item's substep ends.
+enum class Outcome : std::uint8_t { flies, sleeps, chases, buried, left_map, hit, destroyed };
+
+/// One item in the middle of its substep.
+struct FlyingItem {
+    const ItemId* id; ///< Seldom needed, and a cache miss to read.
+    Rect box;
+    Vec2 velocity;
+};
+
+/// The magnet that takes it where it is, or null.
+[[nodiscard]] inline const Magnet* puller_of(const Substep& substep, const Kind& kind,
+                                             const FlyingItem& item) {
+    const Point center = kind.center_of(item.box.corner());
+    return substep.magnets->puller(
+        center, kind.def.layers,
+        substep.mask->magnets_in(substep.world->lattice(), Rect::at(center, {1, 1})),
+        [&](const Magnet& magnet) { return substep.store->may_be_taken(*item.id, kind, magnet); });
+}
+
+/// How many substeps of items went each way. Tests read it.
+struct PathCounts {
+    std::size_t flown = 0;
+    std::size_t swept = 0;         ///< Of those, in lanes.
+    std::size_t watched = 0;       ///< Of those, with a PathWatcher.
+    std::size_t unlisted_legs = 0; ///< That it had to sweep alone.
+};
+
+} // namespace scree::detail

@@ -1,0 +1,165 @@
+#pragma once
+
+#include "base/mutex.hpp"
+#include "base/numbers.hpp"
+#include "base/reserve.hpp"
+#include "space/rect.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <concepts>
+#include <cstdint>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+namespace scree::detail {
+
+/// Awake items by place, until the next step moves them: a list for each block of a grid that wraps
+/// around. It names them by location, and follows them from one to another.
+class PointIndex {
+public:
+    /// Starts anew, for locations under `limit`.
+    void reset(std::size_t limit) {
+        // Room for some to be added later.
+        grow_to_hold(nodes_, limit + limit / 8);
+        grow_to_hold(node_of_, limit);
+        heads_.assign(side * side, no_index);
+        next_spare_ = static_cast<std::uint32_t>(limit);
+    }
+
+    /// Adds `count` points at the locations from `first` on, once each after a `reset`.
+    void fill(std::uint32_t first, const std::int32_t* x, const std::int32_t* y,
+              std::uint32_t count) {
+        std::uint32_t* const heads = heads_.data();
+        Node* const nodes = nodes_.data();
+        std::uint32_t* const node_of = node_of_.data();
+        for (std::uint32_t at = 0; at < count; ++at) {
+            const std::uint32_t node = node_of[first + at] = first + at;
+            nodes[node] = {
+                std::exchange(heads[block_at({x[at], y[at]})], node), node, {x[at], y[at]}};
+        }
+    }
+
+    /// Returns false if it has no room, and must be made anew.
+    [[nodiscard]] bool add(std::uint32_t location, Point point) {
+        if (location >= node_of_.size() || next_spare_ == nodes_.size()) {
+            return false;
+        }
+        const std::uint32_t node = node_of_[location] = next_spare_++;
+        nodes_[node] = {std::exchange(heads_[block_at(point)], node), location, point};
+        return true;
+    }
+
+    /// The point at `last` takes over the location, unless that is the same.
+    void erase(std::uint32_t location, std::uint32_t last) {
+        const std::uint32_t gone = node_of_[location];
+        nodes_[node_of_[location] = node_of_[last]].location = location;
+        nodes_[gone].point = {everywhere.x1, everywhere.y1};
+    }
+
+    /// Following the lists of a larger area can cost more than a vector pass over all points.
+    [[nodiscard]] static bool is_small(const Rect& area) {
+        return std::int64_t{area.width() >> block_shift} * (area.height() >> block_shift) <= 256 &&
+               std::max(area.width(), area.height()) >> block_shift < std::int32_t{side} - 1;
+    }
+
+    /// Visits, once, the location of each point in a small area.
+    template <std::invocable<std::uint32_t> Visit>
+    void for_each_in(const Rect& area, Visit visit) const {
+        constexpr std::int32_t block = 1 << block_shift;
+        for (std::int32_t y = area.y0 & -block; y < area.y1; y += block) {
+            for (std::int32_t x = area.x0 & -block; x < area.x1; x += block) {
+                for (std::uint32_t at = heads_[block_at({x, y})]; at != no_index;
+                     at = nodes_[at].next) {
+                    if (area.contains(Rect::at(nodes_[at].point, {1, 1}))) {
+                        visit(nodes_[at].location);
+                    }
+                }
+            }
+        }
+    }
+
+private:
+    static constexpr int block_shift = 18; ///< 4 to 8 tiles.
+    static constexpr std::size_t side = 256;
+
+    struct Node {
+        std::uint32_t next;
+        std::uint32_t location;
+        Point point;
+    };
+
+    [[nodiscard]] static std::size_t block_at(Point point) {
+        return static_cast<std::size_t>(point.y >> block_shift) % side * side +
+               static_cast<std::size_t>(point.x >> block_shift) % side;
+    }
+
+    std::vector<std::uint32_t> heads_;
+    std::vector<Node> nodes_;
+    std::vector<std::uint32_t> node_of_; ///< By location.
+    std::uint32_t next_spare_ = 0;
+};
+
+/// A PointIndex that is built once there are enough searches between two steps to repay it.
+/// Searches are safe side by side.
+class LazyPointIndex {
+public:
+    /// Null means that a search must pass over all `limit` locations. `fill(index)` adds the
+    /// points.
+    template <std::invocable<PointIndex&> Fill>
+    [[nodiscard]] const PointIndex* for_search(const Rect& area, std::size_t limit,
+                                               Fill fill) const {
+        // Fewer items are passed over faster than the index is cleared.
+        constexpr std::size_t least_indexed = 4096;
+        if (limit < least_indexed || !PointIndex::is_small(area)) {
+            return nullptr;
+        }
+        const bool is_due = searches_.load(std::memory_order_relaxed) >= searches_worth_an_index;
+        if (!is_due) {
+            searches_.fetch_add(1, std::memory_order_relaxed);
+        }
+        if (!is_built_.load(std::memory_order_acquire)) {
+            if (!is_due && !was_due_) {
+                return nullptr;
+            }
+            if (const std::lock_guard lock(building_); !is_built_) {
+                index_.reset(limit);
+                fill(index_);
+                is_built_ = true;
+            }
+        }
+        return &index_;
+    }
+
+    void add(std::uint32_t location, Point point) {
+        if (is_built() && !index_.add(location, point)) [[unlikely]] {
+            is_built_ = false;
+        }
+    }
+    void erase(std::uint32_t location, std::uint32_t last) {
+        if (is_built()) [[unlikely]] {
+            index_.erase(location, last);
+        }
+    }
+
+    /// Before the points move.
+    void forget() {
+        was_due_ = searches_.exchange(0, std::memory_order_relaxed) >= searches_worth_an_index;
+        is_built_.store(false, std::memory_order_relaxed);
+    }
+
+private:
+    /// Building it costs about as much as this many vector passes.
+    static constexpr std::size_t searches_worth_an_index = 8;
+
+    [[nodiscard]] bool is_built() const { return is_built_.load(std::memory_order_relaxed); }
+
+    mutable PointIndex index_;
+    mutable Mutex building_;
+    mutable std::atomic<bool> is_built_ = false;
+    mutable std::atomic<std::size_t> searches_ = 0;
+    bool was_due_ = false; ///< Between the two steps before.
+};
+
+} // namespace scree::detail
