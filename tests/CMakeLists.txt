@@ -23,6 +23,7 @@ scree_add_test(scree-core-tests
         bodies/carrying_test.cpp
         bodies/footing_test.cpp
         bodies/many_bodies_test.cpp
+        bodies/move_paths_test.cpp
         bodies/move_properties_test.cpp
         bodies/platforming_test.cpp
         bodies/pushing_test.cpp
