@@ -3,7 +3,6 @@
 // The interface of the kernels that sweep boxes. The rules of kernels.hpp hold here.
 
 #include "kernels/sweep/sweep_job.hpp"
-#include "kernels/tile_grid_job.hpp"
 
 #include <cstddef>
 #include <cstdint>

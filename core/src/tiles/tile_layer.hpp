@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kernels/sweep/sweep_job.hpp"
-#include "kernels/tile_grid_job.hpp"
 #include "space/lattice.hpp"
 #include "tiles/effect_marks.hpp"
 #include "tiles/materials.hpp"
@@ -60,20 +59,6 @@ public:
 
     /// It lasts until the tiles or the materials change.
     [[nodiscard]] TileJob job() const;
-
-    /// It avoids the shaped tiles.
-    [[nodiscard]] TileGridJob grid_job() const {
-        const Rect& map = lattice_.map;
-        return {lattice_.x.tile(),
-                lattice_.y.tile(),
-                map.x0,
-                map.y0,
-                map.x1,
-                map.y1,
-                filled_.stride(),
-                filled_.origin(),
-                {has_shaped_tiles() ? shaped_.origin() : nullptr, nullptr, nullptr}};
-    }
 
     struct Window {
         std::uint64_t bits; ///< The filled cells, from column `x0 & ~3`.
