@@ -8,6 +8,8 @@
 #define SCREE_NOINLINE __declspec(noinline)
 #define SCREE_FLATTEN
 #define SCREE_UNROLL
+#define SCREE_KEEP_LOOP
+#define SCREE_IN_MEMORY(array)
 #else
 #define SCREE_INLINE __attribute__((always_inline)) inline
 #define SCREE_INLINE_LAMBDA __attribute__((always_inline))
@@ -15,6 +17,9 @@
 /// Inlines all that a function calls, down to what is marked SCREE_NOINLINE.
 #define SCREE_FLATTEN __attribute__((flatten))
 #define SCREE_UNROLL _Pragma("GCC unroll 4")
+#define SCREE_KEEP_LOOP _Pragma("GCC unroll 1")
+/// Or GCC takes a vector apart in registers, which costs three times as much as loads.
+#define SCREE_IN_MEMORY(array) asm("" : "+m"(array))
 #endif
 
 namespace scree::detail {

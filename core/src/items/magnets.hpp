@@ -106,18 +106,6 @@ public:
         return best;
     }
 
-    /// True only if no magnet pulls an item at `from`, or picks it up along `path`.
-    [[nodiscard]] bool all_miss(Point from, Offset path, MagnetHint hint) const {
-        if (hint.slot >= MagnetHint::any) {
-            return hint.slot == MagnetHint::none;
-        }
-        const Magnet& only = magnets_.slots()[hint.slot];
-        const double length = static_cast<double>(std::abs(path.x)) * lattice_.x.subpixel() +
-                              static_cast<double>(std::abs(path.y)) * lattice_.y.subpixel();
-        const double range = std::max(only.range, to_double(only.def.pickup_range) + length);
-        return lattice_.squared_distance(from, only.center) > range * range;
-    }
-
     struct Pickup {
         const Magnet* magnet;
         Offset nearest; ///< From the path's start to where it passes nearest.

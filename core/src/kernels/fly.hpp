@@ -114,19 +114,39 @@ void flag_marked(const std::uint8_t* bitmap, const PathWindows& paths, std::size
     });
 }
 
+/// The same for the filled cells. It also tells which paths have more than one.
+template <Lanes L>
+void flag_and_count(const std::uint8_t* bitmap, const PathWindows& paths, std::size_t count,
+                    FlightFlags& flags) {
+    alignas(64) std::int32_t found[flight_lanes];
+    test_lanes<L>(count, flags.flagged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+        const auto cells = gather_words<L>(bitmap, paths.offsets + at) & L::load(paths.cells + at);
+        L::store(found + at, cells & (cells - L::ints(1)));
+        return L::nonzero_bits(cells) | batch_bits<L>(flags.flagged, at);
+    });
+    test_lanes<L>(count, flags.crowded, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+        return L::nonzero_bits(L::load(found + at));
+    });
+}
+
 template <Lanes L>
 void fly(const FlightJob& job, FlightLanes& items, std::size_t count, const FlightLanes& upcoming,
-         CornerLanes& corners, VelocityLanes& velocities, LaneBits& flagged) {
+         CornerLanes& corners, VelocityLanes& velocities, FlightFlags& flags) {
     const bool exact = job.cells.is_exact;
     const auto variant = job.ballistics.upright
                              ? (exact ? fly_freely<L, true, true> : fly_freely<L, true, false>)
                              : (exact ? fly_freely<L, false, true> : fly_freely<L, false, false>);
     PathWindows paths;
-    variant(job, items, count, upcoming, corners, velocities, paths, flagged);
-    const std::uint8_t* const bitmaps[]{job.tiles.filled, job.marks.bodies, job.marks.materials};
+    variant(job, items, count, upcoming, corners, velocities, paths, flags.flagged);
+    if (job.tiles.shaped != nullptr) {
+        flag_and_count<L>(job.tiles.filled, paths, count, flags);
+    } else {
+        flag_marked<L>(job.tiles.filled, paths, count, flags.flagged);
+    }
+    const std::uint8_t* const bitmaps[]{job.marks.bodies, job.marks.materials};
     for (const std::uint8_t* bitmap : bitmaps) {
         if (bitmap != nullptr) {
-            flag_marked<L>(bitmap, paths, count, flagged);
+            flag_marked<L>(bitmap, paths, count, flags.flagged);
         }
     }
 }

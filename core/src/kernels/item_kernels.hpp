@@ -24,6 +24,11 @@ struct LaneBits {
     std::uint8_t bytes[flight_lanes / 8];
 };
 
+struct FlightFlags {
+    LaneBits flagged;
+    LaneBits crowded; ///< Those over more than one tile. Only written if some tiles are shaped.
+};
+
 /// One kind's free flight over one span of time.
 struct Ballistics {
     bool upright;   ///< Gravity points straight down and there is no drag: the cheap formula.
@@ -49,6 +54,16 @@ struct SurfaceRules {
     float grip;            ///< 1 if friction stops it dead, and otherwise 0.
     float stop_speed;      ///< At or under this, an item that slides may come to rest.
 };
+
+/// What a tile's tag does to one kind over one substep.
+struct TagSurface {
+    SurfaceRules rules;
+    float belt_travel; ///< In whole subpixels.
+    bool is_belt;
+};
+
+/// A belt is jammed if it cannot take an item so many subpixels: well past a slope's rounding.
+inline constexpr std::int32_t belt_trial = 64;
 
 /// How one kind meets surfaces over one substep. Lengths and speeds are in world units.
 struct ContactRules {
@@ -97,6 +112,8 @@ struct FlagCircle {
 struct MarksJob {
     const std::uint8_t* bodies;    ///< OccupancyBitmap::origin() of ProximityMask, or null.
     const std::uint8_t* materials; ///< The same of the cells near surfaces and hazards.
+    const std::uint8_t* hazards;   ///< And of those near hazards alone.
+    std::int32_t belt_reach;       ///< A belt's travel and its trial, unless that is very far.
     const FlagCircle* circles;     ///< Around the magnets that are not in a bitmap.
     std::size_t circle_count;
 };
@@ -161,6 +178,8 @@ struct SweepCallbacks {
     std::size_t (*find_bodies)(void* context, std::size_t item, const Area& area, NearBody* bodies,
                                bool& watch);
 
+    const TagSurface* (*surface_of)(void* context, std::uint8_t tag);
+
     /// Before the first leg, it may change `x` and `y`. Only the `buried` lanes may be inside the
     /// terrain. Returns those that end there.
     unsigned (*begin)(void* context, std::size_t first, unsigned lanes, unsigned buried,
@@ -172,11 +191,12 @@ struct SweepCallbacks {
                        LegLanes& legs);
 };
 
-// What `sweep_items` says of an item, as bits. With none, it just flies on.
+// What a sweep says of an item, as bits. With none, it just flies on.
 inline constexpr std::int32_t was_watched = 1;
 inline constexpr std::int32_t may_rest = 2;    ///< It has stopped, or nearly.
 inline constexpr std::int32_t is_held = 4;     ///< A face that grips it holds it too.
 inline constexpr std::int32_t has_rattled = 8; ///< It ran out of legs.
+inline constexpr std::int32_t is_unswept = 16; ///< It needs `sweep_items`.
 
 /// A coordinate in world units is (subpixels + origin) * subpixel.
 struct WorldScale {
@@ -228,11 +248,21 @@ struct ItemKernels {
     /// stop, or too big or fast for one window. `upcoming` is fetched into the cache meanwhile.
     void (*fly)(const FlightJob& job, FlightLanes& items, std::size_t count,
                 const FlightLanes& upcoming, CornerLanes& corners, VelocityLanes& velocities,
-                LaneBits& flagged);
+                FlightFlags& flags);
 
     /// Plays the whole substep of `count` items, hits and all.
     void (*sweep_items)(const FlightJob& job, const SweepCallbacks& callbacks, FlightLanes& items,
                         std::size_t count, std::int32_t* results);
+
+    /// The same for most items, and faster.
+    void (*sweep_briefly)(const FlightJob& job, const SweepCallbacks& callbacks,
+                          const FlightLanes& starts, std::size_t count, FlightLanes& ends,
+                          std::int32_t* results);
+
+    /// Flags the items whose corner, plus an offset, is on the map in a set cell of a bitmap.
+    void (*find_marked)(const TileJob& tiles, const FlightLanes& items, std::size_t count,
+                        std::int32_t offset_x, std::int32_t offset_y, const std::uint8_t* bitmap,
+                        LaneBits& flagged);
 
     /// Flags the items whose corner, plus an offset, is off the map or in a cell of another tag.
     void (*find_other_tags)(const TileJob& tiles, const FlightLanes& items, std::size_t count,

@@ -37,6 +37,9 @@ template <Lanes L> struct Vector {
         const Floats along = dot(normal);
         return {x - normal.x * along, y - normal.y * along};
     }
+    [[nodiscard]] SCREE_INLINE Vector without_negative_zero() const {
+        return {x + L::floats(0), y + L::floats(0)};
+    }
 
     Floats x;
     Floats y;

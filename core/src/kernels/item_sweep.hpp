@@ -7,10 +7,7 @@
 // Whatever else is near an item (a platform's move, a magnet, a material, a shot's targets) hears
 // of its path through the callbacks, and may end it.
 
-#include "kernels/fly.hpp"
-#include "kernels/item_motion.hpp"
-#include "kernels/sweep/first_hit.hpp"
-#include "kernels/sweep/listing.hpp"
+#include "kernels/item_legs.hpp"
 
 namespace scree::detail {
 
@@ -23,11 +20,8 @@ public:
           x_(L::load(items.x + first)),
           y_(L::load(items.y + first)), velocity_{L::load(items.vx + first),
                                                   L::load(items.vy + first)},
-          motion_(job.ballistics, job.rules, velocity_.x, velocity_.y),
-          leg_(motion_.first_leg()), mover_{x_, y_, L::floats(static_cast<float>(job.width)),
-                                            L::floats(static_cast<float>(job.height)),
-                                            L::ints(static_cast<std::int32_t>(job.layers))},
-          active_(active) {}
+          motion_(job.ballistics, job.rules, velocity_.x, velocity_.y), leg_(motion_.first_leg()),
+          mover_(item_mover<L>(job, x_, y_)), active_(active) {}
 
     SCREE_INLINE void run() {
         bool has_begun = false;
@@ -52,7 +46,7 @@ public:
         L::store(items.y + first_, y_);
         L::store(items.vx + first_, velocity_.x);
         L::store(items.vy + first_, velocity_.y);
-        L::store(results + first_, result_ | flag(watched_, was_watched));
+        L::store(results + first_, result_ | result_bit<L>(watched_, was_watched));
     }
 
 private:
@@ -63,17 +57,10 @@ private:
     /// An item that rattles in a narrow gap loses the rest of its substep after so many legs.
     static constexpr int most_legs = 32;
 
-    [[nodiscard]] SCREE_INLINE static Ints flag(Mask lanes, std::int32_t bit) {
-        return L::ones_where(lanes) & L::ints(bit);
-    }
-
     /// Puts the leg on the lattice, and finds its hit.
     SCREE_INLINE void sweep(bool is_first) {
-        const auto whole = [](Floats length) SCREE_INLINE_LAMBDA {
-            return L::to_floats(L::round(clamp<L>(length, no_place)));
-        };
-        dx_ = whole(leg_.dx);
-        dy_ = whole(leg_.dy);
+        dx_ = on_lattice<L>(leg_.dx);
+        dy_ = on_lattice<L>(leg_.dy);
         if (has_lines_) {
             keep_to_slope();
         }
@@ -88,7 +75,10 @@ private:
             mover_.x = x_;
             mover_.y = y_;
             x = y = L::floats(0);
-            list(span());
+            list_->list_tiles(job_->tiles, mover_, span(), active_);
+            const Mask is_near = list_surroundings<L>(*job_, *callbacks_, first_, mover_,
+                                                      job_->marks.materials, *list_);
+            watched_ = watched_ || (active_ && (is_near || lanes_if<L>(job_->is_shot)));
         }
         const Mask moves = active_ && list_->fits();
         hit_ = sweep_leg<L>(
@@ -97,55 +87,15 @@ private:
             job_->tiles.tile_x);
     }
 
-    /// Rounding must not turn a leg back into the slope that the item slides on.
     SCREE_INLINE void keep_to_slope() {
         const Line<L> line = Line<L>::select(leg_.along_older, older_line_, line_);
         const Mask is_near = magnitude<L>(dx_ - line.x) <= L::floats(longest_leg);
-        const Floats gap = line.gap(L::select(is_near, dx_, line.x), dy_, job_->tiles.tile_x);
-        const Mask follows = leg_.along_plane || leg_.along_older ||
-                             (gap < L::floats(0) && L::floats(-slope_reach) <= gap);
-        dy_ = dy_ + L::select(follows && is_near, gap * line.side, L::floats(0));
+        const Floats dy =
+            dy_above<L>(line, leg_, L::select(is_near, dx_, line.x), dy_, job_->tiles.tile_x);
         // Too far off for the line's own rounding, it keeps clear by more than that of floats.
         leg_.dy = leg_.dy - L::select(is_near, L::floats(0),
                                       magnitude<L>(leg_.dx) * L::floats(0x1p-18F) * line.side);
-        dy_ = L::select(is_near, dy_, L::to_floats(L::round(clamp<L>(leg_.dy, no_place))));
-    }
-
-    SCREE_INLINE void list(const Span<L>& span) {
-        const MarksJob& marks = job_->marks;
-        list_->list_tiles(job_->tiles, mover_, span, active_);
-        Mask watched = lanes_if<L>(job_->is_shot);
-        if (marks.bodies != nullptr) {
-            if (const Mask near = list_->has_marks(job_->tiles, marks.bodies); any_lane<L>(near)) {
-                watched = list_bodies(near) || watched;
-            }
-        }
-        if (marks.materials != nullptr) {
-            watched = watched || list_->has_marks(job_->tiles, marks.materials);
-        }
-        const Ints cell = (list_->first_column() & L::ints(0xFFFF)) | list_->first_row() << 16;
-        Ints margins = job_->ballistics.upright ? L::ints(0)
-                                                : list_->first_row() - L::ints(job_->cells.top_row);
-        for (std::size_t circle = 0; circle < marks.circle_count; ++circle) {
-            margins = margins | circle_margin<L>(marks.circles[circle], cell);
-        }
-        const Mask is_seen =
-            marks.circle_count > 0 ? list_->fits() && list_->is_small() : list_->fits();
-        watched_ = watched_ || (active_ && (watched || is_negative<L>(margins))) ||
-                   and_not<L>(active_, is_seen);
-    }
-
-    /// Returns the lanes to watch.
-    SCREE_INLINE Mask list_bodies(Mask near) {
-        unsigned watched = 0;
-        list_->list_bodies(mover_, near, [&](std::size_t lane, const Area& area, NearBody* bodies) {
-            bool watch = false;
-            const std::size_t count =
-                callbacks_->find_bodies(callbacks_->context, first_ + lane, area, bodies, watch);
-            watched |= (watch ? 1U : 0U) << lane;
-            return count;
-        });
-        return lanes_of_bits<L>(watched);
+        dy_ = L::select(is_near, dy, on_lattice<L>(leg_.dy));
     }
 
     /// Returns whether any has been moved.
@@ -183,20 +133,17 @@ private:
 
         const Mask finishes = and_not<L>(active_, hit_.is_hit);
         // The first leg's velocity is that of `fly`, to the sign of a zero.
-        finish(finishes, is_first ? leg_.late : without_negative_zero(leg_.late));
+        finish(finishes, is_first ? leg_.late : leg_.late.without_negative_zero());
         result_ =
-            result_ | flag(finishes && (motion_.is_slow(leg_.late) ||
-                                        is_still<L>(job_->ballistics, leg_.late.x, leg_.late.y)),
-                           may_rest);
+            result_ |
+            result_bit<L>(finishes && (motion_.is_slow(leg_.late) ||
+                                       is_still<L>(job_->ballistics, leg_.late.x, leg_.late.y)),
+                          may_rest);
     }
 
     SCREE_INLINE static void shift(Line<L>& line, Floats x, Floats y) {
         line.x = line.x - x;
         line.y = line.y - y;
-    }
-
-    [[nodiscard]] SCREE_INLINE static Vector<L> without_negative_zero(const Vector<L>& vector) {
-        return {vector.x + L::floats(0), vector.y + L::floats(0)};
     }
 
     SCREE_INLINE void finish(Mask lanes, const Vector<L>& velocity) {
@@ -222,10 +169,9 @@ private:
         L::store(legs.end_y, end_y);
         L::store(legs.fraction, hit_.fraction);
         L::store(legs.face, hit_.face);
-        const Ints order = L::round(hit_.order);
         L::store(legs.body, L::round(hit_.order - L::floats(CandidateList<L>::first_body_order)));
-        L::store(legs.column, (list_->first_column() & L::ints(~3)) + (order & L::ints(15)));
-        L::store(legs.row, list_->first_row() + (order >> 4));
+        L::store(legs.column, list_->column_of(hit_.order));
+        L::store(legs.row, list_->row_of(hit_.order));
         Floats* const line[]{&hit_.line.x, &hit_.line.y, &hit_.line.opening, &hit_.line.side};
         for (std::size_t field = 0; field < 4; ++field) {
             L::store(legs.line[field], *line[field]);
@@ -257,17 +203,8 @@ private:
     /// Returns whether any goes on.
     SCREE_INLINE bool respond(bool is_last) {
         const Mask on_slope = active_ && hit_.face == L::floats(slope_face);
-        const auto sign = [&](float negative_face) SCREE_INLINE_LAMBDA {
-            return L::select(
-                hit_.face == L::floats(negative_face), L::floats(-1),
-                L::select(hit_.face == L::floats(negative_face + 1), L::floats(1), L::floats(0)));
-        };
-        Vector<L> normal{sign(left_face), sign(top_face)};
-        if (any_lane<L>(on_slope)) {
-            has_lines_ = true;
-            normal = Vector<L>::select(
-                on_slope, slope_normal<L>(job_->rules, hit_.line.opening, hit_.line.side), normal);
-        }
+        has_lines_ = has_lines_ || any_lane<L>(on_slope);
+        const Vector<L> normal = hit_normal<L>(job_->rules, hit_, has_lines_);
         const auto reaction = motion_.respond(leg_, normal, hit_.fraction, surface_);
         if (has_lines_) {
             older_line_ = Line<L>::select(reaction.settles, line_, older_line_);
@@ -276,29 +213,18 @@ private:
         }
 
         if (const Mask stops = active_ && reaction.stops; any_lane<L>(stops)) {
-            result_ = result_ | flag(stops, may_rest) | flag(stops && lies_on_box(), is_held);
-            finish(stops, without_negative_zero(motion_.velocity()));
+            const Mask lies = (list_->fits() && lies_on_box<L>(*list_, hit_)) ||
+                              and_not<L>(L::floats(0) < L::load(legs_->hold), list_->fits());
+            result_ =
+                result_ | result_bit<L>(stops, may_rest) | result_bit<L>(stops && lies, is_held);
+            finish(stops, motion_.velocity().without_negative_zero());
         }
         if (is_last) [[unlikely]] {
-            result_ = result_ | flag(active_, has_rattled) |
-                      flag(active_ && motion_.is_slow(motion_.velocity()), may_rest);
-            finish(active_, without_negative_zero(motion_.velocity()));
+            result_ = result_ | result_bit<L>(active_, has_rattled) |
+                      result_bit<L>(active_ && motion_.is_slow(motion_.velocity()), may_rest);
+            finish(active_, motion_.velocity().without_negative_zero());
         }
         return any_lane<L>(active_);
-    }
-
-    /// A corner can stop an item and yet not hold it.
-    [[nodiscard]] SCREE_INLINE Mask lies_on_box() const {
-        const Mask is_wall = L::floats(left_face) <= hit_.face;
-        Mask lies = no_lanes<L>();
-        for (const Candidate<L>& box : *list_) {
-            const Mask in_rows = box.top < hit_.y && hit_.y < box.bottom;
-            const Mask in_columns = box.left < hit_.x && hit_.x < box.right;
-            lies = lies || (box.order == hit_.order && box.left <= hit_.x &&
-                            ((is_wall && in_rows) || and_not<L>(in_columns, is_wall)));
-        }
-        return (list_->fits() && and_not<L>(lies, hit_.line.exists())) ||
-               and_not<L>(L::floats(0) < L::load(legs_->hold), list_->fits());
     }
 
     const FlightJob* job_;
@@ -336,8 +262,7 @@ void sweep_items(const FlightJob& shared_job, const SweepCallbacks& callbacks, F
     LegLanes legs;
     L::store(legs.hold, L::floats(0));
     for (std::size_t first = 0; first < count; first += L::width) {
-        const unsigned active = count - first < L::width ? (1U << (count - first)) - 1 : ~0U;
-        ItemSweep<L> sweep(job, callbacks, list, legs, items, first, lanes_of_bits<L>(active));
+        ItemSweep<L> sweep(job, callbacks, list, legs, items, first, lanes_under<L>(count - first));
         sweep.run();
         sweep.store(items, results);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/actors/sweep_actors.hpp"
+#include "kernels/brief_sweep.hpp"
 #include "kernels/chase.hpp"
 #include "kernels/corridor.hpp"
 #include "kernels/cull_paths.hpp"
@@ -17,9 +18,10 @@ namespace scree::detail {
 /// Every kernel, built for one model of `Lanes`. A vector model lives in an anonymous namespace,
 /// so that none of its code can be linked into another path.
 template <Lanes L>
-inline constexpr Kernels kernel_table{
-    {fly<L>, sweep_items<L>, find_other_tags<L>, chase<L>, pick<L>, to_world<L>, interpolate<L>},
-    {rank<L>, corridor<L>, sweep_actors<L>},
-    {repel<L>, cull_paths<L>}};
+inline constexpr Kernels kernel_table{{fly<L>, sweep_items<L>, sweep_briefly<L>, find_marked<L>,
+                                       find_other_tags<L>, chase<L>, pick<L>, to_world<L>,
+                                       interpolate<L>},
+                                      {rank<L>, corridor<L>, sweep_actors<L>},
+                                      {repel<L>, cull_paths<L>}};
 
 } // namespace scree::detail

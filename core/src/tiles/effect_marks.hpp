@@ -7,12 +7,17 @@
 
 namespace scree::detail {
 
-/// The cells on and around a tile that has a surface or destroys.
+/// Bitmaps of where materials act. Each is allocated once some material needs it.
 class EffectMarks {
 public:
-    void allocate(const Rect& map_cells);
+    void allocate(const Rect& map_cells, const Materials& materials);
 
-    [[nodiscard]] const OccupancyBitmap& bitmap() const { return bitmap_; }
+    /// The cells on and around a tile that has a surface or destroys.
+    [[nodiscard]] const OccupancyBitmap& contacts() const { return contacts_; }
+    /// The same for those that destroy.
+    [[nodiscard]] const OccupancyBitmap& hazards() const { return hazards_; }
+    /// The cells whose medium may not be that of tag 0.
+    [[nodiscard]] const OccupancyBitmap& media() const { return media_; }
 
     /// What they are made from.
     struct Source {
@@ -21,12 +26,14 @@ public:
         const Materials& materials;
     };
 
-    // Each follows a change to the source, and does nothing until they are allocated.
+    // Each follows a change to the source.
     void update(const Source& source, const Rect& changed);
     void scroll(const Source& source, Point by);
 
 private:
-    OccupancyBitmap bitmap_;
+    OccupancyBitmap contacts_;
+    OccupancyBitmap hazards_;
+    OccupancyBitmap media_;
 };
 
 } // namespace scree::detail

@@ -43,6 +43,7 @@ void Materials::set(std::uint8_t tag, const MaterialDef& def) {
 void Materials::assign_roles() {
     has_selective_ = false;
     contact_layers_ = medium_layers_ = hazard_layers_ = 0;
+    fastest_belt_ = 0;
     for (std::size_t tag = 0; tag < defs_.size(); ++tag) {
         const MaterialDef& def = defs_[tag];
         MaterialRole role;
@@ -55,6 +56,7 @@ void Materials::assign_roles() {
         has_selective_ = has_selective_ || role.is_selective;
         roles_[tag] = role;
         blocks_[tag] = def.blocks;
+        fastest_belt_ = std::max({fastest_belt_, def.surface_speed, -def.surface_speed});
         contact_layers_ |= role.is_surface || role.destroys ? def.affects : 0;
         medium_layers_ |= role.is_medium ? def.affects : 0;
         hazard_layers_ |= role.destroys ? def.affects : 0;

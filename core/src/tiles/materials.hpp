@@ -45,6 +45,9 @@ public:
     [[nodiscard]] Layers medium_layers() const { return medium_layers_; }
     [[nodiscard]] Layers hazard_layers() const { return hazard_layers_; }
 
+    /// The greatest `surface_speed`, whichever way it runs.
+    [[nodiscard]] float fastest_belt() const { return fastest_belt_; }
+
     /// For a tile that is not empty.
     [[nodiscard]] bool stops(Tile tile, Layers layers) const {
         const Layers blocks = defs_[tile.tag()].blocks;
@@ -83,6 +86,7 @@ private:
     Layers contact_layers_ = 0;
     Layers medium_layers_ = 0;
     Layers hazard_layers_ = 0;
+    float fastest_belt_ = 0;
 };
 
 } // namespace scree::detail

@@ -138,9 +138,7 @@ void TileLayer::write(const TilePatch& patch, const Survey& survey,
 }
 
 void TileLayer::reserve_materials(const Materials& materials) {
-    if (materials.contact_layers() != 0) {
-        effects_.allocate(lattice_.map_cells);
-    }
+    effects_.allocate(lattice_.map_cells, materials);
 }
 
 void TileLayer::set_materials(const Materials& materials) {

@@ -49,9 +49,11 @@ public:
     [[nodiscard]] bool has_shaped_tiles() const { return shaped_count_ > 0; }
     [[nodiscard]] bool has_one_way_tiles() const { return one_way_count_ > 0; }
 
-    /// The EffectMarks. Null if no surface or hazard acts on items of those layers.
+    [[nodiscard]] const EffectMarks& effects() const { return effects_; }
+
+    /// Their contacts. Null if no surface or hazard acts on items of those layers.
     [[nodiscard]] const OccupancyBitmap* effects_on(Layers layers) const {
-        return (materials_.contact_layers() & layers) != 0 ? &effects_.bitmap() : nullptr;
+        return (materials_.contact_layers() & layers) != 0 ? &effects_.contacts() : nullptr;
     }
 
     /// False only if no material acts on such items anywhere in an area of subpixels.

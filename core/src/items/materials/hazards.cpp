@@ -62,7 +62,7 @@ SCREE_NOINLINE std::optional<double> first_hazard(const CollisionWorld& world, L
     for_each_segment(lattice, box, motion, [&](const Rect& area, double reached) {
         if (const Rect near = area.grown(support_reach, support_reach).clipped(lattice.map);
             !near.is_empty()) {
-            tiles.effects_on(layers)->visit_windows(lattice.cells_of(near), search);
+            tiles.effects().hazards().visit_windows(lattice.cells_of(near), search);
         }
         return reached < std::min(first, until);
     });

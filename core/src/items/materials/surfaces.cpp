@@ -55,6 +55,11 @@ MaterialIndex surface_met(const CollisionView& view, const Rect& box, const Swee
     return surface_of(view, widest ? widest->obstacle : hit.obstacle);
 }
 
+std::int32_t belt_travel(const Lattice& lattice, float speed, double seconds) {
+    const double subpixels = to_double(speed) * seconds * lattice.x.subpixels_per_unit();
+    return saturate(Lattice::round_motion(subpixels, 0).offset.x);
+}
+
 std::optional<Belt> Belt::under(const CollisionView& view, const Kind& kind, const Rect& box) {
     const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
     const std::optional<Support::Surface> support =
@@ -88,11 +93,9 @@ Rect Belt::carry(const CollisionView& view, const Rect& box, std::int64_t dx) co
 }
 
 Rect Belt::carry_for(const CollisionView& view, const Rect& box, double seconds) const {
-    const double speed = to_double(view.world().tiles().materials()[material].surface_speed);
-    return carry(
-        view, box,
-        saturate(Lattice::round_motion(speed * seconds * view.lattice().x.subpixels_per_unit(), 0)
-                     .offset.x));
+    return carry(view, box,
+                 belt_travel(view.lattice(),
+                             view.world().tiles().materials()[material].surface_speed, seconds));
 }
 
 Rect Belt::follow_floor(const CollisionView& view, Rect box, std::int64_t dx) const {
@@ -116,13 +119,12 @@ Rect Belt::follow_floor(const CollisionView& view, Rect box, std::int64_t dx) co
 }
 
 bool is_on_running_belt(const CollisionView& view, const Kind& kind, const Rect& box) {
-    constexpr std::int64_t trial = 64; // Subpixels: well past the rounding of a slope's line.
     const std::optional<Belt> belt = Belt::under(view, kind, box);
-    return belt &&
-           belt->carry(view, box,
-                       view.world().tiles().materials()[belt->material].surface_speed < 0 ? -trial
-                                                                                          : trial)
-                   .x0 != box.x0;
+    if (!belt) {
+        return false;
+    }
+    const float speed = view.world().tiles().materials()[belt->material].surface_speed;
+    return belt->carry(view, box, speed < 0 ? -belt_trial : belt_trial).x0 != box.x0;
 }
 
 } // namespace scree::detail

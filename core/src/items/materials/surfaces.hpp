@@ -16,6 +16,9 @@ namespace scree::detail {
 [[nodiscard]] MaterialIndex surface_met(const CollisionView& view, const Rect& box,
                                         const SweepHit& hit);
 
+/// In subpixels.
+[[nodiscard]] std::int32_t belt_travel(const Lattice& lattice, float speed, double seconds);
+
 /// A moving surface that supports an item.
 struct Belt {
     Support::Surface surface;

@@ -3,6 +3,7 @@
 #include "base/hints.hpp"
 #include "base/reserve.hpp"
 #include "items/materials/media.hpp"
+#include "items/materials/surfaces.hpp"
 
 #include <algorithm>
 
@@ -31,6 +32,26 @@ CellScale cell_scale(const TileLayer& tiles, Point size) {
             .top_row = lattice.map_cells.y0};
 }
 
+/// Without the circles.
+MarksJob marks_for(const Substep& substep, Layers layers) {
+    const TileLayer& tiles = substep.world->tiles();
+    const Materials& materials = tiles.materials();
+    const auto origin_of = [](const OccupancyBitmap* bitmap) {
+        return bitmap != nullptr ? bitmap->origin() : nullptr;
+    };
+    const std::int32_t travel =
+        std::min(belt_travel(tiles.lattice(), materials.fastest_belt(), substep.seconds),
+                 tiles.lattice().x.tile() / 2);
+    return {.bodies = origin_of(substep.mask->marks()),
+            .materials = origin_of(tiles.effects_on(layers)),
+            .hazards = (materials.hazard_layers() & layers) != 0
+                           ? tiles.effects().hazards().origin()
+                           : nullptr,
+            .belt_reach = travel + belt_trial,
+            .circles = nullptr,
+            .circle_count = 0};
+}
+
 /// Its circles are not yet linked to its FlightJob.
 KindJob kind_job(const Substep& substep, const FlightPage& page, const Targets& targets) {
     const TileLayer& tiles = substep.world->tiles();
@@ -39,9 +60,6 @@ KindJob kind_job(const Substep& substep, const FlightPage& page, const Targets& 
     const Media media(tiles, own);
     const Kind kind = media.kind_in(page.immersion);
     const Layers layers = own.def.layers;
-    const auto origin_of = [](const OccupancyBitmap* bitmap) {
-        return bitmap != nullptr ? bitmap->origin() : nullptr;
-    };
     return {.own_kind = &own,
             .kind = kind,
             .immersion = page.immersion,
@@ -50,8 +68,7 @@ KindJob kind_job(const Substep& substep, const FlightPage& page, const Targets& 
             .flight = {.ballistics = kind.ballistics(substep.seconds, lattice),
                        .rules = kind.contact_rules(substep.seconds, lattice),
                        .tiles = tiles.job(),
-                       .marks = {origin_of(substep.mask->marks()),
-                                 origin_of(tiles.effects_on(layers)), nullptr, 0},
+                       .marks = marks_for(substep, layers),
                        .cells = cell_scale(tiles, kind.size),
                        .width = kind.size.x,
                        .height = kind.size.y,
@@ -79,21 +96,16 @@ void fly_page(const Substep& substep, const KindJob& job, FlightPage& page, std:
     CornerLanes later;
     CornerLanes& corners = substep.is_first ? page.previous : later;
     VelocityLanes velocities;
-    LaneBits flagged;
-    kernels.fly(job.flight, page.lanes, count, upcoming.lanes, corners, velocities, flagged);
+    FlightFlags flags{};
+    LaneBits& flagged = flags.flagged;
+    kernels.fly(job.flight, page.lanes, count, upcoming.lanes, corners, velocities, flags);
     if (job.rises) {
         flag_risers(substep.world->lattice(), job.kind, corners, page.lanes, count, flagged);
     }
     job.targets.find_near(job.kind.size, corners, page.lanes, count, flagged);
-
-    LaneList list;
-    const std::span<const std::uint8_t> lanes = lanes_in(flagged, count, list);
-    const float* const vx = job.flight.ballistics.upright ? page.lanes.vx : velocities.x;
-    // Logging a hit may run out of memory, which must not leave any shot past a wall.
-    for (const std::uint8_t lane : lanes.first(job.flight.is_shot ? lanes.size() : 0)) {
-        page.set_motion(lane, {corners.x[lane], corners.y[lane]}, {vx[lane], velocities.y[lane]});
-    }
-    batch.add(job, page, lanes, corners, vx, velocities.y);
+    batch.add(job, page, count, flags,
+              {corners.x, corners.y, job.flight.ballistics.upright ? page.lanes.vx : velocities.x,
+               velocities.y});
 }
 
 ItemEvent::Type ending_of(Outcome outcome) {
@@ -192,7 +204,8 @@ void FlightPass::run(ItemStore& store, const Substep& substep, ThreadPool& pool)
 PathCounts FlightPass::counts() const {
     PathCounts all;
     for (const auto& [departures, counts] : workers_) {
-        all = {all.flown + counts.flown, all.swept + counts.swept, all.watched + counts.watched,
+        all = {all.flown + counts.flown, all.swept_briefly + counts.swept_briefly,
+               all.swept + counts.swept, all.watched + counts.watched,
                all.unlisted_legs + counts.unlisted_legs};
     }
     return all;

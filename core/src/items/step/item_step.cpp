@@ -1,7 +1,6 @@
 #include "items/step/item_step.hpp"
 
 #include "base/checks.hpp"
-#include "items/step/medium_sort.hpp"
 #include "items/step/riding.hpp"
 
 #include <algorithm>
@@ -64,7 +63,7 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_first, ThreadPool& p
     attract_sleepers();
     if (!store_->flying().empty()) {
         mask_.update(*world_, *magnets_);
-        sort_by_medium(*store_, world_->tiles(), found_);
+        media_.run(*store_, world_->tiles());
         flight_.run(*store_,
                     {world_, store_, magnets_, &mask_, &arrivals_, &hits_, terrain_bounds(),
                      seconds, is_first},

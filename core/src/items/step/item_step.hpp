@@ -5,6 +5,7 @@
 #include "collision/terrain_change.hpp"
 #include "items/step/chase_pass.hpp"
 #include "items/step/flight_pass.hpp"
+#include "items/step/medium_sort.hpp"
 #include "items/step/proximity_mask.hpp"
 #include "items/store/item_store.hpp"
 
@@ -55,6 +56,7 @@ private:
     HitLog hits_;
 
     ProximityMask mask_;
+    MediumSort media_;
     FlightPass flight_;
     ChasePass chase_;
     std::optional<Rect> terrain_bounds_;

@@ -2,44 +2,67 @@
 
 #include "items/materials/media.hpp"
 
-namespace scree::detail {
+#include <algorithm>
 
-void sort_by_medium(ItemStore& store, const TileLayer& tiles, SlotList& scratch) {
-    scratch.clear();
-    for (const std::uint32_t index : store.flying().kinds()) {
-        const auto kind_index = static_cast<KindIndex>(index);
-        const Kind& kind = store.kinds()[kind_index];
-        const bool has_media = (tiles.materials().medium_layers() & kind.def.layers) != 0;
-        if (!has_media && !store.flying().has_immersed(kind_index)) {
+namespace scree::detail {
+namespace {
+
+/// Flags at least the items of a page that belong in another.
+void find_doubtful(const Kernels& kernels, const TileLayer& tiles, const TileJob& job,
+                   const Kind& kind, const FlightPage& page, std::uint32_t count,
+                   LaneBits& flagged) {
+    // In a cell of this tag an item is surely in its place, unless it may be at a surface.
+    const MaterialIndex medium = page.immersion.medium;
+    const auto tag = static_cast<std::uint8_t>(medium == no_material ? 0 : medium);
+    const bool is_sure =
+        tiles.materials().medium_of(Tile{}.with_tag(tag), kind.def.layers) == medium &&
+        !page.immersion.is_afloat && !Media(tiles, kind).floats_in(medium);
+    const Point center = kind.center_of({0, 0});
+    if (const OccupancyBitmap& others = tiles.effects().media();
+        is_sure && tag == 0 && others.is_allocated()) {
+        kernels.find_marked(job, page.lanes, count, center.x, center.y, others.origin(), flagged);
+    } else {
+        kernels.find_other_tags(job, page.lanes, count, center.x, center.y, is_sure ? tag : -1,
+                                flagged);
+    }
+}
+
+} // namespace
+
+void MediumSort::run(ItemStore& store, const TileLayer& tiles) {
+    const FlyingItems& flying = store.flying();
+    const TileJob job = tiles.job();
+    changes_.clear();
+    for (const std::uint32_t member : flying.kinds()) {
+        const auto index = static_cast<KindIndex>(member);
+        const Kind& kind = store.kinds()[index];
+        if ((tiles.materials().medium_layers() & kind.def.layers) == 0 &&
+            !flying.has_immersed(index)) {
             continue;
         }
         const Media media(tiles, kind);
-        const Point to_center = kind.center_of({0, 0});
-        const TileJob job = tiles.job();
-        store.for_each_flight_page(kind_index, [&](FlightPage& page, std::uint32_t count, bool) {
-            // In a cell of this tag an item is surely in its place, unless it may be at a surface.
-            const MaterialIndex medium = page.immersion.medium;
-            const auto tag = static_cast<std::uint8_t>(medium == no_material ? 0 : medium);
-            const bool is_sure =
-                tiles.materials().medium_of(Tile{}.with_tag(tag), kind.def.layers) == medium &&
-                !page.immersion.is_afloat && !media.floats_in(medium);
+        flying.for_each_page(index, [&](std::uint32_t first, std::uint32_t count, bool) {
+            const FlightPage& page = flying.page_at(first);
+            flying.prefetch_below(first, false);
             LaneBits doubtful;
-            store.kernels().find_other_tags(job, page.lanes, count, to_center.x, to_center.y,
-                                            is_sure ? tag : -1, doubtful);
+            find_doubtful(store.kernels(), tiles, job, kind, page, count, doubtful);
             LaneList list;
-            for (const std::uint8_t lane : lanes_in(doubtful, count, list)) {
-                if (media.immersion_at(kind.center_of(page.corner(lane)), page.velocity(lane)) !=
-                    page.immersion) {
-                    scratch.add(page.slot(lane), kind_index);
+            const std::span<const std::uint8_t> lanes = lanes_in(doubtful, count, list);
+            for (std::size_t left = lanes.size(); left-- > 0;) {
+                const std::uint32_t lane = lanes[left];
+                if (const Immersion immersion =
+                        media.immersion_at(kind.center_of(page.corner(lane)), page.velocity(lane));
+                    immersion != page.immersion) {
+                    changes_.push_back({first + lane, immersion});
                 }
             }
         });
     }
-    store.change_each(scratch.slots, [&](std::uint32_t slot) {
-        const ItemView item = store.view(slot);
-        store.immerse(slot,
-                      Media(tiles, store.kind_of(slot)).immersion_at(item.center, item.velocity));
-    });
+    constexpr std::size_t ahead = 6;
+    for (std::size_t at = 0; at < changes_.size(); ++at) {
+        flying.prefetch_item(changes_[std::min(at + ahead, changes_.size() - 1)].location);
+        store.immerse(changes_[at].location, changes_[at].immersion);
+    }
 }
 
 } // namespace scree::detail

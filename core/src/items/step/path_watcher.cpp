@@ -39,6 +39,12 @@ SweepCallbacks PathWatcher::callbacks() {
                 return static_cast<PathWatcher*>(self)->find_bodies(item, std::bit_cast<Rect>(area),
                                                                     bodies, watch);
             },
+        .surface_of =
+            [](void* self, std::uint8_t tag) {
+                PathWatcher& watcher = *static_cast<PathWatcher*>(self);
+                return &watcher.surface(watcher.substep_->world->tiles().materials().surface_of(
+                    Tile::solid().with_tag(tag), watcher.job_->kind.def.layers));
+            },
         .begin =
             [](void* context, std::size_t first, unsigned lanes, unsigned buried, LegLanes& legs) {
                 PathWatcher& self = *static_cast<PathWatcher*>(context);
@@ -209,7 +215,7 @@ bool PathWatcher::follow(std::size_t index, std::size_t lane, bool is_listed, Le
     legs.end_x[lane] = path.end.x0;
     legs.end_y[lane] = path.end.y0;
     if (fate.outcome == Outcome::flies && path.hit && has_surfaces) {
-        const SurfaceRules& rules = rules_on(surface_met(view_, path.end, *path.hit));
+        const SurfaceRules& rules = surface(surface_met(view_, path.end, *path.hit)).rules;
         set_column(legs.surface, lane,
                    {rules.bounce, rules.friction_at_end, rules.friction_mean, rules.grip,
                     rules.stop_speed});
@@ -313,16 +319,18 @@ bool PathWatcher::is_reported(const Path& path) const {
                    {normal.x, normal.y}, static_cast<float>(path.clear * leg.motion.share));
 }
 
-const SurfaceRules& PathWatcher::rules_on(MaterialIndex surface) {
-    if (surface == no_material) {
-        return job_->flight.rules.surface;
+const TagSurface& PathWatcher::surface(MaterialIndex material) {
+    if (!is_known_[material]) {
+        const MaterialDef& def = material != no_material
+                                     ? substep_->world->tiles().materials()[material]
+                                     : MaterialDef{};
+        const std::int32_t travel =
+            belt_travel(view_.lattice(), def.surface_speed, substep_->seconds);
+        surfaces_[material] = {job_->kind.surface_rules(substep_->seconds, def),
+                               static_cast<float>(travel), def.surface_speed != 0};
+        is_known_[material] = true;
     }
-    if (surface != last_surface_) {
-        last_surface_ = surface;
-        last_rules_ = job_->kind.surface_rules(substep_->seconds,
-                                               substep_->world->tiles().materials()[surface]);
-    }
-    return last_rules_;
+    return surfaces_[material];
 }
 
 } // namespace scree::detail

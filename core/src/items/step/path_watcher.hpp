@@ -4,6 +4,7 @@
 #include "items/step/substep.hpp"
 
 #include <array>
+#include <bitset>
 #include <optional>
 
 namespace scree::detail {
@@ -61,7 +62,7 @@ private:
                                       const LegLanes& legs) const;
     [[nodiscard]] Fate fate_along(std::size_t index, Path& path);
     [[nodiscard]] bool is_reported(const Path& path) const;
-    [[nodiscard]] const SurfaceRules& rules_on(MaterialIndex surface);
+    [[nodiscard]] const TagSurface& surface(MaterialIndex material);
 
     [[nodiscard]] std::optional<double> hazard_along(const Rect& box, Offset motion,
                                                      double until) const;
@@ -76,8 +77,8 @@ private:
     std::array<std::array<Obstacle, most_near_bodies>, widest_lanes> bodies_;
     std::array<std::optional<Shot>, widest_lanes> shots_;
 
-    MaterialIndex last_surface_ = no_material;
-    SurfaceRules last_rules_{};
+    std::array<TagSurface, no_material + 1> surfaces_;
+    std::bitset<no_material + 1> is_known_;
     std::size_t unlisted_legs_ = 0;
 };
 

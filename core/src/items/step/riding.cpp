@@ -3,6 +3,7 @@
 
 #include "items/step/riding.hpp"
 
+#include "base/predicate_ref.hpp"
 #include "items/resting.hpp"
 #include "items/step/carry.hpp"
 
@@ -27,9 +28,8 @@ bool are_one_lift(const PlatformMoves& moves, const PlatformPath& a, const Platf
 
 /// Calls `visit`, until it returns false, with the bounds of all that may keep what rides from
 /// `area` from simply going along: other terrain, any that has changed, and materials.
-template <std::predicate<const Rect&> Visit>
-bool visit_obstructions(const CollisionWorld& world, const PlatformPath& path, const Rect& area,
-                        unsigned sides, Visit visit) {
+SCREE_NOINLINE bool visit_obstructions(const CollisionWorld& world, const PlatformPath& path,
+                                       const Rect& area, unsigned sides, PredicateRef<Rect> visit) {
     const Rect way = area.swept(path.least).swept(path.greatest);
     if (path.was_edited || world.tiles().has_effect_in(way, all_layers)) {
         return visit(everywhere);
@@ -64,8 +64,9 @@ bool visit_obstructions(const CollisionWorld& world, const PlatformPath& path, c
 bool is_obstructed(const CollisionWorld& world, const PlatformPath& path, const Kind& kind,
                    const Rect& box) {
     const Direction side = riding_side(kind).value_or(Direction::down);
+    auto stop = [](const Rect&) { return false; };
     return !visit_obstructions(world, path, box.swept(towards(side, 1)), side_bit(side),
-                               [](const Rect&) { return false; });
+                               PredicateRef<Rect>::to(stop));
 }
 
 void move_to_bins(ItemStore& store, std::uint32_t slot) {
@@ -141,7 +142,7 @@ void carry_group(ItemStore& store, const CollisionWorld& world, const PlatformPa
         return;
     }
     const Riders::Group& group = *riders.group_at(path.start.body);
-    const auto wake_near = [&](const Rect& obstruction) {
+    auto wake_near = [&](const Rect& obstruction) {
         const Rect near = obstruction.swept(-path.least).swept(-path.greatest).grown(1, 1);
         found.clear();
         riders.for_each_in(group, store.kinds().centers_near(near), [&](const Sleeper& sleeper) {
@@ -153,7 +154,8 @@ void carry_group(ItemStore& store, const CollisionWorld& world, const PlatformPa
         wake_moved(store, world, found);
         return obstruction != everywhere;
     };
-    visit_obstructions(world, path, group.bounds.grown(1, 1), group.sides, wake_near);
+    visit_obstructions(world, path, group.bounds.grown(1, 1), group.sides,
+                       PredicateRef<Rect>::to(wake_near));
     if (riders.group_at(path.start.body) != nullptr) {
         store.carry_riders(path.start.body, path.total);
     }

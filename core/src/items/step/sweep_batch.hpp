@@ -18,23 +18,52 @@ struct Departure {
 };
 
 /// Gathers the items that `fly` has flagged, from several pages of one job, into dense lanes. It
-/// sweeps them there, and writes them back.
+/// sweeps them there, and writes them back. Those that the brief sweep leaves are gathered again.
 class SweepBatch {
 public:
     SweepBatch(const Substep& substep, std::vector<Departure>& departures, HitLog::List& hits,
                PathCounts& counts)
         : substep_(&substep), departures_(&departures), hits_(&hits), counts_(&counts) {}
 
-    /// Adds some lanes of a page, highest first, as they were before they flew.
-    void add(const KindJob& job, FlightPage& page, std::span<const std::uint8_t> lanes,
-             const CornerLanes& corners, const float* vx, const float* vy);
+    /// A page's items as they were before they flew.
+    struct Starts {
+        const std::int32_t* x;
+        const std::int32_t* y;
+        const float* vx;
+        const float* vy;
+    };
+
+    void add(const KindJob& job, FlightPage& page, std::uint32_t count, FlightFlags& flags,
+             const Starts& starts);
 
     void flush();
 
 private:
     static constexpr std::size_t capacity = 128;
 
-    void depart(std::size_t index);
+    /// Items that wait for one of the sweeps.
+    struct Queue {
+        std::size_t count = 0;
+        std::array<FlightPage*, capacity> pages;
+        std::array<std::uint8_t, capacity> lanes;
+        FlightLanes starts;
+
+        [[nodiscard]] const ItemId* id(std::size_t at) const {
+            return &pages[at]->labels->ids[lanes[at]];
+        }
+        /// Returns whether it is then full.
+        bool add(const Queue& other, std::size_t at);
+        /// Clears the lanes of the last vector that hold no item.
+        void pad();
+    };
+
+    void enqueue(Queue& queue, FlightPage& page, std::span<const std::uint8_t> lanes,
+                 Starts starts);
+    void sweep_briefly(Queue& queue);
+    void sweep_fully();
+    /// Writes a swept queue back, and returns those of its items that have any result.
+    std::span<const std::uint8_t> write_back(const Queue& queue);
+    void depart(const Queue& queue, std::size_t at);
 
     const Substep* substep_;
     std::vector<Departure>* departures_;
@@ -42,14 +71,16 @@ private:
     PathCounts* counts_;
     const KindJob* job_ = nullptr;
 
-    std::size_t count_ = 0;
-    std::array<FlightPage*, capacity> pages_;
-    std::array<std::uint8_t, capacity> page_lanes_;
-    std::array<const ItemId*, capacity> ids_;
+    // A vector reads as many tiles as its fullest lane, so those over several are kept apart.
+    Queue brief_;
+    Queue crowded_;
+    Queue full_;
+
+    // Of the latest sweep.
+    FlightLanes ends_;
     std::array<PathWatcher::Fate, capacity> fates_;
     std::array<std::int32_t, capacity> results_;
-    FlightLanes starts_;
-    FlightLanes lanes_;
+    std::array<std::uint8_t, capacity> unsettled_;
 };
 
 } // namespace scree::detail

@@ -112,6 +112,19 @@ public:
         prefetch(&page.labels);
     }
 
+    /// All that a page holds of it.
+    void prefetch_item(std::uint32_t location) const {
+        const FlightPage& page = page_at(location);
+        const std::uint32_t lane = location % flight_lanes;
+        prefetch_location(location);
+        prefetch(&page.lanes.vx[lane]);
+        prefetch(&page.lanes.vy[lane]);
+        prefetch(&page.previous.x[lane]);
+        prefetch(&page.previous.y[lane]);
+        prefetch(&page.labels->ids[lane]);
+        prefetch(&page.labels->user_data[lane]);
+    }
+
     /// Starts to load the corners of the page that `for_each_page` visits after this one.
     void prefetch_below(std::uint32_t location, bool with_previous) const {
         if (const std::uint32_t below = pages_.below(location / flight_lanes); below != no_index) {

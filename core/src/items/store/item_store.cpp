@@ -182,12 +182,14 @@ void ItemStore::accelerate(std::uint32_t location, double x, double y) {
                     limited_velocity(to_double(velocity.x) + x, to_double(velocity.y) + y));
 }
 
-void ItemStore::immerse(std::uint32_t slot, Immersion immersion) {
-    ItemRecord& record = table_[slot];
-    const std::uint32_t stack = flying_.reserve_one(record.kind, immersion);
-    const FreeItem item = flying_.page_at(record.location).get(record.location % flight_lanes);
-    detach(slot);
-    record.location = flying_.add_to(stack, item);
+void ItemStore::immerse(std::uint32_t location, Immersion immersion) {
+    const std::uint32_t stack = flying_.reserve_one(flying_.page_at(location).kind, immersion);
+    const FreeItem item = flying_.page_at(location).get(location % flight_lanes);
+    // The records are only written, so nothing waits for them.
+    if (const std::uint32_t moved = flying_.erase(location); moved != no_index) {
+        table_[moved].location = location;
+    }
+    table_[slot_of(item.id)].location = flying_.add_to(stack, item);
 }
 
 void ItemStore::put_to_sleep(std::uint32_t slot, std::uint32_t bin) {

@@ -144,8 +144,8 @@ public:
     /// Adds to the velocity of the free item at a location.
     void accelerate(std::uint32_t location, double x, double y);
 
-    /// Moves a free item to the pages of another immersion.
-    void immerse(std::uint32_t slot, Immersion immersion);
+    /// Moves the free item at a location to the pages of another immersion.
+    void immerse(std::uint32_t location, Immersion immersion);
 
     /// Moves a free item or a rider into the bins.
     void put_to_sleep(std::uint32_t slot, std::uint32_t bin);

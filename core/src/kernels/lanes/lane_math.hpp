@@ -70,7 +70,12 @@ template <Lanes L, class T> struct LaneValues {
     using Vector = decltype(L::load(static_cast<const T*>(nullptr)));
 
     LaneValues() = default;
-    SCREE_INLINE LaneValues(Vector vector) { L::store(values, vector); }
+    SCREE_INLINE LaneValues(Vector vector) {
+        L::store(values, vector);
+        if constexpr (L::width > 1) {
+            SCREE_IN_MEMORY(values);
+        }
+    }
 
     [[nodiscard]] SCREE_INLINE Vector load() const { return L::load(values); }
     SCREE_INLINE T& operator[](std::size_t lane) { return values[lane]; }
@@ -88,15 +93,24 @@ template <Lanes L> SCREE_INLINE typename L::Mask lanes_of_bits(unsigned bits) {
     return is_nonzero<L>(L::ints(static_cast<std::int32_t>(bits)) & L::load(lane_bit_values));
 }
 
+/// The first `count` lanes, or all.
+template <Lanes L> SCREE_INLINE typename L::Mask lanes_under(std::size_t count) {
+    return lanes_of_bits<L>(count < L::width ? (1U << count) - 1 : ~0U);
+}
+
+/// Not std::countr_zero, which baseline code shares. A float's exponent tells as well.
+template <Lanes L> SCREE_INLINE std::size_t lowest_lane(unsigned bits) {
+    const auto power = static_cast<float>(bits & (0U - bits));
+    std::uint32_t word = 0;
+    std::memcpy(&word, &power, sizeof word);
+    return (word >> 23U) - 127;
+}
+
 /// Calls `visit(lane)` for each that is set, lowest first.
 template <Lanes L, std::invocable<std::size_t> Visit>
 SCREE_INLINE void for_each_lane(typename L::Mask lanes, Visit visit) {
     for (unsigned bits = L::bits(lanes); bits != 0; bits &= bits - 1) {
-        // Not std::countr_zero, which baseline code shares. A float's exponent tells as well.
-        const auto power = static_cast<float>(bits & (0U - bits));
-        std::uint32_t word = 0;
-        std::memcpy(&word, &power, sizeof word);
-        visit(std::size_t{(word >> 23U) - 127});
+        visit(lowest_lane<L>(bits));
     }
 }
 

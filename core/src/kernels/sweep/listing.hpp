@@ -10,7 +10,37 @@
 
 namespace scree::detail {
 
-template <Lanes L> class CandidateList : public Windows<L> {
+/// The tile in each lane's cell, which is row * columns + column.
+template <Lanes L> struct TileLanes {
+    SCREE_INLINE TileLanes(const TileJob& job, typename L::Ints cell) {
+        const LaneValues<L, std::int32_t> cells(cell);
+        const auto* const palette = static_cast<const std::uint8_t*>(job.palette);
+        const auto read = [&](auto index_at) SCREE_INLINE_LAMBDA {
+            SCREE_UNROLL
+            for (std::size_t lane = 0; lane < L::width; ++lane) {
+                const std::uint8_t* const tile = palette + 12 * index_at(cells[lane]);
+                std::memcpy(&head[lane], tile, 4);
+                std::memcpy(&left[lane], tile + 4, 4);
+                std::memcpy(&right[lane], tile + 8, 4);
+            }
+        };
+        const auto low = [&](std::int32_t at)
+                             SCREE_INLINE_LAMBDA { return std::size_t{job.low[at]}; };
+        if (job.high == nullptr) [[likely]] {
+            read(low);
+        } else {
+            read([&](std::int32_t at)
+                     SCREE_INLINE_LAMBDA { return low(at) | std::size_t{job.high[at]} << 8U; });
+        }
+    }
+
+    LaneValues<L, std::int32_t> head; ///< Its shape is the lowest byte, and its tag the next.
+    LaneValues<L, std::int32_t> left; ///< The bits of its heights.
+    LaneValues<L, std::int32_t> right;
+};
+
+template <Lanes L, int Across = 2, int Down = 4, std::size_t MostTiles = 64>
+class CandidateList : public Windows<L, Across, Down> {
 public:
     using Floats = typename L::Floats;
     using Ints = typename L::Ints;
@@ -24,9 +54,14 @@ public:
     /// get none, and do not fit.
     SCREE_INLINE void list_tiles(const TileJob& job, const Mover<L>& mover, const Span<L>& span,
                                  Mask active) {
+        this->locate(job, mover, span, active);
+        list_tiles(job, mover);
+    }
+
+    /// The same after `locate`.
+    SCREE_INLINE void list_tiles(const TileJob& job, const Mover<L>& mover) {
         count_ = 0;
         has_lines_ = false;
-        this->locate(job, mover, span, active);
         this->for_each_window(job, [&](const Window& window)
                                        SCREE_INLINE_LAMBDA { list_window(job, mover, window); });
     }
@@ -86,6 +121,14 @@ public:
         }
     }
 
+    /// The cell of the tile with that order.
+    [[nodiscard]] SCREE_INLINE Ints column_of(Floats order) const {
+        return (column_ & L::ints(~3)) + (L::round(order) & L::ints(order_columns - 1));
+    }
+    [[nodiscard]] SCREE_INLINE Ints row_of(Floats order) const {
+        return row_ + (L::round(order) >> 4);
+    }
+
     [[nodiscard]] SCREE_INLINE bool has_lines() const { return has_lines_; }
     [[nodiscard]] SCREE_INLINE const Candidate<L>* begin() const { return list_; }
     [[nodiscard]] SCREE_INLINE const Candidate<L>* end() const { return list_ + count_; }
@@ -99,14 +142,13 @@ public:
     }
 
 private:
-    using Window = typename Windows<L>::Window;
-    using Windows<L>::column_;
-    using Windows<L>::row_;
-    using Windows<L>::strip_x_;
-    using Windows<L>::covered_;
-    using Windows<L>::fits_;
-
-    static constexpr std::size_t most_tiles = 64;
+    using Base = Windows<L, Across, Down>;
+    using Window = typename Base::Window;
+    using Base::column_;
+    using Base::covered_;
+    using Base::fits_;
+    using Base::row_;
+    using Base::strip_x_;
 
     SCREE_INLINE void list_window(const TileJob& job, const Mover<L>& mover, const Window& window) {
         const Floats tile_x = L::floats(static_cast<float>(job.tile_x));
@@ -115,7 +157,7 @@ private:
         const Ints shaped =
             job.shaped != nullptr ? gather_words<L>(job.shaped, window.offset) : L::ints(0);
         while (L::nonzero_bits(left) != 0) {
-            if (count_ == most_tiles) [[unlikely]] {
+            if (count_ == MostTiles) [[unlikely]] {
                 fits_ = and_not<L>(fits_, is_nonzero<L>(left));
                 return;
             }
@@ -151,31 +193,18 @@ private:
     /// Turns the whole cell of some lanes into the tile that is there.
     SCREE_INLINE static void cut_to_shape(const TileJob& job, const Mover<L>& mover, Ints cell,
                                           Mask lanes, Candidate<L>& tile) {
-        // A Tile is three words: its shape and tag, and its two heights.
         constexpr float one_way = 2;
         constexpr float ceiling = 4;
-        const LaneValues<L, std::int32_t> cells(cell & L::ones_where(lanes));
-        LaneValues<L, std::int32_t> starts;
-        for (std::size_t lane = 0; lane < L::width; ++lane) {
-            starts[lane] = 12 * job.low[cells[lane]];
-        }
-        for (std::size_t lane = 0; job.high != nullptr && lane < L::width; ++lane) {
-            starts[lane] += 12 * 256 * job.high[cells[lane]];
-        }
-        const auto word = [&](std::size_t number) SCREE_INLINE_LAMBDA {
-            return gather_words<L>(static_cast<const std::uint8_t*>(job.palette) + 4 * number,
-                                   starts);
-        };
+        const TileLanes<L> found(job, cell & L::ones_where(lanes));
         const Floats zero = L::floats(0);
         const Floats tile_y = L::floats(static_cast<float>(job.tile_y));
-        const auto height = [&](std::size_t number) SCREE_INLINE_LAMBDA {
-            return L::select(lanes, L::to_floats(L::round(L::from_bits(word(number)) * tile_y)),
-                             tile_y);
+        const auto height = [&](Ints bits) SCREE_INLINE_LAMBDA {
+            return L::select(lanes, L::to_floats(L::round(L::from_bits(bits) * tile_y)), tile_y);
         };
-        const Ints head = word(0) & L::ones_where(lanes);
+        const Ints head = found.head.load() & L::ones_where(lanes);
         const Floats shape = L::to_floats(head & L::ints(0xFF));
-        const Floats at_left = height(1);
-        const Floats at_right = height(2);
+        const Floats at_left = height(found.left.load());
+        const Floats at_right = height(found.right.load());
         const Floats unfilled = tile_y - L::greatest(at_left, at_right);
         const Mask hangs = shape == L::floats(ceiling);
 
@@ -202,7 +231,7 @@ private:
 
     std::size_t count_ = 0;
     bool has_lines_ = false;
-    Candidate<L> list_[most_tiles + most_near_bodies];
+    Candidate<L> list_[MostTiles + most_near_bodies];
 };
 
 } // namespace scree::detail

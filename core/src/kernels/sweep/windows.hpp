@@ -12,7 +12,7 @@ namespace scree::detail {
 template <Lanes L>
 SCREE_INLINE typename L::Ints cell_at(typename L::Ints position, std::int32_t tile) {
     if (tile == 0x10000) {
-        return L::round(L::to_floats(position & L::ints(~0xFFFF)) * L::floats(0x1p-16F));
+        return position >> 16 | (L::width == 1 ? L::ones_if_negative(position) << 16 : L::ints(0));
     }
     const auto nearest = L::round(L::to_floats(position) * L::floats(1 / static_cast<float>(tile)));
     return nearest + L::ones_if_negative(position - L::multiply(nearest, L::ints(tile)));
@@ -33,6 +33,14 @@ SCREE_INLINE typename L::Ints window_mask(typename L::Ints first, typename L::In
         const auto two_rows = row | row << 8;
         return (two_rows | two_rows << 16) & ((power_of_two<L>(last_row << 3) << 8) - L::ints(1));
     }
+}
+
+/// Where in a bitmap the window with that cell starts. Columns, rows and the stride fit 16 bits.
+template <Lanes L>
+SCREE_INLINE typename L::Ints window_offset(const TileJob& job, typename L::Ints column,
+                                            typename L::Ints row) {
+    return L::dot_pairs((column & L::ints(0xFFFC)) | row << 16,
+                        L::ints(job.strip_stride / 4 | 1 << 16));
 }
 
 /// A box in each lane. Its corner is the origin of a list's places.
@@ -67,8 +75,8 @@ template <Lanes L> struct Span {
     Floats bottom;
 };
 
-/// The cells that a span covers, as up to 2 x 4 windows.
-template <Lanes L> class Windows {
+/// The cells that a span covers, as up to so many windows.
+template <Lanes L, int Across = 2, int Down = 4> class Windows {
 public:
     using Floats = typename L::Floats;
     using Ints = typename L::Ints;
@@ -98,8 +106,8 @@ public:
         const Ints strip = column_ & L::ints(~3);
         last_column_ = L::to_floats(cell_at<L>(max_x - L::ints(1), job.tile_x) - strip);
         last_row_ = L::to_floats(cell_at<L>(max_y - L::ints(1), job.tile_y) - row_);
-        fits_ = and_not<L>(active && last_column_ < L::floats(8 * windows_across) &&
-                               last_row_ < L::floats(4 * windows_down),
+        fits_ = and_not<L>(active && last_column_ < L::floats(8 * Across) &&
+                               last_row_ < L::floats(4 * Down),
                            is_nonzero<L>(outside));
         last_column_ = L::select(fits_, last_column_, L::floats(-1));
         last_row_ = L::select(fits_, last_row_, L::floats(-1));
@@ -118,25 +126,35 @@ public:
         const auto number = [](std::int32_t value) SCREE_INLINE_LAMBDA {
             return L::floats(static_cast<float>(value));
         };
-        for (std::int32_t row = 0; any_lane<L>(number(row) <= last_row_); row += 4) {
-            for (std::int32_t column = 0; any_lane<L>(number(column) <= last_column_);
-                 column += 8) {
+        const auto reaches = [&](std::int32_t first, Floats last, int limit) SCREE_INLINE_LAMBDA {
+            return first == 0 || (first < limit && any_lane<L>(number(first) <= last));
+        };
+        for (std::int32_t row = 0; reaches(row, last_row_, 4 * Down); row += 4) {
+            for (std::int32_t column = 0; reaches(column, last_column_, 8 * Across); column += 8) {
                 const Ints used =
                     L::ones_where(number(row) <= last_row_ && number(column) <= last_column_);
                 const auto last = [&](Floats cell, std::int32_t first,
                                       float most) SCREE_INLINE_LAMBDA {
                     return L::round(L::least(cell - number(first), L::floats(most))) & used;
                 };
-                const Ints strip = (column_ & L::ints(~3)) + L::ints(column);
-                // Columns, rows and the stride all fit 16 bits.
                 const Ints offset =
-                    L::dot_pairs((strip & L::ints(0xFFFF)) | (row_ + L::ints(row)) << 16,
-                                 L::ints(job.strip_stride / 4 | 1 << 16));
+                    window_offset<L>(job, column_ + L::ints(column), row_ + L::ints(row));
                 const Ints cells =
                     window_mask<L>(column_ & L::ints(column == 0 ? 3 : 0),
                                    last(last_column_, column, 7), last(last_row_, row, 3));
                 visit(Window{offset & used, cells & used, column, row});
             }
+        }
+    }
+
+    /// Starts to load the tiles of the last row, which mostly holds the floor.
+    SCREE_INLINE void prefetch_tiles(const TileJob& job) const {
+        const LaneValues<L, std::int32_t> cells(
+            (L::multiply(row_ + L::round(last_row_), L::ints(job.columns)) + column_) &
+            L::ones_where(fits_ && L::floats(static_cast<float>(job.map_min_y / job.tile_y)) <=
+                                       L::to_floats(row_)));
+        for (std::size_t lane = 0; lane < L::width; ++lane) {
+            L::prefetch(job.low + cells[lane]);
         }
     }
 
@@ -170,9 +188,6 @@ public:
     [[nodiscard]] SCREE_INLINE Floats last_row() const { return last_row_; }
 
 protected:
-    static constexpr std::int32_t windows_across = 2;
-    static constexpr std::int32_t windows_down = 4;
-
     Ints column_;
     Ints row_;
     Floats last_column_; ///< From the first window, like the next. -1 in a lane with no cells.
