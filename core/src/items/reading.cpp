@@ -133,7 +133,7 @@ private:
         const ChasingItems& chasing = store_->chasing();
         const auto stage_chaser = [&](const Chaser& item) {
             if (overlaps(item.kind, item.center)) {
-                stage(item.slot, item.kind, item.center, item.previous,
+                stage(item.slot, item.kind, item.center, wanted_.previous ? store_->previous_of(item) : Point{},
                       wanted_.velocities
                           ? chase_velocity(store_->lattice(), item.center, (*magnets_)[item.magnet])
                           : Vec2{});
@@ -152,8 +152,9 @@ private:
                 };
                 if (!wanted_.labels && !wanted_.velocities &&
                     (reads_all_ || pick(area_.grown(-1, -1)).size() == count)) {
+                    const ChaseLanes previous = wanted_.previous ? previous_of(page, count) : page.lanes;
                     sink_({count,
-                           {page.lanes.x, page.lanes.y, page.previous.x, page.previous.y},
+                           {page.lanes.x, page.lanes.y, previous.x, previous.y},
                            {0, 0},
                            page.kinds.data(),
                            0,
@@ -167,6 +168,19 @@ private:
                 }
             });
         });
+    }
+
+    [[nodiscard]] ChaseLanes previous_of(const ChasePage& page, std::uint32_t count) const {
+        const ChasingItems& chasing = store_->chasing();
+        ChaseLanes previous = page.lanes;
+        ChaseLanes unused;
+        (void)store_->kernels().chase(chasing.way_back(page.magnet), previous, count, page.lanes, unused);
+        for (std::uint32_t lane = 0; chasing.has_noted(page) && lane < count; ++lane) {
+            const Point center = store_->previous_of(page.get(lane));
+            previous.x[lane] = center.x;
+            previous.y[lane] = center.y;
+        }
+        return previous;
     }
 
     void stage_free(const FlightPage& page, std::uint32_t lane) {

@@ -5,13 +5,31 @@
 
 namespace scree::detail {
 
+/// One move at a target, or with a negative travel away from it.
+template <Lanes L> struct Chase {
+    SCREE_INLINE Chase(const ChaseJob& job, typename L::Ints from_x, typename L::Ints from_y) {
+        using Floats = typename L::Floats;
+        const Floats subpixels_x = L::to_floats(L::ints(job.target_x) - from_x);
+        const Floats subpixels_y = L::to_floats(L::ints(job.target_y) - from_y);
+        const Floats apart_x = subpixels_x * L::floats(job.subpixel_x);
+        const Floats apart_y = subpixels_y * L::floats(job.subpixel_y);
+        distance = L::root(apart_x * apart_x + apart_y * apart_y);
+        // Also 1 for zero over zero.
+        const Floats share = L::least(L::divide(L::floats(job.travel), distance), L::floats(1));
+        x = from_x + L::round(subpixels_x * share);
+        y = from_y + L::round(subpixels_y * share);
+    }
+
+    typename L::Floats distance; ///< Before the move.
+    typename L::Ints x;
+    typename L::Ints y;
+};
+
 template <Lanes L>
 ChaseResult chase(const ChaseJob& shared_job, ChaseLanes& items, std::size_t count,
                   const ChaseLanes& upcoming, ChaseLanes& before) {
-    using Floats = typename L::Floats;
     using Ints = typename L::Ints;
     const ChaseJob job = shared_job; // A local copy cannot alias the stores.
-    const Floats travel = L::floats(job.travel);
     ChaseResult result{0, 0};
     for (std::size_t at = (count + L::width - 1) / L::width * L::width; at > 0;) {
         at -= L::width;
@@ -20,21 +38,15 @@ ChaseResult chase(const ChaseJob& shared_job, ChaseLanes& items, std::size_t cou
         }
         const Ints x = L::load(items.x + at);
         const Ints y = L::load(items.y + at);
-        const Floats subpixels_x = L::to_floats(L::ints(job.target_x) - x);
-        const Floats subpixels_y = L::to_floats(L::ints(job.target_y) - y);
-        const Floats apart_x = subpixels_x * L::floats(job.subpixel_x);
-        const Floats apart_y = subpixels_y * L::floats(job.subpixel_y);
-        const Floats distance = L::root(apart_x * apart_x + apart_y * apart_y);
-        // Also 1 for zero over zero.
-        const Floats share = L::least(L::divide(travel, distance), L::floats(1));
+        const Chase<L> move(job, x, y);
         L::store(before.x + at, x);
         L::store(before.y + at, y);
-        L::store(items.x + at, x + L::round(subpixels_x * share));
-        L::store(items.y + at, y + L::round(subpixels_y * share));
+        L::store(items.x + at, move.x);
+        L::store(items.y + at, move.y);
         result.arrived =
-            result.arrived << L::width | L::bits(distance <= L::floats(job.arrival_range));
+            result.arrived << L::width | L::bits(move.distance <= L::floats(job.arrival_range));
         result.released =
-            result.released << L::width | L::bits(L::floats(job.release_range) < distance);
+            result.released << L::width | L::bits(L::floats(job.release_range) < move.distance);
     }
     return result;
 }

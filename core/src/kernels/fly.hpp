@@ -143,11 +143,11 @@ void fly(const FlightJob& job, FlightLanes& items, std::size_t count, const Flig
     } else {
         flag_marked<L>(job.tiles.filled, paths, count, flags.flagged);
     }
-    const std::uint8_t* const bitmaps[]{job.marks.bodies, job.marks.materials};
-    for (const std::uint8_t* bitmap : bitmaps) {
-        if (bitmap != nullptr) {
-            flag_marked<L>(bitmap, paths, count, flags.flagged);
-        }
+    if (job.marks.materials != nullptr) {
+        flag_marked<L>(job.marks.materials, paths, count, flags.flagged);
+    }
+    if (job.marks.bodies != nullptr) {
+        flag_marked<L>(job.marks.bodies, paths, count, flags.marked);
     }
 }
 

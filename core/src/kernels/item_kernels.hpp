@@ -24,9 +24,11 @@ struct LaneBits {
     std::uint8_t bytes[flight_lanes / 8];
 };
 
+/// What `fly` finds. They must be clear before.
 struct FlightFlags {
-    LaneBits flagged;
-    LaneBits crowded; ///< Those over more than one tile. Only written if some tiles are shaped.
+    LaneBits flagged; ///< Those that must be swept.
+    LaneBits crowded; ///< Of those, the ones over several tiles, if some tiles are shaped.
+    LaneBits marked;  ///< Those over a cell of `MarksJob::bodies`.
 };
 
 /// One kind's free flight over one span of time.

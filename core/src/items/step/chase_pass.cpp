@@ -54,8 +54,8 @@ void ChasePass::plan(ItemStore& store, const Magnets& magnets, double seconds) {
               .travel = travel,
               .arrival_range = (def.pickup_range + travel) * rounding,
               .release_range = std::max(def.release_range, def.pickup_range) * rounding},
-             &magnet});
-        store.for_each_chase_page(id, [&](ChasePage& page, std::uint32_t count) {
+             store.chasing().way_back(id), &magnet});
+        store.for_each_chase_page(id, jobs_.back().job, [&](ChasePage& page, std::uint32_t count) {
             tasks_.push_back({&page, job, count, {}, 0});
         });
     });
@@ -68,8 +68,7 @@ void ChasePass::advance(ItemStore& store, const CollisionWorld& world, std::size
     ChasePage& page = *task.page;
     const ChasePage& upcoming =
         *tasks_[std::min(index + chase_pages_fetched_ahead, tasks_.size() - 1)].page;
-    ChaseLanes later;
-    ChaseLanes& before = store.chasing().begin_move(page) ? page.previous : later;
+    ChaseLanes before;
     const ChaseResult result =
         world.kernels().chase(job.job, page.lanes, task.count, upcoming.lanes, before);
     const std::uint64_t in_use = ~std::uint64_t{0} >> (chase_lanes - task.count);
@@ -80,10 +79,16 @@ void ChasePass::advance(ItemStore& store, const CollisionWorld& world, std::size
         store.prefetch_end(slot);
     }
 
-    for (std::uint64_t left = task.result.released; left != 0; left &= left - 1) {
+    // These stay, and have not made the whole move.
+    const std::uint64_t held = job.magnet->def.collects ? 0 : task.result.arrived;
+    for (std::uint64_t left = held | task.result.released; left != 0; left &= left - 1) {
         const auto lane = static_cast<std::size_t>(std::countr_zero(left));
-        page.lanes.x[lane] = before.x[lane];
-        page.lanes.y[lane] = before.y[lane];
+        const Point from{before.x[lane], before.y[lane]};
+        store.note_previous(page, page.slots[lane], retraced(job.earlier, from));
+        if ((task.result.released >> lane & 1U) != 0) {
+            page.lanes.x[lane] = from.x;
+            page.lanes.y[lane] = from.y;
+        }
     }
     for (std::uint64_t left = page.with_targets & in_use; left != 0; left &= left - 1) {
         const auto lane = static_cast<std::uint32_t>(std::countr_zero(left));

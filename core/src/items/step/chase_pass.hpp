@@ -19,6 +19,7 @@ public:
 private:
     struct MagnetJob {
         ChaseJob job;
+        ChaseJob earlier; ///< Back over the substeps before.
         const Magnet* magnet;
     };
     struct Task {

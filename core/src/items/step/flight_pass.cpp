@@ -90,6 +90,21 @@ void flag_risers(const Lattice& lattice, const Kind& kind, const CornerLanes& fr
     }
 }
 
+/// Most paths over a marked cell still miss all that is in it.
+void flag_near_bodies(const Substep& substep, const Kind& kind, const CornerLanes& from,
+                      const FlightLanes& to, std::uint32_t count, FlightFlags& flags) {
+    std::ranges::transform(flags.marked.bytes, flags.flagged.bytes, flags.marked.bytes,
+                           [](std::uint8_t marked, std::uint8_t flagged) { return static_cast<std::uint8_t>(marked & ~flagged); });
+    LaneList list;
+    for (const std::uint8_t lane : lanes_in(flags.marked, count, list)) {
+        const Rect path = Rect::at({from.x[lane], from.y[lane]}, kind.size)
+                              .joined(Rect::at({to.x[lane], to.y[lane]}, kind.size));
+        if (substep.mask->is_near(substep.world->lattice(), path)) {
+            insert(flags.flagged, lane);
+        }
+    }
+}
+
 void fly_page(const Substep& substep, const KindJob& job, FlightPage& page, std::uint32_t count,
               const FlightPage& upcoming, SweepBatch& batch) {
     const Kernels& kernels = substep.world->kernels();
@@ -99,6 +114,9 @@ void fly_page(const Substep& substep, const KindJob& job, FlightPage& page, std:
     FlightFlags flags{};
     LaneBits& flagged = flags.flagged;
     kernels.fly(job.flight, page.lanes, count, upcoming.lanes, corners, velocities, flags);
+    if (job.flight.marks.bodies != nullptr) {
+        flag_near_bodies(substep, job.kind, corners, page.lanes, count, flags);
+    }
     if (job.rises) {
         flag_risers(substep.world->lattice(), job.kind, corners, page.lanes, count, flagged);
     }

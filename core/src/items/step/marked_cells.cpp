@@ -16,12 +16,17 @@ std::size_t MarkedCells::block_of(std::int32_t column, std::int32_t row) const {
     return static_cast<std::size_t>(row * blocks_in_row_ + column - first_block_);
 }
 
-template <std::invocable<MagnetHint&> Visit>
-void MarkedCells::for_each_hint(const Rect& cells, Visit visit) {
+std::size_t MarkedCells::block_count() const {
+    const Rect blocks = blocks_of(bitmap_.cells());
+    return block_of(blocks.x0, blocks.y1);
+}
+
+template <std::invocable<std::size_t> Visit>
+void MarkedCells::for_each_block(const Rect& cells, Visit visit) const {
     const Rect blocks = blocks_of(cells);
     for (std::int32_t row = blocks.y0; row < blocks.y1; ++row) {
         for (std::int32_t column = blocks.x0; column < blocks.x1; ++column) {
-            visit(hints_[block_of(column, row)]);
+            visit(block_of(column, row));
         }
     }
 }
@@ -29,6 +34,9 @@ void MarkedCells::for_each_hint(const Rect& cells, Visit visit) {
 Rect MarkedCells::cover(const Lattice& lattice, const Rect& area) {
     if (!bitmap_.is_allocated()) {
         bitmap_ = OccupancyBitmap(lattice.map_cells);
+        const Rect blocks = blocks_of(bitmap_.cells());
+        blocks_in_row_ = blocks.width();
+        first_block_ = blocks.y0 * blocks_in_row_ + blocks.x0;
     }
     const Rect inside = area.clipped(lattice.area_of(bitmap_.cells()));
     if (inside.is_empty()) {
@@ -39,13 +47,42 @@ Rect MarkedCells::cover(const Lattice& lattice, const Rect& area) {
 }
 
 void MarkedCells::mark_area(const Lattice& lattice, const Rect& area) {
-    // One subpixel more, for the items that only lie on it.
-    const Rect cells = cover(lattice, area.grown(1, 1));
+    const Rect cells = cover(lattice, area);
+    if (cells.is_empty()) {
+        return;
+    }
+    first_marks_.resize(block_count(), no_index);
+    const std::size_t marks_before = marks_.size();
+    // A platform that moves grows its own mark, and a crowd shares a few.
+    for_each_block(cells, [&](std::size_t block) {
+        std::uint32_t at = first_marks_[block];
+        for (int passed = 0; at != no_index && passed < 3 && !marks_[at].area.overlaps(area); ++passed) {
+            at = marks_[at].next;
+        }
+        if (at != no_index) {
+            marks_[at].area = marks_[at].area.joined(area);
+        } else {
+            marks_.push_back({area, first_marks_[block]});
+            first_marks_[block] = static_cast<std::uint32_t>(marks_.size() - 1);
+        }
+    });
     const std::size_t changed = bitmap_.assign(cells, true);
     marked_bytes_ += changed;
-    if (changed == 0 && !cells.is_empty()) {
+    if (changed == 0 && marks_.size() == marks_before) {
         areas_.pop_back();
     }
+}
+
+bool MarkedCells::may_overlap(const Rect& area, const Rect& cells) const {
+    bool overlaps = false;
+    if (!marks_.empty()) {
+        for_each_block(cells, [&](std::size_t block) {
+            for (std::uint32_t at = first_marks_[block]; at != no_index; at = marks_[at].next) {
+                overlaps |= marks_[at].area.overlaps(area);
+            }
+        });
+    }
+    return overlaps;
 }
 
 void MarkedCells::mark_range(const Lattice& lattice, const Magnet& magnet) {
@@ -53,13 +90,8 @@ void MarkedCells::mark_range(const Lattice& lattice, const Magnet& magnet) {
     if (cells.is_empty()) {
         return;
     }
-    if (hints_.empty()) {
-        const Rect blocks = blocks_of(bitmap_.cells());
-        blocks_in_row_ = blocks.width();
-        first_block_ = blocks.y0 * blocks_in_row_ + blocks.x0;
-        hints_.resize(block_of(blocks.x0, blocks.y1), {MagnetHint::none});
-    }
-    for_each_hint(cells, [&](MagnetHint& hint) { hint.add({slot_of(magnet.id)}); });
+    hints_.resize(block_count(), {MagnetHint::none});
+    for_each_block(cells, [&](std::size_t block) { hints_[block].add({slot_of(magnet.id)}); });
 
     // The circle is covered by up to 16 upright bands, each as tall as its longest chord.
     const std::int32_t band = cells.width() / 16 + 1;
@@ -81,11 +113,17 @@ void MarkedCells::mark_range(const Lattice& lattice, const Magnet& magnet) {
 void MarkedCells::wipe() {
     for (const Rect& cells : areas_) {
         bitmap_.assign(cells, false);
-        if (!hints_.empty()) {
-            for_each_hint(cells, [](MagnetHint& hint) { hint = {MagnetHint::none}; });
-        }
+        for_each_block(cells, [&](std::size_t block) {
+            if (!hints_.empty()) {
+                hints_[block] = {MagnetHint::none};
+            }
+            if (!first_marks_.empty()) {
+                first_marks_[block] = no_index;
+            }
+        });
     }
     areas_.clear();
+    marks_.clear();
     marked_bytes_ = 0;
 }
 

@@ -9,8 +9,9 @@
 
 namespace scree::detail {
 
-/// A bitmap of the cells near platforms and magnets, and for each block of 4 x 4 cells a hint of
-/// which magnet marked it. Every call costs what it marks or unmarks, never the map's area.
+/// A bitmap of the cells near platforms and magnets. Each block of 4 x 4 cells also has the areas
+/// that platforms marked in it, and a hint of which magnet did. Every call costs what it marks or
+/// unmarks, never the map's area.
 class MarkedCells {
 public:
     /// Null when nothing is marked.
@@ -28,6 +29,9 @@ public:
     void wipe();
     void note_fresh();
 
+    /// False only if `mark_area` has marked none of an area, whose cells are within the bitmap.
+    [[nodiscard]] bool may_overlap(const Rect& area, const Rect& cells) const;
+
     /// For cells within the map.
     [[nodiscard]] MagnetHint magnets_in(const Rect& cells) const;
 
@@ -35,11 +39,19 @@ private:
     /// The part of `area` within the bitmap, in cells, listed for wiping. May be empty.
     Rect cover(const Lattice& lattice, const Rect& area);
     [[nodiscard]] std::size_t block_of(std::int32_t column, std::int32_t row) const;
-    template <std::invocable<MagnetHint&> Visit> void for_each_hint(const Rect& cells, Visit visit);
+    [[nodiscard]] std::size_t block_count() const;
+    template <std::invocable<std::size_t> Visit> void for_each_block(const Rect& cells, Visit visit) const;
 
-    // The bitmap and the hints are as large as the map, so each waits until it is needed.
+    struct Mark {
+        Rect area;
+        std::uint32_t next; ///< In its block.
+    };
+
+    // The first three are as large as the map, so each waits until it is needed.
     OccupancyBitmap bitmap_;
     std::vector<MagnetHint> hints_;
+    std::vector<std::uint32_t> first_marks_;
+    std::vector<Mark> marks_;
     std::int32_t blocks_in_row_ = 0;
     std::int32_t first_block_ = 0;
     std::vector<Rect> areas_; ///< All marks lie in these cells.

@@ -44,6 +44,12 @@ public:
     [[nodiscard]] const OccupancyBitmap* marks() const { return marks_.bitmap(); }
     [[nodiscard]] Circles circles_for(const Lattice& lattice, Layers layers) const;
 
+    /// A closer look at a path over a marked cell, within the map or its sky.
+    [[nodiscard]] bool is_near(const Lattice& lattice, const Rect& path) const {
+        return marks_.may_overlap(path, lattice.cells_of(path)) ||
+               marked_magnets(lattice, path).slot != MagnetHint::none;
+    }
+
     /// For any area.
     [[nodiscard]] MagnetHint magnets_in(const Lattice& lattice, const Rect& area) const {
         return circled_bounds_.overlaps(area) ? MagnetHint{} : marked_magnets(lattice, area);

@@ -6,19 +6,18 @@
 #include "base/sparse_set.hpp"
 #include "items/store/flying_items.hpp"
 #include "items/store/pick_lanes.hpp"
+#include "kernels/chase.hpp"
 
 #include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 namespace scree::detail {
 
 struct Chaser {
     Point center;
-    Point previous;
     std::uint32_t slot;
     std::uint64_t magnet;
     KindIndex kind;
@@ -26,20 +25,23 @@ struct Chaser {
     bool has_targets; ///< Its kind `hits` some layer.
 };
 
+[[nodiscard]] inline Point retraced(const ChaseJob& way_back, Point center) {
+    const Chase<ScalarLanes> move(way_back, ScalarLanes::ints(center.x), ScalarLanes::ints(center.y));
+    return {static_cast<std::int32_t>(move.x), static_cast<std::int32_t>(move.y)};
+}
+
 /// Items that chase one magnet.
 struct ChasePage {
     ChaseLanes lanes{};
-    ChaseLanes previous{}; ///< Before step number `previous_step`.
     std::array<std::uint32_t, chase_lanes> slots{};
     std::array<KindIndex, chase_lanes> kinds{};
     std::uint64_t announced = 0; ///< A bit for each lane, like the next.
     std::uint64_t with_targets = 0;
     std::uint64_t magnet = 0;
-    std::uint32_t previous_step = 0;
+    std::uint32_t noted_step = 0; ///< In that step, some may have had their previous center noted.
 
     [[nodiscard]] Chaser get(std::uint32_t lane) const {
         return {{lanes.x[lane], lanes.y[lane]},
-                {previous.x[lane], previous.y[lane]},
                 slots[lane],
                 magnet,
                 kinds[lane],
@@ -49,6 +51,9 @@ struct ChasePage {
 };
 
 /// The items that chase: a stack of pages for each magnet. A location is page * lanes + lane.
+///
+/// Storing where each was before the step would double the bytes that a step moves. So that is
+/// found by chasing backwards, and only one that joins or arrives has it noted in its record.
 class ChasingItems {
 public:
     explicit ChasingItems(Arena& arena) : pages_(arena) {}
@@ -57,6 +62,7 @@ public:
     /// so the pages that they left empty are used before any new memory.
     void reserve_one(std::uint64_t magnet, FlyingItems::LabelPool& spare) {
         constexpr std::size_t kept_for_flight = 64;
+        grow_to_hold(ways_, slot_of(magnet));
         grow_to_hold(stacks_, slot_of(magnet));
         magnets_.reserve(slot_of(magnet));
         if (pages_.free_count() == 0 && spare.free_count() > kept_for_flight) {
@@ -72,9 +78,7 @@ public:
             magnets_.insert(slot_of(item.magnet));
         }
         const std::uint32_t location = pages_.push(stack);
-        if (ChasePage& page = pages_.page(location / chase_lanes); begin_move(page)) {
-            page.previous = page.lanes;
-        }
+        pages_.page(location / chase_lanes).noted_step = step_;
         set(location, item);
         index_.add(location, item.center);
         return location;
@@ -90,6 +94,9 @@ public:
         index_.erase(location, last);
         const Chaser moved = (*this)[last];
         set(location, moved);
+        if (has_noted(pages_.page(last / chase_lanes))) {
+            note(pages_.page(location / chase_lanes));
+        }
         return last == location ? no_index : moved.slot;
     }
 
@@ -102,8 +109,6 @@ public:
         const std::uint32_t lane = location % chase_lanes;
         page.lanes.x[lane] = item.center.x;
         page.lanes.y[lane] = item.center.y;
-        page.previous.x[lane] = item.previous.x;
-        page.previous.y[lane] = item.previous.y;
         page.slots[lane] = item.slot;
         page.kinds[lane] = item.kind;
         const std::uint64_t others = ~(std::uint64_t{1} << lane);
@@ -117,9 +122,18 @@ public:
         index_.forget();
     }
 
-    /// Whether this is a page's first change in the step. The caller then writes its `previous`.
-    [[nodiscard]] bool begin_move(ChasePage& page) const {
-        return std::exchange(page.previous_step, step_) != step_;
+    void note(ChasePage& page) const { page.noted_step = step_; }
+    [[nodiscard]] bool has_noted(const ChasePage& page) const { return page.noted_step == step_; }
+
+    /// The job that takes a magnet's chasers back to where the step found them.
+    [[nodiscard]] ChaseJob way_back(std::uint64_t magnet) const {
+        const Way& way = ways_[slot_of(magnet)];
+        return way.step == step_ ? way.back : ChaseJob{0, 0, 1, 1, 0, 0, 0};
+    }
+    /// Before a substep's job runs.
+    void add_to_way(std::uint64_t magnet, ChaseJob job) {
+        job.travel = way_back(magnet).travel - job.travel;
+        ways_[slot_of(magnet)] = {job, step_};
     }
 
     /// Of their centers. Null if a search of that area must pass over the pages.
@@ -175,16 +189,17 @@ public:
     void scroll(Point by) {
         index_.forget();
         for (const std::uint32_t slot : magnets_.members()) {
+            shift_lanes(&ways_[slot].back.target_x, 1, by.x);
+            shift_lanes(&ways_[slot].back.target_y, 1, by.y);
             pages_.for_each_page(stacks_[slot], [&](std::uint32_t page, std::uint32_t count) {
                 shift_lanes(pages_.page(page).lanes, count, by);
-                shift_lanes(pages_.page(page).previous, count, by);
             });
         }
     }
 
     void transfer(Image& image) {
         pages_.transfer(image);
-        image(stacks_, step_);
+        image(ways_, stacks_, step_);
         magnets_.transfer(image);
         if (image.is_reading()) {
             index_.forget();
@@ -192,8 +207,14 @@ public:
     }
 
 private:
+    struct Way {
+        ChaseJob back{};
+        std::uint32_t step = 0;
+    };
+
     PagePool<ChasePage, chase_lanes> pages_;
-    std::vector<PageStack> stacks_; ///< By the magnet's slot.
+    std::vector<PageStack> stacks_; ///< By the magnet's slot, like the next.
+    std::vector<Way> ways_;
     SparseSet magnets_;             ///< The slots of those that have chasers.
     std::uint32_t step_ = 1;
     LazyPointIndex index_;

@@ -89,7 +89,6 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         put_asleep(slot, center, sleeping_.bins().bin_of(center));
     } else if (record.phase == ItemPhase::chasing) {
         Chaser item{center,
-                    center,
                     slot,
                     in.get<std::uint64_t>(),
                     record.kind,

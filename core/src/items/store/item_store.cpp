@@ -47,7 +47,7 @@ Point ItemStore::previous_of(std::uint32_t slot) const {
             flying_.page_at(record.location).previous_corner(record.location % flight_lanes));
     }
     return record.phase == ItemPhase::asleep ? previous_of(sleeping_[record.location])
-                                             : chasing_[record.location].previous;
+                                             : previous_of(chasing_[record.location]);
 }
 
 void ItemStore::detach(std::uint32_t slot) {
@@ -205,9 +205,10 @@ void ItemStore::put_to_sleep(std::uint32_t slot, std::uint32_t bin) {
 
 void ItemStore::start_chase(std::uint32_t slot, std::uint64_t magnet) {
     chasing_.reserve_one(magnet, flying_.label_pool());
-    const Chaser item{
-        view(slot).center,          previous_of(slot), slot, magnet, table_[slot].kind, false,
-        kind_of(slot).def.hits != 0};
+    ItemRecord& record = table_[slot];
+    const Chaser item{view(slot).center, slot, magnet, record.kind, false, kind_of(slot).def.hits != 0};
+    record.previous = previous_of(slot);
+    record.previous_step = step_number_;
     detach(slot);
     put_chasing(item);
 }

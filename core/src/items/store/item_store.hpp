@@ -116,6 +116,13 @@ public:
                            sleeper.center.y - sleeper.carried.y};
     }
 
+    [[nodiscard]] Point previous_of(const Chaser& chaser) const {
+        const ItemRecord& record = table_[chaser.slot];
+        return record.previous_step == step_number_
+                   ? record.previous
+                   : retraced(chasing_.way_back(chaser.magnet), chaser.center);
+    }
+
     // For the passes of a step, which move items within their lanes.
 
     template <std::invocable<FlightPage&, std::uint32_t, bool> Visit>
@@ -123,8 +130,18 @@ public:
         flying_.change_each_page(kind, visit);
     }
     template <std::invocable<ChasePage&, std::uint32_t> Visit>
-    void for_each_chase_page(std::uint64_t magnet, Visit visit) {
+    void for_each_chase_page(std::uint64_t magnet, const ChaseJob& job, Visit visit) {
+        chasing_.add_to_way(magnet, job);
         chasing_.for_each_page(magnet, visit);
+    }
+
+    /// For a chaser in that page, unless it has one for this step.
+    void note_previous(ChasePage& page, std::uint32_t slot, Point center) {
+        chasing_.note(page);
+        if (ItemRecord& record = table_[slot]; record.previous_step != step_number_) {
+            record.previous = center;
+            record.previous_step = step_number_;
+        }
     }
 
     // Changes. Each leaves everything as it was if it throws.
@@ -272,7 +289,7 @@ private:
     Cooldowns cooldowns_;
     PiercedBodies pierced_;
     Ticks now_ = 0;
-    std::uint32_t step_number_ = 0;
+    std::uint32_t step_number_ = 1;
 };
 
 } // namespace scree::detail

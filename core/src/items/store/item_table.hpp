@@ -36,7 +36,7 @@ struct alignas(32) ItemRecord {
     std::uint64_t user_data = 0;
     std::uint32_t generation = 0;
     std::uint32_t location = 0; ///< In its phase's arrays; the next free slot when unused.
-    Point previous{};           ///< Of a sleeper: its center before step number `previous_step`.
+    Point previous{};           ///< Unless it flies: its center before step number `previous_step`.
     std::uint32_t previous_step = 0;
     KindIndex kind = 0;
     ItemPhase phase = ItemPhase::unused;
