@@ -15,9 +15,9 @@ set(SCREE_CORE_SOURCES
     src/bodies/move/actor_move.cpp
     src/bodies/move/clip_velocity.cpp
     src/bodies/move/discrete_moves.cpp
+    src/bodies/move/floor_move.cpp
     src/bodies/move/general_move.cpp
     src/bodies/move/move_lanes.cpp
-    src/bodies/move/move_path.cpp
     src/bodies/move/piles.cpp
     src/bodies/move/push.cpp
     src/bodies/move/separation.cpp

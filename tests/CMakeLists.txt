@@ -59,6 +59,14 @@ scree_add_test(scree-memory-tests
     SOURCES memory/heap.cpp memory/memory_test.cpp
     LIBRARIES scree_test_support)
 
+# It reads the internals, which a shared library hides.
+if(NOT BUILD_SHARED_LIBS)
+    scree_add_test(scree-move-count-tests
+        SOURCES bodies/move_counts_test.cpp
+        LIBRARIES scree_test_support)
+    target_include_directories(scree-move-count-tests PRIVATE "${PROJECT_SOURCE_DIR}/core/src")
+endif()
+
 scree_add_fuzzer(scree-restore-fuzzer
     SOURCES saving/file_format.cpp saving/restore_fuzzer.cpp
     CORPUS "${CMAKE_CURRENT_SOURCE_DIR}/saving/files")

@@ -85,6 +85,31 @@ TEST(ManyBodies, AreFoundOnAnyLayersWhileTheyComeMoveAndGo) {
     }
 }
 
+// The index fits its cells to how far apart the boxes are.
+TEST(ManyBodies, AreFoundAsTheySpreadGatherAndDwindle) {
+    World world(TileMap({{0, 0}, 64, 64}, {16, 16}));
+    Random random(seed(1));
+    std::vector<BodyId> ids(5000);
+    std::ranges::generate(ids, [&] {
+        return world.add_body({.box = {random.whole(9000), {12, 12}}, .collides_with = 0});
+    });
+    std::vector<Vec2> motions;
+    for (int turn = 0; turn < 60 && !HasFailure(); ++turn) {
+        motions.resize(ids.size());
+        std::ranges::transform(ids, motions.begin(), [&](BodyId id) {
+            const bool gathers = turn >= 20 && turn < 30;
+            return random.within(turn % 2 == 0 ? 90 : 9) -
+                   (gathers ? corner_of(world, id) / 3 : Vec2{});
+        });
+        world.move_bodies(ids, motions);
+        std::erase_if(ids,
+                      [&](BodyId id) { return turn > 40 && random.one_in(6) && world.remove(id); });
+        for (int left = 4; left > 0; --left) {
+            expect_found_as_by_scan(world, ids, {corner_of(world, random.among(ids)), {30, 30}}, 1);
+        }
+    }
+}
+
 TEST(ManyBodies, ConvergeOnAPlayerAndNeverEnterIt) {
     World world = field();
     Random random(seed(1));

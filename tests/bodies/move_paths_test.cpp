@@ -40,6 +40,46 @@ void note_move(MoveSituations& seen, Box from, Vec2 motion, const MoveOptions& o
                                 moved.box.position.y < from.position.y - tile.y / 4);
 }
 
+TEST(MovePaths, WalkersOnAnyFloorGetTheResultsOfTheGeneralSweep) {
+    MoveSituations seen;
+    for (int number = 0; number < 36; ++number) {
+        Random random(seed(number));
+        Twins twins(random, Twins::Land::hills);
+        const Vec2 tile = twins.tile;
+        for (int left = random.among({0, 200, 900}); left > 0; --left) {
+            const Cell cell = twins.plain.tiles().cell_at(twins.place(random, 1));
+            const Tile shape = random.one_in(2)
+                                   ? random_tile(random)
+                                   : Tile::floor(random.between(0, 1), random.between(0, 1));
+            twins.both([&](World& world) { world.set_tile(cell, shape); });
+        }
+        twins.veil_everything();
+        for (int actor = 0; actor < 30; ++actor) {
+            const BodyDef def{
+                {twins.place(random, 2), twins.length(random, {0.25F, 0.25F}, {3, 3})}};
+            const BodyId id = twins.plain.add_body(def);
+            const BodyId twin = twins.general.add_body(def);
+            const float assist = random.among({0.0F, tile.y / 50, tile.y / 4, 2 * tile.y});
+            const MoveOptions options{.floor_snap = assist,
+                                      .step_up = random.among({0.0F, assist})};
+            const float pace = twins.length(random, {-0.5F, 0}, {0.5F, 0}).x;
+            bool stands = false;
+            for (int move = 0; move < 40; ++move) {
+                const Vec2 motion{pace, tile.y * (stands ? random.among({0.0F, 0.02F, 0.25F}) : 3)};
+                const MoveResult moved = twins.plain.move_body(id, motion, options);
+                ASSERT_TRUE(moved == twins.general.move_body(twin, motion, options))
+                    << "case " << number << ": " << moved.box << " by " << motion;
+                stands = moved.on_floor;
+                seen.note("on a slope", stands && is_slanted(moved.floor.normal));
+                seen.note("on a level", stands && !is_slanted(moved.floor.normal));
+            }
+            twins.plain.remove(id);
+            twins.general.remove(twin);
+        }
+    }
+    seen.expect(3000, {"on a slope", "on a level"});
+}
+
 TEST(MovePaths, GiveTheMovesOfTheGeneralPath) {
     MoveSituations seen;
     for (int number = 0; number < 60; ++number) {

@@ -2,12 +2,10 @@
 
 #include "base/checks.hpp"
 #include "base/hints.hpp"
-#include "bodies/move/actor_move.hpp"
 #include "bodies/move/push.hpp"
 #include "bodies/placement.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <string>
 
@@ -21,16 +19,6 @@ SCREE_NOINLINE Status check_motion(const Vec2& motion, const MoveOptions& option
     SCREE_TRY(check_range("the move's floor_snap", options.floor_snap, 0, largest_float));
     SCREE_TRY(check_range("the move's step_up", options.step_up, 0, largest_float));
     return check_range("the move's corner_nudge", options.corner_nudge, 0, largest_float);
-}
-
-/// True only if `check_motion` would pass. It takes a few instructions, which a short move notices.
-bool is_usual_motion(Vec2 motion, const MoveOptions& options) {
-    // As unsigned bits, negative numbers and NaN are all above infinity.
-    const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
-    return is_finite(motion.x + motion.y) && options.method == Method::sweep &&
-           static_cast<unsigned>(options.response) <= static_cast<unsigned>(Response::stop) &&
-           std::max({bits(options.floor_snap), bits(options.step_up), bits(options.corner_nudge)}) <
-               bits(forever);
 }
 
 SCREE_NOINLINE Status reject_stale(BodyId id) {
@@ -60,10 +48,9 @@ Status Bodies::check_add(const BodyDef& def) const {
     return store_.check_room();
 }
 
-Status Bodies::check_move(BodyId id, Vec2 motion, const MoveOptions& options) const {
-    if (!is_usual_motion(motion, options)) [[unlikely]] {
-        SCREE_TRY(check_motion(motion, options));
-    }
+SCREE_NOINLINE Status Bodies::check_unusual_move(BodyId id, Vec2 motion,
+                                                 const MoveOptions& options) const {
+    SCREE_TRY(check_motion(motion, options));
     return find(id) != nullptr ? Status{} : reject_stale(id);
 }
 
@@ -158,11 +145,6 @@ TerrainChange Bodies::change_by_moving(const Body& body, Vec2 motion) const {
     return {.subject = TerrainChange::Subject::platform,
             .entered = body.rect.swept(offset),
             .move = PlatformMove{body.obstacle(), offset}};
-}
-
-void Bodies::move_actor(const Body& actor, Vec2 motion, const MoveOptions& options,
-                        MoveResult& result) {
-    detail::move_actor(store_, actor, motion, options, scratch_, MoveReport::whole, result);
 }
 
 std::size_t Bodies::move_actors(const MoveList& moves, std::size_t first, ThreadPool& pool) {

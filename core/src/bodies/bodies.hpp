@@ -4,12 +4,14 @@
 #include "bodies/body_events.hpp"
 #include "bodies/body_store.hpp"
 #include "bodies/move/actor_batch.hpp"
-#include "bodies/move/general_move.hpp"
+#include "bodies/move/actor_move.hpp"
 #include "bodies/move/separation.hpp"
 #include "collision/terrain_change.hpp"
 
 #include <scree/bodies.hpp>
 
+#include <algorithm>
+#include <bit>
 #include <optional>
 #include <span>
 
@@ -23,7 +25,11 @@ public:
 
     Status check_def(const BodyDef& def) const;
     Status check_add(const BodyDef& def) const;
-    Status check_move(BodyId id, Vec2 motion, const MoveOptions& options) const;
+    Status check_move(BodyId id, Vec2 motion, const MoveOptions& options) const {
+        return is_usual_motion(motion, options) && find(id) != nullptr
+                   ? Status{}
+                   : check_unusual_move(id, motion, options);
+    }
     Status check_moves(const MoveList& moves) const;
 
     /// Null for a stale id.
@@ -43,7 +49,10 @@ public:
     [[nodiscard]] TerrainChange change_by_moving(const Body& body, Vec2 motion) const;
 
     /// Both write into a fresh `result`.
-    void move_actor(const Body& actor, Vec2 motion, const MoveOptions& options, MoveResult& result);
+    void move_actor(const Body& actor, Vec2 motion, const MoveOptions& options,
+                    MoveResult& result) {
+        detail::move_actor(store_, actor, motion, options, scratch_, MoveReport::whole, result);
+    }
     void move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,
                           MoveResult& result);
 
@@ -75,6 +84,17 @@ public:
     void transfer(Image& image);
 
 private:
+    /// True only if they are good. It takes a few instructions, which a short move notices.
+    [[nodiscard]] static bool is_usual_motion(Vec2 motion, const MoveOptions& options) {
+        // As unsigned bits, negative numbers and NaN are all above infinity.
+        const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+        return is_finite(motion.x + motion.y) && options.method == Method::sweep &&
+               static_cast<unsigned>(options.response) <= static_cast<unsigned>(Response::stop) &&
+               std::max({bits(options.floor_snap), bits(options.step_up),
+                         bits(options.corner_nudge)}) < bits(forever);
+    }
+    Status check_unusual_move(BodyId id, Vec2 motion, const MoveOptions& options) const;
+
     /// After this, listing what is near a move, among that many body slots, does not allocate.
     void reserve_moves(std::size_t slots);
 

@@ -79,20 +79,24 @@ public:
 
     /// An actor's own move, which leaves it with no carrier.
     void move_actor(const Body& actor, const Rect& to) {
-        const std::uint64_t id = actor.id;
-        Body& stored = bodies_[id];
-        // Edge by edge: one wide copy would wait for the narrow stores that have just made `to`.
-        stored.rect = {to.x0, to.y0, to.x1, to.y1};
-        stored.carrier = 0;
-        world_->boxes(BodyType::actor).move(id, to);
+        world_->boxes(BodyType::actor).move(actor.id, to);
+        move_unindexed(actor, to);
     }
 
     /// The same in two halves: threads may do the first side by side, while searches still find the
-    /// actors where they were. The second is for all the actors on some layers.
-    void move_unindexed(std::uint64_t id, const Rect& to) {
-        Body& stored = bodies_[id];
-        stored.rect = to;
+    /// actors where they were. The second is for a list, or for all the actors on some layers.
+    void move_unindexed(const Body& actor, const Rect& to) {
+        auto& stored = const_cast<Body&>(actor); // One of its own.
+        // Edge by edge: one wide copy would wait for the narrow stores that have just made `to`.
+        stored.rect = {to.x0, to.y0, to.x1, to.y1};
         stored.carrier = 0;
+    }
+    SCREE_NOINLINE void index_moves(std::span<const BodyId> ids) {
+        BoxIndex& actors = world_->boxes(BodyType::actor);
+        const Body* const bodies = slots().data();
+        for (const BodyId id : ids) {
+            actors.move(id.bits(), bodies[slot_of(id.bits())].rect);
+        }
     }
     void index_moves(Layers layers) {
         world_->boxes(BodyType::actor).move_each(layers, [&](std::uint64_t id) {

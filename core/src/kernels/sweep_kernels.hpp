@@ -55,7 +55,14 @@ struct alignas(64) CorridorRows {
 };
 
 /// Their bodies' cache lines are still in the L1 cache when the moves are committed.
-inline constexpr std::size_t actor_lanes = 128;
+inline constexpr std::size_t actor_lanes = 256;
+
+/// The layout of a CellMarks: strips of 64 columns, each with a word for each row.
+inline constexpr int mark_shift = 17; ///< A cell's side is two tiles, or a little more.
+inline constexpr std::int32_t mark_columns = 512;
+inline constexpr std::int32_t mark_rows = 256;
+inline constexpr std::int32_t mark_reach = 2 << mark_shift; ///< The longest side of a small area.
+inline constexpr std::int32_t large_area_mark = mark_columns * mark_rows; ///< It is always set.
 
 /// One axis of the lattice, as `Axis` converts it.
 struct AxisJob {
@@ -109,6 +116,7 @@ struct alignas(64) ActorLanes {
     std::int32_t min_y[actor_lanes];
     std::int32_t max_x[actor_lanes];
     std::int32_t max_y[actor_lanes];
+    std::int32_t mark_bits[actor_lanes]; ///< Of that area, in any CellMarks.
 };
 
 struct NearBodyList {

@@ -9,53 +9,56 @@ namespace scree::detail {
 
 void BoxIndex::Group::mark(const Rect& rect) {
     ++marked;
-    // More would set nearly every bit. Boxes that stop each other would only find their own.
-    size <= (stops_itself() ? 64U : 8192U) ? marks.add(rect) : marks.fill();
+    has_marks() ? marks.add(rect) : marks.fill();
 }
 
-SCREE_NOINLINE void BoxIndex::Group::mark_anew() {
-    marks.clear();
-    marked = 0;
-    for (SpatialHash& hash : hashes) {
+// Drops the stale marks and bounds, and fits the cells to how the boxes now lie.
+SCREE_NOINLINE void BoxIndex::renew(Group& group) const {
+    const bool gains_marks = group.marks.is_full() && group.has_marks();
+    group.marks.clear();
+    group.marked = 0;
+    for (SpatialHash& hash : group.hashes) {
+        const bool has_smaller_cells = (!group.stops_itself() && hash.fit_cells()) || gains_marks;
         hash.tighten_bounds();
         for (const IndexedBox& box : hash.boxes()) {
-            mark(box.rect);
+            group.mark(box.rect);
+            if (has_smaller_cells) {
+                latest_[slot_of(box.id)] = {box.rect.corner()};
+            }
         }
     }
 }
 
-bool BoxIndex::Group::move(const Place& place) {
-    return hashes[place.hash].move(place.index, place.corner,
-                                   marks.is_full() ? 31 : CellMarks::shift);
+void BoxIndex::refile(Group& group, std::uint32_t slot) const {
+    Place& place = places_[slot];
+    SpatialHash& hash = group.hashes[place.hash];
+    hash.refile(hash.index_of(*place.box));
+    group.mark(place.box->rect);
+    place.moved_at = no_index;
+    const int most = group.marks.is_full() ? 30 : CellMarks::shift;
+    latest_[slot].cell_bits = {-(1 << std::min(hash.shift().x, most)),
+                               -(1 << std::min(hash.shift().y, most))};
 }
 
-void BoxIndex::Group::refile(const Place& place) {
-    SpatialHash& hash = hashes[place.hash];
-    hash.refile(place.index);
-    mark(hash.boxes()[place.index].rect);
-}
-
-// Those that have left their cells are picked without a branch, and their cache misses overlap.
 void BoxIndex::file_moved(Group& group) const {
-    std::array<const Place*, 64> leavers;
-    for (auto slot = group.moved.begin(); slot != group.moved.end();) {
-        std::size_t count = 0;
-        for (; slot != group.moved.end() && count < leavers.size(); ++slot) {
-            Place& place = places_[*slot];
-            place.moved_at = no_index;
-            leavers[count] = &place;
-            count += group.move(place) ? 1U : 0U;
+    // A few at a time, so that their cache misses overlap.
+    constexpr std::size_t at_once = 64;
+    for (std::span<const std::uint32_t> left = group.moved; !left.empty();) {
+        const auto slots = left.first(std::min(left.size(), at_once));
+        for (const std::uint32_t slot : slots) {
+            IndexedBox& box = *places_[slot].box;
+            box.rect = latest_rect(box);
+            SpatialHash& hash = group.hashes[places_[slot].hash];
+            hash.prefetch_links(hash.index_of(box));
         }
-        for (const Place* place : std::span(leavers).first(count)) {
-            group.hashes[place->hash].prefetch_links(place->index);
+        for (const std::uint32_t slot : slots) {
+            refile(group, slot);
         }
-        for (const Place* place : std::span(leavers).first(count)) {
-            group.refile(*place);
-        }
+        left = left.subspan(slots.size());
     }
     group.moved.clear();
     if (group.has_stale_marks()) {
-        group.mark_anew();
+        renew(group);
     }
 }
 
@@ -68,33 +71,25 @@ SCREE_NOINLINE SCREE_FLATTEN void BoxIndex::file_groups(GroupSet groups) const {
     behind_.store(behind & ~groups, std::memory_order_release);
 }
 
-SCREE_NOINLINE void BoxIndex::note_move(std::uint32_t slot) {
+SCREE_NOINLINE SCREE_FLATTEN void BoxIndex::note_move(std::uint32_t slot) {
     Place& place = places_[slot];
-    if (Group& group = groups_[place.group]; group.stops_itself()) {
-        file_at_once(slot);
+    Group& group = groups_[place.group];
+    if (group.stops_itself()) {
+        // The next move would search it anyway, and have to take the lock.
+        refile(group, slot);
     } else {
         place.moved_at = static_cast<std::uint32_t>(group.moved.size());
-        fall_behind(place.group);
+        latest_[slot].cell_bits = {};
         group.moved.push_back(slot);
+    }
+    if (!group.moved.empty() || group.has_stale_marks()) {
+        fall_behind(place.group);
     }
 }
 
-// The next move would search it anyway, and have to take the lock.
-SCREE_NOINLINE SCREE_FLATTEN void BoxIndex::file_at_once(std::uint32_t slot) {
-    const Place& place = places_[slot];
-    Group& group = groups_[place.group];
-    if (group.move(place)) {
-        group.refile(place);
-    }
-    if (group.has_stale_marks()) {
-        fall_behind(place.group);
-    }
-    // Games mostly move their actors in the order they made them.
-    constexpr std::size_t most_in_cache = 4096;
-    if (group.size > most_in_cache && slot + 6 < places_.size()) {
-        group.hashes[place.hash].prefetch_around(places_[slot + 3].corner,
-                                                 places_[slot + 6].corner);
-    }
+void BoxIndex::prefetch_around(std::uint64_t id, Point next, Point later) const {
+    const Place& place = places_[slot_of(id)];
+    groups_[place.group].hashes[place.hash].prefetch_around(next, later);
 }
 
 BoxIndex::GroupSet BoxIndex::groups_for(const BoxFilter& filter) const {
@@ -119,7 +114,7 @@ Rect BoxIndex::bounds(BoxFilter filter) const {
 }
 
 Rect BoxIndex::latest_rect(const IndexedBox& box) const {
-    return Rect::at(places_[slot_of(box.id)].corner, {box.rect.width(), box.rect.height()});
+    return Rect::at(latest_[slot_of(box.id)].corner, {box.rect.width(), box.rect.height()});
 }
 
 void BoxIndex::sort_into(BoxGrid& grid, BoxFilter filter, BoxGrid::Cells cells,
@@ -161,18 +156,26 @@ BoxIndex::Place BoxIndex::place_for(const Rect& rect, Layers layers, Layers coll
     if (hash == std::ssize(hashes)) {
         hashes.emplace_back(rect);
     }
-    return {.corner = rect.corner(),
-            .group = static_cast<std::uint16_t>(group),
-            .hash = static_cast<std::uint16_t>(hash)};
+    return {.group = static_cast<std::uint16_t>(group), .hash = static_cast<std::uint16_t>(hash)};
+}
+
+void BoxIndex::point_places_at(SpatialHash& hash) {
+    for (IndexedBox& box : hash.boxes()) {
+        places_[slot_of(box.id)].box = &box;
+    }
 }
 
 void BoxIndex::reserve(std::uint64_t id, const Rect& rect, std::size_t count, Layers layers,
                        Layers collides_with) {
     grow_to_hold(places_, slot_of(id));
+    grow_to_hold(latest_, slot_of(id));
     const Place place = place_for(rect, layers, collides_with);
     Group& group = groups_[place.group];
     reserve_for(group.moved, group.size + count);
-    group.hashes[place.hash].reserve(count);
+    SpatialHash& hash = group.hashes[place.hash];
+    if (hash.reserve(count)) {
+        point_places_at(hash);
+    }
 }
 
 void BoxIndex::insert(std::uint64_t id, const Rect& rect, Layers layers, Layers collides_with) {
@@ -180,10 +183,14 @@ void BoxIndex::insert(std::uint64_t id, const Rect& rect, Layers layers, Layers 
     Place& place = places_[slot_of(id)] = place_for(rect, layers, collides_with);
     Group& group = groups_[place.group];
     SpatialHash& hash = group.hashes[place.hash];
-    place.index = static_cast<std::uint32_t>(hash.boxes().size());
     hash.push_back({rect, id, layers, no_index});
+    place.box = &hash.boxes().back();
+    latest_[slot_of(id)] = {rect.corner()};
     ++group.size;
     group.mark(rect);
+    if (std::has_single_bit(group.size) && !group.has_marks()) {
+        renew_soon(place.group); // It may have become a crowd.
+    }
     ++size_;
     used_ |= 1U << place.group;
     layers_ |= group.layers;
@@ -198,8 +205,8 @@ void BoxIndex::erase(std::uint64_t id) {
         group.moved.pop_back();
     }
     SpatialHash& hash = group.hashes[place.hash];
-    places_[slot_of(hash.boxes().back().id)].index = place.index;
-    hash.erase(place.index);
+    places_[slot_of(hash.boxes().back().id)].box = place.box;
+    hash.erase(hash.index_of(*place.box));
     fall_behind(place.group); // Its marks may be due.
     --size_;
     if (--group.size == 0) {
@@ -249,24 +256,27 @@ void BoxIndex::transfer(Image& image) {
         catch_up(used_);
     }
     kept(places_);
+    kept(latest_);
     for (Group& group : kept(groups_)) {
         image(group.layers, group.collides_with, group.shared_layers, group.moved, group.size);
         for (SpatialHash& hash : kept(group.hashes)) {
             hash.transfer(image);
+            if (image.is_reserving()) {
+                point_places_at(hash);
+            }
         }
     }
     image(layers_, used_, size_);
     for (std::size_t at = 0; image.is_reading() && at < groups_.size(); ++at) {
         Group& group = groups_[at];
         for (std::size_t hash = 0; hash < group.hashes.size(); ++hash) {
-            for (std::uint32_t index = 0; const IndexedBox& box : group.hashes[hash].boxes()) {
-                places_[slot_of(box.id)] = {box.rect.corner(), no_index, index++,
-                                            static_cast<std::uint16_t>(at),
+            for (IndexedBox& box : group.hashes[hash].boxes()) {
+                places_[slot_of(box.id)] = {&box, no_index, static_cast<std::uint16_t>(at),
                                             static_cast<std::uint16_t>(hash)};
+                latest_[slot_of(box.id)] = {box.rect.corner()};
             }
         }
-        group.marked = no_index / 2;
-        fall_behind(static_cast<unsigned>(at));
+        renew_soon(static_cast<unsigned>(at));
     }
 }
 

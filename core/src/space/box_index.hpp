@@ -46,9 +46,9 @@ struct BoxFilter {
 /// ids are a SlotMap's. The order of visits depends on history: callers must not.
 ///
 /// Boxes with the same layers and `collides_with` form a *group*, with its own CellMarks and a
-/// SpatialHash for each size. A move is only noted, and a group files its moved boxes when it is
-/// next searched, or at once if they stop each other. Searches are still safe side by side: the
-/// first catches up, under a lock.
+/// SpatialHash for each size. A box that leaves its cell waits, and is filed anew when its group is
+/// next searched, or at once if the group's boxes stop each other. Searches are still safe side by
+/// side: the first catches up, under a lock.
 class BoxIndex {
 public:
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -68,10 +68,19 @@ public:
 
     /// To a rect of the same size. It cannot fail.
     SCREE_INLINE void move(std::uint64_t id, const Rect& rect) {
-        Place& place = places_[slot_of(id)];
-        place.corner = rect.corner();
-        if (place.moved_at == no_index) [[unlikely]] {
-            note_move(slot_of(id));
+        const std::uint32_t slot = slot_of(id);
+        Latest& latest = latest_[slot];
+        if (latest.cell_bits.x == 0) {
+            latest.corner = rect.corner();
+            return;
+        }
+        const std::int32_t left_cell = ((latest.corner.x ^ rect.x0) & latest.cell_bits.x) |
+                                       ((latest.corner.y ^ rect.y0) & latest.cell_bits.y);
+        latest.corner = rect.corner();
+        // Edge by edge: one wide copy would wait for the narrow stores that have just made `rect`.
+        places_[slot].box->rect = {rect.x0, rect.y0, rect.x1, rect.y1};
+        if (left_cell != 0) [[unlikely]] {
+            note_move(slot);
         }
     }
     /// The same for each box that the filter sees, to `rect_of(id)`.
@@ -91,6 +100,19 @@ public:
         catch_up(used_);
         for_each_as_filed(every_box, visit);
     }
+
+    /// Together they mark every box that the filter sees.
+    template <std::invocable<const CellMarks&> Visit>
+    void for_each_marks(BoxFilter filter, Visit visit) const {
+        const GroupSet groups = groups_for(filter);
+        catch_up(groups);
+        for (GroupSet left = groups; left != 0; left &= left - 1) {
+            visit(first_of(left).marks);
+        }
+    }
+
+    /// Fetches for two searches to come, around boxes like this one and at those corners.
+    void prefetch_around(std::uint64_t id, Point next, Point later) const;
 
     /// Calls `visit` for each box that the filter sees and that overlaps `area`, until it returns
     /// false. For a small area with none near, it reads one bit for each group.
@@ -130,10 +152,17 @@ private:
     using GroupSet = std::uint32_t;
     static constexpr std::size_t last_group = 31;
 
+    /// All that a move writes of a box that is waiting to be filed.
+    struct Latest {
+        Point corner{};
+        /// The bits of each coordinate that may not change while it stays as filed. None while it
+        /// waits. A new box has all, so one that is never searched for waits from its first move.
+        Point cell_bits{-1, -1};
+    };
+
     struct Place {
-        Point corner{};                    ///< The latest, which its hash may not have yet.
+        IndexedBox* box = nullptr;
         std::uint32_t moved_at = no_index; ///< In its group's list.
-        std::uint32_t index = 0;
         std::uint16_t group = 0;
         std::uint16_t hash = 0;
     };
@@ -157,10 +186,8 @@ private:
         /// Whether most marks are of places that boxes have left.
         [[nodiscard]] bool has_stale_marks() const { return marked > 2 * size + 16; }
         void mark(const Rect& rect);
-        void mark_anew();
-        /// Moves a box within its hash. Returns whether it then needs `refile`.
-        [[nodiscard]] bool move(const Place& place);
-        void refile(const Place& place);
+        /// Boxes that stop each other would only find their own, and more set nearly every bit.
+        [[nodiscard]] bool has_marks() const { return size <= (stops_itself() ? 64U : 4096U); }
     };
 
     [[nodiscard]] Group& first_of(GroupSet set) const {
@@ -186,11 +213,17 @@ private:
     [[nodiscard]] Rect latest_rect(const IndexedBox& box) const;
     /// Where such a box belongs, which it makes if there is no such place.
     Place place_for(const Rect& rect, Layers layers, Layers collides_with);
+    /// For when its boxes have moved in memory.
+    void point_places_at(SpatialHash& hash);
     void sum_up_groups();
 
     void fall_behind(unsigned group) {
         behind_.store(behind_.load(std::memory_order_relaxed) | 1U << group,
                       std::memory_order_relaxed);
+    }
+    void renew_soon(unsigned group) {
+        groups_[group].marked = no_index / 2;
+        fall_behind(group);
     }
     void catch_up(GroupSet groups) const {
         if ((behind_.load(std::memory_order_acquire) & groups) != 0) {
@@ -199,15 +232,17 @@ private:
     }
     void file_groups(GroupSet groups) const;
     void file_moved(Group& group) const;
+    void renew(Group& group) const;
+    void refile(Group& group, std::uint32_t slot) const;
     void note_move(std::uint32_t slot);
-    void file_at_once(std::uint32_t slot);
 
     LayerMask layers_ = 0;
     GroupSet used_ = 0; ///< Those that have boxes.
     // What is mutable changes in a const call only by `file_groups`.
     mutable std::atomic<GroupSet> behind_ = 0;
     mutable std::vector<Group> groups_;
-    mutable std::vector<Place> places_; ///< By slot.
+    mutable std::vector<Place> places_; ///< By slot, like the next.
+    mutable std::vector<Latest> latest_;
     mutable Mutex filing_;
     std::size_t size_ = 0;
 };

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "base/hints.hpp"
+#include "kernels/sweep_kernels.hpp"
 #include "space/rect.hpp"
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace scree::detail {
@@ -16,13 +18,17 @@ namespace scree::detail {
 /// repeats across the world, and a mark stays until `clear`, so a set bit only means maybe.
 class CellMarks {
 public:
-    /// A cell's side is 2^shift subpixels, which is two tiles or a little more.
-    static constexpr int shift = 17;
+    static constexpr int shift = mark_shift;
 
+    CellMarks() { words_.back() = 1; }
+
+    [[nodiscard]] SCREE_INLINE bool has(std::int32_t bit) const {
+        return (words_[static_cast<std::uint32_t>(bit) / 64] >> (bit & 63) & 1U) != 0;
+    }
     [[nodiscard]] SCREE_INLINE bool may_overlap(const Rect& area) const {
-        const std::int32_t column = area.x0 >> shift;
-        return std::max(area.width(), area.height()) > reach_ ||
-               (words_[word_of(column, area.y0 >> shift)] >> (column & 63) & 1U) != 0;
+        return std::max(area.width(), area.height()) <= reach
+                   ? has(bit_at(area.x0 >> shift, area.y0 >> shift))
+                   : may_overlap_parts(area);
     }
 
     /// Its marks hold for as long as the box's corner stays in the same cell.
@@ -37,33 +43,49 @@ public:
             const std::uint64_t bits = ~std::uint64_t{0} >> (64 - std::min(cells.x1 - first, 64))
                                                                 << (first & 63);
             for (std::int32_t row = cells.y0; row < cells.y1; ++row) {
-                words_[word_of(first, row)] |= bits;
+                words_[static_cast<std::uint32_t>(bit_at(first, row)) / 64] |= bits;
             }
         }
     }
 
     /// Until `clear`, every area may overlap.
-    void fill() { reach_ = -max_coordinate * 2; }
+    void fill() {
+        if (!std::exchange(is_full_, true)) {
+            std::ranges::fill(words_, ~std::uint64_t{0});
+        }
+    }
 
-    [[nodiscard]] bool is_full() const { return reach_ < 0; }
+    [[nodiscard]] bool is_full() const { return is_full_; }
 
     void clear() {
-        std::ranges::fill(words_, 0);
-        reach_ = reach_in_cells << shift;
+        std::fill(words_.begin(), words_.end() - 1, 0);
+        is_full_ = false;
     }
 
 private:
-    static constexpr std::int32_t columns = 512;
-    static constexpr std::int32_t rows = 256;
-    static constexpr std::int32_t reach_in_cells = 2;
+    static constexpr std::int32_t columns = mark_columns;
+    static constexpr std::int32_t rows = mark_rows;
+    static constexpr std::int32_t reach = mark_reach;
+    static constexpr std::int32_t reach_in_cells = reach >> shift;
 
-    [[nodiscard]] static std::size_t word_of(std::int32_t column, std::int32_t row) {
-        return static_cast<std::uint32_t>((column & (columns - 1)) / 64 * rows +
-                                          (row & (rows - 1)));
+    [[nodiscard]] static std::int32_t bit_at(std::int32_t column, std::int32_t row) {
+        return (column & (columns - 64)) * rows + (row & (rows - 1)) * 64 + (column & 63);
     }
 
-    std::vector<std::uint64_t> words_ = std::vector<std::uint64_t>(columns / 64 * rows);
-    std::int32_t reach_ = reach_in_cells << shift; ///< The longest side of a small area.
+    /// Tests an area as a few small ones.
+    [[nodiscard]] SCREE_NOINLINE bool may_overlap_parts(const Rect& area) const {
+        bool found = is_full_ || std::max(area.width(), area.height()) > 4 * reach;
+        // An area with no width or height still has one part.
+        for (std::int32_t y = area.y0; y <= area.y1 && !found; y += reach) {
+            for (std::int32_t x = area.x0; x <= area.x1; x += reach) {
+                found = has(bit_at(x >> shift, y >> shift)) || found;
+            }
+        }
+        return found;
+    }
+
+    std::vector<std::uint64_t> words_ = std::vector<std::uint64_t>(large_area_mark / 64 + 1);
+    bool is_full_ = false;
 };
 
 } // namespace scree::detail

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t least_buckets = 64;
 constexpr std::size_t buckets_a_box = 4;
+constexpr std::size_t least_to_fit = 1024;
 
 /// Marks an entry of `previous_` that is the bucket of which its box is the first.
 constexpr std::uint32_t head_bit = 1U << 31U;
@@ -35,8 +36,8 @@ SpatialHash::SpatialHash(const Rect& typical)
     : shift_{shift_for(typical.width()), shift_for(typical.height())} {}
 
 bool SpatialHash::suits(const Rect& rect) const {
-    return std::abs(shift_for(rect.width()) - shift_.x) <= 1 &&
-           std::abs(shift_for(rect.height()) - shift_.y) <= 1;
+    return std::abs(shift_for(rect.width()) + doublings_ - shift_.x) <= 1 &&
+           std::abs(shift_for(rect.height()) + doublings_ - shift_.y) <= 1;
 }
 
 Rect SpatialHash::bounds() const {
@@ -158,6 +159,22 @@ void SpatialHash::tighten_bounds() {
     used_cells_ = cells;
 }
 
+bool SpatialHash::fit_cells() {
+    const auto followed =
+        static_cast<std::size_t>(std::ranges::count_if(boxes_, [&](const IndexedBox& box) {
+            return box.next != no_index && cell_of(boxes_[box.next].rect) == cell_of(box.rect);
+        }));
+    const bool is_sparse = boxes_.size() >= least_to_fit && 4 * followed < boxes_.size() &&
+                           doublings_ < 2 && std::max(shift_.x, shift_.y) < 30;
+    const std::int32_t change = is_sparse ? 1 : 4 * followed > 3 * boxes_.size() ? -doublings_ : 0;
+    if (change != 0) {
+        doublings_ += change;
+        shift_ = {shift_.x + change, shift_.y + change};
+        link_all();
+    }
+    return change < 0;
+}
+
 void SpatialHash::link(std::uint32_t index) {
     const Rect cell = cell_of(boxes_[index].rect);
     const std::uint32_t bucket = bucket_of(cell.x0, cell.y0);
@@ -197,26 +214,33 @@ SCREE_FLATTEN void SpatialHash::prefetch_links(std::uint32_t index) {
 void SpatialHash::rehash(std::size_t count) {
     const std::size_t size = std::bit_ceil(std::max(count * buckets_a_box, least_buckets));
     reserve_large(buckets_, size);
-    buckets_.assign(size, no_index);
+    buckets_.resize(size);
     // The golden ratio spreads the rows evenly over the table.
     stride_ = static_cast<std::uint32_t>(std::uint64_t{size} * 0x9E3779B9U >> 32U) | 1U;
+    link_all();
+}
+
+void SpatialHash::link_all() {
+    std::ranges::fill(buckets_, no_index);
     used_cells_ = nowhere;
     for (std::uint32_t index = 0; index < boxes_.size(); ++index) {
         link(index);
     }
 }
 
-void SpatialHash::reserve(std::size_t count) {
+bool SpatialHash::reserve(std::size_t count) {
     const std::size_t size = boxes_.size() + count;
-    reserve_large(boxes_, size);
     reserve_for(previous_, size + 1);
     if (buckets_.size() < size * buckets_a_box) {
         rehash(size);
     }
+    // Last, so that nothing throws once they have moved.
+    const bool moves = size > boxes_.capacity();
+    reserve_large(boxes_, size);
+    return moves;
 }
 
 void SpatialHash::push_back(const IndexedBox& box) {
-    reserve(1);
     boxes_.push_back(box);
     previous_.push_back(no_index);
     link(static_cast<std::uint32_t>(boxes_.size() - 1));
@@ -246,7 +270,8 @@ void SpatialHash::clear() {
 }
 
 void SpatialHash::transfer(Image& image) {
-    image(shift_, largest_, used_cells_, stride_, boxes_, previous_, buckets_);
+    // The boxes are last, as in `reserve`.
+    image(shift_, doublings_, largest_, used_cells_, stride_, previous_, buckets_, boxes_);
 }
 
 } // namespace scree::detail

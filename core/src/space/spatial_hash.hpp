@@ -33,27 +33,28 @@ public:
 
     [[nodiscard]] bool suits(const Rect& rect) const;
     [[nodiscard]] std::span<const IndexedBox> boxes() const { return boxes_; }
+    [[nodiscard]] std::span<IndexedBox> boxes() { return boxes_; }
+    [[nodiscard]] std::uint32_t index_of(const IndexedBox& box) const {
+        return static_cast<std::uint32_t>(&box - boxes_.data());
+    }
+    /// A cell's sides are these powers of two.
+    [[nodiscard]] Point shift() const { return shift_; }
     /// At least those of the boxes.
     [[nodiscard]] Rect bounds() const;
     void tighten_bounds();
+    /// Doubles the cells of boxes that are far apart, which then leave them less often, or goes
+    /// back to the smallest for a crowd. Returns whether they have shrunk.
+    bool fit_cells();
 
-    /// After this, adding so many boxes cannot fail.
-    void reserve(std::size_t count);
+    /// After this, adding so many boxes cannot fail. Returns whether the boxes moved in memory.
+    bool reserve(std::size_t count);
     void push_back(const IndexedBox& box);
     /// The last box takes its index.
     void erase(std::uint32_t index);
     void clear();
     void transfer(Image& image);
 
-    /// Returns whether the corner has left its cell, or its cell of side 2^shift. If so, the box
-    /// needs `refile` before the next search.
-    [[nodiscard]] bool move(std::uint32_t index, Point corner, int shift) {
-        Rect& rect = boxes_[index].rect;
-        const Point changed{rect.x0 ^ corner.x, rect.y0 ^ corner.y};
-        rect = Rect::at(corner, {rect.width(), rect.height()});
-        return (changed.x >> shift_.x | changed.y >> shift_.y | (changed.x | changed.y) >> shift) !=
-               0;
-    }
+    /// Comes before the next search, for a box whose corner has left its cell.
     void refile(std::uint32_t index);
     /// Fetches what that will touch.
     void prefetch_links(std::uint32_t index);
@@ -79,8 +80,10 @@ private:
     void link(std::uint32_t index);
     void unlink(std::uint32_t index);
     void rehash(std::size_t count);
+    void link_all();
 
-    Point shift_{16, 16}; ///< A cell's sides are these powers of two.
+    Point shift_{16, 16};
+    std::int32_t doublings_ = 0; ///< By `fit_cells`.
     Point largest_{};
     Rect used_cells_ = nowhere; ///< At least those.
     std::uint32_t stride_ = 0;  ///< From a cell's bucket to that of the cell below.

@@ -15,8 +15,8 @@ namespace scree::detail {
 namespace {
 
 /// Their bodies and results still fit the caches when they are committed.
-constexpr std::size_t most_solved_ahead = 256 * actor_lanes;
-constexpr std::size_t batches_in_range = 8;
+constexpr std::size_t most_solved_ahead = 128 * actor_lanes;
+constexpr std::size_t batches_in_range = 4;
 
 /// The moves of a list from `first` on, as far as one MoveLanes takes them.
 class ActorBatch {
@@ -54,9 +54,8 @@ public:
         if (!moves_->places.empty()) {
             lanes_->write_places(&moves_->places[first_]);
         }
-        const std::size_t alone = scratch_->counts.alone;
+        scratch_->counts.in_lanes += lanes_->size();
         commit(interact);
-        scratch_->counts.in_lanes += lanes_->size() - (scratch_->counts.alone - alone);
     }
 
 private:
@@ -68,28 +67,48 @@ private:
     }
 
     /// Commits the solved moves that still hold, and makes the others.
-    SCREE_NOINLINE void commit(bool interact) {
-        BodyStore& store = *store_;
+    void commit(bool interact) {
         const MoveLanes& lanes = *lanes_;
-        const BodyId* const ids = &moves_->ids[first_];
-        const MoveOptions options = moves_->options;
-        for (std::size_t lane = 0, count = lanes.size(); lane < count; ++lane) {
-            const Body& actor = store[ids[lane].bits()];
+        const MoveOptions& options = moves_->options;
+        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+            if (!interact && !options.ignore_one_way) {
+                lane = commit_usual(lane);
+                if (lane == lanes.size()) {
+                    return;
+                }
+            }
+            const Body& actor = (*store_)[moves_->ids[first_ + lane].bits()];
             if (!lanes.is_solved(lane, actor) || has_body_ties(actor, options) ||
-                (interact && is_near_body(actor, lane))) [[unlikely]] {
+                (interact && meets_body(*store_, actor, lanes.area(lane),
+                                        actor.collides_with | options.pushes))) {
+                --scratch_->counts.in_lanes;
                 move_alone(first_ + lane);
                 continue;
             }
-            store.move_actor(actor, actor.rect.moved(lanes.made(lane)));
-            if (!actor.exact_size && !moves_->places.empty()) [[unlikely]] {
-                moves_->places[first_ + lane].position = inexact_position(store.lattice(), actor);
+            store_->move_actor(actor, actor.rect.moved(lanes.made(lane)));
+            if (!actor.exact_size && !moves_->places.empty()) {
+                moves_->places[first_ + lane].position = inexact_position(store_->lattice(), actor);
             }
         }
     }
 
-    [[nodiscard]] SCREE_NOINLINE bool is_near_body(const Body& actor, std::size_t lane) const {
-        return meets_body(*store_, actor, lanes_->area(lane),
-                          actor.collides_with | moves_->options.pushes);
+    /// Returns the first lane that needs more than a copy of its box.
+    SCREE_NOINLINE std::size_t commit_usual(std::size_t first) {
+        BodyStore& store = *store_;
+        const MoveLanes& lanes = *lanes_;
+        const Body* const slots = store.slots().data();
+        const std::span<const BodyId> ids = moves_->ids.subspan(first_, lanes.size());
+        std::size_t lane = first;
+        for (; lane < ids.size(); ++lane) {
+            const Body& actor = slots[slot_of(ids[lane].bits())];
+            if (!lanes.is_solved(lane, actor) || has_body_ties(actor, {}) || !actor.exact_size)
+                [[unlikely]] {
+                break;
+            }
+            store.move_unindexed(actor, actor.rect.moved(lanes.made(lane)));
+        }
+        store.index_moves(ids.subspan(first, lane - first));
+        return lane;
     }
 
     SCREE_NOINLINE void move_alone(std::size_t index) {
@@ -97,7 +116,6 @@ private:
         move_actor(*store_, (*store_)[moves_->ids[index].bits()], moves_->motions[index],
                    moves_->options, *scratch_, MoveReport::place, moved);
         moves_->report(index, moved);
-        ++scratch_->counts.alone;
     }
 
     BodyStore* store_;

@@ -4,6 +4,7 @@
 #include "bodies/move/actor_move.hpp"
 
 #include "base/hints.hpp"
+#include "bodies/move/floor_move.hpp"
 #include "bodies/move/full_tile_move.hpp"
 #include "bodies/move/general_move.hpp"
 #include "bodies/placement.hpp"
@@ -29,38 +30,41 @@ void prefetch_tiles_after(const BodyStore& store, const Body& actor, const CellA
 }
 
 void prefetch_shapes_after(const BodyStore& store, const Body& actor) {
+    const TileLayer& tiles = store.world().tiles();
     if (const std::span<const Body> slots = store.slots();
-        slots.data() + slots.size() - &actor > 1) {
-        const Rect& next = (&actor)[1].rect;
-        const Lattice& lattice = store.lattice();
-        store.world().tiles().grid().prefetch_cell(
-            lattice.map_cell(lattice.cell_at({next.x0, next.y1})));
+        tiles.has_shaped_tiles() && slots.data() + slots.size() - &actor > 2) {
+        const Rect& next = (&actor)[2].rect;
+        const Point cell = tiles.lattice().cell_at({next.x0, next.y1});
+        tiles.shaped().prefetch_window(cell.x, cell.y);
+        tiles.grid().prefetch_cell(tiles.lattice().map_cell(cell));
     }
 }
 
 SCREE_NOINLINE SCREE_FLATTEN bool is_near_body(const BodyStore& store, const Body& actor,
-                                               Offset motion, const MoveOptions& options) {
+                                               Point motion, const MoveOptions& options) {
     const std::int64_t snap = assist_reach(store.lattice().y, options.floor_snap);
+    const Rect area = actor.rect.swept({motion.x, motion.y})
+                          .grown(1, 1 + longest_climb(store.world(), motion.x))
+                          .swept({0, actor.footing() == Footing::up ? -snap : snap});
     return has_body_ties(actor, options) ||
-           meets_body(store, actor, area_of_move(actor, motion, snap),
-                      actor.collides_with | options.pushes);
+           meets_body(store, actor, area, actor.collides_with | options.pushes);
 }
 
-bool is_among_shaped_tiles(const TileLayer& tiles, const Rect& box) {
-    return tiles.has_shaped_tiles() && tiles.lattice().map.contains(box) &&
-           !tiles.window_of(tiles.lattice().cells_of(box)).only_full;
+SCREE_NOINLINE SCREE_FLATTEN std::optional<Rect> solve_among_shapes(const BodyStore& store,
+                                                                    const Body& actor, Point motion,
+                                                                    const MoveOptions& options,
+                                                                    MoveResult& result) {
+    prefetch_shapes_after(store, actor);
+    ContactLog log(store.world().tiles(), actor.footing(), result);
+    return solve_on_floor(store.world(), actor, motion, options, log);
 }
 
-/// For a sweep that is near no body.
-SCREE_NOINLINE SCREE_FLATTEN bool solve_among_tiles(const BodyStore& store, const Body& actor,
-                                                    Point motion, const MoveOptions& options,
-                                                    Rect& box, MoveResult& result) {
-    if (is_among_shaped_tiles(store.world().tiles(), box)) {
-        prefetch_shapes_after(store, actor);
-        return false;
-    }
-    return FullTileMove(store.world(), actor.footing(), options, result)
-        .solve(box, {motion.x, motion.y});
+SCREE_NOINLINE SCREE_FLATTEN std::optional<Rect>
+sweep_among_full_tiles(const BodyStore& store, const Body& actor, Point motion,
+                       const MoveOptions& options, MoveResult& result) {
+    Rect box = actor.rect;
+    FullTileMove move(store.world(), actor.footing(), options, result);
+    return move.solve(box, {motion.x, motion.y}) ? std::optional(box) : std::nullopt;
 }
 
 /// Where the move ends, if only full tiles have a say in it. It changes nothing in the world.
@@ -75,23 +79,22 @@ std::optional<Rect> solve_among_full_tiles(const BodyStore& store, const Body& a
     }
     const Point by{static_cast<std::int32_t>(std::llrint(dx)),
                    static_cast<std::int32_t>(std::llrint(dy))};
-    if (may_meet_body(store, actor, options) && is_near_body(store, actor, {by.x, by.y}, options))
+    if (may_meet_body(store, actor, options) && is_near_body(store, actor, by, options))
         [[unlikely]] {
         return std::nullopt;
     }
     ContactLog::set_footing(result, actor.footing());
     constexpr double window_span = 0x1p18; // A longer move seldom fits a window.
+    FullTileMove move(store.world(), actor.footing(), options, result);
     if (Rect box = actor.rect;
         length < window_span && lattice.with_axes([&](const auto& x, const auto& y) {
             prefetch_tiles_after(store, actor, x, y);
-            return FullTileMove(store.world(), actor.footing(), options, result)
-                .solve_unhindered(x, y, box, by);
+            return move.solve_unhindered(x, y, box, by);
         })) [[likely]] {
         return box;
     }
-    Rect box = actor.rect;
-    return solve_among_tiles(store, actor, by, options, box, result) ? std::optional(box)
-                                                                     : std::nullopt;
+    return move.is_among_full_tiles() ? sweep_among_full_tiles(store, actor, by, options, result)
+                                      : solve_among_shapes(store, actor, by, options, result);
 }
 
 } // namespace

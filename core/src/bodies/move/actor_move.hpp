@@ -25,18 +25,19 @@ void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOpti
            has_body_ties(actor, options);
 }
 
-/// All that a short move may hit, touch or snap to is in this.
-[[nodiscard]] inline Rect area_of_move(const Body& actor, Offset motion, std::int64_t snap) {
-    const Rect path = actor.rect.joined(actor.rect.moved(motion));
-    const Rect area{path.x0 - 1, path.y0 - 1, path.x1 + 1, path.y1 + 1};
-    return snap == 0 ? area : area.swept({0, actor.footing() == Footing::up ? -snap : snap});
-}
-
 /// Whether `area` has one of `others`, a platform that stops the actor, or a swept sensor that sees
 /// it. Where none is near, that takes a bit of each one's CellMarks.
 [[nodiscard]] SCREE_INLINE bool meets_body(const BodyStore& store, const Body& actor,
                                            const Rect& area, BoxFilter others) {
     const CollisionWorld& world = store.world();
+    // Games mostly move their actors in the order they made them.
+    constexpr std::size_t most_in_cache = 4096;
+    if (const std::span<const Body> slots = store.slots();
+        (actor.layers & actor.collides_with) != 0 && world.actors().size() > most_in_cache &&
+        slots.data() + slots.size() - &actor > 6) {
+        world.actors().prefetch_around(actor.id, (&actor)[3].rect.corner(),
+                                       (&actor)[6].rect.corner());
+    }
     return world.actors().any(area, others, actor.id) ||
            world.solids().any(area, actor.collides_with, 0) ||
            world.one_ways().any(area, actor.collides_with, 0) ||

@@ -94,9 +94,15 @@ public:
         result_->on_ceiling = (sides & side_bit(opposite(floor_side(footing)))) != 0;
         result_->on_left_wall = (sides & side_bit(Direction::left)) != 0;
         result_->on_right_wall = (sides & side_bit(Direction::right)) != 0;
-        if (const Support::Surface* const floor = touching.support.surface();
-            floor != nullptr && lists_contacts_) {
-            result_->floor = describe(1, floor->obstacle, floor->face, box);
+        if (const Support::Surface* const floor = touching.support.surface()) {
+            stand_on(floor->obstacle, floor->face, box);
+        }
+    }
+
+    void stand_on(const Obstacle& floor, Face face, const Rect& box) {
+        result_->on_floor = true;
+        if (lists_contacts_) {
+            result_->floor = describe(1, floor, face, box);
         }
     }
 

@@ -42,6 +42,7 @@ public:
         const std::int32_t row = y.cell_of(box.y1);
         if (row * y.tile() != box.y1 || motion.y < 0) {
             if (!tiles.is_empty_window(cells)) [[unlikely]] {
+                is_among_full_tiles_ = tiles.window_of(cells).only_full;
                 return false;
             }
             box = box.moved({motion.x, motion.y});
@@ -50,6 +51,7 @@ public:
 
         cells.y1 = row + 1;
         const TileLayer::Window near = tiles.window_of(cells);
+        is_among_full_tiles_ = near.only_full;
         if (!near.only_full || (footing_ != Footing::down && !slides_along_bottom(motion)))
             [[unlikely]] {
             return false;
@@ -80,6 +82,9 @@ public:
         stand(x, box, first, under_end, Face::top);
         return true;
     }
+
+    /// Unless `solve_unhindered` has seen a shaped tile, or more cells than a window has.
+    [[nodiscard]] bool is_among_full_tiles() const { return is_among_full_tiles_; }
 
     /// On false, `box` and `result` may be partly written.
     [[nodiscard]] bool solve(Rect& box, Offset motion) {
@@ -203,6 +208,7 @@ private:
     const MoveOptions* options_;
     MoveResult* result_;
     Footing footing_;
+    bool is_among_full_tiles_ = true;
 };
 
 } // namespace scree::detail

@@ -56,6 +56,7 @@ public:
 
     /// Only a move that pushes changes the world, in which it moves the others as it goes.
     void solve(ContactLog& log) {
+        ++scratch_->counts.general;
         if (crossings_ != nullptr) [[unlikely]] {
             crossings_->reserve(1);
         }

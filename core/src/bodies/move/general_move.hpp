@@ -10,11 +10,10 @@
 
 namespace scree::detail {
 
-/// How the moves of `move_bodies` have been solved, for the tests. The pushes of `separate_bodies`
-/// count only if they are made alone.
+/// Which way the actors' moves have gone, for the tests.
 struct MoveCounts {
-    std::size_t in_lanes = 0;
-    std::size_t alone = 0;
+    std::size_t in_lanes = 0; ///< Those of `move_bodies` that the kernel solved.
+    std::size_t general = 0;  ///< Any move or push that was solved by a GeneralMove.
 };
 
 struct MoveScratch {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace scree::detail {
 namespace {
@@ -12,36 +13,43 @@ namespace {
 static_assert(hangs_flag == static_cast<int>(Footing::up) &&
               top_down_flag == static_cast<int>(Footing::none));
 
-/// A body that stops some actors, or a swept sensor on the layers that it sees.
-struct Neighbour {
-    IndexedBox box;
-    BodyType type;
-};
-
-/// Visits those in `area` that have a say for an actor with these layers, until that returns false.
-template <std::predicate<const Neighbour&> Visit>
-SCREE_INLINE bool visit_neighbours(const BodyStore& store, const Rect& area, Layers layers,
-                                   Layers collides_with, Layers unseen, Visit visit) {
-    const auto in = [&](const BoxIndex& index, BoxFilter filter, BodyType type)
-                        SCREE_INLINE_LAMBDA {
-                            return index.visit(area, filter, [&](const IndexedBox& box) {
-                                return visit(Neighbour{box, type});
-                            });
-                        };
+/// Calls `visit(index, filter, type)` for the bodies that stop an actor with these layers, and for
+/// the swept sensors that see it, until that returns false.
+template <std::predicate<const BoxIndex&, BoxFilter, BodyType> Visit>
+SCREE_INLINE bool for_each_index(const BodyStore& store, Layers layers, Layers collides_with,
+                                 Layers unseen, Visit visit) {
     const CollisionWorld& world = store.world();
-    return in(world.actors(), {collides_with, unseen}, BodyType::actor) &&
-           in(world.solids(), collides_with, BodyType::solid) &&
-           in(world.one_ways(), collides_with, BodyType::one_way) &&
-           in(store.crossings().sensors(), layers, BodyType::sensor);
+    return visit(world.actors(), {collides_with, unseen}, BodyType::actor) &&
+           visit(world.solids(), collides_with, BodyType::solid) &&
+           visit(world.one_ways(), collides_with, BodyType::one_way) &&
+           visit(store.crossings().sensors(), layers, BodyType::sensor);
 }
 
 /// Whether a body near an actor is only in its way. Lanes know nothing of sensing, of carrying, of
 /// crushing, or of a drop that lasts for several moves.
-bool is_mere_obstacle(const Neighbour& other, const Body& actor, const ActorJob& job) {
-    return other.type != BodyType::sensor && actor.carrier == 0 && actor.crusher == 0 &&
-           !(other.type == BodyType::one_way && job.drops_through) &&
+bool is_mere_obstacle(const Rect& other, BodyType type, const Body& actor, const ActorJob& job) {
+    return type != BodyType::sensor && actor.carrier == 0 && actor.crusher == 0 &&
+           !(type == BodyType::one_way && job.drops_through) &&
            (actor.footing() == Footing::none ||
-            actor.rect.gap_to(other.box.rect, floor_side(actor.footing())) != 0);
+            actor.rect.gap_to(other, floor_side(actor.footing())) != 0);
+}
+
+/// Returns false if those in `area` are too many for a lane, or more than obstacles.
+bool list_bodies(const BodyStore& store, const Body& actor, const Rect& area, const ActorJob& job,
+                 Layers unseen, NearBodyList& list) {
+    list.count = 0;
+    const auto list_from = [&](const BoxIndex& index, BoxFilter filter, BodyType type) {
+        return index.visit(area, filter, [&](const IndexedBox& box) {
+            const Rect& rect = box.rect;
+            if (list.count == most_near_bodies || !is_mere_obstacle(rect, type, actor, job)) {
+                return false;
+            }
+            list.bodies[list.count++] = {{rect.x0, rect.y0, rect.x1, rect.y1},
+                                         type == BodyType::one_way};
+            return true;
+        });
+    };
+    return for_each_index(store, actor.layers, actor.collides_with, unseen, list_from);
 }
 
 } // namespace
@@ -89,50 +97,37 @@ SCREE_NOINLINE SCREE_FLATTEN void MoveLanes::sweep_bodies(const BodyStore& store
     if (!may_meet_bodies_) {
         return;
     }
-    // Where all the moves together have few bodies near, one search serves them all.
-    Rect bounds = nowhere;
-    for (std::size_t lane = 0; lane < size(); ++lane) {
-        bounds = bounds.joined(area(lane));
-    }
-    std::array<Neighbour, 4> few;
-    std::size_t count = 0;
-    const bool are_few = visit_neighbours(store, bounds.clipped(everywhere), layers_,
-                                          collides_with_, unseen, [&](const Neighbour& other) {
-                                              few[count % few.size()] = other;
-                                              return ++count <= few.size();
-                                          });
+    // First a bit of each group's marks, which rules out most lanes without a search.
+    const std::size_t count = size();
+    std::array<std::uint64_t, actor_lanes / 64> marked{};
+    const auto test_marks = [&](const CellMarks& marks) {
+        for (std::size_t first = 0; first < count; first += 64) {
+            std::uint64_t found = 0;
+            SCREE_UNROLL
+            for (std::size_t lane = std::min(first + 64, count); lane > first; --lane) {
+                found = 2 * found + std::uint64_t{marks.has(lanes_.mark_bits[lane - 1])};
+            }
+            marked[first / 64] |= found;
+        }
+    };
+    for_each_index(store, layers_, collides_with_, unseen,
+                   [&](const BoxIndex& index, BoxFilter filter, BodyType) {
+                       index.for_each_marks(filter, test_marks);
+                       return true;
+                   });
 
     BodiesNearActors near;
     near.count = 0;
-    for (std::size_t lane = 0; count > 0 && lane < size(); ++lane) {
-        if (lanes_.outcomes[lane] == unsolved_outcome) {
-            continue;
-        }
-        const Rect around = area(lane);
-        const Body& actor = store[ids_[lane].bits()];
-        NearBodyList& list = near.lists[near.count];
-        list.count = 0;
-        const auto add = [&](const Neighbour& other) {
-            if (list.count == most_near_bodies || !is_mere_obstacle(other, actor, job)) {
-                return false;
+    for (std::size_t first = 0; first < count; first += 64) {
+        for (std::uint64_t left = marked[first / 64]; left != 0; left &= left - 1) {
+            const std::size_t lane = first + static_cast<std::size_t>(std::countr_zero(left));
+            NearBodyList& list = near.lists[near.count];
+            if (lanes_.outcomes[lane] == unsolved_outcome ||
+                !list_bodies(store, store[ids_[lane].bits()], area(lane), job, unseen, list)) {
+                lanes_.outcomes[lane] = unsolved_outcome;
+            } else if (list.count > 0) {
+                near.lanes[near.count++] = static_cast<std::uint8_t>(lane);
             }
-            const Rect& rect = other.box.rect;
-            list.bodies[list.count++] = {{rect.x0, rect.y0, rect.x1, rect.y1},
-                                         other.type == BodyType::one_way};
-            return true;
-        };
-        const auto add_if_near = [&](const Neighbour& other) {
-            return !other.box.rect.overlaps(around) ||
-                   (other.box.layers &
-                    (other.type == BodyType::sensor ? actor.layers : actor.collides_with)) == 0 ||
-                   add(other);
-        };
-        if (are_few ? !std::ranges::all_of(std::span(few).first(count), add_if_near)
-                    : !visit_neighbours(store, around, actor.layers, actor.collides_with, unseen,
-                                        add)) {
-            lanes_.outcomes[lane] = unsolved_outcome;
-        } else if (list.count > 0) {
-            near.lanes[near.count++] = static_cast<std::uint8_t>(lane);
         }
     }
     if (near.count > 0) {

@@ -46,7 +46,7 @@ public:
                 [[unlikely]] {
                 *late_++ = {actor.id, pushes_[lane]};
             } else {
-                store.move_unindexed(actor.id, actor.rect.moved(lanes_.made(lane)));
+                store.move_unindexed(actor, actor.rect.moved(lanes_.made(lane)));
             }
         }
         count_ = 0;
@@ -142,7 +142,6 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
 
     for (std::size_t range = 0; range < late_counts_.size(); ++range) {
         for (const LatePush& push : std::span(&late_[range * crowd_range], late_counts_[range])) {
-            ++scratch.counts.alone;
             make_crowd_move(store, store[push.id], lattice.to_motion(push.motion), layers, scratch);
         }
     }

@@ -5,6 +5,7 @@
 
 #include "bodies/move/slide.hpp"
 
+#include "bodies/move/push.hpp"
 #include "collision/overlap.hpp"
 #include "kernels/actors/slide_on_foot.hpp"
 #include "kernels/actors/slide_top_down.hpp"
@@ -38,18 +39,20 @@ public:
     using Numbers = DoubleLane;
     using Singles = ScalarLanes;
 
-    SinglePath(MovePath& path, const SlideRules& rules)
-        : path_(&path), rules_(&rules), start_(path.box()), asked_(path.left),
-          down_(floor_side(rules.footing)),
+    SinglePath(const CollisionView& view, const Body& actor, const Rect& box, Offset motion,
+               const SlideRules& rules, const MoveListeners& listeners)
+        : view_(&view), actor_(&actor), rules_(&rules), listeners_(listeners), start_(box),
+          box_(box), asked_(motion), left_(motion), down_(floor_side(rules.footing)),
           keeps_to_floor_(rules.footing != Footing::none &&
                           (rules.floor_snap > 0 || rules.step_up > 0) && fall() >= 0 &&
-                          is_on_floor(view(), box(), down_)) {}
+                          is_on_floor(view, box, down_)) {}
 
-    [[nodiscard]] double x() const { return box().x0; }
-    [[nodiscard]] double y() const { return box().y0; }
-    [[nodiscard]] double left_x() const { return static_cast<double>(left().x); }
-    [[nodiscard]] double left_y() const { return static_cast<double>(left().y); }
-    [[nodiscard]] std::int32_t tile() const { return view().lattice().x.tile(); }
+    [[nodiscard]] const Rect& box() const { return box_; }
+    [[nodiscard]] double x() const { return box_.x0; }
+    [[nodiscard]] double y() const { return box_.y0; }
+    [[nodiscard]] double left_x() const { return static_cast<double>(left_.x); }
+    [[nodiscard]] double left_y() const { return static_cast<double>(left_.y); }
+    [[nodiscard]] std::int32_t tile() const { return view_->lattice().x.tile(); }
     [[nodiscard]] bool stops() const { return rules_->stop; }
 
     [[nodiscard]] static float to_singles(double value) { return static_cast<float>(value); }
@@ -64,12 +67,12 @@ public:
         return static_cast<double>(whole) + line.side * (line.y - y());
     }
 
-    void set_left(double dx, double dy, bool is_meant) const {
-        left() = is_meant ? offset_of(dx, dy) : left();
+    void set_left(double dx, double dy, bool is_meant) {
+        left_ = is_meant ? offset_of(dx, dy) : left_;
     }
 
     LegHit<DoubleLane> run(double dx, double dy, bool /*is_meant*/) {
-        const bool is_hit = path_->run(offset_of(dx, dy), hit_);
+        const bool is_hit = go_until_hit(offset_of(dx, dy));
         LegHit<DoubleLane> hit{is_hit, false, 1, 0, 0, Line<DoubleLane>::none(), x(), y()};
         if (is_hit) {
             hit.fraction = hit_.fraction;
@@ -77,8 +80,8 @@ public:
             if (const Obstacle& slope = hit_.obstacle; slope.is_slope()) {
                 const bool is_floor = slope.shape == ObstacleShape::floor_slope;
                 const double side = is_floor ? 1 : -1;
-                hit.line = {x() + slope.rect.x0 - slope.leading_x(box()),
-                            y() + slope.left_y - (is_floor ? box().y1 : box().y0),
+                hit.line = {x() + slope.rect.x0 - slope.leading_x(box_),
+                            y() + slope.left_y - (is_floor ? box_.y1 : box_.y0),
                             side * (slope.right_y - slope.left_y), side};
             }
         }
@@ -88,41 +91,42 @@ public:
     void log(double face, bool is_meant) {
         if (is_meant) {
             hit_.face = static_cast<Face>(static_cast<int>(face));
-            path_->log(hit_);
+        }
+        if (is_meant && listeners_.log != nullptr) {
+            listeners_.log->add(done_, hit_.obstacle, hit_.face, box_);
         }
     }
     void log_wedge(bool is_meant) const {
-        if (is_meant) {
-            path_->log_wedge(left().x > 0);
+        if (is_meant && listeners_.log != nullptr) {
+            listeners_.log->wedge(box_, left_.x > 0);
         }
     }
 
     [[nodiscard]] SCREE_NOINLINE bool stands(double down) const {
-        return is_on_floor(view(), box(), down > 0 ? Direction::down : Direction::up);
+        return is_on_floor(*view_, box_, down > 0 ? Direction::down : Direction::up);
     }
 
     /// On foot: steps or nudges around what was hit, where the rules allow.
     bool avoid(const LegHit<DoubleLane>& /*hit*/, double dy) {
         if (is_wall(hit_.face)) {
-            return left().x != 0 && (rules_->step_up > 0 || rules_->corner_nudge.y > 0) &&
+            return left_.x != 0 && (rules_->step_up > 0 || rules_->corner_nudge.y > 0) &&
                    avoid_wall();
         }
         // Only an actor that is being pressed down is nudged off a floor.
         return ((hit_.side() != down_ && hit_.face != Face::slope) || rules_->is_pushed) &&
                rules_->corner_nudge.x > 0 && along(offset_of(0, dy), hit_.side()) > 0 &&
-               path_->nudge(hit_, rules_->corner_nudge, left());
+               nudge_around(left_);
     }
 
     /// The same with no footing.
     bool nudge(bool is_meant) {
-        return is_meant && !rules_->corner_nudge.is_zero() &&
-               path_->nudge(hit_, rules_->corner_nudge, asked_);
+        return is_meant && !rules_->corner_nudge.is_zero() && nudge_around(asked_);
     }
 
     /// With no footing, a push keeps its whole length, whichever way a diagonal has turned it.
     void keep_to_push(bool is_diagonal, bool was_diagonal, double& dx, double& dy) const {
         if (rules_->is_pushed && (is_diagonal || was_diagonal)) {
-            const Offset made = start_.offset_to(box());
+            const Offset made = start_.offset_to(box_);
             const Offset rest =
                 asked_.x != 0 ? Offset{asked_.x - made.x, 0} : Offset{0, asked_.y - made.y};
             dx = static_cast<double>(is_diagonal ? pushed_along(hit_.obstacle, rest) : rest.x);
@@ -133,13 +137,13 @@ public:
     /// Ends a slide on foot.
     void keep_to_floor() {
         if (keeps_to_floor_ && rules_->step_up > 0 && down_ == Direction::down &&
-            view().world().has_one_way_surfaces()) {
+            view_->world().has_one_way_surfaces()) {
             step_onto_one_way();
         }
         if (keeps_to_floor_ && rules_->floor_snap > 0) {
-            if (const std::int64_t drop = drop_to_floor(view(), box(), down_, rules_->floor_snap);
+            if (const std::int64_t drop = drop_to_floor(*view_, box_, down_, rules_->floor_snap);
                 drop > 0) {
-                path_->shift(towards(down_, drop));
+                shift(towards(down_, drop));
             }
         }
     }
@@ -148,11 +152,115 @@ private:
     [[nodiscard]] static Offset offset_of(double x, double y) {
         return {static_cast<std::int64_t>(x), static_cast<std::int64_t>(y)};
     }
-    [[nodiscard]] const CollisionView& view() const { return path_->view(); }
-    [[nodiscard]] const Rect& box() const { return path_->box(); }
-    [[nodiscard]] Offset& left() const { return path_->left; }
     [[nodiscard]] std::int64_t fall() const {
-        return down_ == Direction::down ? left().y : -left().y;
+        return down_ == Direction::down ? left_.y : -left_.y;
+    }
+
+    /// All but the actors that it pushes.
+    [[nodiscard]] const CollisionView& unyielding_view() const {
+        return listeners_.push == nullptr ? *view_ : listeners_.push->unyielding_view();
+    }
+
+    bool go_until_hit(Offset leg) {
+        std::optional<SweepHit> hit = first_hit(unyielding_view(), box_, leg);
+        Offset made = hit ? box_.offset_to(advance_to(unyielding_view(), box_, leg, *hit)) : leg;
+        if (listeners_.push != nullptr) [[unlikely]] {
+            push_along(leg, made, hit);
+        }
+        // A leg along a slope may be only a part of what is left.
+        const double share = leg.x == left_.x ? 1 : static_cast<double>(leg.x) / left_x();
+        done_ += (1 - done_) * share * (hit ? hit->fraction : 1);
+        go(made);
+        if (hit) {
+            hit_ = *hit;
+        }
+        return hit.has_value();
+    }
+
+    /// Goes a way that is free of all but the actors that it pushes, if those give way.
+    bool shift(Offset way) {
+        const bool goes = listeners_.push == nullptr || !listeners_.push->attempt(box_, way);
+        go(goes ? way : Offset{});
+        return goes;
+    }
+
+    void go(Offset by) {
+        if (listeners_.crossings != nullptr) [[unlikely]] {
+            listeners_.crossings->note_actor(*actor_, box_, by);
+        }
+        const auto after = [](std::int64_t rest, std::int64_t moved) {
+            constexpr std::int64_t none = 0;
+            return std::clamp(rest - moved, std::min(rest, none), std::max(rest, none));
+        };
+        box_ = box_.moved(by);
+        left_ = {after(left_.x, by.x), after(left_.y, by.y)};
+    }
+
+    /// Where an actor cannot give way, that is the hit, and only the way to it is pushed through.
+    SCREE_NOINLINE void push_along(Offset leg, Offset& made, std::optional<SweepHit>& hit) const {
+        // A shorter push may be refused too. After two such, it stays where it is, which always
+        // succeeds.
+        for (int tries = 0;; ++tries) {
+            std::optional<SweepHit> blocker = listeners_.push->attempt(box_, made);
+            if (!blocker) {
+                return;
+            }
+            blocker->near_slope = true; // It may be: only the terrain's sweep knows.
+            made = tries < 2 ? box_.offset_to(advance_to(unyielding_view(), box_, made, *blocker))
+                             : Offset{};
+            const Direction side = blocker->side();
+            blocker->fraction = along(leg, side) > 0
+                                    ? std::clamp(static_cast<double>(along(made, side)) /
+                                                     static_cast<double>(along(leg, side)),
+                                                 0.0, 1.0)
+                                    : 0;
+            hit = blocker;
+        }
+    }
+
+    /// The free shift, within `limit`, after which the box could enter where it has just hit.
+    [[nodiscard]] SCREE_NOINLINE std::optional<Offset> detour(Direction direction,
+                                                              std::int64_t limit) const {
+        if (limit == 0) {
+            return std::nullopt;
+        }
+        // Those that it pushes will give way to a detour, unless one of them is what it must avoid.
+        const bool hit_yields =
+            listeners_.push != nullptr && listeners_.push->moves(hit_.obstacle.body);
+        const CollisionView& view = hit_yields ? *view_ : unyielding_view();
+        const Rect probe = box_.moved(towards(hit_.side(), 1));
+        const Offset way =
+            towards(direction, distance_to_free(view, probe, direction, limit, box_).value_or(0));
+        return !way.is_zero() && !first_hit(view, box_, way) ? std::optional(way) : std::nullopt;
+    }
+
+    /// Takes the shorter of two detours. It then enters by a subpixel, so that it cannot fall out
+    /// again before its next move.
+    SCREE_NOINLINE bool go_around(const std::optional<Offset>& first,
+                                  const std::optional<Offset>& second = {}) {
+        const auto length = [](Offset way) { return std::abs(way.x + way.y); };
+        const std::optional<Offset>& way =
+            !first || (second && length(*second) < length(*first)) ? second : first;
+        if (!way || !shift(*way)) {
+            return false;
+        }
+        // A one-way surface is no obstacle to a probe.
+        if (const Offset entry = towards(hit_.side(), 1);
+            !first_hit(unyielding_view(), box_, entry)) {
+            shift(entry);
+        }
+        return true;
+    }
+
+    /// Shifts around a corner to either side, but never against `motion`.
+    SCREE_NOINLINE bool nudge_around(Offset motion) {
+        const bool is_sideways = is_vertical(hit_.side());
+        const std::int64_t limit = is_sideways ? rules_->corner_nudge.x : rules_->corner_nudge.y;
+        const auto to = [&](Direction way) {
+            return detour(way, along(motion, way) < 0 ? 0 : limit);
+        };
+        const Direction first = is_sideways ? Direction::left : Direction::up;
+        return along(left_, hit_.side()) > 0 && go_around(to(first), to(opposite(first)));
     }
 
     /// The horizontal part of a push along a diagonal. One that is nearly square to it jams.
@@ -174,48 +282,51 @@ private:
 
     SCREE_NOINLINE bool avoid_wall() {
         const Direction up = opposite(down_);
-        const bool standing = keeps_to_floor_ || is_on_floor(view(), box(), down_);
-        if (standing && path_->go_around(hit_, path_->detour(hit_, up, rules_->step_up))) {
-            left().y = fall() > 0 ? 0 : left().y;
+        const bool standing = keeps_to_floor_ || is_on_floor(*view_, box_, down_);
+        if (standing && go_around(detour(up, rules_->step_up))) {
+            left_.y = fall() > 0 ? 0 : left_.y;
             return true;
         }
 
         // Against the fall, or up from a floor, only a real gap draws it in: not any ledge.
         const auto way_in = [&](Direction direction, bool needs_gap) -> std::optional<Offset> {
-            const std::optional<Offset> way =
-                path_->detour(hit_, direction, rules_->corner_nudge.y);
-            const Rect probe = box().moved(towards(hit_.side(), 1));
-            return way && (!needs_gap || first_hit(view(), probe.moved(*way),
-                                                   towards(direction, view().lattice().y.tile())))
+            const std::optional<Offset> way = detour(direction, rules_->corner_nudge.y);
+            const Rect probe = box_.moved(towards(hit_.side(), 1));
+            return way && (!needs_gap || first_hit(*view_, probe.moved(*way),
+                                                   towards(direction, view_->lattice().y.tile())))
                        ? way
                        : std::nullopt;
         };
-        return path_->go_around(hit_, way_in(up, fall() > 0 || standing),
-                                way_in(down_, fall() < 0));
+        return go_around(way_in(up, fall() > 0 || standing), way_in(down_, fall() < 0));
     }
 
     /// A one-way surface has no side to hit, so this looks for the highest that it has walked into.
     void step_onto_one_way() {
         const std::int32_t highest =
-            saturate(std::max<std::int64_t>(box().y1 - rules_->step_up, box().y0 + 1));
-        std::int32_t top = box().y1;
-        view().visit({box().x0, highest, box().x1, box().y1}, [&](const Obstacle& obstacle) {
+            saturate(std::max<std::int64_t>(box_.y1 - rules_->step_up, box_.y0 + 1));
+        std::int32_t top = box_.y1;
+        view_->visit({box_.x0, highest, box_.x1, box_.y1}, [&](const Obstacle& obstacle) {
             if (obstacle.shape == ObstacleShape::one_way && obstacle.rect.y0 >= highest &&
                 !obstacle.rect.shares_columns(start_)) {
                 top = std::min(top, obstacle.rect.y0);
             }
             return true;
         });
-        if (const Offset step{0, top - box().y1};
-            step.y < 0 && !first_hit(path_->unyielding_view(), box(), step)) {
-            path_->shift(step);
+        if (const Offset step{0, top - box_.y1};
+            step.y < 0 && !first_hit(unyielding_view(), box_, step)) {
+            shift(step);
         }
     }
 
-    MovePath* path_;
+    const CollisionView* view_;
+    const Body* actor_;
     const SlideRules* rules_;
+    MoveListeners listeners_;
     Rect start_;
+    Rect box_;
     Offset asked_;
+    Offset left_;     ///< Each part only ever shrinks towards zero as the box goes.
+    double done_ = 0; ///< The share of the whole move.
     Direction down_;
     bool keeps_to_floor_;
     SweepHit hit_{}; ///< The last.
@@ -226,15 +337,14 @@ private:
 SCREE_NOINLINE SCREE_FLATTEN Rect slide(const CollisionView& view, const Body& actor,
                                         const Rect& box, Offset motion, const SlideRules& rules,
                                         const MoveListeners& listeners) {
-    MovePath way(view, actor, box, motion, listeners);
-    SinglePath path(way, rules);
+    SinglePath path(view, actor, box, motion, rules, listeners);
     if (rules.footing == Footing::none) {
         SlideTopDown<SinglePath>(path, aspect_of(view.lattice())).run(true);
     } else {
         SlideOnFoot<SinglePath>(path).run(true);
         path.keep_to_floor();
     }
-    return way.box();
+    return path.box();
 }
 
 } // namespace scree::detail

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 
 namespace scree::detail {
 
@@ -15,6 +16,13 @@ namespace scree::detail {
 /// rounded. Two more are what a slope can rise over the first subpixel past its lip.
 [[nodiscard]] inline std::int64_t assist_reach(const Axis& axis, float distance) {
     return is_positive_size(distance) ? axis.reach_of(to_double(distance)) + 2 : 0;
+}
+
+/// More than a slope can rise or fall along a short motion.
+[[nodiscard]] inline std::int32_t longest_climb(const CollisionWorld& world, std::int32_t dx) {
+    const Lattice& lattice = world.lattice();
+    const std::int32_t steepest = lattice.y.tile() > lattice.x.tile() ? 2 : 1;
+    return world.tiles().has_shaped_tiles() ? steepest * std::abs(dx) + 1 : 0;
 }
 
 /// A subpixel's height over its width, within what floats can square.

@@ -48,6 +48,21 @@ private:
         Ints flags;
     };
 
+    using Window = typename Windows<L>::Window;
+
+    /// Where the filter looks for tiles, around a vector of moves.
+    struct Surroundings {
+        Windows<L> windows;
+        Window first;
+        Mask stands;
+        bool has_more; ///< Windows, in any lane.
+    };
+
+    struct NearTiles {
+        Ints floor;  ///< A bit for each column with a full tile under the feet.
+        Ints others; ///< Not zero if any other tile is near.
+    };
+
     // These two need doubles, which `Lanes` lacks. Compilers put their loops in vectors.
     SCREE_INLINE void read_moves() {
         const auto to_subpixels = [](float motion, const AxisJob& axis) SCREE_INLINE_LAMBDA {
@@ -134,10 +149,23 @@ private:
         const auto edge = [](Ints origin, Floats place) SCREE_INLINE_LAMBDA {
             return origin + L::round(clamp<L>(place, no_place));
         };
-        L::store(actors_->min_x + at, edge(mover.x, span.left));
-        L::store(actors_->min_y + at, edge(mover.y, span.top));
-        L::store(actors_->max_x + at, edge(mover.x, span.right + mover.width));
-        L::store(actors_->max_y + at, edge(mover.y, span.bottom + mover.height));
+        const Ints min_x = edge(mover.x, span.left);
+        const Ints min_y = edge(mover.y, span.top);
+        const Ints max_x = edge(mover.x, span.right + mover.width);
+        const Ints max_y = edge(mover.y, span.bottom + mover.height);
+        L::store(actors_->min_x + at, min_x);
+        L::store(actors_->min_y + at, min_y);
+        L::store(actors_->max_x + at, max_x);
+        L::store(actors_->max_y + at, max_y);
+
+        static_assert(mark_rows == 1 << 8);
+        const Ints column = min_x >> mark_shift;
+        const Ints bit = (column & L::ints(mark_columns - 64)) << 8 |
+                         (min_y >> mark_shift & L::ints(mark_rows - 1)) << 6 |
+                         (column & L::ints(63));
+        const Mask is_large = is_negative<L>((min_x + L::ints(mark_reach) - max_x) |
+                                             (min_y + L::ints(mark_reach) - max_y));
+        L::store(actors_->mark_bits + at, select_ints<L>(is_large, L::ints(large_area_mark), bit));
     }
 
     /// Lists the moves that need a sweep, and finishes the others.
@@ -145,43 +173,89 @@ private:
         for (std::size_t at = 0; job_.wants_areas && at < lanes_; at += L::width) {
             write_areas(at);
         }
+        // In short loops, so that the CPU overlaps the work of several vectors.
+        const TileJob& tiles = job_.tiles;
+        Surroundings near[actor_lanes / L::width];
+        alignas(64) std::int32_t offsets[actor_lanes];
+        for (std::size_t at = 0; at < lanes_; at += L::width) {
+            locate(moves_at(at), near[at / L::width]);
+            L::store(offsets + at, near[at / L::width].first.offset);
+        }
+        const auto read_windows = [&](const std::uint8_t* bitmap,
+                                      std::int32_t* words) SCREE_INLINE_LAMBDA {
+            for (std::size_t at = 0; at < lanes_; at += L::width) {
+                L::store(words + at, gather_words<L>(bitmap, offsets + at));
+            }
+        };
+        read_windows(tiles.filled, filled_);
+        if (tiles.shaped != nullptr) {
+            read_windows(tiles.shaped, shaped_);
+        }
         LaneBits hindered;
-        test_lanes<L>(lanes_, hindered,
-                      [&](std::size_t at) SCREE_INLINE_LAMBDA { return settle_unhindered(at); });
+        test_lanes<L>(lanes_, hindered, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+            return settle_unhindered(at, near[at / L::width]);
+        });
         return list_lanes<L>(hindered, count_, list);
     }
 
-    /// Returns the bits of the others.
-    SCREE_INLINE unsigned settle_unhindered(std::size_t at) {
+    SCREE_INLINE void locate(const Moves& moves, Surroundings& near) const {
         const TileJob& tiles = job_.tiles;
         const Floats zero = L::floats(0);
-        const Moves moves = moves_at(at);
         const Mover<L>& mover = moves.mover;
-
         // Feet on a grid line nearly always stand, so the floor is taken to be the last row.
         const Ints feet = mover.y + L::round(L::least(mover.height, L::floats(no_place)));
         const Ints past_line =
             feet - L::multiply(cell_at<L>(feet, tiles.tile_y), L::ints(tiles.tile_y));
-        const Mask stands = and_not<L>(zero <= moves.dy, is_nonzero<L>(past_line));
-        const Floats dy = L::select(stands, zero, moves.dy);
-        Windows<L> windows;
-        windows.locate(tiles, mover,
-                       Span<L>::of_leg(zero, zero, moves.dx, dy).grown(L::floats(1), L::floats(1)),
-                       lanes_if<L>(true));
-        Ints floor = L::ints(0); // A bit for each column.
-        Ints others = L::ints(0);
-        windows.for_each_window(tiles, [&](const auto& window) SCREE_INLINE_LAMBDA {
-            const Ints near = gather_words<L>(tiles.filled, window.offset) & window.cells;
-            const Floats row = windows.last_row() - L::floats(static_cast<float>(window.row));
-            Ints under = near & L::ones_where(stands && row < L::floats(4)) &
-                         (L::ints(0) - power_of_two<L>((L::round(row) & L::ints(3)) << 3));
-            if (tiles.shaped != nullptr) {
-                under = under & ~gather_words<L>(tiles.shaped, window.offset);
+        near.stands = and_not<L>(zero <= moves.dy, is_nonzero<L>(past_line));
+        const Span<L> path =
+            Span<L>::of_leg(zero, zero, moves.dx, L::select(near.stands, zero, moves.dy));
+        near.windows.locate(tiles, mover, path.grown(L::floats(1), L::floats(1)),
+                            lanes_if<L>(true));
+        near.first = {L::ints(0), L::ints(0), 0, 0};
+        near.has_more = false;
+        near.windows.for_each_window(tiles, [&](const Window& window) SCREE_INLINE_LAMBDA {
+            near.has_more = window.row + window.column > 0;
+            if (!near.has_more) {
+                near.first = window;
             }
-            others = others | (near ^ under);
-            under = under | under >> 16;
-            floor = floor | ((under | under >> 8) & L::ints(0xFF)) << window.column;
         });
+    }
+
+    [[nodiscard]] SCREE_INLINE NearTiles read_tiles(std::size_t at,
+                                                    const Surroundings& near) const {
+        const TileJob& tiles = job_.tiles;
+        NearTiles found{L::ints(0), L::ints(0)};
+        const auto add = [&](const Window& window, Ints filled, Ints shaped) SCREE_INLINE_LAMBDA {
+            filled = filled & window.cells;
+            const Floats row = near.windows.last_row() - L::floats(static_cast<float>(window.row));
+            Ints under = filled & ~shaped & L::ones_where(near.stands && row < L::floats(4)) &
+                         (L::ints(0) - power_of_two<L>((L::round(row) & L::ints(3)) << 3));
+            found.others = found.others | (filled ^ under);
+            under = under | under >> 16;
+            found.floor = found.floor | ((under | under >> 8) & L::ints(0xFF)) << window.column;
+        };
+        const bool has_shapes = tiles.shaped != nullptr;
+        add({near.first.offset, near.first.cells, 0, 0}, L::load(filled_ + at),
+            has_shapes ? L::load(shaped_ + at) : L::ints(0));
+        if (near.has_more) [[unlikely]] {
+            near.windows.for_each_window(tiles, [&](const Window& window) SCREE_INLINE_LAMBDA {
+                if (window.row + window.column > 0) {
+                    add(window, gather_words<L>(tiles.filled, window.offset),
+                        has_shapes ? gather_words<L>(tiles.shaped, window.offset) : L::ints(0));
+                }
+            });
+        }
+        return found;
+    }
+
+    /// Returns the bits of the others.
+    SCREE_INLINE unsigned settle_unhindered(std::size_t at, const Surroundings& near) {
+        const TileJob& tiles = job_.tiles;
+        const Floats zero = L::floats(0);
+        const Moves moves = moves_at(at);
+        const Mover<L>& mover = moves.mover;
+        const Windows<L>& windows = near.windows;
+        const NearTiles found = read_tiles(at, near);
 
         // It stays on a floor that is under its feet both where it starts and where it ends.
         const Floats first = L::greatest(moves.dx, zero);
@@ -191,17 +265,18 @@ private:
             const Ints column = cell_at<L>(mover.x + L::round(place), tiles.tile_x);
             return power_of_two<L>((column - (windows.first_column() & L::ints(~3))) & L::ints(15));
         };
-        Mask stays = first <= last && is_nonzero<L>(floor & ((bit_at(last) << 1) - bit_at(first)));
-        const Mask presses = stands && zero < moves.dy;
+        Mask stays =
+            first <= last && is_nonzero<L>(found.floor & ((bit_at(last) << 1) - bit_at(first)));
+        const Mask presses = near.stands && zero < moves.dy;
         if (job_.nudges) {
             stays = and_not<L>(stays, presses && moves.has(hangs_flag | top_down_flag));
         }
         const Mask is_hindered =
-            is_nonzero<L>(others) || and_not<L>(presses || is_nonzero<L>(floor), stays);
+            is_nonzero<L>(found.others) || and_not<L>(presses || is_nonzero<L>(found.floor), stays);
 
         L::store(actors_->made_x + at,
                  L::round(job_.stops ? L::select(presses, zero, moves.dx) : moves.dx));
-        L::store(actors_->made_y + at, L::round(dy));
+        L::store(actors_->made_y + at, L::round(L::select(near.stands, zero, moves.dy)));
         const Ints flag =
             select_ints<L>(moves.has(hangs_flag), L::ints(on_ceiling_bit), L::ints(on_floor_bit));
         L::store(actors_->outcomes + at,
@@ -267,6 +342,8 @@ private:
     float height_[actor_lanes];
     float dx_[actor_lanes];
     float dy_[actor_lanes];
+    std::int32_t filled_[actor_lanes]; ///< Their first windows, like the next.
+    std::int32_t shaped_[actor_lanes];
     ActorJob job_; ///< A copy cannot alias the stores.
     ActorLanes* actors_;
     std::size_t count_;
