@@ -30,14 +30,21 @@ int shift_for(std::int32_t side) {
     return std::clamp(33 - std::countl_zero(static_cast<std::uint32_t>(side - 1)), 12, 30);
 }
 
+/// A thin box gets thicker cells, or an actor's search would cross many.
+Point smallest_cell_for(Point size_class) {
+    const std::int32_t least = std::min(std::max(size_class.x, size_class.y), 17);
+    return {std::max(size_class.x, least), std::max(size_class.y, least)};
+}
+
 } // namespace
 
 SpatialHash::SpatialHash(const Rect& typical)
-    : shift_{shift_for(typical.width()), shift_for(typical.height())} {}
+    : size_class_{shift_for(typical.width()), shift_for(typical.height())},
+      shift_(smallest_cell_for(size_class_)) {}
 
 bool SpatialHash::suits(const Rect& rect) const {
-    return std::abs(shift_for(rect.width()) + doublings_ - shift_.x) <= 1 &&
-           std::abs(shift_for(rect.height()) + doublings_ - shift_.y) <= 1;
+    return std::abs(shift_for(rect.width()) - size_class_.x) <= 1 &&
+           std::abs(shift_for(rect.height()) - size_class_.y) <= 1;
 }
 
 Rect SpatialHash::bounds() const {
@@ -164,15 +171,15 @@ bool SpatialHash::fit_cells() {
         static_cast<std::size_t>(std::ranges::count_if(boxes_, [&](const IndexedBox& box) {
             return box.next != no_index && cell_of(boxes_[box.next].rect) == cell_of(box.rect);
         }));
-    const bool is_sparse = boxes_.size() >= least_to_fit && 4 * followed < boxes_.size() &&
-                           doublings_ < 2 && std::max(shift_.x, shift_.y) < 30;
-    const std::int32_t change = is_sparse ? 1 : 4 * followed > 3 * boxes_.size() ? -doublings_ : 0;
-    if (change != 0) {
-        doublings_ += change;
-        shift_ = {shift_.x + change, shift_.y + change};
+    const Point smallest = smallest_cell_for(size_class_);
+    const bool grows = boxes_.size() >= least_to_fit && 4 * followed < boxes_.size() &&
+                       shift_.x < smallest.x + 2 && std::max(shift_.x, shift_.y) < 30;
+    const bool shrinks = 4 * followed > 3 * boxes_.size() && shift_ != smallest;
+    if (grows || shrinks) {
+        shift_ = grows ? Point{shift_.x + 1, shift_.y + 1} : smallest;
         link_all();
     }
-    return change < 0;
+    return shrinks;
 }
 
 void SpatialHash::link(std::uint32_t index) {
@@ -271,7 +278,7 @@ void SpatialHash::clear() {
 
 void SpatialHash::transfer(Image& image) {
     // The boxes are last, as in `reserve`.
-    image(shift_, doublings_, largest_, used_cells_, stride_, previous_, buckets_, boxes_);
+    image(size_class_, shift_, largest_, used_cells_, stride_, previous_, buckets_, boxes_);
 }
 
 } // namespace scree::detail

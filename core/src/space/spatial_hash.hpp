@@ -82,8 +82,8 @@ private:
     void rehash(std::size_t count);
     void link_all();
 
+    Point size_class_{16, 16}; ///< The shifts for the typical box.
     Point shift_{16, 16};
-    std::int32_t doublings_ = 0; ///< By `fit_cells`.
     Point largest_{};
     Rect used_cells_ = nowhere; ///< At least those.
     std::uint32_t stride_ = 0;  ///< From a cell's bucket to that of the cell below.

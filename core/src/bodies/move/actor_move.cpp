@@ -1,5 +1,6 @@
-// A move among full tiles alone is solved from the occupancy bitmap, and any other in the general
-// way. Both give the same bits.
+// One actor's move. If no body is near, a filter settles it where no tile is but its floor, and
+// among full tiles it is swept on the occupancy bitmap. The rest are general. All give the same
+// bits.
 
 #include "bodies/move/actor_move.hpp"
 
@@ -42,10 +43,12 @@ void prefetch_shapes_after(const BodyStore& store, const Body& actor) {
 
 SCREE_NOINLINE SCREE_FLATTEN bool is_near_body(const BodyStore& store, const Body& actor,
                                                Point motion, const MoveOptions& options) {
-    const std::int64_t snap = assist_reach(store.lattice().y, options.floor_snap);
-    const Rect area = actor.rect.swept({motion.x, motion.y})
-                          .grown(1, 1 + longest_climb(store.world(), motion.x))
-                          .swept({0, actor.footing() == Footing::up ? -snap : snap});
+    const Rect path = actor.rect.joined(actor.rect.moved({motion.x, motion.y}));
+    const std::int32_t climb = longest_climb(store.world(), motion.x);
+    Rect area{path.x0 - 1, path.y0 - 1 - climb, path.x1 + 1, path.y1 + 1 + climb};
+    if (const std::int64_t snap = assist_reach(store.lattice().y, options.floor_snap); snap > 0) {
+        area = area.swept(towards(floor_side(actor.footing()), snap));
+    }
     return has_body_ties(actor, options) ||
            meets_body(store, actor, area, actor.collides_with | options.pushes);
 }
@@ -67,9 +70,10 @@ sweep_among_full_tiles(const BodyStore& store, const Body& actor, Point motion,
     return move.solve(box, {motion.x, motion.y}) ? std::optional(box) : std::nullopt;
 }
 
-/// Where the move ends, if only full tiles have a say in it. It changes nothing in the world.
-std::optional<Rect> solve_among_full_tiles(const BodyStore& store, const Body& actor, Vec2 motion,
-                                           const MoveOptions& options, MoveResult& result) {
+/// Where the move ends, unless it must be solved in the general way. It changes nothing in the
+/// world.
+std::optional<Rect> solve_among_tiles(const BodyStore& store, const Body& actor, Vec2 motion,
+                                      const MoveOptions& options, MoveResult& result) {
     const Lattice& lattice = store.lattice();
     const double dx = to_double(motion.x) * lattice.x.subpixels_per_unit();
     const double dy = to_double(motion.y) * lattice.y.subpixels_per_unit();
@@ -104,8 +108,8 @@ SCREE_FLATTEN void move_actor(BodyStore& store, const Body& actor, Vec2 motion,
                               MoveResult& result) {
     const Lattice& lattice = store.lattice();
     Point corner{}; // Kept apart, so as not to wait for what was just stored.
-    if (const std::optional<Rect> end =
-            solve_among_full_tiles(store, actor, motion, options, result)) [[likely]] {
+    if (const std::optional<Rect> end = solve_among_tiles(store, actor, motion, options, result))
+        [[likely]] {
         store.move_actor(actor, *end);
         corner = end->corner();
     } else {

@@ -1,8 +1,8 @@
 #pragma once
 
-// An actor's move in each lane. A filter first settles the moves that have nothing near but,
-// perhaps, a floor that they stay on. The others are packed together, listed and slid.
+// An actor's move in each lane. Those that the filter leaves are packed together, listed and slid.
 
+#include "kernels/actors/floor_filter.hpp"
 #include "kernels/actors/lane_path.hpp"
 #include "kernels/actors/slide_on_foot.hpp"
 #include "kernels/actors/slide_top_down.hpp"
@@ -36,33 +36,6 @@ private:
     using Ints = typename L::Ints;
     using Mask = typename L::Mask;
 
-    /// A vector of moves.
-    struct Moves {
-        [[nodiscard]] SCREE_INLINE Mask has(std::int32_t flag) const {
-            return is_nonzero<L>(flags & L::ints(flag));
-        }
-
-        Mover<L> mover;
-        Floats dx;
-        Floats dy;
-        Ints flags;
-    };
-
-    using Window = typename Windows<L>::Window;
-
-    /// Where the filter looks for tiles, around a vector of moves.
-    struct Surroundings {
-        Windows<L> windows;
-        Window first;
-        Mask stands;
-        bool has_more; ///< Windows, in any lane.
-    };
-
-    struct NearTiles {
-        Ints floor;  ///< A bit for each column with a full tile under the feet.
-        Ints others; ///< Not zero if any other tile is near.
-    };
-
     // These two need doubles, which `Lanes` lacks. Compilers put their loops in vectors.
     SCREE_INLINE void read_moves() {
         const auto to_subpixels = [](float motion, const AxisJob& axis) SCREE_INLINE_LAMBDA {
@@ -94,7 +67,7 @@ private:
 
     /// `read(array)` gives a vector of its words.
     template <std::invocable<const void*> Read>
-    [[nodiscard]] SCREE_INLINE Moves moves_by(Read read) const {
+    [[nodiscard]] SCREE_INLINE Moves<L> moves_by(Read read) const {
         return {{read(x_), read(y_), L::from_bits(read(width_)), L::from_bits(read(height_)),
                  read(actors_->layers)},
                 clamp<L>(L::from_bits(read(dx_)), no_place),
@@ -102,7 +75,7 @@ private:
                 read(actors_->flags)};
     }
 
-    [[nodiscard]] SCREE_INLINE Moves moves_at(std::size_t at) const {
+    [[nodiscard]] SCREE_INLINE Moves<L> moves_at(std::size_t at) const {
         return {{L::load(x_ + at), L::load(y_ + at), L::load(width_ + at), L::load(height_ + at),
                  L::load(actors_->layers + at)},
                 clamp<L>(L::load(dx_ + at), no_place),
@@ -111,7 +84,7 @@ private:
     }
 
     /// Where nearly every move stays, whatever it meets.
-    [[nodiscard]] SCREE_INLINE Span<L> span_of(const Moves& moves) const {
+    [[nodiscard]] SCREE_INLINE Span<L> span_of(const Moves<L>& moves) const {
         const Floats zero = L::floats(0);
         const Mask top_down = moves.has(top_down_flag);
         Floats aside = zero;
@@ -143,7 +116,7 @@ private:
     }
 
     SCREE_INLINE void write_areas(std::size_t at) {
-        const Moves moves = moves_at(at);
+        const Moves<L> moves = moves_at(at);
         const Mover<L>& mover = moves.mover;
         const Span<L> span = around(span_of(moves));
         const auto edge = [](Ints origin, Floats place) SCREE_INLINE_LAMBDA {
@@ -173,115 +146,12 @@ private:
         for (std::size_t at = 0; job_.wants_areas && at < lanes_; at += L::width) {
             write_areas(at);
         }
-        // In short loops, so that the CPU overlaps the work of several vectors.
-        const TileJob& tiles = job_.tiles;
-        Surroundings near[actor_lanes / L::width];
-        alignas(64) std::int32_t offsets[actor_lanes];
-        for (std::size_t at = 0; at < lanes_; at += L::width) {
-            locate(moves_at(at), near[at / L::width]);
-            L::store(offsets + at, near[at / L::width].first.offset);
-        }
-        const auto read_windows = [&](const std::uint8_t* bitmap,
-                                      std::int32_t* words) SCREE_INLINE_LAMBDA {
-            for (std::size_t at = 0; at < lanes_; at += L::width) {
-                L::store(words + at, gather_words<L>(bitmap, offsets + at));
-            }
-        };
-        read_windows(tiles.filled, filled_);
-        if (tiles.shaped != nullptr) {
-            read_windows(tiles.shaped, shaped_);
-        }
         LaneBits hindered;
-        test_lanes<L>(lanes_, hindered, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-            return settle_unhindered(at, near[at / L::width]);
-        });
+        FloorFilter<L>(job_, *actors_)
+            .settle(
+                lanes_, [this](std::size_t at) SCREE_INLINE_LAMBDA { return moves_at(at); },
+                hindered);
         return list_lanes<L>(hindered, count_, list);
-    }
-
-    SCREE_INLINE void locate(const Moves& moves, Surroundings& near) const {
-        const TileJob& tiles = job_.tiles;
-        const Floats zero = L::floats(0);
-        const Mover<L>& mover = moves.mover;
-        // Feet on a grid line nearly always stand, so the floor is taken to be the last row.
-        const Ints feet = mover.y + L::round(L::least(mover.height, L::floats(no_place)));
-        const Ints past_line =
-            feet - L::multiply(cell_at<L>(feet, tiles.tile_y), L::ints(tiles.tile_y));
-        near.stands = and_not<L>(zero <= moves.dy, is_nonzero<L>(past_line));
-        const Span<L> path =
-            Span<L>::of_leg(zero, zero, moves.dx, L::select(near.stands, zero, moves.dy));
-        near.windows.locate(tiles, mover, path.grown(L::floats(1), L::floats(1)),
-                            lanes_if<L>(true));
-        near.first = {L::ints(0), L::ints(0), 0, 0};
-        near.has_more = false;
-        near.windows.for_each_window(tiles, [&](const Window& window) SCREE_INLINE_LAMBDA {
-            near.has_more = window.row + window.column > 0;
-            if (!near.has_more) {
-                near.first = window;
-            }
-        });
-    }
-
-    [[nodiscard]] SCREE_INLINE NearTiles read_tiles(std::size_t at,
-                                                    const Surroundings& near) const {
-        const TileJob& tiles = job_.tiles;
-        NearTiles found{L::ints(0), L::ints(0)};
-        const auto add = [&](const Window& window, Ints filled, Ints shaped) SCREE_INLINE_LAMBDA {
-            filled = filled & window.cells;
-            const Floats row = near.windows.last_row() - L::floats(static_cast<float>(window.row));
-            Ints under = filled & ~shaped & L::ones_where(near.stands && row < L::floats(4)) &
-                         (L::ints(0) - power_of_two<L>((L::round(row) & L::ints(3)) << 3));
-            found.others = found.others | (filled ^ under);
-            under = under | under >> 16;
-            found.floor = found.floor | ((under | under >> 8) & L::ints(0xFF)) << window.column;
-        };
-        const bool has_shapes = tiles.shaped != nullptr;
-        add({near.first.offset, near.first.cells, 0, 0}, L::load(filled_ + at),
-            has_shapes ? L::load(shaped_ + at) : L::ints(0));
-        if (near.has_more) [[unlikely]] {
-            near.windows.for_each_window(tiles, [&](const Window& window) SCREE_INLINE_LAMBDA {
-                if (window.row + window.column > 0) {
-                    add(window, gather_words<L>(tiles.filled, window.offset),
-                        has_shapes ? gather_words<L>(tiles.shaped, window.offset) : L::ints(0));
-                }
-            });
-        }
-        return found;
-    }
-
-    /// Returns the bits of the others.
-    SCREE_INLINE unsigned settle_unhindered(std::size_t at, const Surroundings& near) {
-        const TileJob& tiles = job_.tiles;
-        const Floats zero = L::floats(0);
-        const Moves moves = moves_at(at);
-        const Mover<L>& mover = moves.mover;
-        const Windows<L>& windows = near.windows;
-        const NearTiles found = read_tiles(at, near);
-
-        // It stays on a floor that is under its feet both where it starts and where it ends.
-        const Floats first = L::greatest(moves.dx, zero);
-        const Floats last =
-            L::least(mover.width, L::floats(no_place)) + L::least(moves.dx, zero) - L::floats(1);
-        const auto bit_at = [&](Floats place) SCREE_INLINE_LAMBDA {
-            const Ints column = cell_at<L>(mover.x + L::round(place), tiles.tile_x);
-            return power_of_two<L>((column - (windows.first_column() & L::ints(~3))) & L::ints(15));
-        };
-        Mask stays =
-            first <= last && is_nonzero<L>(found.floor & ((bit_at(last) << 1) - bit_at(first)));
-        const Mask presses = near.stands && zero < moves.dy;
-        if (job_.nudges) {
-            stays = and_not<L>(stays, presses && moves.has(hangs_flag | top_down_flag));
-        }
-        const Mask is_hindered =
-            is_nonzero<L>(found.others) || and_not<L>(presses || is_nonzero<L>(found.floor), stays);
-
-        L::store(actors_->made_x + at,
-                 L::round(job_.stops ? L::select(presses, zero, moves.dx) : moves.dx));
-        L::store(actors_->made_y + at, L::round(L::select(near.stands, zero, moves.dy)));
-        const Ints flag =
-            select_ints<L>(moves.has(hangs_flag), L::ints(on_ceiling_bit), L::ints(on_floor_bit));
-        L::store(actors_->outcomes + at,
-                 (L::ones_where(stays) & flag) | ~L::ones_where(windows.fits()));
-        return L::bits(is_hindered && windows.fits());
     }
 
     /// Solves up to a vector of moves, each among the tiles and perhaps some bodies.
@@ -291,7 +161,7 @@ private:
         for (std::size_t at = 0; at < L::width; ++at) {
             offsets[at] = 4 * listed[at < count ? at : 0];
         }
-        const Moves moves = moves_by([&](const void* words) SCREE_INLINE_LAMBDA {
+        const Moves<L> moves = moves_by([&](const void* words) SCREE_INLINE_LAMBDA {
             return gather_words<L>(static_cast<const std::uint8_t*>(words), offsets);
         });
         const Floats zero = L::floats(0);
@@ -342,8 +212,6 @@ private:
     float height_[actor_lanes];
     float dx_[actor_lanes];
     float dy_[actor_lanes];
-    std::int32_t filled_[actor_lanes]; ///< Their first windows, like the next.
-    std::int32_t shaped_[actor_lanes];
     ActorJob job_; ///< A copy cannot alias the stores.
     ActorLanes* actors_;
     std::size_t count_;
