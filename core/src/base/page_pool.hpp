@@ -77,26 +77,28 @@ public:
         return page * lanes + lane;
     }
 
-    /// For an owner that takes and returns whole pages.
+    /// Returns the top page, whatever it holds.
+    void pop_page(PageStack& stack) {
+        stack.count -= (stack.count - 1) % lanes;
+        pop(stack);
+    }
+
+    /// For an owner that takes whole pages.
     Page& push_page(PageStack& stack) {
         const std::uint32_t location = push(stack);
         stack.count += lanes - 1;
         return page(location / lanes);
     }
-    void pop_page(PageStack& stack) {
-        stack.count -= lanes - 1;
-        pop(stack);
-    }
 
     /// The page under this one in its stack, or `no_index`.
     [[nodiscard]] std::uint32_t below(std::uint32_t page) const { return below_[page]; }
 
-    /// Calls `visit(page, items in it)` from the top down.
+    /// Calls `visit(page, items in it)` from the top down. It may pop that page.
     template <std::invocable<std::uint32_t, std::uint32_t> Visit>
     void for_each_page(const PageStack& stack, Visit visit) const {
         std::uint32_t count = (stack.count - 1) % lanes + 1;
-        for (std::uint32_t page = stack.top; page != no_index; page = below_[page], count = lanes) {
-            visit(page, count);
+        for (std::uint32_t page = stack.top; page != no_index; count = lanes) {
+            visit(std::exchange(page, below_[page]), count);
         }
     }
 

@@ -57,6 +57,10 @@ public:
     [[nodiscard]] const Magnet* find(std::uint64_t id) const { return magnets_.find(id); }
     [[nodiscard]] const Magnet& operator[](std::uint64_t id) const { return magnets_[id]; }
 
+    [[nodiscard]] std::uint64_t id_in(std::uint32_t slot) const {
+        return magnets_.slots()[slot].id;
+    }
+
     /// A checked `def` on the lattice, with room made for it: `add` or `replace` then cannot fail.
     [[nodiscard]] Magnet prepare(std::uint64_t id, const MagnetDef& def);
     void add(const Magnet& prepared);

@@ -57,6 +57,9 @@ void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
         for (std::size_t lane = 0; lane < L::width; lane += 4) {
             L::prefetch(reinterpret_cast<const char*>(&upcoming) + 16 * (at + lane));
         }
+        for (std::size_t lane = 0; lane < L::width; lane += 8) {
+            L::prefetch(reinterpret_cast<const char*>(&upcoming + 1) + 8 * (at + lane));
+        }
         const Ints x = L::load(items.x + at);
         const Ints y = L::load(items.y + at);
         const auto vx = L::load(items.vx + at);
@@ -138,6 +141,7 @@ void fly(const FlightJob& job, FlightLanes& items, std::size_t count, const Flig
                              : (exact ? fly_freely<L, false, true> : fly_freely<L, false, false>);
     PathWindows paths;
     variant(job, items, count, upcoming, corners, velocities, paths, flags.flagged);
+    flags.marked = flags.flagged;
     if (job.tiles.shaped != nullptr) {
         flag_and_count<L>(job.tiles.filled, paths, count, flags);
     } else {

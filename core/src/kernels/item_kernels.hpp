@@ -28,7 +28,7 @@ struct LaneBits {
 struct FlightFlags {
     LaneBits flagged; ///< Those that must be swept.
     LaneBits crowded; ///< Of those, the ones over several tiles, if some tiles are shaped.
-    LaneBits marked;  ///< Those over a cell of `MarksJob::bodies`.
+    LaneBits marked;  ///< Those that may be near a platform or a magnet.
 };
 
 /// One kind's free flight over one span of time.
@@ -247,7 +247,8 @@ struct ItemKernels {
     /// Moves `count` items as if nothing were in their way, and keeps them as they were in
     /// `corners` and `velocities` (whose `x` is not written if the ballistics are upright). Flags
     /// those that must be swept instead: over a filled or marked cell, in a FlagCircle, come to a
-    /// stop, or too big or fast for one window. `upcoming` is fetched into the cache meanwhile.
+    /// stop, or too big or fast for one window. `upcoming`, and the CornerLanes that follow it, are
+    /// fetched into the cache meanwhile.
     void (*fly)(const FlightJob& job, FlightLanes& items, std::size_t count,
                 const FlightLanes& upcoming, CornerLanes& corners, VelocityLanes& velocities,
                 FlightFlags& flags);

@@ -41,13 +41,10 @@ double time_to_meet(const CollisionWorld& world, Layers layers, Point cell, Tile
 
 } // namespace
 
-SCREE_NOINLINE std::optional<double> first_hazard(const CollisionWorld& world, Layers layers,
-                                                  const Rect& box, Offset motion, double until) {
+SCREE_NOINLINE std::optional<double> search_hazards(const CollisionWorld& world, Layers layers,
+                                                    const Rect& box, Offset motion, double until) {
     const TileLayer& tiles = world.tiles();
     const Lattice& lattice = world.lattice();
-    if ((tiles.materials().hazard_layers() & layers) == 0) {
-        return std::nullopt;
-    }
     double first = never_met;
     const auto search = [&](Point corner, std::uint64_t bits, std::uint64_t wanted) {
         for (bits &= wanted; bits != 0; bits &= bits - 1) {

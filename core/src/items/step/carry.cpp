@@ -3,6 +3,7 @@
 #include "collision/overlap.hpp"
 #include "collision/support.hpp"
 #include "collision/sweep.hpp"
+#include "items/materials/hazards.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -59,6 +60,48 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
         }
     }
     return box;
+}
+
+Outcome carry_to(const Substep& substep, const Kind& kind, FlyingItem& item, Shot* shot,
+                 const Rect& end) {
+    const Offset way = item.box.offset_to(end);
+    const std::optional<double> hazard =
+        first_hazard(*substep.world, kind.def.layers, item.box, way);
+    const std::optional<Rect> hit =
+        shot != nullptr && !way.is_zero()
+            ? shot->follow({item.box, {way, 1}, item.velocity, item.velocity}, hazard.value_or(1))
+            : std::nullopt;
+    item.box = hit.value_or(hazard ? item.box.moved(motion_until(way, *hazard)) : end);
+    return hit ? Outcome::hit : hazard ? Outcome::destroyed : Outcome::flies;
+}
+
+Outcome ride_platforms(const Substep& substep, const Kind& kind, FlyingItem& item, Shot* shot) {
+    if (const PlatformMoves& moves = substep.world->platform_moves();
+        moves.size() == 0 || moves.next_near(item.box) == no_index) {
+        return Outcome::flies;
+    }
+    std::optional<Strike> strike;
+    const Rect end = carry_by_platforms(*substep.world, kind, item.box,
+                                        substep.arrivals->first_move_for(slot_of(*item.id)),
+                                        kind.def.on_terrain != Impact::ignore ? &strike : nullptr);
+    if (strike) {
+        if (const Outcome outcome = carry_to(substep, kind, item, shot, strike->box);
+            outcome != Outcome::flies) {
+            return outcome;
+        }
+        if (shot->strike(strike->hit, strike->box, item.velocity)) {
+            return Outcome::hit;
+        }
+    }
+    return carry_to(substep, kind, item, shot, end);
+}
+
+Fate carry_and_pull(const Substep& substep, const KindJob& job, FlyingItem& item) {
+    const Outcome outcome = ride_platforms(substep, job.kind, item, nullptr);
+    const Magnet* const magnet = outcome == Outcome::flies && job.flight.marks.materials == nullptr
+                                     ? puller_of(substep, job.kind, item)
+                                     : nullptr;
+    return {magnet != nullptr ? Outcome::chases : outcome, magnet};
 }
 
 } // namespace scree::detail

@@ -2,7 +2,8 @@
 
 #include "collision/collision_world.hpp"
 #include "collision/sweep.hpp"
-#include "items/kind.hpp"
+#include "items/step/shot.hpp"
+#include "items/step/substep.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -19,5 +20,18 @@ struct Strike {
 /// them to strike it is written to `strike`, unless that is null. Their index must be built.
 [[nodiscard]] Rect carry_by_platforms(const CollisionWorld& world, const Kind& kind, Rect box,
                                       std::uint32_t first, std::optional<Strike>* strike = nullptr);
+
+// What happens to a free item before its first leg. `shot` is null for one that is none.
+
+/// Takes it straight to `end`, unless a target or a hazard ends it on the way.
+[[nodiscard]] Outcome carry_to(const Substep& substep, const Kind& kind, FlyingItem& item,
+                               Shot* shot, const Rect& end);
+
+/// A shot reports the first platform that runs into it.
+[[nodiscard]] Outcome ride_platforms(const Substep& substep, const Kind& kind, FlyingItem& item,
+                                     Shot* shot);
+
+/// Platforms carry it. A magnet then takes it, unless a belt or a hazard might come first.
+[[nodiscard]] Fate carry_and_pull(const Substep& substep, const KindJob& job, FlyingItem& item);
 
 } // namespace scree::detail

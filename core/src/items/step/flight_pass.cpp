@@ -90,21 +90,6 @@ void flag_risers(const Lattice& lattice, const Kind& kind, const CornerLanes& fr
     }
 }
 
-/// Most paths over a marked cell still miss all that is in it.
-void flag_near_bodies(const Substep& substep, const Kind& kind, const CornerLanes& from,
-                      const FlightLanes& to, std::uint32_t count, FlightFlags& flags) {
-    std::ranges::transform(flags.marked.bytes, flags.flagged.bytes, flags.marked.bytes,
-                           [](std::uint8_t marked, std::uint8_t flagged) { return static_cast<std::uint8_t>(marked & ~flagged); });
-    LaneList list;
-    for (const std::uint8_t lane : lanes_in(flags.marked, count, list)) {
-        const Rect path = Rect::at({from.x[lane], from.y[lane]}, kind.size)
-                              .joined(Rect::at({to.x[lane], to.y[lane]}, kind.size));
-        if (substep.mask->is_near(substep.world->lattice(), path)) {
-            insert(flags.flagged, lane);
-        }
-    }
-}
-
 void fly_page(const Substep& substep, const KindJob& job, FlightPage& page, std::uint32_t count,
               const FlightPage& upcoming, SweepBatch& batch) {
     const Kernels& kernels = substep.world->kernels();
@@ -114,9 +99,6 @@ void fly_page(const Substep& substep, const KindJob& job, FlightPage& page, std:
     FlightFlags flags{};
     LaneBits& flagged = flags.flagged;
     kernels.fly(job.flight, page.lanes, count, upcoming.lanes, corners, velocities, flags);
-    if (job.flight.marks.bodies != nullptr) {
-        flag_near_bodies(substep, job.kind, corners, page.lanes, count, flags);
-    }
     if (job.rises) {
         flag_risers(substep.world->lattice(), job.kind, corners, page.lanes, count, flagged);
     }
@@ -178,29 +160,36 @@ void FlightPass::advance(const Substep& substep, TaskRange range) {
     batch.flush();
 }
 
-SCREE_FLATTEN void FlightPass::apply(ItemStore& store, std::span<const Departure> departures) {
+SCREE_FLATTEN void FlightPass::apply(ItemStore& store, const Substep& substep, TaskRange range) {
+    const std::span<const Departure> departures = workers_[range.thread].departures;
+    const ScopeExit compaction([&] {
+        for (std::size_t index = range.first; !departures.empty() && index < range.end; ++index) {
+            store.compact(*tasks_[index].page);
+        }
+    });
     // A sleeper's bin misses the cache for its top, and then for the chunk there.
     constexpr std::size_t ahead = 12;
     const SleeperBins& bins = store.sleeping().bins();
     for (std::size_t index = 0; index < departures.size() + 2 * ahead; ++index) {
         if (index < departures.size()) {
-            store.prefetch_record(departures[index].slot);
-            bins.prefetch_bin(departures[index].bin);
+            store.prefetch_record(departures[index].item.slot);
+            bins.prefetch_bin(
+                departures[index].outcome == Outcome::sleeps ? departures[index].target : 0);
         }
         if (index - ahead < departures.size() &&
             departures[index - ahead].outcome == Outcome::sleeps) {
-            bins.prefetch_top(departures[index - ahead].bin);
+            bins.prefetch_top(departures[index - ahead].target);
         }
         if (index < 2 * ahead) {
             continue;
         }
-        const Departure& item = departures[index - 2 * ahead];
-        if (item.outcome == Outcome::sleeps) {
-            store.put_to_sleep(item.slot, item.bin);
-        } else if (item.outcome == Outcome::chases) {
-            store.start_chase(item.slot, item.magnet->id);
+        const auto& [item, target, outcome] = departures[index - 2 * ahead];
+        if (outcome == Outcome::sleeps) {
+            store.put_to_sleep(item, target);
+        } else if (outcome == Outcome::chases) {
+            store.start_chase(item, substep.magnets->id_in(target));
         } else {
-            store.end(item.slot, ending_of(item.outcome));
+            store.end(item, ending_of(outcome));
         }
     }
 }
@@ -212,7 +201,7 @@ void FlightPass::run(ItemStore& store, const Substep& substep, ThreadPool& pool)
         reserve_for(worker.departures, std::min(tasks_.size(), greatest_range) * flight_lanes);
     }
     auto work = [&](TaskRange range) { advance(substep, range); };
-    auto finish = [&](TaskRange range) { apply(store, workers_[range.thread].departures); };
+    auto finish = [&](TaskRange range) { apply(store, substep, range); };
     const std::size_t range_size =
         std::clamp(tasks_.size() / (8 * pool.size()), least_range, greatest_range);
     pool.run({tasks_.size(), range_size, Callback<TaskRange>::to(work),

@@ -37,7 +37,7 @@ private:
 
     void plan(ItemStore& store, const Substep& substep, ThreadPool& pool);
     void advance(const Substep& substep, TaskRange range);
-    static void apply(ItemStore& store, std::span<const Departure> departures);
+    void apply(ItemStore& store, const Substep& substep, TaskRange range);
 
     std::vector<KindJob> jobs_;
     std::vector<Task> tasks_;

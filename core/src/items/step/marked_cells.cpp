@@ -34,11 +34,13 @@ void MarkedCells::for_each_block(const Rect& cells, Visit visit) const {
 Rect MarkedCells::cover(const Lattice& lattice, const Rect& area) {
     if (!bitmap_.is_allocated()) {
         bitmap_ = OccupancyBitmap(lattice.map_cells);
+        bitmap_.set_ring();
         const Rect blocks = blocks_of(bitmap_.cells());
         blocks_in_row_ = blocks.width();
         first_block_ = blocks.y0 * blocks_in_row_ + blocks.x0;
     }
-    const Rect inside = area.clipped(lattice.area_of(bitmap_.cells()));
+    is_in_use_ = true;
+    const Rect inside = area.clipped(lattice.area_of(bitmap_.cells().grown(-1, -1)));
     if (inside.is_empty()) {
         return {};
     }
@@ -56,7 +58,8 @@ void MarkedCells::mark_area(const Lattice& lattice, const Rect& area) {
     // A platform that moves grows its own mark, and a crowd shares a few.
     for_each_block(cells, [&](std::size_t block) {
         std::uint32_t at = first_marks_[block];
-        for (int passed = 0; at != no_index && passed < 3 && !marks_[at].area.overlaps(area); ++passed) {
+        for (int passed = 0; at != no_index && passed < 3 && !marks_[at].area.overlaps(area);
+             ++passed) {
             at = marks_[at].next;
         }
         if (at != no_index) {
@@ -124,6 +127,7 @@ void MarkedCells::wipe() {
     }
     areas_.clear();
     marks_.clear();
+    is_in_use_ = false;
     marked_bytes_ = 0;
 }
 

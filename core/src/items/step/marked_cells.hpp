@@ -14,10 +14,8 @@ namespace scree::detail {
 /// unmarks, never the map's area.
 class MarkedCells {
 public:
-    /// Null when nothing is marked.
-    [[nodiscard]] const OccupancyBitmap* bitmap() const {
-        return marked_bytes_ > 0 ? &bitmap_ : nullptr;
-    }
+    /// Null when nothing is marked. Its ring is set, and stands for all that lies beyond.
+    [[nodiscard]] const OccupancyBitmap* bitmap() const { return is_in_use_ ? &bitmap_ : nullptr; }
 
     void mark_area(const Lattice& lattice, const Rect& area);
     void mark_range(const Lattice& lattice, const Magnet& magnet);
@@ -40,7 +38,8 @@ private:
     Rect cover(const Lattice& lattice, const Rect& area);
     [[nodiscard]] std::size_t block_of(std::int32_t column, std::int32_t row) const;
     [[nodiscard]] std::size_t block_count() const;
-    template <std::invocable<std::size_t> Visit> void for_each_block(const Rect& cells, Visit visit) const;
+    template <std::invocable<std::size_t> Visit>
+    void for_each_block(const Rect& cells, Visit visit) const;
 
     struct Mark {
         Rect area;
@@ -58,6 +57,7 @@ private:
     std::size_t marked_bytes_ = 0;
     std::size_t stale_bytes_ = 0;
     std::size_t stale_areas_ = 0;
+    bool is_in_use_ = false;
 };
 
 } // namespace scree::detail

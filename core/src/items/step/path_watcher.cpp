@@ -74,9 +74,7 @@ SweepCallbacks PathWatcher::callbacks() {
 std::size_t PathWatcher::find_bodies(std::size_t item, const Rect& area, NearBody* bodies,
                                      bool& watch) {
     const CollisionWorld& world = *substep_->world;
-    watch =
-        substep_->mask->marked_magnets(world.lattice(), area).slot != MagnetHint::none ||
-        (world.platform_moves().size() > 0 && world.platform_moves().next_near(area) != no_index);
+    watch = substep_->mask->marked_magnets(world.lattice(), area).slot != MagnetHint::none;
 
     std::array<Obstacle, most_near_bodies>& found = bodies_[item % widest_lanes];
     std::size_t count = 0;
@@ -105,15 +103,7 @@ Shot* PathWatcher::shot_of(std::size_t index) {
     return shot ? &*shot : nullptr;
 }
 
-std::optional<double> PathWatcher::hazard_along(const Rect& box, Offset motion,
-                                                double until) const {
-    const Layers layers = job_->kind.def.layers;
-    return (substep_->world->tiles().materials().hazard_layers() & layers) != 0
-               ? first_hazard(*substep_->world, layers, box, motion, until)
-               : std::nullopt;
-}
-
-PathWatcher::Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_buried) {
+Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_buried) {
     const Kind& kind = job_->kind;
     FlyingItem item{
         batch_->ids[index], box, {batch_->starts->vx[index], batch_->starts->vy[index]}};
@@ -123,11 +113,8 @@ PathWatcher::Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_b
     }
     Shot* const shot = shot_of(index);
 
-    Fate fate{Outcome::flies, nullptr};
-    if (const PlatformMoves& moves = substep_->world->platform_moves();
-        moves.size() > 0 && moves.next_near(box) != no_index) {
-        fate.outcome = ride_platforms(item, shot);
-    }
+    Fate fate{shot != nullptr ? ride_platforms(*substep_, kind, item, shot) : Outcome::flies,
+              nullptr};
     if (fate.outcome == Outcome::flies && job_->flight.marks.materials != nullptr) {
         fate.outcome = ride_belt(item, shot);
     }
@@ -141,41 +128,11 @@ PathWatcher::Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_b
     return fate;
 }
 
-// A shot reports the first platform that runs into it.
-SCREE_NOINLINE Outcome PathWatcher::ride_platforms(FlyingItem& item, Shot* shot) const {
-    std::optional<Strike> strike;
-    const Rect end =
-        carry_by_platforms(*substep_->world, job_->kind, item.box,
-                           substep_->arrivals->first_move_for(slot_of(*item.id)),
-                           job_->kind.def.on_terrain != Impact::ignore ? &strike : nullptr);
-    if (strike) {
-        if (const Outcome outcome = carry_to(item, shot, strike->box); outcome != Outcome::flies) {
-            return outcome;
-        }
-        if (shot->strike(strike->hit, strike->box, item.velocity)) {
-            return Outcome::hit;
-        }
-    }
-    return carry_to(item, shot, end);
-}
-
 // Without a belt, a hazard may still end it where it lies.
 SCREE_NOINLINE Outcome PathWatcher::ride_belt(FlyingItem& item, Shot* shot) const {
     const std::optional<Belt> belt = Belt::under(view_, job_->kind, item.box);
-    return carry_to(item, shot,
+    return carry_to(*substep_, job_->kind, item, shot,
                     belt ? belt->carry_for(view_, item.box, substep_->seconds) : item.box);
-}
-
-// Targets and hazards count on the straight way there.
-Outcome PathWatcher::carry_to(FlyingItem& item, Shot* shot, const Rect& end) const {
-    const Offset way = item.box.offset_to(end);
-    const std::optional<double> hazard = hazard_along(item.box, way, 1);
-    const std::optional<Rect> hit =
-        shot != nullptr && !way.is_zero()
-            ? shot->follow({item.box, {way, 1}, item.velocity, item.velocity}, hazard.value_or(1))
-            : std::nullopt;
-    item.box = hit.value_or(hazard ? item.box.moved(motion_until(way, *hazard)) : end);
-    return hit ? Outcome::hit : hazard ? Outcome::destroyed : Outcome::flies;
 }
 
 SCREE_NOINLINE Outcome PathWatcher::unbury(FlyingItem& item, Shot* shot) const {
@@ -265,11 +222,12 @@ SweepHit PathWatcher::listed_hit(std::size_t index, std::size_t lane, const LegL
 }
 
 // Where it ends, it sets the path's end.
-PathWatcher::Fate PathWatcher::fate_along(std::size_t index, Path& path) {
+Fate PathWatcher::fate_along(std::size_t index, Path& path) {
     const Kind& kind = job_->kind;
     const Rect& box = path.leg.box;
     const Offset motion = path.leg.motion.offset;
-    const std::optional<double> hazard = hazard_along(box, motion, path.clear);
+    const std::optional<double> hazard =
+        first_hazard(*substep_->world, kind.def.layers, box, motion, path.clear);
     if (hazard) {
         path.end = box.moved(motion_until(motion, *hazard));
     }

@@ -11,16 +11,12 @@ namespace scree::detail {
 
 /// Answers the SweepCallbacks: all that a free item can meet besides the tiles.
 ///
-/// Before its first leg, platforms and then a belt carry it, a magnet in range takes it, and if it
-/// is inside the terrain it is moved out. Along each leg a hazard, a magnet or a shot's hit may end
-/// it. It only reads the world, so any thread may have one.
+/// Before its first leg, platforms carry a shot, as they have any other item already. Then a belt
+/// carries it, a magnet in range takes it, and if it is inside the terrain it is moved out. Along
+/// each leg a hazard, a magnet or a shot's hit may end it. It only reads the world, so any thread
+/// may have one.
 class PathWatcher {
 public:
-    struct Fate {
-        Outcome outcome;
-        const Magnet* magnet; ///< The one that it chases.
-    };
-
     /// The items of a sweep, by index.
     struct Batch {
         const ItemId* const* ids;
@@ -50,9 +46,7 @@ private:
     std::size_t find_bodies(std::size_t item, const Rect& area, NearBody* bodies, bool& watch);
 
     [[nodiscard]] Fate begin(std::size_t index, Rect& box, bool may_be_buried);
-    [[nodiscard]] Outcome ride_platforms(FlyingItem& item, Shot* shot) const;
     [[nodiscard]] Outcome ride_belt(FlyingItem& item, Shot* shot) const;
-    [[nodiscard]] Outcome carry_to(FlyingItem& item, Shot* shot, const Rect& end) const;
     [[nodiscard]] Outcome unbury(FlyingItem& item, Shot* shot) const;
 
     /// Returns whether the item ends.
@@ -64,8 +58,6 @@ private:
     [[nodiscard]] bool is_reported(const Path& path) const;
     [[nodiscard]] const TagSurface& surface(MaterialIndex material);
 
-    [[nodiscard]] std::optional<double> hazard_along(const Rect& box, Offset motion,
-                                                     double until) const;
     [[nodiscard]] Shot* shot_of(std::size_t index);
 
     const Substep* substep_;

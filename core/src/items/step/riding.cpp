@@ -69,11 +69,6 @@ bool is_obstructed(const CollisionWorld& world, const PlatformPath& path, const 
                                PredicateRef<Rect>::to(stop));
 }
 
-void move_to_bins(ItemStore& store, std::uint32_t slot) {
-    const Point center = store.view(slot).center;
-    store.put_to_sleep(slot, store.sleeping().bins().bin_of(center));
-}
-
 /// Each of them wakes, unless the moves leave it resting where it is. None stays in a group.
 void wake_moved(ItemStore& store, const CollisionWorld& world, const SlotList& sleepers) {
     store.reserve_drops(sleepers.slots.size(), sleepers.kinds);
@@ -82,7 +77,7 @@ void wake_moved(ItemStore& store, const CollisionWorld& world, const SlotList& s
         const Kind kind = kind_at_rest(world, store.kind_of(slot), box);
         const bool stays =
             carry_by_platforms(world, kind, box, 0) == box && may_sleep(world, kind, box);
-        stays ? move_to_bins(store, slot) : store.drop(slot);
+        stays ? store.move_to_bins(slot) : store.drop(slot);
     });
 }
 
@@ -120,7 +115,7 @@ bool gather_group(ItemStore& store, const PlatformMoves& moves, const PlatformPa
         found.clear();
         riders.for_each_in(*old, everywhere,
                            [&](const Sleeper& sleeper) { found.add(sleeper.slot, sleeper.kind); });
-        store.change_each(found.slots, [&](std::uint32_t slot) { move_to_bins(store, slot); });
+        store.change_each(found.slots, [&](std::uint32_t slot) { store.move_to_bins(slot); });
     }
     bool any_beside = false;
     found.clear();

@@ -39,6 +39,11 @@ struct KindJob {
 /// How a free item's substep ends.
 enum class Outcome : std::uint8_t { flies, sleeps, chases, buried, left_map, hit, destroyed };
 
+struct Fate {
+    Outcome outcome;
+    const Magnet* magnet; ///< The one that it chases.
+};
+
 /// One item in the middle of its substep.
 struct FlyingItem {
     const ItemId* id; ///< Seldom needed, and a cache miss to read.

@@ -1,6 +1,7 @@
 #include "items/step/sweep_batch.hpp"
 
 #include "base/hints.hpp"
+#include "items/step/carry.hpp"
 #include "items/step/settling.hpp"
 #include "items/store/pick_lanes.hpp"
 
@@ -10,11 +11,30 @@
 
 namespace scree::detail {
 
+SCREE_INLINE void SweepBatch::depart(const FlightPage& page, std::uint8_t lane, Point corner,
+                                     Fate fate) {
+    // Written in place, since copying a struct that was just filled in stalls the CPU.
+    Departure& departure = departures_->emplace_back();
+    const Point center = job_->kind.center_of(corner);
+    departure.item.slot = page.slot(lane);
+    departure.item.location = page.first + lane;
+    departure.item.center = center;
+    departure.item.previous = job_->kind.center_of(page.previous_corner(lane));
+    departure.target = fate.outcome == Outcome::sleeps
+                           ? substep_->store->sleeping().bins().bin_of(center)
+                       : fate.magnet != nullptr ? slot_of(fate.magnet->id)
+                                                : 0;
+    departure.outcome = fate.outcome;
+}
+
 void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count, FlightFlags& flags,
                      const Starts& starts) {
     if (&job != job_) {
         flush();
         job_ = &job;
+    }
+    if (job.flight.marks.bodies != nullptr || job.flight.marks.circle_count > 0) {
+        add_marked(page, count, flags, starts);
     }
     LaneList list;
     if (job.flight.is_shot) {
@@ -33,6 +53,36 @@ void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count, 
                                std::bit_xor<std::uint8_t>());
     }
     enqueue(brief_, page, lanes_in(flags.flagged, count, list), starts);
+}
+
+// Most paths over a marked cell still miss all that is in it. Of the others, all but the shots are
+// carried or pulled here, so that they seldom need the full sweep.
+void SweepBatch::add_marked(FlightPage& page, std::uint32_t count, FlightFlags& flags,
+                            const Starts& starts) {
+    const Point size = job_->kind.size;
+    LaneList list;
+    for (const std::uint8_t lane : lanes_in(flags.marked, count, list)) {
+        const Rect box = Rect::at({starts.x[lane], starts.y[lane]}, size);
+        if (!contains(flags.flagged, lane) &&
+            !substep_->mask->is_near(substep_->world->lattice(),
+                                     box.joined(Rect::at(page.corner(lane), size)))) {
+            continue;
+        }
+        if (job_->flight.is_shot) {
+            insert(flags.flagged, lane);
+            continue;
+        }
+        erase(flags.flagged, lane);
+        erase(flags.crowded, lane);
+        FlyingItem item{&page.labels->ids[lane], box, {starts.vx[lane], starts.vy[lane]}};
+        if (const Fate fate = carry_and_pull(*substep_, *job_, item);
+            fate.outcome != Outcome::flies) {
+            page.set_motion(lane, item.box.corner(), item.velocity);
+            depart(page, lane, item.box.corner(), fate);
+        } else if (brief_.add(page, lane, item.box.corner(), item.velocity)) {
+            sweep_briefly(brief_);
+        }
+    }
 }
 
 void SweepBatch::enqueue(Queue& queue, FlightPage& page, std::span<const std::uint8_t> lanes,
@@ -66,14 +116,20 @@ void SweepBatch::flush() {
     sweep_fully();
 }
 
+bool SweepBatch::Queue::add(FlightPage& page, std::uint8_t lane, Point corner, Vec2 velocity) {
+    const std::size_t at = count++;
+    starts.x[at] = corner.x;
+    starts.y[at] = corner.y;
+    starts.vx[at] = velocity.x;
+    starts.vy[at] = velocity.y;
+    pages[at] = &page;
+    lanes[at] = lane;
+    return at + 1 == capacity;
+}
+
 bool SweepBatch::Queue::add(const Queue& other, std::size_t at) {
-    starts.x[count] = other.starts.x[at];
-    starts.y[count] = other.starts.y[at];
-    starts.vx[count] = other.starts.vx[at];
-    starts.vy[count] = other.starts.vy[at];
-    pages[count] = other.pages[at];
-    lanes[count] = other.lanes[at];
-    return ++count == capacity;
+    return add(*other.pages[at], other.lanes[at], {other.starts.x[at], other.starts.y[at]},
+               {other.starts.vx[at], other.starts.vy[at]});
 }
 
 void SweepBatch::Queue::pad() {
@@ -103,7 +159,7 @@ SCREE_NOINLINE void SweepBatch::sweep_briefly(Queue& queue) {
         if ((results_[at] & is_unswept) != 0) {
             unswept[unswept_count++] = at;
         } else {
-            depart(queue, at);
+            conclude(queue, at);
         }
     }
     counts_->swept_briefly += std::exchange(queue.count, 0) - unswept_count;
@@ -136,7 +192,7 @@ SCREE_NOINLINE void SweepBatch::sweep_fully() {
                                            results_.data());
     counts_->unlisted_legs += watcher.unlisted_legs();
     for (const std::uint8_t at : write_back(full_)) {
-        depart(full_, at);
+        conclude(full_, at);
     }
     counts_->swept += std::exchange(full_.count, 0);
 }
@@ -154,32 +210,29 @@ std::span<const std::uint8_t> SweepBatch::write_back(const Queue& queue) {
     return std::span(unsettled_).first(unsettled);
 }
 
-void SweepBatch::depart(const Queue& queue, std::size_t index) {
-    const Kind& kind = job_->kind;
+void SweepBatch::conclude(const Queue& queue, std::size_t at) {
+    FlightPage& page = *queue.pages[at];
+    const std::uint8_t lane = queue.lanes[at];
+    const std::int32_t result = results_[at];
+    if (result == (may_rest | is_held) && !job_->has_media) {
+        depart(page, lane, {ends_.x[at], ends_.y[at]}, {Outcome::sleeps, nullptr});
+        return;
+    }
     const auto item_in = [&](const FlightLanes& lanes) {
-        return FlyingItem{queue.id(index),
-                          Rect::at({lanes.x[index], lanes.y[index]}, kind.size),
-                          {lanes.vx[index], lanes.vy[index]}};
+        return FlyingItem{queue.id(at),
+                          Rect::at({lanes.x[at], lanes.y[at]}, job_->kind.size),
+                          {lanes.vx[at], lanes.vy[at]}};
     };
-    const bool is_watched = (results_[index] & was_watched) != 0;
+    const bool is_watched = (result & was_watched) != 0;
     counts_->watched += is_watched ? 1 : 0;
-    PathWatcher::Fate fate =
-        is_watched ? fates_[index] : PathWatcher::Fate{Outcome::flies, nullptr};
+    Fate fate = is_watched ? fates_[at] : Fate{Outcome::flies, nullptr};
     FlyingItem item = item_in(ends_);
     if (fate.outcome == Outcome::flies) {
-        fate.outcome = settle(*substep_, *job_, item_in(queue.starts), results_[index], item);
-        queue.pages[index]->set_motion(queue.lanes[index], item.box.corner(), item.velocity);
+        fate.outcome = settle(*substep_, *job_, item_in(queue.starts), result, item);
+        page.set_motion(lane, item.box.corner(), item.velocity);
     }
     if (fate.outcome != Outcome::flies) {
-        // Written in place, since copying a struct that was just filled in stalls the CPU.
-        Departure& departure = departures_->emplace_back();
-        departure.magnet = fate.magnet;
-        departure.slot = slot_of(*item.id);
-        departure.outcome = fate.outcome;
-        if (fate.outcome == Outcome::sleeps) {
-            departure.bin =
-                substep_->store->sleeping().bins().bin_of(kind.center_of(item.box.corner()));
-        }
+        depart(page, lane, item.box.corner(), fate);
     }
 }
 

@@ -11,9 +11,8 @@ namespace scree::detail {
 
 /// An item that must leave its page.
 struct Departure {
-    const Magnet* magnet; ///< If it chases.
-    std::uint32_t slot;
-    std::uint32_t bin; ///< If it sleeps.
+    Leaver item;
+    std::uint32_t target; ///< Its bin, or its magnet's slot.
     Outcome outcome;
 };
 
@@ -51,19 +50,23 @@ private:
         [[nodiscard]] const ItemId* id(std::size_t at) const {
             return &pages[at]->labels->ids[lanes[at]];
         }
-        /// Returns whether it is then full.
+        /// Both return whether it is then full.
+        bool add(FlightPage& page, std::uint8_t lane, Point corner, Vec2 velocity);
         bool add(const Queue& other, std::size_t at);
         /// Clears the lanes of the last vector that hold no item.
         void pad();
     };
 
+    void add_marked(FlightPage& page, std::uint32_t count, FlightFlags& flags,
+                    const Starts& starts);
     void enqueue(Queue& queue, FlightPage& page, std::span<const std::uint8_t> lanes,
                  Starts starts);
     void sweep_briefly(Queue& queue);
     void sweep_fully();
     /// Writes a swept queue back, and returns those of its items that have any result.
     std::span<const std::uint8_t> write_back(const Queue& queue);
-    void depart(const Queue& queue, std::size_t at);
+    void conclude(const Queue& queue, std::size_t at);
+    void depart(const FlightPage& page, std::uint8_t lane, Point corner, Fate fate);
 
     const Substep* substep_;
     std::vector<Departure>* departures_;
@@ -78,7 +81,7 @@ private:
 
     // Of the latest sweep.
     FlightLanes ends_;
-    std::array<PathWatcher::Fate, capacity> fates_;
+    std::array<Fate, capacity> fates_;
     std::array<std::int32_t, capacity> results_;
     std::array<std::uint8_t, capacity> unsettled_;
 };

@@ -28,6 +28,8 @@ void ItemStore::end_at(std::uint32_t slot, Point center, ItemEvent::Type type,
 // batches, with a loop for each miss, in which the misses of the whole batch overlap.
 SCREE_FLATTEN void ItemStore::expire() {
     for (const std::uint32_t index : ages_.kinds()) {
+        std::size_t due_count = 0;
+        bool has_holes = false;
         const auto kind = static_cast<KindIndex>(index);
         std::uint32_t next = ages_.oldest(kind);
         const auto is_due = [&] {
@@ -44,11 +46,20 @@ SCREE_FLATTEN void ItemStore::expire() {
             for (const std::uint32_t slot : due) {
                 prefetch_place(slot);
             }
+            // Past this, a look at each page for holes costs little.
+            has_holes = has_holes || (due_count += count) > flying_.count(kind) / 16;
             for (const std::uint32_t slot : due) {
-                if (table_[slot].phase != ItemPhase::ended) {
+                if (const ItemRecord& record = table_[slot];
+                    has_holes && record.phase == ItemPhase::flying) {
+                    end({slot, record.location, view(slot).center, {}}, ItemEvent::Type::expired);
+                } else if (record.phase != ItemPhase::ended) {
                     end(slot, ItemEvent::Type::expired);
                 }
             }
+        }
+        if (has_holes) {
+            for_each_flight_page(kind,
+                                 [&](FlightPage& page, std::uint32_t, bool) { compact(page); });
         }
     }
 }

@@ -37,6 +37,9 @@ struct FlightPage {
     KindIndex kind = 0;
     Immersion immersion;
     std::uint32_t stack = 0; ///< In FlyingItems.
+    std::uint32_t first = 0; ///< The location of lane 0.
+    std::uint32_t hole_count = 0;
+    LaneBits holes{}; ///< The lanes whose items have left, until the page is compacted.
 
     [[nodiscard]] std::uint32_t slot(std::uint32_t lane) const {
         return slot_of(labels->ids[lane]);

@@ -77,6 +77,7 @@ public:
             page.kind = stack.kind;
             page.immersion = stack.immersion;
             page.stack = index;
+            page.first = location;
             page.labels = &labels_.push_page(stack.labels);
         }
         page.set(location % flight_lanes, item);
@@ -102,6 +103,40 @@ public:
         const FreeItem moved = page_at(last).get(last % flight_lanes);
         to.set(location % flight_lanes, moved);
         return slot_of(moved.id);
+    }
+
+    /// The first half of `erase`, for many at once.
+    void leave_hole(std::uint32_t location) {
+        FlightPage& page = page_at(location);
+        insert(page.holes, location % flight_lanes);
+        ++page.hole_count;
+    }
+
+    /// The second half, for a page with no holes above it in its stack. It calls `moved(slot,
+    /// location)` for each item that fills one.
+    template <std::invocable<std::uint32_t, std::uint32_t> Moved>
+    void compact(FlightPage& page, Moved moved) {
+        const std::uint32_t count = std::exchange(page.hole_count, 0);
+        if (count == 0) {
+            return;
+        }
+        const LaneBits holes = std::exchange(page.holes, {});
+        if (Stack& stack = stacks_[page.stack];
+            count == flight_lanes && stack.pages.top == page.first / flight_lanes &&
+            groups_[page.kind].count > count && !index_.is_built()) {
+            pages_.pop_page(stack.pages);
+            labels_.pop_page(stack.labels);
+            groups_[page.kind].count -= count;
+            return;
+        }
+        LaneList list;
+        const std::span<const std::uint8_t> lanes = lanes_in(holes, flight_lanes, list);
+        for (std::size_t left = lanes.size(); left-- > 0;) {
+            const std::uint32_t location = page.first + lanes[left];
+            if (const std::uint32_t slot = erase(location); slot != no_index) {
+                moved(slot, location);
+            }
+        }
     }
 
     void prefetch_location(std::uint32_t location) const {

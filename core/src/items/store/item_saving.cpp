@@ -88,17 +88,13 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
         sleeping_.bins().reserve_one();
         put_asleep(slot, center, sleeping_.bins().bin_of(center));
     } else if (record.phase == ItemPhase::chasing) {
-        Chaser item{center,
-                    slot,
-                    in.get<std::uint64_t>(),
-                    record.kind,
-                    false,
-                    kind_of(slot).def.hits != 0};
-        in.flag(item.announced);
-        SCREE_TRY(in.expect(magnets.find(item.magnet) != nullptr,
+        const auto magnet = in.get<std::uint64_t>();
+        bool announced = false;
+        in.flag(announced);
+        SCREE_TRY(in.expect(magnets.find(magnet) != nullptr,
                             "an item chases a magnet that is not there"));
-        chasing_.reserve_one(item.magnet, flying_.label_pool());
-        put_chasing(item);
+        chasing_.reserve_one(magnet, flying_.label_pool());
+        put_chasing(slot, center, magnet, announced);
     } else {
         const auto type = static_cast<ItemEvent::Type>(in.get<std::uint8_t>());
         SCREE_TRY(in.expect(record.phase == ItemPhase::ended &&

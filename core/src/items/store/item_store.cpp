@@ -88,10 +88,12 @@ void ItemStore::put_asleep(std::uint32_t slot, Point center, std::uint32_t bin) 
     record.location = sleeping_.bins().add({center, slot, record.kind}, bin);
 }
 
-void ItemStore::put_chasing(const Chaser& item) {
-    ItemRecord& record = table_[item.slot];
+void ItemStore::put_chasing(std::uint32_t slot, Point center, std::uint64_t magnet,
+                            bool announced) {
+    ItemRecord& record = table_[slot];
     record.phase = ItemPhase::chasing;
-    record.location = chasing_.add(item);
+    record.location =
+        chasing_.add({center, slot, magnet, record.kind, announced, kind_of(slot).def.hits != 0});
 }
 
 void ItemStore::put_ended(std::uint32_t slot, const Ending& ending) {
@@ -192,25 +194,50 @@ void ItemStore::immerse(std::uint32_t location, Immersion immersion) {
     table_[slot_of(item.id)].location = flying_.add_to(stack, item);
 }
 
-void ItemStore::put_to_sleep(std::uint32_t slot, std::uint32_t bin) {
+SCREE_NOINLINE void ItemStore::compact_bins() {
+    sleeping_.bins().compact(
+        [&](std::uint32_t slot, std::uint32_t to) { table_[slot].location = to; });
+}
+
+void ItemStore::leave_page(const Leaver& item) {
+    flying_.leave_hole(item.location);
+    ItemRecord& record = table_[item.slot];
+    record.previous = item.previous;
+    record.previous_step = step_number_;
+}
+
+void ItemStore::put_to_sleep(const Leaver& item, std::uint32_t bin) {
+    sleeping_.bins().reserve_one();
+    leave_page(item);
+    put_asleep(item.slot, item.center, bin);
+}
+
+void ItemStore::start_chase(const Leaver& item, std::uint64_t magnet) {
+    chasing_.reserve_one(magnet, flying_.label_pool());
+    leave_page(item);
+    put_chasing(item.slot, item.center, magnet);
+}
+
+void ItemStore::end(const Leaver& item, ItemEvent::Type type) {
+    flying_.leave_hole(item.location);
+    put_ended(item.slot, {0, item.center, type});
+}
+
+void ItemStore::move_to_bins(std::uint32_t slot) {
     sleeping_.bins().reserve_one();
     const Point center = view(slot).center;
-    if (ItemRecord& record = table_[slot]; record.phase == ItemPhase::flying) {
-        record.previous = previous_of(slot);
-        record.previous_step = step_number_;
-    }
     detach(slot);
-    put_asleep(slot, center, bin);
+    put_asleep(slot, center, sleeping_.bins().bin_of(center));
 }
 
 void ItemStore::start_chase(std::uint32_t slot, std::uint64_t magnet) {
     chasing_.reserve_one(magnet, flying_.label_pool());
     ItemRecord& record = table_[slot];
-    const Chaser item{view(slot).center, slot, magnet, record.kind, false, kind_of(slot).def.hits != 0};
-    record.previous = previous_of(slot);
+    const Sleeper sleeper = sleeping_[record.location];
+    record.previous = previous_of(sleeper);
     record.previous_step = step_number_;
     detach(slot);
-    put_chasing(item);
+    put_chasing(slot, sleeper.center, magnet);
 }
 
 void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& deck) {

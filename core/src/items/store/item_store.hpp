@@ -3,9 +3,10 @@
 // Every item has a record in the table, under a slot that never changes, and a place in the arrays
 // of its phase, which are dense so that kernels can run over them. An item changes phase in three
 // steps: room is reserved in the new arrays, which alone can fail; it is detached, and the last
-// item of the old arrays fills its hole; and it is put in its new place. No result depends on an
-// item's place.
+// item of the old arrays fills its hole; and it is put in its new place. When many change at once,
+// their holes wait, and are closed together. No result depends on an item's place.
 
+#include "base/scope_exit.hpp"
 #include "base/slot_set.hpp"
 #include "collision/collision_world.hpp"
 #include "items/kinds.hpp"
@@ -40,6 +41,14 @@ struct ItemView {
     Point center{};
     Vec2 velocity{};          ///< Of a flying one.
     std::uint64_t magnet = 0; ///< Of a chasing one.
+};
+
+/// A free item that leaves its page in the middle of a substep.
+struct Leaver {
+    std::uint32_t slot;
+    std::uint32_t location;
+    Point center;
+    Point previous;
 };
 
 /// Scratch space: some items, and a bound on the number of their kinds.
@@ -164,8 +173,17 @@ public:
     /// Moves the free item at a location to the pages of another immersion.
     void immerse(std::uint32_t location, Immersion immersion);
 
-    /// Moves a free item or a rider into the bins.
-    void put_to_sleep(std::uint32_t slot, std::uint32_t bin);
+    // Each of these three leaves a hole in the item's page, which `compact` must close.
+    void put_to_sleep(const Leaver& item, std::uint32_t bin);
+    void start_chase(const Leaver& item, std::uint64_t magnet);
+    void end(const Leaver& item, ItemEvent::Type type);
+    void compact(FlightPage& page) {
+        flying_.compact(page,
+                        [&](std::uint32_t slot, std::uint32_t to) { table_[slot].location = to; });
+    }
+
+    // For sleepers.
+    void move_to_bins(std::uint32_t slot);
     void start_chase(std::uint32_t slot, std::uint64_t magnet);
 
     /// Moves a sleeper to the riders of a platform, which has no group on another deck.
@@ -188,17 +206,25 @@ public:
     void prefetch_record(std::uint32_t slot) const { prefetch(&table_[slot]); }
     void prefetch_place(std::uint32_t slot) const;
 
-    /// Calls `change(slot)` for each. A change of phase misses the cache for the record and then
-    /// for the place, so both are fetched some turns ahead.
+    /// Calls `change(slot)` for each, which must not search the sleepers. A change of phase misses
+    /// the cache for the record and then for the place, so both are fetched some turns ahead.
     template <std::invocable<std::uint32_t> Change>
-    void change_each(std::span<const std::uint32_t> slots, Change change) const {
-        constexpr std::size_t ahead = 12;
+    void change_each(std::span<const std::uint32_t> slots, Change change) {
+        constexpr std::size_t ahead = 16;
+        SleeperBins& bins = sleeping_.bins();
+        const ScopeExit compaction([&] { compact_bins(); });
+        // Once it looks as if most sleepers leave, it is cheaper to file the rest anew.
+        const std::size_t sign_of_many =
+            slots.size() > bins.size() / 2 + 64 ? bins.size() - bins.size() / 16 : 0;
         for (std::size_t index = 0; index < slots.size() + 2 * ahead; ++index) {
             if (index < slots.size()) {
                 prefetch_record(slots[index]);
             }
             if (index - ahead < slots.size()) {
                 prefetch_place(slots[index - ahead]);
+            }
+            if (bins.size() < sign_of_many) {
+                bins.leave_holes();
             }
             if (index >= 2 * ahead) {
                 change(slots[index - 2 * ahead]);
@@ -254,9 +280,13 @@ private:
     void reserve_kind(KindIndex index, const Kind& kind);
 
     void detach(std::uint32_t slot);
+    void compact_bins();
+    /// The first half of a change of phase.
+    void leave_page(const Leaver& item);
     void put_flying(std::uint32_t slot, Point center, Point previous, Vec2 velocity);
     void put_asleep(std::uint32_t slot, Point center, std::uint32_t bin);
-    void put_chasing(const Chaser& item);
+    void put_chasing(std::uint32_t slot, Point center, std::uint64_t magnet,
+                     bool announced = false);
     void put_ended(std::uint32_t slot, const Ending& ending);
     void launch(std::uint32_t slot, const Launch& item);
 

@@ -5,6 +5,8 @@
 #include "kernels/lanes/scalar_lanes.hpp"
 #include "space/rect.hpp"
 
+#include <array>
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <span>
@@ -27,11 +29,16 @@ requires std::same_as<Lanes, FlightLanes> || std::same_as<Lanes, ChaseLanes>
 inline void insert(LaneBits& set, std::uint32_t lane) {
     set.bytes[lane / 8] |= static_cast<std::uint8_t>(1U << lane % 8);
 }
+inline void erase(LaneBits& set, std::uint32_t lane) {
+    set.bytes[lane / 8] &= static_cast<std::uint8_t>(~(1U << lane % 8));
+}
 
 /// The members under `count`, in rising order. The span lasts as long as `list`.
 [[nodiscard]] inline std::span<const std::uint8_t> lanes_in(const LaneBits& set,
                                                             std::uint32_t count, LaneList& list) {
-    return {list.lanes, list_lanes<ScalarLanes>(set, count, list)};
+    const auto words = std::bit_cast<std::array<std::uint64_t, 4>>(set);
+    const bool is_empty = (words[0] | words[1] | words[2] | words[3]) == 0;
+    return {list.lanes, is_empty ? 0 : list_lanes<ScalarLanes>(set, count, list)};
 }
 
 } // namespace scree::detail

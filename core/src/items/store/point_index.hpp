@@ -132,6 +132,8 @@ public:
         return &index_;
     }
 
+    [[nodiscard]] bool is_built() const { return is_built_.load(std::memory_order_relaxed); }
+
     void add(std::uint32_t location, Point point) {
         if (is_built() && !index_.add(location, point)) [[unlikely]] {
             is_built_ = false;
@@ -152,8 +154,6 @@ public:
 private:
     /// Building it costs about as much as this many vector passes.
     static constexpr std::size_t searches_worth_an_index = 8;
-
-    [[nodiscard]] bool is_built() const { return is_built_.load(std::memory_order_relaxed); }
 
     mutable PointIndex index_;
     mutable Mutex building_;
