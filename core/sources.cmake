@@ -31,6 +31,7 @@ set(SCREE_CORE_SOURCES
     src/collision/overlap.cpp
     src/collision/platform_moves.cpp
     src/collision/ray.cpp
+    src/collision/sorted_bodies.cpp
     src/collision/support.cpp
     src/collision/sweep.cpp
     src/collision/tile_edits.cpp

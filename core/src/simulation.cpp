@@ -214,7 +214,6 @@ void Simulation::move_bodies(const MoveList& moves) {
 void Simulation::step(float seconds) {
     items().clear_events();
     contents_->bodies.sample_sensors();
-    contents_->collision.forget_grids();
     items().step(seconds, pool_);
     contents_->bodies.publish_events();
 }

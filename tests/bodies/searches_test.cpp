@@ -74,7 +74,7 @@ TEST(NearestBody, AgreesWithASearchOfAllWhileBodiesComeMoveAndGo) {
         Random random(seed(round));
         World world(TileMap({{0, 0}, 64, 64}, {16, 16}));
         const int spread = random.among({60, 900, 100'000});
-        std::vector<BodyId> ids(random.among<std::size_t>({3, 40, 500}));
+        std::vector<BodyId> ids(random.among<std::size_t>({3, 40, 500, 2500}));
         std::ranges::generate(ids, [&] { return add_any_body(world, random, spread); });
         for (int turn = 0; turn < 20; ++turn) {
             if (turn % 4 == 0) {
@@ -86,7 +86,7 @@ TEST(NearestBody, AgreesWithASearchOfAllWhileBodiesComeMoveAndGo) {
             } else {
                 world.move_body(random.among(ids), random.whole(99));
             }
-            for (int left = random.among({1, 30}); left > 0; --left) {
+            for (int left = random.among({1, 30, 90}); left > 0; --left) {
                 const Vec2 from = random.whole(spread) * random.among({1.0F, 1.0F, -2.0F});
                 const float range = random.among({0.0F, 5.0F, 65.0F, forever, forever});
                 const Filter filter = any_filter(random, ids);
@@ -101,13 +101,13 @@ TEST(NearestBody, AgreesWithASearchOfAllWhileBodiesComeMoveAndGo) {
 TEST(NearestBody, RunsOnSeveralThreadsAtOnce) {
     Random random(seed(1));
     World world(TileMap({{0, 0}, 64, 64}, {16, 16}));
-    std::vector<BodyId> ids(300);
+    std::vector<BodyId> ids(2500); // Enough to be sorted into a grid.
     std::ranges::generate(ids, [&] { return add_any_body(world, random, 900); });
     for (int turn = 0; turn < 10; ++turn) {
         world.move_bodies(ids, std::vector(ids.size(), Vec2{1, 2}));
         const auto search = [&](int number) {
             Random own(seed(number));
-            for (int left = 20; left > 0; --left) {
+            for (int left = 80; left > 0; --left) {
                 const Vec2 from = own.whole(900);
                 const Filter filter = any_filter(own, ids);
                 EXPECT_EQ(world.nearest_body(from, 200, filter),

@@ -79,32 +79,6 @@ Obstacle CollisionWorld::shaped_obstacle(Point cell, Tile tile) const {
     return obstacle;
 }
 
-const BoxGrid* CollisionWorld::grid_of(BodyType type, LayerMask layers, std::size_t searches,
-                                       ThreadPool* pool) const {
-    constexpr std::size_t boxes_sorted_for_a_search = 32; // They take about as long.
-    if (pool == nullptr) {
-        return nullptr;
-    }
-    layers &= boxes(type).layers();
-    for (const auto& sorted : std::span(grids_).first(grid_count_)) {
-        if (sorted->type == type && sorted->layers == layers) {
-            return &sorted->grid;
-        }
-    }
-    if (searches * boxes_sorted_for_a_search < boxes(type).count(layers)) {
-        return nullptr;
-    }
-    if (grid_count_ == grids_.size()) {
-        grids_.push_back(std::make_unique<SortedBodies>());
-    }
-    SortedBodies& sorted = *grids_[grid_count_];
-    sorted.type = type;
-    sorted.layers = layers;
-    boxes(type).sort_into(sorted.grid, layers, BoxGrid::Cells::doubled, *pool);
-    ++grid_count_;
-    return &sorted.grid;
-}
-
 void CollisionWorld::scroll(Point by) {
     for (BoxIndex& index : boxes_) {
         index.scroll(lattice_.offset_of(by));

@@ -3,6 +3,7 @@
 #include "base/image.hpp"
 #include "collision/obstacle.hpp"
 #include "collision/platform_moves.hpp"
+#include "collision/sorted_bodies.hpp"
 #include "collision/tile_edits.hpp"
 #include "kernels/kernels.hpp"
 #include "space/box_index.hpp"
@@ -13,7 +14,6 @@
 #include <array>
 #include <bit>
 #include <concepts>
-#include <memory>
 #include <vector>
 
 namespace scree::detail {
@@ -43,12 +43,17 @@ public:
     [[nodiscard]] const BoxIndex& one_ways() const { return boxes(BodyType::one_way); }
     [[nodiscard]] const BoxIndex& sensors() const { return boxes(BodyType::sensor); }
 
-    /// The bodies of one type on some layers, sorted once for a step. Null if so many searches do
-    /// not repay that, or without the pool, which only the step's own thread may pass.
+    /// As SortedBodies has it, for a step. Null without the pool, which only the step's own thread
+    /// may pass.
     [[nodiscard]] const BoxGrid* grid_of(BodyType type, LayerMask layers, std::size_t searches,
-                                         ThreadPool* pool = nullptr) const;
-    /// Begins a step. The grids keep their memory.
-    void forget_grids() { grid_count_ = 0; }
+                                         ThreadPool* pool) const {
+        return pool != nullptr ? sorted_.grid_of(boxes_, type, layers, searches, pool) : nullptr;
+    }
+    /// The same for one query. A few bodies are in the caches anyway.
+    [[nodiscard]] const BoxGrid* grid_for_query(BodyType type, LayerMask layers) const {
+        return boxes(type).count(layers) >= 1024 ? sorted_.grid_of(boxes_, type, layers, 1, nullptr)
+                                                 : nullptr;
+    }
 
     /// Every layer that has a body which can stop an actor.
     [[nodiscard]] LayerMask blocking_layers() const {
@@ -110,12 +115,6 @@ public:
     void transfer(Image& image);
 
 private:
-    struct SortedBodies {
-        BodyType type{};
-        LayerMask layers = 0;
-        BoxGrid grid;
-    };
-
     /// For the cells whose bits are set, in the window that starts at `first`.
     template <ObstacleVisitor Visit>
     bool visit_window(Point first, std::uint64_t bits, Layers mover, Visit visit) const {
@@ -137,8 +136,7 @@ private:
     const Kernels* kernels_;
     Lattice lattice_;
     std::array<BoxIndex, 4> boxes_; ///< By BodyType.
-    mutable std::vector<std::unique_ptr<SortedBodies>> grids_;
-    mutable std::size_t grid_count_ = 0; ///< Those of this step.
+    mutable SortedBodies sorted_;
     PlatformMoves platform_moves_;
     TileEdits tile_edits_;
 };

@@ -21,18 +21,17 @@ public:
             return;
         }
         const Lattice& lattice = world_->lattice();
+        const BoxGrid* const grid = world_->grid_for_query(type, layers_);
         // What doubles is how far it reaches into the boxes' bounds, which may be far away.
-        const double outside = std::sqrt(squared_distance_to(index.bounds(layers_)));
+        const double outside = std::sqrt(
+            squared_distance_to(grid != nullptr ? grid->bounds() : index.bounds(layers_)));
         for (double depth = lattice.shorter_tile_side() / 2;; depth *= 2) {
             const double radius = outside + depth;
             const bool is_last = squared_ <= radius * radius;
             // One more subpixel, as a box whose far edge is on the square counts.
             const Rect area =
                 lattice.around(from_, is_last ? std::sqrt(squared_) : radius).grown(1, 1);
-            index.visit(area, layers_, [&](const IndexedBox& box) {
-                offer(box.rect, box.id);
-                return true;
-            });
+            grid != nullptr ? search(*grid, area) : search(index, area);
             if (squared_ <= radius * radius) {
                 return;
             }
@@ -56,6 +55,24 @@ private:
             (squared < squared_ || (squared == squared_ && id < best_)) && id != ignore_;
         squared_ = wins ? squared : squared_;
         best_ = wins ? id : best_;
+    }
+
+    void search(const BoxGrid& grid, const Rect& area) {
+        for (const GridLevel& level : grid.levels()) {
+            grid.visit_ranges(level, area, [&](std::span<const GridBox> boxes, const Rect&) {
+                for (const GridBox& box : boxes) {
+                    offer(rect_of(box), box.id);
+                }
+                return true;
+            });
+        }
+    }
+
+    void search(const BoxIndex& index, const Rect& area) {
+        index.visit(area, layers_, [&](const IndexedBox& box) {
+            offer(box.rect, box.id);
+            return true;
+        });
     }
 
     const CollisionWorld* world_;

@@ -132,6 +132,7 @@ void BoxIndex::sort_into(BoxGrid& grid, BoxFilter filter, BoxGrid::Cells cells,
             end -= std::min(end, size);
         });
     };
+    const std::lock_guard lock(filing_); // A search beside it may be filing them.
     grid.build(count(filter), cells, pool, collect);
 }
 
@@ -192,6 +193,7 @@ void BoxIndex::insert(std::uint64_t id, const Rect& rect, Layers layers, Layers 
         renew_soon(place.group); // It may have become a crowd.
     }
     ++size_;
+    ++version_;
     used_ |= 1U << place.group;
     layers_ |= group.layers;
 }
@@ -209,6 +211,7 @@ void BoxIndex::erase(std::uint64_t id) {
     hash.erase(hash.index_of(*place.box));
     fall_behind(place.group); // Its marks may be due.
     --size_;
+    ++version_;
     if (--group.size == 0) {
         sum_up_groups();
     }
@@ -235,6 +238,7 @@ void BoxIndex::clear() {
     }
     layers_ = 0;
     size_ = 0;
+    ++version_;
 }
 
 void BoxIndex::scroll(Offset by) {

@@ -55,6 +55,9 @@ public:
     /// At least every layer that some box is on.
     [[nodiscard]] LayerMask layers() const { return layers_; }
 
+    /// It grows with every change.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
     /// Neither is less than the truth.
     [[nodiscard]] std::size_t count(BoxFilter filter) const;
     [[nodiscard]] Rect bounds(BoxFilter filter) const;
@@ -70,6 +73,7 @@ public:
     SCREE_INLINE void move(std::uint64_t id, const Rect& rect) {
         const std::uint32_t slot = slot_of(id);
         Latest& latest = latest_[slot];
+        ++version_;
         if (latest.cell_bits.x == 0) {
             latest.corner = rect.corner();
             return;
@@ -92,8 +96,7 @@ public:
 
     void transfer(Image& image);
 
-    /// Builds a grid of the boxes that the filter sees, without filing them. No search may run
-    /// beside it.
+    /// Builds a grid of the boxes that the filter sees, without filing them.
     void sort_into(BoxGrid& grid, BoxFilter filter, BoxGrid::Cells cells, ThreadPool& pool) const;
 
     template <std::invocable<const IndexedBox&> Visit> void for_each(Visit visit) const {
@@ -245,6 +248,7 @@ private:
     mutable std::vector<Latest> latest_;
     mutable Mutex filing_;
     std::size_t size_ = 0;
+    std::uint64_t version_ = 0;
 };
 
 } // namespace scree::detail
