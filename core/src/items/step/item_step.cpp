@@ -22,7 +22,9 @@ Status check_step(float seconds) {
 void ItemStep::note_change(const TerrainChange& change) {
     if (change.subject == TerrainChange::Subject::platform) {
         terrain_bounds_.reset();
-        if (!change.entered.is_empty()) {
+        if (!change.move.motion.is_zero()) {
+            mask_.note_platform(change.move.bounds());
+        } else if (!change.entered.is_empty()) {
             mask_.note_platform(change.entered);
         }
     }

@@ -12,8 +12,8 @@ Rect blocks_of(const Rect& cells) {
 
 } // namespace
 
-std::size_t MarkedCells::block_of(std::int32_t column, std::int32_t row) const {
-    return static_cast<std::size_t>(row * blocks_in_row_ + column - first_block_);
+Rect MarkedCells::starts_of(const Rect& cells) const {
+    return Rect{cells.x0 - 4, cells.y0 - 3, cells.x1, cells.y1}.clipped(bitmap_.cells());
 }
 
 std::size_t MarkedCells::block_count() const {
@@ -39,6 +39,8 @@ Rect MarkedCells::cover(const Lattice& lattice, const Rect& area) {
         blocks_in_row_ = blocks.width();
         first_block_ = blocks.y0 * blocks_in_row_ + blocks.x0;
     }
+    block_numbers_.resize(block_count());
+    blocks_.resize(std::max<std::size_t>(blocks_.size(), 1));
     is_in_use_ = true;
     const Rect inside = area.clipped(lattice.area_of(bitmap_.cells().grown(-1, -1)));
     if (inside.is_empty()) {
@@ -53,39 +55,24 @@ void MarkedCells::mark_area(const Lattice& lattice, const Rect& area) {
     if (cells.is_empty()) {
         return;
     }
-    first_marks_.resize(block_count(), no_index);
-    const std::size_t marks_before = marks_.size();
-    // A platform that moves grows its own mark, and a crowd shares a few.
-    for_each_block(cells, [&](std::size_t block) {
-        std::uint32_t at = first_marks_[block];
-        for (int passed = 0; at != no_index && passed < 3 && !marks_[at].area.overlaps(area);
-             ++passed) {
-            at = marks_[at].next;
+    const std::size_t blocks_before = blocks_.size();
+    for_each_block(starts_of(cells), [&](std::size_t block) {
+        if (block_numbers_[block] == 0) {
+            blocks_.emplace_back();
+            block_numbers_[block] = static_cast<std::uint32_t>(blocks_.size() - 1);
         }
-        if (at != no_index) {
-            marks_[at].area = marks_[at].area.joined(area);
-        } else {
-            marks_.push_back({area, first_marks_[block]});
-            first_marks_[block] = static_cast<std::uint32_t>(marks_.size() - 1);
-        }
+        // A platform that moves grows its own area, and a crowd shares the last.
+        std::array<Rect, 4>& areas = blocks_[block_numbers_[block]].areas;
+        Rect& own = *std::find_if(areas.begin(), areas.end() - 1, [&](const Rect& other) {
+            return other.is_empty() || other.overlaps(area);
+        });
+        own = own.joined(area);
     });
     const std::size_t changed = bitmap_.assign(cells, true);
     marked_bytes_ += changed;
-    if (changed == 0 && marks_.size() == marks_before) {
+    if (changed == 0 && blocks_.size() == blocks_before) {
         areas_.pop_back();
     }
-}
-
-bool MarkedCells::may_overlap(const Rect& area, const Rect& cells) const {
-    bool overlaps = false;
-    if (!marks_.empty()) {
-        for_each_block(cells, [&](std::size_t block) {
-            for (std::uint32_t at = first_marks_[block]; at != no_index; at = marks_[at].next) {
-                overlaps |= marks_[at].area.overlaps(area);
-            }
-        });
-    }
-    return overlaps;
 }
 
 void MarkedCells::mark_range(const Lattice& lattice, const Magnet& magnet) {
@@ -116,17 +103,15 @@ void MarkedCells::mark_range(const Lattice& lattice, const Magnet& magnet) {
 void MarkedCells::wipe() {
     for (const Rect& cells : areas_) {
         bitmap_.assign(cells, false);
-        for_each_block(cells, [&](std::size_t block) {
+        for_each_block(starts_of(cells), [&](std::size_t block) {
+            block_numbers_[block] = 0;
             if (!hints_.empty()) {
                 hints_[block] = {MagnetHint::none};
-            }
-            if (!first_marks_.empty()) {
-                first_marks_[block] = no_index;
             }
         });
     }
     areas_.clear();
-    marks_.clear();
+    blocks_.clear();
     is_in_use_ = false;
     marked_bytes_ = 0;
 }

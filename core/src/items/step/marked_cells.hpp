@@ -3,6 +3,7 @@
 #include "items/magnets.hpp"
 #include "tiles/occupancy_bitmap.hpp"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -10,7 +11,7 @@
 namespace scree::detail {
 
 /// A bitmap of the cells near platforms and magnets. Each block of 4 x 4 cells also has the areas
-/// that platforms marked in it, and a hint of which magnet did. Every call costs what it marks or
+/// that platforms marked near it, and a hint of which magnet did. Every call costs what it marks or
 /// unmarks, never the map's area.
 class MarkedCells {
 public:
@@ -27,8 +28,16 @@ public:
     void wipe();
     void note_fresh();
 
-    /// False only if `mark_area` has marked none of an area, whose cells are within the bitmap.
-    [[nodiscard]] bool may_overlap(const Rect& area, const Rect& cells) const;
+    /// False only if `mark_area` has marked none of a path that fits a window of `fly`, and lies
+    /// within the ring. It takes no branch, so the cache misses of several calls overlap.
+    [[nodiscard]] bool may_overlap(const Lattice& lattice, const Rect& path) const {
+        const Point cell = lattice.cell_at(path.corner());
+        unsigned overlaps = 0;
+        for (const Rect& area : blocks_[block_numbers_[block_of(cell.x >> 2, cell.y >> 2)]].areas) {
+            overlaps |= area.overlaps(path) ? 1U : 0U;
+        }
+        return overlaps != 0;
+    }
 
     /// For cells within the map.
     [[nodiscard]] MagnetHint magnets_in(const Rect& cells) const;
@@ -36,21 +45,24 @@ public:
 private:
     /// The part of `area` within the bitmap, in cells, listed for wiping. May be empty.
     Rect cover(const Lattice& lattice, const Rect& area);
-    [[nodiscard]] std::size_t block_of(std::int32_t column, std::int32_t row) const;
+    [[nodiscard]] std::size_t block_of(std::int32_t column, std::int32_t row) const {
+        return static_cast<std::size_t>(row * blocks_in_row_ + column - first_block_);
+    }
+    /// Where a path that overlaps those cells may start.
+    [[nodiscard]] Rect starts_of(const Rect& cells) const;
     [[nodiscard]] std::size_t block_count() const;
     template <std::invocable<std::size_t> Visit>
     void for_each_block(const Rect& cells, Visit visit) const;
 
-    struct Mark {
-        Rect area;
-        std::uint32_t next; ///< In its block.
+    struct alignas(64) Block {
+        std::array<Rect, 4> areas{nowhere, nowhere, nowhere, nowhere};
     };
 
     // The first three are as large as the map, so each waits until it is needed.
     OccupancyBitmap bitmap_;
     std::vector<MagnetHint> hints_;
-    std::vector<std::uint32_t> first_marks_;
-    std::vector<Mark> marks_;
+    std::vector<std::uint32_t> block_numbers_; ///< In `blocks_`, whose first stays empty.
+    std::vector<Block> blocks_;
     std::int32_t blocks_in_row_ = 0;
     std::int32_t first_block_ = 0;
     std::vector<Rect> areas_; ///< All marks lie in these cells.

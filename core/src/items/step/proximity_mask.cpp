@@ -46,18 +46,14 @@ void ProximityMask::mark(const Lattice& lattice, const Mark& mark, const Magnets
     }
 }
 
-void ProximityMask::mark_moves(const CollisionWorld& world) {
-    for (const PlatformMove& move : world.platform_moves().list()) {
-        if (!move.motion.is_zero()) {
-            marks_.mark_area(world.lattice(), move.bounds());
-        }
-    }
-}
-
 void ProximityMask::mark_all(const CollisionWorld& world, const Magnets& magnets) {
     const Lattice& lattice = world.lattice();
     world.for_each_platform([&](const IndexedBox& box) { marks_.mark_area(lattice, box.rect); });
-    mark_moves(world);
+    for (const PlatformMove& move : world.platform_moves().list()) {
+        if (!move.motion.is_zero()) {
+            marks_.mark_area(lattice, move.bounds());
+        }
+    }
     magnets.for_each([&](const Magnet& magnet) { mark(lattice, {{}, magnet.id}, magnets); });
 }
 
@@ -87,7 +83,6 @@ void ProximityMask::update(const CollisionWorld& world, const Magnets& magnets) 
         for (const Mark& queued : queued_) {
             mark(lattice, queued, magnets);
         }
-        mark_moves(world);
     }
     if (marks_.is_mostly_stale()) {
         marks_.wipe();

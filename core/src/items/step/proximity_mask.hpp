@@ -44,10 +44,10 @@ public:
     [[nodiscard]] const OccupancyBitmap* marks() const { return marks_.bitmap(); }
     [[nodiscard]] Circles circles_for(const Lattice& lattice, Layers layers) const;
 
-    /// A closer look at a path over a marked cell, within the map or its sky.
+    /// A closer look at a path that `fly` has found over a marked cell, and has not flagged.
     [[nodiscard]] bool is_near(const Lattice& lattice, const Rect& path) const {
-        return marks_.may_overlap(path, lattice.cells_of(path)) ||
-               marked_magnets(lattice, path).slot != MagnetHint::none;
+        return marked_magnets(lattice, path).slot != MagnetHint::none ||
+               marks_.may_overlap(lattice, path);
     }
 
     /// For any area.
@@ -72,7 +72,6 @@ private:
     void queue(const Mark& mark);
 
     void mark(const Lattice& lattice, const Mark& mark, const Magnets& magnets);
-    void mark_moves(const CollisionWorld& world);
     void mark_all(const CollisionWorld& world, const Magnets& magnets);
     void choose_circled(const Lattice& lattice, const Magnets& magnets);
     [[nodiscard]] bool is_circled(const Lattice& lattice, const Magnet& magnet) const;

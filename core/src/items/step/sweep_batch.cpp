@@ -25,6 +25,7 @@ SCREE_INLINE void SweepBatch::depart(const FlightPage& page, std::uint8_t lane, 
                        : fate.magnet != nullptr ? slot_of(fate.magnet->id)
                                                 : 0;
     departure.outcome = fate.outcome;
+    prefetch(&page.labels->user_data[lane]); // Another item will fill its hole.
 }
 
 void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count, FlightFlags& flags,
@@ -61,20 +62,23 @@ void SweepBatch::add_marked(FlightPage& page, std::uint32_t count, FlightFlags& 
                             const Starts& starts) {
     const Point size = job_->kind.size;
     LaneList list;
+    std::size_t near_count = 0;
     for (const std::uint8_t lane : lanes_in(flags.marked, count, list)) {
-        const Rect box = Rect::at({starts.x[lane], starts.y[lane]}, size);
-        if (!contains(flags.flagged, lane) &&
-            !substep_->mask->is_near(substep_->world->lattice(),
-                                     box.joined(Rect::at(page.corner(lane), size)))) {
-            continue;
-        }
+        const Rect path = Rect::at({starts.x[lane], starts.y[lane]}, size)
+                              .joined(Rect::at(page.corner(lane), size));
+        list.lanes[near_count] = lane;
+        near_count += contains(flags.flagged, lane) ||
+                              substep_->mask->is_near(substep_->world->lattice(), path)
+                          ? 1U : 0U;
+    }
+    for (const std::uint8_t lane : std::span(list.lanes, near_count)) {
         if (job_->flight.is_shot) {
             insert(flags.flagged, lane);
             continue;
         }
         erase(flags.flagged, lane);
         erase(flags.crowded, lane);
-        FlyingItem item{&page.labels->ids[lane], box, {starts.vx[lane], starts.vy[lane]}};
+        FlyingItem item{&page.labels->ids[lane], Rect::at({starts.x[lane], starts.y[lane]}, size), {starts.vx[lane], starts.vy[lane]}};
         if (const Fate fate = carry_and_pull(*substep_, *job_, item);
             fate.outcome != Outcome::flies) {
             page.set_motion(lane, item.box.corner(), item.velocity);

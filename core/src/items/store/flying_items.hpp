@@ -203,7 +203,7 @@ public:
     /// Of their corners. Null if a search of that area must pass over the pages.
     [[nodiscard]] const PointIndex* index_for(const Rect& area) const;
 
-    /// Visits the location of each item whose corner is in `area`.
+    /// Visits the location of at least each item whose corner is in `area`.
     template <std::invocable<std::uint32_t> Visit>
     void for_each_in(const Kernels& kernels, const Rect& area, Visit visit) const {
         if (const PointIndex* const index = index_for(area)) {

@@ -1,15 +1,19 @@
 #pragma once
 
+#include "base/hints.hpp"
 #include "base/mutex.hpp"
 #include "base/numbers.hpp"
 #include "base/reserve.hpp"
+#include "kernels/item_kernels.hpp"
 #include "space/rect.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <concepts>
 #include <cstdint>
 #include <mutex>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -22,40 +26,47 @@ public:
     /// Starts anew, for locations under `limit`.
     void reset(std::size_t limit) {
         // Room for some to be added later.
-        grow_to_hold(nodes_, limit + limit / 8);
+        grow_to_hold(next_, limit + limit / 8);
+        grow_to_hold(location_of_, next_.size() - 1);
         grow_to_hold(node_of_, limit);
-        heads_.assign(side * side, no_index);
+        heads_.assign(std::size_t{side} * side, no_index);
         next_spare_ = static_cast<std::uint32_t>(limit);
+        has_changed_ = false;
     }
 
     /// Adds `count` points at the locations from `first` on, once each after a `reset`.
     void fill(std::uint32_t first, const std::int32_t* x, const std::int32_t* y,
               std::uint32_t count) {
-        std::uint32_t* const heads = heads_.data();
-        Node* const nodes = nodes_.data();
-        std::uint32_t* const node_of = node_of_.data();
+        std::array<std::uint32_t, flight_lanes> blocks;
         for (std::uint32_t at = 0; at < count; ++at) {
-            const std::uint32_t node = node_of[first + at] = first + at;
-            nodes[node] = {
-                std::exchange(heads[block_at({x[at], y[at]})], node), node, {x[at], y[at]}};
+            blocks[at] = block_at({x[at], y[at]});
+        }
+        std::uint32_t* const heads = heads_.data();
+        std::uint32_t* const next = &next_[first];
+        SCREE_UNROLL
+        for (std::uint32_t at = 0; at < count; ++at) {
+            next[at] = std::exchange(heads[blocks[at]], first + at);
         }
     }
 
     /// Returns false if it has no room, and must be made anew.
     [[nodiscard]] bool add(std::uint32_t location, Point point) {
-        if (location >= node_of_.size() || next_spare_ == nodes_.size()) {
+        if (location >= node_of_.size() || next_spare_ == next_.size()) {
             return false;
         }
+        begin_change();
         const std::uint32_t node = node_of_[location] = next_spare_++;
-        nodes_[node] = {std::exchange(heads_[block_at(point)], node), location, point};
+        next_[node] = std::exchange(heads_[block_at(point)], node);
+        location_of_[node] = location;
         return true;
     }
 
     /// The point at `last` takes over the location, unless that is the same.
     void erase(std::uint32_t location, std::uint32_t last) {
+        begin_change();
         const std::uint32_t gone = node_of_[location];
-        nodes_[node_of_[location] = node_of_[last]].location = location;
-        nodes_[gone].point = {everywhere.x1, everywhere.y1};
+        location_of_[node_of_[location] = node_of_[last]] = location;
+        location_of_[gone] = no_index;
     }
 
     /// Following the lists of a larger area can cost more than a vector pass over all points.
@@ -64,16 +75,17 @@ public:
                std::max(area.width(), area.height()) >> block_shift < std::int32_t{side} - 1;
     }
 
-    /// Visits, once, the location of each point in a small area.
+    /// Visits, once, the location of each point in a small area, and of some others.
     template <std::invocable<std::uint32_t> Visit>
     void for_each_in(const Rect& area, Visit visit) const {
         constexpr std::int32_t block = 1 << block_shift;
         for (std::int32_t y = area.y0 & -block; y < area.y1; y += block) {
             for (std::int32_t x = area.x0 & -block; x < area.x1; x += block) {
                 for (std::uint32_t at = heads_[block_at({x, y})]; at != no_index;
-                     at = nodes_[at].next) {
-                    if (area.contains(Rect::at(nodes_[at].point, {1, 1}))) {
-                        visit(nodes_[at].location);
+                     at = next_[at]) {
+                    if (const std::uint32_t location = has_changed_ ? location_of_[at] : at;
+                        location != no_index) {
+                        visit(location);
                     }
                 }
             }
@@ -82,23 +94,28 @@ public:
 
 private:
     static constexpr int block_shift = 18; ///< 4 to 8 tiles.
-    static constexpr std::size_t side = 256;
+    static constexpr std::uint32_t side = 256;
 
-    struct Node {
-        std::uint32_t next;
-        std::uint32_t location;
-        Point point;
-    };
+    [[nodiscard]] static std::uint32_t block_at(Point point) {
+        return static_cast<std::uint32_t>(point.y >> block_shift) % side * side +
+               static_cast<std::uint32_t>(point.x >> block_shift) % side;
+    }
 
-    [[nodiscard]] static std::size_t block_at(Point point) {
-        return static_cast<std::size_t>(point.y >> block_shift) % side * side +
-               static_cast<std::size_t>(point.x >> block_shift) % side;
+    void begin_change() {
+        if (!std::exchange(has_changed_, true)) {
+            std::iota(location_of_.begin(), location_of_.end(), 0U);
+            std::iota(node_of_.begin(), node_of_.end(), 0U);
+        }
     }
 
     std::vector<std::uint32_t> heads_;
-    std::vector<Node> nodes_;
-    std::vector<std::uint32_t> node_of_; ///< By location.
+    std::vector<std::uint32_t> next_; ///< By node.
     std::uint32_t next_spare_ = 0;
+
+    /// Until it has, a point's node is its location, and these two are not written.
+    bool has_changed_ = false;
+    std::vector<std::uint32_t> location_of_;
+    std::vector<std::uint32_t> node_of_;
 };
 
 /// A PointIndex that is built once there are enough searches between two steps to repay it.
