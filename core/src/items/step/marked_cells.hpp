@@ -29,14 +29,16 @@ public:
     void note_fresh();
 
     /// False only if `mark_area` has marked none of a path that fits a window of `fly`, and lies
-    /// within the ring. It takes no branch, so the cache misses of several calls overlap.
+    /// within the ring.
     [[nodiscard]] bool may_overlap(const Lattice& lattice, const Rect& path) const {
-        const Point cell = lattice.cell_at(path.corner());
         unsigned overlaps = 0;
-        for (const Rect& area : blocks_[block_numbers_[block_of(cell.x >> 2, cell.y >> 2)]].areas) {
+        for (const Rect& area : block_at(lattice, path.corner()).areas) {
             overlaps |= area.overlaps(path) ? 1U : 0U;
         }
         return overlaps != 0;
+    }
+    void prefetch_for(const Lattice& lattice, const Rect& path) const {
+        prefetch(&block_at(lattice, path.corner()));
     }
 
     /// For cells within the map.
@@ -57,6 +59,11 @@ private:
     struct alignas(64) Block {
         std::array<Rect, 4> areas{nowhere, nowhere, nowhere, nowhere};
     };
+
+    [[nodiscard]] const Block& block_at(const Lattice& lattice, Point point) const {
+        const Point cell = lattice.cell_at(point);
+        return blocks_[block_numbers_[block_of(cell.x >> 2, cell.y >> 2)]];
+    }
 
     // The first three are as large as the map, so each waits until it is needed.
     OccupancyBitmap bitmap_;

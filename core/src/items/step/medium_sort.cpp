@@ -58,9 +58,13 @@ void MediumSort::run(ItemStore& store, const TileLayer& tiles) {
             }
         });
     }
-    constexpr std::size_t ahead = 6;
+    const auto location_in = [&](std::size_t at) {
+        return changes_[std::min(at, changes_.size() - 1)].location;
+    };
     for (std::size_t at = 0; at < changes_.size(); ++at) {
-        flying.prefetch_item(changes_[std::min(at + ahead, changes_.size() - 1)].location);
+        flying.prefetch_item(location_in(at + 8));
+        const std::uint32_t soon = location_in(at + 4);
+        store.prefetch_record(flying.page_at(soon).slot(soon % flight_lanes));
         store.immerse(changes_[at].location, changes_[at].immersion);
     }
 }

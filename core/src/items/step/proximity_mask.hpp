@@ -50,6 +50,10 @@ public:
                marks_.may_overlap(lattice, path);
     }
 
+    void prefetch_for(const Lattice& lattice, const Rect& path) const {
+        marks_.prefetch_for(lattice, path);
+    }
+
     /// For any area.
     [[nodiscard]] MagnetHint magnets_in(const Lattice& lattice, const Rect& area) const {
         return circled_bounds_.overlaps(area) ? MagnetHint{} : marked_magnets(lattice, area);

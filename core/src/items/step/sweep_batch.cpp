@@ -62,14 +62,23 @@ void SweepBatch::add_marked(FlightPage& page, std::uint32_t count, FlightFlags& 
                             const Starts& starts) {
     const Point size = job_->kind.size;
     LaneList list;
+    const std::span<const std::uint8_t> marked = lanes_in(flags.marked, count, list);
+    const Lattice& lattice = substep_->world->lattice();
+    const auto path_of = [&](std::uint8_t lane) {
+        return Rect::at({starts.x[lane], starts.y[lane]}, size)
+            .joined(Rect::at(page.corner(lane), size));
+    };
+    for (const std::uint8_t lane : marked) {
+        if (!contains(flags.flagged, lane)) {
+            substep_->mask->prefetch_for(lattice, path_of(lane));
+        }
+    }
     std::size_t near_count = 0;
-    for (const std::uint8_t lane : lanes_in(flags.marked, count, list)) {
-        const Rect path = Rect::at({starts.x[lane], starts.y[lane]}, size)
-                              .joined(Rect::at(page.corner(lane), size));
+    for (const std::uint8_t lane : marked) {
         list.lanes[near_count] = lane;
-        near_count += contains(flags.flagged, lane) ||
-                              substep_->mask->is_near(substep_->world->lattice(), path)
-                          ? 1U : 0U;
+        near_count +=
+            contains(flags.flagged, lane) || substep_->mask->is_near(lattice, path_of(lane)) ? 1U
+                                                                                             : 0U;
     }
     for (const std::uint8_t lane : std::span(list.lanes, near_count)) {
         if (job_->flight.is_shot) {
@@ -78,7 +87,9 @@ void SweepBatch::add_marked(FlightPage& page, std::uint32_t count, FlightFlags& 
         }
         erase(flags.flagged, lane);
         erase(flags.crowded, lane);
-        FlyingItem item{&page.labels->ids[lane], Rect::at({starts.x[lane], starts.y[lane]}, size), {starts.vx[lane], starts.vy[lane]}};
+        FlyingItem item{&page.labels->ids[lane],
+                        Rect::at({starts.x[lane], starts.y[lane]}, size),
+                        {starts.vx[lane], starts.vy[lane]}};
         if (const Fate fate = carry_and_pull(*substep_, *job_, item);
             fate.outcome != Outcome::flies) {
             page.set_motion(lane, item.box.corner(), item.velocity);
