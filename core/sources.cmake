@@ -36,18 +36,20 @@ set(SCREE_CORE_SOURCES
     src/collision/sweep.cpp
     src/collision/tile_edits.cpp
     src/items/blast.cpp
-    src/items/cell_window.cpp
     src/items/items.cpp
-    src/items/kind.cpp
-    src/items/kinds.cpp
-    src/items/magnets.cpp
-    src/items/materials/hazards.cpp
-    src/items/materials/media.cpp
-    src/items/materials/surfaces.cpp
     src/items/reading.cpp
-    src/items/resting.cpp
+    src/items/rules/cell_window.cpp
+    src/items/rules/hazards.cpp
+    src/items/rules/kind.cpp
+    src/items/rules/kinds.cpp
+    src/items/rules/magnets.cpp
+    src/items/rules/media.cpp
+    src/items/rules/resting.cpp
+    src/items/rules/surfaces.cpp
+    src/items/rules/unbury.cpp
     src/items/scrolling.cpp
-    src/items/step/carry.cpp
+    src/items/step/carry_awake.cpp
+    src/items/step/carry_sleepers.cpp
     src/items/step/chase_pass.cpp
     src/items/step/flight_pass.cpp
     src/items/step/hit_log.cpp
@@ -56,7 +58,6 @@ set(SCREE_CORE_SOURCES
     src/items/step/medium_sort.cpp
     src/items/step/path_watcher.cpp
     src/items/step/proximity_mask.cpp
-    src/items/step/riding.cpp
     src/items/step/settling.cpp
     src/items/step/shot.cpp
     src/items/step/sweep_batch.cpp
@@ -68,7 +69,6 @@ set(SCREE_CORE_SOURCES
     src/items/store/item_store.cpp
     src/items/store/riders.cpp
     src/items/store/sleeper_bins.cpp
-    src/items/unbury.cpp
     src/items/waking.cpp
     src/kernels/dispatch.cpp
     src/saving/checksum.cpp

@@ -14,7 +14,6 @@ scree_add_test(scree-core-tests
     SOURCES
         float_mode_test.cpp
         geometry_test.cpp
-        short_cuts_test.cpp
         world_test.cpp
         tiles/lattice_test.cpp
         tiles/tile_map_test.cpp
@@ -33,6 +32,8 @@ scree_add_test(scree-core-tests
         bodies/separation_test.cpp
         bodies/solids_test.cpp
         bodies/swept_sensors_test.cpp
+        items/item_paths_test.cpp
+        items/many_items_test.cpp
         items/platforms_test.cpp
         items/resting_test.cpp
         items/living_world_test.cpp
@@ -62,7 +63,7 @@ scree_add_test(scree-memory-tests
 # It reads the internals, which a shared library hides.
 if(NOT BUILD_SHARED_LIBS)
     scree_add_test(scree-move-count-tests
-        SOURCES bodies/move_counts_test.cpp
+        SOURCES bodies/move_counts_test.cpp items/path_counts_test.cpp
         LIBRARIES scree_test_support)
     target_include_directories(scree-move-count-tests PRIVATE "${PROJECT_SOURCE_DIR}/core/src")
 endif()

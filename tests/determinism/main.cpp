@@ -1,5 +1,5 @@
 // Plays the scripted game in every way that this build and this CPU allow. Prints one line for
-// each, with the hash first, and fails unless the hashes are equal.
+// each, with the hash first, and fails unless each is the pinned one.
 //
 // `scripted_game widest` plays once: on the default instruction set, with 5 threads.
 
@@ -8,11 +8,14 @@
 
 #include <cinttypes>
 #include <cstdio>
-#include <set>
 #include <string>
 #include <string_view>
 
 namespace {
+
+/// A change to the rules or to their rounding changes it. Note that in docs/changelog.md, since
+/// replays and peers of two versions then drift apart.
+constexpr std::uint64_t pinned_hash = 0;
 
 bool flushes_to_zero() {
     volatile float tiny = 1e-30F;
@@ -30,7 +33,9 @@ public:
         std::printf("%016" PRIx64 " %s, threads: %d%s%s\n", outcome.hash,
                     std::string(scree::isa_name(setup.isa)).c_str(), setup.threads,
                     flush ? ", flush-to-zero" : "", setup.reloads ? "" : ", no reload");
-        hashes_.insert(outcome.hash);
+        if (outcome.hash != pinned_hash) {
+            fail("that is not the pinned hash");
+        }
         for (const std::string_view situation : outcome.never_seen) {
             fail("the script never met: " + std::string(situation));
         }
@@ -39,12 +44,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool passed() {
-        if (hashes_.size() != 1) {
-            fail("the hashes differ");
-        }
-        return !failed_;
-    }
+    [[nodiscard]] bool passed() const { return !failed_; }
 
 private:
     void fail(const std::string& why) {
@@ -52,7 +52,6 @@ private:
         failed_ = true;
     }
 
-    std::set<std::uint64_t> hashes_;
     bool failed_ = false;
 };
 

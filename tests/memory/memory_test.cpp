@@ -90,7 +90,7 @@ TEST_F(Memory, ActorsMoveInBatchesAndAreFoundWithoutAllocating) {
     EXPECT_EQ(heap::allocation_count(), before);
 }
 
-TEST_F(Memory, AnItemTakesAtMost96BytesFlyingAsleepOrChasing) {
+TEST_F(Memory, AnItemTakesAtMost76BytesFlyingAnd96AsleepOrChasing) {
     constexpr std::size_t count = 200000;
     Random random(seed(1));
     std::vector<ItemDef> defs(count);
@@ -103,7 +103,7 @@ TEST_F(Memory, AnItemTakesAtMost96BytesFlyingAsleepOrChasing) {
 
     world.add_items(defs);
     world.step(frame);
-    EXPECT_LE(bytes_each(), 96U) << "flying";
+    EXPECT_LE(bytes_each(), 76U) << "flying";
     run(world, 40);
     ASSERT_EQ(world.awake_item_count(), 0U);
     EXPECT_LE(bytes_each(), 96U) << "asleep";

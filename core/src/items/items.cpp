@@ -8,6 +8,23 @@
 #include <string>
 
 namespace scree::detail {
+namespace {
+
+SCREE_FLATTEN void publish_events(ItemStore& store, std::vector<ItemEvent>& events) {
+    reserve_large(events, store.eventful_count());
+    store.drain_eventful([&](std::uint32_t slot) {
+        const ItemRecord& record = store.table()[slot];
+        const bool ended = record.phase == ItemPhase::ended;
+        const ItemView held = ended ? ItemView{} : store.view(slot);
+        const Ending ending =
+            ended ? record.ending() : Ending{held.magnet, held.center, ItemEvent::Type::arrived};
+        events.push_back({ending.type, record.id_in(slot), ItemKindId::from_bits(record.kind),
+                          record.user_data, store.lattice().to_world(ending.center),
+                          MagnetId::from_bits(ending.magnet)});
+    });
+}
+
+} // namespace
 
 void Items::set_gravity(Vec2 gravity) {
     if (gravity != this->gravity()) {
@@ -212,7 +229,7 @@ bool Items::remove(MagnetId id) {
         return false;
     }
     drop_chasers(id.bits(), 0);
-    store_.forget_cooldowns(id.bits());
+    store_.timers().cooldowns.erase_magnet(id.bits());
     magnets_.erase(id.bits());
     return true;
 }
@@ -255,7 +272,7 @@ void Items::scroll(Point by, const Disturbance& disturbance) {
 void Items::step(float seconds, ThreadPool& pool) {
     step_.run(to_double(seconds), pool);
     step_.hits().reserve_to_publish(hits_);
-    store_.publish(events_);
+    publish_events(store_, events_);
     step_.hits().publish(hits_);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/thread_pool.hpp"
 #include "collision/collision_world.hpp"
-#include "items/magnets.hpp"
+#include "items/rules/magnets.hpp"
 #include "items/scrolling.hpp"
 #include "items/step/item_step.hpp"
 #include "items/store/item_store.hpp"

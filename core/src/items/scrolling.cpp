@@ -1,6 +1,6 @@
 #include "items/scrolling.hpp"
 
-#include "items/step/carry.hpp"
+#include "items/step/carry_awake.hpp"
 
 namespace scree::detail {
 

@@ -2,7 +2,7 @@
 
 #include "collision/collision_world.hpp"
 #include "collision/terrain_change.hpp"
-#include "items/arrivals.hpp"
+#include "items/step/arrivals.hpp"
 #include "items/store/item_store.hpp"
 
 #include <vector>

@@ -2,7 +2,7 @@
 
 #include "base/hints.hpp"
 #include "collision/support.hpp"
-#include "items/resting.hpp"
+#include "items/rules/resting.hpp"
 
 #include <array>
 
@@ -141,7 +141,7 @@ Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
         store.sleeper_bins().reset_caches(centers);
         store.sleeping().for_each_near(
             centers,
-            [&](const Riders::Group& group) { return !are_level(group.deck, start, group.sides); },
+            [&](const Riders::Group& group) { return !are_level(group.box, start, group.sides); },
             [&](const Sleeper& sleeper) {
                 const Kind& kind = store.kinds()[sleeper.kind];
                 if (const Rect box = kind.box_at(sleeper.center);

@@ -198,7 +198,7 @@ inline constexpr std::int32_t was_watched = 1;
 inline constexpr std::int32_t may_rest = 2;    ///< It has stopped, or nearly.
 inline constexpr std::int32_t is_held = 4;     ///< A face that grips it holds it too.
 inline constexpr std::int32_t has_rattled = 8; ///< It ran out of legs.
-inline constexpr std::int32_t is_unswept = 16; ///< It needs `sweep_items`.
+inline constexpr std::int32_t is_unswept = 16; ///< It needs `sweep_fully`.
 
 /// A coordinate in world units is (subpixels + origin) * subpixel.
 struct WorldScale {
@@ -254,7 +254,7 @@ struct ItemKernels {
                 FlightFlags& flags);
 
     /// Plays the whole substep of `count` items, hits and all.
-    void (*sweep_items)(const FlightJob& job, const SweepCallbacks& callbacks, FlightLanes& items,
+    void (*sweep_fully)(const FlightJob& job, const SweepCallbacks& callbacks, FlightLanes& items,
                         std::size_t count, std::int32_t* results);
 
     /// The same for most items, and faster.

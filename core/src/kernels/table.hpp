@@ -1,16 +1,16 @@
 #pragma once
 
 #include "kernels/actors/sweep_actors.hpp"
-#include "kernels/brief_sweep.hpp"
-#include "kernels/chase.hpp"
 #include "kernels/corridor.hpp"
 #include "kernels/cull_paths.hpp"
-#include "kernels/fly.hpp"
-#include "kernels/item_sweep.hpp"
+#include "kernels/items/brief_sweep.hpp"
+#include "kernels/items/chase.hpp"
+#include "kernels/items/fly.hpp"
+#include "kernels/items/full_sweep.hpp"
+#include "kernels/items/pick.hpp"
+#include "kernels/items/read.hpp"
 #include "kernels/kernels.hpp"
-#include "kernels/pick.hpp"
 #include "kernels/rank.hpp"
-#include "kernels/read.hpp"
 #include "kernels/repel.hpp"
 
 namespace scree::detail {
@@ -18,7 +18,7 @@ namespace scree::detail {
 /// Every kernel, built for one model of `Lanes`. A vector model lives in an anonymous namespace,
 /// so that none of its code can be linked into another path.
 template <Lanes L>
-inline constexpr Kernels kernel_table{{fly<L>, sweep_items<L>, sweep_briefly<L>, find_marked<L>,
+inline constexpr Kernels kernel_table{{fly<L>, sweep_fully<L>, sweep_briefly<L>, find_marked<L>,
                                        find_other_tags<L>, chase<L>, pick<L>, to_world<L>,
                                        interpolate<L>},
                                       {rank<L>, corridor<L>, sweep_actors<L>},

@@ -2,8 +2,9 @@
 
 #include "base/hints.hpp"
 #include "base/reserve.hpp"
-#include "items/materials/media.hpp"
-#include "items/materials/surfaces.hpp"
+#include "base/scope_exit.hpp"
+#include "items/rules/media.hpp"
+#include "items/rules/surfaces.hpp"
 
 #include <algorithm>
 

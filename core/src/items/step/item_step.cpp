@@ -1,7 +1,7 @@
 #include "items/step/item_step.hpp"
 
 #include "base/checks.hpp"
-#include "items/step/riding.hpp"
+#include "items/step/carry_sleepers.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -77,15 +77,18 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_first, ThreadPool& p
     world_->tile_edits().clear();
     chase_.run(*store_, *magnets_, *world_, seconds, hits_, pool);
     hits_.collect(*store_);
-    store_->advance_clock(ticks);
+    store_->timers().now += ticks;
     store_->expire();
 }
 
 // No item falls asleep in a range that would take it. So a sleeper is only looked at when one of
 // its deadlines passes, a magnet changes, or a platform carries it.
 void ItemStep::attract_sleepers() {
-    store_->drain_cooldowns([&](std::uint64_t magnet) { magnets_->mark_changed(magnet); });
-    store_->drain_pickup_delays([&](std::uint32_t slot) { offer_to_magnets(slot); });
+    Timers& timers = store_->timers();
+    timers.cooldowns.drain_ended(timers.now,
+                                 [&](std::uint64_t magnet) { magnets_->mark_changed(magnet); });
+    timers.ages.drain_pickup_delays(timers.now,
+                                    [&](std::uint32_t slot) { offer_to_magnets(slot); });
     magnets_->drain_changed([&](const Magnet& magnet) { attract_within(magnet, magnet.bounds); });
 }
 
@@ -118,7 +121,7 @@ void ItemStep::offer_to_magnets(std::uint32_t slot) {
     const Kind& kind = store_->kind_of(slot);
     const ItemId id = store_->table()[slot].id_in(slot);
     const auto may_take = [&](const Magnet& magnet) {
-        return store_->may_be_taken(id, kind, magnet);
+        return store_->timers().allow(id, kind, magnet);
     };
     if (const Magnet* magnet = magnets_->puller(center, kind.def.layers, {}, may_take)) {
         store_->start_chase(slot, magnet->id);

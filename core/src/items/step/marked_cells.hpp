@@ -1,6 +1,6 @@
 #pragma once
 
-#include "items/magnets.hpp"
+#include "items/rules/magnets.hpp"
 #include "tiles/occupancy_bitmap.hpp"
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "items/step/medium_sort.hpp"
 
-#include "items/materials/media.hpp"
+#include "items/rules/media.hpp"
 
 #include <algorithm>
 

@@ -3,11 +3,11 @@
 #include "base/hints.hpp"
 #include "collision/earliest_hits.hpp"
 #include "collision/overlap.hpp"
-#include "items/materials/hazards.hpp"
-#include "items/materials/surfaces.hpp"
-#include "items/step/carry.hpp"
-#include "items/unbury.hpp"
-#include "kernels/item_motion.hpp"
+#include "items/rules/hazards.hpp"
+#include "items/rules/surfaces.hpp"
+#include "items/rules/unbury.hpp"
+#include "items/step/carry_awake.hpp"
+#include "kernels/items/motion.hpp"
 #include "kernels/lanes/scalar_lanes.hpp"
 
 #include <algorithm>
@@ -115,6 +115,8 @@ Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_buried) {
 
     Fate fate{shot != nullptr ? ride_platforms(*substep_, kind, item, shot) : Outcome::flies,
               nullptr};
+    batch_->starts->x[index] = item.box.x0;
+    batch_->starts->y[index] = item.box.y0;
     if (fate.outcome == Outcome::flies && job_->flight.marks.materials != nullptr) {
         fate.outcome = ride_belt(item, shot);
     }
@@ -241,7 +243,7 @@ Fate PathWatcher::fate_along(std::size_t index, Path& path) {
             ? std::nullopt
             : substep_->magnets->pickup_along(
                   center, way, kind.def.layers, hint, [&](const Magnet& magnet) {
-                      return substep_->store->may_be_taken(*batch_->ids[index], kind, magnet);
+                      return substep_->store->timers().allow(*batch_->ids[index], kind, magnet);
                   });
 
     Shot* const shot = shot_of(index);

@@ -20,8 +20,8 @@ public:
     /// The items of a sweep, by index.
     struct Batch {
         const ItemId* const* ids;
-        const FlightLanes* starts;
-        Fate* fates; ///< Written for each that is watched.
+        FlightLanes* starts; ///< A shot's is moved to where platforms carry it.
+        Fate* fates;         ///< Written for each that is watched.
         HitLog::List* hits;
     };
 

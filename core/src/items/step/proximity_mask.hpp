@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/collision_world.hpp"
-#include "items/magnets.hpp"
+#include "items/rules/magnets.hpp"
 #include "items/step/marked_cells.hpp"
 #include "kernels/item_kernels.hpp"
 

@@ -1,11 +1,11 @@
 #include "items/step/settling.hpp"
 
 #include "base/hints.hpp"
-#include "items/materials/media.hpp"
-#include "items/materials/surfaces.hpp"
-#include "items/resting.hpp"
+#include "items/rules/media.hpp"
+#include "items/rules/resting.hpp"
+#include "items/rules/surfaces.hpp"
 #include "items/step/path_watcher.hpp"
-#include "kernels/ballistics.hpp"
+#include "kernels/items/ballistics.hpp"
 #include "kernels/lanes/scalar_lanes.hpp"
 
 #include <algorithm>
@@ -41,7 +41,7 @@ private:
         std::fill_n(lanes.vy, widest_lanes, 0.0F);
         std::array<std::int32_t, widest_lanes> results;
         PathWatcher watcher(*substep_, *job_, nullptr);
-        substep_->world->kernels().sweep_items(job_->flight, watcher.callbacks(), lanes, 1,
+        substep_->world->kernels().sweep_fully(job_->flight, watcher.callbacks(), lanes, 1,
                                                results.data());
         const Rect end = Rect::at({lanes.x[0], lanes.y[0]}, job_->kind.size);
         const bool is_still = (results[0] & may_rest) != 0 && lanes.vx[0] == 0 && lanes.vy[0] == 0;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/collision_world.hpp"
-#include "items/arrivals.hpp"
+#include "items/step/arrivals.hpp"
 #include "items/step/hit_log.hpp"
 #include "items/step/proximity_mask.hpp"
 #include "items/step/targets.hpp"
@@ -58,7 +58,9 @@ struct FlyingItem {
     return substep.magnets->puller(
         center, kind.def.layers,
         substep.mask->magnets_in(substep.world->lattice(), Rect::at(center, {1, 1})),
-        [&](const Magnet& magnet) { return substep.store->may_be_taken(*item.id, kind, magnet); });
+        [&](const Magnet& magnet) {
+            return substep.store->timers().allow(*item.id, kind, magnet);
+        });
 }
 
 /// How many substeps of items went each way. Tests read it.

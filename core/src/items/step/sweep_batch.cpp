@@ -1,7 +1,7 @@
 #include "items/step/sweep_batch.hpp"
 
 #include "base/hints.hpp"
-#include "items/step/carry.hpp"
+#include "items/step/carry_awake.hpp"
 #include "items/step/settling.hpp"
 #include "items/store/pick_lanes.hpp"
 
@@ -203,7 +203,7 @@ SCREE_NOINLINE void SweepBatch::sweep_fully() {
 
     const PathWatcher::Batch batch{ids.data(), &full_.starts, fates_.data(), hits_};
     PathWatcher watcher(*substep_, *job_, &batch);
-    substep_->world->kernels().sweep_items(job_->flight, watcher.callbacks(), ends_, full_.count,
+    substep_->world->kernels().sweep_fully(job_->flight, watcher.callbacks(), ends_, full_.count,
                                            results_.data());
     counts_->unlisted_legs += watcher.unlisted_legs();
     for (const std::uint8_t at : write_back(full_)) {

@@ -4,7 +4,7 @@
 #include "base/image.hpp"
 #include "base/paged_array.hpp"
 #include "base/sparse_set.hpp"
-#include "items/kinds.hpp"
+#include "items/rules/kinds.hpp"
 #include "items/store/item_table.hpp"
 
 #include <concepts>

@@ -6,7 +6,7 @@
 #include "base/sparse_set.hpp"
 #include "items/store/flying_items.hpp"
 #include "items/store/pick_lanes.hpp"
-#include "kernels/chase.hpp"
+#include "kernels/items/chase.hpp"
 
 #include <algorithm>
 #include <array>
@@ -26,7 +26,8 @@ struct Chaser {
 };
 
 [[nodiscard]] inline Point retraced(const ChaseJob& way_back, Point center) {
-    const Chase<ScalarLanes> move(way_back, ScalarLanes::ints(center.x), ScalarLanes::ints(center.y));
+    const Chase<ScalarLanes> move(way_back, ScalarLanes::ints(center.x),
+                                  ScalarLanes::ints(center.y));
     return {static_cast<std::int32_t>(move.x), static_cast<std::int32_t>(move.y)};
 }
 
@@ -215,7 +216,7 @@ private:
     PagePool<ChasePage, chase_lanes> pages_;
     std::vector<PageStack> stacks_; ///< By the magnet's slot, like the next.
     std::vector<Way> ways_;
-    SparseSet magnets_;             ///< The slots of those that have chasers.
+    SparseSet magnets_; ///< The slots of those that have chasers.
     std::uint32_t step_ = 1;
     LazyPointIndex index_;
 };

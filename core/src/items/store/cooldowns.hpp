@@ -2,8 +2,8 @@
 
 #include "base/byte_reader.hpp"
 #include "base/image.hpp"
-#include "items/magnets.hpp"
-#include "items/ticks.hpp"
+#include "items/rules/magnets.hpp"
+#include "items/rules/ticks.hpp"
 
 #include <concepts>
 #include <cstdint>

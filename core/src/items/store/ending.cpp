@@ -1,4 +1,4 @@
-// How items end, and how that becomes events.
+// How items end.
 
 #include "base/hints.hpp"
 #include "items/store/item_store.hpp"
@@ -27,18 +27,19 @@ void ItemStore::end_at(std::uint32_t slot, Point center, ItemEvent::Type type,
 // Ending an item misses the cache twice, for its record and then for its place. So items go in
 // batches, with a loop for each miss, in which the misses of the whole batch overlap.
 SCREE_FLATTEN void ItemStore::expire() {
-    for (const std::uint32_t index : ages_.kinds()) {
+    for (const std::uint32_t index : timers_.ages.kinds()) {
         std::size_t due_count = 0;
         bool has_holes = false;
         const auto kind = static_cast<KindIndex>(index);
-        std::uint32_t next = ages_.oldest(kind);
+        std::uint32_t next = timers_.ages.oldest(kind);
         const auto is_due = [&] {
-            return next != no_index && ages_.born(next) + kinds_[kind].lifetime <= now_;
+            return next != no_index &&
+                   timers_.ages.born(next) + kinds_[kind].lifetime <= timers_.now;
         };
         while (is_due()) {
             std::array<std::uint32_t, 32> batch;
             std::size_t count = 0;
-            for (; count < batch.size() && is_due(); next = ages_.younger(next)) {
+            for (; count < batch.size() && is_due(); next = timers_.ages.younger(next)) {
                 prefetch(&table_[next]);
                 batch[count++] = next;
             }
@@ -62,36 +63,6 @@ SCREE_FLATTEN void ItemStore::expire() {
                                  [&](FlightPage& page, std::uint32_t, bool) { compact(page); });
         }
     }
-}
-
-ItemEvent ItemStore::event_for(std::uint32_t slot) const {
-    const ItemRecord& record = table_[slot];
-    const bool ended = record.phase == ItemPhase::ended;
-    const ItemView held = ended ? ItemView{} : view(slot);
-    const Ending ending =
-        ended ? record.ending() : Ending{held.magnet, held.center, ItemEvent::Type::arrived};
-    return {ending.type,
-            record.id_in(slot),
-            ItemKindId::from_bits(record.kind),
-            record.user_data,
-            lattice_->to_world(ending.center),
-            MagnetId::from_bits(ending.magnet)};
-}
-
-SCREE_FLATTEN void ItemStore::publish(std::vector<ItemEvent>& events) {
-    reserve_large(events, eventful_.size());
-    eventful_.drain([&](std::span<const std::uint32_t> slots) {
-        for (const std::uint32_t slot : slots) {
-            prefetch(&table_[slot]);
-        }
-        for (const std::uint32_t slot : slots) {
-            events.push_back(event_for(slot));
-            if (table_[slot].phase == ItemPhase::ended) {
-                erase(slot);
-                --ended_count_;
-            }
-        }
-    });
 }
 
 } // namespace scree::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "items/kind.hpp"
+#include "items/rules/kind.hpp"
 #include "items/store/item_table.hpp"
 #include "kernels/item_kernels.hpp"
 

@@ -3,7 +3,7 @@
 #include "base/hints.hpp"
 #include "base/page_pool.hpp"
 #include "base/sparse_set.hpp"
-#include "items/kinds.hpp"
+#include "items/rules/kinds.hpp"
 #include "items/store/flight_page.hpp"
 #include "items/store/pick_lanes.hpp"
 #include "items/store/point_index.hpp"

@@ -7,19 +7,20 @@
 namespace scree::detail {
 
 SCREE_FLATTEN void ItemStore::save(ByteWriter& out, const Magnets& magnets) const {
-    out(now_);
+    out(timers_.now);
     kinds_.save(out);
     magnets.save(out);
     table_.save(out, [&](std::uint32_t slot) { save_item(out, slot); });
-    ages_.save(out);
-    cooldowns_.save(out);
+    timers_.ages.save(out);
+    timers_.cooldowns.save(out);
     pierced_.save(out);
 }
 
 Status ItemStore::load(ByteReader& in, Magnets& magnets) {
-    in(now_);
+    in(timers_.now);
     // An eighth short of `never` leaves decades to play before a deadline could overflow.
-    SCREE_TRY(in.expect(now_ >= 0 && now_ < never - never / 8, "its clock is out of range"));
+    SCREE_TRY(in.expect(timers_.now >= 0 && timers_.now < never - never / 8,
+                        "its clock is out of range"));
     SCREE_TRY(kinds_.load(in));
     for (std::size_t index = 0; index < kinds_.size(); ++index) {
         reserve_kind(static_cast<KindIndex>(index), kinds_[static_cast<KindIndex>(index)]);
@@ -27,8 +28,8 @@ Status ItemStore::load(ByteReader& in, Magnets& magnets) {
     SCREE_TRY(magnets.load(in));
     SCREE_TRY(load_items(in, magnets));
     eventful_.reserve(table_.slot_count());
-    SCREE_TRY(ages_.load(in, table_, now_));
-    SCREE_TRY(cooldowns_.load(in, magnets, [&](std::uint32_t slot) {
+    SCREE_TRY(timers_.ages.load(in, table_, timers_.now));
+    SCREE_TRY(timers_.cooldowns.load(in, magnets, [&](std::uint32_t slot) {
         if (!table_.is_used(slot)) {
             return false;
         }
@@ -110,16 +111,16 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
 
 void ItemStore::transfer(Image& image) {
     kinds_.transfer(image);
-    ages_.transfer(image, table_.slot_count());
+    timers_.ages.transfer(image, table_.slot_count());
     table_.transfer(image);
     flying_.transfer(image);
     chasing_.transfer(image);
     sleeping_.bins().transfer(image);
     sleeping_.riders().transfer(image);
     eventful_.transfer(image);
-    cooldowns_.transfer(image);
+    timers_.cooldowns.transfer(image);
     pierced_.transfer(image);
-    image(ended_count_, now_, step_number_);
+    image(ended_count_, timers_.now, step_number_);
 }
 
 } // namespace scree::detail

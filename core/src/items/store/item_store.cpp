@@ -12,7 +12,7 @@ ItemStore::ItemStore(const CollisionWorld& world, Vec2 gravity)
 
 void ItemStore::reserve_kind(KindIndex index, const Kind& kind) {
     flying_.reserve_kind(index);
-    ages_.reserve_kind(index, kind, table_.slot_count());
+    timers_.ages.reserve_kind(index, kind, table_.slot_count());
 }
 
 KindIndex ItemStore::add_kind(const ItemKindDef& def) {
@@ -104,7 +104,7 @@ void ItemStore::put_ended(std::uint32_t slot, const Ending& ending) {
 
 void ItemStore::reserve_items(std::size_t count, std::size_t kinds) {
     const std::size_t slots = table_.reserve(count);
-    ages_.reserve_slots(slots);
+    timers_.ages.reserve_slots(slots);
     eventful_.reserve(slots);
     flying_.reserve(count, kinds);
 }
@@ -118,7 +118,7 @@ void ItemStore::launch(std::uint32_t slot, const Launch& item) {
 
 ItemId ItemStore::add(const Launch& item) {
     const std::uint32_t slot = table_.add();
-    ages_.insert(slot, item.kind, now_);
+    timers_.ages.insert(slot, item.kind, timers_.now);
     launch(slot, item);
     return table_[slot].id_in(slot);
 }
@@ -127,8 +127,8 @@ void ItemStore::relaunch(std::uint32_t slot, const Launch& item) {
     flying_.reserve(1, 1);
     detach(slot);
     if (item.kind != table_[slot].kind) {
-        ages_.erase(slot, table_[slot].kind);
-        ages_.insert(slot, item.kind, now_);
+        timers_.ages.erase(slot, table_[slot].kind);
+        timers_.ages.insert(slot, item.kind, timers_.now);
         forget_pierced(slot);
     }
     launch(slot, item);
@@ -144,11 +144,11 @@ void ItemStore::forget_pierced(std::uint32_t slot) {
 void ItemStore::erase(std::uint32_t slot) {
     ItemRecord& record = table_[slot];
     if (record.has_cooldown) {
-        cooldowns_.erase_item(slot);
+        timers_.cooldowns.erase_item(slot);
         record.has_cooldown = false;
     }
     forget_pierced(slot);
-    ages_.erase(slot, record.kind);
+    timers_.ages.erase(slot, record.kind);
     table_.erase(slot);
 }
 
@@ -194,11 +194,6 @@ void ItemStore::immerse(std::uint32_t location, Immersion immersion) {
     table_[slot_of(item.id)].location = flying_.add_to(stack, item);
 }
 
-SCREE_NOINLINE void ItemStore::compact_bins() {
-    sleeping_.bins().compact(
-        [&](std::uint32_t slot, std::uint32_t to) { table_[slot].location = to; });
-}
-
 void ItemStore::leave_page(const Leaver& item) {
     flying_.leave_hole(item.location);
     ItemRecord& record = table_[item.slot];
@@ -240,15 +235,15 @@ void ItemStore::start_chase(std::uint32_t slot, std::uint64_t magnet) {
     put_chasing(slot, sleeper.center, magnet);
 }
 
-void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& deck) {
+void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& place) {
     Riders& riders = sleeping_.riders();
-    riders.reserve_one(platform, deck);
+    riders.reserve_one(platform, place);
     ItemRecord& record = table_[slot];
     const Sleeper sleeper = sleeping_[record.location];
     detach(slot);
     const Kind& kind = kinds_[record.kind];
     record.location = SleepingItems::rider_location(
-        riders.add(platform, deck, sleeper, kind.box_at(sleeper.center),
+        riders.add(platform, place, sleeper, kind.box_at(sleeper.center),
                    down_of(kind.down.x, kind.down.y).value_or(Direction::down)));
 }
 
@@ -266,7 +261,7 @@ SCREE_FLATTEN void ItemStore::drop_all(const SlotList& items) {
 
 void ItemStore::release(std::uint32_t slot, Ticks cooldown) {
     reserve_drops(1, 1);
-    cooldowns_.add({slot, view(slot).magnet}, now_ + cooldown);
+    timers_.cooldowns.add({slot, view(slot).magnet}, timers_.now + cooldown);
     table_[slot].has_cooldown = true;
     drop(slot);
 }

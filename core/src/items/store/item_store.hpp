@@ -6,18 +6,16 @@
 // item of the old arrays fills its hole; and it is put in its new place. When many change at once,
 // their holes wait, and are closed together. No result depends on an item's place.
 
-#include "base/scope_exit.hpp"
 #include "base/slot_set.hpp"
 #include "collision/collision_world.hpp"
-#include "items/kinds.hpp"
-#include "items/magnets.hpp"
-#include "items/store/age_lists.hpp"
+#include "items/rules/kinds.hpp"
+#include "items/rules/magnets.hpp"
 #include "items/store/chasing_items.hpp"
-#include "items/store/cooldowns.hpp"
 #include "items/store/flying_items.hpp"
 #include "items/store/item_table.hpp"
 #include "items/store/pierced_bodies.hpp"
 #include "items/store/sleeping_items.hpp"
+#include "items/store/timers.hpp"
 
 #include <scree/items.hpp>
 
@@ -83,8 +81,10 @@ public:
         sleeping_.riders().disband();
     }
 
-    // The clock.
+    [[nodiscard]] Timers& timers() { return timers_; }
+    [[nodiscard]] const Timers& timers() const { return timers_; }
 
+    /// Forgets where the items were before the last step.
     void begin_step() {
         ++step_number_;
         flying_.begin_step();
@@ -92,7 +92,6 @@ public:
         sleeping_.bins().begin_step();
         sleeping_.riders().begin_step();
     }
-    void advance_clock(Ticks ticks) { now_ += ticks; }
 
     // Looking at items.
 
@@ -108,14 +107,6 @@ public:
         return kinds_[table_[slot].kind];
     }
     [[nodiscard]] ItemView view(std::uint32_t slot) const;
-
-    /// Whether neither a pickup delay nor a cooldown keeps a magnet from taking the item now.
-    [[nodiscard]] bool may_be_taken(const ItemId& item, const Kind& kind,
-                                    const Magnet& magnet) const {
-        return (kind.pickup_delay == 0 || ages_.born(slot_of(item)) + kind.pickup_delay <= now_) &&
-               (cooldowns_.empty() || !table_[slot_of(item)].has_cooldown ||
-                !cooldowns_.contains({slot_of(item), magnet.id}));
-    }
 
     /// Its center before the last step.
     [[nodiscard]] Point previous_of(const Sleeper& sleeper) const {
@@ -186,8 +177,8 @@ public:
     void move_to_bins(std::uint32_t slot);
     void start_chase(std::uint32_t slot, std::uint64_t magnet);
 
-    /// Moves a sleeper to the riders of a platform, which has no group on another deck.
-    void board(std::uint32_t slot, std::uint64_t platform, const Rect& deck);
+    /// Moves a sleeper to the riders of a platform, which has no group at another place.
+    void board(std::uint32_t slot, std::uint64_t platform, const Rect& place);
     /// For their caches.
     [[nodiscard]] SleeperBins& sleeper_bins() { return sleeping_.bins(); }
     void carry_riders(std::uint64_t platform, Offset motion) {
@@ -206,25 +197,17 @@ public:
     void prefetch_record(std::uint32_t slot) const { prefetch(&table_[slot]); }
     void prefetch_place(std::uint32_t slot) const;
 
-    /// Calls `change(slot)` for each, which must not search the sleepers. A change of phase misses
-    /// the cache for the record and then for the place, so both are fetched some turns ahead.
+    /// Calls `change(slot)` for each. A change of phase misses the cache for the record and then
+    /// for the place, so both are fetched some turns ahead.
     template <std::invocable<std::uint32_t> Change>
-    void change_each(std::span<const std::uint32_t> slots, Change change) {
+    void change_each(std::span<const std::uint32_t> slots, Change change) const {
         constexpr std::size_t ahead = 16;
-        SleeperBins& bins = sleeping_.bins();
-        const ScopeExit compaction([&] { compact_bins(); });
-        // Once it looks as if most sleepers leave, it is cheaper to file the rest anew.
-        const std::size_t sign_of_many =
-            slots.size() > bins.size() / 2 + 64 ? bins.size() - bins.size() / 16 : 0;
         for (std::size_t index = 0; index < slots.size() + 2 * ahead; ++index) {
             if (index < slots.size()) {
                 prefetch_record(slots[index]);
             }
             if (index - ahead < slots.size()) {
                 prefetch_place(slots[index - ahead]);
-            }
-            if (bins.size() < sign_of_many) {
-                bins.leave_holes();
             }
             if (index >= 2 * ahead) {
                 change(slots[index - 2 * ahead]);
@@ -235,7 +218,6 @@ public:
     /// Drops a chasing item, which then ignores its magnet for a while.
     void release(std::uint32_t slot, Ticks cooldown);
 
-    void forget_cooldowns(std::uint64_t magnet) { cooldowns_.erase_magnet(magnet); }
     /// Makes a chasing item raise `arrived`.
     void announce(std::uint32_t slot);
 
@@ -256,18 +238,24 @@ public:
     /// Ends the items whose lifetime has passed.
     void expire();
 
-    /// Calls `visit(slot)` once for each item whose pickup delay has ended.
-    template <std::invocable<std::uint32_t> Visit> void drain_pickup_delays(Visit visit) {
-        ages_.drain_pickup_delays(now_, visit);
-    }
+    /// How many items have ended or arrived since `drain_eventful`.
+    [[nodiscard]] std::size_t eventful_count() const { return eventful_.size(); }
 
-    /// Calls `visit(magnet)` once for each cooldown that has ended.
-    template <std::invocable<std::uint64_t> Visit> void drain_cooldowns(Visit visit) {
-        cooldowns_.drain_ended(now_, visit);
+    /// Calls `visit(slot)` for each of those, in the order of ids, and frees the ended ones.
+    template <std::invocable<std::uint32_t> Visit> void drain_eventful(Visit visit) {
+        eventful_.drain([&](std::span<const std::uint32_t> slots) {
+            for (const std::uint32_t slot : slots) {
+                prefetch_record(slot);
+            }
+            for (const std::uint32_t slot : slots) {
+                visit(slot);
+                if (table_[slot].phase == ItemPhase::ended) {
+                    erase(slot);
+                    --ended_count_;
+                }
+            }
+        });
     }
-
-    /// Turns what has happened into events, in the order of ids, and frees the ended items.
-    void publish(std::vector<ItemEvent>& events);
 
     /// A save holds the magnets between the kinds and the items, which refer to both.
     void save(ByteWriter& out, const Magnets& magnets) const;
@@ -280,7 +268,6 @@ private:
     void reserve_kind(KindIndex index, const Kind& kind);
 
     void detach(std::uint32_t slot);
-    void compact_bins();
     /// The first half of a change of phase.
     void leave_page(const Leaver& item);
     void put_flying(std::uint32_t slot, Point center, Point previous, Vec2 velocity);
@@ -298,7 +285,6 @@ private:
     /// For any phase but `ended`.
     [[nodiscard]] Point previous_of(std::uint32_t slot) const;
 
-    [[nodiscard]] ItemEvent event_for(std::uint32_t slot) const;
     void save_item(ByteWriter& out, std::uint32_t slot) const;
     Status load_items(ByteReader& in, const Magnets& magnets);
     Status load_item(ByteReader& in, std::uint32_t slot, const Magnets& magnets);
@@ -309,16 +295,14 @@ private:
     Kinds kinds_;
     Arena arena_;
     ItemTable table_{arena_};
-    AgeLists ages_{arena_, kinds_};
+    Timers timers_{arena_, kinds_};
     FlyingItems flying_{arena_};
     ChasingItems chasing_{arena_};
     SleepingItems sleeping_;
 
     SlotSet eventful_; ///< The items that have an event to publish.
     std::size_t ended_count_ = 0;
-    Cooldowns cooldowns_;
     PiercedBodies pierced_;
-    Ticks now_ = 0;
     std::uint32_t step_number_ = 1;
 };
 

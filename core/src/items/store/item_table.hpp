@@ -4,7 +4,7 @@
 #include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "base/paged_array.hpp"
-#include "items/kind.hpp"
+#include "items/rules/kind.hpp"
 
 #include <scree/ids.hpp>
 #include <scree/items.hpp>

@@ -6,10 +6,10 @@
 
 namespace scree::detail {
 
-void Riders::reserve_one(std::uint64_t platform, const Rect& deck) {
+void Riders::reserve_one(std::uint64_t platform, const Rect& place) {
     if (group_at(platform) == nullptr) {
         grow_to_hold(groups_, slot_of(platform));
-        decks_.reserve(platform, deck);
+        platforms_.reserve(platform, place);
     }
     pages_.reserve(1, 1);
 }
@@ -23,12 +23,12 @@ void Riders::set(std::uint32_t location, const Sleeper& sleeper) {
     page.kinds[lane] = sleeper.kind;
 }
 
-std::uint32_t Riders::add(std::uint64_t platform, const Rect& deck, const Sleeper& sleeper,
+std::uint32_t Riders::add(std::uint64_t platform, const Rect& place, const Sleeper& sleeper,
                           const Rect& box, Direction side) {
     Group& group = groups_[slot_of(platform)];
     if (group.stack.count == 0) {
-        group = {.platform = platform, .deck = deck, .bounds = box, .stack = {}};
-        decks_.insert(platform, deck, 0);
+        group = {.platform = platform, .box = place, .bounds = box, .stack = {}};
+        platforms_.insert(platform, place, 0);
     }
     group.bounds = group.bounds.joined(box);
     group.sides |= side_bit(side);
@@ -47,7 +47,7 @@ std::uint32_t Riders::erase(std::uint32_t location) {
     const Sleeper moved = (*this)[last];
     set(location, moved);
     if (group.stack.count == 0) {
-        decks_.erase(group.platform);
+        platforms_.erase(group.platform);
     }
     --size_;
     return last == location ? no_index : moved.slot;
@@ -57,9 +57,9 @@ void Riders::carry(std::uint64_t platform, Offset motion) {
     Group& group = groups_[slot_of(platform)];
     const Point by{static_cast<std::int32_t>(motion.x), static_cast<std::int32_t>(motion.y)};
     group.carried = by;
-    group.deck = group.deck.moved(motion);
+    group.box = group.box.moved(motion);
     group.bounds = group.bounds.moved_far(motion);
-    decks_.move(platform, group.deck);
+    platforms_.move(platform, group.box);
     any_carried_ = true;
     move_members(group, by);
 }
@@ -72,22 +72,24 @@ void Riders::move_members(const Group& group, Point by) {
 }
 
 void Riders::disband() {
-    decks_.for_each([&](const IndexedBox& deck) { groups_[slot_of(deck.id)].deck = {}; });
+    platforms_.for_each(
+        [&](const IndexedBox& platform) { groups_[slot_of(platform.id)].box = {}; });
 }
 
 void Riders::begin_step() {
     if (any_carried_) {
-        decks_.for_each([&](const IndexedBox& deck) { groups_[slot_of(deck.id)].carried = {}; });
+        platforms_.for_each(
+            [&](const IndexedBox& platform) { groups_[slot_of(platform.id)].carried = {}; });
         any_carried_ = false;
     }
 }
 
 void Riders::scroll(Point by) {
     const Offset motion{by.x, by.y};
-    decks_.scroll(motion);
-    decks_.for_each([&](const IndexedBox& deck) {
-        Group& group = groups_[slot_of(deck.id)];
-        group.deck = group.deck.is_empty() ? Rect{} : deck.rect;
+    platforms_.scroll(motion);
+    platforms_.for_each([&](const IndexedBox& platform) {
+        Group& group = groups_[slot_of(platform.id)];
+        group.box = group.box.is_empty() ? Rect{} : platform.rect;
         group.bounds = group.bounds.moved_far(motion);
         move_members(group, by);
     });
@@ -96,7 +98,7 @@ void Riders::scroll(Point by) {
 void Riders::transfer(Image& image) {
     pages_.transfer(image);
     image(groups_, largest_size_, size_, any_carried_);
-    decks_.transfer(image);
+    platforms_.transfer(image);
 }
 
 } // namespace scree::detail

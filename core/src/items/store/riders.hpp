@@ -37,7 +37,7 @@ public:
 
     struct Group {
         std::uint64_t platform = 0;
-        Rect deck{};   ///< The platform's box, which they all lie on. It may have left it since.
+        Rect box{};    ///< Of the platform, which they all lie on. It may have left it since.
         Rect bounds{}; ///< Of their boxes, or more.
         Point carried{};
         unsigned sides = 0; ///< A `side_bit` for each side on which one of them may lie.
@@ -52,18 +52,18 @@ public:
         return slot < groups_.size() && groups_[slot].stack.count > 0 ? &groups_[slot] : nullptr;
     }
 
-    /// Whether that platform has riders, and on that deck.
-    [[nodiscard]] bool has_group(std::uint64_t platform, const Rect& deck) const {
+    /// Whether that platform has riders, and stands there.
+    [[nodiscard]] bool has_group(std::uint64_t platform, const Rect& place) const {
         const Group* const group = group_at(platform);
-        return group != nullptr && group->platform == platform && group->deck == deck;
+        return group != nullptr && group->platform == platform && group->box == place;
     }
 
     /// After this, one `add` to that group cannot fail. Any group in its slot must be that very
     /// one.
-    void reserve_one(std::uint64_t platform, const Rect& deck);
+    void reserve_one(std::uint64_t platform, const Rect& place);
 
     /// Returns its location.
-    std::uint32_t add(std::uint64_t platform, const Rect& deck, const Sleeper& sleeper,
+    std::uint32_t add(std::uint64_t platform, const Rect& place, const Sleeper& sleeper,
                       const Rect& box, Direction side);
 
     /// Returns the slot of the rider that takes over the location, or `no_index`.
@@ -97,13 +97,14 @@ public:
     /// The same for all the groups that `is_wanted`.
     template <std::predicate<const Group&> IsWanted, std::invocable<const Sleeper&> Visit>
     void for_each_near(const Rect& area, IsWanted is_wanted, Visit visit) const {
-        decks_.visit(area.grown(largest_size_.x, largest_size_.y), every_box,
-                     [&](const IndexedBox& deck) {
-                         if (const Group& group = groups_[slot_of(deck.id)]; is_wanted(group)) {
-                             for_each_in(group, area, visit);
-                         }
-                         return true;
-                     });
+        platforms_.visit(area.grown(largest_size_.x, largest_size_.y), every_box,
+                         [&](const IndexedBox& platform) {
+                             if (const Group& group = groups_[slot_of(platform.id)];
+                                 is_wanted(group)) {
+                                 for_each_in(group, area, visit);
+                             }
+                             return true;
+                         });
     }
 
     void scroll(Point by);
@@ -123,7 +124,7 @@ private:
     const Kernels* kernels_;
     PagePool<RiderPage, chase_lanes> pages_;
     std::vector<Group> groups_; ///< By the platform's slot.
-    BoxIndex decks_;            ///< Of the groups that are not empty.
+    BoxIndex platforms_;        ///< Of the groups that are not empty.
     Point largest_size_{};
     std::size_t size_ = 0;
     bool any_carried_ = false;

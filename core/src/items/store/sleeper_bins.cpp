@@ -27,10 +27,6 @@ std::uint32_t SleeperBins::add(const Sleeper& sleeper, std::uint32_t bin) {
 
 std::uint32_t SleeperBins::erase(std::uint32_t location) {
     Chunk& hole = chunks_[location / chunk_size];
-    if (has_holes_) {
-        hole.slots[location % chunk_size] = no_index;
-        return no_index;
-    }
     std::uint32_t& top = tops_[hole.bin];
     const std::uint32_t last = top;
     Chunk& chunk = chunks_[last / chunk_size];

@@ -11,7 +11,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 namespace scree::detail {
@@ -80,33 +79,6 @@ public:
 
     /// Returns the slot of the sleeper that takes over the location, or `no_index`.
     std::uint32_t erase(std::uint32_t location);
-
-    /// From now until `compact`, `erase` only leaves a hole, and nothing may search the bins.
-    void leave_holes() { has_holes_ = true; }
-
-    /// If there may be holes, it files every sleeper anew, and calls `moved(slot, location)`.
-    template <std::invocable<std::uint32_t, std::uint32_t> Moved> void compact(Moved moved) {
-        if (!std::exchange(has_holes_, false)) {
-            return;
-        }
-        const std::uint32_t count = std::exchange(chunk_count_, 0);
-        for (std::uint32_t index = 0; index < count; ++index) {
-            tops_[chunks_[index].bin] = no_index;
-        }
-        caches_.clear();
-        free_ = no_index;
-        size_ = 0;
-        // The sleepers of a chunk start at most one new chunk, so none is written before it is
-        // read.
-        for (std::uint32_t index = 0; index < count; ++index) {
-            const Chunk chunk = chunks_[index];
-            for (std::uint32_t at = 0; at < chunk_size; ++at) {
-                if (chunk.slots[at] != no_index) {
-                    moved(chunk.slots[at], add(chunk.get(at, step_), chunk.bin));
-                }
-            }
-        }
-    }
 
     [[nodiscard]] Sleeper operator[](std::uint32_t location) const {
         return chunks_[location / chunk_size].get(location % chunk_size, step_);
@@ -217,7 +189,6 @@ private:
     std::uint32_t free_ = no_index;
     std::size_t size_ = 0;
     std::uint8_t step_ = 0;
-    bool has_holes_ = false;
 };
 
 } // namespace scree::detail

@@ -33,18 +33,7 @@ struct Avx512 : VectorLanes<xsimd::avx512bw> {
         return _mm512_set_epi32(at(15), at(14), at(13), at(12), at(11), at(10), at(9), at(8), at(7),
                                 at(6), at(5), at(4), at(3), at(2), at(1), at(0));
     }
-    static Ints pack(Ints value, unsigned bits) {
-        // The zeroing form waits for its destination's old value on AMD CPUs.
-        return _mm512_mask_compress_epi32(value, static_cast<__mmask16>(bits), value);
-    }
-    static void store_bytes(std::uint8_t* to, Ints value) {
-        _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm512_cvtepi32_epi8(value));
-    }
-    static std::size_t count_bits(unsigned bits) {
-        return static_cast<std::size_t>(_mm_popcnt_u32(bits));
-    }
     static Ints shift_left(Ints value, Ints counts) { return _mm512_sllv_epi32(value, counts); }
-    static Ints shift_right(Ints value, Ints counts) { return _mm512_srlv_epi32(value, counts); }
 };
 
 } // namespace

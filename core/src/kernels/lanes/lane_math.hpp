@@ -53,7 +53,7 @@ template <Lanes L> SCREE_INLINE typename L::Floats magnitude(typename L::Floats 
 
 /// For exponents from 0 to 30. Without a shift by lane, it goes by way of a float's exponent.
 template <Lanes L> SCREE_INLINE typename L::Ints power_of_two(typename L::Ints exponent) {
-    if constexpr (PackingLanes<L>) {
+    if constexpr (ShiftingLanes<L>) {
         return L::shift_left(L::ints(1), exponent);
     } else {
         return L::round(L::from_bits((exponent + L::ints(127)) << 23));
@@ -122,7 +122,7 @@ SCREE_INLINE typename L::Ints gather_words(const std::uint8_t* base, const std::
         std::memcpy(&word, base + offsets[lane], sizeof word);
         return word;
     };
-    if constexpr (PackingLanes<L>) {
+    if constexpr (ShiftingLanes<L>) {
         return L::generate(word_in);
     } else {
         LaneValues<L, std::int32_t> words;

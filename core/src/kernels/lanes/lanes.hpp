@@ -26,16 +26,12 @@ concept Lanes = requires(typename L::Floats f, typename L::Ints i, const std::ui
     { L::dot_pairs(i, i) } -> std::same_as<typename L::Ints>;
 };
 
-/// Lanes that can be packed together by a mask, and shifted each by its own count.
+/// Lanes that can be made one by one, and shifted each by its own count.
 template <class L>
-concept PackingLanes = Lanes<L> && requires(typename L::Ints i, unsigned bits, std::uint8_t* bytes,
-                                            std::int32_t (*lane)(std::int32_t)) {
+concept ShiftingLanes = Lanes<L> &&
+    requires(typename L::Ints i, std::int32_t (*lane)(std::int32_t)) {
     { L::generate(lane) } -> std::same_as<typename L::Ints>;
-    { L::pack(i, bits) } -> std::same_as<typename L::Ints>;
-    L::store_bytes(bytes, i); // The low byte of each lane.
-    { L::count_bits(bits) } -> std::same_as<std::size_t>;
     { L::shift_left(i, i) } -> std::same_as<typename L::Ints>;
-    { L::shift_right(i, i) } -> std::same_as<typename L::Ints>; // Zeros come in.
 };
 
 } // namespace scree::detail

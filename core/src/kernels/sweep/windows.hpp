@@ -23,7 +23,7 @@ SCREE_INLINE typename L::Ints cell_at(typename L::Ints position, std::int32_t ti
 template <Lanes L>
 SCREE_INLINE typename L::Ints window_mask(typename L::Ints first, typename L::Ints last,
                                           typename L::Ints last_row) {
-    if constexpr (PackingLanes<L>) {
+    if constexpr (ShiftingLanes<L>) {
         // Borrows between the bytes cancel out.
         return (L::shift_left(L::ints(0x02020202), last) -
                 L::shift_left(L::ints(0x01010101), first)) &

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/fly.hpp"
+#include "kernels/items/fly.hpp"
 
 namespace scree::detail {
 

@@ -1,4 +1,4 @@
-#include "items/cell_window.hpp"
+#include "items/rules/cell_window.hpp"
 
 #include <bit>
 #include <utility>

@@ -1,11 +1,11 @@
-#include "items/resting.hpp"
+#include "items/rules/resting.hpp"
 
 #include "base/hints.hpp"
 #include "collision/overlap.hpp"
 #include "collision/sweep.hpp"
-#include "items/materials/hazards.hpp"
-#include "items/materials/media.hpp"
-#include "items/materials/surfaces.hpp"
+#include "items/rules/hazards.hpp"
+#include "items/rules/media.hpp"
+#include "items/rules/surfaces.hpp"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 // The filter in front of the items' sweep. Every item flies freely, and its path is then tested
 // against one window of each bitmap: a 32-bit load, of 4 rows of 8 columns.
 
-#include "kernels/ballistics.hpp"
+#include "kernels/items/ballistics.hpp"
 #include "kernels/lanes/lane_list.hpp"
 #include "kernels/sweep/listing.hpp"
 

@@ -3,7 +3,7 @@
 // Surfaces and belts in the brief sweep. Where all tiles around an item have one tag, no rule need
 // choose among them, and a belt that is level just shifts it.
 
-#include "kernels/item_legs.hpp"
+#include "kernels/items/legs.hpp"
 
 namespace scree::detail {
 

@@ -7,13 +7,13 @@
 // Whatever else is near an item (a platform's move, a magnet, a material, a shot's targets) hears
 // of its path through the callbacks, and may end it.
 
-#include "kernels/item_legs.hpp"
+#include "kernels/items/legs.hpp"
 
 namespace scree::detail {
 
-template <Lanes L> class ItemSweep {
+template <Lanes L> class FullSweep {
 public:
-    SCREE_INLINE ItemSweep(const FlightJob& job, const SweepCallbacks& callbacks,
+    SCREE_INLINE FullSweep(const FlightJob& job, const SweepCallbacks& callbacks,
                            CandidateList<L>& list, LegLanes& legs, FlightLanes& items,
                            std::size_t first, typename L::Mask active)
         : job_(&job), callbacks_(&callbacks), list_(&list), legs_(&legs), first_(first),
@@ -255,14 +255,14 @@ private:
 };
 
 template <Lanes L>
-void sweep_items(const FlightJob& shared_job, const SweepCallbacks& callbacks, FlightLanes& items,
+void sweep_fully(const FlightJob& shared_job, const SweepCallbacks& callbacks, FlightLanes& items,
                  std::size_t count, std::int32_t* results) {
     const FlightJob job = shared_job; // A local copy cannot alias the stores.
     CandidateList<L> list;
     LegLanes legs;
     L::store(legs.hold, L::floats(0));
     for (std::size_t first = 0; first < count; first += L::width) {
-        ItemSweep<L> sweep(job, callbacks, list, legs, items, first, lanes_under<L>(count - first));
+        FullSweep<L> sweep(job, callbacks, list, legs, items, first, lanes_under<L>(count - first));
         sweep.run();
         sweep.store(items, results);
     }

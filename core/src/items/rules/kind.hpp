@@ -2,7 +2,7 @@
 
 #include "base/status.hpp"
 #include "collision/sweep.hpp"
-#include "items/ticks.hpp"
+#include "items/rules/ticks.hpp"
 #include "kernels/item_kernels.hpp"
 #include "space/lattice.hpp"
 

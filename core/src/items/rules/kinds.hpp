@@ -2,7 +2,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/image.hpp"
-#include "items/kind.hpp"
+#include "items/rules/kind.hpp"
 
 #include <vector>
 

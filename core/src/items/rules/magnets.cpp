@@ -1,4 +1,4 @@
-#include "items/magnets.hpp"
+#include "items/rules/magnets.hpp"
 
 #include "base/checks.hpp"
 

@@ -3,7 +3,7 @@
 #include "collision/collision_view.hpp"
 #include "collision/support.hpp"
 #include "collision/sweep.hpp"
-#include "items/kind.hpp"
+#include "items/rules/kind.hpp"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
-#include "items/materials/hazards.hpp"
+#include "items/rules/hazards.hpp"
 
 #include "collision/earliest_hits.hpp"
-#include "items/resting.hpp"
+#include "items/rules/resting.hpp"
 
 #include <algorithm>
 #include <bit>

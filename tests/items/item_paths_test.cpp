@@ -1,5 +1,7 @@
-// The engine's short cuts must give the very results of its general path.
+// The filter and the brief sweep must give the very results of the items' full sweep. In the
+// `general` twin, a veil makes the filter flag every item, and each is a shot with no targets.
 
+#include "support/situations.hpp"
 #include "support/twins.hpp"
 
 #include <algorithm>
@@ -11,21 +13,6 @@
 
 namespace scree::test {
 namespace {
-
-/// How often each situation arose.
-class Situations {
-public:
-    void note(std::string_view name, bool arose = true) { counts_[name] += arose ? 1 : 0; }
-
-    void expect(int least, std::initializer_list<std::string_view> names) {
-        for (const std::string_view name : names) {
-            EXPECT_GT(counts_[name], least) << "too rare: " << name;
-        }
-    }
-
-private:
-    std::map<std::string_view, int> counts_;
-};
 
 bool is_sloped(Vec2 normal) {
     return normal.x != 0 && normal.y != 0;
@@ -122,7 +109,10 @@ private:
                               .pickup_delay = random_.among({0.0F, 0.0F, 0.6F}),
                               .layers = random_.among({1U, 2U, 3U}),
                               .density = friction == 0.5F ? 0.5F : 2};
-        kinds_.push_back(twins_.both([&](World& world) { return world.add_item_kind(def); }));
+        ItemKindDef shot = def;
+        shot.hits = 1U << 20U;
+        kinds_.push_back(twins_.plain.add_item_kind(def));
+        EXPECT_EQ(twins_.general.add_item_kind(shot), kinds_.back());
         kind_defs_[kinds_.back()] = def;
     }
 
@@ -347,7 +337,7 @@ private:
     std::map<BodyId, Vec2> platforms_; ///< With the motion of each step.
 };
 
-TEST(ShortCuts, GiveTheFlightsOfTheGeneralPath) {
+TEST(ItemPaths, AllGiveTheFlightsOfTheFullSweep) {
     Situations seen;
     for (int number = 0; number < FlightPlan::plain_cases + 70; ++number) {
         TwinFlights flights(number, seen);

@@ -1,9 +1,9 @@
-#include "items/step/carry.hpp"
+#include "items/step/carry_awake.hpp"
 
 #include "collision/overlap.hpp"
 #include "collision/support.hpp"
 #include "collision/sweep.hpp"
-#include "items/materials/hazards.hpp"
+#include "items/rules/hazards.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -1,4 +1,4 @@
-#include "items/materials/media.hpp"
+#include "items/rules/media.hpp"
 
 #include "collision/support.hpp"
 #include "collision/sweep.hpp"

@@ -8,7 +8,7 @@
 // the medium's last subpixel, and it has no speed across the surface.
 
 #include "collision/collision_view.hpp"
-#include "items/kind.hpp"
+#include "items/rules/kind.hpp"
 
 #include <optional>
 

@@ -2,7 +2,7 @@
 
 #include "collision/collision_view.hpp"
 #include "collision/support.hpp"
-#include "items/kind.hpp"
+#include "items/rules/kind.hpp"
 
 #include <cstdint>
 #include <optional>

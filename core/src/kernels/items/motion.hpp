@@ -6,7 +6,7 @@
 // world. A surface that the item does not bounce off becomes a contact plane, along which it slides
 // for the rest of the substep. The latest two are kept, as a corner has two.
 
-#include "kernels/ballistics.hpp"
+#include "kernels/items/ballistics.hpp"
 #include "kernels/lanes/lane_math.hpp"
 
 namespace scree::detail {

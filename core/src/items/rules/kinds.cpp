@@ -1,4 +1,4 @@
-#include "items/kinds.hpp"
+#include "items/rules/kinds.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,6 @@
-#include "items/materials/surfaces.hpp"
+#include "items/rules/surfaces.hpp"
 
-#include "items/resting.hpp"
+#include "items/rules/resting.hpp"
 
 #include <cstdlib>
 #include <numeric>

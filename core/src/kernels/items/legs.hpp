@@ -2,8 +2,8 @@
 
 // What both sweeps of items do with a leg, so that they give the same bits.
 
-#include "kernels/fly.hpp"
-#include "kernels/item_motion.hpp"
+#include "kernels/items/fly.hpp"
+#include "kernels/items/motion.hpp"
 #include "kernels/sweep/first_hit.hpp"
 #include "kernels/sweep/listing.hpp"
 

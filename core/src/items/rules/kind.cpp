@@ -1,9 +1,9 @@
-#include "items/kind.hpp"
+#include "items/rules/kind.hpp"
 
 #include "base/checks.hpp"
 #include "base/exp_log.hpp"
 #include "base/hints.hpp"
-#include "kernels/item_motion.hpp"
+#include "kernels/items/motion.hpp"
 #include "kernels/lanes/scalar_lanes.hpp"
 
 #include <algorithm>

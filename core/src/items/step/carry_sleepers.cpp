@@ -1,11 +1,11 @@
 // Groups are not saved, so what happens to a sleeper must not depend on which group it is in, or on
 // who else is. `is_obstructed` decides for each, and a group only tells which of them to ask.
 
-#include "items/step/riding.hpp"
+#include "items/step/carry_sleepers.hpp"
 
 #include "base/predicate_ref.hpp"
-#include "items/resting.hpp"
-#include "items/step/carry.hpp"
+#include "items/rules/resting.hpp"
+#include "items/step/carry_awake.hpp"
 
 #include <algorithm>
 #include <concepts>
@@ -89,8 +89,8 @@ void for_each_level_sleeper(const ItemStore& store, const PlatformMoves& moves,
     const auto stays = [&](const Riders::Group& group) {
         const PlatformPath* const own =
             group.platform == path.start.body ? &path : moves.path_of(group.platform);
-        return own == nullptr || !own->has_moved || group.deck.is_empty() ||
-               group.deck != own->start.rect;
+        return own == nullptr || !own->has_moved || group.box.is_empty() ||
+               group.box != own->start.rect;
     };
     store.sleeping().for_each_near(
         store.kinds().centers_near(path.bounds), stays, [&](const Sleeper& sleeper) {

@@ -1,12 +1,12 @@
 #pragma once
 
 // The items' sweep for the usual case: one window of cells, at most one hit, and nothing to watch.
-// It gives the bits of `sweep_items`, and leaves all other items to that.
+// It gives the bits of `sweep_fully`, and leaves all other items to that.
 //
 // Each step of a sweep waits for the one before. So it goes stage by stage over several vectors,
 // whose waits overlap, and no vector takes a third leg for the sake of one lane.
 
-#include "kernels/lane_surfaces.hpp"
+#include "kernels/items/lane_surfaces.hpp"
 
 namespace scree::detail {
 

@@ -2,12 +2,12 @@
 // only those columns are tried. In each, a word of closed rows leads past the rock, and the exact
 // test then only has shaped tiles and platforms left to pass.
 
-#include "items/unbury.hpp"
+#include "items/rules/unbury.hpp"
 
 #include "collision/overlap.hpp"
 #include "collision/sweep.hpp"
-#include "items/cell_window.hpp"
-#include "items/kind.hpp"
+#include "items/rules/cell_window.hpp"
+#include "items/rules/kind.hpp"
 
 #include <algorithm>
 #include <bit>
