@@ -36,11 +36,14 @@ public:
             const Moves<L> moves = moves_at(at);
             Surroundings& near = near_[at / L::width];
             near.stands = stands(moves);
-            locate<1, 1>(moves, near)
-                .for_each_window(tiles, [&](const auto& window) SCREE_INLINE_LAMBDA {
-                    L::store(offsets_ + at, window.offset);
-                    near.cells = window.cells;
-                });
+            const Windows<L, 1, 1> windows = locate<1, 1>(moves, near);
+            windows.for_each_window(tiles, [&](const auto& window) SCREE_INLINE_LAMBDA {
+                L::store(offsets_ + at, window.offset);
+                near.cells = window.cells;
+            });
+            if (tiles.shaped != nullptr) {
+                windows.prefetch_tiles(tiles); // For the sweep.
+            }
         }
         for (std::size_t at = 0; at < lanes; at += L::width) {
             L::store(filled_ + at, gather_words<L>(tiles.filled, offsets_ + at));
