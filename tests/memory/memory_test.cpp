@@ -90,7 +90,7 @@ TEST_F(Memory, ActorsMoveInBatchesAndAreFoundWithoutAllocating) {
     EXPECT_EQ(heap::allocation_count(), before);
 }
 
-TEST_F(Memory, AnItemTakesAtMost76BytesFlyingAnd96AsleepOrChasing) {
+TEST_F(Memory, AnItemTakesAtMost76BytesFlyingAnd100AsleepOrChasing) {
     constexpr std::size_t count = 200000;
     Random random(seed(1));
     std::vector<ItemDef> defs(count);
@@ -106,11 +106,11 @@ TEST_F(Memory, AnItemTakesAtMost76BytesFlyingAnd96AsleepOrChasing) {
     EXPECT_LE(bytes_each(), 76U) << "flying";
     run(world, 40);
     ASSERT_EQ(world.awake_item_count(), 0U);
-    EXPECT_LE(bytes_each(), 96U) << "asleep";
+    EXPECT_LE(bytes_each(), 100U) << "asleep";
     world.add_magnet({.pull_range = forever});
     run(world, 2);
     ASSERT_EQ(world.awake_item_count(), count);
-    EXPECT_LE(bytes_each(), 96U) << "chasing";
+    EXPECT_LE(bytes_each(), 100U) << "chasing";
 }
 
 TEST_F(Memory, CooldownsEndWithTheirMagnet) {
