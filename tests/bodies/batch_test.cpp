@@ -92,7 +92,8 @@ TEST(MoveBodies, GivesTheMovesOfTheGeneralPathOnEveryInstructionSet) {
 
 TEST(MoveBodies, KeepsTheOrderOfRepeatedIdsCrowdsPlatformsAndSensors) {
     for (int number = 0; number < 24 && !HasFailure(); ++number) {
-        Random random(seed(number));
+        // In that game, an actor that pushes is the carrier of another which is no longer near it.
+        Random random(number == 7 ? 77'007 : seed(number));
         Twins twins(random, static_cast<Twins::Land>(number % 3));
         std::vector<BodyId> bodies(200);
         for (BodyId& id : bodies) {

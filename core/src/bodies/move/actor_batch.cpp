@@ -79,8 +79,7 @@ private:
             }
             const Body& actor = (*store_)[moves_->ids[first_ + lane].bits()];
             if (!lanes.is_solved(lane, actor) || has_body_ties(actor, options) ||
-                (interact && meets_body(*store_, actor, lanes.area(lane),
-                                        actor.collides_with | options.pushes))) {
+                (interact && meets_body(*store_, actor, lanes.area(lane), options))) {
                 --scratch_->counts.in_lanes;
                 move_alone(first_ + lane);
                 continue;

@@ -49,8 +49,7 @@ SCREE_NOINLINE SCREE_FLATTEN bool is_near_body(const BodyStore& store, const Bod
     if (const std::int64_t snap = assist_reach(store.lattice().y, options.floor_snap); snap > 0) {
         area = area.swept(towards(floor_side(actor.footing()), snap));
     }
-    return has_body_ties(actor, options) ||
-           meets_body(store, actor, area, actor.collides_with | options.pushes);
+    return has_body_ties(actor, options) || meets_body(store, actor, area, options);
 }
 
 SCREE_NOINLINE SCREE_FLATTEN std::optional<Rect> solve_among_shapes(const BodyStore& store,

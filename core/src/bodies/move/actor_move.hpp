@@ -25,10 +25,14 @@ void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOpti
            has_body_ties(actor, options);
 }
 
-/// Whether `area` has one of `others`, a platform that stops the actor, or a swept sensor that sees
+/// Whether `area` has a body that stops the actor or gives way to it, or a swept sensor that sees
 /// it. Where none is near, that takes a bit of each one's CellMarks.
 [[nodiscard]] SCREE_INLINE bool meets_body(const BodyStore& store, const Body& actor,
-                                           const Rect& area, BoxFilter others) {
+                                           const Rect& area, const MoveOptions& options) {
+    // It may be the carrier of an actor that another body has lifted off it, however far.
+    if (options.pushes != 0 && !store.off_carrier().empty()) {
+        return true;
+    }
     const CollisionWorld& world = store.world();
     // Games mostly move their actors in the order they made them.
     constexpr std::size_t most_in_cache = 4096;
@@ -38,7 +42,7 @@ void move_actor(BodyStore& store, const Body& actor, Vec2 motion, const MoveOpti
         world.actors().prefetch_around(actor.id, (&actor)[3].rect.corner(),
                                        (&actor)[6].rect.corner());
     }
-    return world.actors().any(area, others, actor.id) ||
+    return world.actors().any(area, actor.collides_with | options.pushes, actor.id) ||
            world.solids().any(area, actor.collides_with, 0) ||
            world.one_ways().any(area, actor.collides_with, 0) ||
            store.crossings().sensors().any(area, actor.layers, 0);
