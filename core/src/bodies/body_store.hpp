@@ -91,17 +91,11 @@ public:
         stored.rect = {to.x0, to.y0, to.x1, to.y1};
         stored.carrier = 0;
     }
-    SCREE_NOINLINE void index_moves(std::span<const BodyId> ids) {
-        BoxIndex& actors = world_->boxes(BodyType::actor);
-        const Body* const bodies = slots().data();
-        for (const BodyId id : ids) {
-            actors.move(id.bits(), bodies[slot_of(id.bits())].rect);
-        }
-    }
-    void index_moves(Layers layers) {
-        world_->boxes(BodyType::actor).move_each(layers, [&](std::uint64_t id) {
-            return bodies_[id].rect;
-        });
+    template <class Actors> SCREE_NOINLINE void index_moves(Actors actors) {
+        world_->boxes(BodyType::actor)
+            .move_each(actors, [bodies = slots().data()](std::uint64_t id) -> const Rect& {
+                return bodies[slot_of(id)].rect;
+            });
     }
 
     // Carrying, by the rule in collision/support.hpp.

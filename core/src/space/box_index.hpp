@@ -8,11 +8,14 @@
 #include "space/cell_marks.hpp"
 #include "space/spatial_hash.hpp"
 
+#include <scree/ids.hpp>
+
 #include <atomic>
 #include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace scree::detail {
@@ -71,26 +74,22 @@ public:
 
     /// To a rect of the same size. It cannot fail.
     SCREE_INLINE void move(std::uint64_t id, const Rect& rect) {
-        const std::uint32_t slot = slot_of(id);
-        Latest& latest = latest_[slot];
         ++version_;
-        if (latest.cell_bits.x == 0) {
-            latest.corner = rect.corner();
-            return;
-        }
-        const std::int32_t left_cell = ((latest.corner.x ^ rect.x0) & latest.cell_bits.x) |
-                                       ((latest.corner.y ^ rect.y0) & latest.cell_bits.y);
-        latest.corner = rect.corner();
-        // Edge by edge: one wide copy would wait for the narrow stores that have just made `rect`.
-        places_[slot].box->rect = {rect.x0, rect.y0, rect.x1, rect.y1};
-        if (left_cell != 0) [[unlikely]] {
-            note_move(slot);
-        }
+        record_move(id, rect);
     }
-    /// The same for each box that the filter sees, to `rect_of(id)`.
+    /// The same for each box that the filter sees, or of a list, to `rect_of(id)`.
     template <std::invocable<std::uint64_t> RectOf>
     void move_each(BoxFilter filter, RectOf rect_of) {
-        for_each_as_filed(filter, [&](const IndexedBox& box) { move(box.id, rect_of(box.id)); });
+        ++version_;
+        for_each_as_filed(filter,
+                          [&](const IndexedBox& box) { record_move(box.id, rect_of(box.id)); });
+    }
+    template <std::invocable<std::uint64_t> RectOf>
+    void move_each(std::span<const BodyId> ids, RectOf rect_of) {
+        ++version_;
+        for (const BodyId id : ids) {
+            record_move(id.bits(), rect_of(id.bits()));
+        }
     }
     void scroll(Offset by);
 
@@ -220,6 +219,22 @@ private:
     void point_places_at(SpatialHash& hash);
     void sum_up_groups();
 
+    SCREE_INLINE void record_move(std::uint64_t id, const Rect& rect) {
+        const std::uint32_t slot = slot_of(id);
+        Latest& latest = latest_[slot];
+        if (latest.cell_bits.x == 0) {
+            latest.corner = rect.corner();
+            return;
+        }
+        const std::int32_t left_cell = ((latest.corner.x ^ rect.x0) & latest.cell_bits.x) |
+                                       ((latest.corner.y ^ rect.y0) & latest.cell_bits.y);
+        latest.corner = rect.corner();
+        // Edge by edge: one wide copy would wait for the narrow stores that have just made `rect`.
+        places_[slot].box->rect = {rect.x0, rect.y0, rect.x1, rect.y1};
+        if (left_cell != 0) [[unlikely]] {
+            note_move(slot);
+        }
+    }
     void fall_behind(unsigned group) {
         behind_.store(behind_.load(std::memory_order_relaxed) | 1U << group,
                       std::memory_order_relaxed);

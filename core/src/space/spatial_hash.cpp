@@ -106,10 +106,19 @@ SCREE_INLINE bool SpatialHash::visit_block(const Rect& block, Visit visit) const
     return true;
 }
 
+inline bool SpatialHash::visit_all(const Rect& area, std::uint64_t except,
+                                   PredicateRef<IndexedBox> visit) const {
+    return std::ranges::all_of(
+        boxes_, [&](const IndexedBox& box) { return !is_met(box, area, except) || visit(box); });
+}
+
 SCREE_NOINLINE SCREE_FLATTEN bool SpatialHash::visit(const Rect& area, std::uint64_t except,
                                                      PredicateRef<IndexedBox> visit) const {
+    if (boxes_.size() < 4) {
+        return visit_all(area, except, visit);
+    }
     const Rect cells = cells_for(area);
-    if (cells.width() > block_size.x || cells.height() > block_size.y || boxes_.size() < 4) {
+    if (cells.width() > block_size.x || cells.height() > block_size.y) {
         return visit_many_cells(area, except, visit);
     }
     return visit_block(
@@ -124,9 +133,7 @@ SpatialHash::visit_many_cells(const Rect& area, std::uint64_t except,
         return true;
     }
     if (std::int64_t{cells.width()} * cells.height() * 2 >= std::ssize(boxes_)) {
-        return std::ranges::all_of(boxes_, [&](const IndexedBox& box) {
-            return !is_met(box, area, except) || visit(box);
-        });
+        return visit_all(area, except, visit);
     }
     for (std::int32_t row = cells.y0; row < cells.y1; row += block_size.y) {
         for (std::int32_t column = cells.x0; column < cells.x1; column += block_size.x) {

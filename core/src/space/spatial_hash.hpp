@@ -73,6 +73,7 @@ private:
     [[nodiscard]] std::uint32_t bucket_of(std::int32_t column, std::int32_t row) const;
     template <std::predicate<const IndexedBox&> Visit>
     bool visit_block(const Rect& block, Visit visit) const;
+    bool visit_all(const Rect& area, std::uint64_t except, PredicateRef<IndexedBox> visit) const;
     bool visit_many_cells(const Rect& area, std::uint64_t except,
                           PredicateRef<IndexedBox> visit) const;
 
