@@ -62,10 +62,10 @@ scree_add_test(scree-memory-tests
 
 # It reads the internals, which a shared library hides.
 if(NOT BUILD_SHARED_LIBS)
-    scree_add_test(scree-move-count-tests
+    scree_add_test(scree-path-count-tests
         SOURCES bodies/move_counts_test.cpp items/path_counts_test.cpp
         LIBRARIES scree_test_support)
-    target_include_directories(scree-move-count-tests PRIVATE "${PROJECT_SOURCE_DIR}/core/src")
+    target_include_directories(scree-path-count-tests PRIVATE "${PROJECT_SOURCE_DIR}/core/src")
 endif()
 
 scree_add_fuzzer(scree-restore-fuzzer

@@ -97,7 +97,7 @@ private:
             : collision(tiles, kernels), bodies(collision), items(collision, gravity) {}
 
         /// Returns how many bytes it took.
-        std::size_t transfer(Image::Pass pass, std::span<std::byte> bytes);
+        std::size_t transfer(SnapshotStream::Pass pass, std::span<std::byte> bytes);
 
         CollisionWorld collision;
         Bodies bodies;

@@ -35,18 +35,18 @@ Status Simulation::restore(std::span<const std::byte> bytes) {
     return {};
 }
 
-std::size_t Simulation::Contents::transfer(Image::Pass pass, std::span<std::byte> bytes) {
-    Image image(pass, bytes);
-    collision.transfer(image);
-    bodies.transfer(image);
-    items.transfer(image);
-    return image.size();
+std::size_t Simulation::Contents::transfer(SnapshotStream::Pass pass, std::span<std::byte> bytes) {
+    SnapshotStream stream(pass, bytes);
+    collision.transfer(stream);
+    bodies.transfer(stream);
+    items.transfer(stream);
+    return stream.size();
 }
 
 void Simulation::take_snapshot(SnapshotData& snapshot) {
-    grow_to_hold(snapshot.image, contents_->transfer(Image::Pass::measure, {}));
+    grow_to_hold(snapshot.stream, contents_->transfer(SnapshotStream::Pass::measure, {}));
     tiles_.capture(snapshot.tiles);
-    contents_->transfer(Image::Pass::write, snapshot.image);
+    contents_->transfer(SnapshotStream::Pass::write, snapshot.stream);
     snapshot.world = identity_;
 }
 
@@ -61,19 +61,19 @@ Status Simulation::check_rewind(const SnapshotData* snapshot) const {
 
 void Simulation::rewind(const SnapshotData& snapshot) {
     // These two passes only read them.
-    const std::span bytes(const_cast<std::byte*>(snapshot.image.data()), snapshot.image.size());
+    const std::span bytes(const_cast<std::byte*>(snapshot.stream.data()), snapshot.stream.size());
     if (tiles_.can_rewind_to(snapshot.tiles)) {
         tiles_.reserve_rewind(snapshot.tiles);
-        contents_->transfer(Image::Pass::reserve, bytes);
+        contents_->transfer(SnapshotStream::Pass::reserve, bytes);
         tiles_.rewind(snapshot.tiles);
-        contents_->transfer(Image::Pass::read, bytes);
+        contents_->transfer(SnapshotStream::Pass::read, bytes);
         return;
     }
     // A `restore` has brought another map since.
     TileLayer tiles(snapshot.tiles);
     auto contents = std::make_unique<Contents>(tiles, collision().kernels(), Vec2{});
-    contents->transfer(Image::Pass::reserve, bytes);
-    contents->transfer(Image::Pass::read, bytes);
+    contents->transfer(SnapshotStream::Pass::reserve, bytes);
+    contents->transfer(SnapshotStream::Pass::read, bytes);
     tiles_.end_history();
     replace(std::move(tiles), std::move(contents));
     tiles_.resume_history(snapshot.tiles);

@@ -1,33 +1,18 @@
 // The filter in front of an actor's sweep must give the very results of the sweep.
 
+#include "support/situations.hpp"
 #include "support/twins.hpp"
 
 #include <cmath>
-#include <map>
 
 namespace scree::test {
 namespace {
-
-/// How often each situation arose.
-class MoveSituations {
-public:
-    void note(std::string_view name, bool arose = true) { counts_[name] += arose ? 1 : 0; }
-
-    void expect(int least, std::initializer_list<std::string_view> names) {
-        for (const std::string_view name : names) {
-            EXPECT_GT(counts_[name], least) << "too rare: " << name;
-        }
-    }
-
-private:
-    std::map<std::string_view, int> counts_;
-};
 
 bool is_slanted(Vec2 normal) {
     return normal.x != 0 && normal.y != 0;
 }
 
-void note_move(MoveSituations& seen, Box from, Vec2 motion, const MoveOptions& options,
+void note_move(Situations& seen, Box from, Vec2 motion, const MoveOptions& options,
                const MoveResult& moved, Vec2 tile) {
     const bool hit = !moved.contacts.empty();
     const Vec2 beyond = moved.box.position - from.position - motion;
@@ -41,7 +26,7 @@ void note_move(MoveSituations& seen, Box from, Vec2 motion, const MoveOptions& o
 }
 
 TEST(MovePaths, WalkersOnAnyFloorGetTheResultsOfTheGeneralSweep) {
-    MoveSituations seen;
+    Situations seen;
     for (int number = 0; number < 36; ++number) {
         Random random(seed(number));
         Twins twins(random, Twins::Land::hills);
@@ -81,7 +66,7 @@ TEST(MovePaths, WalkersOnAnyFloorGetTheResultsOfTheGeneralSweep) {
 }
 
 TEST(MovePaths, GiveTheMovesOfTheGeneralPath) {
-    MoveSituations seen;
+    Situations seen;
     for (int number = 0; number < 60; ++number) {
         Random random(seed(number));
         Twins twins(random, static_cast<Twins::Land>(number % 3));

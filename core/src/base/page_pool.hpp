@@ -2,9 +2,9 @@
 
 #include "base/arena.hpp"
 #include "base/hints.hpp"
-#include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "base/reserve.hpp"
+#include "base/snapshot_stream.hpp"
 
 #include <algorithm>
 #include <concepts>
@@ -113,23 +113,23 @@ public:
     }
 
     /// The pages that are lent, each at its own index. Owners transfer their stacks.
-    void transfer(Image& image) {
-        std::size_t left = image.kept(static_cast<std::size_t>(std::ranges::count(is_lent_, 1)));
-        if (image.is_reading()) {
+    void transfer(SnapshotStream& stream) {
+        std::size_t left = stream.kept(static_cast<std::size_t>(std::ranges::count(is_lent_, 1)));
+        if (stream.is_reading()) {
             std::ranges::fill(is_lent_, 0);
         }
         for (std::uint32_t index = 0; left > 0; --left, ++index) {
-            while (index < is_lent_.size() && is_lent_[index] == 0 && !image.is_reading()) {
+            while (index < is_lent_.size() && is_lent_[index] == 0 && !stream.is_reading()) {
                 ++index;
             }
-            index = image.kept(index);
+            index = stream.kept(index);
             make_page_at(index);
-            image(below_[index], page(index));
-            if (image.is_reading()) {
+            stream(below_[index], page(index));
+            if (stream.is_reading()) {
                 is_lent_[index] = 1;
             }
         }
-        if (image.is_reading()) {
+        if (stream.is_reading()) {
             relist_free_pages();
         }
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/arena.hpp"
-#include "base/image.hpp"
 #include "base/reserve.hpp"
+#include "base/snapshot_stream.hpp"
 
 #include <algorithm>
 #include <array>
@@ -34,11 +34,11 @@ public:
     }
 
     /// The first `count` elements, by the snapshot's count.
-    void transfer(Image& image, std::size_t count) {
-        count = image.kept(count);
+    void transfer(SnapshotStream& stream, std::size_t count) {
+        count = stream.kept(count);
         reserve(count);
         for (std::size_t first = 0; first < count; first += BlockSize) {
-            image.array(&(*this)[first], std::min(BlockSize, count - first));
+            stream.array(&(*this)[first], std::min(BlockSize, count - first));
         }
     }
 

@@ -2,8 +2,8 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
-#include "base/image.hpp"
 #include "base/reserve.hpp"
+#include "base/snapshot_stream.hpp"
 #include "base/status.hpp"
 
 #include <algorithm>
@@ -128,16 +128,17 @@ public:
     }
 
     /// Copies only the slots in use, and the same entries of arrays that are kept by slot.
-    template <class... Beside> void transfer(Image& image, std::vector<Beside>&... beside) {
-        const std::size_t slots = image.kept(slots_.size());
-        const std::size_t count = image.kept(size_);
+    template <class... Beside>
+    void transfer(SnapshotStream& stream, std::vector<Beside>&... beside) {
+        const std::size_t slots = stream.kept(slots_.size());
+        const std::size_t count = stream.kept(size_);
         reserve_large(slots_, slots);
         (beside.resize(std::max(slots, beside.size())), ...);
         const auto transfer_run = [&](std::size_t first, std::size_t length) {
-            image.array(slots_.data() + first, length);
-            (image.array(beside.data() + first, length), ...);
+            stream.array(slots_.data() + first, length);
+            (stream.array(beside.data() + first, length), ...);
         };
-        if (image.is_reading()) {
+        if (stream.is_reading()) {
             for_each_run([&](std::size_t first, std::size_t length) {
                 std::fill_n(&slots_[first], length, T{});
                 (std::fill_n(&beside[first], length, Beside{}), ...);
@@ -145,8 +146,8 @@ public:
             slots_.resize(slots);
             size_ = count;
         }
-        image(used_, first_free_, last_serial_);
-        image.is_copying() ? for_each_run(transfer_run) : transfer_run(0, count);
+        stream(used_, first_free_, last_serial_);
+        stream.is_copying() ? for_each_run(transfer_run) : transfer_run(0, count);
     }
 
 private:

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/hints.hpp"
-#include "base/image.hpp"
 #include "base/reserve.hpp"
+#include "base/snapshot_stream.hpp"
 
 #include <array>
 #include <bit>
@@ -67,7 +67,7 @@ public:
         }
     }
 
-    void transfer(Image& image) { image(words_, used_words_, size_); }
+    void transfer(SnapshotStream& stream) { stream(words_, used_words_, size_); }
 
 private:
     static std::uint64_t bit(std::uint32_t index) { return std::uint64_t{1} << (index % 64); }

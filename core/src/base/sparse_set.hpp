@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/image.hpp"
 #include "base/reserve.hpp"
+#include "base/snapshot_stream.hpp"
 
 #include <cstdint>
 #include <span>
@@ -34,7 +34,7 @@ public:
         members_.pop_back();
     }
 
-    void transfer(Image& image) { image(members_, places_); }
+    void transfer(SnapshotStream& stream) { stream(members_, places_); }
 
 private:
     std::vector<std::uint32_t> members_;

@@ -181,10 +181,10 @@ Status Bodies::load(ByteReader& in, Vec2 gravity) {
     return events_.load(in);
 }
 
-void Bodies::transfer(Image& image) {
-    reserve_moves(image.kept(store_.slots().size()));
-    store_.transfer(image);
-    events_.transfer(image);
+void Bodies::transfer(SnapshotStream& stream) {
+    reserve_moves(stream.kept(store_.slots().size()));
+    store_.transfer(stream);
+    events_.transfer(stream);
 }
 
 } // namespace scree::detail

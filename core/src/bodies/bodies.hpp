@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/image.hpp"
+#include "base/snapshot_stream.hpp"
 #include "bodies/body_events.hpp"
 #include "bodies/body_store.hpp"
 #include "bodies/move/actor_batch.hpp"
@@ -81,7 +81,7 @@ public:
 
     Status check_scroll(Offset by) const { return store_.check_scroll(by); }
     void scroll(Offset by) { store_.scroll(by); }
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
 private:
     /// True only if they are good. It takes a few instructions, which a short move notices.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/image.hpp"
+#include "base/snapshot_stream.hpp"
 #include "bodies/body_store.hpp"
 
 #include <scree/bodies.hpp>
@@ -22,9 +22,9 @@ public:
     void save(ByteWriter& out) const { save_pairs(out, sensed_); }
     Status load(ByteReader& in) { return load_pairs(in, sensed_); }
 
-    void transfer(Image& image) {
-        image(sensed_);
-        if (image.is_reading()) {
+    void transfer(SnapshotStream& stream) {
+        stream(sensed_);
+        if (stream.is_reading()) {
             events_.clear();
         }
     }

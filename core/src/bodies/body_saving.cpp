@@ -118,10 +118,10 @@ Status BodyStore::load_motion_state(ByteReader& in, Body& body, BodyDetails& kep
                      "a body has made an impossible move");
 }
 
-void BodyStore::transfer(Image& image) {
-    bodies_.transfer(image, details_, live_ids_);
-    image(crushed_, to_snap_, off_carrier_, clock_, frame_start_);
-    crossings_.transfer(image);
+void BodyStore::transfer(SnapshotStream& stream) {
+    bodies_.transfer(stream, details_, live_ids_);
+    stream(crushed_, to_snap_, off_carrier_, clock_, frame_start_);
+    crossings_.transfer(stream);
 }
 
 } // namespace scree::detail

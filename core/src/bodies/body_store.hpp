@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
-#include "base/image.hpp"
 #include "base/slot_map.hpp"
+#include "base/snapshot_stream.hpp"
 #include "bodies/body.hpp"
 #include "bodies/crossings.hpp"
 #include "collision/collision_world.hpp"
@@ -162,7 +162,7 @@ public:
     /// The second comes after the CollisionWorld has moved the boxes, and cannot fail.
     Status check_scroll(Offset by) const;
     void scroll(Offset by);
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
 private:
     /// After this, `insert` cannot fail, and neither can crushing or snapping any body.

@@ -2,7 +2,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
-#include "base/image.hpp"
+#include "base/snapshot_stream.hpp"
 #include "bodies/body.hpp"
 #include "space/box_index.hpp"
 
@@ -54,9 +54,9 @@ public:
     void save(ByteWriter& out) const;
     Status load(ByteReader& in) { return load_pairs(in, pairs_); }
 
-    void transfer(Image& image) {
-        sensors_.transfer(image);
-        image(pairs_);
+    void transfer(SnapshotStream& stream) {
+        sensors_.transfer(stream);
+        stream(pairs_);
     }
 
 private:

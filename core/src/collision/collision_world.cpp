@@ -87,12 +87,12 @@ void CollisionWorld::scroll(Point by) {
     tile_edits_.scroll(by, lattice_.map_cells);
 }
 
-void CollisionWorld::transfer(Image& image) {
+void CollisionWorld::transfer(SnapshotStream& stream) {
     for (BoxIndex& index : boxes_) {
-        index.transfer(image);
+        index.transfer(stream);
     }
-    platform_moves_.transfer(image);
-    tile_edits_.transfer(image);
+    platform_moves_.transfer(stream);
+    tile_edits_.transfer(stream);
 }
 
 } // namespace scree::detail

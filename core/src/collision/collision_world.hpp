@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/image.hpp"
+#include "base/snapshot_stream.hpp"
 #include "collision/obstacle.hpp"
 #include "collision/platform_moves.hpp"
 #include "collision/sorted_bodies.hpp"
@@ -112,7 +112,7 @@ public:
 
     /// Moves the boxes, and the frame's lists. It cannot fail.
     void scroll(Point by);
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
 private:
     /// For the cells whose bits are set, in the window that starts at `first`.

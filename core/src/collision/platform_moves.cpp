@@ -156,9 +156,9 @@ void PlatformMoves::scroll(Offset by) {
     is_indexed_ = false;
 }
 
-void PlatformMoves::transfer(Image& image) {
-    image(list_, paths_, path_by_slot_);
-    is_indexed_ = is_indexed_ && !image.is_reading();
+void PlatformMoves::transfer(SnapshotStream& stream) {
+    stream(list_, paths_, path_by_slot_);
+    is_indexed_ = is_indexed_ && !stream.is_reading();
 }
 
 } // namespace scree::detail

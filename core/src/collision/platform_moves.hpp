@@ -2,8 +2,8 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
-#include "base/image.hpp"
 #include "base/numbers.hpp"
+#include "base/snapshot_stream.hpp"
 #include "collision/obstacle.hpp"
 #include "space/box_index.hpp"
 
@@ -93,7 +93,7 @@ public:
     /// Whether each move would still be within `world`, as `scroll` needs.
     [[nodiscard]] bool can_scroll(Offset by, const Rect& world) const;
     void scroll(Offset by);
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
 private:
     /// A path's nodes form a Fenwick tree, so that a search skips long stretches of it: node n, but

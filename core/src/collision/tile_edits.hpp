@@ -2,7 +2,7 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
-#include "base/image.hpp"
+#include "base/snapshot_stream.hpp"
 #include "space/box_index.hpp"
 
 #include <scree/tiles.hpp>
@@ -51,7 +51,7 @@ public:
     Status load(ByteReader& in, const Rect& map_cells);
 
     void scroll(Point by, const Rect& map_cells);
-    void transfer(Image& image) { image(list_); }
+    void transfer(SnapshotStream& stream) { stream(list_); }
 
 private:
     /// More edits than this between two steps are not listed.

@@ -291,11 +291,11 @@ Status Items::load(ByteReader& in) {
     return {};
 }
 
-void Items::transfer(Image& image) {
-    store_.transfer(image);
-    magnets_.transfer(image);
-    step_.arrivals().transfer(image);
-    if (image.is_reading()) {
+void Items::transfer(SnapshotStream& stream) {
+    store_.transfer(stream);
+    magnets_.transfer(stream);
+    step_.arrivals().transfer(stream);
+    if (stream.is_reading()) {
         step_.start_anew();
         step_.hits().clear();
         clear_events();

@@ -91,7 +91,7 @@ public:
 
     /// Into a new one.
     Status load(ByteReader& in);
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
 private:
     [[nodiscard]] Launch place(const ItemDef& def) const;

@@ -133,7 +133,8 @@ private:
         const ChasingItems& chasing = store_->chasing();
         const auto stage_chaser = [&](const Chaser& item) {
             if (overlaps(item.kind, item.center)) {
-                stage(item.slot, item.kind, item.center, wanted_.previous ? store_->previous_of(item) : Point{},
+                stage(item.slot, item.kind, item.center,
+                      wanted_.previous ? store_->previous_of(item) : Point{},
                       wanted_.velocities
                           ? chase_velocity(store_->lattice(), item.center, (*magnets_)[item.magnet])
                           : Vec2{});
@@ -152,7 +153,8 @@ private:
                 };
                 if (!wanted_.labels && !wanted_.velocities &&
                     (reads_all_ || pick(area_.grown(-1, -1)).size() == count)) {
-                    const ChaseLanes previous = wanted_.previous ? previous_of(page, count) : page.lanes;
+                    const ChaseLanes previous =
+                        wanted_.previous ? previous_of(page, count) : page.lanes;
                     sink_({count,
                            {page.lanes.x, page.lanes.y, previous.x, previous.y},
                            {0, 0},
@@ -174,7 +176,8 @@ private:
         const ChasingItems& chasing = store_->chasing();
         ChaseLanes previous = page.lanes;
         ChaseLanes unused;
-        (void)store_->kernels().chase(chasing.way_back(page.magnet), previous, count, page.lanes, unused);
+        (void)store_->kernels().chase(chasing.way_back(page.magnet), previous, count, page.lanes,
+                                      unused);
         for (std::uint32_t lane = 0; chasing.has_noted(page) && lane < count; ++lane) {
             const Point center = store_->previous_of(page.get(lane));
             previous.x[lane] = center.x;

@@ -15,7 +15,7 @@ struct WorldIdentity {};
 struct SnapshotData {
     std::shared_ptr<const WorldIdentity> world;
     TileSnapshot tiles;
-    std::vector<std::byte> image; ///< Of the bodies and the items. It may have bytes to spare.
+    std::vector<std::byte> stream; ///< Of the bodies and the items. It may have bytes to spare.
 };
 
 } // namespace scree::detail

@@ -248,30 +248,30 @@ void BoxIndex::scroll(Offset by) {
 
 // The places are by slot, of which there may be far more than boxes, so they are left out. So are
 // the marks. Groups and hashes that were made since the snapshot stay, empty, with their memory.
-void BoxIndex::transfer(Image& image) {
+void BoxIndex::transfer(SnapshotStream& stream) {
     const auto kept = [&](auto& list) {
-        const std::size_t size = image.kept(list.size());
+        const std::size_t size = stream.kept(list.size());
         list.resize(std::max(size, list.size()));
         return std::span(list).first(size);
     };
-    if (image.is_reading()) {
+    if (stream.is_reading()) {
         clear();
-    } else if (!image.is_reserving()) {
+    } else if (!stream.is_reserving()) {
         catch_up(used_);
     }
     kept(places_);
     kept(latest_);
     for (Group& group : kept(groups_)) {
-        image(group.layers, group.collides_with, group.shared_layers, group.moved, group.size);
+        stream(group.layers, group.collides_with, group.shared_layers, group.moved, group.size);
         for (SpatialHash& hash : kept(group.hashes)) {
-            hash.transfer(image);
-            if (image.is_reserving()) {
+            hash.transfer(stream);
+            if (stream.is_reserving()) {
                 point_places_at(hash);
             }
         }
     }
-    image(layers_, used_, size_);
-    for (std::size_t at = 0; image.is_reading() && at < groups_.size(); ++at) {
+    stream(layers_, used_, size_);
+    for (std::size_t at = 0; stream.is_reading() && at < groups_.size(); ++at) {
         Group& group = groups_[at];
         for (std::size_t hash = 0; hash < group.hashes.size(); ++hash) {
             for (IndexedBox& box : group.hashes[hash].boxes()) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/hints.hpp"
-#include "base/image.hpp"
 #include "base/mutex.hpp"
 #include "base/slot_map.hpp"
+#include "base/snapshot_stream.hpp"
 #include "space/box_grid.hpp"
 #include "space/cell_marks.hpp"
 #include "space/spatial_hash.hpp"
@@ -93,7 +93,7 @@ public:
     }
     void scroll(Offset by);
 
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
     /// Builds a grid of the boxes that the filter sees, without filing them.
     void sort_into(BoxGrid& grid, BoxFilter filter, BoxGrid::Cells cells, ThreadPool& pool) const;

@@ -283,9 +283,9 @@ void SpatialHash::clear() {
     used_cells_ = nowhere;
 }
 
-void SpatialHash::transfer(Image& image) {
+void SpatialHash::transfer(SnapshotStream& stream) {
     // The boxes are last, as in `reserve`.
-    image(size_class_, shift_, largest_, used_cells_, stride_, previous_, buckets_, boxes_);
+    stream(size_class_, shift_, largest_, used_cells_, stride_, previous_, buckets_, boxes_);
 }
 
 } // namespace scree::detail

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "base/predicate_ref.hpp"
+#include "base/snapshot_stream.hpp"
 #include "space/rect.hpp"
 
 #include <scree/geometry.hpp>
@@ -52,7 +52,7 @@ public:
     /// The last box takes its index.
     void erase(std::uint32_t index);
     void clear();
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
     /// Comes before the next search, for a box whose corner has left its cell.
     void refile(std::uint32_t index);

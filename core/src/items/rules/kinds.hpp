@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
-#include "base/image.hpp"
+#include "base/snapshot_stream.hpp"
 #include "items/rules/kind.hpp"
 
 #include <vector>
@@ -37,7 +37,7 @@ public:
     /// Into one that has only the default kind.
     Status load(ByteReader& in);
 
-    void transfer(Image& image) { image(gravity_, kinds_, largest_size_); }
+    void transfer(SnapshotStream& stream) { stream(gravity_, kinds_, largest_size_); }
 
 private:
     const Lattice* lattice_;

@@ -151,10 +151,10 @@ Status Magnets::load(ByteReader& in) {
     });
 }
 
-void Magnets::transfer(Image& image) {
-    magnets_.transfer(image);
-    index_.transfer(image);
-    image(changed_, is_changed_);
+void Magnets::transfer(SnapshotStream& stream) {
+    magnets_.transfer(stream);
+    index_.transfer(stream);
+    stream(changed_, is_changed_);
 }
 
 std::optional<Magnets::Approach> Magnets::approach(const Magnet& magnet, Point from,

@@ -89,7 +89,7 @@ public:
 
     /// Into an empty one.
     Status load(ByteReader& in);
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
     /// Of the accepted magnets that reach `center`: the nearest, then the oldest.
     template <MagnetFilter Accept>

@@ -2,8 +2,8 @@
 
 #include "base/byte_reader.hpp"
 #include "base/byte_writer.hpp"
-#include "base/image.hpp"
 #include "base/reserve.hpp"
+#include "base/snapshot_stream.hpp"
 #include "collision/platform_moves.hpp"
 
 #include <algorithm>
@@ -60,7 +60,7 @@ public:
         return in.status();
     }
 
-    void transfer(Image& image) { image(list_); }
+    void transfer(SnapshotStream& stream) { stream(list_); }
 
 private:
     struct Arrival {

@@ -54,7 +54,8 @@ void ChasePass::plan(ItemStore& store, const Magnets& magnets, double seconds) {
               .travel = travel,
               .arrival_range = (def.pickup_range + travel) * rounding,
               .release_range = std::max(def.release_range, def.pickup_range) * rounding},
-             store.chasing().way_back(id), &magnet});
+             store.chasing().way_back(id),
+             &magnet});
         store.for_each_chase_page(id, jobs_.back().job, [&](ChasePage& page, std::uint32_t count) {
             tasks_.push_back({&page, job, count, {}, 0});
         });

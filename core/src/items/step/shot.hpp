@@ -26,7 +26,9 @@ public:
     Shot(const ItemStore& store, const Kind& kind, const Targets& targets, ItemId id,
          HitLog::List& hits)
         : store_(&store), targets_(&targets), hits_(&hits), first_hit_(hits.size()), id_(id),
-          record_(&store.table()[slot_of(id)]), kind_(&kind) {}
+          record_(&store.table()[slot_of(id)]), kind_(&kind) {
+        prefetch(record_);
+    }
 
     /// Hits the targets that it meets before the fraction `until`. If one ends it, returns its box.
     [[nodiscard]] std::optional<Rect> follow(const ShotLeg& leg, double until);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
-#include "base/image.hpp"
 #include "base/paged_array.hpp"
+#include "base/snapshot_stream.hpp"
 #include "base/sparse_set.hpp"
 #include "items/rules/kinds.hpp"
 #include "items/store/item_table.hpp"
@@ -96,10 +96,10 @@ public:
     Status load(ByteReader& in, const ItemTable& table, Ticks now);
 
     /// For a table of so many slots.
-    void transfer(Image& image, std::size_t slots) {
-        ages_.transfer(image, lists_.empty() ? 0 : slots);
-        image(lists_);
-        in_use_.transfer(image);
+    void transfer(SnapshotStream& stream, std::size_t slots) {
+        ages_.transfer(stream, lists_.empty() ? 0 : slots);
+        stream(lists_);
+        in_use_.transfer(stream);
     }
 
 private:

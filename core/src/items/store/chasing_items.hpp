@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/image.hpp"
 #include "base/page_pool.hpp"
 #include "base/slot_map.hpp"
+#include "base/snapshot_stream.hpp"
 #include "base/sparse_set.hpp"
 #include "items/store/flying_items.hpp"
 #include "items/store/pick_lanes.hpp"
@@ -198,11 +198,11 @@ public:
         }
     }
 
-    void transfer(Image& image) {
-        pages_.transfer(image);
-        image(ways_, stacks_, step_);
-        magnets_.transfer(image);
-        if (image.is_reading()) {
+    void transfer(SnapshotStream& stream) {
+        pages_.transfer(stream);
+        stream(ways_, stacks_, step_);
+        magnets_.transfer(stream);
+        if (stream.is_reading()) {
             index_.forget();
         }
     }

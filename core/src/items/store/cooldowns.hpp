@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
-#include "base/image.hpp"
+#include "base/snapshot_stream.hpp"
 #include "items/rules/magnets.hpp"
 #include "items/rules/ticks.hpp"
 
@@ -82,25 +82,25 @@ public:
 
     /// Nodes cannot be reserved. So if the snapshot's differ, they are made then, and moved in
     /// later.
-    void transfer(Image& image) {
+    void transfer(SnapshotStream& stream) {
         listed_.clear();
         for (const auto& [pair, until] : ends_) {
             listed_.push_back({pair.second, until, pair.first});
         }
-        const std::size_t count = image.kept(listed_.size());
+        const std::size_t count = stream.kept(listed_.size());
         bool differs = count != listed_.size();
         listed_.resize(count);
         for (Entry& entry : listed_) {
-            const Entry kept = image.kept(entry);
+            const Entry kept = stream.kept(entry);
             differs = differs || kept != entry;
             entry = kept;
         }
-        if (differs && image.is_reserving()) {
+        if (differs && stream.is_reserving()) {
             incoming_ = std::make_unique<Cooldowns>();
             for (const Entry& entry : listed_) {
                 incoming_->add({entry.slot, entry.magnet}, entry.until);
             }
-        } else if (differs && image.is_reading()) {
+        } else if (differs && stream.is_reading()) {
             ends_.swap(incoming_->ends_);
             by_end_.swap(incoming_->by_end_);
             by_magnet_.swap(incoming_->by_magnet_);

@@ -39,12 +39,12 @@ void FlyingItems::scroll(Point by) {
     }
 }
 
-void FlyingItems::transfer(Image& image) {
-    pages_.transfer(image);
-    labels_.transfer(image);
-    image(stacks_, groups_);
-    kinds_.transfer(image);
-    if (!image.is_reading()) {
+void FlyingItems::transfer(SnapshotStream& stream) {
+    pages_.transfer(stream);
+    labels_.transfer(stream);
+    stream(stacks_, groups_);
+    kinds_.transfer(stream);
+    if (!stream.is_reading()) {
         return;
     }
     index_.forget();

@@ -198,7 +198,7 @@ public:
 
     void begin_step() { index_.forget(); }
     void scroll(Point by);
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
     /// Of their corners. Null if a search of that area must pass over the pages.
     [[nodiscard]] const PointIndex* index_for(const Rect& area) const;

@@ -109,18 +109,18 @@ Status ItemStore::load_item(ByteReader& in, std::uint32_t slot, const Magnets& m
     return {};
 }
 
-void ItemStore::transfer(Image& image) {
-    kinds_.transfer(image);
-    timers_.ages.transfer(image, table_.slot_count());
-    table_.transfer(image);
-    flying_.transfer(image);
-    chasing_.transfer(image);
-    sleeping_.bins().transfer(image);
-    sleeping_.riders().transfer(image);
-    eventful_.transfer(image);
-    timers_.cooldowns.transfer(image);
-    pierced_.transfer(image);
-    image(ended_count_, timers_.now, step_number_);
+void ItemStore::transfer(SnapshotStream& stream) {
+    kinds_.transfer(stream);
+    timers_.ages.transfer(stream, table_.slot_count());
+    table_.transfer(stream);
+    flying_.transfer(stream);
+    chasing_.transfer(stream);
+    sleeping_.bins().transfer(stream);
+    sleeping_.riders().transfer(stream);
+    eventful_.transfer(stream);
+    timers_.cooldowns.transfer(stream);
+    pierced_.transfer(stream);
+    stream(ended_count_, timers_.now, step_number_);
 }
 
 } // namespace scree::detail

@@ -262,7 +262,7 @@ public:
 
     /// Into a new store and new magnets.
     Status load(ByteReader& in, Magnets& magnets);
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
 private:
     void reserve_kind(KindIndex index, const Kind& kind);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
-#include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "base/paged_array.hpp"
+#include "base/snapshot_stream.hpp"
 #include "items/rules/kind.hpp"
 
 #include <scree/ids.hpp>
@@ -172,9 +172,9 @@ public:
         }
     }
 
-    void transfer(Image& image) {
-        records_.transfer(image, slot_count_);
-        image(slot_count_, first_free_, free_count_, size_);
+    void transfer(SnapshotStream& stream) {
+        records_.transfer(stream, slot_count_);
+        stream(slot_count_, first_free_, free_count_, size_);
     }
 
 private:

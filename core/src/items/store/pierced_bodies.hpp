@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
-#include "base/image.hpp"
 #include "base/numbers.hpp"
 #include "base/reserve.hpp"
+#include "base/snapshot_stream.hpp"
 
 #include <algorithm>
 #include <concepts>
@@ -84,7 +84,7 @@ public:
         return in.status();
     }
 
-    void transfer(Image& image) { image(firsts_, links_, free_); }
+    void transfer(SnapshotStream& stream) { stream(firsts_, links_, free_); }
 
 private:
     struct Link {

@@ -81,8 +81,7 @@ public:
         constexpr std::int32_t block = 1 << block_shift;
         for (std::int32_t y = area.y0 & -block; y < area.y1; y += block) {
             for (std::int32_t x = area.x0 & -block; x < area.x1; x += block) {
-                for (std::uint32_t at = heads_[block_at({x, y})]; at != no_index;
-                     at = next_[at]) {
+                for (std::uint32_t at = heads_[block_at({x, y})]; at != no_index; at = next_[at]) {
                     if (const std::uint32_t location = has_changed_ ? location_of_[at] : at;
                         location != no_index) {
                         visit(location);

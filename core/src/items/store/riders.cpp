@@ -95,10 +95,10 @@ void Riders::scroll(Point by) {
     });
 }
 
-void Riders::transfer(Image& image) {
-    pages_.transfer(image);
-    image(groups_, largest_size_, size_, any_carried_);
-    platforms_.transfer(image);
+void Riders::transfer(SnapshotStream& stream) {
+    pages_.transfer(stream);
+    stream(groups_, largest_size_, size_, any_carried_);
+    platforms_.transfer(stream);
 }
 
 } // namespace scree::detail

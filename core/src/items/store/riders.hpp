@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/image.hpp"
 #include "base/page_pool.hpp"
+#include "base/snapshot_stream.hpp"
 #include "collision/overlap.hpp"
 #include "items/store/pick_lanes.hpp"
 #include "items/store/sleeper_bins.hpp"
@@ -108,7 +108,7 @@ public:
     }
 
     void scroll(Point by);
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
 private:
     [[nodiscard]] static Sleeper get(const RiderPage& page, std::uint32_t lane,

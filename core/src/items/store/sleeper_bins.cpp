@@ -84,16 +84,16 @@ void SleeperBins::scroll(Point cells) {
 }
 
 // The bins are as many as the map is large, so only those that some chunk names are touched.
-void SleeperBins::transfer(Image& image) {
-    for (std::uint32_t index = 0; image.is_reading() && index < chunk_count_; ++index) {
+void SleeperBins::transfer(SnapshotStream& stream) {
+    for (std::uint32_t index = 0; stream.is_reading() && index < chunk_count_; ++index) {
         tops_[chunks_[index].bin] = no_index;
     }
-    const std::uint32_t count = image.kept(chunk_count_);
-    chunks_.transfer(image, count);
+    const std::uint32_t count = stream.kept(chunk_count_);
+    chunks_.transfer(stream, count);
     for (std::uint32_t index = 0; index < count; ++index) {
-        image(tops_[chunks_[index].bin]);
+        stream(tops_[chunks_[index].bin]);
     }
-    image(caches_, origin_, chunk_count_, free_, size_, step_);
+    stream(caches_, origin_, chunk_count_, free_, size_, step_);
 }
 
 } // namespace scree::detail

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/hints.hpp"
-#include "base/image.hpp"
 #include "base/paged_array.hpp"
 #include "base/reserve.hpp"
+#include "base/snapshot_stream.hpp"
 #include "space/lattice.hpp"
 
 #include <algorithm>
@@ -120,7 +120,7 @@ public:
 
     void begin_step() { ++step_; }
     void scroll(Point cells);
-    void transfer(Image& image);
+    void transfer(SnapshotStream& stream);
 
 private:
     using Chunk = SleeperChunk;

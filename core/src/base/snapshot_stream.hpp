@@ -13,9 +13,9 @@ concept RawBytes = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
 
 /// Copies containers to and from a snapshot's bytes, as they are in memory and with no checks.
 ///
-/// A class lists its state once, in `transfer(Image&)`, which serves all four passes. Each copy
-/// follows a pass that only makes room, so a failed allocation leaves both sides as they were.
-class Image {
+/// A class lists its state once, in `transfer(SnapshotStream&)`, which serves all four passes. Each
+/// copy follows a pass that only makes room, so a failed allocation leaves both sides as they were.
+class SnapshotStream {
 public:
     enum class Pass {
         measure, ///< Counts the bytes that `write` will need.
@@ -24,7 +24,7 @@ public:
         read,
     };
 
-    Image(Pass pass, std::span<std::byte> bytes) : pass_(pass), bytes_(bytes) {}
+    SnapshotStream(Pass pass, std::span<std::byte> bytes) : pass_(pass), bytes_(bytes) {}
 
     [[nodiscard]] std::size_t size() const { return used_; }
     [[nodiscard]] bool is_reserving() const { return pass_ == Pass::reserve; }
