@@ -257,7 +257,12 @@ void BoxIndex::transfer(SnapshotStream& stream) {
     if (stream.is_reading()) {
         clear();
     } else if (!stream.is_reserving()) {
-        catch_up(used_);
+        // The boxes that wait to be filed take their latest places along, and wait on.
+        for (const Group& group : groups_) {
+            for (const std::uint32_t slot : group.moved) {
+                places_[slot].box->rect = latest_rect(*places_[slot].box);
+            }
+        }
     }
     kept(places_);
     kept(latest_);
@@ -279,6 +284,10 @@ void BoxIndex::transfer(SnapshotStream& stream) {
                                             static_cast<std::uint16_t>(hash)};
                 latest_[slot_of(box.id)] = {box.rect.corner()};
             }
+        }
+        for (std::uint32_t index = 0; index < group.moved.size(); ++index) {
+            places_[group.moved[index]].moved_at = index;
+            latest_[group.moved[index]].cell_bits = {};
         }
         renew_soon(static_cast<unsigned>(at));
     }
