@@ -1,4 +1,4 @@
-// The filter and the brief sweep must give the very results of the items' full sweep. In the
+// The filters and the brief sweep must give the very results of the items' full sweep. In the
 // `general` twin, a veil makes the filter flag every item, and each is a shot with no targets.
 
 #include "support/situations.hpp"
@@ -108,6 +108,7 @@ private:
                               .lifetime = random_.one_in(6) ? 0.9F : forever,
                               .pickup_delay = random_.among({0.0F, 0.0F, 0.6F}),
                               .layers = random_.among({1U, 2U, 3U}),
+                              .on_terrain = random_.one_in(4) ? Impact::report : Impact::ignore,
                               .density = friction == 0.5F ? 0.5F : 2};
         ItemKindDef shot = def;
         shot.hits = 1U << 20U;
@@ -232,6 +233,8 @@ private:
     void compare_events() {
         const std::span<const ItemEvent> events = twins_.plain.item_events();
         ASSERT_TRUE(std::ranges::equal(events, twins_.general.item_events()));
+        ASSERT_TRUE(std::ranges::equal(twins_.plain.item_hits(), twins_.general.item_hits()));
+        seen_->note("reported an impact", !twins_.plain.item_hits().empty());
         const bool many = plan_.magnets > 8;
         for (const ItemEvent& event : events) {
             using Type = ItemEvent::Type;
@@ -350,7 +353,8 @@ TEST(ItemPaths, AllGiveTheFlightsOfTheFullSweep) {
         }
     }
     seen.expect(300, {"slept", "left the map", "left the map and the bodies"});
-    seen.expect(300, {"bounced", "bounced with drag", "bounced off a wall", "rode"});
+    seen.expect(
+        300, {"bounced", "bounced with drag", "bounced off a wall", "rode", "reported an impact"});
     // Steps of sliding, by surface and friction.
     seen.expect(300, {"floor, 0", "floor, 0.5", "floor, 0.9"});
     seen.expect(300, {"slope, 0", "slope, 0.5", "slope, 0.9"});

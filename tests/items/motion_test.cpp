@@ -280,6 +280,42 @@ TEST(ItemMotion, ABounceOffASlopeFollowsItsNormal) {
     EXPECT_TRUE(is_near(world.item(id).value().center, {26, 38}, 0.01F));
 }
 
+TEST(ItemMotion, ASlideFollowsASlopeThatEasesIntoAGentlerOne) {
+    for (const float steep : {1.0F, 0.5F, 0.25F}) {
+        for (const float way : {1.0F, -1.0F}) {
+            // Four tiles of one slope, and then half of it, falling away from x = 0.
+            TileMap map({{-20, 0}, 40, 24}, {16, 16});
+            float depth = 2;
+            for (int column = 0; column < 20; ++column) {
+                const float drop = column < 4 ? steep : steep / 2;
+                const float high = 1 - std::fmod(depth, 1.0F);
+                map.set({way > 0 ? column : -1 - column, static_cast<int>(depth)},
+                        way > 0 ? Tile::floor(high, high - drop) : Tile::floor(high - drop, high));
+                depth += drop;
+            }
+            World world(map);
+            const ItemKindId slick = world.add_item_kind({.size = {6, 6}, .friction = 0});
+            std::vector<ItemId> ids;
+            for (int index = 0; index < 200; ++index) {
+                const float x = 1 + static_cast<float>(index) / 13;
+                ids.push_back(world.add_item({{way * (x + 3), 32 + x * steep - 3.01F}, {}, slick}));
+            }
+            for (int turn = 0; turn < 200; ++turn) {
+                world.step(frame);
+                std::erase_if(ids, [&](ItemId id) {
+                    const ItemState item = world.item(id).value();
+                    const bool is_past = way * item.center.x - 3 > 64;
+                    EXPECT_TRUE(!is_past || std::abs(item.velocity.y / item.velocity.x -
+                                                     way * steep / 2) < 0.01F)
+                        << steep << ": " << item.velocity;
+                    return is_past;
+                });
+            }
+            EXPECT_TRUE(ids.empty());
+        }
+    }
+}
+
 TEST(ItemEnd, ALifetimeEndsInTheAirAsleepOrChasing) {
     World world = field();
     const ItemKindId spark = world.add_item_kind({.lifetime = 0.5F});

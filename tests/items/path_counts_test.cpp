@@ -111,7 +111,7 @@ private:
 
 constexpr scenes::CaveDef small_cave{.width = 96, .height = 48};
 
-TEST(PathCounts, TheFilterAndTheBriefSweepTakeMostLootAmongTilesOfAnyShape) {
+TEST(PathCounts, TheFiltersAndTheBriefSweepTakeMostLootAmongTilesOfAnyShape) {
     const std::array maps{
         scenes::cave(small_cave), scenes::hills(small_cave),
         scenes::cave({.width = 96, .height = 48, .uneven = true, .one_way = true})};
@@ -119,9 +119,10 @@ TEST(PathCounts, TheFilterAndTheBriefSweepTakeMostLootAmongTilesOfAnyShape) {
         for (const TileMap& map : maps) {
             const detail::PathCounts counts = CountedGame(map, isa).play(120);
             EXPECT_LT(counts.swept_briefly, counts.flown * 9 / 10);
-            EXPECT_GT(counts.swept_briefly, counts.flown / 10);
+            EXPECT_GT(counts.swept_briefly, counts.flown / 25);
+            EXPECT_GT(counts.glided, 0U);
             EXPECT_GT(counts.swept, 0U);
-            EXPECT_LT(counts.swept, counts.swept_briefly / 8);
+            EXPECT_LT(counts.swept, counts.swept_briefly / 5);
             EXPECT_LT(counts.watched, counts.flown / 500);
         }
     }
@@ -129,13 +130,24 @@ TEST(PathCounts, TheFilterAndTheBriefSweepTakeMostLootAmongTilesOfAnyShape) {
 
 TEST(PathCounts, ShotsTakeTheFullSweep) {
     ItemKindDef shot = loot;
-    shot.on_terrain = Impact::report;
+    shot.hits = 2;
     for (const Isa isa : supported_isas()) {
         const detail::PathCounts counts =
             CountedGame(scenes::hills(small_cave), isa, shot).play(90);
         EXPECT_EQ(counts.swept_briefly, 0U);
         EXPECT_GT(counts.swept, counts.flown / 10);
         EXPECT_EQ(counts.watched, counts.swept);
+    }
+}
+
+TEST(PathCounts, LootThatReportsItsImpactsTakesTheFullSweepOnlyForThose) {
+    ItemKindDef noisy = loot;
+    noisy.on_terrain = Impact::report;
+    for (const Isa isa : supported_isas()) {
+        const detail::PathCounts counts =
+            CountedGame(scenes::hills(small_cave), isa, noisy).play(240);
+        EXPECT_GT(counts.swept, 0U);
+        EXPECT_LT(counts.swept, counts.swept_briefly / 4);
     }
 }
 
@@ -149,7 +161,7 @@ TEST(PathCounts, OnlyALegTooLongForAListIsSweptAlone) {
     }
 }
 
-TEST(PathCounts, TheBriefSweepCarriesLootOnBeltsAndLifts) {
+TEST(PathCounts, LootOnBeltsAndLiftsNeedsNoFullSweep) {
     TileMap map({{0, 0}, 96, 48}, {16, 16});
     map.fill({{0, 46}, 96, 1}, Tile::solid().with_tag(1));
     for (const Isa isa : supported_isas()) {
@@ -165,7 +177,8 @@ TEST(PathCounts, TheBriefSweepCarriesLootOnBeltsAndLifts) {
                 }
             });
         EXPECT_GT(carried, 10000U);
-        EXPECT_GT(counts.swept_briefly, carried * 95 / 100);
+        EXPECT_GT(counts.glided, carried / 2);
+        EXPECT_GT(counts.swept_briefly, 0U);
         EXPECT_LT(counts.swept, carried / 20);
     }
 }

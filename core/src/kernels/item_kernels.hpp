@@ -98,6 +98,20 @@ struct alignas(64) FlightLanes {
     float vy[flight_lanes];
 };
 
+/// Each lane's window, the cells of it that its path covers, and which of those are filled.
+struct alignas(64) PathWindows {
+    std::int32_t offsets[flight_lanes];
+    std::int32_t cells[flight_lanes];
+    std::int32_t filled[flight_lanes];
+};
+
+/// What `fly` leaves for the work after it.
+struct FlightRecord {
+    VelocityLanes velocities; ///< As they were. Of upright items, only `glide` writes `x`.
+    PathWindows paths;
+    FlightFlags flags;
+};
+
 /// A cell as two signed halves, so that one 16-bit vector operation works on both:
 ///
 ///     31      16 15       0
@@ -126,7 +140,8 @@ struct CellScale {
     bool is_exact;
     float to_cells_x;
     float to_cells_y;
-    std::int32_t margin;
+    std::int32_t margin_x; ///< It also holds as far as a belt reaches.
+    std::int32_t margin_y;
     std::int32_t extent_x; ///< From that to the item's last subpixel, never short of the truth.
     std::int32_t extent_y;
 
@@ -145,7 +160,7 @@ struct FlightJob {
     std::int32_t width; ///< Of the items.
     std::int32_t height;
     std::uint32_t layers;
-    bool is_shot; ///< Every leg goes to `SweepCallbacks::follow`.
+    bool is_shot; ///< The full sweep hands on its every leg, and the brief one its impacts.
 };
 
 /// The current legs of one vector of items, as the callbacks see them.
@@ -244,14 +259,16 @@ struct Trails {
 };
 
 struct ItemKernels {
-    /// Moves `count` items as if nothing were in their way, and keeps them as they were in
-    /// `corners` and `velocities` (whose `x` is not written if the ballistics are upright). Flags
-    /// those that must be swept instead: over a filled or marked cell, in a FlagCircle, come to a
-    /// stop, or too big or fast for one window. `upcoming`, and the CornerLanes that follow it, are
-    /// fetched into the cache meanwhile.
+    /// Moves `count` items as if nothing were in their way, and keeps where they were in `corners`.
+    /// Flags those that must be swept instead: over a filled or marked cell, in a FlagCircle, come
+    /// to a stop, or too big or fast for one window. `upcoming`, and the CornerLanes that follow
+    /// it, are fetched into the cache meanwhile.
     void (*fly)(const FlightJob& job, FlightLanes& items, std::size_t count,
-                const FlightLanes& upcoming, CornerLanes& corners, VelocityLanes& velocities,
-                FlightFlags& flags);
+                const FlightLanes& upcoming, CornerLanes& corners, FlightRecord& record);
+
+    /// After `fly` of upright items: moves and unflags those that only slide along a level floor.
+    void (*glide)(const FlightJob& job, const SweepCallbacks& callbacks, FlightLanes& items,
+                  std::size_t count, const CornerLanes& corners, FlightRecord& record);
 
     /// Plays the whole substep of `count` items, hits and all.
     void (*sweep_fully)(const FlightJob& job, const SweepCallbacks& callbacks, FlightLanes& items,

@@ -7,6 +7,7 @@
 #include "kernels/items/chase.hpp"
 #include "kernels/items/fly.hpp"
 #include "kernels/items/full_sweep.hpp"
+#include "kernels/items/glide.hpp"
 #include "kernels/items/pick.hpp"
 #include "kernels/items/read.hpp"
 #include "kernels/kernels.hpp"
@@ -18,9 +19,9 @@ namespace scree::detail {
 /// Every kernel, built for one model of `Lanes`. A vector model lives in an anonymous namespace,
 /// so that none of its code can be linked into another path.
 template <Lanes L>
-inline constexpr Kernels kernel_table{{fly<L>, sweep_fully<L>, sweep_briefly<L>, find_marked<L>,
-                                       find_other_tags<L>, chase<L>, pick<L>, to_world<L>,
-                                       interpolate<L>},
+inline constexpr Kernels kernel_table{{fly<L>, glide<L>, sweep_fully<L>, sweep_briefly<L>,
+                                       find_marked<L>, find_other_tags<L>, chase<L>, pick<L>,
+                                       to_world<L>, interpolate<L>},
                                       {rank<L>, corridor<L>, sweep_actors<L>},
                                       {repel<L>, cull_paths<L>}};
 

@@ -11,22 +11,24 @@
 namespace scree::detail {
 namespace {
 
-CellScale cell_scale(const TileLayer& tiles, Point size) {
+CellScale cell_scale(const TileLayer& tiles, Point size, std::int32_t belt_reach) {
     const Lattice& lattice = tiles.lattice();
-    const bool is_exact =
-        lattice.x.tile() == BinaryAxis::tile() && lattice.y.tile() == BinaryAxis::tile();
+    const bool is_exact = lattice.x.tile() == BinaryAxis::tile() &&
+                          lattice.y.tile() == BinaryAxis::tile() && belt_reach == 0;
     // More than the float conversion can be off by, anywhere in the map.
     const std::int32_t margin = is_exact ? 0 : 256;
     const auto to_cells = [](const Axis& axis) { return 0x1p16 / axis.tile(); };
     const auto extent = [&](const Axis& axis, std::int32_t length) {
         return static_cast<std::int32_t>((length - 1) * to_cells(axis)) + 2 * margin;
     };
+    const auto aside = static_cast<std::int32_t>(belt_reach * to_cells(lattice.x));
     const Rect& cells = tiles.filled().cells();
     return {.is_exact = is_exact,
             .to_cells_x = static_cast<float>(to_cells(lattice.x)),
             .to_cells_y = static_cast<float>(to_cells(lattice.y)),
-            .margin = margin,
-            .extent_x = extent(lattice.x, size.x),
+            .margin_x = margin + aside,
+            .margin_y = margin,
+            .extent_x = extent(lattice.x, size.x) + 2 * aside,
             .extent_y = extent(lattice.y, size.y),
             .least_cell = pack_cell(cells.x0, cells.y0),
             .greatest_cell = pack_cell(cells.x1 - 1, cells.y1 - 1),
@@ -48,7 +50,9 @@ MarksJob marks_for(const Substep& substep, Layers layers) {
             .hazards = (materials.hazard_layers() & layers) != 0
                            ? tiles.effects().hazards().origin()
                            : nullptr,
-            .belt_reach = travel + belt_trial,
+            .belt_reach = materials.fastest_belt() > 0 && tiles.effects_on(layers) != nullptr
+                              ? travel + belt_trial
+                              : 0,
             .circles = nullptr,
             .circle_count = 0};
 }
@@ -61,6 +65,7 @@ KindJob kind_job(const Substep& substep, const FlightPage& page, const Targets& 
     const Media media(tiles, own);
     const Kind kind = media.kind_in(page.immersion);
     const Layers layers = own.def.layers;
+    const MarksJob marks = marks_for(substep, layers);
     return {.own_kind = &own,
             .kind = kind,
             .immersion = page.immersion,
@@ -69,44 +74,14 @@ KindJob kind_job(const Substep& substep, const FlightPage& page, const Targets& 
             .flight = {.ballistics = kind.ballistics(substep.seconds, lattice),
                        .rules = kind.contact_rules(substep.seconds, lattice),
                        .tiles = tiles.job(),
-                       .marks = marks_for(substep, layers),
-                       .cells = cell_scale(tiles, kind.size),
+                       .marks = marks,
+                       .cells = cell_scale(tiles, kind.size, marks.belt_reach),
                        .width = kind.size.x,
                        .height = kind.size.y,
                        .layers = layers,
                        .is_shot = kind.is_shot()},
             .circles = substep.mask->circles_for(lattice, layers),
             .targets = targets};
-}
-
-/// Only those that come to another cell can have left their medium.
-void flag_risers(const Lattice& lattice, const Kind& kind, const CornerLanes& from,
-                 const FlightLanes& to, std::uint32_t count, LaneBits& flagged) {
-    for (std::uint32_t lane = 0; lane < count; ++lane) {
-        if (!contains(flagged, lane) &&
-            lattice.cell_at(kind.center_of({from.x[lane], from.y[lane]})) !=
-                lattice.cell_at(kind.center_of({to.x[lane], to.y[lane]}))) {
-            insert(flagged, lane);
-        }
-    }
-}
-
-void fly_page(const Substep& substep, const KindJob& job, FlightPage& page, std::uint32_t count,
-              const FlightPage& upcoming, SweepBatch& batch) {
-    const Kernels& kernels = substep.world->kernels();
-    CornerLanes later;
-    CornerLanes& corners = substep.is_first ? page.previous : later;
-    VelocityLanes velocities;
-    FlightFlags flags{};
-    LaneBits& flagged = flags.flagged;
-    kernels.fly(job.flight, page.lanes, count, upcoming.lanes, corners, velocities, flags);
-    if (job.rises) {
-        flag_risers(substep.world->lattice(), job.kind, corners, page.lanes, count, flagged);
-    }
-    job.targets.find_near(job.kind.size, corners, page.lanes, count, flagged);
-    batch.add(job, page, count, flags,
-              {corners.x, corners.y, job.flight.ballistics.upright ? page.lanes.vx : velocities.x,
-               velocities.y});
 }
 
 ItemEvent::Type ending_of(Outcome outcome) {
@@ -155,8 +130,7 @@ void FlightPass::advance(const Substep& substep, TaskRange range) {
         const Task& task = tasks_[index];
         const FlightPage& upcoming = *tasks_[std::min(index + pages_fetched_ahead, last_own)].page;
         prefetch(&upcoming.labels);
-        fly_page(substep, jobs_[task.job], *task.page, task.count, upcoming, batch);
-        worker.counts.flown += task.count;
+        batch.add(jobs_[task.job], *task.page, task.count, upcoming);
     }
     batch.flush();
 }
@@ -212,8 +186,11 @@ void FlightPass::run(ItemStore& store, const Substep& substep, ThreadPool& pool)
 PathCounts FlightPass::counts() const {
     PathCounts all;
     for (const auto& [departures, counts] : workers_) {
-        all = {all.flown + counts.flown, all.swept_briefly + counts.swept_briefly,
-               all.swept + counts.swept, all.watched + counts.watched,
+        all = {all.flown + counts.flown,
+               all.glided + counts.glided,
+               all.swept_briefly + counts.swept_briefly,
+               all.swept + counts.swept,
+               all.watched + counts.watched,
                all.unlisted_legs + counts.unlisted_legs};
     }
     return all;

@@ -66,7 +66,8 @@ struct FlyingItem {
 /// How many substeps of items went each way. Tests read it.
 struct PathCounts {
     std::size_t flown = 0;
-    std::size_t swept_briefly = 0; ///< Of those, like the next.
+    std::size_t glided = 0; ///< Of those, like the next two.
+    std::size_t swept_briefly = 0;
     std::size_t swept = 0;
     std::size_t watched = 0;       ///< Of those, with a PathWatcher.
     std::size_t unlisted_legs = 0; ///< That it had to sweep alone.

@@ -6,10 +6,24 @@
 #include "items/store/pick_lanes.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 namespace scree::detail {
+namespace {
+
+/// Only those that come to another cell can have left their medium.
+void flag_risers(const Lattice& lattice, const Kind& kind, const CornerLanes& from,
+                 const FlightLanes& to, std::uint32_t count, LaneBits& flagged) {
+    for (std::uint32_t lane = 0; lane < count; ++lane) {
+        if (!contains(flagged, lane) &&
+            lattice.cell_at(kind.center_of({from.x[lane], from.y[lane]})) !=
+                lattice.cell_at(kind.center_of({to.x[lane], to.y[lane]}))) {
+            insert(flagged, lane);
+        }
+    }
+}
+
+} // namespace
 
 SCREE_INLINE void SweepBatch::depart(const FlightPage& page, std::uint8_t lane, Point corner,
                                      Fate fate) {
@@ -28,30 +42,60 @@ SCREE_INLINE void SweepBatch::depart(const FlightPage& page, std::uint8_t lane, 
     prefetch(&page.labels->user_data[lane]); // Another item will fill its hole.
 }
 
-void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count, FlightFlags& flags,
-                     const Starts& starts) {
+void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count,
+                     const FlightPage& upcoming) {
     if (&job != job_) {
         flush();
         job_ = &job;
+        onlooker_.emplace(*substep_, job, nullptr);
     }
-    if (job.flight.marks.bodies != nullptr || job.flight.marks.circle_count > 0) {
-        add_marked(page, count, flags, starts);
+    const Kernels& kernels = substep_->world->kernels();
+    CornerLanes later;
+    CornerLanes& corners = substep_->is_first ? page.previous : later;
+    FlightRecord record;
+    FlightFlags& flags = record.flags = {};
+    kernels.fly(job.flight, page.lanes, count, upcoming.lanes, corners, record);
+    counts_->flown += count;
+
+    const bool upright = job.flight.ballistics.upright;
+    // With fewer flagged, sweeping them costs less than another pass over the page.
+    const std::size_t flagged = count_of(flags.flagged);
+    const bool glides = upright && flagged * 10 > count;
+    if (glides) {
+        kernels.glide(job.flight, onlooker_->callbacks(), page.lanes, count, corners, record);
+        counts_->glided += flagged - count_of(flags.flagged);
     }
+    if (job.rises) {
+        flag_risers(substep_->world->lattice(), job.kind, corners, page.lanes, count,
+                    flags.flagged);
+    }
+    job.targets.find_near(job.kind.size, corners, page.lanes, count, flags.flagged);
+    add_flagged(page, count, flags,
+                {corners.x, corners.y, upright && !glides ? page.lanes.vx : record.velocities.x,
+                 record.velocities.y});
+}
+
+void SweepBatch::add_flagged(FlightPage& page, std::uint32_t count, FlightFlags& flags,
+                             const Starts& starts) {
+    const FlightJob& job = job_->flight;
     LaneList list;
-    if (job.flight.is_shot) {
-        const std::span<const std::uint8_t> lanes = lanes_in(flags.flagged, count, list);
+    if (job.is_shot) {
         // Logging a hit may run out of memory, which must not leave any shot past a wall.
-        for (const std::uint8_t lane : lanes) {
+        for (const std::uint8_t lane : lanes_in(flags.flagged, count, list)) {
             page.set_motion(lane, {starts.x[lane], starts.y[lane]},
                             {starts.vx[lane], starts.vy[lane]});
         }
-        enqueue(full_, page, lanes, starts);
+    }
+    if (job.marks.bodies != nullptr || job.marks.circle_count > 0) {
+        add_marked(page, count, flags, starts);
+    }
+    // The brief sweep knows no targets, and would only hand on those that end at a wall.
+    if (job_->kind.def.hits != 0 || job_->kind.def.on_terrain == Impact::end) {
+        enqueue(full_, page, lanes_in(flags.flagged, count, list), starts);
         return;
     }
-    if (job.flight.tiles.shaped != nullptr) {
-        enqueue(crowded_, page, lanes_in(flags.crowded, count, list), starts);
-        std::ranges::transform(flags.flagged.bytes, flags.crowded.bytes, flags.flagged.bytes,
-                               std::bit_xor<std::uint8_t>());
+    if (job.tiles.shaped != nullptr) {
+        enqueue(crowded_, page, lanes_in(take(flags.flagged, flags.crowded), count, list), starts);
     }
     enqueue(brief_, page, lanes_in(flags.flagged, count, list), starts);
 }
@@ -81,15 +125,17 @@ void SweepBatch::add_marked(FlightPage& page, std::uint32_t count, FlightFlags& 
                                                                                              : 0U;
     }
     for (const std::uint8_t lane : std::span(list.lanes, near_count)) {
-        if (job_->flight.is_shot) {
-            insert(flags.flagged, lane);
-            continue;
-        }
         erase(flags.flagged, lane);
-        erase(flags.crowded, lane);
         FlyingItem item{&page.labels->ids[lane],
                         Rect::at({starts.x[lane], starts.y[lane]}, size),
                         {starts.vx[lane], starts.vy[lane]}};
+        if (job_->flight.is_shot) {
+            page.set_motion(lane, item.box.corner(), item.velocity);
+            if (full_.add(page, lane, item.box.corner(), item.velocity)) {
+                sweep_fully();
+            }
+            continue;
+        }
         if (const Fate fate = carry_and_pull(*substep_, *job_, item);
             fate.outcome != Outcome::flies) {
             page.set_motion(lane, item.box.corner(), item.velocity);
@@ -165,14 +211,15 @@ SCREE_NOINLINE void SweepBatch::sweep_briefly(Queue& queue) {
     for (std::size_t at = 0; grips && at < queue.count; ++at) {
         prefetch(queue.id(at));
     }
-    PathWatcher watcher(*substep_, *job_, nullptr);
-    substep_->world->kernels().sweep_briefly(job_->flight, watcher.callbacks(), queue.starts,
+    substep_->world->kernels().sweep_briefly(job_->flight, onlooker_->callbacks(), queue.starts,
                                              queue.count, ends_, results_.data());
     std::array<std::uint8_t, capacity> unswept;
     std::size_t unswept_count = 0;
     for (const std::uint8_t at : write_back(queue)) {
         if ((results_[at] & is_unswept) != 0) {
             unswept[unswept_count++] = at;
+            queue.pages[at]->set_motion(queue.lanes[at], {queue.starts.x[at], queue.starts.y[at]},
+                                        {queue.starts.vx[at], queue.starts.vy[at]});
         } else {
             conclude(queue, at);
         }

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace scree::detail {
@@ -16,13 +17,22 @@ struct Departure {
     Outcome outcome;
 };
 
-/// Gathers the items that `fly` has flagged, from several pages of one job, into dense lanes. It
-/// sweeps them there, and writes them back. Those that the brief sweep leaves are gathered again.
+/// Plays the substep of one page after another. The items that the filters flag are gathered from
+/// several pages of one job into dense lanes, swept there, and written back. Those that the brief
+/// sweep leaves are gathered again.
 class SweepBatch {
 public:
     SweepBatch(const Substep& substep, std::vector<Departure>& departures, HitLog::List& hits,
                PathCounts& counts)
         : substep_(&substep), departures_(&departures), hits_(&hits), counts_(&counts) {}
+
+    /// `upcoming` is fetched into the cache meanwhile.
+    void add(const KindJob& job, FlightPage& page, std::uint32_t count, const FlightPage& upcoming);
+
+    void flush();
+
+private:
+    static constexpr std::size_t capacity = 128;
 
     /// A page's items as they were before they flew.
     struct Starts {
@@ -31,14 +41,6 @@ public:
         const float* vx;
         const float* vy;
     };
-
-    void add(const KindJob& job, FlightPage& page, std::uint32_t count, FlightFlags& flags,
-             const Starts& starts);
-
-    void flush();
-
-private:
-    static constexpr std::size_t capacity = 128;
 
     /// Items that wait for one of the sweeps.
     struct Queue {
@@ -57,6 +59,8 @@ private:
         void pad();
     };
 
+    void add_flagged(FlightPage& page, std::uint32_t count, FlightFlags& flags,
+                     const Starts& starts);
     void add_marked(FlightPage& page, std::uint32_t count, FlightFlags& flags,
                     const Starts& starts);
     void enqueue(Queue& queue, FlightPage& page, std::span<const std::uint8_t> lanes,
@@ -73,6 +77,7 @@ private:
     HitLog::List* hits_;
     PathCounts* counts_;
     const KindJob* job_ = nullptr;
+    std::optional<PathWatcher> onlooker_; ///< For the kernels that end nothing.
 
     // A vector reads as many tiles as its fullest lane, so those over several are kept apart.
     Queue brief_;

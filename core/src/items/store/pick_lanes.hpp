@@ -33,10 +33,29 @@ inline void erase(LaneBits& set, std::uint32_t lane) {
     set.bytes[lane / 8] &= static_cast<std::uint8_t>(~(1U << lane % 8));
 }
 
+using LaneWords = std::array<std::uint64_t, flight_lanes / 64>;
+
+/// Takes those of `wanted` out of a set, and returns them.
+[[nodiscard]] inline LaneBits take(LaneBits& set, LaneBits wanted) {
+    for (std::size_t at = 0; at < sizeof set.bytes; ++at) {
+        set.bytes[at] ^= wanted.bytes[at] &= set.bytes[at];
+    }
+    return wanted;
+}
+
+/// It may count up to 15 lanes past those in use.
+[[nodiscard]] inline std::size_t count_of(const LaneBits& set) {
+    int count = 0;
+    for (const std::uint64_t word : std::bit_cast<LaneWords>(set)) {
+        count += std::popcount(word);
+    }
+    return static_cast<std::size_t>(count);
+}
+
 /// The members under `count`, in rising order. The span lasts as long as `list`.
 [[nodiscard]] inline std::span<const std::uint8_t> lanes_in(const LaneBits& set,
                                                             std::uint32_t count, LaneList& list) {
-    const auto words = std::bit_cast<std::array<std::uint64_t, 4>>(set);
+    const auto words = std::bit_cast<LaneWords>(set);
     const bool is_empty = (words[0] | words[1] | words[2] | words[3]) == 0;
     return {list.lanes, is_empty ? 0 : list_lanes<ScalarLanes>(set, count, list)};
 }

@@ -75,25 +75,43 @@ public:
                std::max(area.width(), area.height()) >> block_shift < std::int32_t{side} - 1;
     }
 
+    /// So can following those of a heap.
+    [[nodiscard]] bool is_sparse(const Rect& area) const {
+        std::size_t left = next_spare_ / 64;
+        return visit_nodes(area, [&](std::uint32_t) { return left-- > 0; });
+    }
+
     /// Visits, once, the location of each point in a small area, and of some others.
     template <std::invocable<std::uint32_t> Visit>
     void for_each_in(const Rect& area, Visit visit) const {
-        constexpr std::int32_t block = 1 << block_shift;
-        for (std::int32_t y = area.y0 & -block; y < area.y1; y += block) {
-            for (std::int32_t x = area.x0 & -block; x < area.x1; x += block) {
-                for (std::uint32_t at = heads_[block_at({x, y})]; at != no_index; at = next_[at]) {
-                    if (const std::uint32_t location = has_changed_ ? location_of_[at] : at;
-                        location != no_index) {
-                        visit(location);
-                    }
-                }
+        (void)visit_nodes(area, [&](std::uint32_t node) {
+            if (const std::uint32_t location = has_changed_ ? location_of_[node] : node;
+                location != no_index) {
+                visit(location);
             }
-        }
+            return true;
+        });
     }
 
 private:
     static constexpr int block_shift = 18; ///< 4 to 8 tiles.
     static constexpr std::uint32_t side = 256;
+
+    /// Until `visit` returns false.
+    template <std::predicate<std::uint32_t> Visit>
+    [[nodiscard]] bool visit_nodes(const Rect& area, Visit visit) const {
+        constexpr std::int32_t block = 1 << block_shift;
+        for (std::int32_t y = area.y0 & -block; y < area.y1; y += block) {
+            for (std::int32_t x = area.x0 & -block; x < area.x1; x += block) {
+                for (std::uint32_t at = heads_[block_at({x, y})]; at != no_index; at = next_[at]) {
+                    if (!visit(at)) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
 
     [[nodiscard]] static std::uint32_t block_at(Point point) {
         return static_cast<std::uint32_t>(point.y >> block_shift) % side * side +
@@ -145,7 +163,7 @@ public:
                 is_built_ = true;
             }
         }
-        return &index_;
+        return index_.is_sparse(area) ? &index_ : nullptr;
     }
 
     [[nodiscard]] bool is_built() const { return is_built_.load(std::memory_order_relaxed); }

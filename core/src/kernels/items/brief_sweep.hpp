@@ -54,8 +54,13 @@ public:
     SCREE_INLINE void respond(const FlightJob& job) {
         const Floats zero = L::floats(0);
         ItemMotion<L> motion(job.ballistics, job.rules, zero, zero);
+        const Vector<L> normal = hit_normal<L>(job.rules, hit_, list_.has_lines());
+        if (job.is_shot) {
+            is_left_ =
+                is_left_ || (hit_.is_hit && motion.is_impact(leg_, normal, hit_.fraction, 1.25F));
+        }
         const auto reaction =
-            motion.respond(leg_, hit_normal<L>(job.rules, hit_, list_.has_lines()), hit_.fraction,
+            motion.respond(leg_, normal, hit_.fraction,
                            HasSurfaces ? surfaces_.surface : Surface<L>::all(job.rules.surface));
         const Leg<L> next = motion.template next_leg<1>();
         stops_ = hit_.is_hit && reaction.stops;
@@ -82,7 +87,8 @@ public:
     SCREE_INLINE void finish(const FlightJob& job, FlightLanes& items, std::int32_t* results) {
         const Segment<L> leg{hit_.x, hit_.y, leg_.dx, leg_.dy};
         const SlabTest<L> test(leg, job.tiles.tile_x);
-        Mask is_left = is_left_ || others(list_.covered().contains(span_of(job, leg, belt_trial)));
+        Mask is_left = is_left_ || others(list_.covered().contains(span_of(
+                                       job, leg, job.marks.belt_reach > 0 ? belt_trial : 0)));
         for (const Candidate<L>& candidate : list_) {
             is_left = is_left || test.entry(candidate).is_hit;
         }
@@ -148,10 +154,11 @@ SCREE_NOINLINE void sweep_in_stages(const FlightJob& shared_job, const SweepCall
                                     std::int32_t* results) {
     using Sweep = BriefSweep<L, HasSurfaces>;
     const FlightJob job = shared_job; // A local copy cannot alias the stores.
-    Sweep group[4];
+    constexpr std::size_t group_size = 4;
+    Sweep group[group_size];
     for (std::size_t first = 0; first < count;) {
         Sweep* end = group;
-        for (; end != group + 4 && first < count; first += L::width) {
+        for (; end != group + group_size && first < count; first += L::width) {
             (end++)->locate(job, starts, first, count);
         }
         const auto stage = [&](auto work) SCREE_INLINE_LAMBDA {

@@ -26,18 +26,12 @@ template <Lanes L, bool Exact>
 SCREE_INLINE CellSpan<L> cells_under(const CellScale& scale, typename L::Ints x,
                                      typename L::Ints y) {
     if constexpr (!Exact) {
-        x = L::round(L::to_floats(x) * L::floats(scale.to_cells_x)) - L::ints(scale.margin);
-        y = L::round(L::to_floats(y) * L::floats(scale.to_cells_y)) - L::ints(scale.margin);
+        x = L::round(L::to_floats(x) * L::floats(scale.to_cells_x)) - L::ints(scale.margin_x);
+        y = L::round(L::to_floats(y) * L::floats(scale.to_cells_y)) - L::ints(scale.margin_y);
     }
     return {L::pair_high_halves(x, y),
             L::pair_high_halves(x + L::ints(scale.extent_x), y + L::ints(scale.extent_y))};
 }
-
-/// Each lane's window, and the cells of it that its path covers.
-struct alignas(64) PathWindows {
-    std::int32_t offsets[flight_lanes];
-    std::int32_t cells[flight_lanes];
-};
 
 template <Lanes L, bool Upright, bool Exact>
 void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
@@ -117,36 +111,33 @@ void flag_marked(const std::uint8_t* bitmap, const PathWindows& paths, std::size
     });
 }
 
-/// The same for the filled cells. It also tells which paths have more than one.
 template <Lanes L>
-void flag_and_count(const std::uint8_t* bitmap, const PathWindows& paths, std::size_t count,
-                    FlightFlags& flags) {
-    alignas(64) std::int32_t found[flight_lanes];
+void flag_filled(const TileJob& tiles, PathWindows& paths, std::size_t count, FlightFlags& flags) {
+    const std::uint8_t* const bitmap = tiles.filled;
     test_lanes<L>(count, flags.flagged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
         const auto cells = gather_words<L>(bitmap, paths.offsets + at) & L::load(paths.cells + at);
-        L::store(found + at, cells & (cells - L::ints(1)));
+        L::store(paths.filled + at, cells);
         return L::nonzero_bits(cells) | batch_bits<L>(flags.flagged, at);
     });
-    test_lanes<L>(count, flags.crowded, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-        return L::nonzero_bits(L::load(found + at));
-    });
+    if (tiles.shaped != nullptr) {
+        test_lanes<L>(count, flags.crowded, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+            const auto cells = L::load(paths.filled + at);
+            return L::nonzero_bits(cells & (cells - L::ints(1)));
+        });
+    }
 }
 
 template <Lanes L>
 void fly(const FlightJob& job, FlightLanes& items, std::size_t count, const FlightLanes& upcoming,
-         CornerLanes& corners, VelocityLanes& velocities, FlightFlags& flags) {
+         CornerLanes& corners, FlightRecord& record) {
+    auto& [velocities, paths, flags] = record;
     const bool exact = job.cells.is_exact;
     const auto variant = job.ballistics.upright
                              ? (exact ? fly_freely<L, true, true> : fly_freely<L, true, false>)
                              : (exact ? fly_freely<L, false, true> : fly_freely<L, false, false>);
-    PathWindows paths;
     variant(job, items, count, upcoming, corners, velocities, paths, flags.flagged);
     flags.marked = flags.flagged;
-    if (job.tiles.shaped != nullptr) {
-        flag_and_count<L>(job.tiles.filled, paths, count, flags);
-    } else {
-        flag_marked<L>(job.tiles.filled, paths, count, flags.flagged);
-    }
+    flag_filled<L>(job.tiles, paths, count, flags);
     if (job.marks.materials != nullptr) {
         flag_marked<L>(job.marks.materials, paths, count, flags.flagged);
     }

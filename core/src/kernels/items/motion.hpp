@@ -170,11 +170,12 @@ public:
     }
 
     /// Whether it runs into that surface, rather than lying or sliding on it. Rounding lets one
-    /// that slides fall a few subpixels, and turns its velocity a little.
+    /// that slides fall a few subpixels, and turns its velocity a little. A `caution` over 1 errs
+    /// towards yes.
     [[nodiscard]] SCREE_INLINE Mask is_impact(const Leg<L>& leg, const Vector<L>& normal,
-                                              Floats fraction) const {
+                                              Floats fraction, float caution = 1) const {
         const Floats fall = L::floats(4 * (rules_->subpixel_x + rules_->subpixel_y));
-        const Floats speed = impact_speed(leg, normal, fraction);
+        const Floats speed = impact_speed(leg, normal, fraction) * L::floats(caution);
         return L::root(L::floats(2) * pull_into(normal) * fall) < speed &&
                leg.early.taxicab_length() * L::floats(0x1p-16F) < speed;
     }

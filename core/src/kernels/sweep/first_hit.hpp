@@ -85,9 +85,11 @@ public:
             const Floats crossing =
                 duration_ * L::divide(L::select(starts_outside, before, before + L::floats(1)),
                                       L::select(before == after, L::floats(1), before - after));
-            const Mask enters = starts_outside && y.in < crossing;
-            rank = L::select(enters, zero, rank);
-            y.in = L::select(enters, crossing, y.in);
+            // What comes downhill onto the peak, within that error, meets the line and not the top.
+            const Mask is_at_peak = zero < leg_.dx * candidate.line.opening &&
+                                    (y.in - crossing) * (before - after) < duration_;
+            rank = L::select(starts_outside && (y.in < crossing || is_at_peak), zero, rank);
+            y.in = L::select(starts_outside, L::greatest(crossing, y.in), y.in);
             y.out = L::select(ends_outside,
                               L::select(starts_outside, zero, L::least(crossing, y.out)), y.out);
             is_within = and_not<L>(is_within, starts_outside);
