@@ -18,6 +18,8 @@ function(scree_add_objects target)
         # Packing a box's four integers into one vector stalls on store forwarding.
         target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
     endif()
+    # GCC would note that its version 4.5 passed over-aligned structs in another way.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PUBLIC include src)
     target_link_libraries(${target} PUBLIC $<TARGET_NAME_IF_EXISTS:Threads::Threads>)

@@ -297,7 +297,7 @@ TEST(ItemMotion, ASlideFollowsASlopeThatEasesIntoAGentlerOne) {
             const ItemKindId slick = world.add_item_kind({.size = {6, 6}, .friction = 0});
             std::vector<ItemId> ids;
             for (int index = 0; index < 200; ++index) {
-                const float x = 1 + static_cast<float>(index) / 13;
+                const float x = 1 + static_cast<float>(index) / 14;
                 ids.push_back(world.add_item({{way * (x + 3), 32 + x * steep - 3.01F}, {}, slick}));
             }
             for (int turn = 0; turn < 200; ++turn) {

@@ -116,15 +116,17 @@ TEST(PathCounts, TheFiltersAndTheBriefSweepTakeMostLootAmongTilesOfAnyShape) {
         scenes::cave(small_cave), scenes::hills(small_cave),
         scenes::cave({.width = 96, .height = 48, .uneven = true, .one_way = true})};
     for (const Isa isa : supported_isas()) {
+        std::size_t glided = 0; // The hills have no level floor.
         for (const TileMap& map : maps) {
             const detail::PathCounts counts = CountedGame(map, isa).play(120);
             EXPECT_LT(counts.swept_briefly, counts.flown * 9 / 10);
             EXPECT_GT(counts.swept_briefly, counts.flown / 25);
-            EXPECT_GT(counts.glided, 0U);
             EXPECT_GT(counts.swept, 0U);
             EXPECT_LT(counts.swept, counts.swept_briefly / 5);
             EXPECT_LT(counts.watched, counts.flown / 500);
+            glided += counts.glided;
         }
+        EXPECT_GT(glided, 0U);
     }
 }
 
