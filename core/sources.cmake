@@ -3,7 +3,6 @@ set(SCREE_CORE_SOURCES
     src/base/arena.cpp
     src/base/checks.cpp
     src/base/exp_log.cpp
-    src/base/raise_error.cpp
     src/base/status.cpp
     src/base/thread_pool.cpp
     src/bodies/bodies.cpp
