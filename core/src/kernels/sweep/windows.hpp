@@ -149,10 +149,10 @@ public:
 
     /// Starts to load the tiles of the last row, which mostly holds the floor.
     SCREE_INLINE void prefetch_tiles(const TileJob& job) const {
+        const std::int32_t top_row = job.map_min_y / job.tile_y;
         const LaneValues<L, std::int32_t> cells(
             (L::multiply(row_ + L::round(last_row_), L::ints(job.columns)) + column_) &
-            L::ones_where(fits_ && L::floats(static_cast<float>(job.map_min_y / job.tile_y)) <=
-                                       L::to_floats(row_)));
+            L::ones_where(fits_ && L::floats(static_cast<float>(top_row)) <= L::to_floats(row_)));
         for (std::size_t lane = 0; lane < L::width; ++lane) {
             L::prefetch(job.low + cells[lane]);
         }
