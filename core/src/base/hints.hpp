@@ -11,8 +11,13 @@
 #define SCREE_KEEP_LOOP
 #define SCREE_IN_MEMORY(array)
 #else
-#define SCREE_INLINE __attribute__((always_inline)) inline
+#if defined(__OPTIMIZE__)
 #define SCREE_INLINE_LAMBDA __attribute__((always_inline))
+#else
+// Without optimisation, inlining the kernels takes three times as long to compile, and much stack.
+#define SCREE_INLINE_LAMBDA
+#endif
+#define SCREE_INLINE SCREE_INLINE_LAMBDA inline
 #define SCREE_NOINLINE __attribute__((noinline))
 /// Inlines all that a function calls, down to what is marked SCREE_NOINLINE.
 #define SCREE_FLATTEN __attribute__((flatten))
