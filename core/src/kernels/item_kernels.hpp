@@ -26,9 +26,10 @@ struct LaneBits {
 
 /// What `fly` finds. They must be clear before.
 struct FlightFlags {
-    LaneBits flagged; ///< Those that must be swept.
-    LaneBits crowded; ///< Of those, the ones over several tiles, if some tiles are shaped.
-    LaneBits marked;  ///< Those that may be near a platform or a magnet.
+    LaneBits flagged;     ///< Those that must be swept.
+    LaneBits crowded;     ///< Of those, the ones over several tiles, if some tiles are shaped.
+    LaneBits marked;      ///< Those that may be near a platform or a magnet.
+    LaneBits on_material; ///< Those near a surface or a hazard.
 };
 
 /// One kind's free flight over one span of time.

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "base/hints.hpp"
 #include "bodies/body_store.hpp"
 #include "kernels/sweep_kernels.hpp"
 
 #include <scree/bodies.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstring>
@@ -26,6 +28,7 @@ public:
         Layers collides_with = 0;
         std::size_t count = 0;
         for (const BodyId id : ids) {
+            prefetch(&slots[slot_of(ids[std::min(count + 16, ids.size() - 1)].bits())]);
             const Body& body = slots[slot_of(id.bits())];
             if (body.type() != BodyType::actor) {
                 break;

@@ -25,7 +25,6 @@ public:
     }
 
     void add(std::uint64_t id, Vec2 push) {
-        prefetch(&(*store_)[id]);
         ids_[count_] = BodyId::from_bits(id);
         pushes_[count_] = push;
         if (++count_ == actor_lanes) {

@@ -134,6 +134,19 @@ public:
         return best;
     }
 
+    /// False only if no point of `area` is within any magnet's range.
+    [[nodiscard]] bool may_reach(const Rect& area, MagnetHint hint) const {
+        bool reaches = false;
+        for_each_near(area, all_layers, hint, [&](const Magnet& magnet) {
+            // One subpixel more is well past the rounding of `approach`.
+            const Point nearest{std::clamp(magnet.center.x, area.x0 - 1, area.x1),
+                                std::clamp(magnet.center.y, area.y0 - 1, area.y1)};
+            reaches |=
+                lattice_.squared_distance(nearest, magnet.center) <= magnet.range * magnet.range;
+        });
+        return reaches;
+    }
+
     /// Those whose range's bounds overlap `area`, in no particular order.
     template <std::invocable<const Magnet&> Visit>
     void for_each_in(const Rect& area, Visit visit) const {

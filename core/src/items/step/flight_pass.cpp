@@ -92,8 +92,8 @@ ItemEvent::Type ending_of(Outcome outcome) {
 }
 
 /// Pages in a range. A large one is handed over less often, but must fit the L2 cache.
-constexpr std::size_t least_range = 32;
-constexpr std::size_t greatest_range = 64;
+constexpr std::size_t least_range = 16;
+constexpr std::size_t greatest_range = 32;
 
 constexpr std::size_t pages_fetched_ahead = 3;
 

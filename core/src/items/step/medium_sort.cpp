@@ -44,7 +44,7 @@ void MediumSort::run(ItemStore& store, const TileLayer& tiles) {
         flying.for_each_page(index, [&](std::uint32_t first, std::uint32_t count, bool) {
             const FlightPage& page = flying.page_at(first);
             flying.prefetch_below(first, false);
-            LaneBits doubtful;
+            LaneBits doubtful{};
             find_doubtful(store.kernels(), tiles, job, kind, page, count, doubtful);
             LaneList list;
             const std::span<const std::uint8_t> lanes = lanes_in(doubtful, count, list);

@@ -74,7 +74,8 @@ SweepCallbacks PathWatcher::callbacks() {
 std::size_t PathWatcher::find_bodies(std::size_t item, const Rect& area, NearBody* bodies,
                                      bool& watch) {
     const CollisionWorld& world = *substep_->world;
-    watch = substep_->mask->marked_magnets(world.lattice(), area).slot != MagnetHint::none;
+    watch =
+        substep_->magnets->may_reach(area, substep_->mask->marked_magnets(world.lattice(), area));
 
     std::array<Obstacle, most_near_bodies>& found = bodies_[item % widest_lanes];
     std::size_t count = 0;

@@ -45,9 +45,10 @@ public:
     [[nodiscard]] Circles circles_for(const Lattice& lattice, Layers layers) const;
 
     /// A closer look at a path that `fly` has found over a marked cell, and has not flagged.
-    [[nodiscard]] bool is_near(const Lattice& lattice, const Rect& path) const {
-        return marked_magnets(lattice, path).slot != MagnetHint::none ||
-               marks_.may_overlap(lattice, path);
+    [[nodiscard]] bool is_near(const Lattice& lattice, const Magnets& magnets,
+                               const Rect& path) const {
+        return marks_.may_overlap(lattice, path) ||
+               (has_many_magnets_ && magnets.may_reach(path, marked_magnets(lattice, path)));
     }
 
     void prefetch_for(const Lattice& lattice, const Rect& path) const {

@@ -120,9 +120,9 @@ void SweepBatch::add_marked(FlightPage& page, std::uint32_t count, FlightFlags& 
     std::size_t near_count = 0;
     for (const std::uint8_t lane : marked) {
         list.lanes[near_count] = lane;
-        near_count +=
-            contains(flags.flagged, lane) || substep_->mask->is_near(lattice, path_of(lane)) ? 1U
-                                                                                             : 0U;
+        const bool is_near = contains(flags.flagged, lane) ||
+                             substep_->mask->is_near(lattice, *substep_->magnets, path_of(lane));
+        near_count += is_near ? 1U : 0U;
     }
     for (const std::uint8_t lane : std::span(list.lanes, near_count)) {
         erase(flags.flagged, lane);
@@ -205,18 +205,21 @@ SCREE_NOINLINE void SweepBatch::sweep_briefly(Queue& queue) {
         return;
     }
     queue.pad();
-    // Most of those that grip will leave, and be looked up by their ids.
-    const bool grips =
-        job_->flight.rules.surface.grip > 0 && job_->flight.marks.materials == nullptr;
-    for (std::size_t at = 0; grips && at < queue.count; ++at) {
-        prefetch(queue.id(at));
-    }
     substep_->world->kernels().sweep_briefly(job_->flight, onlooker_->callbacks(), queue.starts,
                                              queue.count, ends_, results_.data());
     std::array<std::uint8_t, capacity> unswept;
     std::size_t unswept_count = 0;
-    for (const std::uint8_t at : write_back(queue)) {
-        if ((results_[at] & is_unswept) != 0) {
+    const std::span<const std::uint8_t> unsettled = write_back(queue);
+    // Most of these will leave, and be looked up by their ids.
+    constexpr std::size_t ahead = 12;
+    for (std::size_t index = 0; index < unsettled.size() + ahead; ++index) {
+        if (index < unsettled.size()) {
+            prefetch(queue.id(unsettled[index]));
+        }
+        if (index < ahead) {
+            continue;
+        }
+        if (const std::uint8_t at = unsettled[index - ahead]; (results_[at] & is_unswept) != 0) {
             unswept[unswept_count++] = at;
             queue.pages[at]->set_motion(queue.lanes[at], {queue.starts.x[at], queue.starts.y[at]},
                                         {queue.starts.vx[at], queue.starts.vy[at]});

@@ -139,7 +139,10 @@ void fly(const FlightJob& job, FlightLanes& items, std::size_t count, const Flig
     flags.marked = flags.flagged;
     flag_filled<L>(job.tiles, paths, count, flags);
     if (job.marks.materials != nullptr) {
-        flag_marked<L>(job.marks.materials, paths, count, flags.flagged);
+        flag_marked<L>(job.marks.materials, paths, count, flags.on_material);
+        for (std::size_t byte = 0; byte < sizeof(LaneBits); ++byte) {
+            flags.flagged.bytes[byte] |= flags.on_material.bytes[byte];
+        }
     }
     if (job.marks.bodies != nullptr) {
         flag_marked<L>(job.marks.bodies, paths, count, flags.marked);

@@ -3,117 +3,203 @@
 // The filter for items that have nothing near but the level floor that they lie on. It works in
 // their page, and gives the bits of the sweeps, in which they hit that floor at once and slide on.
 
-#include "kernels/items/lane_surfaces.hpp"
+#include "kernels/items/legs.hpp"
 
 namespace scree::detail {
 
-/// Keeps the lanes whose floor, from `left` to `right`, is flat and of one tag, and finds its
-/// surface.
-template <Lanes L>
-SCREE_INLINE typename L::Mask read_floor(const FlightJob& job, const SweepCallbacks& callbacks,
-                                         typename L::Ints left, typename L::Ints right,
-                                         typename L::Ints row, typename L::Mask lanes,
-                                         LaneSurfaces<L>& surfaces) {
-    using Ints = typename L::Ints;
-    const TileJob& tiles = job.tiles;
-    const Ints start = L::multiply(row, L::ints(tiles.columns));
-    const Ints last = start + cell_at<L>(right, tiles.tile_x);
-    Ints cell = start + cell_at<L>(left, tiles.tile_x);
-    const auto head_in = [&](typename L::Mask wanted) SCREE_INLINE_LAMBDA {
-        return TileLanes<L>(tiles, cell & L::ones_where(wanted)).head.load() & L::ints(0xFFFF);
-    };
-    const Ints head = head_in(lanes);
-    lanes = lanes && L::to_floats(head & L::ints(0xFF)) <= L::floats(one_way_shape);
-    for (auto more = lanes && is_negative<L>(cell - last); any_lane<L>(more);
-         more = more && is_negative<L>(cell - last)) {
-        cell = cell + L::ints(1);
-        lanes = and_not<L>(lanes, more && is_nonzero<L>(head_in(more) ^ head));
-    }
-    if (tiles.blocks != nullptr) {
-        lanes = and_not<L>(
-            lanes, lets_through<L>(tiles, head, L::ints(static_cast<std::int32_t>(job.layers))));
-    }
-    if (job.marks.materials != nullptr) {
-        surfaces.use_tags(callbacks, L::to_floats(head >> 8), lanes);
-    }
-    return and_not<L>(lanes, surfaces.is_too_fast(job));
-}
+/// What a floor does to an item that slides on it.
+struct Slide {
+    float kept_mean; ///< The shares of its distance and its speed that are left.
+    float kept_at_end;
+    float stop_speed;  ///< Up to this it stops.
+    float least_speed; ///< Up to this it must be swept, as it may come to rest.
+    float carried;     ///< By a belt, in subpixels.
+};
 
-template <Lanes L>
-void glide(const FlightJob& shared_job, const SweepCallbacks& callbacks, FlightLanes& items,
-           std::size_t count, const CornerLanes& corners, FlightRecord& record) {
+template <Lanes L> class Glide {
+public:
+    SCREE_INLINE Glide(const FlightJob& job, FlightLanes& items, const CornerLanes& corners,
+                       FlightRecord& record)
+        : job_(job), items_(&items), corners_(&corners), record_(&record) {}
+
+    SCREE_INLINE void run(const SweepCallbacks& callbacks, std::size_t count) {
+        test_lanes<L>(count, lying_, [&](std::size_t at) SCREE_INLINE_LAMBDA { return lies(at); });
+        if (job_.tiles.shaped != nullptr || job_.marks.materials != nullptr) {
+            LaneBits unknown;
+            test_lanes<L>(count, unknown,
+                          [&](std::size_t at) SCREE_INLINE_LAMBDA { return locate_floor(at); });
+            LaneList list;
+            read_floors(callbacks, list, list_lanes<L>(unknown, count, list));
+        }
+        LaneBits& flagged = record_->flags.flagged;
+        test_lanes<L>(count, flagged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+            return batch_bits<L>(flagged, at) & ~slide(at);
+        });
+    }
+
+private:
     using Floats = typename L::Floats;
     using Ints = typename L::Ints;
     using Mask = typename L::Mask;
-    const FlightJob job = shared_job; // A local copy cannot alias the stores.
-    const TileJob& tiles = job.tiles;
-    FlightFlags& flags = record.flags;
-    test_lanes<L>(count, flags.flagged, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-        const Floats zero = L::floats(0);
-        const Floats vx = L::load(items.vx + at);
-        L::store(record.velocities.x + at, vx);
-        const Ints cells = L::load(record.paths.cells + at);
+
+    [[nodiscard]] SCREE_INLINE static Slide slide_on(const SurfaceRules& rules) {
+        const float free = 1 - rules.grip;
+        return {(1 - rules.friction_mean) * free, (1 - rules.friction_at_end) * free,
+                rules.stop_speed, rules.stop_speed, 0};
+    }
+
+    /// Those on a grid line, whose path covers only filled cells under it and none above.
+    [[nodiscard]] SCREE_INLINE unsigned lies(std::size_t at) {
+        const TileJob& tiles = job_.tiles;
+        const PathWindows& paths = record_->paths;
+        L::store(record_->velocities.x + at, L::load(items_->vx + at));
+        const Slide plain = slide_on(job_.rules.surface);
+        L::store(kept_mean_ + at, L::floats(plain.kept_mean));
+        L::store(kept_at_end_ + at, L::floats(plain.kept_at_end));
+        L::store(least_speed_ + at, L::floats(plain.least_speed));
+        L::store(stop_speed_ + at, L::floats(plain.stop_speed));
+        L::store(carried_ + at, L::floats(0));
+
+        const Ints cells = L::load(paths.cells + at);
         const Ints last_row = cells & ~(cells >> 8 & L::ints(0xFFFFFF));
-        const Ints y = L::load(corners.y + at);
-        const Ints feet = y + L::ints(job.height);
+        const Ints y = L::load(corners_->y + at);
+        const Ints feet = y + L::ints(job_.height);
         const Ints row = cell_at<L>(feet, tiles.tile_y);
-        const Ints fall = L::load(items.y + at) - y;
+        const Ints fall = L::load(items_->y + at) - y;
         const Ints misfits =
-            (L::load(record.paths.filled + at) ^ last_row) |
+            (L::load(paths.filled + at) ^ last_row) |
             (feet - L::multiply(row, L::ints(tiles.tile_y))) |
             L::ones_if_negative((fall - L::ints(1)) | (L::ints(tiles.tile_y / 2) - fall) |
                                 (L::ints(tiles.max_y - 1) - feet));
-        Mask glides =
-            and_not<L>(L::load(record.velocities.y + at) == zero,
-                       is_nonzero<L>(misfits) || lanes_of_bits<L>(batch_bits<L>(flags.marked, at)));
-        const auto touches = [&](const std::uint8_t* bitmap) SCREE_INLINE_LAMBDA {
-            return bitmap != nullptr && any_lane<L>(glides)
-                       ? glides && is_nonzero<L>(
-                                       gather_words<L>(bitmap, record.paths.offsets + at) & cells)
-                       : no_lanes<L>();
-        };
-        glides = and_not<L>(glides, touches(job.marks.hazards));
+        L::store(first_cells_ + at, row);
+        const unsigned lanes = L::bits(L::load(record_->velocities.y + at) == L::floats(0)) &
+                               ~L::nonzero_bits(misfits) &
+                               ~batch_bits<L>(record_->flags.marked, at);
+        return job_.marks.hazards != nullptr ? lanes & ~touches(job_.marks.hazards, at) : lanes;
+    }
 
-        const Ints x = L::load(corners.x + at);
-        const Floats free_dx = L::to_floats(L::load(items.x + at) - x);
-        LaneSurfaces<L> floor;
-        floor.reset(job);
-        if (const Mask unknown = touches(tiles.shaped) || touches(job.marks.materials);
-            any_lane<L>(unknown)) {
-            glides = and_not<L>(glides, unknown);
-            // For a few lanes, reading tiles costs more here than in the sweep.
-            if (count_lanes<L>(unknown) * 4 >= L::width) {
-                const Ints reach = L::ints(job.marks.belt_reach);
-                glides =
-                    read_floor<L>(job, callbacks, x + L::round(L::least(free_dx, zero)) - reach,
-                                  x + L::round(L::greatest(free_dx, zero)) +
-                                      L::ints(job.width - 1) + reach,
-                                  row, unknown, floor) ||
-                    glides;
+    [[nodiscard]] SCREE_INLINE unsigned touches(const std::uint8_t* bitmap, std::size_t at) const {
+        const PathWindows& paths = record_->paths;
+        return L::nonzero_bits(gather_words<L>(bitmap, paths.offsets + at) &
+                               L::load(paths.cells + at));
+    }
+
+    /// Returns those whose floor has a shape or a material.
+    [[nodiscard]] SCREE_INLINE unsigned locate_floor(std::size_t at) {
+        const TileJob& tiles = job_.tiles;
+        const Ints from = L::load(corners_->x + at);
+        const Floats way = L::to_floats(L::load(items_->x + at) - from);
+        const Ints start = L::multiply(L::load(first_cells_ + at), L::ints(tiles.columns));
+        const Ints reach = L::ints(job_.marks.belt_reach);
+        const Ints left = from + L::round(L::least(way, L::floats(0))) - reach;
+        const Ints right =
+            from + L::round(L::greatest(way, L::floats(0))) + L::ints(job_.width - 1) + reach;
+        L::store(first_cells_ + at, start + cell_at<L>(left, tiles.tile_x));
+        L::store(last_cells_ + at, start + cell_at<L>(right, tiles.tile_x));
+        return batch_bits<L>(lying_, at) &
+               ((tiles.shaped != nullptr ? touches(tiles.shaped, at) : 0) |
+                batch_bits<L>(record_->flags.on_material, at));
+    }
+
+    [[nodiscard]] SCREE_INLINE Slide slide_on(const SweepCallbacks& callbacks,
+                                              std::size_t tile) const {
+        const auto* const head = static_cast<const std::uint8_t*>(job_.tiles.palette) + 12 * tile;
+        const std::uint32_t blocks =
+            job_.tiles.blocks != nullptr ? job_.tiles.blocks[head[1]] : ~0U;
+        Slide slide = slide_on(job_.rules.surface);
+        if (job_.marks.materials != nullptr) {
+            const TagSurface& surface = *callbacks.surface_of(callbacks.context, head[1]);
+            slide = slide_on(surface.rules);
+            slide.carried = surface.belt_travel;
+            if (surface.is_belt) {
+                // Nothing rests on a belt. A fast one may take an item past its window.
+                const auto reach = static_cast<float>(job_.marks.belt_reach - belt_trial);
+                slide.least_speed = -reach <= slide.carried && slide.carried <= reach ? -1 : never;
             }
         }
+        constexpr std::uint8_t last_flat_shape = 2; // Tile::Shape::one_way
+        if (head[0] > last_flat_shape || (blocks != ~0U && (blocks & job_.layers) == 0)) {
+            slide.least_speed = never;
+        }
+        return slide;
+    }
 
-        // This is what ItemMotion comes to on such a floor.
-        const Surface<L>& surface = floor.surface;
-        const Floats speed = L::select(zero < surface.grip, zero, vx);
-        const Floats dx = L::to_floats(
-            L::round(speed * L::floats(job.rules.seconds) * (L::floats(1) - surface.friction_mean) *
-                     L::floats(job.rules.subpixels_per_unit_x)));
-        const Floats late = speed * (L::floats(1) - surface.friction_at_end) + zero;
-        const Mask stops = magnitude<L>(late) <= surface.stop_speed;
-        glides = and_not<L>(glides && magnitude<L>(dx) <= magnitude<L>(free_dx),
-                            and_not<L>(stops, floor.on_belt()));
-
-        const auto write = [&](float* lanes, Floats value) SCREE_INLINE_LAMBDA {
-            L::store(lanes + at, L::select(glides, value, L::load(lanes + at)));
+    /// A floor must be all of one tile.
+    SCREE_INLINE void read_floors(const SweepCallbacks& callbacks, const LaneList& list,
+                                  std::size_t count) {
+        const auto tile_in = [&](std::int32_t cell) SCREE_INLINE_LAMBDA {
+            const std::size_t low = job_.tiles.low[cell];
+            return job_.tiles.high != nullptr ? low | std::size_t{job_.tiles.high[cell]} << 8U
+                                              : low;
         };
-        write(items.vx, L::select(stops, zero, late));
-        write(items.vy, zero);
-        L::store(items.x + at,
-                 select_ints<L>(glides, x + L::round(floor.carried + dx), L::load(items.x + at)));
-        L::store(items.y + at, y + (fall & ~L::ones_where(glides)));
-        return batch_bits<L>(flags.flagged, at) & ~L::bits(glides);
-    });
+        constexpr std::size_t cached = 32;
+        Slide slides[cached];
+        std::size_t tiles_plus_one[cached]{};
+        for (std::size_t index = 0; index < count; ++index) {
+            const std::size_t lane = list.lanes[index];
+            const std::size_t tile = tile_in(first_cells_[lane]);
+            std::size_t others = tile ^ tile_in(last_cells_[lane]);
+            for (std::int32_t cell = first_cells_[lane] + 1; cell < last_cells_[lane]; ++cell) {
+                others |= tile ^ tile_in(cell);
+            }
+            Slide& slide = slides[tile % cached];
+            if (tiles_plus_one[tile % cached] != tile + 1) [[unlikely]] {
+                tiles_plus_one[tile % cached] = tile + 1;
+                slide = slide_on(callbacks, tile);
+            }
+            kept_mean_[lane] = slide.kept_mean;
+            kept_at_end_[lane] = slide.kept_at_end;
+            stop_speed_[lane] = slide.stop_speed;
+            carried_[lane] = slide.carried;
+            least_speed_[lane] = others == 0 ? slide.least_speed : never;
+        }
+    }
+
+    /// This is what ItemMotion comes to on such a floor. Returns the lanes that it has moved.
+    [[nodiscard]] SCREE_INLINE unsigned slide(std::size_t at) {
+        const Floats zero = L::floats(0);
+        const Floats vx = L::load(items_->vx + at);
+        const Ints from = L::load(corners_->x + at);
+        const Ints to = L::load(items_->x + at);
+        const Floats dx =
+            L::to_floats(L::round(vx * L::floats(job_.rules.seconds) * L::load(kept_mean_ + at) *
+                                  L::floats(job_.rules.subpixels_per_unit_x)));
+        const Floats late = vx * L::load(kept_at_end_ + at) + zero;
+        const Mask glides = lanes_of_bits<L>(batch_bits<L>(lying_, at)) &&
+                            magnitude<L>(dx) <= magnitude<L>(L::to_floats(to - from)) &&
+                            L::load(least_speed_ + at) < magnitude<L>(late);
+        const Mask stops = magnitude<L>(late) <= L::load(stop_speed_ + at);
+        L::store(items_->vx + at, L::select(glides, L::select(stops, zero, late), vx));
+        L::store(items_->vy + at, L::select(glides, zero, L::load(items_->vy + at)));
+        L::store(items_->x + at,
+                 select_ints<L>(glides, from + L::round(L::load(carried_ + at) + dx), to));
+        L::store(items_->y + at,
+                 select_ints<L>(glides, L::load(corners_->y + at), L::load(items_->y + at)));
+        return L::bits(glides);
+    }
+
+    static constexpr float never = 0x1p127F; ///< Over any speed.
+
+    FlightJob job_; ///< A copy cannot alias the stores.
+    FlightLanes* items_;
+    const CornerLanes* corners_;
+    FlightRecord* record_;
+    LaneBits lying_;
+    alignas(64) std::int32_t first_cells_[flight_lanes]; ///< Of the floor. At first, its row.
+    alignas(64) std::int32_t last_cells_[flight_lanes];
+
+    // The fields of each lane's Slide.
+    alignas(64) float kept_mean_[flight_lanes];
+    alignas(64) float kept_at_end_[flight_lanes];
+    alignas(64) float stop_speed_[flight_lanes];
+    alignas(64) float least_speed_[flight_lanes];
+    alignas(64) float carried_[flight_lanes];
+};
+
+template <Lanes L>
+void glide(const FlightJob& job, const SweepCallbacks& callbacks, FlightLanes& items,
+           std::size_t count, const CornerLanes& corners, FlightRecord& record) {
+    Glide<L>(job, items, corners, record).run(callbacks, count);
 }
 
 } // namespace scree::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-// Surfaces and belts in lanes. Where all tiles around an item have one tag, no rule need
+// Surfaces and belts in the brief sweep. Where all tiles around an item have one tag, no rule need
 // choose among them, and a belt that is level just shifts it.
 
 #include "kernels/items/legs.hpp"
@@ -13,34 +13,14 @@ public:
     using Ints = typename L::Ints;
     using Mask = typename L::Mask;
 
-    SCREE_INLINE void reset(const FlightJob& job) {
-        surface = Surface<L>::all(job.rules.surface);
-        carried = L::floats(0);
-        on_belt_ = no_lanes<L>();
-    }
-
-    SCREE_INLINE void use_tags(const SweepCallbacks& callbacks, Floats tag, Mask lanes) {
-        const LaneValues<L, float> tags(tag);
-        while (any_lane<L>(lanes)) {
-            const float next = tags[lowest_lane<L>(L::bits(lanes))];
-            const Mask same = lanes && tag == L::floats(next);
-            use(*callbacks.surface_of(callbacks.context, static_cast<std::uint8_t>(next)), same);
-            lanes = and_not<L>(lanes, same);
-        }
-    }
-
-    /// Whether its belt may take it past the cells that were read.
-    [[nodiscard]] SCREE_INLINE Mask is_too_fast(const FlightJob& job) const {
-        return on_belt_ && L::floats(static_cast<float>(job.marks.belt_reach - belt_trial)) <
-                               magnitude<L>(carried);
-    }
-
-    /// From a list. Returns the lanes that are not that simple.
+    /// Returns the lanes that are not that simple.
     template <class Candidates>
     SCREE_INLINE Mask find(const FlightJob& job, const SweepCallbacks& callbacks,
                            const Candidates& list, Mask active) {
         const Floats zero = L::floats(0);
-        reset(job);
+        surface = Surface<L>::all(job.rules.surface);
+        carried = zero;
+        on_belt_ = no_lanes<L>();
         const Mask marked = active && list.has_marks(job.tiles, job.marks.materials);
         if (!any_lane<L>(marked)) {
             return marked;
@@ -64,10 +44,18 @@ public:
             }
         }
 
-        use_tags(callbacks, tag, and_not<L>(zero <= tag, is_mixed));
+        const LaneValues<L, float> tags(tag);
+        for (Mask left = and_not<L>(zero <= tag, is_mixed); any_lane<L>(left);) {
+            const float next = tags[lowest_lane<L>(L::bits(left))];
+            const Mask lanes = left && tag == L::floats(next);
+            use(*callbacks.surface_of(callbacks.context, static_cast<std::uint8_t>(next)), lanes);
+            left = and_not<L>(left, lanes);
+        }
         const Mask rides = on_belt_ && level_ == zero;
         carried = L::select(rides, carried, zero);
-        return is_mixed || (on_belt_ && is_uneven) || is_too_fast(job) ||
+        const Mask is_too_fast = L::floats(static_cast<float>(job.marks.belt_reach - belt_trial)) <
+                                 magnitude<L>(carried);
+        return is_mixed || (on_belt_ && is_uneven) || is_too_fast ||
                and_not<L>(rides, lies_at(list, zero, zero));
     }
 

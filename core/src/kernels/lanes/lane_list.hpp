@@ -36,11 +36,6 @@ template <Lanes L> SCREE_INLINE unsigned batch_bits(const LaneBits& set, std::si
     }
 }
 
-template <Lanes L> SCREE_INLINE std::size_t count_lanes(typename L::Mask lanes) {
-    const unsigned bits = L::bits(lanes);
-    return std::size_t{bit_positions.counts[bits & 0xFFU]} + bit_positions.counts[bits >> 8U];
-}
-
 /// Stores `test(first lane of a batch)` for `count` lanes, and perhaps up to 15 more.
 template <Lanes L, std::invocable<std::size_t> Test>
 SCREE_INLINE void test_lanes(std::size_t count, LaneBits& set, Test test) {

@@ -39,19 +39,6 @@ template <Lanes L> struct TileLanes {
     LaneValues<L, std::int32_t> right;
 };
 
-// Values of Tile::Shape. Up to the first, a filled cell is flat on top.
-inline constexpr float one_way_shape = 2;
-inline constexpr float ceiling_shape = 4;
-
-/// Whether a selective wall does not stop movers on those layers. `job.blocks` is not null.
-template <Lanes L>
-SCREE_INLINE typename L::Mask lets_through(const TileJob& job, typename L::Ints head,
-                                           typename L::Ints layers) {
-    const auto blocks = gather_words<L>(reinterpret_cast<const std::uint8_t*>(job.blocks),
-                                        head >> 6 & L::ints(0xFF << 2));
-    return and_not<L>(is_nonzero<L>(~blocks), is_nonzero<L>(blocks & layers));
-}
-
 template <Lanes L, int Across = 2, int Down = 4, std::size_t MostTiles = 64>
 class CandidateList : public Windows<L, Across, Down> {
 public:
@@ -206,6 +193,8 @@ private:
     /// Turns the whole cell of some lanes into the tile that is there.
     SCREE_INLINE static void cut_to_shape(const TileJob& job, const Mover<L>& mover, Ints cell,
                                           Mask lanes, Candidate<L>& tile) {
+        constexpr float one_way = 2;
+        constexpr float ceiling = 4;
         const TileLanes<L> found(job, cell & L::ones_where(lanes));
         const Floats zero = L::floats(0);
         const Floats tile_y = L::floats(static_cast<float>(job.tile_y));
@@ -217,11 +206,14 @@ private:
         const Floats at_left = height(found.left.load());
         const Floats at_right = height(found.right.load());
         const Floats unfilled = tile_y - L::greatest(at_left, at_right);
-        const Mask hangs = shape == L::floats(ceiling_shape);
+        const Mask hangs = shape == L::floats(ceiling);
 
         Mask is_gone = unfilled == tile_y;
         if (job.blocks != nullptr) {
-            is_gone = is_gone || (lanes && lets_through<L>(job, head, mover.layers));
+            const Ints blocks = gather_words<L>(reinterpret_cast<const std::uint8_t*>(job.blocks),
+                                                head >> 6 & L::ints(0xFF << 2));
+            is_gone = is_gone || and_not<L>(lanes && is_nonzero<L>(~blocks),
+                                            is_nonzero<L>(blocks & mover.layers));
         }
 
         const Mask is_slope = and_not<L>(at_left != at_right, is_gone);
@@ -234,7 +226,7 @@ private:
         tile.bottom = tile.bottom - L::select(hangs, unfilled, zero);
         tile.left = L::select(is_gone, L::floats(no_place), tile.left);
         tile.right = L::greatest(tile.right, tile.left);
-        tile.only_face = L::select(shape == L::floats(one_way_shape), L::floats(top_face), zero);
+        tile.only_face = L::select(shape == L::floats(one_way), L::floats(top_face), zero);
     }
 
     std::size_t count_ = 0;
