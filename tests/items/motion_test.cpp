@@ -316,6 +316,20 @@ TEST(ItemMotion, ASlideFollowsASlopeThatEasesIntoAGentlerOne) {
     }
 }
 
+TEST(ItemMotion, ASlideAlongLowTilesFallsOffTheMapsEdge) {
+    TileMap map({{0, 0}, 8, 4}, {16, 16});
+    map.fill({{0, 0}, 8, 4}, Tile::floor(0.25F, 0.25F));
+    for (const float speed : {-60.0F, 60.0F}) {
+        World world(map);
+        const ItemKindId slick = world.add_item_kind({.friction = 0});
+        const ItemId id = world.add_item({{64, 26}, {speed, 0}, slick});
+        run(world, 60);
+        EXPECT_TRUE(is_near(world.item(id).value().center, {64 + speed, 26}, 0.01F));
+        run(world, 10);
+        EXPECT_TRUE(!world.item(id) || world.item(id).value().center.y > 26);
+    }
+}
+
 TEST(ItemEnd, ALifetimeEndsInTheAirAsleepOrChasing) {
     World world = field();
     const ItemKindId spark = world.add_item_kind({.lifetime = 0.5F});

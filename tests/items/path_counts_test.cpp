@@ -130,6 +130,19 @@ TEST(PathCounts, TheFiltersAndTheBriefSweepTakeMostLootAmongTilesOfAnyShape) {
     }
 }
 
+TEST(PathCounts, TheFiltersTakeLootThatSlidesOnAnyLevelFloor) {
+    for (const Tile floor : {Tile::solid(), Tile::one_way(), Tile::floor(0.3F, 0.3F)}) {
+        TileMap map({{0, 0}, 96, 48}, {16, 16});
+        map.fill({{0, 46}, 96, 1}, floor);
+        for (const Isa isa : supported_isas()) {
+            const detail::PathCounts counts =
+                CountedGame(map, isa, {.size = loot.size, .friction = 0}, 20).play(240);
+            EXPECT_GT(counts.glided, counts.flown / 2);
+            EXPECT_LT(counts.swept_briefly, counts.flown / 20);
+        }
+    }
+}
+
 TEST(PathCounts, ShotsTakeTheFullSweep) {
     ItemKindDef shot = loot;
     shot.hits = 2;

@@ -5,15 +5,18 @@
 
 #include "kernels/items/legs.hpp"
 
+#include <cstring>
+
 namespace scree::detail {
 
 /// What a floor does to an item that slides on it.
 struct Slide {
     float kept_mean; ///< The shares of its distance and its speed that are left.
     float kept_at_end;
-    float stop_speed;  ///< Up to this it stops.
-    float least_speed; ///< Up to this it must be swept, as it may come to rest.
-    float carried;     ///< By a belt, in subpixels.
+    float stop_speed;   ///< Up to this it stops.
+    float least_speed;  ///< Up to this it must be swept, as it may come to rest.
+    float carried;      ///< By a belt, in subpixels.
+    std::int32_t depth; ///< Of the floor under the top of its cell.
 };
 
 template <Lanes L> class Glide {
@@ -44,11 +47,15 @@ private:
 
     [[nodiscard]] SCREE_INLINE static Slide slide_on(const SurfaceRules& rules) {
         const float free = 1 - rules.grip;
-        return {(1 - rules.friction_mean) * free, (1 - rules.friction_at_end) * free,
-                rules.stop_speed, rules.stop_speed, 0};
+        return {(1 - rules.friction_mean) * free,
+                (1 - rules.friction_at_end) * free,
+                rules.stop_speed,
+                rules.stop_speed,
+                0,
+                0};
     }
 
-    /// Those on a grid line, whose path covers only filled cells under it and none above.
+    /// Those that may lie on a floor: the last row of their path is filled, and no other cell.
     [[nodiscard]] SCREE_INLINE unsigned lies(std::size_t at) {
         const TileJob& tiles = job_.tiles;
         const PathWindows& paths = record_->paths;
@@ -66,10 +73,13 @@ private:
         const Ints feet = y + L::ints(job_.height);
         const Ints row = cell_at<L>(feet, tiles.tile_y);
         const Ints fall = L::load(items_->y + at) - y;
+        const Ints depth = feet - L::multiply(row, L::ints(tiles.tile_y));
+        L::store(depths_ + at, depth);
         const Ints misfits =
             (L::load(paths.filled + at) ^ last_row) |
-            (feet - L::multiply(row, L::ints(tiles.tile_y))) |
+            (depth & L::ints(tiles.shaped != nullptr ? 0 : -1)) |
             L::ones_if_negative((fall - L::ints(1)) | (L::ints(tiles.tile_y / 2) - fall) |
+                                (feet - L::ints(tiles.map_min_y)) |
                                 (L::ints(tiles.max_y - 1) - feet));
         L::store(first_cells_ + at, row);
         const unsigned lanes = L::bits(L::load(record_->velocities.y + at) == L::floats(0)) &
@@ -84,7 +94,7 @@ private:
                                L::load(paths.cells + at));
     }
 
-    /// Returns those whose floor has a shape or a material.
+    /// Returns those whose floor must be read: it may have a shape or a material.
     [[nodiscard]] SCREE_INLINE unsigned locate_floor(std::size_t at) {
         const TileJob& tiles = job_.tiles;
         const Ints from = L::load(corners_->x + at);
@@ -96,8 +106,14 @@ private:
             from + L::round(L::greatest(way, L::floats(0))) + L::ints(job_.width - 1) + reach;
         L::store(first_cells_ + at, start + cell_at<L>(left, tiles.tile_x));
         L::store(last_cells_ + at, start + cell_at<L>(right, tiles.tile_x));
-        return batch_bits<L>(lying_, at) &
+        // The bitmap's ring around the map is no floor.
+        const Mask is_outside =
+            is_negative<L>((left - L::ints(tiles.min_x)) | (L::ints(tiles.max_x - 1) - right));
+        L::store(least_speed_ + at,
+                 L::select(is_outside, L::floats(never), L::load(least_speed_ + at)));
+        return batch_bits<L>(lying_, at) & ~L::bits(is_outside) &
                ((tiles.shaped != nullptr ? touches(tiles.shaped, at) : 0) |
+                L::nonzero_bits(L::load(depths_ + at)) |
                 batch_bits<L>(record_->flags.on_material, at));
     }
 
@@ -117,8 +133,14 @@ private:
                 slide.least_speed = -reach <= slide.carried && slide.carried <= reach ? -1 : never;
             }
         }
-        constexpr std::uint8_t last_flat_shape = 2; // Tile::Shape::one_way
-        if (head[0] > last_flat_shape || (blocks != ~0U && (blocks & job_.layers) == 0)) {
+        float heights[2];
+        std::memcpy(heights, head + 4, sizeof heights);
+        const auto tile_y = static_cast<float>(job_.tiles.tile_y);
+        const LaneValues<L, std::int32_t> height(L::round(L::floats(heights[0] * tile_y)));
+        slide.depth = job_.tiles.tile_y - height[0];
+        constexpr std::uint8_t ceiling = 4;
+        if (head[0] == ceiling || heights[0] != heights[1] || height[0] == 0 ||
+            (blocks != ~0U && (blocks & job_.layers) == 0)) {
             slide.least_speed = never;
         }
         return slide;
@@ -151,7 +173,8 @@ private:
             kept_at_end_[lane] = slide.kept_at_end;
             stop_speed_[lane] = slide.stop_speed;
             carried_[lane] = slide.carried;
-            least_speed_[lane] = others == 0 ? slide.least_speed : never;
+            least_speed_[lane] =
+                others == 0 && slide.depth == depths_[lane] ? slide.least_speed : never;
         }
     }
 
@@ -187,6 +210,7 @@ private:
     LaneBits lying_;
     alignas(64) std::int32_t first_cells_[flight_lanes]; ///< Of the floor. At first, its row.
     alignas(64) std::int32_t last_cells_[flight_lanes];
+    alignas(64) std::int32_t depths_[flight_lanes]; ///< Of the item's feet in that row.
 
     // The fields of each lane's Slide.
     alignas(64) float kept_mean_[flight_lanes];
