@@ -38,6 +38,7 @@ set(SCREE_CORE_SOURCES
     src/items/items.cpp
     src/items/reading.cpp
     src/items/rules/cell_window.cpp
+    src/items/rules/creep.cpp
     src/items/rules/hazards.cpp
     src/items/rules/kind.cpp
     src/items/rules/kinds.cpp

@@ -65,10 +65,10 @@ Status Simulation::check_set_tiles(CellRect cells, std::span<const Tile> tiles) 
     return tiles_.grid().check_patch({cells, tiles});
 }
 
-void Simulation::write_tiles(const TilePatch& patch) {
+Status Simulation::write_tiles(const TilePatch& patch) {
     const TileLayer::Survey survey = tiles_.survey(patch);
     if (survey.changed.is_empty()) {
-        return;
+        return {};
     }
     if (survey.changed != survey.physical) {
         items().note_new_tags(tiles_.lattice().area_of(survey.changed));
@@ -83,7 +83,7 @@ void Simulation::write_tiles(const TilePatch& patch) {
     TileEdits& edits = contents_->collision.tile_edits();
     const std::uint32_t moves = collision().platform_moves().size();
     const bool is_listed = moves > 0 || (survey.fills && items().count() > 0);
-    edits.reserve(is_listed ? survey.physical_runs : 0);
+    SCREE_TRY(edits.reserve(is_listed ? survey.physical_runs : 0));
     auto note = [&](const std::pair<Rect, Tile>& run) {
         if (is_listed) {
             edits.add({run.first, run.second, moves});
@@ -92,9 +92,10 @@ void Simulation::write_tiles(const TilePatch& patch) {
     change_terrain(change, [&] {
         tiles_.write(patch, survey, Callback<const std::pair<Rect, Tile>&>::to(note));
     });
+    return {};
 }
 
-void Simulation::list_as_new(std::uint8_t tag) {
+Status Simulation::list_as_new(std::uint8_t tag) {
     const Lattice& lattice = tiles_.lattice();
     const auto for_each_wall = [&](const auto& visit) {
         if (const Rect cells = tiles_.cells_tagged(tag); !cells.is_empty()) {
@@ -108,13 +109,14 @@ void Simulation::list_as_new(std::uint8_t tag) {
     TileEdits& edits = contents_->collision.tile_edits();
     std::size_t count = 0;
     for_each_wall([&](const Rect&) { ++count; });
-    edits.reserve(count);
+    SCREE_TRY(edits.reserve(count));
     for_each_wall([&](const Rect& cells) { edits.add({cells, Tile{}, 0}); });
+    return {};
 }
 
-void Simulation::set_material(std::uint8_t tag, const MaterialDef& def) {
+Status Simulation::set_material(std::uint8_t tag, const MaterialDef& def) {
     if (def == tiles_.materials()[tag]) {
-        return;
+        return {};
     }
     Materials materials = tiles_.materials();
     materials.set(tag, def);
@@ -122,10 +124,11 @@ void Simulation::set_material(std::uint8_t tag, const MaterialDef& def) {
     const Disturbance disturbance = items().disturbance_by_material(tag, materials);
     if (const Layers blocked = tiles_.materials()[tag].blocks;
         (def.blocks & ~blocked) != 0 && items().count() > 0) {
-        list_as_new(tag);
+        SCREE_TRY(list_as_new(tag));
     }
     tiles_.set_materials(materials);
     items().wake_for_forces(disturbance);
+    return {};
 }
 
 Status Simulation::check_scroll(Cell by) const {
@@ -152,6 +155,35 @@ void Simulation::scroll(Cell by) {
     contents_->collision.scroll(cells);
     contents_->bodies.scroll(tiles_.lattice().offset_of(cells));
     items().scroll(cells, disturbance);
+}
+
+SCREE_NOINLINE Status Simulation::check_room_for(std::span<const BodyId> ids,
+                                                 const BodyDef& def) const {
+    const PlatformMoves& moves = collision().platform_moves();
+    if (moves.size() + ids.size() < PlatformMoves::limit ||
+        (moves.size() == 0 && items().count() == 0)) {
+        return {};
+    }
+    const auto count = std::ranges::count_if(
+        ids, [&](BodyId id) { return bodies().find(id) != nullptr && bodies()[id].is_platform(); });
+    return moves.check_room(static_cast<std::size_t>(count) +
+                            (def.type == BodyType::solid || def.type == BodyType::one_way ? 1 : 0));
+}
+
+Status Simulation::check_add_body(const BodyDef& def) const {
+    SCREE_TRY(bodies().check_add(def));
+    return check_room_for({}, def);
+}
+
+Status Simulation::check_set_body(BodyId id, const BodyDef& def) const {
+    SCREE_TRY(bodies().check_def(def));
+    SCREE_TRY(check_room_for({}, def));
+    return check_room_for({&id, 1});
+}
+
+Status Simulation::check_moves(const MoveList& moves) const {
+    SCREE_TRY(bodies().check_moves(moves));
+    return check_room_for(moves.ids);
 }
 
 BodyId Simulation::add_body(const BodyDef& def) {

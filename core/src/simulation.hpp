@@ -63,14 +63,28 @@ public:
     [[nodiscard]] Items& items() { return contents_->items; }
 
     Status check_set_tiles(CellRect cells, std::span<const Tile> tiles) const;
-    void write_tiles(const TilePatch& patch);
-    void set_material(std::uint8_t tag, const MaterialDef& def);
+    /// Both fail, and change nothing, if the frame has had too many edits.
+    Status write_tiles(const TilePatch& patch);
+    Status set_material(std::uint8_t tag, const MaterialDef& def);
 
     Status check_scroll(Cell by) const;
     void scroll(Cell by);
 
+    // These add the limit on a frame's changes to platforms to the checks of Bodies.
+    Status check_add_body(const BodyDef& def) const;
+    Status check_set_body(BodyId id, const BodyDef& def) const;
+    Status check_remove_body(BodyId id) const { return check_room_for({&id, 1}); }
+    Status check_move(BodyId id, Vec2 motion, const MoveOptions& options) const {
+        SCREE_TRY(bodies().check_move(id, motion, options));
+        return bodies()[id].type() == BodyType::actor ? Status{} : check_room_for({&id, 1});
+    }
+    Status check_moves(const MoveList& moves) const;
+
     BodyId add_body(const BodyDef& def);
     bool set_body(BodyId id, const BodyDef& def);
+    bool set_body_user_data(BodyId id, std::uint64_t user_data) {
+        return contents_->bodies.set_user_data(id, user_data);
+    }
     bool remove_body(BodyId id);
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options);
 
@@ -105,6 +119,8 @@ private:
     };
 
     static Status reject_locked();
+    /// For a change to each of those bodies, and to one more platform if `def` is of one.
+    Status check_room_for(std::span<const BodyId> ids, const BodyDef& def = {}) const;
 
     /// Runs `edit`, which makes `change`, and wakes the items that it disturbs.
     template <std::invocable Edit> void change_terrain(const TerrainChange& change, Edit edit);
@@ -112,7 +128,7 @@ private:
                           MoveResult& result);
 
     /// Lets an item that the tiles with this tag bury leave through them, as if they were just set.
-    void list_as_new(std::uint8_t tag);
+    Status list_as_new(std::uint8_t tag);
 
     /// For new contents, which were made for `tiles`. It cannot fail.
     void replace(TileLayer&& tiles, std::unique_ptr<Contents> contents);

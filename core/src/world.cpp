@@ -83,21 +83,21 @@ void World::fill_tiles(CellRect cells, Tile tile) {
     const DefaultFloatMode mode;
     Simulation& simulation = writable(state_);
     require(simulation.tiles().grid().check_fill(cells, tile));
-    simulation.write_tiles({cells, {&tile, 1}});
+    require(simulation.write_tiles({cells, {&tile, 1}}));
 }
 
 void World::set_tiles(CellRect cells, std::span<const Tile> tiles) {
     const DefaultFloatMode mode;
     Simulation& simulation = writable(state_);
     require(simulation.check_set_tiles(cells, tiles));
-    simulation.write_tiles({cells, tiles});
+    require(simulation.write_tiles({cells, tiles}));
 }
 
 void World::set_material(std::uint8_t tag, const MaterialDef& def) {
     const DefaultFloatMode mode;
     Simulation& simulation = writable(state_);
     require(detail::check_material(def));
-    simulation.set_material(tag, def);
+    require(simulation.set_material(tag, def));
 }
 
 MaterialDef World::material(std::uint8_t tag) const {
@@ -240,13 +240,15 @@ bool World::set_magnet_center(MagnetId id, Vec2 center) {
 BodyId World::add_body(const BodyDef& def) {
     const DefaultFloatMode mode;
     Simulation& simulation = writable(state_);
-    require(simulation.bodies().check_add(def));
+    require(simulation.check_add_body(def));
     return simulation.add_body(def);
 }
 
 bool World::remove(BodyId id) {
     const DefaultFloatMode mode;
-    return writable(state_).remove_body(id);
+    Simulation& simulation = writable(state_);
+    require(simulation.check_remove_body(id));
+    return simulation.remove_body(id);
 }
 
 std::optional<BodyDef> World::body(BodyId id) const {
@@ -256,13 +258,17 @@ std::optional<BodyDef> World::body(BodyId id) const {
 bool World::set_body(BodyId id, const BodyDef& def) {
     const DefaultFloatMode mode;
     Simulation& simulation = writable(state_);
-    require(simulation.bodies().check_def(def));
+    require(simulation.check_set_body(id, def));
     return simulation.set_body(id, def);
+}
+
+bool World::set_body_user_data(BodyId id, std::uint64_t user_data) {
+    return writable(state_).set_body_user_data(id, user_data);
 }
 
 SCREE_FLATTEN MoveResult World::move_body(BodyId id, Vec2 motion, const MoveOptions& options) {
     Simulation& simulation = writable(state_);
-    require(simulation.bodies().check_move(id, motion, options));
+    require(simulation.check_move(id, motion, options));
     return simulation.move_body(id, motion, options);
 }
 
@@ -271,7 +277,7 @@ void World::move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motio
     const DefaultFloatMode mode; // Unused lanes may raise exceptions that a host traps.
     Simulation& simulation = writable(state_);
     const detail::MoveList moves{ids, motions, places, options};
-    require(simulation.bodies().check_moves(moves));
+    require(simulation.check_moves(moves));
     simulation.move_bodies(moves);
 }
 
@@ -312,6 +318,12 @@ bool World::is_free(Box box, const Filter& filter) const {
     const detail::CollisionWorld& collision = readable(state_).collision();
     require(detail::check_box(box));
     return detail::is_free(collision, box, filter);
+}
+
+bool World::touches(Box box, std::uint8_t tag) const {
+    const detail::CollisionWorld& collision = readable(state_).collision();
+    require(detail::check_box(box));
+    return detail::touches(collision, box, tag);
 }
 
 void World::visit_bodies(Box area, detail::Callback<BodyId> visit, const Filter& filter) const {

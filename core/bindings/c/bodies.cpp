@@ -62,7 +62,7 @@ scree_status scree_world_add_body(scree_world* world, const scree_body_def* def,
     return call(SCREE_NEEDS(world, def, id), [&]() -> Outcome {
         BodyDef body;
         SCREE_TRY(read("def", def, body));
-        SCREE_TRY(world->simulation.bodies().check_add(body));
+        SCREE_TRY(world->simulation.check_add_body(body));
         return give(world->simulation.add_body(body), id);
     });
 }
@@ -77,14 +77,23 @@ scree_status scree_world_set_body(scree_world* world, scree_body_id id, const sc
     return call(SCREE_NEEDS(world, def), [&]() -> Outcome {
         BodyDef body;
         SCREE_TRY(read("def", def, body));
-        SCREE_TRY(world->simulation.bodies().check_def(body));
+        SCREE_TRY(world->simulation.check_set_body(BodyId::from_bits(id), body));
         return ok_or_none(world->simulation.set_body(BodyId::from_bits(id), body));
     });
 }
 
+scree_status scree_world_set_body_user_data(scree_world* world, scree_body_id id,
+                                            uint64_t user_data) {
+    return call(SCREE_NEEDS(world), [&] {
+        return ok_or_none(world->simulation.set_body_user_data(BodyId::from_bits(id), user_data));
+    });
+}
+
 scree_status scree_world_remove_body(scree_world* world, scree_body_id id) {
-    return call(SCREE_NEEDS(world),
-                [&] { return ok_or_none(world->simulation.remove_body(BodyId::from_bits(id))); });
+    return call(SCREE_NEEDS(world), [&]() -> Outcome {
+        SCREE_TRY(world->simulation.check_remove_body(BodyId::from_bits(id)));
+        return ok_or_none(world->simulation.remove_body(BodyId::from_bits(id)));
+    });
 }
 
 scree_status scree_world_move_body(scree_world* world, scree_body_id id, scree_vec2 motion,
@@ -93,7 +102,7 @@ scree_status scree_world_move_body(scree_world* world, scree_body_id id, scree_v
         const BodyId body = BodyId::from_bits(id);
         MoveOptions how;
         SCREE_TRY(read("options", options, how));
-        SCREE_TRY(world->simulation.bodies().check_move(body, to_cpp(motion), how));
+        SCREE_TRY(world->simulation.check_move(body, to_cpp(motion), how));
         const MoveResult moved = world->simulation.move_body(body, to_cpp(motion), how);
         if (result != nullptr) {
             write_result(moved, *result);
@@ -115,7 +124,7 @@ scree_status scree_world_move_bodies(scree_world* world, const scree_body_id* id
         const detail::MoveList moves{span_as<const BodyId>(ids, count),
                                      span_as<const Vec2>(motions, motion_count),
                                      span_as<BodyPlace>(places, place_count), how};
-        SCREE_TRY(world->simulation.bodies().check_moves(moves));
+        SCREE_TRY(world->simulation.check_moves(moves));
         world->simulation.move_bodies(moves);
         return SCREE_OK;
     });

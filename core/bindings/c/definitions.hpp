@@ -2,10 +2,13 @@
 
 // Definitions, from C++ to C and back. Their defaults are those of C++.
 
-#include "sized.hpp"
+#include "call.hpp"
 #include "values.hpp"
 
+#include <cstddef>
 #include <scree/world.hpp>
+#include <string>
+#include <string_view>
 
 namespace scree::c {
 
@@ -148,7 +151,8 @@ inline scree_move_options to_c(const MoveOptions& options) {
             .floor_snap = options.floor_snap,
             .step_up = options.step_up,
             .corner_nudge = options.corner_nudge,
-            .pushes = options.pushes};
+            .pushes = options.pushes,
+            .max_slope = options.max_slope};
 }
 inline MoveOptions to_cpp(const scree_move_options& options) {
     return {.method = static_cast<Method>(options.method),
@@ -158,7 +162,8 @@ inline MoveOptions to_cpp(const scree_move_options& options) {
             .corner_nudge = options.corner_nudge,
             .drop_through = options.drop_through != 0,
             .ignore_one_way = options.ignore_one_way != 0,
-            .pushes = options.pushes};
+            .pushes = options.pushes,
+            .max_slope = options.max_slope};
 }
 
 inline scree_filter to_c(const Filter& filter) {
@@ -180,18 +185,43 @@ inline Filter to_cpp(const scree_filter& filter) {
             .own_layers = filter.own_layers};
 }
 
-/// `def` holds the defaults, which a null pointer leaves as they are.
+/// A definition carries its size, which shows a program that was built with another header.
+template <class CDef> detail::Status check_struct_size(std::string_view name, std::size_t size) {
+    if (size == sizeof(CDef)) [[likely]] {
+        return {};
+    }
+    return detail::Status::failure("the size of " + std::string(name) + " is " +
+                                   std::to_string(size) + ", but this library's is " +
+                                   std::to_string(sizeof(CDef)) +
+                                   ": make it with its _init function and sizeof (in C#, by new), "
+                                   "and rebuild the program with this library's headers");
+}
+
+template <class CDef> scree_status init(CDef defaults, CDef* def, std::size_t size) {
+    return call(SCREE_NEEDS(def), [&]() -> Outcome {
+        SCREE_TRY(check_struct_size<CDef>("def", size));
+        defaults.struct_size = sizeof(CDef);
+        *def = defaults;
+        return SCREE_OK;
+    });
+}
+
+/// A null pointer leaves `def` as it is.
 template <class CDef, class Def>
 detail::Status read(std::string_view name, const CDef* from, Def& def) {
-    CDef full = to_c(def);
-    SCREE_TRY(read_sized(name, from, full));
-    def = to_cpp(full);
+    if (from != nullptr) {
+        SCREE_TRY(check_struct_size<CDef>(name, from->struct_size));
+        def = to_cpp(*from);
+    }
     return {};
 }
 
 template <class Def, class CDef> Outcome give_def(const std::optional<Def>& def, CDef* out) {
     SCREE_TRY(check_struct_size<CDef>("def", out->struct_size));
-    return def ? write_sized(to_c(*def), out, out->struct_size) : Outcome(SCREE_NONE);
+    if (def) {
+        *out = to_c(*def);
+    }
+    return ok_or_none(def.has_value());
 }
 
 } // namespace scree::c

@@ -12,6 +12,25 @@ detail::Status check_boxes(scree_box a, scree_box b) {
 
 } // namespace
 
+scree_status scree_vec2_length(scree_vec2 vector, float* result) {
+    return call(SCREE_NEEDS(result), [&] {
+        *result = to_cpp(vector).length();
+        return SCREE_OK;
+    });
+}
+
+scree_status scree_vec2_dot(scree_vec2 vector, scree_vec2 other, float* result) {
+    return call(SCREE_NEEDS(result), [&] {
+        *result = to_cpp(vector).dot(to_cpp(other));
+        return SCREE_OK;
+    });
+}
+
+scree_status scree_vec2_with_length(scree_vec2 vector, float length, scree_vec2* result) {
+    return call(SCREE_NEEDS(result),
+                [&] { return give(to_cpp(vector).with_length(length), result); });
+}
+
 scree_status scree_box_center(scree_box box, scree_vec2* center) {
     return call(SCREE_NEEDS(center), [&]() -> Outcome {
         // A marker's box may have no size.

@@ -8,24 +8,14 @@ using detail::Items;
 
 namespace {
 
-/// The first one's size is the stride, since an older program's structs lie closer together.
-detail::Status read_item_defs(const scree_item_def* from, std::span<ItemDef> defs) {
-    const auto* next = reinterpret_cast<const std::byte*>(from);
-    for (ItemDef& def : defs) {
-        const auto* const each = reinterpret_cast<const scree_item_def*>(next);
-        def = {};
-        SCREE_TRY(read("an item's definition", each, def));
-        next += from->struct_size;
-    }
-    return {};
-}
-
 Outcome add_items(scree_world& world, const scree_item_def* defs, std::size_t count,
                   scree_item_id* ids, std::size_t id_count) {
     SCREE_TRY(check_array("defs", defs, count));
     SCREE_TRY(check_array("ids", ids, id_count));
     world.item_defs.resize(count);
-    SCREE_TRY(read_item_defs(defs, world.item_defs));
+    for (std::size_t index = 0; index < count; ++index) {
+        SCREE_TRY(read("an item's definition", &defs[index], world.item_defs[index]));
+    }
     Items& items = world.simulation.items();
     SCREE_TRY(items.check_add(world.item_defs, span_as<ItemId>(ids, id_count)));
     items.add(world.item_defs, span_as<ItemId>(ids, id_count));
@@ -124,8 +114,8 @@ scree_status scree_world_awake_item_count(const scree_world* world, size_t* coun
 scree_status scree_world_read_items(const scree_world* world, scree_box area,
                                     const scree_item_columns* columns, float alpha, size_t* count) {
     return call(SCREE_NEEDS(world, columns, count), [&]() -> Outcome {
-        scree_item_columns to{};
-        SCREE_TRY(read_sized("columns", columns, to));
+        SCREE_TRY(check_struct_size<scree_item_columns>("columns", columns->struct_size));
+        const scree_item_columns& to = *columns;
         SCREE_TRY(Items::check_read(to_cpp(area), alpha));
         const ItemColumns spans{.centers = span_as<Vec2>(to.centers, to.capacity),
                                 .velocities = span_as<Vec2>(to.velocities, to.capacity),

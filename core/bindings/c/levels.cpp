@@ -144,10 +144,11 @@ scree_status scree_level_options_init(scree_level_options* def, size_t size) {
 scree_status scree_load_level(const char* file, const scree_level_options* options,
                               const scree_level** level) {
     return call(SCREE_NEEDS(file, level), [&]() -> Outcome {
-        scree_level_options given{};
-        SCREE_TRY(read_sized("options", options, given));
+        if (options != nullptr) {
+            SCREE_TRY(check_struct_size<scree_level_options>("options", options->struct_size));
+        }
         try {
-            return load(file, given, *level);
+            return load(file, options != nullptr ? *options : scree_level_options{}, *level);
         } catch (const std::runtime_error& error) { // An Error, or a path that is not UTF-8.
             return fail(SCREE_BAD_INPUT, error.what());
         }

@@ -50,6 +50,14 @@ scree_status scree_world_is_free(const scree_world* world, scree_box box,
     });
 }
 
+scree_status scree_world_touches(const scree_world* world, scree_box box, uint8_t tag,
+                                 scree_bool* result) {
+    return call(SCREE_NEEDS(world, result), [&]() -> Outcome {
+        SCREE_TRY(detail::check_box(to_cpp(box)));
+        return give(detail::touches(world->simulation.collision(), to_cpp(box), tag), result);
+    });
+}
+
 scree_status scree_world_cast_all(const scree_world* world, scree_box box, scree_vec2 motion,
                                   const scree_filter* filter, scree_cast_hit* hits, size_t capacity,
                                   size_t* count) {

@@ -5,7 +5,7 @@
 
 #include "base/checks.hpp"
 #include "call.hpp"
-#include "tiles/tile_heights.hpp"
+#include "tiles/tile_shapes.hpp"
 
 #include <scree/bodies.hpp>
 #include <scree/items.hpp>
@@ -58,17 +58,12 @@ inline scree_tile to_c(Tile tile) {
 /// A C tile may hold anything, and a C++ one may not.
 inline detail::Status read(const scree_tile& from, Tile& tile) {
     const auto shape = static_cast<Tile::Shape>(from.shape);
-    SCREE_TRY(detail::check_enum("the tile's shape", shape, Tile::Shape::ceiling, "tile shape"));
+    SCREE_TRY(
+        detail::check_enum("the tile's shape", shape, Tile::Shape::one_way_right, "tile shape"));
     if (shape == Tile::Shape::floor || shape == Tile::Shape::ceiling) {
         SCREE_TRY(detail::check_tile_heights(from.left_height, from.right_height));
-        const auto make = shape == Tile::Shape::floor ? Tile::floor : Tile::ceiling;
-        tile = make(from.left_height, from.right_height);
-    } else if (shape == Tile::Shape::empty) {
-        tile = {};
-    } else {
-        tile = shape == Tile::Shape::solid ? Tile::solid() : Tile::one_way();
     }
-    tile = tile.with_tag(from.tag);
+    tile = detail::tile_of(shape, from.left_height, from.right_height).with_tag(from.tag);
     return {};
 }
 

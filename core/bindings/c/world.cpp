@@ -71,7 +71,7 @@ scree_status scree_world_fill_tiles(scree_world* world, scree_cell_rect cells, s
         Tile filling;
         SCREE_TRY(read(tile, filling));
         SCREE_TRY(world->simulation.tiles().grid().check_fill(to_cpp(cells), filling));
-        world->simulation.write_tiles({to_cpp(cells), {&filling, 1}});
+        SCREE_TRY(world->simulation.write_tiles({to_cpp(cells), {&filling, 1}}));
         return SCREE_OK;
     });
 }
@@ -85,7 +85,7 @@ scree_status scree_world_set_tiles(scree_world* world, scree_cell_rect cells,
             SCREE_TRY(read(tiles[index], world->tiles[index]));
         }
         SCREE_TRY(world->simulation.check_set_tiles(to_cpp(cells), world->tiles));
-        world->simulation.write_tiles({to_cpp(cells), world->tiles});
+        SCREE_TRY(world->simulation.write_tiles({to_cpp(cells), world->tiles}));
         return SCREE_OK;
     });
 }
@@ -96,7 +96,7 @@ scree_status scree_world_set_material(scree_world* world, uint8_t tag,
         MaterialDef material;
         SCREE_TRY(read("def", def, material));
         SCREE_TRY(detail::check_material(material));
-        world->simulation.set_material(tag, material);
+        SCREE_TRY(world->simulation.set_material(tag, material));
         return SCREE_OK;
     });
 }

@@ -18,6 +18,7 @@ const standIns: readonly (readonly [RegExp, string])[] = [
         /^Tile::(solid|one_way|floor|ceiling|with_tag|tag|shape|is_empty|(left|right)_height)$/,
         "tile",
     ],
+    [/^Side::|^Tile::one_way_overload$/, "tile"],
     [/^Contacts::(begin|end|size|empty|front|back)$/, "contacts"],
 ];
 

@@ -36,7 +36,7 @@ struct BodyDef {
     Layers collides_with = all_layers; ///< What stops an actor, or what a sensor sees.
     std::uint64_t user_data = 0;
     Footing footing = Footing::down; ///< Of an actor.
-    bool swept = false; ///< Of a sensor: it also sees an actor that crosses it within a frame.
+    bool swept = true; ///< Of a sensor: it also sees an actor that crosses it within a frame.
 
     friend constexpr bool operator==(const BodyDef&, const BodyDef&) = default;
 };
@@ -53,17 +53,19 @@ enum class Response {
 };
 
 /// For an actor's move. Of a platform's, only `step_up` and `corner_nudge` count, for the actors
-/// that it pushes. The three distances are the largest allowed, inclusive. They and `pushes` need
-/// Method::sweep.
+/// that it pushes. The three distances are the largest allowed, inclusive. They, `pushes` and
+/// `max_slope` need Method::sweep.
 struct MoveOptions {
     Method method = Method::sweep;
     Response response = Response::slide;
-    float floor_snap = 0;        ///< Follows a floor down, if it stood on one and is not moving up.
-    float step_up = 0;           ///< Climbs a ledge that it walks into.
-    float corner_nudge = 0;      ///< Shifts around a ceiling's corner, or into a gap in a wall.
+    float floor_snap = 0;   ///< Follows a step down, if it stood on a floor and is not moving up.
+    float step_up = 0;      ///< Climbs a ledge that it walks into.
+    float corner_nudge = 0; ///< Shifts around a ceiling's corner, or into a gap in a wall.
     bool drop_through = false;   ///< Ignores the one-way surfaces that the feet start on.
     bool ignore_one_way = false; ///< Ignores every one-way surface, until its next move.
     Layers pushes = 0;           ///< Actors on these layers give way to it, and ride on it.
+    float max_slope =
+        forever; ///< Rise over run. A steeper floor is a wall, and it slides down that.
 
     friend constexpr bool operator==(const MoveOptions&, const MoveOptions&) = default;
 };
@@ -110,7 +112,7 @@ private:
     // What `clip_velocity` needs, and the four flags do not tell.
     std::uint8_t footing_ = 0;
     std::uint8_t soft_sides_ = 0; ///< They touch only `diagonal_`, or actors that give way.
-    Vec2 diagonal_{};
+    Vec2 diagonal_{}; ///< On foot: the normal of the least steep floor that was too steep.
     Storage storage_;
 };
 
@@ -140,7 +142,7 @@ struct BodyPlace {
 };
 
 /// `velocity` without the parts that point into what the move hit or ended on.
-/// A slope takes only the vertical part, unless the actor has no footing.
+/// A slope takes only the vertical part, unless it is too steep or the actor has no footing.
 [[nodiscard]] SCREE_API Vec2 clip_velocity(Vec2 velocity, const MoveResult& result);
 
 struct BodyEvent {
@@ -158,7 +160,7 @@ struct Filter {
     Layers layers = all_layers; ///< Of bodies; tiles have none.
     BodyId ignore{};
     bool tiles = true;
-    bool one_way = false; ///< Casts meet them from above; overlap tests, as a whole cell or box.
+    bool one_way = false; ///< Casts meet the side that stops; overlap tests, the whole cell or box.
     bool sensors = false;
     Layers own_layers = all_layers; ///< Matched against each tile's MaterialDef::blocks.
 

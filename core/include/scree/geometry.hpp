@@ -2,6 +2,7 @@
 
 #include <scree/export.hpp>
 
+#include <cmath>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -24,6 +25,19 @@ struct Vec2 {
     float x = 0;
     float y = 0;
 
+    // These three work in doubles. So no square overflows, and fused arithmetic changes no bit.
+    [[nodiscard]] constexpr float dot(Vec2 other) const {
+        return static_cast<float>(wide_dot(other));
+    }
+    [[nodiscard]] float length() const { return static_cast<float>(std::sqrt(wide_dot(*this))); }
+    /// The same direction, or the opposite for a negative length. Zero stays zero.
+    [[nodiscard]] Vec2 with_length(float length) const {
+        const double own = std::sqrt(wide_dot(*this));
+        const double scale = own == 0 ? 0 : static_cast<double>(length) / own;
+        return {static_cast<float>(static_cast<double>(x) * scale),
+                static_cast<float>(static_cast<double>(y) * scale)};
+    }
+
     friend constexpr auto operator<=>(const Vec2&, const Vec2&) = default;
     friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
@@ -35,6 +49,12 @@ struct Vec2 {
     constexpr Vec2& operator-=(Vec2 b) { return *this = *this - b; }
     constexpr Vec2& operator*=(float k) { return *this = *this * k; }
     constexpr Vec2& operator/=(float k) { return *this = *this / k; }
+
+private:
+    [[nodiscard]] constexpr double wide_dot(Vec2 other) const {
+        return static_cast<double>(x) * static_cast<double>(other.x) +
+               static_cast<double>(y) * static_cast<double>(other.y);
+    }
 };
 
 /// An axis-aligned box: its top-left corner and a positive size. Touching is not overlapping.

@@ -22,11 +22,11 @@ struct ItemKindDef {
     float gravity_scale = 1;     ///< Zero floats, and a negative one rises.
     float max_fall_speed = 1200; ///< Caps the speed along gravity. May be `forever`.
     float bounce = 0;            ///< The share of speed into a surface that comes back, 0 to 1.
-    float friction = 1;          ///< The share of sliding speed lost a second. 1 stops it dead.
-    float drag = 0;              ///< Speed decays as exp(-drag * seconds).
-    float lifetime = forever;    ///< From being added until `expired`.
-    float pickup_delay = 0;      ///< Magnets ignore it for this long after it is added.
-    Layers layers = 1;           ///< What magnets and materials select it by.
+    float friction = 1;       ///< The share of sliding speed lost a second. At 1 it never slides.
+    float drag = 0;           ///< Speed decays as exp(-drag * seconds).
+    float lifetime = forever; ///< From being added until `expired`.
+    float pickup_delay = 0;   ///< Magnets ignore it for this long after it is added.
+    Layers layers = 1;        ///< What magnets and materials select it by.
     Layers hits = 0; ///< While awake, it hits the actors and sensors on these, each only once.
     int pierce = 0;  ///< How many of those it passes, 0 to 255. It ends as `hit` at the next.
     Impact on_terrain = Impact::ignore;
@@ -108,10 +108,11 @@ struct ItemHit {
 /// Pulls items in and picks them up. Ranges are center to center, inclusive, and may be `forever`.
 struct MagnetDef {
     Vec2 center{};
-    float pull_range = 173.205F;   ///< An item this near starts to chase, through walls.
-    float pickup_range = 16;       ///< An item this near is collected, even beyond the pull.
-    float speed = 600;             ///< Of the chase, in units a second.
+    float pull_range = 173.205F; ///< An item this near starts to chase. Loot passes through walls.
+    float pickup_range = 16;     ///< An item this near is collected, even beyond the pull.
+    float speed = 600;           ///< Of the chase, in units a second.
     float release_range = forever; ///< A chaser left further behind drops. Also caps the pull.
+    /// `all_layers` leaves alone the kinds that have `hits` or Impact::end.
     Layers attracts = all_layers;
     bool collects = true; ///< False: raises `arrived` once, holds the item, and the game decides.
 

@@ -47,7 +47,7 @@ typedef struct scree_snapshot scree_snapshot;
 /// Why this thread's latest failed call failed, in UTF-8. It lasts until the next one fails.
 SCREE_API const char* scree_last_error(void);
 
-// ---- Defaults. Pass `sizeof *def`, so that a newer library knows which fields you have.
+// ---- Defaults. Pass `sizeof *def`, so that a library of another version can refuse it.
 
 SCREE_API scree_status scree_world_def_init(scree_world_def* def, size_t size);
 SCREE_API scree_status scree_material_def_init(scree_material_def* def, size_t size);
@@ -61,6 +61,10 @@ SCREE_API scree_status scree_filter_init(scree_filter* def, size_t size);
 
 // ---- Geometry, which needs no world
 
+SCREE_API scree_status scree_vec2_length(scree_vec2 vector, float* result);
+SCREE_API scree_status scree_vec2_dot(scree_vec2 vector, scree_vec2 other, float* result);
+/// Zero stays zero.
+SCREE_API scree_status scree_vec2_with_length(scree_vec2 vector, float length, scree_vec2* result);
 SCREE_API scree_status scree_box_center(scree_box box, scree_vec2* center);
 SCREE_API scree_status scree_overlaps(scree_box a, scree_box b, scree_bool* result);
 /// SCREE_NONE when the boxes only touch, or are apart.
@@ -204,6 +208,8 @@ SCREE_API scree_status scree_world_body(const scree_world* world, scree_body_id 
 /// Teleports, resizes, or changes type or layers. It carries and pushes nothing.
 SCREE_API scree_status scree_world_set_body(scree_world* world, scree_body_id id,
                                             const scree_body_def* def);
+SCREE_API scree_status scree_world_set_body_user_data(scree_world* world, scree_body_id id,
+                                                      uint64_t user_data);
 SCREE_API scree_status scree_world_remove_body(scree_world* world, scree_body_id id);
 /// Moves a body now, by a distance. Only an actor can be stopped. `result` may be null.
 SCREE_API scree_status scree_world_move_body(scree_world* world, scree_body_id id,
@@ -234,6 +240,9 @@ SCREE_API scree_status scree_world_nearest_body(const scree_world* world, scree_
 /// Whether `box` overlaps nothing that the filter sees.
 SCREE_API scree_status scree_world_is_free(const scree_world* world, scree_box box,
                                            const scree_filter* filter, scree_bool* result);
+/// Whether `box` overlaps a cell with that tag, or lies against a filled one.
+SCREE_API scree_status scree_world_touches(const scree_world* world, scree_box box, uint8_t tag,
+                                           scree_bool* result);
 /// C++'s `for_each_hit`: lists every body that a cast meets, in order, then the tile that ends it.
 SCREE_API scree_status scree_world_cast_all(const scree_world* world, scree_box box,
                                             scree_vec2 motion, const scree_filter* filter,

@@ -5,7 +5,7 @@
 // name. The declarations for JavaScript and C# are generated from these, comments included.
 //
 // A struct that starts with `struct_size` is a definition: fill it with its `_init` function, then
-// change what you need. Later versions add fields only to those, and only at the end.
+// change what you need. Build a program with the headers of the library that it runs with.
 // A field `has_x` says whether the field `x` is set. Leave `padding` and `internal` fields alone.
 
 #include <math.h>
@@ -73,9 +73,12 @@ typedef uint8_t scree_tile_shape;
 enum {
     SCREE_TILE_SHAPE_EMPTY,
     SCREE_TILE_SHAPE_SOLID,
-    SCREE_TILE_SHAPE_ONE_WAY, ///< Stops only what comes down on the cell's top.
-    SCREE_TILE_SHAPE_FLOOR,   ///< Filled from the bottom up to its two heights.
-    SCREE_TILE_SHAPE_CEILING  ///< Filled from the top down.
+    SCREE_TILE_SHAPE_ONE_WAY,        ///< Stops only what comes down on the cell's top.
+    SCREE_TILE_SHAPE_FLOOR,          ///< Filled from the bottom up to its two heights.
+    SCREE_TILE_SHAPE_CEILING,        ///< Filled from the top down.
+    SCREE_TILE_SHAPE_ONE_WAY_BOTTOM, ///< Stops only what rises into the cell.
+    SCREE_TILE_SHAPE_ONE_WAY_LEFT,   ///< Stops only what would enter the cell from its left.
+    SCREE_TILE_SHAPE_ONE_WAY_RIGHT   ///< Stops only what would enter the cell from its right.
 };
 
 /// One cell's shape and tag. Only a floor or a ceiling needs its heights set.
@@ -144,7 +147,7 @@ typedef struct scree_item_kind_def {
     float gravity_scale;  ///< Zero floats, and a negative one rises.
     float max_fall_speed; ///< Caps the speed along gravity. May be infinite.
     float bounce;         ///< The share of speed into a surface that comes back, 0 to 1.
-    float friction;       ///< The share of sliding speed lost a second. 1 stops it dead.
+    float friction;       ///< The share of sliding speed lost a second. At 1 it never slides.
     float drag;           ///< Speed decays as exp(-drag * seconds).
     float lifetime;       ///< From being added until it expires. May be infinite.
     float pickup_delay;   ///< Magnets ignore it for this long after it is added.
@@ -227,12 +230,12 @@ typedef struct scree_item_hit {
 typedef struct scree_magnet_def {
     uint32_t struct_size;
     scree_vec2 center;
-    float pull_range;    ///< An item this near starts to chase, through walls.
-    float pickup_range;  ///< An item this near is collected, even beyond the pull.
-    float speed;         ///< Of the chase, in units a second.
-    float release_range; ///< A chaser left further behind drops. Also caps the pull.
-    scree_layers attracts;
-    scree_bool collects; ///< False: the item arrives and is held, and the game decides.
+    float pull_range;      ///< An item this near starts to chase. Loot passes through walls.
+    float pickup_range;    ///< An item this near is collected, even beyond the pull.
+    float speed;           ///< Of the chase, in units a second.
+    float release_range;   ///< A chaser left further behind drops. Also caps the pull.
+    scree_layers attracts; ///< With all layers, it leaves alone kinds that hit or end at terrain.
+    scree_bool collects;   ///< False: the item arrives and is held, and the game decides.
     uint8_t padding[3];
 } scree_magnet_def;
 
@@ -290,10 +293,11 @@ typedef struct scree_move_options {
     scree_response response;
     scree_bool drop_through;   ///< Ignores the one-way surfaces that the feet start on.
     scree_bool ignore_one_way; ///< Ignores every one-way surface, until its next move.
-    float floor_snap;          ///< Follows a floor down, if it stood on one and is not moving up.
-    float step_up;             ///< Climbs a ledge that it walks into.
-    float corner_nudge;        ///< Shifts around a ceiling's corner, or into a gap in a wall.
-    scree_layers pushes;       ///< Actors on these layers give way to it, and ride on it.
+    float floor_snap;    ///< Follows a step down, if it stood on a floor and is not moving up.
+    float step_up;       ///< Climbs a ledge that it walks into.
+    float corner_nudge;  ///< Shifts around a ceiling's corner, or into a gap in a wall.
+    scree_layers pushes; ///< Actors on these layers give way to it, and ride on it.
+    float max_slope;     ///< Rise over run. A steeper floor is a wall, and it slides down that.
 } scree_move_options;
 
 /// A surface that an actor met.
@@ -356,7 +360,7 @@ typedef struct scree_filter {
     scree_layers layers; ///< Of bodies; tiles have none.
     scree_body_id ignore;
     scree_bool tiles;
-    scree_bool one_way; ///< Casts meet them from above; overlap tests, as a whole cell or box.
+    scree_bool one_way; ///< Casts meet the side that stops; overlap tests, the whole cell or box.
     scree_bool sensors;
     uint8_t padding[1];
     scree_layers own_layers; ///< Matched against what each tile's material blocks.

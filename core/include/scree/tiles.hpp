@@ -15,10 +15,22 @@ class TileGrid;
 class TileLayer;
 } // namespace detail
 
+/// A side of a cell, as on the screen.
+enum class Side { top, bottom, left, right };
+
 /// What fills one cell: a shape and a tag. `Tile{}` is empty.
 class SCREE_API Tile {
 public:
-    enum class Shape : std::uint8_t { empty, solid, one_way, floor, ceiling };
+    enum class Shape : std::uint8_t {
+        empty,
+        solid,
+        one_way, ///< At the cell's top.
+        floor,
+        ceiling,
+        one_way_bottom,
+        one_way_left,
+        one_way_right
+    };
 
     constexpr Tile() = default;
 
@@ -26,6 +38,9 @@ public:
 
     /// A surface along the cell's top that stops only what comes down on it.
     [[nodiscard]] static constexpr Tile one_way() { return {Shape::one_way, 1, 1}; }
+
+    /// A surface along that side of the cell, which stops only what would enter the cell there.
+    [[nodiscard]] static Tile one_way(Side stops_at);
 
     /// Filled from the bottom up to these shares (0 to 1) of the cell's height at each side.
     /// (0, 0) gives the empty tile and (1, 1) the solid one.

@@ -91,7 +91,9 @@ public:
     void add_items(std::span<const ItemDef> defs, std::span<ItemId> ids = {});
     [[nodiscard]] std::optional<ItemState> item(ItemId id) const;
 
-    /// Wakes the item and ends its chase. Its age restarts only if the kind changes.
+    /// Wakes the item and ends its chase. Its age restarts only if the kind changes. With a new
+    /// kind
+    /// or a new center, it can hit the same bodies again.
     bool set_item(ItemId id, const ItemDef& def);
 
     /// Wakes nothing, and ends no chase.
@@ -143,6 +145,9 @@ public:
     /// Teleports, resizes, or changes type or layers. It carries and pushes nothing.
     bool set_body(BodyId id, const BodyDef& def);
 
+    /// Changes nothing else.
+    bool set_body_user_data(BodyId id, std::uint64_t user_data);
+
     /// Moves a body now, by a distance. Only an actor can be stopped. A stale id throws Error.
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options = {});
 
@@ -177,6 +182,10 @@ public:
 
     /// Whether `box` overlaps nothing that the filter sees.
     [[nodiscard]] bool is_free(Box box, const Filter& filter = {}) const;
+
+    /// Whether `box` overlaps a cell with that tag, or lies against a filled one with more than a
+    /// corner: in water, or on spikes.
+    [[nodiscard]] bool touches(Box box, std::uint8_t tag) const;
 
     /// Visits the bodies that overlap `area`, oldest first. Changing the world from `visit`
     /// throws Error.

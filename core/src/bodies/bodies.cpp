@@ -18,7 +18,8 @@ SCREE_NOINLINE Status check_motion(const Vec2& motion, const MoveOptions& option
     SCREE_TRY(check_enum("the move's response", options.response, Response::stop, "Response"));
     SCREE_TRY(check_range("the move's floor_snap", options.floor_snap, 0, largest_float));
     SCREE_TRY(check_range("the move's step_up", options.step_up, 0, largest_float));
-    return check_range("the move's corner_nudge", options.corner_nudge, 0, largest_float);
+    SCREE_TRY(check_range("the move's corner_nudge", options.corner_nudge, 0, largest_float));
+    return check_range("the move's max_slope", options.max_slope, 0, forever);
 }
 
 SCREE_NOINLINE Status reject_stale(BodyId id) {
@@ -121,6 +122,14 @@ void Bodies::reserve_moves(std::size_t slots) {
 BodyId Bodies::add(const Body& placed, std::uint64_t user_data) {
     reserve_moves(store_.slots().size() + 1);
     return BodyId::from_bits(store_.add(placed, user_data));
+}
+
+bool Bodies::set_user_data(BodyId id, std::uint64_t user_data) {
+    const Body* const body = find(id);
+    if (body != nullptr) {
+        store_.set_user_data(*body, user_data);
+    }
+    return body != nullptr;
 }
 
 Bodies::ExactMotion Bodies::exact_motion(const Body& body, Vec2 motion) const {

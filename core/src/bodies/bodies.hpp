@@ -44,6 +44,7 @@ public:
     [[nodiscard]] TerrainChange change_between(const Body* before, const Body* after) const;
     BodyId add(const Body& placed, std::uint64_t user_data);
     void replace(const Body& placed, std::uint64_t user_data) { store_.replace(placed, user_data); }
+    bool set_user_data(BodyId id, std::uint64_t user_data);
     void remove(BodyId id) { store_.erase(id.bits()); }
 
     [[nodiscard]] TerrainChange change_by_moving(const Body& body, Vec2 motion) const;
@@ -91,7 +92,8 @@ private:
         return is_finite(motion.x + motion.y) && options.method == Method::sweep &&
                static_cast<unsigned>(options.response) <= static_cast<unsigned>(Response::stop) &&
                std::max({bits(options.floor_snap), bits(options.step_up),
-                         bits(options.corner_nudge)}) < bits(forever);
+                         bits(options.corner_nudge)}) < bits(forever) &&
+               bits(options.max_slope) <= bits(forever);
     }
     Status check_unusual_move(BodyId id, Vec2 motion, const MoveOptions& options) const;
 

@@ -33,6 +33,7 @@ struct BodyDetails {
     std::uint64_t crushed_through = 0; ///< The actor that the crusher presses against it.
     Vec2 remainder{}; ///< The parts of a subpixel that the moves of a platform or sensor have left.
     std::uint32_t last_move = 0; ///< In which it could carry, on the store's clock of moves.
+    std::int32_t last_dy = 0;    ///< Of a platform, in that move.
 };
 
 /// One cache line.

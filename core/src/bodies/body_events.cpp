@@ -29,8 +29,9 @@ void BodyEvents::sample(BodyStore& store) {
         });
     }
     std::sort(sampled_.begin(), sampled_.end());
-    reserve_for(events_, sampled_.size() + sensed_.size() + store.crushed_count() +
-                             2 * store.crossings().sort().size());
+    store.crossings().list(store.slots(), crossed_);
+    reserve_for(events_,
+                sampled_.size() + sensed_.size() + store.crushed_count() + 2 * crossed_.size());
     reserve_for(sensed_, sampled_.size());
 }
 
@@ -48,7 +49,7 @@ void BodyEvents::publish(BodyStore& store) {
     };
     raise_missing(BodyEvent::Type::entered, sampled_, sensed_);
     raise_missing(BodyEvent::Type::exited, sensed_, sampled_);
-    for (const SensedPair& pair : store.crossings().sort()) {
+    for (const SensedPair& pair : crossed_) {
         if (!std::ranges::binary_search(sensed_, pair) &&
             !std::ranges::binary_search(sampled_, pair)) {
             raise(BodyEvent::Type::entered, pair.actor, pair.sensor);

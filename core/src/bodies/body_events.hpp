@@ -32,6 +32,7 @@ public:
 private:
     std::vector<SensedPair> sensed_; ///< As of the last step, sorted.
     std::vector<SensedPair> sampled_;
+    std::vector<SensedPair> crossed_;
     std::vector<BodyEvent> events_;
 };
 

@@ -11,7 +11,7 @@ namespace scree::detail {
 void BodyStore::save(ByteWriter& out) const {
     out(move_count());
     bodies_.save(out, [&](const Body& body) { save_body(out, body); });
-    crossings_.save(out);
+    crossings_.save(out, slots());
     world_->platform_moves().save(out);
 }
 
@@ -31,6 +31,7 @@ void BodyStore::save_body(ByteWriter& out, const Body& body) const {
     if (body.is_dropping) {
         out(kept.passed);
     }
+    out(last_move_of(body) != 0 ? kept.last_dy : 0);
 }
 
 Status BodyStore::load(ByteReader& in, Vec2 gravity) {
@@ -48,7 +49,7 @@ Status BodyStore::load(ByteReader& in, Vec2 gravity) {
         platform_moves.add({move.start, move.motion, gravity});
     }
     if (in.version() >= 2) {
-        SCREE_TRY(crossings_.load(in));
+        SCREE_TRY(crossings_.load(in, slots()));
         SCREE_TRY(platform_moves.load(in, lattice().world, slots().size()));
     }
     return {};
@@ -110,6 +111,7 @@ Status BodyStore::load_motion_state(ByteReader& in, Body& body, BodyDetails& kep
     if (flag()) {
         in(kept.passed);
     }
+    kept.last_dy = in.version() >= 3 ? in.get<std::int32_t>() : 0;
     body.carrier_since = frame_start_ + carrier_since;
     kept.last_move = frame_start_ + last_move;
     SCREE_TRY(in.expect(body.footing() <= Footing::none, "a body has an unknown footing"));

@@ -22,6 +22,9 @@ void BodyStore::reserve(const Body& body) {
     }
     grow_to_hold(details_, slot_of(body.id));
     grow_to_hold(live_ids_, slot_of(body.id));
+    if (body.is_swept_sensor() || crossings_.needs_starts()) {
+        crossings_.reserve_starts(details_.size());
+    }
     reserve_for(crushed_, crushed_.size() + details_.size());
     reserve_for(to_snap_, details_.size());
 }
@@ -71,6 +74,12 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
         kept.passed = {};
         kept.remainder = {};
     }
+    if (body.rect != old.rect && old.is_swept_sensor() && body.is_swept_sensor()) {
+        crossings_.note_jump(old);
+    } else if (body.rect != old.rect || body.type() != old.type() ||
+               body.is_swept_sensor() != old.is_swept_sensor()) {
+        crossings_.forget_start(body.id);
+    }
     erase_boxes(old);
     insert(body, kept);
     if (body.rect != old.rect) {
@@ -80,6 +89,7 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
 
 void BodyStore::erase(std::uint64_t id) {
     erase_boxes(bodies_[id]);
+    crossings_.forget_start(id);
     live_ids_[slot_of(id)] = 0;
     bodies_.erase(id);
 }
@@ -127,7 +137,7 @@ void BodyStore::forget_moves() {
         }
     }
     off_carrier_.clear();
-    crossings_.rewind(0);
+    crossings_.clear();
     frame_start_ = ++clock_;
 }
 
@@ -182,7 +192,7 @@ void BodyStore::scroll(Offset by) {
             bodies_[body.id].rect = body.rect.moved(by);
         }
     }
-    crossings_.sensors().scroll(by);
+    crossings_.scroll(by);
 }
 
 } // namespace scree::detail

@@ -60,11 +60,17 @@ public:
     void erase(std::uint64_t id);
 
     void move(const Body& body, const Rect& to) {
+        if (body.type() == BodyType::actor || body.is_swept_sensor()) {
+            note_start(body);
+        }
         bodies_[body.id].rect = to;
         world_->boxes(body.type()).move(body.id, to);
         if (body.is_swept_sensor()) {
             crossings_.sensors().move(body.id, to);
         }
+    }
+    void set_user_data(const Body& body, std::uint64_t user_data) {
+        details_[slot_of(body.id)].user_data = user_data;
     }
     void set_remainder(const Body& body, Vec2 remainder) {
         details_[slot_of(body.id)].remainder = remainder;
@@ -79,12 +85,19 @@ public:
 
     /// An actor's own move, which leaves it with no carrier.
     void move_actor(const Body& actor, const Rect& to) {
+        note_start(actor);
         world_->boxes(BodyType::actor).move(actor.id, to);
         move_unindexed(actor, to);
     }
 
-    /// The same in two halves: threads may do the first side by side, while searches still find the
-    /// actors where they were. The second is for a list, or for all the actors on some layers.
+    /// The same in three parts. Threads may do the second side by side, while searches still find
+    /// the
+    /// actors where they were. The third is for a list, or for all the actors on some layers.
+    void note_start(const Body& body) {
+        if (crossings_.needs_starts()) [[unlikely]] {
+            crossings_.note_start(body.id, body.rect.corner());
+        }
+    }
     void move_unindexed(const Body& actor, const Rect& to) {
         auto& stored = const_cast<Body&>(actor); // One of its own.
         // Edge by edge: one wide copy would wait for the narrow stores that have just made `to`.
@@ -106,6 +119,9 @@ public:
     }
     void count_move(const Body& body) { details_[slot_of(body.id)].last_move = ++clock_; }
 
+    void set_last_dy(const Body& platform, std::int32_t dy) {
+        details_[slot_of(platform.id)].last_dy = dy;
+    }
     [[nodiscard]] Carrier carrier_of(const Body& actor) const {
         const std::optional<MoveNumber> since = in_this_frame(actor.carrier_since);
         return since && actor.carrier != 0 ? Carrier{actor.carrier, *since} : Carrier{};

@@ -40,7 +40,7 @@ Status load_pairs(ByteReader& in, std::vector<SensedPair>& pairs) {
 void Crossings::reserve(std::size_t actors) {
     const std::size_t room = sensors_.size() == 0 ? 0 : sensors_.size() + 4 * actors;
     if (pairs_.size() + room > pairs_.capacity()) {
-        sort();
+        sort_pairs(pairs_);
         reserve_for(pairs_, 2 * (pairs_.size() + room));
     }
 }
@@ -69,15 +69,124 @@ void Crossings::note_sensor(const Body& sensor, Offset motion, const BoxIndex& a
     });
 }
 
-std::span<const SensedPair> Crossings::sort() {
-    sort_pairs(pairs_);
-    return pairs_;
+void Crossings::reserve_starts(std::size_t slots) {
+    if (slots > 0) {
+        grow_to_hold(places_, slots - 1);
+    }
+    reserve_for(starts_, places_.size());
 }
 
-void Crossings::save(ByteWriter& out) const {
+void Crossings::note_jump(const Body& sensor) {
+    note_start(sensor.id, sensor.rect.corner());
+    starts_[places_[slot_of(sensor.id)]].has_jumped = true;
+}
+
+void Crossings::forget_start(std::uint64_t id) {
+    if (start_of(slot_of(id)) != nullptr) {
+        const std::uint32_t place = places_[slot_of(id)];
+        starts_[place] = starts_.back();
+        places_[slot_of(starts_.back().id)] = place;
+        starts_.pop_back();
+    }
+}
+
+Offset Crossings::motion_of(std::uint64_t id, std::span<const Body> bodies) const {
+    const Start* const start = start_of(slot_of(id));
+    return start != nullptr && start->id == id
+               ? Rect::at(start->corner, {0, 0}).offset_to(bodies[slot_of(id)].rect)
+               : Offset{};
+}
+
+// Seen from the sensor, where it is now.
+bool Crossings::cross_in_motion(SensedPair pair, std::span<const Body> bodies) const {
+    const Offset own = motion_of(pair.actor, bodies);
+    const Offset other = motion_of(pair.sensor, bodies);
+    return passes_over(bodies[slot_of(pair.actor)].rect, {other.x - own.x, other.y - own.y},
+                       bodies[slot_of(pair.sensor)].rect);
+}
+
+void Crossings::list(std::span<const Body> bodies, std::vector<SensedPair>& crossed) {
+    const auto has_moved = [&](std::uint64_t id) { return !motion_of(id, bodies).is_zero(); };
+    const auto path_of = [&](std::uint64_t id) {
+        return bodies[slot_of(id)].rect.swept(-motion_of(id, bodies));
+    };
+    crossed.clear();
+    for (const SensedPair& pair : pairs_) {
+        if (!has_moved(pair.sensor) || !has_moved(pair.actor) || cross_in_motion(pair, bodies)) {
+            crossed.push_back(pair);
+        }
+    }
+
+    moved_sensors_.clear();
+    const std::span<const Start> starts = starts_;
+    sensors_.for_each([&](const IndexedBox& sensor) {
+        if (has_moved(sensor.id) && !start_of(slot_of(sensor.id))->has_jumped) {
+            moved_sensors_.insert(sensor.id, path_of(sensor.id), sensor.layers);
+        }
+    });
+    for (const Start& start : starts.first(moved_sensors_.size() > 0 ? starts.size() : 0)) {
+        if (const Body& actor = bodies[slot_of(start.id)];
+            actor.type() == BodyType::actor && actor.rect.corner() != start.corner) {
+            moved_sensors_.visit(path_of(actor.id), actor.layers, [&](const IndexedBox& sensor) {
+                if (cross_in_motion({actor.id, sensor.id}, bodies)) {
+                    crossed.push_back({actor.id, sensor.id});
+                }
+                return true;
+            });
+        }
+    }
+    sort_pairs(crossed);
+}
+
+void Crossings::scroll(Offset by) {
+    sensors_.scroll(by);
+    for (Start& start : starts_) {
+        start.corner = Rect::at(start.corner, {0, 0}).moved_far(by).corner();
+    }
+}
+
+void Crossings::save(ByteWriter& out, std::span<const Body> bodies) const {
     std::vector<SensedPair> sorted = pairs_;
     sort_pairs(sorted);
     save_pairs(out, sorted);
+
+    std::vector<Start> starts = starts_;
+    std::erase_if(starts, [&](const Start& start) {
+        return !start.has_jumped && motion_of(start.id, bodies).is_zero();
+    });
+    std::ranges::sort(starts, {}, &Start::id);
+    out.count(starts.size());
+    for (const Start& start : starts) {
+        out(start.id, start.corner);
+        out.flag(start.has_jumped);
+    }
+}
+
+Status Crossings::load(ByteReader& in, std::span<const Body> bodies) {
+    constexpr std::size_t saved_start_size = 17;
+    SCREE_TRY(load_pairs(in, pairs_));
+    for (std::uint32_t left = in.version() >= 3 ? in.count(saved_start_size, bodies.size()) : 0;
+         left > 0; --left) {
+        const auto id = in.get<std::uint64_t>();
+        const auto corner = in.get<Point>();
+        SCREE_TRY(in.expect(id != 0 && slot_of(id) < bodies.size() &&
+                                bodies[slot_of(id)].id == id &&
+                                corner == Point{saturate(corner.x), saturate(corner.y)},
+                            "a body has made an impossible move"));
+        reserve_starts(bodies.size());
+        note_start(id, corner);
+        in.flag(starts_[places_[slot_of(id)]].has_jumped);
+    }
+    return in.status();
+}
+
+void Crossings::transfer(SnapshotStream& stream) {
+    reserve_starts(stream.kept(places_.size()));
+    sensors_.transfer(stream);
+    stream(pairs_, starts_);
+    for (std::size_t place = 0; stream.is_reading() && place < starts_.size(); ++place) {
+        places_[slot_of(starts_[place].id)] = static_cast<std::uint32_t>(place);
+    }
 }
 
 } // namespace scree::detail

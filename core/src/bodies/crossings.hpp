@@ -25,6 +25,10 @@ void save_pairs(ByteWriter& out, std::span<const SensedPair> pairs);
 Status load_pairs(ByteReader& in, std::vector<SensedPair>& pairs);
 
 /// The swept sensors, and the actors that moves have brought into them since the last step.
+///
+/// Each piece of a move is tested against where the other body then is. That depends on the order
+/// of the calls if both move, so their motions in the whole frame then count as straight and
+/// simultaneous.
 class Crossings {
 public:
     /// Each is on the layers that it sees.
@@ -48,20 +52,55 @@ public:
     [[nodiscard]] std::size_t size() const { return pairs_.size(); }
     void rewind(std::size_t size) { pairs_.resize(size); }
 
-    /// Sorts the pairs, and drops the repeats.
-    std::span<const SensedPair> sort();
+    /// After this, `note_start` cannot fail for a body in one of so many slots.
+    void reserve_starts(std::size_t slots);
+    [[nodiscard]] bool needs_starts() const { return sensors_.size() > 0; }
+    /// Before an actor or a swept sensor moves, if it `needs_starts`.
+    void note_start(std::uint64_t id, Point corner) {
+        if (start_of(slot_of(id)) == nullptr) {
+            places_[slot_of(id)] = static_cast<std::uint32_t>(starts_.size());
+            starts_.push_back({id, corner, false});
+        }
+    }
+    /// A sensor that is set in a new place crosses nothing on the way, but may be keeping up with
+    /// an actor.
+    void note_jump(const Body& sensor);
+    void forget_start(std::uint64_t id);
 
-    void save(ByteWriter& out) const;
-    Status load(ByteReader& in) { return load_pairs(in, pairs_); }
-
-    void transfer(SnapshotStream& stream) {
-        sensors_.transfer(stream);
-        stream(pairs_);
+    /// All that have crossed in this frame, sorted. `bodies` are by slot.
+    void list(std::span<const Body> bodies, std::vector<SensedPair>& crossed);
+    void clear() {
+        pairs_.clear();
+        starts_.clear();
     }
 
+    void scroll(Offset by);
+    void save(ByteWriter& out, std::span<const Body> bodies) const;
+    Status load(ByteReader& in, std::span<const Body> bodies);
+    void transfer(SnapshotStream& stream);
+
 private:
+    /// Where a body was before its first move of the frame.
+    struct Start {
+        std::uint64_t id;
+        Point corner;
+        bool has_jumped;
+    };
+
+    [[nodiscard]] const Start* start_of(std::uint32_t slot) const {
+        const std::uint32_t place = slot < places_.size() ? places_[slot] : no_index;
+        return place < starts_.size() && slot_of(starts_[place].id) == slot ? &starts_[place]
+                                                                            : nullptr;
+    }
+    /// Zero for a stale id.
+    [[nodiscard]] Offset motion_of(std::uint64_t id, std::span<const Body> bodies) const;
+    [[nodiscard]] bool cross_in_motion(SensedPair pair, std::span<const Body> bodies) const;
+
     BoxIndex sensors_;
     std::vector<SensedPair> pairs_;
+    std::vector<Start> starts_;
+    std::vector<std::uint32_t> places_; ///< By slot. One counts if that start is of its slot.
+    BoxIndex moved_sensors_;            ///< Scratch for `list`: the bounds of their paths.
 };
 
 } // namespace scree::detail

@@ -166,6 +166,41 @@ bool is_free(const CollisionWorld& world, Box box, const Filter& filter) {
     });
 }
 
+bool touches(const CollisionWorld& world, Box box, std::uint8_t tag) {
+    const Lattice& lattice = world.lattice();
+    const Rect interior = interior_of(world, box);
+    if (tag == 0 && !lattice.map.contains(interior)) {
+        return true;
+    } // Outside, all has tag 0.
+    // It touches what it misses by rounding alone.
+    const Point rounding = lattice.rounding_of(box);
+    const Rect wide = interior.grown(2 * rounding.x, 0);
+    const Rect tall = interior.grown(0, 2 * rounding.y);
+    const Rect near = wide.joined(tall).clipped(lattice.map);
+    const auto is_touched = [&](Point cell, Tile tile) {
+        const Obstacle whole = world.full_tile_obstacle(cell);
+        if (whole.overlaps(interior) || tile.is_empty()) {
+            return whole.overlaps(interior);
+        }
+        const Obstacle shape = world.shaped_obstacle(cell, tile);
+        return std::ranges::any_of(directions, [&](Direction way) {
+            return shape.stops(way) && interior.gap_to(whole.rect, way) >= 0 &&
+                   shape.overlaps(is_vertical(way) ? tall : wide);
+        });
+    };
+    const Rect cells =
+        near.is_empty() ? Rect{} : lattice.cells_of(near).clipped(world.tiles().cells_tagged(tag));
+    for (std::int32_t row = cells.y0; row < cells.y1; ++row) {
+        for (std::int32_t column = cells.x0; column < cells.x1; ++column) {
+            if (const Tile tile = world.tiles().tile_at({column, row});
+                tile.tag() == tag && is_touched({column, row}, tile)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void for_each_body(const CollisionWorld& world, Box area, Callback<BodyId> visit,
                    const Filter& filter) {
     // The usual handful needs no allocation.

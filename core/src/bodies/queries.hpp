@@ -25,6 +25,7 @@ void for_each_hit(const CollisionWorld& world, Box box, Vec2 motion, Callback<co
 [[nodiscard]] std::optional<BodyId> nearest_body(const CollisionWorld& world, Vec2 from,
                                                  float range, const Filter& filter);
 [[nodiscard]] bool is_free(const CollisionWorld& world, Box box, const Filter& filter);
+[[nodiscard]] bool touches(const CollisionWorld& world, Box box, std::uint8_t tag);
 void for_each_body(const CollisionWorld& world, Box area, Callback<BodyId> visit,
                    const Filter& filter);
 

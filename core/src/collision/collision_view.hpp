@@ -3,6 +3,7 @@
 #include "base/hints.hpp"
 #include "collision/collision_world.hpp"
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -11,6 +12,17 @@ namespace scree::detail {
 
 /// Which obstacles one mover or query sees.
 struct CollisionFilter {
+    static constexpr std::int32_t no_front = std::numeric_limits<std::int32_t>::min();
+
+    /// From now on, the one-way surfaces that are level with that side of `box` do not stop it.
+    void pass_one_way(const Rect& box, Direction side) {
+        passing_fronts[static_cast<std::size_t>(side)] = box.front(side);
+    }
+    [[nodiscard]] bool passes(const Obstacle& surface) const {
+        return !one_way || passing_fronts[static_cast<std::size_t>(surface.stopped_way)] ==
+                               -surface.rect.front(opposite(surface.stopped_way));
+    }
+
     LayerMask layers = every_box;
     Layers own_layers = all_layers; ///< They decide which tiles stop it.
     std::uint64_t ignore = 0;
@@ -18,8 +30,9 @@ struct CollisionFilter {
     bool tiles = true;
     bool one_way = true;
     bool world_edge = true;
-    /// One-way surfaces at this height are being dropped through.
-    std::int32_t dropped_level = std::numeric_limits<std::int32_t>::min();
+    /// By Direction: the `Rect::front` of a box that passes the one-way surfaces against that side.
+    std::array<std::int32_t, directions.size()> passing_fronts{no_front, no_front, no_front,
+                                                               no_front};
     bool actors = false;
     bool sensors = false;
 
@@ -44,7 +57,7 @@ public:
     [[nodiscard]] const Lattice& lattice() const { return world_->lattice(); }
     [[nodiscard]] Layers own_layers() const { return filter_.own_layers; }
 
-    /// Remembered obstacles are not filtered again, except by `one_way` and `dropped_level`.
+    /// Remembered obstacles are not filtered again, except by `one_way` and `passing_fronts`.
     [[nodiscard]] CollisionFilter& filter() { return filter_; }
 
     /// From now on, queries within `area` take their bodies from this list, not the indexes. With
@@ -59,8 +72,7 @@ public:
     /// Calls `visit` for each obstacle whose bounds overlap `area`, until it returns false.
     template <ObstacleVisitor Visit> SCREE_INLINE bool visit(const Rect& area, Visit visit) const {
         const auto seen = [&](const Obstacle& obstacle) {
-            return (obstacle.shape == ObstacleShape::one_way &&
-                    (!filter_.one_way || obstacle.rect.y0 == filter_.dropped_level)) ||
+            return (obstacle.shape == ObstacleShape::one_way && filter_.passes(obstacle)) ||
                    visit(obstacle);
         };
         return remembers_all_in(area) ? visit_listed(remembered_, area, seen) : search(area, seen);
@@ -82,7 +94,7 @@ public:
                                   (filter_.actors ? world_->actors().layers() : 0U) |
                                   (filter_.sensors ? world_->sensors().layers() : 0U);
         return ((present & filter_.layers) | filter_.yielding) != 0 ||
-               filter_.before_move != no_index;
+               filter_.before_move != no_index || !filter_.added.empty();
     }
 
     /// The bodies alone, straight from the indexes.

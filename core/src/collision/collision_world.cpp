@@ -1,6 +1,7 @@
 #include "collision/collision_world.hpp"
 
 #include "base/hints.hpp"
+#include "tiles/tile_shapes.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -56,7 +57,8 @@ Obstacle CollisionWorld::shaped_obstacle_for(Layers mover, Point cell) const {
 Obstacle CollisionWorld::shaped_obstacle(Point cell, Tile tile) const {
     const Rect rect = full_tile_obstacle(cell).rect;
     Obstacle obstacle = Obstacle::of_cell(rect, cell, ObstacleShape::one_way);
-    if (tile.shape() == Tile::Shape::one_way) {
+    if (const std::optional<Direction> way = way_stopped_by(tile)) {
+        obstacle.stopped_way = *way;
         return obstacle;
     }
     const auto height_of = [&](float share) {

@@ -23,16 +23,28 @@ struct Obstacle {
     std::int16_t column; ///< A tile's lattice cell.
     std::int16_t row;
     ObstacleShape shape;
+    Direction stopped_way; ///< The only way of going that a one-way surface stops.
 
     [[nodiscard]] static Obstacle of_body(const Rect& rect, std::uint64_t id, ObstacleShape shape) {
-        return {rect, 0, 0, id, 0, 0, shape};
+        return {rect, 0, 0, id, 0, 0, shape, Direction::down};
     }
     [[nodiscard]] static Obstacle of_cell(const Rect& rect, Point cell, ObstacleShape shape) {
-        return {rect, 0, 0, 0, static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.y),
-                shape};
+        return {rect,
+                0,
+                0,
+                0,
+                static_cast<std::int16_t>(cell.x),
+                static_cast<std::int16_t>(cell.y),
+                shape,
+                Direction::down};
     }
 
     [[nodiscard]] bool is_slope() const { return shape >= ObstacleShape::floor_slope; }
+
+    /// Whether it has a face for what goes that way.
+    [[nodiscard]] bool stops(Direction way) const {
+        return shape != ObstacleShape::one_way || way == stopped_way;
+    }
 
     /// Whether a slope's thick side is its right one.
     [[nodiscard]] bool thickens_rightwards() const {
@@ -42,6 +54,16 @@ struct Obstacle {
     /// The side of `box` that meets a slope first.
     [[nodiscard]] std::int32_t leading_x(const Rect& box) const {
         return thickens_rightwards() ? box.x1 : box.x0;
+    }
+
+    /// Whether it is a floor, for that `down`, that rises by more than `steepest`, and `box` has
+    /// its
+    /// corner between the two ends.
+    [[nodiscard]] bool is_too_steep_for(const Rect& box, Direction down, float steepest) const {
+        return shape == (down == Direction::down ? ObstacleShape::floor_slope
+                                                 : ObstacleShape::ceiling_slope) &&
+               static_cast<float>(std::abs(right_y - left_y)) > steepest &&
+               rect.x0 <= leading_x(box) && leading_x(box) <= rect.x1;
     }
 
     /// The slope's line, continued for ever, rounded to its open side.
@@ -55,6 +77,12 @@ struct Obstacle {
         const std::int64_t rest = rise % rect.width();
         const int rounding = shape == ObstacleShape::floor_slope ? -int{rest < 0} : int{rest > 0};
         return left_y + rise / rect.width() + rounding;
+    }
+
+    /// The motion by `dx` that ends with `box` on that line.
+    [[nodiscard]] Offset motion_along(const Rect& box, std::int64_t dx) const {
+        return {dx, line_at(leading_x(box) + dx) -
+                        (shape == ObstacleShape::floor_slope ? box.y1 : box.y0)};
     }
 
     /// Its highest point under the width of `box`, or on the side that faces it.

@@ -63,16 +63,19 @@ SCREE_NOINLINE bool is_clear(const CollisionView& view, const Rect& area) {
 SCREE_NOINLINE Rect snap_to_near_surfaces(const CollisionView& view, const Rect& box,
                                           Point rounding) {
     const Lattice& lattice = view.lattice();
+    const auto gap_if = [](const Obstacle& obstacle, Direction way, std::int32_t gap) {
+        return obstacle.stops(way) ? gap : max_coordinate;
+    };
     Snap sideways(rounding.x);
     view.visit(box.grown(rounding.x + 1, 1), [&](const Obstacle& obstacle) {
         // A slope's line counts as a floor or ceiling, so only its sides are met here.
         const Rect side = box.x0 < obstacle.rect.x0
                               ? Rect{box.x0, box.y0, obstacle.rect.x0, box.y1}
                               : Rect{obstacle.rect.x1, box.y0, box.x1, box.y1};
-        if (obstacle.shape != ObstacleShape::one_way &&
-            box.y1 - obstacle.top_for(side) > rounding.y &&
+        if (box.y1 - obstacle.top_for(side) > rounding.y &&
             obstacle.bottom_for(side) - box.y0 > rounding.y) {
-            sideways.add(box.x0 - obstacle.rect.x1, obstacle.rect.x0 - box.x1, rounding.x);
+            sideways.add(gap_if(obstacle, Direction::left, box.x0 - obstacle.rect.x1),
+                         gap_if(obstacle, Direction::right, obstacle.rect.x0 - box.x1), rounding.x);
         }
         return true;
     });
@@ -83,10 +86,8 @@ SCREE_NOINLINE Rect snap_to_near_surfaces(const CollisionView& view, const Rect&
         if (!obstacle.rect.shares_columns(placed)) {
             return true;
         }
-        const std::int32_t above = obstacle.shape == ObstacleShape::one_way
-                                       ? max_coordinate
-                                       : placed.y0 - obstacle.bottom_for(placed);
-        down.add(above, obstacle.top_for(placed) - placed.y1,
+        down.add(gap_if(obstacle, Direction::up, placed.y0 - obstacle.bottom_for(placed)),
+                 gap_if(obstacle, Direction::down, obstacle.top_for(placed) - placed.y1),
                  obstacle.is_slope() ? slope_rounding(rounding) : rounding.y);
         return true;
     });
@@ -109,6 +110,13 @@ std::optional<Obstacle> obstacle_holding(const CollisionView& view, const Rect& 
         return true;
     });
     return holder;
+}
+
+bool is_covered(const CollisionView& view, const Obstacle& obstacle, const Rect& box,
+                Direction side) {
+    const Rect shared = box.clipped(obstacle.rect);
+    return is_inside(view, shared.rim(side).moved(
+                               towards(side, obstacle.rect.front(side) - shared.front(side) + 1)));
 }
 
 std::optional<std::int64_t> distance_to_free(const CollisionView& view, const Rect& box,
@@ -134,17 +142,31 @@ std::optional<std::int64_t> distance_to_free(const CollisionView& view, const Re
     }
 }
 
-bool is_on_floor(const CollisionView& view, const Rect& box, Direction down) {
+bool is_on_floor(const CollisionView& view, const Rect& box, Direction down, float steepest) {
     const std::int32_t feet = down == Direction::down ? box.y1 : box.y0;
     return !view.visit({box.x0, feet - 1, box.x1, feet + 1}, [&](const Obstacle& obstacle) {
-        return height_over(obstacle, box, down) != 0;
+        return height_over(obstacle, box, down) != 0 ||
+               obstacle.is_too_steep_for(box, down, steepest);
     });
 }
 
-SCREE_FLATTEN Touching touching(const CollisionView& view, const Rect& box, Direction down) {
+SCREE_FLATTEN Touching touching(const CollisionView& view, const Rect& box, Direction down,
+                                float steepest) {
     Touching found;
+    Support steep;
     view.visit({box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1}, [&](const Obstacle& obstacle) {
         const std::optional<Face> face = touched_face(obstacle, box);
+        // In a notch, rounding may leave it just off one of two slopes.
+        if (obstacle.is_too_steep_for(box, down, steepest) &&
+            height_over(obstacle, box, down) >= 0 &&
+            height_over(obstacle, box, down) <= slope_reach) {
+            found.flat |=
+                side_bit(obstacle.thickens_rightwards() ? Direction::right : Direction::left);
+            if (face) {
+                steep.add(obstacle, *face, box, down);
+            }
+            return true;
+        }
         if (!face) {
             if (obstacle.is_slope() && is_at_foot(obstacle, box)) {
                 found.at_foot |= sides_facing(obstacle);
@@ -164,6 +186,12 @@ SCREE_FLATTEN Touching touching(const CollisionView& view, const Rect& box, Dire
         }
         return true;
     });
+    constexpr unsigned both_walls = side_bit(Direction::left) | side_bit(Direction::right);
+    if (steep.has_tiles() && (found.flat & both_walls) == both_walls &&
+        found.support.surface() == nullptr) {
+        found.sloped |= side_bit(down);
+        found.support = steep;
+    }
     return found;
 }
 

@@ -3,6 +3,7 @@
 #include "collision/collision_view.hpp"
 #include "collision/support.hpp"
 #include "collision/time_of_impact.hpp"
+#include "kernels/sweep/sweep_job.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -14,6 +15,10 @@ namespace scree::detail {
 
 /// The first of those, by Obstacle::precedes.
 [[nodiscard]] std::optional<Obstacle> obstacle_holding(const CollisionView& view, const Rect& box);
+
+/// Whether something lies against that side of an obstacle, abreast of a box that overlaps it.
+[[nodiscard]] bool is_covered(const CollisionView& view, const Obstacle& obstacle, const Rect& box,
+                              Direction side);
 
 /// The least distance that takes `box` to a free place, if that is at most `limit`.
 /// Obstacles that `resident` overlaps do not count.
@@ -31,15 +36,18 @@ distance_to_free(const CollisionView& view, const Rect& box, Direction direction
         const auto flat_or = [&](ObstacleShape slope, Face flat) {
             return obstacle.shape == slope && x >= rect.x0 && x <= rect.x1 ? Face::slope : flat;
         };
-        if (box.y1 == top) {
+        if (box.y1 == top && obstacle.stops(Direction::down)) {
             return flat_or(ObstacleShape::floor_slope, Face::top);
         }
-        if (box.y0 == bottom && obstacle.shape != ObstacleShape::one_way) {
+        if (box.y0 == bottom && obstacle.stops(Direction::up)) {
             return flat_or(ObstacleShape::ceiling_slope, Face::bottom);
         }
-    } else if (box.y1 > top && box.y0 < bottom && obstacle.shape != ObstacleShape::one_way) {
-        if (box.x1 == rect.x0 || box.x0 == rect.x1) {
-            return box.x1 == rect.x0 ? Face::left : Face::right;
+    } else if (box.y1 > top && box.y0 < bottom) {
+        if (box.x1 == rect.x0 && obstacle.stops(Direction::right)) {
+            return Face::left;
+        }
+        if (box.x0 == rect.x1 && obstacle.stops(Direction::left)) {
+            return Face::right;
         }
     }
     return std::nullopt;
@@ -59,19 +67,23 @@ struct Touching {
     Support support;
 };
 
-/// For a box within the world, like the next. `down` is up or down.
-[[nodiscard]] Touching touching(const CollisionView& view, const Rect& box, Direction down);
+/// For a box within the world, like the next. `down` is up or down. A floor that rises by more than
+/// `steepest` is a wall, unless the box is wedged on it.
+[[nodiscard]] Touching touching(const CollisionView& view, const Rect& box, Direction down,
+                                float steepest = no_place);
 
 /// Whether anything supports it.
-[[nodiscard]] bool is_on_floor(const CollisionView& view, const Rect& box, Direction down);
+[[nodiscard]] bool is_on_floor(const CollisionView& view, const Rect& box, Direction down,
+                               float steepest = no_place);
 
 /// How far `box` is from lying on an obstacle whose columns it shares. Negative if it never will.
 [[nodiscard]] inline std::int64_t height_over(const Obstacle& obstacle, const Rect& box,
                                               Direction down) {
-    if (down == Direction::down) {
-        return obstacle.top_for(box) - box.y1;
+    if (!obstacle.stops(down)) {
+        return -1;
     }
-    return obstacle.shape == ObstacleShape::one_way ? -1 : box.y0 - obstacle.bottom_for(box);
+    return down == Direction::down ? obstacle.top_for(box) - box.y1
+                                   : box.y0 - obstacle.bottom_for(box);
 }
 
 /// Shifts `box` by up to `rounding` subpixels on each axis: out of a surface that it is barely in,

@@ -5,20 +5,27 @@
 #include "base/slot_map.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 namespace scree::detail {
 
+Status PlatformMoves::check_room(std::size_t count) const {
+    return count <= limit - list_.size()
+               ? Status{}
+               : Status::failure("that would pass the limit of " + std::to_string(limit) +
+                                 " changes to platforms between two steps: call step first, with a "
+                                 "dt of 0 if need be");
+}
+
 void PlatformMoves::reserve(std::uint64_t platform) {
     grow_to_hold(path_by_slot_, slot_of(platform));
     reserve_one_more(paths_);
-    reserve_for(list_, std::min(list_.size() + 1, limit));
+    reserve_one_more(list_);
 }
 
 void PlatformMoves::add(const PlatformMove& move) {
-    if (list_.size() == limit) {
-        return;
-    }
+
     std::uint32_t& number = path_by_slot_[slot_of(move.start.body)];
     if (path_of(move.start.body) == nullptr) {
         number = static_cast<std::uint32_t>(paths_.size());
@@ -97,6 +104,14 @@ std::uint32_t PlatformMoves::next_near(const Rect& area, std::uint32_t from) con
         return true;
     });
     return next;
+}
+
+Offset PlatformMoves::motion_in_round(std::uint64_t platform, std::uint32_t index) const {
+    const PlatformPath* const path = path_of(platform);
+    const std::size_t count = path != nullptr ? count_before(*path, index) : 0;
+    const std::uint32_t last = count > 0 ? nodes_of(*path)[count - 1].move : no_index;
+    return last + 1 > list_[index].earlier + 1 ? list_[last].motion
+                                               : Offset{}; // `no_index` wraps around to before all.
 }
 
 bool PlatformMoves::have_same_motions(const PlatformPath& a, const PlatformPath& b) const {

@@ -47,7 +47,7 @@ struct PlatformPath {
 /// step comes to it. The list also tells where every platform stood at the time of each move.
 class PlatformMoves {
 public:
-    /// More changes than this between two steps are not listed. It keeps their ids apart.
+    /// Of the changes between two steps. It keeps their ids apart.
     static constexpr std::size_t limit = std::size_t{1} << 22U;
 
     [[nodiscard]] std::span<const PlatformMove> list() const { return list_; }
@@ -62,12 +62,13 @@ public:
                                                                            : nullptr;
     }
 
+    Status check_room(std::size_t count) const;
     /// After this, one `add` for that platform cannot fail.
     void reserve(std::uint64_t platform);
     void add(const PlatformMove& move);
     void clear();
 
-    /// Must come between the last `add` and any of the five searches below.
+    /// Must come between the last `add` and any of the searches below.
     void build_index();
 
     /// Calls `visit` for the paths whose bounds overlap `area`, in no particular order, until it
@@ -84,6 +85,9 @@ public:
                                           std::uint32_t from = 0) const;
     [[nodiscard]] std::uint32_t next_near(const Rect& area, std::uint32_t from = 0) const;
 
+    /// Of a platform's last move before number `index`, unless the one that makes that has moved
+    /// since.
+    [[nodiscard]] Offset motion_in_round(std::uint64_t platform, std::uint32_t index) const;
     [[nodiscard]] bool have_same_motions(const PlatformPath& a, const PlatformPath& b) const;
 
     void save(ByteWriter& out) const;

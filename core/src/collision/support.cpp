@@ -18,6 +18,7 @@ PlatformPush push_by_impact(const Obstacle& platform, Offset motion, const Rect&
     const std::int64_t gap = platform.rect.gap_to(box, way);
     if (down == opposite(way)) {
         return {towards(way, along(motion, way) - gap),
+                {},
                 across(motion, way).scaled(1 - impact.entry),
                 {}};
     }
@@ -27,22 +28,7 @@ PlatformPush push_by_impact(const Obstacle& platform, Offset motion, const Rect&
     const double past = sideways.is_zero() ? 1
                                            : -box.gap_to(platform.rect, aside) /
                                                  static_cast<double>(along(sideways, aside));
-    return {towards(way, along(motion.scaled(std::min(past, 1.0)), way) - gap), {}, {}};
-}
-
-/// A lift may be made of several bodies, which are level with each other but for the moment between
-/// their moves. So one that starts or ends level with a rider's feet does not strike it with its
-/// side.
-std::optional<Offset> push_at_seam(const Obstacle& platform, Offset motion, const Rect& box,
-                                   Direction down) {
-    const Rect end = platform.rect.moved(motion);
-    const std::int32_t height = box.gap_to(platform.rect, down);
-    const std::int32_t end_height = box.gap_to(end, down);
-    if (platform.shape == ObstacleShape::one_way || box.shared_width(end, down) <= 0 ||
-        std::max(height, end_height) != 0 || height == end_height) {
-        return std::nullopt;
-    }
-    return towards(down, end_height);
+    return {towards(way, along(motion.scaled(std::min(past, 1.0)), way) - gap), {}, {}, {}};
 }
 
 } // namespace
@@ -54,8 +40,8 @@ std::optional<Direction> down_of(double pull_x, double pull_y) {
     return pull_y == 0 ? std::nullopt : std::optional(pull_y < 0 ? Direction::up : Direction::down);
 }
 
-SCREE_NOINLINE Carrier find_carrier(const CollisionView& view, const Rect& box, Direction down,
-                                    MoveNumber since) {
+SCREE_NOINLINE std::optional<Obstacle> find_support(const CollisionView& view, const Rect& box,
+                                                    Direction down) {
     Support support;
     view.visit(box.grown(1, 1), [&](const Obstacle& obstacle) {
         if (const std::optional<Face> face = touched_face(obstacle, box);
@@ -65,10 +51,7 @@ SCREE_NOINLINE Carrier find_carrier(const CollisionView& view, const Rect& box, 
         return true;
     });
     const Support::Surface* const surface = support.surface();
-    if (surface == nullptr) {
-        return {};
-    }
-    return {surface->obstacle.body != 0 ? surface->obstacle.body : Carrier::tiles, since};
+    return surface != nullptr ? std::optional(surface->obstacle) : std::nullopt;
 }
 
 PlatformPush push_by(const Obstacle& platform, Offset motion, const Rect& box,
@@ -81,9 +64,6 @@ PlatformPush push_by(const Obstacle& platform, Offset motion, const Rect& box,
         const std::int64_t sinks = along(motion, *down);
         (sinks < 0 ? push.pushed : push.followed) = towards(*down, sinks);
         push.carried = across(motion, *down);
-    } else if (const auto at_seam =
-                   carrier.is_body() ? push_at_seam(platform, motion, box, *down) : std::nullopt) {
-        push.pushed = *at_seam;
     } else {
         push = push_by_impact(platform, motion, box, down);
     }

@@ -3,6 +3,8 @@
 #include "collision/collision_view.hpp"
 #include "collision/time_of_impact.hpp"
 
+#include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 
@@ -14,6 +16,9 @@
 // 3. Any moving body pushes a box out of its way, and takes one that lies on it down with it.
 // 4. Only its *carrier* takes a box sideways. That is the support which it had before the frame's
 //    moves, so their order does not matter.
+// 5. The *floors* of a box that a platform carries are the platforms that were no higher than that
+//    one before the moves. None strikes it with a side, and it ends on the highest that is under
+//    it.
 
 namespace scree::detail {
 
@@ -54,7 +59,7 @@ private:
 /// Whether the down side of `box` touches a face of a body.
 [[nodiscard]] inline bool lies_on(const Obstacle& body, const Rect& box, Direction down) {
     return box.gap_to(body.rect, down) == 0 && box.shared_width(body.rect, down) > 0 &&
-           (body.shape != ObstacleShape::one_way || down == Direction::down);
+           body.stops(down);
 }
 
 /// A frame's moves of bodies that carry, counted from 1. Zero is before them all.
@@ -67,6 +72,9 @@ struct Carrier {
     std::uint64_t id = 0; ///< Zero for none.
     MoveNumber since = 0;
 
+    [[nodiscard]] static Carrier of(const std::optional<Obstacle>& support, MoveNumber since) {
+        return support ? Carrier{support->body != 0 ? support->body : tiles, since} : Carrier{};
+    }
     [[nodiscard]] bool is_body() const { return id != 0 && id != tiles; }
 
     /// Whether it must be found anew before a body's move. One that goes sideways for the second
@@ -76,14 +84,15 @@ struct Carrier {
     }
 };
 
-[[nodiscard]] Carrier find_carrier(const CollisionView& view, const Rect& box, Direction down,
-                                   MoveNumber since);
+[[nodiscard]] std::optional<Obstacle> find_support(const CollisionView& view, const Rect& box,
+                                                   Direction down);
 
-/// What a moving body does to a box. Each part follows the sign of its motion.
+/// What a moving body does to a box, in this order.
 struct PlatformPush {
     Offset pushed;   ///< To stay ahead of the face that strikes it.
+    Offset lifted;   ///< Up, to be carried onto a floor that has risen.
     Offset carried;  ///< Sideways, to ride along.
-    Offset followed; ///< Down, to stay on it.
+    Offset followed; ///< Down, to stay on a floor.
 
     [[nodiscard]] bool is_zero() const {
         return pushed.is_zero() && carried.is_zero() && followed.is_zero();
@@ -93,5 +102,44 @@ struct PlatformPush {
 /// `platform` is where the move starts. A box that has no carrier rides on whatever catches it.
 [[nodiscard]] PlatformPush push_by(const Obstacle& platform, Offset motion, const Rect& box,
                                    std::optional<Direction> down, Carrier carrier = {});
+
+/// The same by rule 5, if the platform is one of the box's floors. `rise_of(id)` is how far another
+/// platform has come up in this round of moves, and `others` sees those.
+template <std::invocable<std::uint64_t> RiseOf>
+[[nodiscard]] std::optional<PlatformPush>
+push_rider(const CollisionView& others, const Obstacle& platform, Offset motion, const Rect& box,
+           Direction down, const Obstacle& carrier, RiseOf rise_of) {
+    const auto depth_before = [&](const Obstacle& body) {
+        return box.gap_to(body.rect, down) + (body.body != platform.body ? rise_of(body.body) : 0);
+    };
+    const std::int64_t level = depth_before(carrier);
+    const auto is_floor = [&](const Obstacle& body) {
+        return body.stops(down) && depth_before(body) >= level;
+    };
+    if (box.shared_width(carrier.rect, down) <= 0 || !is_floor(platform)) {
+        return std::nullopt;
+    }
+    PlatformPush push{};
+    push.carried = platform.body == carrier.body ? across(motion, down) : Offset{};
+    const Rect end = platform.rect.moved(motion);
+    const bool ends_under = box.moved(push.carried).shared_width(end, down) > 0;
+    std::int64_t gap = ends_under ? box.gap_to(end, down) : max_coordinate;
+    if (platform.body != carrier.body) {
+        gap = std::min<std::int64_t>(
+            gap, lies_on(platform, box, down) ? std::max(box.gap_to(carrier.rect, down), 0) : 0);
+    }
+    std::int64_t highest = std::min<std::int64_t>(gap, 0);
+    push.pushed = towards(down, highest);
+    if (!push.carried.is_zero()) {
+        others.visit_bodies(box.swept(push.carried), [&](const Obstacle& body) {
+            highest = is_floor(body) ? std::min<std::int64_t>(highest, box.gap_to(body.rect, down))
+                                     : highest;
+            return true;
+        });
+    }
+    push.lifted = towards(down, highest - std::min<std::int64_t>(gap, 0));
+    push.followed = towards(down, gap - highest);
+    return push;
+}
 
 } // namespace scree::detail

@@ -5,6 +5,7 @@
 
 #include "base/hints.hpp"
 #include "collision/overlap.hpp"
+#include "kernels/actors/floors.hpp"
 #include "kernels/lanes/scalar_lanes.hpp"
 #include "kernels/sweep/first_hit.hpp"
 
@@ -181,7 +182,7 @@ struct SeenCandidates {
         const Rect place = box.moved({static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
         view->visit(place.grown(1, slope_reach + 1), [&](const Obstacle& obstacle) {
             Candidate<One> candidate = candidate_of(obstacle, box);
-            candidate.order = obstacle.is_same_as(*hit) ? 1 : 0;
+            candidate.order = hit != nullptr && obstacle.is_same_as(*hit) ? 1 : 0;
             visit(candidate);
             return true;
         });
@@ -254,6 +255,25 @@ std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, Direction
         });
     }
     return least <= limit ? least : 0;
+}
+
+SCREE_NOINLINE SCREE_FLATTEN std::optional<Rect>
+follow_floor(const CollisionView& view, Rect box, std::int64_t dx, Direction down, float steepest) {
+    bool has_slope = false;
+    while (dx != 0) {
+        const auto goal =
+            static_cast<float>(std::clamp<std::int64_t>(dx, -longest_leg, longest_leg));
+        const FloorAhead<One> ahead(SeenCandidates{&view, box, nullptr}, 0, 0, goal,
+                                    down == Direction::down ? 1 : -1, steepest,
+                                    view.lattice().x.tile());
+        if (ahead.dx == 0) {
+            return std::nullopt;
+        }
+        box = box.moved({static_cast<std::int64_t>(ahead.dx), static_cast<std::int64_t>(ahead.dy)});
+        dx -= static_cast<std::int64_t>(ahead.dx);
+        has_slope = has_slope || ahead.has_slope;
+    }
+    return has_slope ? std::optional(box) : std::nullopt;
 }
 
 Rect advance_to(const CollisionView& view, const Rect& box, Offset motion, const SweepHit& hit) {

@@ -88,12 +88,24 @@ void for_each_segment(const Lattice& lattice, const Rect& box, Offset motion, Vi
 [[nodiscard]] std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, Direction down,
                                          std::int64_t limit);
 
+/// Where a box that stands on a floor is after `dx`, if that floor goes on so far without a break,
+/// and by way of a slope that rises by at most `steepest`.
+[[nodiscard]] std::optional<Rect> follow_floor(const CollisionView& view, Rect box, std::int64_t dx,
+                                               Direction down, float steepest);
+
 struct Normal {
     double x;
     double y;
 
+    [[nodiscard]] double dot(Normal other) const { return x * other.x + y * other.y; }
     [[nodiscard]] Vec2 to_vec2() const { return {static_cast<float>(x), static_cast<float>(y)}; }
 };
+
+/// The part of a vector that lies along a surface.
+[[nodiscard]] inline Normal along_surface(Normal vector, Normal normal) {
+    const double into = vector.dot(normal);
+    return {vector.x - normal.x * into, vector.y - normal.y * into};
+}
 
 /// For any face but a slope.
 [[nodiscard]] inline Normal flat_normal(Face face) {

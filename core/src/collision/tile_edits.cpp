@@ -4,11 +4,18 @@
 #include "tiles/saved_tiles.hpp"
 
 #include <algorithm>
+#include <string>
 
 namespace scree::detail {
 
-void TileEdits::reserve(std::size_t count) {
-    reserve_for(list_, std::min(list_.size() + count, limit));
+Status TileEdits::reserve(std::size_t count) {
+    if (count > limit - list_.size()) {
+        return Status::failure("that would pass the limit of " + std::to_string(limit) +
+                               " edited runs of tiles between two steps: edit fewer at a time and "
+                               "call step in between, with a dt of 0 if need be");
+    }
+    reserve_for(list_, list_.size() + count);
+    return {};
 }
 
 void TileEdits::add(const TileEdit& edit) {
@@ -18,7 +25,7 @@ void TileEdits::add(const TileEdit& edit) {
         last->cells.x0 == edit.cells.x0 && last->cells.x1 == edit.cells.x1 &&
         last->cells.y1 == edit.cells.y0) {
         last->cells.y1 = edit.cells.y1;
-    } else if (list_.size() < limit) {
+    } else {
         list_.push_back(edit);
     }
 }

@@ -26,8 +26,8 @@ class TileEdits {
 public:
     [[nodiscard]] bool empty() const { return list_.empty(); }
 
-    /// After this, so many calls of `add` cannot fail.
-    void reserve(std::size_t count);
+    /// If this succeeds, so many calls of `add` cannot fail.
+    Status reserve(std::size_t count);
     void add(const TileEdit& edit);
     void clear();
 
@@ -54,8 +54,8 @@ public:
     void transfer(SnapshotStream& stream) { stream(list_); }
 
 private:
-    /// More edits than this between two steps are not listed.
-    static constexpr std::size_t limit = std::size_t{1} << 20U;
+    /// Of the edits between two steps: as many as the index can tell apart.
+    static constexpr std::size_t limit = std::size_t{1} << id_slot_bits;
 
     /// The index is made for boxes of some thousand units a side.
     [[nodiscard]] static Rect scaled(const Rect& cells) {

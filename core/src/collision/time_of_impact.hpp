@@ -95,7 +95,9 @@ template <Grazing Rule = Grazing::misses>
             y.entry = crossing;
             vertical = Face::slope;
         }
-    } else if (obstacle.shape == ObstacleShape::one_way && (motion.y <= 0 || x.entry > y.entry)) {
+    } else if (obstacle.shape == ObstacleShape::one_way &&
+               (along(motion, obstacle.stopped_way) <= 0 ||
+                (x.entry > y.entry) == is_vertical(obstacle.stopped_way))) {
         y.entry = endless;
     }
     const Face wall = motion.x > 0 ? Face::left : Face::right;

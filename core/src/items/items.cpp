@@ -190,7 +190,7 @@ MagnetId Items::add_magnet(const MagnetDef& def) {
 void Items::drop_chasers(std::uint64_t magnet, Layers kept) {
     to_drop_.clear();
     store_.chasing().for_each_chaser(magnet, [&](const Chaser& item) {
-        if ((store_.kinds()[item.kind].def.layers & kept) == 0) {
+        if (!store_.kinds()[item.kind].is_attracted_by(kept)) {
             to_drop_.add(item.slot, item.kind);
         }
     });
@@ -205,7 +205,7 @@ bool Items::set_magnet(MagnetId id, const MagnetDef& def) {
     const Magnet* const old = magnets_.find(id.bits());
     if (old != nullptr && def != old->def) {
         const Magnet magnet = magnets_.prepare(old->id, def);
-        if ((old->def.attracts & ~def.attracts) != 0) {
+        if (old->def.attracts != def.attracts) {
             drop_chasers(magnet.id, def.attracts);
         }
         magnets_.replace(magnet);

@@ -3,6 +3,7 @@
 #include "base/thread_pool.hpp"
 #include "collision/collision_world.hpp"
 #include "items/rules/magnets.hpp"
+#include "items/rules/resting.hpp"
 #include "items/scrolling.hpp"
 #include "items/step/item_step.hpp"
 #include "items/store/item_store.hpp"
@@ -72,7 +73,10 @@ public:
     void wake_for_forces(const Disturbance& disturbance);
 
     /// For tiles that get other tags, and act as before.
-    void note_new_tags(const Rect& area) { store_.sleeper_bins().reset_caches(area.grown(1, 1)); }
+    void note_new_tags(const Rect& area) {
+        store_.sleeper_bins().reset_caches(
+            store_.kinds().centers_near(area.grown(rest_reach, rest_reach)));
+    }
 
     /// A scroll: the first comes before the tiles move, and the second, which cannot fail, after.
     [[nodiscard]] Disturbance prepare_scroll(Point by);
@@ -96,7 +100,7 @@ public:
 private:
     [[nodiscard]] Launch place(const ItemDef& def) const;
 
-    /// Drops the chasers of a magnet that are on none of `kept`.
+    /// Drops the chasers of a magnet that it would not attract with `kept`.
     void drop_chasers(std::uint64_t magnet, Layers kept);
 
     CollisionWorld* world_;

@@ -2,25 +2,44 @@
 
 #include "base/hints.hpp"
 #include "collision/support.hpp"
+#include "items/rules/creep.hpp"
 #include "items/rules/resting.hpp"
 
 #include <array>
+#include <utility>
 
 namespace scree::detail {
 namespace {
 
-/// The tag at an item's center. At the very edge of a tag it may be afloat, and gets `no_material`.
-SCREE_NOINLINE MaterialIndex tag_at(const TileLayer& tiles, Point center) {
-    const Rect cells = tiles.lattice().cells_of(Rect::at(center, {1, 1}).grown(1, 1));
-    const std::uint8_t tag = tiles.tile_at(cells.corner()).tag();
-    for (std::int32_t row = cells.y0; row < cells.y1; ++row) {
-        for (std::int32_t column = cells.x0; column < cells.x1; ++column) {
-            if (Point{column, row} != cells.corner() && tiles.tile_at({column, row}).tag() != tag) {
-                return no_material;
-            }
-        }
+/// In a RestCache: the item reaches into cells of another tag, whose current may take it along.
+constexpr MaterialIndex several_tags = no_material + 2;
+
+bool has_one_tag(const TileLayer& tiles, const Rect& area, std::uint8_t tag) {
+    bool is_so = true;
+    tiles.grid().for_each_run(tiles.lattice().map_cells_of(tiles.lattice().cells_of(area)),
+                              [&](CellRect, Tile tile) { is_so = is_so && tile.tag() == tag; });
+    return is_so;
+}
+
+/// The tag around a sleeper. It is `no_material` where more than the direction of a pull may decide
+/// whether it rests: with its center at the very edge of a tag, and near a belt.
+SCREE_NOINLINE MaterialIndex tag_at(const TileLayer& tiles, const Kind& kind, Point center) {
+    const Lattice& lattice = tiles.lattice();
+    const std::uint8_t tag = tiles.tile_at(lattice.cell_at(center)).tag();
+    const Rect box = kind.box_at(center);
+    bool is_near_belt = false;
+    if (tiles.materials().fastest_belt() > 0) {
+        tiles.grid().for_each_run(
+            lattice.map_cells_of(lattice.cells_of(box.grown(rest_reach, rest_reach))),
+            [&](CellRect, Tile tile) {
+                is_near_belt = is_near_belt || tiles.materials()[tile.tag()].surface_speed != 0;
+            });
     }
-    return tag;
+    if (is_near_belt ||
+        !has_one_tag(tiles, Rect::at(center, {1, 1}).grown(rest_reach, rest_reach), tag)) {
+        return no_material;
+    }
+    return has_one_tag(tiles, box, tag) ? tag : several_tags;
 }
 
 /// What a new gravity or new media do to the pull on each kind, in the cells of each tag.
@@ -32,7 +51,7 @@ public:
     /// The sectors in which a sleeper must rest to be sure to sleep on. None if its pull keeps its
     /// direction, or ends.
     [[nodiscard]] Sectors needed(KindIndex kind, MaterialIndex tag) {
-        const std::uint32_t key = kind * (no_material + 1U) + tag;
+        const std::uint32_t key = kind * (several_tags + 1U) + tag;
         Entry& entry = memo_[key % memo_.size()];
         if (entry.key != key) [[unlikely]] {
             entry = {key, work_out(kind, tag)};
@@ -45,6 +64,23 @@ private:
         if (tag == no_material) {
             return ~Sectors{0};
         }
+        if (tag == several_tags) {
+            Sectors sectors = 0;
+            bool has_plain = false; // The tags that are no medium are all alike.
+            for (MaterialIndex each = 0; each < no_material; ++each) {
+                const auto number = static_cast<std::uint8_t>(each);
+                if (before_->role(number).is_medium || after_->role(number).is_medium ||
+                    !std::exchange(has_plain, true)) {
+                    sectors |= sector_in(index, each, after_->is_current(each));
+                }
+            }
+            return sectors;
+        }
+        return sector_in(index, tag, false);
+    }
+
+    /// Of the new pull, if that has turned or is `always` wanted.
+    [[nodiscard]] Sectors sector_in(KindIndex index, MaterialIndex tag, bool always) const {
         const auto pull = [&](const Materials& materials, Vec2 gravity) {
             Kind kind = (*kinds_)[index];
             kind.set_gravity(gravity);
@@ -55,7 +91,9 @@ private:
         };
         const Normal from = pull(*before_, kinds_->gravity());
         const Normal to = pull(*after_, gravity_);
-        return (to.x == from.x && to.y == from.y) || (to.x == 0 && to.y == 0) ? 0 : sector_of(to);
+        return (to.x == from.x && to.y == from.y && !always) || (to.x == 0 && to.y == 0)
+                   ? 0
+                   : sector_of(to);
     }
 
     struct Entry {
@@ -76,7 +114,7 @@ SCREE_FLATTEN void add_turned(ItemStore& store, const TileLayer& tiles, const Re
     PullChange change(store.kinds(), tiles.materials(), materials, gravity);
     const auto note = [&](const Sleeper& sleeper, RestCache& cache) {
         if (cache.tag == RestCache::unknown) [[unlikely]] {
-            cache.tag = tag_at(tiles, sleeper.center);
+            cache.tag = tag_at(tiles, store.kinds()[sleeper.kind], sleeper.center);
         }
         if ((change.needed(sleeper.kind, cache.tag) & ~cache.sectors) != 0 &&
             area.contains(Rect::at(sleeper.center, {1, 1}))) {
@@ -99,7 +137,7 @@ void add_near_tag(ItemStore& store, const TileLayer& tiles, const Rect& area, st
     store.sleeper_bins().reset_caches(area);
     store.sleeping().for_each_near(area, [&](const Sleeper& sleeper) {
         const Rect near =
-            store.kinds()[sleeper.kind].box_at(sleeper.center).grown(support_reach, support_reach);
+            store.kinds()[sleeper.kind].box_at(sleeper.center).grown(rest_reach, rest_reach);
         bool is_near = false;
         tiles.grid().for_each_run(
             lattice.map_cells_of(lattice.cells_of(near)),
@@ -136,7 +174,7 @@ Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
         if (area.is_empty()) {
             continue;
         }
-        const Rect near = area.grown(support_reach, support_reach);
+        const Rect near = area.grown(rest_reach, rest_reach);
         const Rect centers = store.kinds().centers_near(near);
         store.sleeper_bins().reset_caches(centers);
         store.sleeping().for_each_near(
@@ -211,11 +249,11 @@ void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturb
             return;
         }
         const Rect box = store.kind_of(slot).box_at(store.view(slot).center);
-        const Kind kind = kind_at_rest(world, store.kind_of(slot), box);
+        const Kind kind = Creep(world, store.kind_of(slot)).kind_at(box);
         const bool is_pushed =
             !move.motion.is_zero() &&
             !push_by(move.start, move.motion, box, down_of(kind.down.x, kind.down.y)).is_zero();
-        if (is_certain || is_pushed || !may_sleep(world, kind, box)) {
+        if (is_certain || is_pushed || !rests(world, store.kind_of(slot), box)) {
             store.drop(slot);
         } else if (RestCache* const cache =
                        store.sleeper_bins().cache_at(store.table()[slot].location);

@@ -34,8 +34,8 @@ struct Disturbance {
 [[nodiscard]] Disturbance find_disturbed_by_gravity(ItemStore& store, const CollisionWorld& world,
                                                     Vec2 gravity, SlotList& found);
 
-/// After the change. It wakes those that are now carried, pushed, buried, unsupported or in a
-/// hazard, and cannot fail.
+/// After the change. It wakes those that are now carried or pushed, or no longer rest, and
+/// cannot fail.
 void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturbance& disturbance);
 
 } // namespace scree::detail

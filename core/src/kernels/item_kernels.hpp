@@ -161,7 +161,9 @@ struct FlightJob {
     std::int32_t width; ///< Of the items.
     std::int32_t height;
     std::uint32_t layers;
-    bool is_shot; ///< The full sweep hands on its every leg, and the brief one its impacts.
+    bool
+        may_hover; ///< Media alone may hold it in the open, so one at a standstill is always swept.
+    bool is_shot;  ///< The full sweep hands on its every leg, and the brief one its impacts.
 };
 
 /// The current legs of one vector of items, as the callbacks see them.
@@ -211,10 +213,12 @@ struct SweepCallbacks {
 
 // What a sweep says of an item, as bits. With none, it just flies on.
 inline constexpr std::int32_t was_watched = 1;
-inline constexpr std::int32_t may_rest = 2;    ///< It has stopped, or nearly.
-inline constexpr std::int32_t is_held = 4;     ///< A face that grips it holds it too.
+inline constexpr std::int32_t may_rest = 2; ///< It has stopped or nearly, or a dip has caught it.
+inline constexpr std::int32_t is_held = 4;  ///< A face that grips it holds it too.
 inline constexpr std::int32_t has_rattled = 8; ///< It ran out of legs.
 inline constexpr std::int32_t is_unswept = 16; ///< It needs `sweep_fully`.
+inline constexpr std::int32_t was_at_rest =
+    32; ///< It had no speed, and has met something or may hover.
 
 /// A coordinate in world units is (subpixels + origin) * subpixel.
 struct WorldScale {

@@ -79,6 +79,7 @@ struct ActorJob {
     float aspect;     ///< A subpixel's height over its width.
     float floor_snap; ///< In subpixels, like the next.
     float step_up;
+    float steepest; ///< The most that a floor may rise over a tile, or `no_place`.
     bool nudges;
     bool stops; ///< At the first hit, rather than slide.
     bool drops_through;

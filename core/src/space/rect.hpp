@@ -103,6 +103,12 @@ struct Rect {
                : direction == Direction::right ? x1
                                                : -x0;
     }
+    /// Its outermost subpixels on that side.
+    [[nodiscard]] constexpr Rect rim(Direction side) const {
+        return {side == Direction::right ? x1 - 1 : x0, side == Direction::down ? y1 - 1 : y0,
+                side == Direction::left ? x0 + 1 : x1, side == Direction::up ? y0 + 1 : y1};
+    }
+
     /// How far it can go that way until it is level with `other`.
     [[nodiscard]] constexpr std::int32_t gap_to(const Rect& other, Direction direction) const {
         return -other.front(opposite(direction)) - front(direction);

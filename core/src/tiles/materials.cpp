@@ -42,8 +42,8 @@ void Materials::set(std::uint8_t tag, const MaterialDef& def) {
 
 void Materials::assign_roles() {
     has_selective_ = false;
-    contact_layers_ = medium_layers_ = hazard_layers_ = 0;
-    fastest_belt_ = 0;
+    contact_layers_ = medium_layers_ = hazard_layers_ = current_layers_ = 0;
+    fastest_belt_ = densest_ = 0;
     for (std::size_t tag = 0; tag < defs_.size(); ++tag) {
         const MaterialDef& def = defs_[tag];
         MaterialRole role;
@@ -60,6 +60,8 @@ void Materials::assign_roles() {
         contact_layers_ |= role.is_surface || role.destroys ? def.affects : 0;
         medium_layers_ |= role.is_medium ? def.affects : 0;
         hazard_layers_ |= role.destroys ? def.affects : 0;
+        current_layers_ |= is_current(static_cast<MaterialIndex>(tag)) ? def.affects : 0;
+        densest_ = std::max(densest_, def.density);
     }
 }
 

@@ -48,6 +48,13 @@ public:
     /// The greatest `surface_speed`, whichever way it runs.
     [[nodiscard]] float fastest_belt() const { return fastest_belt_; }
 
+    /// The layers of the items that some current acts on, and the greatest `density`.
+    [[nodiscard]] Layers current_layers() const { return current_layers_; }
+    [[nodiscard]] float densest() const { return densest_; }
+    [[nodiscard]] bool is_current(MaterialIndex medium) const {
+        return medium != no_material && defs_[medium].drag > 0 && defs_[medium].flow != Vec2{};
+    }
+
     /// For a tile that is not empty.
     [[nodiscard]] bool stops(Tile tile, Layers layers) const {
         const Layers blocks = defs_[tile.tag()].blocks;
@@ -86,7 +93,9 @@ private:
     Layers contact_layers_ = 0;
     Layers medium_layers_ = 0;
     Layers hazard_layers_ = 0;
+    Layers current_layers_ = 0;
     float fastest_belt_ = 0;
+    float densest_ = 0;
 };
 
 } // namespace scree::detail

@@ -1,9 +1,8 @@
 #include "tiles/saved_tiles.hpp"
 
-#include "tiles/tile_heights.hpp"
+#include "tiles/tile_shapes.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace scree::detail {
 namespace {
@@ -33,10 +32,9 @@ Status load_tile(ByteReader& in, Tile& tile) {
     Vec2 heights;
     in(shape, tag, heights);
     SCREE_TRY(check_tile_heights(heights.x, heights.y));
-    const std::array tiles{Tile{}, Tile::solid(), Tile::one_way(),
-                           Tile::floor(heights.x, heights.y), Tile::ceiling(heights.x, heights.y)};
-    SCREE_TRY(in.expect(shape < tiles.size(), "a tile has an unknown shape"));
-    tile = tiles[shape].with_tag(tag);
+    const Tile::Shape last = in.version() >= 3 ? Tile::Shape::one_way_right : Tile::Shape::ceiling;
+    SCREE_TRY(in.expect(Tile::Shape{shape} <= last, "a tile has an unknown shape"));
+    tile = tile_of(Tile::Shape{shape}, heights.x, heights.y).with_tag(tag);
     return {};
 }
 

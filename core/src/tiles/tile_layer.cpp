@@ -1,4 +1,5 @@
 #include "tiles/tile_layer.hpp"
+#include "tiles/tile_shapes.hpp"
 
 #include <utility>
 
@@ -32,7 +33,8 @@ TileLayer::TileLayer(TileMap map)
 
 TileJob TileLayer::job() const {
     static_assert(sizeof(Tile) == 12 && Tile::Shape::one_way == Tile::Shape{2} &&
-                      Tile::Shape::ceiling == Tile::Shape{4},
+                      Tile::Shape::ceiling == Tile::Shape{4} &&
+                      Tile::Shape::one_way_right == Tile::Shape{7},
                   "the kernels read a Tile's bytes");
     const Rect area = lattice_.area_of(filled_.cells().grown(-1, -1));
     const std::size_t middle = grid().offset_of(lattice_.map_cell({0, 0}));
@@ -77,7 +79,7 @@ void TileLayer::index_run(CellRect run, Tile before, Tile after) {
     };
     tagged_count_ +=
         gain([](Tile tile) { return tile.shape() == Tile::Shape::solid && tile.tag() != 0; });
-    one_way_count_ += gain([](Tile tile) { return tile.shape() == Tile::Shape::one_way; });
+    one_way_count_ += gain([](Tile tile) { return way_stopped_by(tile).has_value(); });
     tag_bounds_[after.tag()] = tag_bounds_[after.tag()].or_joined(cells);
     hash_.replace(cells, before, after);
 }

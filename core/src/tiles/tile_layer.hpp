@@ -13,9 +13,11 @@
 #include <scree/callback.hpp>
 #include <scree/tiles.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 
 namespace scree::detail {
@@ -102,6 +104,12 @@ public:
     [[nodiscard]] Rect cells_tagged(std::uint8_t tag) const {
         return tag == 0 ? lattice_.map_cells : tag_bounds_[tag];
     }
+    /// False only if every cell has tag 0.
+    [[nodiscard]] bool has_tags() const {
+        return std::ranges::any_of(std::span(tag_bounds_).subspan(1),
+                                   [](const Rect& cells) { return !cells.is_empty(); });
+    }
+
     // After each `reserve_` call, the one that follows it cannot fail.
     void reserve_materials(const Materials& materials);
     void set_materials(const Materials& materials);

@@ -1,11 +1,12 @@
 #include "base/checks.hpp"
 #include "tiles/map_text.hpp"
 #include "tiles/tile_grid.hpp"
-#include "tiles/tile_heights.hpp"
+#include "tiles/tile_shapes.hpp"
 
 #include <scree/tiles.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace scree {
@@ -55,6 +56,13 @@ Tile Tile::partial(Shape shape, float left, float right) {
         return {};
     }
     return left == 1 && right == 1 ? solid() : Tile{shape, left, right};
+}
+
+Tile Tile::one_way(Side stops_at) {
+    require(detail::check_enum("the one-way tile's side", stops_at, Side::right, "Side"));
+    constexpr std::array shapes{Shape::one_way, Shape::one_way_bottom, Shape::one_way_left,
+                                Shape::one_way_right};
+    return {shapes[static_cast<std::size_t>(stops_at)], 1, 1};
 }
 
 Tile Tile::floor(float left, float right) {

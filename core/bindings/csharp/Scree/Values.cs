@@ -17,6 +17,15 @@ public partial record struct Vec2
 {
     public Vec2(float x, float y) => (X, Y) = (x, y);
 
+    // The library works these out, so that they have the same bits on every runtime.
+    public readonly float Length() => Native.Vec2Length(this, out float length).Then(length);
+
+    public readonly float Dot(Vec2 other) => Native.Vec2Dot(this, other, out float dot).Then(dot);
+
+    /// <summary>Zero stays zero.</summary>
+    public readonly Vec2 WithLength(float length) =>
+        Native.Vec2WithLength(this, length, out Vec2 scaled).Then(scaled);
+
     public static Vec2 operator +(Vec2 a, Vec2 b) => new(a.X + b.X, a.Y + b.Y);
     public static Vec2 operator -(Vec2 a, Vec2 b) => new(a.X - b.X, a.Y - b.Y);
     public static Vec2 operator -(Vec2 a) => new(-a.X, -a.Y);
@@ -64,6 +73,15 @@ public partial record struct Tile
 
     /// <summary>A surface along the cell's top that stops only what comes down on it.</summary>
     public static Tile OneWay => new(TileShape.OneWay, 1, 1);
+
+    /// <summary>A surface along that side, which stops only what would enter the cell there.</summary>
+    public static Tile OneWayBottom => new(TileShape.OneWayBottom, 1, 1);
+
+    /// <inheritdoc cref="OneWayBottom"/>
+    public static Tile OneWayLeft => new(TileShape.OneWayLeft, 1, 1);
+
+    /// <inheritdoc cref="OneWayBottom"/>
+    public static Tile OneWayRight => new(TileShape.OneWayRight, 1, 1);
 
     /// <summary>Filled from the bottom up to these shares (0 to 1) of the cell at each side.</summary>
     public static Tile Floor(float left, float right) => new(TileShape.Floor, left, right);

@@ -18,6 +18,9 @@ public sealed unsafe partial class World
     /// <summary>Teleports, resizes, or changes type or layers. It carries and pushes nothing.</summary>
     public bool SetBody(BodyId id, BodyDef def) => Native.WorldSetBody(_handle, id, &def).Check();
 
+    public bool SetBodyUserData(BodyId id, ulong userData) =>
+        Native.WorldSetBodyUserData(_handle, id, userData).Check();
+
     public bool Remove(BodyId id) => Native.WorldRemoveBody(_handle, id).Check();
 
     /// <summary>Moves a body now, by a distance. Only an actor can be stopped. A stale id throws.</summary>
@@ -89,6 +92,10 @@ public sealed unsafe partial class World
         Filter given = filter ?? DefaultFilter;
         return Native.WorldIsFree(_handle, box, &given, out byte free).Then(free) != 0;
     }
+
+    /// <summary>Whether a box overlaps a cell with that tag, or lies against a filled one.</summary>
+    public bool Touches(Box box, byte tag) =>
+        Native.WorldTouches(_handle, box, tag, out byte touches).Then(touches) != 0;
 
     /// <summary>
     /// Writes the bodies that overlap an area, oldest first, as far as the span reaches. Returns how

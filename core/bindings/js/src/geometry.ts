@@ -6,6 +6,20 @@ import { bytes, staging } from "./memory.js";
 
 export const allLayers = 0xffffffff;
 
+export function vec2Length(vector: Vec2): number {
+    return calls.vec2Length(vector);
+}
+
+export function vec2Dot(vector: Vec2, other: Vec2): number {
+    return calls.vec2Dot(vector, other);
+}
+
+/** Zero stays zero. `out` may be `vector`. */
+export function vec2WithLength(vector: Vec2, length: number, out: Vec2 = new Vec2()): Vec2 {
+    calls.vec2WithLength(vector, length, out);
+    return out;
+}
+
 export function boxCenter(box: Box, out: Vec2 = new Vec2()): Vec2 {
     calls.boxCenter(box, out);
     return out;

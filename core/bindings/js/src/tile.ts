@@ -12,6 +12,10 @@ export const Tile = Object.freeze({
     solid: tile("solid", 1, 1),
     /** A surface along the cell's top that stops only what comes down on it. */
     oneWay: tile("oneWay", 1, 1),
+    /** The same along another side: each stops only what would enter the cell there. */
+    oneWayBottom: tile("oneWayBottom", 1, 1),
+    oneWayLeft: tile("oneWayLeft", 1, 1),
+    oneWayRight: tile("oneWayRight", 1, 1),
 
     /** Filled from the bottom up to these shares (0 to 1) of the cell's height at each side. */
     floor: (left: number, right: number): Readonly<Tile> => tile("floor", left, right),

@@ -238,6 +238,10 @@ export class World {
         return calls.worldSetBody(this.#handle.address, id, def);
     }
 
+    setBodyUserData(id: BodyId, userData: number): boolean {
+        return calls.worldSetBodyUserData(this.#handle.address, id, userData);
+    }
+
     removeBody(id: BodyId): boolean {
         return calls.worldRemoveBody(this.#handle.address, id);
     }
@@ -312,6 +316,11 @@ export class World {
     /** Whether `box` overlaps nothing that the filter sees. */
     isFree(box: Box, filter?: Partial<Filter>): boolean {
         return calls.worldIsFree(this.#handle.address, box, filter);
+    }
+
+    /** Whether `box` overlaps a cell with that tag, or lies against a filled one. */
+    touches(box: Box, tag: number): boolean {
+        return calls.worldTouches(this.#handle.address, box, tag);
     }
 
     /**

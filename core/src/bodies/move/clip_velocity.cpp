@@ -21,8 +21,11 @@ Vec2 clip_on_foot(Vec2 velocity, const MoveResult& result, Footing footing) {
         ContactLog::is_firm(result, velocity.x < 0 ? Direction::left : Direction::right);
     bool stopped_y = (falls ? result.on_floor : result.on_ceiling) &&
                      ContactLog::is_firm(result, velocity.y < 0 ? Direction::up : Direction::down);
+    const Vec2 steep = ContactLog::diagonal_of(result);
     for (const Contact& contact : result.contacts) {
-        if (contact.normal.y != 0) {
+        const bool is_steep =
+            contact.normal.y * steep.y > 0 && std::abs(contact.normal.x) >= std::abs(steep.x);
+        if (contact.normal.y != 0 && !is_steep) {
             stopped_y = stopped_y || (contact.normal.y < 0) == (velocity.y > 0);
         } else {
             stopped_x = stopped_x || (contact.normal.x < 0) == (velocity.x > 0);

@@ -25,7 +25,9 @@ public:
     [[nodiscard]] static Footing footing_of(const MoveResult& result) {
         return static_cast<Footing>(result.contacts.footing_);
     }
-    /// With no footing: the normal of a diagonal wall that it touches, or zero.
+    /// With no footing, the normal of a diagonal wall that it touches. On foot, that of the least
+    /// steep
+    /// floor which it has hit as a wall. Otherwise zero.
     [[nodiscard]] static Vec2 diagonal_of(const MoveResult& result) {
         return result.contacts.diagonal_;
     }
@@ -62,6 +64,12 @@ public:
         if (is_new && contacts.size() < contacts.storage_.list.size()) {
             append(result_->contacts) = contact;
         }
+    }
+
+    void note_steep(const Obstacle& slope) {
+        const Vec2 normal = normal_of(tiles_->lattice(), slope, Face::slope).to_vec2();
+        Vec2& least = result_->contacts.diagonal_;
+        least = std::abs(normal.y) > std::abs(least.y) ? normal : least;
     }
 
     /// For a list that has room.

@@ -22,9 +22,9 @@ Rect move_within_world(const Lattice& lattice, const Rect& box, Offset motion) {
 
 /// Whether an obstacle is in the way of a move that began at `start` and has reached `box`.
 bool obstructs(const Obstacle& obstacle, const Rect& start, const Rect& box) {
-    return obstacle.overlaps(box) &&
-           (obstacle.shape == ObstacleShape::one_way ? start.y1 <= obstacle.rect.y0
-                                                     : !obstacle.overlaps(start));
+    return obstacle.overlaps(box) && (obstacle.shape == ObstacleShape::one_way
+                                          ? start.gap_to(obstacle.rect, obstacle.stopped_way) >= 0
+                                          : !obstacle.overlaps(start));
 }
 
 /// Whether the face that a push leaves by lies against another obstacle: a seam, not a way out.
@@ -35,13 +35,7 @@ bool is_seam(const CollisionView& view, const Rect& box, const WayOut& push) {
     if (is_vertical(push.direction) && obstacle.shape == open_slope) {
         return false;
     }
-    const Rect& rect = obstacle.rect;
-    const Rect shared = box.clipped(rect);
-    const std::array<Rect, 4> beyond{{{shared.x0, rect.y0 - 1, shared.x1, rect.y0},
-                                      {rect.x0 - 1, shared.y0, rect.x0, shared.y1},
-                                      {rect.x1, shared.y0, rect.x1 + 1, shared.y1},
-                                      {shared.x0, rect.y1, shared.x1, rect.y1 + 1}}};
-    return is_inside(view, beyond[static_cast<std::size_t>(push.direction)]);
+    return is_covered(view, obstacle, box, push.direction);
 }
 
 /// The push along the shallower axis that is not a seam. A slope's line pushes vertically.
@@ -53,7 +47,7 @@ std::optional<WayOut> push_from(const CollisionView& view, const Obstacle& obsta
                       (is_vertical(direction) ? obstacle : bounds).exit_distance(box, direction)};
     };
     if (obstacle.shape == ObstacleShape::one_way) {
-        return by(Direction::up);
+        return by(opposite(obstacle.stopped_way));
     }
     const auto shorter = [](const WayOut& a, const WayOut& b) { return a.distance < b.distance; };
     const WayOut vertical = std::min(by(Direction::up), by(Direction::down), shorter);

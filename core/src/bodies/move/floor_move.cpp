@@ -43,9 +43,12 @@ std::optional<Rect> follow_slope(Tiles tiles, const Obstacle& slope, const Rect&
     return end;
 }
 
-/// For a motion that leaves the slope which it starts on. `tiles` reach `depth` below its end.
-std::optional<Rect> leave_slope(Tiles tiles, const Rect& start, const Rect& asked,
-                                std::int64_t snap, std::int64_t depth, ContactLog& log) {
+/// For a motion that leaves the slope which it starts on. `tiles` reach `depth` below its end. With
+/// a downward part it follows that slope, but only the sweep can tell whether another goes on from
+/// it.
+std::optional<Rect> leave_slope(Tiles tiles, const Obstacle& slope, const Rect& start,
+                                const Rect& asked, std::int64_t snap, std::int64_t depth,
+                                ContactLog& log) {
     const Obstacle* floor = nullptr;
     std::int64_t drop = depth;
     for (const Obstacle& tile : tiles) {
@@ -60,8 +63,9 @@ std::optional<Rect> leave_slope(Tiles tiles, const Rect& start, const Rect& aske
             drop = height;
         }
     }
-    if (floor == nullptr || drop > snap) {
-        return snap < depth ? std::optional(asked) : std::nullopt;
+    const bool presses = asked.y1 > start.y1;
+    if (floor == nullptr || (drop > snap && !(presses && floor == &slope))) {
+        return snap < depth && !presses ? std::optional(asked) : std::nullopt;
     }
     const Rect end = asked.moved({0, drop});
     log.stand_on(*floor, touched_face(*floor, end).value_or(Face::top), end);
@@ -123,13 +127,19 @@ SCREE_FLATTEN std::optional<Rect> solve_on_floor(const CollisionWorld& world, co
         return std::nullopt;
     }
     const Tiles tiles(list.data(), count);
+    if (const float steepest = steepest_rise(world.lattice(), options);
+        steepest < no_place && std::ranges::any_of(tiles, [&](const Obstacle& tile) {
+            return static_cast<float>(std::abs(tile.right_y - tile.left_y)) > steepest;
+        })) {
+        return std::nullopt;
+    }
     for (const Obstacle& tile : tiles) {
         if (tile.shape == ObstacleShape::floor_slope && is_over_line(tile, start) &&
             height_over_line(tile, start) == 0) {
             const std::int64_t height = height_over_line(tile, asked);
             const std::int64_t snap = assist_reach(world.lattice().y, options.floor_snap);
             return height < 0 ? follow_slope(tiles, tile, start, asked.moved({0, height}), log)
-                              : leave_slope(tiles, start, asked, snap, depth, log);
+                              : leave_slope(tiles, tile, start, asked, snap, depth, log);
         }
     }
     return follow_level(tiles, start, asked, log);

@@ -88,7 +88,8 @@ public:
 
     /// On false, `box` and `result` may be partly written.
     [[nodiscard]] bool solve(Rect& box, Offset motion) {
-        return !might_snap(box, motion) && slide(box, motion) && find_touching(box);
+        return !might_snap(box, motion) && slide(box, motion) && find_touching(box) &&
+               !might_follow_slope();
     }
 
 private:
@@ -114,6 +115,15 @@ private:
         }
         const TileLayer::Window floor = world_->tiles().window_of(lattice.cells_of(under_feet));
         return !floor.only_full || (floor.bits != 0 && snaps_a_tile(lattice, *options_));
+    }
+
+    /// Whether it has left a floor that it pressed on, which may go on as a slope.
+    [[nodiscard]] bool might_follow_slope() const {
+        const float up = footing_ == Footing::up ? 1 : -1;
+        return !result_->on_floor && footing_ != Footing::none &&
+               world_->tiles().has_shaped_tiles() &&
+               std::ranges::any_of(result_->contacts,
+                                   [up](const Contact& contact) { return contact.normal.y == up; });
     }
 
     [[nodiscard]] bool slide(Rect& box, Offset motion) {

@@ -63,16 +63,15 @@ public:
         CollisionFilter& filter = view_.filter();
         filter.one_way = !options_->ignore_one_way;
         filter.yielding = options_->method == Method::sweep ? options_->pushes : 0;
-        if (actor_->crusher != 0 && store_->crusher_of(*actor_) != 0) [[unlikely]] {
-            crusher_faces_.find(store_->world(), *actor_);
-            filter.added = crusher_faces_.list();
-        }
         if (!gather_nearby() || is_inside(view_, box_)) [[unlikely]] {
             start_from_inside();
         }
         const Rect start = box_;
         carrier_ = carrier_before();
-        filter.dropped_level = options_->drop_through ? box_.y1 : filter.dropped_level;
+        if (options_->drop_through) [[unlikely]] {
+            filter.pass_one_way(box_, Direction::down);
+            filter.pass_one_way(box_, floor_side(rules_.footing));
+        }
 
         if (filter.yielding != 0) [[unlikely]] {
             slide_and_push(log);
@@ -84,9 +83,14 @@ public:
             note_crossings(start);
         }
 
-        // Feet that end on a one-way surface on their way up are only passing it.
-        filter.dropped_level = motion_.y < 0 && box_.y1 < start.y1 ? box_.y1 : filter.dropped_level;
-        const Touching touched = touching(view_, box_, floor_side(actor_->footing()));
+        // A side that ends against a one-way surface which it has come through is only passing it.
+        for (const Direction way : {horizontal(motion_), vertical(motion_)}) {
+            if (along(motion_, way) > 0 && along(start.offset_to(box_), way) > 0) {
+                filter.pass_one_way(box_, opposite(way));
+            }
+        }
+        const Touching touched =
+            touching(view_, box_, floor_side(actor_->footing()), rules_.steepest);
         log.finish(touched, box_);
         if (filter.yielding != 0) [[unlikely]] {
             log.soften(yielding_sides(touched));
@@ -155,24 +159,22 @@ private:
             is_level_with_body_ = false;
         }
         const Rect area = area_from_inside(store_->lattice(), box_, motion_, rules_);
-        Rect penetrated = nowhere;
+        Overlap overlap(*store_, *actor_, view_);
         view_.forget();
         scratch_->nearby.clear();
         view_.visit_bodies(area, [&](const Obstacle& body) {
-            if (body.is_penetrated_by(box_)) {
-                penetrated = penetrated.joined(body.rect);
-            } else {
-                list(body);
-            }
+            body.is_penetrated_by(box_) ? overlap.add(body) : list(body);
             return true;
         });
         remember(area, false);
-        if (store_->crusher_of(*actor_) == 0) {
-            box_ = depenetrate(view_, box_, penetrated, rules_.footing);
-        }
+        const bool is_crushed = store_->crusher_of(*actor_) != 0;
+        box_ = is_crushed ? box_ : overlap.way_out();
         if (box_ != actor_->rect) {
             view_.forget();
             gather_nearby();
+        } else if (confines_.find(store_->world(), *actor_, is_crushed)) {
+            filter.added = confines_.list();
+            view_.forget();
         }
     }
 
@@ -207,8 +209,9 @@ private:
             return known;
         }
         const std::optional<Direction> down = down_of(rules_.footing);
-        return down && is_level_with_body_ ? find_carrier(view_, box_, *down, store_->move_count())
-                                           : Carrier{};
+        return down && is_level_with_body_
+                   ? Carrier::of(find_support(view_, box_, *down), store_->move_count())
+                   : Carrier{};
     }
 
     /// Whether it has not jumped or walked off that.
@@ -279,7 +282,7 @@ private:
     SlideRules rules_;
     CollisionView view_;
     Crossings* crossings_;
-    CrusherFaces crusher_faces_;
+    Confines confines_;
     bool is_level_with_body_ = false; ///< Its feet are, with one along its way.
 
     // What the commit stores.

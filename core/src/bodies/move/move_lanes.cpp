@@ -68,6 +68,7 @@ ActorJob actor_job(const BodyStore& store, const MoveOptions& options) {
             .aspect = aspect_of(lattice),
             .floor_snap = reach(options.floor_snap),
             .step_up = reach(options.step_up),
+            .steepest = steepest_rise(lattice, options),
             .nudges = options.corner_nudge > 0,
             .stops = options.response == Response::stop,
             .drops_through = options.drop_through,

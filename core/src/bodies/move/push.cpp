@@ -1,6 +1,7 @@
 #include "bodies/move/push.hpp"
 
 #include "bodies/move/slide.hpp"
+#include "bodies/move/stuck.hpp"
 #include "collision/overlap.hpp"
 
 #include <algorithm>
@@ -56,6 +57,7 @@ bool Push::is_moved_by_mover(const Body& actor) const {
 
 void Push::force(Offset motion) {
     count_move();
+    store_->set_last_dy(*mover_, static_cast<std::int32_t>(motion.y));
     displace(mover_->rect, motion);
     for (const PushPlan& plan : plans_->all()) {
         // A slope or another actor can also turn one into the solid.
@@ -124,15 +126,18 @@ SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion) {
             is_sideways ? run_pass(Pass::sideways, horizontal(motion))
                         : run_pass(Pass::vertical, vertical(motion));
         }
-        run_pass(Pass::follow, vertical(motion));
+        run_pass(Pass::follow, Direction::down);
+        run_pass(Pass::follow, Direction::up);
     }
 }
 
 Carrier Push::latch_carrier(const Body& actor, Direction down) {
     Carrier carrier = store_->carrier_of(actor);
     if (carrier.is_stale(previous_move_, motion_, down)) {
-        carrier = find_carrier(CollisionView(store_->world(), store_->filter_for(actor)),
-                               actor.rect, down, moves_before_);
+        carrier =
+            Carrier::of(find_support(CollisionView(store_->world(), store_->filter_for(actor)),
+                                     actor.rect, down),
+                        moves_before_);
         store_->set_carrier(actor, carrier);
     }
     return carrier;
@@ -153,10 +158,33 @@ void Push::plan_contact(const Body& actor) {
             carrier = latch_carrier(actor, *down);
         }
     }
-    if (const PlatformPush push = push_by(start_, motion_, actor.rect, down, carrier);
+    const std::optional<PlatformPush> ride =
+        down && mover_->is_platform() ? ride_of(actor, *down) : std::nullopt;
+    if (const PlatformPush push =
+            ride ? *ride : push_by(start_, motion_, actor.rect, down, carrier);
         !push.is_zero()) {
         (*plans_)[actor].direct = push;
     }
+}
+
+std::optional<PlatformPush> Push::ride_of(const Body& actor, Direction down) const {
+    const Carrier known = store_->carrier_of(actor);
+    const Body* const carrier = known.is_body() && !known.is_stale(previous_move_, motion_, down)
+                                    ? store_->find(known.id)
+                                    : nullptr;
+    if (carrier == nullptr || !carrier->is_platform()) {
+        return std::nullopt;
+    }
+    CollisionFilter others = store_->filter_for(actor);
+    others.actors = false;
+    others.also_ignore = mover_->id;
+    return push_rider(CollisionView(store_->world(), others), start_, motion_, actor.rect, down,
+                      carrier->obstacle(), [&](std::uint64_t id) {
+                          const Body& other = (*store_)[id];
+                          return store_->last_move_of(other) > previous_move_
+                                     ? -along({0, store_->details(other).last_dy}, down)
+                                     : 0;
+                      });
 }
 
 void Push::run_pass(Pass pass, Direction way) {
@@ -167,7 +195,8 @@ void Push::run_pass(Pass pass, Direction way) {
         plan.carried = pass == Pass::vertical
                            ? 0
                            : along(pass == Pass::follow ? direct.followed : direct.carried, way);
-        plan.lifted = plan.made = 0;
+        plan.lifted = pass == Pass::sideways ? std::abs(direct.lifted.y) : 0;
+        plan.made = 0;
         plan.pusher = nullptr;
         any = any || plan.pushed > 0 || plan.carried > 0;
     }
@@ -336,6 +365,10 @@ SCREE_NOINLINE Offset Push::slide_actor(const PushPlan& plan, Offset motion) {
     CollisionFilter filter = store_->filter_for(actor);
     // The mover is already at its end, which a fast one reaches ahead of what it pushes.
     filter.also_ignore = plan.pushed > 0 ? mover_->id : 0;
+    Confines confines;
+    if (confines.find_in_tiles(store_->world(), actor)) [[unlikely]] {
+        filter.added = confines.list();
+    }
     const Rect from = actor.rect;
     store_->move(actor,
                  slide(CollisionView(store_->world(), filter), actor, from, motion, rules_for(plan),

@@ -41,6 +41,7 @@ private:
     void count_move();
     void displace(const Rect& from, Offset motion);
     void plan_contact(const Body& actor);
+    [[nodiscard]] std::optional<PlatformPush> ride_of(const Body& actor, Direction down) const;
     [[nodiscard]] Carrier latch_carrier(const Body& actor, Direction down);
 
     void run_pass(Pass pass, Direction way);

@@ -11,6 +11,12 @@
 namespace scree::detail {
 namespace {
 
+/// Whether a push may be one of a row's, which are all in line. With no footing, such a row would
+/// stay flat between two walls for ever, so a push that gets nowhere is turned along the wall.
+bool may_be_in_row(const Body& actor, Vec2 push) {
+    return actor.footing() == Footing::none && (push.x == 0 || push.y == 0);
+}
+
 /// Boxes that a thread takes at once.
 constexpr std::size_t crowd_range = 8 * push_lanes;
 
@@ -41,8 +47,8 @@ public:
         lanes_.sweep_bodies(store, job_, crowd_);
         for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
             const Body& actor = store[ids_[lane].bits()];
-            if (!lanes_.is_solved(lane, actor) || actor.is_dropping || actor.is_off_carrier)
-                [[unlikely]] {
+            if (!lanes_.is_solved(lane, actor) || actor.is_dropping || actor.is_off_carrier ||
+                (lanes_.made(lane).is_zero() && may_be_in_row(actor, pushes_[lane]))) [[unlikely]] {
                 *late_++ = {actor.id, pushes_[lane]};
             } else {
                 store.move_unindexed(actor, actor.rect.moved(lanes_.made(lane)));
@@ -124,6 +130,9 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
     }
     crowd_.for_each_crowded(sample_piles);
     store.crossings().reserve(count);
+    for (const GridBox& box : crowd_.boxes().first(store.crossings().needs_starts() ? count : 0)) {
+        store.crossings().note_start(box.id, {box.min_x, box.min_y});
+    }
     grow_to_hold(late_, count - 1);
     late_counts_.assign((count + crowd_range - 1) / crowd_range, 0);
     reserve_for(between_levels_, crowd_.levels().size() > 1 ? count : 0);
@@ -141,7 +150,15 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
 
     for (std::size_t range = 0; range < late_counts_.size(); ++range) {
         for (const LatePush& push : std::span(&late_[range * crowd_range], late_counts_[range])) {
-            make_crowd_move(store, store[push.id], lattice.to_motion(push.motion), layers, scratch);
+            const Body& actor = store[push.id];
+            const Rect start = actor.rect;
+            const Vec2 turned{-push.motion.y, push.motion.x};
+            for (const Vec2 motion : {push.motion, turned, -turned}) {
+                make_crowd_move(store, actor, lattice.to_motion(motion), layers, scratch);
+                if (actor.rect != start || !may_be_in_row(actor, push.motion)) {
+                    break;
+                }
+            }
         }
     }
 }

@@ -45,7 +45,7 @@ public:
           box_(box), asked_(motion), left_(motion), down_(floor_side(rules.footing)),
           keeps_to_floor_(rules.footing != Footing::none &&
                           (rules.floor_snap > 0 || rules.step_up > 0) && fall() >= 0 &&
-                          is_on_floor(view, box, down_)) {}
+                          is_on_floor(view, box, down_, rules.steepest)) {}
 
     [[nodiscard]] const Rect& box() const { return box_; }
     [[nodiscard]] double x() const { return box_.x0; }
@@ -54,6 +54,8 @@ public:
     [[nodiscard]] double left_y() const { return static_cast<double>(left_.y); }
     [[nodiscard]] std::int32_t tile() const { return view_->lattice().x.tile(); }
     [[nodiscard]] bool stops() const { return rules_->stop; }
+    [[nodiscard]] double down() const { return down_ == Direction::down ? 1 : -1; }
+    [[nodiscard]] float steepest() const { return rules_->steepest; }
 
     [[nodiscard]] static float to_singles(double value) { return static_cast<float>(value); }
     [[nodiscard]] static double to_whole(float value) {
@@ -96,6 +98,13 @@ public:
             listeners_.log->add(done_, hit_.obstacle, hit_.face, box_);
         }
     }
+    void log_steep(bool is_meant) {
+        log(to_double(slope_face), is_meant);
+        if (is_meant && listeners_.log != nullptr) {
+            listeners_.log->note_steep(hit_.obstacle);
+        }
+    }
+
     void log_wedge(bool is_meant) const {
         if (is_meant && listeners_.log != nullptr) {
             listeners_.log->wedge(box_, left_.x > 0);
@@ -135,16 +144,13 @@ public:
     }
 
     /// Ends a slide on foot.
-    void keep_to_floor() {
-        if (keeps_to_floor_ && rules_->step_up > 0 && down_ == Direction::down &&
-            view_->world().has_one_way_surfaces()) {
+    void keep_to_floor(const Foothold<DoubleLane>& last) {
+        if (keeps_to_floor_ && rules_->step_up > 0 && view_->world().has_one_way_surfaces()) {
             step_onto_one_way();
         }
-        if (keeps_to_floor_ && rules_->floor_snap > 0) {
-            if (const std::int64_t drop = drop_to_floor(*view_, box_, down_, rules_->floor_snap);
-                drop > 0) {
-                shift(towards(down_, drop));
-            }
+        if (!(keeps_to_floor_ && drop(rules_->floor_snap)) && along(asked_, down_) > 0 &&
+            last.x != x() && view_->world().tiles().has_shaped_tiles()) {
+            follow_floor_from(last);
         }
     }
 
@@ -154,6 +160,28 @@ private:
     }
     [[nodiscard]] std::int64_t fall() const {
         return down_ == Direction::down ? left_.y : -left_.y;
+    }
+
+    /// Goes down onto a floor that it can stand on, within `limit`. Returns whether it has gone.
+    bool drop(std::int64_t limit) {
+        const Offset way =
+            towards(down_, limit > 0 ? drop_to_floor(*view_, box_, down_, limit) : 0);
+        return !way.is_zero() &&
+               (rules_->steepest == no_place ||
+                is_on_floor(*view_, box_.moved(way), down_, rules_->steepest)) &&
+               shift(way);
+    }
+
+    SCREE_NOINLINE void follow_floor_from(const Foothold<DoubleLane>& last) {
+        if (stands(down()) ||
+            !(last.has_landed || is_on_floor(*view_, start_, down_, rules_->steepest))) {
+            return;
+        }
+        const Rect from = box_.moved(offset_of(last.x - x(), last.y - y()));
+        if (const std::optional<Rect> end =
+                follow_floor(*view_, from, box_.x0 - from.x0, down_, rules_->steepest)) {
+            drop(along(box_.offset_to(*end), down_));
+        }
     }
 
     /// All but the actors that it pushes.
@@ -229,9 +257,18 @@ private:
             listeners_.push != nullptr && listeners_.push->moves(hit_.obstacle.body);
         const CollisionView& view = hit_yields ? *view_ : unyielding_view();
         const Rect probe = box_.moved(towards(hit_.side(), 1));
-        const Offset way =
-            towards(direction, distance_to_free(view, probe, direction, limit, box_).value_or(0));
-        return !way.is_zero() && !first_hit(view, box_, way) ? std::optional(way) : std::nullopt;
+        // A one-way surface is no obstacle to a probe, which must first be past it.
+        const bool is_one_way = hit_.obstacle.shape == ObstacleShape::one_way;
+        const std::int64_t past = is_one_way ? hit_.obstacle.exit_distance(probe, direction) : 0;
+        const std::optional<std::int64_t> further =
+            past <= limit ? distance_to_free(view, probe.moved(towards(direction, past)), direction,
+                                             limit - past, box_)
+                          : std::nullopt;
+        const Offset way = towards(direction, further ? past + *further : 0);
+        return !way.is_zero() && !first_hit(view, box_, way) &&
+                       !(is_one_way && first_hit(view, box_.moved(way), towards(hit_.side(), 1)))
+                   ? std::optional(way)
+                   : std::nullopt;
     }
 
     /// Takes the shorter of two detours. It then enters by a subpixel, so that it cannot fall out
@@ -244,7 +281,7 @@ private:
         if (!way || !shift(*way)) {
             return false;
         }
-        // A one-way surface is no obstacle to a probe.
+        // The probe may have passed a one-way surface.
         if (const Offset entry = towards(hit_.side(), 1);
             !first_hit(unyielding_view(), box_, entry)) {
             shift(entry);
@@ -282,7 +319,7 @@ private:
 
     SCREE_NOINLINE bool avoid_wall() {
         const Direction up = opposite(down_);
-        const bool standing = keeps_to_floor_ || is_on_floor(*view_, box_, down_);
+        const bool standing = keeps_to_floor_ || is_on_floor(*view_, box_, down_, rules_->steepest);
         if (standing && go_around(detour(up, rules_->step_up))) {
             left_.y = fall() > 0 ? 0 : left_.y;
             return true;
@@ -302,18 +339,19 @@ private:
 
     /// A one-way surface has no side to hit, so this looks for the highest that it has walked into.
     void step_onto_one_way() {
-        const std::int32_t highest =
-            saturate(std::max<std::int64_t>(box_.y1 - rules_->step_up, box_.y0 + 1));
-        std::int32_t top = box_.y1;
-        view_->visit({box_.x0, highest, box_.x1, box_.y1}, [&](const Obstacle& obstacle) {
-            if (obstacle.shape == ObstacleShape::one_way && obstacle.rect.y0 >= highest &&
-                !obstacle.rect.shares_columns(start_)) {
-                top = std::min(top, obstacle.rect.y0);
+        const Direction up = opposite(down_);
+        const std::int64_t reach = std::min<std::int64_t>(rules_->step_up, box_.height() - 1);
+        std::int64_t height = 0;
+        view_->visit(box_, [&](const Obstacle& obstacle) {
+            const std::int64_t rise = -box_.gap_to(obstacle.rect, down_);
+            if (obstacle.shape == ObstacleShape::one_way && obstacle.stops(down_) &&
+                rise <= reach && !obstacle.rect.shares_columns(start_)) {
+                height = std::max(height, rise);
             }
             return true;
         });
-        if (const Offset step{0, top - box_.y1};
-            step.y < 0 && !first_hit(unyielding_view(), box_, step)) {
+        if (const Offset step = towards(up, height);
+            height > 0 && !first_hit(unyielding_view(), box_, step)) {
             shift(step);
         }
     }
@@ -341,8 +379,9 @@ SCREE_NOINLINE SCREE_FLATTEN Rect slide(const CollisionView& view, const Body& a
     if (rules.footing == Footing::none) {
         SlideTopDown<SinglePath>(path, aspect_of(view.lattice())).run(true);
     } else {
-        SlideOnFoot<SinglePath>(path).run(true);
-        path.keep_to_floor();
+        SlideOnFoot<SinglePath> on_foot(path, aspect_of(view.lattice()));
+        on_foot.run(true);
+        path.keep_to_floor(on_foot.foothold());
     }
     return path.box();
 }

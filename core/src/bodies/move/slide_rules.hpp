@@ -2,6 +2,7 @@
 
 #include "base/numbers.hpp"
 #include "bodies/body.hpp"
+#include "kernels/sweep/sweep_job.hpp"
 #include "space/lattice.hpp"
 
 #include <scree/bodies.hpp>
@@ -31,6 +32,17 @@ namespace scree::detail {
         std::clamp(lattice.y.subpixel() / lattice.x.subpixel(), 0x1p-20, 0x1p20));
 }
 
+/// The most subpixels that a floor may rise over a tile, or `no_place`. Both its ends were rounded.
+[[nodiscard]] inline float steepest_rise(const Lattice& lattice, const MoveOptions& options) {
+    if (options.max_slope == forever || options.method != Method::sweep) {
+        return no_place;
+    }
+    const double rise =
+        to_double(options.max_slope) * lattice.x.tile_length() * lattice.y.subpixels_per_unit() +
+        1.5;
+    return rise < lattice.y.tile() ? static_cast<float>(rise) : no_place;
+}
+
 /// MoveOptions in subpixels. A distance of zero is off.
 struct SlideRules {
     Footing footing = Footing::down;
@@ -40,6 +52,7 @@ struct SlideRules {
     std::int64_t floor_snap = 0;
     std::int64_t step_up = 0;
     Offset corner_nudge{};
+    float steepest = no_place;
 
     [[nodiscard]] static SlideRules of(const Lattice& lattice, Footing footing,
                                        const MoveOptions& options) {
@@ -49,7 +62,8 @@ struct SlideRules {
                 assist_reach(lattice.y, options.floor_snap),
                 assist_reach(lattice.y, options.step_up),
                 {assist_reach(lattice.x, options.corner_nudge),
-                 assist_reach(lattice.y, options.corner_nudge)}};
+                 assist_reach(lattice.y, options.corner_nudge)},
+                footing != Footing::none ? steepest_rise(lattice, options) : no_place};
     }
 };
 

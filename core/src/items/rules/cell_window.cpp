@@ -1,4 +1,5 @@
 #include "items/rules/cell_window.hpp"
+#include "tiles/tile_shapes.hpp"
 
 #include <bit>
 #include <utility>
@@ -12,11 +13,15 @@ struct Sides {
     std::uint32_t bottom;
     std::uint32_t left;
     std::uint32_t right;
-    std::uint32_t one_way = 0; ///< Closed from above.
+    std::array<std::uint32_t, directions.size()> one_way{}; ///< By the way of going that it stops.
+
+    [[nodiscard]] std::uint32_t letting_in(Direction way) const {
+        return ~one_way[static_cast<std::size_t>(way)];
+    }
 
     void close(std::uint32_t bit, Tile tile) {
-        if (tile.shape() == Tile::Shape::one_way) {
-            one_way |= bit;
+        if (const std::optional<Direction> way = way_stopped_by(tile)) {
+            one_way[static_cast<std::size_t>(*way)] |= bit;
             return;
         }
         (tile.shape() == Tile::Shape::floor ? bottom : top) &= ~bit;
@@ -27,9 +32,13 @@ struct Sides {
     /// `reached`, and all that it leads to along the row.
     [[nodiscard]] std::uint32_t spread(std::uint32_t reached) const {
         // Each round doubles the length of the stretches that are crossed at once.
-        std::uint32_t joined = right & left >> 1U; // With the next cell.
-        for (unsigned length = 1; length < 32; joined &= joined >> length, length *= 2) {
-            reached |= (reached & joined) << length | (reached >> length & joined);
+        const std::uint32_t joined = right & left >> 1U; // With the next cell.
+        std::uint32_t rightwards = joined & letting_in(Direction::right) >> 1U;
+        std::uint32_t leftwards = joined & letting_in(Direction::left);
+        for (unsigned length = 1; length < 32; length *= 2) {
+            reached |= (reached & rightwards) << length | (reached >> length & leftwards);
+            rightwards &= rightwards >> length;
+            leftwards &= leftwards >> length;
         }
         return reached;
     }
@@ -52,10 +61,11 @@ void flood(CellWindow& reached, const AllSides& sides) {
         grew = false;
         for (std::size_t row = 1; row < reached.height(); ++row) {
             grew |= enter(row, reached.rows[row - 1] & sides[row - 1].bottom & sides[row].top &
-                                   ~sides[row].one_way);
+                                   sides[row].letting_in(Direction::down));
         }
         for (std::size_t row = reached.height() - 1; row > 0; --row) {
-            grew |= enter(row - 1, reached.rows[row] & sides[row].top & sides[row - 1].bottom);
+            grew |= enter(row - 1, reached.rows[row] & sides[row].top & sides[row - 1].bottom &
+                                       sides[row - 1].letting_in(Direction::up));
         }
     }
 }

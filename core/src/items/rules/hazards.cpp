@@ -1,7 +1,8 @@
 #include "items/rules/hazards.hpp"
 
 #include "collision/earliest_hits.hpp"
-#include "items/rules/resting.hpp"
+#include "items/rules/surfaces.hpp"
+#include "tiles/tile_shapes.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -23,15 +24,15 @@ double time_to_meet(const CollisionWorld& world, Layers layers, Point cell, Tile
                     const Rect& box, Offset motion) {
     const Obstacle whole = world.full_tile_obstacle(cell);
     const bool stops = !tile.is_empty() && world.tiles().materials().stops(tile, layers);
-    if (tile.shape() == Tile::Shape::one_way && stops) {
-        const Rect top{whole.rect.x0, whole.rect.y0, whole.rect.x1, whole.rect.y0 + 1};
-        return motion.y < 0 ? never_met
-                            : time_to_overlap(Obstacle::of_cell(top, cell, ObstacleShape::box),
-                                              {box.x0, box.y1, box.x1, box.y1 + 1}, motion);
+    const std::optional<Direction> way = way_stopped_by(tile);
+    if (way && stops) {
+        return along(motion, *way) < 0
+                   ? never_met
+                   : time_to_overlap(Obstacle::of_cell(whole.rect.rim(opposite(*way)), cell,
+                                                       ObstacleShape::box),
+                                     box.rim(*way).moved(towards(*way, 1)), motion);
     }
-    const Obstacle shape = tile.is_empty() || tile.shape() == Tile::Shape::one_way
-                               ? whole
-                               : world.shaped_obstacle(cell, tile);
+    const Obstacle shape = tile.is_empty() || way ? whole : world.shaped_obstacle(cell, tile);
     // Grown on one axis at a time, it overlaps what it touches with more than a corner.
     return stops ? std::min(time_to_overlap(shape, box.grown(1, 0), motion),
                             time_to_overlap(

@@ -52,6 +52,10 @@ Status check_kind(const ItemKindDef& def, const Lattice& lattice) {
     return check_enum("the item kind's on_terrain", def.on_terrain, Impact::end, "Impact");
 }
 
+double friction_rate(float friction) {
+    return -logarithm(1 - to_double(friction));
+}
+
 Vec2 limited_velocity(double x, double y) {
     const double fastest = std::max(std::abs(x), std::abs(y));
     const double share = fastest > top_speed ? top_speed / fastest : 1;
@@ -160,7 +164,7 @@ ContactRules Kind::contact_rules(double seconds, const Lattice& lattice) const {
 
 SurfaceRules Kind::surface_rules(double seconds, const MaterialDef& surface) const {
     const float friction = surface.friction.value_or(def.friction);
-    const double rate = friction < 1 ? -logarithm(1 - to_double(friction)) : 0;
+    const double rate = friction < 1 ? friction_rate(friction) : 0;
     const Decay decay = rate > 0 ? decay_by(rate * seconds) : Decay{1, 1};
     return {.bounce = surface.bounce.value_or(def.bounce),
             .friction_at_end = static_cast<float>(1 - decay.at_end),

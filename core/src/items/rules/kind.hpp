@@ -19,6 +19,9 @@ using KindIndex = std::uint16_t;
 inline constexpr double top_speed = 1e30;
 
 [[nodiscard]] Vec2 limited_velocity(double x, double y);
+/// Sliding speed decays as exp(-rate * seconds). For a friction under 1.
+[[nodiscard]] double friction_rate(float friction);
+
 /// Zero if the two points are one.
 [[nodiscard]] Vec2 velocity_towards(const Lattice& lattice, Point from, Point to, float speed);
 
@@ -55,6 +58,7 @@ struct Kind {
 
     [[nodiscard]] SurfaceRules surface_rules(double seconds, const MaterialDef& surface = {}) const;
 
+    [[nodiscard]] Normal pull() const { return {down.x * gravity, down.y * gravity}; }
     [[nodiscard]] bool is_weightless() const { return gravity == 0; }
 
     [[nodiscard]] bool falls_straight_down() const { return down.x == 0 && down.y > 0; }
@@ -62,6 +66,15 @@ struct Kind {
     [[nodiscard]] bool is_timed() const { return lifetime != never || pickup_delay > 0; }
     /// It has hits to report, on bodies or on the terrain.
     [[nodiscard]] bool is_shot() const { return def.hits != 0 || def.on_terrain != Impact::ignore; }
+
+    /// A shot that is no loot: walls stop it even while it chases, and a magnet must name its
+    /// layers.
+    [[nodiscard]] bool is_projectile() const {
+        return def.hits != 0 || def.on_terrain == Impact::end;
+    }
+    [[nodiscard]] bool is_attracted_by(Layers attracts) const {
+        return (def.layers & attracts) != 0 && !(attracts == all_layers && is_projectile());
+    }
 
     /// Whether a surface holds the item up, rather than being a wall or ceiling to it.
     [[nodiscard]] bool is_supported_by(Normal normal) const;

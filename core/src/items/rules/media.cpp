@@ -46,6 +46,13 @@ std::optional<Direction> Media::rise_in(MaterialIndex medium) const {
     return down && pull_in(medium, *down) < 0 ? std::optional(opposite(*down)) : std::nullopt;
 }
 
+bool Media::may_oppose() const {
+    const Materials& materials = tiles_->materials();
+    return (materials.current_layers() & kind_->def.layers) != 0 ||
+           ((materials.medium_layers() & kind_->def.layers) != 0 &&
+            materials.densest() > kind_->def.density && kind_->down.x != 0 && kind_->down.y != 0);
+}
+
 Immersion Media::immersion_at(Point center, Vec2 velocity) const {
     const MaterialIndex medium = at(center);
     const std::optional<Direction> up = rise_in(medium);

@@ -28,6 +28,10 @@ public:
     /// Whether the kind rises in that medium, and so must be caught at its surface.
     [[nodiscard]] bool floats_in(MaterialIndex medium) const { return rise_in(medium).has_value(); }
 
+    /// False only if nowhere do two media pull it towards each other, but at a surface that catches
+    /// it.
+    [[nodiscard]] bool may_oppose() const;
+
     [[nodiscard]] Kind kind_in(Immersion immersion) const {
         return immersion.medium == no_material
                    ? *kind_
@@ -40,11 +44,12 @@ public:
     void catch_at_surface(const CollisionView& view, Point start, double seconds, Rect& box,
                           Vec2& velocity) const;
 
-private:
     [[nodiscard]] Point cell_of(Point center) const;
     [[nodiscard]] MaterialIndex in_cell(Point cell) const {
         return tiles_->materials().medium_of(tiles_->tile_at(cell), kind_->def.layers);
     }
+
+private:
     /// The way that it rises in that medium, if it is a floater there.
     [[nodiscard]] std::optional<Direction> rise_in(MaterialIndex medium) const;
     /// Its acceleration that way, in that medium.

@@ -3,9 +3,8 @@
 #include "base/hints.hpp"
 #include "collision/overlap.hpp"
 #include "collision/sweep.hpp"
+#include "items/rules/creep.hpp"
 #include "items/rules/hazards.hpp"
-#include "items/rules/media.hpp"
-#include "items/rules/surfaces.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,33 +15,19 @@
 namespace scree::detail {
 namespace {
 
-bool touches_only_foot(const Obstacle& obstacle, Face face, const Rect& box) {
-    return face == Face::slope && !obstacle.rect.shares_columns(box);
-}
-
-/// A box that only touches the very foot of a slope is free to drop past that, unless gravity
-/// presses it in, or something else is under it.
-bool falls_past(const CollisionView& view, const Kind& kind, const Obstacle& obstacle, Face face,
-                const Rect& box) {
-    const Direction side = side_met_by(obstacle, face);
-    return touches_only_foot(obstacle, face, box) &&
-           (obstacle.thickens_rightwards() ? kind.down.x <= 0 : kind.down.x >= 0) &&
-           !is_on_floor(view, box, side);
-}
-
-float friction_on(const CollisionView& view, const Kind& kind, const Obstacle& obstacle) {
-    const MaterialIndex surface = surface_of(view, obstacle);
-    return surface == no_material
-               ? kind.def.friction
-               : view.world().tiles().materials()[surface].friction.value_or(kind.def.friction);
-}
-
-/// How squarely a surface faces a pull, and to which side of it it leans.
-double support_of(Normal normal, Normal down) {
-    return -(normal.x * down.x + normal.y * down.y);
-}
-double lean_of(Normal normal, Normal down) {
-    return normal.x * down.y - normal.y * down.x;
+/// `rests`, for an item that is outside the terrain.
+bool stays(const Creep& creep, const Rect& box) {
+    constexpr int most_moves = 12;
+    const Rect near = box.grown(3 * trial_length, 3 * trial_length);
+    Rect at = box;
+    for (int moves = 0; moves < most_moves; ++moves) {
+        const Rect next = creep.move(at, trial_length);
+        if (next == box || next == at || !near.contains(next)) {
+            return next == box;
+        }
+        at = next;
+    }
+    return true;
 }
 
 /// The sectors cut each side of a square into eight, so that the diagonals are among their edges.
@@ -67,73 +52,41 @@ template <std::predicate<Normal> Holds> Sectors sectors_where(Holds holds) {
 
 } // namespace
 
-std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box, Normal down) {
-    const std::optional<Face> touched = touched_face(obstacle, box);
-    if (!obstacle.is_slope()) {
-        return touched;
-    }
-    const std::int32_t x = obstacle.leading_x(box);
-    const std::int64_t clearance = obstacle.clearance(box);
-    const std::int64_t rounding = 2 * std::int64_t{obstacle.rect.width() + obstacle.rect.height()};
-    const std::int32_t from_foot =
-        obstacle.thickens_rightwards() ? x - obstacle.rect.x0 : obstacle.rect.x1 - x;
-    // At the peak, the line counts only for an item that gravity pulls down it.
-    const double uphill = obstacle.thickens_rightwards() ? down.x : -down.x;
-    const bool is_at_peak =
-        uphill > 0 ? box.gap_to(obstacle.rect, side_met_by(obstacle, Face::slope)) >= 0 ||
-                         from_foot >= obstacle.rect.width()
-                   : from_foot >= obstacle.rect.width() + (uphill < 0 ? 1 : 0);
-    if (!is_at_peak && from_foot >= 0 && clearance >= 0 && clearance <= rounding) {
-        return Face::slope;
-    }
-    const Face peak = obstacle.shape == ObstacleShape::floor_slope ? Face::top : Face::bottom;
-    return touched == Face::slope ? peak : touched;
+SCREE_NOINLINE bool rests(const CollisionWorld& world, const Kind& kind, const Rect& box) {
+    const Creep creep(world, kind);
+    return !is_inside(creep.view(), box) && stays(creep, box) &&
+           !first_hazard(world, kind.def.layers, box);
 }
 
-SCREE_NOINLINE Hold hold_at(const CollisionView& view, const Kind& kind, const Rect& box) {
-    if (kind.is_weightless()) {
-        return Hold::firm;
+// A bisection: each time that it stops or is turned back, its moves get shorter.
+SCREE_NOINLINE std::optional<Rect> find_rest(const CollisionWorld& world, const Kind& kind,
+                                             Rect box, std::int64_t reach) {
+    constexpr int most_moves = 48;
+    const Creep creep(world, kind);
+    const Rect area = box.grown(reach, reach);
+    std::int64_t length = std::max<std::int64_t>(reach / 2 + 1, trial_length);
+    Offset last{};
+    for (int moves = 0; moves < most_moves && area.contains(box); ++moves) {
+        const Offset made = box.offset_to(creep.move(box, length));
+        const bool turns = made.x * last.x + made.y * last.y < 0;
+        box = box.moved(made);
+        last = made;
+        // Of two media that hold it between them, only one that is not upright sweeps it there.
+        const bool is_seen = !turns || !creep.kind_at(box).is_upright() || moves > most_moves / 2;
+        if ((made.is_zero() || (turns && length == trial_length)) && is_seen &&
+            rests(world, kind, box)) {
+            return box;
+        }
+        length = made.is_zero() ? trial_length
+                 : turns        ? std::max<std::int64_t>(length / 2, trial_length)
+                                : length;
     }
-    // Of the touching normals, those that lean least from straight up on each side.
-    std::optional<Normal> leans_left;
-    std::optional<Normal> leans_right;
-    const auto support = [&](Normal normal) { return support_of(normal, kind.down); };
-    bool is_at_foot = false; // Of the first surface that holds it, where the visit stops.
-    const bool unheld =
-        view.visit(box.grown(support_reach, support_reach), [&](const Obstacle& obstacle) {
-            const std::optional<Face> face = supporting_face(obstacle, box, kind.down);
-            if (!face || falls_past(view, kind, obstacle, *face, box)) {
-                return true;
-            }
-            const Normal normal = normal_of(view.lattice(), obstacle, *face);
-            std::optional<Normal>& side = lean_of(normal, kind.down) < 0 ? leans_left : leans_right;
-            if (!side || support(normal) > support(*side)) {
-                side = normal;
-            }
-            is_at_foot = touches_only_foot(obstacle, *face, box);
-            return !kind.rests_on(normal, friction_on(view, kind, obstacle));
-        });
-    if (!unheld) {
-        return is_at_foot ? Hold::doubtful : Hold::firm;
-    }
-    // Two surfaces hold it between them if they span less than half a turn.
-    return leans_left && leans_right && support(*leans_left) + support(*leans_right) > 1e-9
-               ? Hold::doubtful
-               : Hold::none;
+    return std::nullopt;
 }
 
-Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box) {
-    const Media media(world.tiles(), kind);
-    return (world.tiles().materials().medium_layers() & kind.def.layers) != 0
-               ? media.kind_in(media.immersion_at(kind.center_of(box.corner()), {}))
-               : kind;
-}
-
-bool may_sleep(const CollisionWorld& world, const Kind& kind, const Rect& box) {
-    const CollisionView view(world, kind.filter());
-    return !is_inside(view, box) && hold_at(view, kind, box) != Hold::none &&
-           (world.tiles().effects_on(kind.def.layers) == nullptr ||
-            (!first_hazard(world, kind.def.layers, box) && !is_on_running_belt(view, kind, box)));
+std::int64_t rest_search_reach(const Lattice& lattice, double speed, double seconds) {
+    const double distance = std::min(2 * speed * seconds, 2 * lattice.shorter_tile_side());
+    return std::max(lattice.x.reach_of(distance), lattice.y.reach_of(distance)) + rest_reach;
 }
 
 Sectors sector_of(Normal direction) {
@@ -148,43 +101,19 @@ Sectors sector_of(Normal direction) {
     return Sectors{1} << (side * sectors_a_side + std::min(step, sectors_a_side - 1));
 }
 
-// It follows `hold_at`, but leaves out all that is close or depends on more than the normals.
 SCREE_NOINLINE Sectors resting_sectors(const CollisionWorld& world, const Kind& kind,
                                        const Rect& box) {
     constexpr double margin = 1e-3;
-    const CollisionView view(world, kind.filter());
     Kind pulled = kind;
-    std::array<Normal, 8> normals{};
-    std::size_t count = 0;
     Sectors sectors = 0;
-    const auto add = [&](const Obstacle& obstacle, Normal normal) {
-        const float friction = friction_on(view, kind, obstacle);
+    any_contact(CollisionView(world, kind.filter()), kind, box, [&](Normal normal, float friction) {
         sectors |= sectors_where([&](Normal down) {
             pulled.down = down;
-            return support_of(normal, down) > margin && pulled.rests_on(normal, friction);
+            return normal.dot(down) < -margin && pulled.rests_on(normal, friction);
         });
-        for (const Normal other : std::span(normals).first(count)) {
-            sectors |= sectors_where([&](Normal down) {
-                return lean_of(normal, down) * lean_of(other, down) <= 0 &&
-                       support_of(normal, down) + support_of(other, down) > margin;
-            });
-        }
-        if (count < normals.size()) {
-            normals[count++] = normal;
-        }
-    };
-    const bool has_no_belt =
-        view.visit(box.grown(support_reach, support_reach), [&](const Obstacle& obstacle) {
-            if (const std::optional<Face> face = supporting_face(obstacle, box, {0, 1});
-                face && !touches_only_foot(obstacle, *face, box) &&
-                face == supporting_face(obstacle, box, {-1, 0}) &&
-                face == supporting_face(obstacle, box, {1, 0})) {
-                add(obstacle, normal_of(view.lattice(), obstacle, *face));
-            }
-            const MaterialIndex surface = surface_of(view, obstacle);
-            return surface == no_material || world.tiles().materials()[surface].surface_speed == 0;
-        });
-    return has_no_belt ? sectors : 0;
+        return false;
+    });
+    return sectors;
 }
 
 } // namespace scree::detail

@@ -3,44 +3,37 @@
 #include "collision/collision_view.hpp"
 #include "collision/support.hpp"
 #include "items/rules/kind.hpp"
+#include "items/rules/surfaces.hpp"
 
 #include <cstdint>
 #include <optional>
 
 namespace scree::detail {
 
-/// What holds an item up may be this many subpixels away, by the rounding of a slope's line.
-inline constexpr std::int32_t support_reach = 3;
+/// An item is tried for rest with moves of so many subpixels, which is well past a slope's
+/// rounding.
+inline constexpr std::int32_t trial_length = 16;
+/// Whether it rests depends on nothing further from it.
+inline constexpr std::int32_t rest_reach = 4 * trial_length + support_reach;
 
-/// As touched_face, but a slope's peak is flat, as it is to what falls on it, and its line may be
-/// off by its rounding: no lattice point touches both sides of a valley.
-[[nodiscard]] std::optional<Face> supporting_face(const Obstacle& obstacle, const Rect& box,
-                                                  Normal down);
+/// The one rule of sleep. An item rests where creeping takes it nowhere, or only back and forth, if
+/// it is outside the terrain and no hazard touches it. Only such an item falls asleep, it wakes
+/// when that no longer holds, and one that is woken there stays. `kind` is as the game made it.
+[[nodiscard]] bool rests(const CollisionWorld& world, const Kind& kind, const Rect& box);
 
-/// How surely the surfaces that an item touches keep it in place.
-enum class Hold : std::uint8_t {
-    none,
-    doubtful, ///< Wedged between two surfaces, or found on a slope's very foot. It may slip past.
-    firm,     ///< One surface is enough, or the item has no weight.
-};
+/// The place, within `reach` subpixels, to which an item creeps and where it rests.
+[[nodiscard]] std::optional<Rect> find_rest(const CollisionWorld& world, const Kind& kind, Rect box,
+                                            std::int64_t reach);
 
-/// How the terrain would hold an item where it is, from a standstill. `kind` is as its medium
-/// makes it.
-[[nodiscard]] Hold hold_at(const CollisionView& view, const Kind& kind, const Rect& box);
-
-/// A sleeper's kind, as the medium around it makes it.
-[[nodiscard]] Kind kind_at_rest(const CollisionWorld& world, const Kind& kind, const Rect& box);
-
-/// For such a kind: whether it rests, outside the terrain, and no material carries or destroys it.
-/// A doubtful hold counts, so that an edit nearby does not wake all that lie in corners.
-[[nodiscard]] bool may_sleep(const CollisionWorld& world, const Kind& kind, const Rect& box);
+/// How far that must reach for an item that has moved at up to this speed in its substep.
+[[nodiscard]] std::int64_t rest_search_reach(const Lattice& lattice, double speed, double seconds);
 
 /// A set of directions, as a bit for each of 32 sectors of the circle.
 using Sectors = std::uint32_t;
 /// For a direction that is not zero.
 [[nodiscard]] Sectors sector_of(Normal direction);
 
-/// For an item that may sleep: the sectors in which it still may, for any pull that is in them.
+/// The sectors in which one surface is enough to hold an item, for any pull that is in them.
 [[nodiscard]] Sectors resting_sectors(const CollisionWorld& world, const Kind& kind,
                                       const Rect& box);
 

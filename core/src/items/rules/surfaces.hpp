@@ -9,12 +9,17 @@
 
 namespace scree::detail {
 
+/// What holds an item up may be this many subpixels away, by the rounding of a slope's line.
+inline constexpr std::int32_t support_reach = 3;
+
 /// The material of an obstacle, if it has a surface for the view's own layers.
 [[nodiscard]] MaterialIndex surface_of(const CollisionView& view, const Obstacle& obstacle);
 
 /// That of what is under most of the side of `box` which has just made a hit.
 [[nodiscard]] MaterialIndex surface_met(const CollisionView& view, const Rect& box,
                                         const SweepHit& hit);
+
+[[nodiscard]] float friction_of(const CollisionView& view, const Kind& kind, MaterialIndex surface);
 
 /// In subpixels.
 [[nodiscard]] std::int32_t belt_travel(const Lattice& lattice, float speed, double seconds);
@@ -23,6 +28,7 @@ namespace scree::detail {
 struct Belt {
     Support::Surface surface;
     MaterialIndex material;
+    float speed;
 
     [[nodiscard]] static std::optional<Belt> under(const CollisionView& view, const Kind& kind,
                                                    const Rect& box);
@@ -36,8 +42,5 @@ struct Belt {
 private:
     [[nodiscard]] Rect follow_floor(const CollisionView& view, Rect box, std::int64_t dx) const;
 };
-
-/// Whether an item lies on a belt, and is not jammed by it against a wall or another belt.
-[[nodiscard]] bool is_on_running_belt(const CollisionView& view, const Kind& kind, const Rect& box);
 
 } // namespace scree::detail

@@ -5,6 +5,7 @@
 #include "items/rules/unbury.hpp"
 
 #include "collision/overlap.hpp"
+#include "collision/ray.hpp"
 #include "collision/sweep.hpp"
 #include "items/rules/cell_window.hpp"
 #include "items/rules/kind.hpp"
@@ -24,11 +25,13 @@ static_assert(2 * (unbury_tiles + 1) + Kind::max_side_in_tiles + 1 < CellWindow:
 /// Tries one column of places at a time, and keeps the nearest that covers no closed cell.
 class PlaceSearch {
 public:
-    /// The straight way there must not cross `barriers`, unless that is null.
-    PlaceSearch(const CollisionView& view, const CellWindow& closed, const Rect& box,
-                const CollisionView* barriers = nullptr)
-        : view_(&view), barriers_(barriers), lattice_(&view.lattice()), closed_(&closed),
-          box_(box), limit_{unbury_tiles * lattice_->x.tile(), unbury_tiles * lattice_->y.tile()} {}
+    /// The straight way there must not cross `barriers`, unless that is null. It must lead against
+    /// `velocity` on each axis that it moves along, unless that is zero.
+    PlaceSearch(const CollisionView& view, const CellWindow& closed, const Rect& box, Vec2 velocity,
+                const CollisionView* barriers)
+        : view_(&view), barriers_(barriers), lattice_(&view.lattice()), closed_(&closed), box_(box),
+          velocity_(velocity), limit_{unbury_tiles * lattice_->x.tile(),
+                                      unbury_tiles * lattice_->y.tile()} {}
 
     [[nodiscard]] std::optional<Rect> run() {
         try_column(0);
@@ -75,8 +78,9 @@ private:
 
     void try_column(std::int64_t dx) {
         const Rect& map = lattice_->map;
-        if (std::abs(dx) > limit_.x || box_.x0 + dx < map.x0 || box_.x1 + dx > map.x1 ||
-            box_.height() > map.height() || length_of({dx, 0}) > best_length_) {
+        if (std::abs(dx) > limit_.x || !leads_back(dx, velocity_.x) || box_.x0 + dx < map.x0 ||
+            box_.x1 + dx > map.x1 || box_.height() > map.height() ||
+            length_of({dx, 0}) > best_length_) {
             return;
         }
         const Offset start = box_.limited_to(map, {dx, 0});
@@ -136,8 +140,13 @@ private:
         return lattice_->squared_length(static_cast<double>(way.x), static_cast<double>(way.y));
     }
 
+    [[nodiscard]] bool leads_back(std::int64_t way, float speed) const {
+        return velocity_ == Vec2{} || way == 0 || (way < 0 ? speed > 0 : speed < 0);
+    }
+
     void keep(Offset way) {
-        if (std::tuple(length_of(way), way.y, way.x) < std::tuple(best_length_, best_.y, best_.x) &&
+        if (leads_back(way.y, velocity_.y) &&
+            std::tuple(length_of(way), way.y, way.x) < std::tuple(best_length_, best_.y, best_.x) &&
             (barriers_ == nullptr || !barriers_->may_see_bodies() ||
              !first_hit(*barriers_, box_, way))) {
             best_ = way;
@@ -150,6 +159,7 @@ private:
     const Lattice* lattice_;
     const CellWindow* closed_;
     Rect box_;
+    Vec2 velocity_;
     Offset limit_;
     Offset best_{};
     double best_length_ = endless;
@@ -157,7 +167,8 @@ private:
 
 } // namespace
 
-SCREE_NOINLINE std::optional<Rect> nearest_free_place(const CollisionView& view, const Rect& box) {
+SCREE_NOINLINE std::optional<Rect> free_place_for(const CollisionView& view, const Rect& box,
+                                                  Vec2 velocity) {
     const Lattice& lattice = view.lattice();
     const Rect area = box.grown(unbury_tiles * lattice.x.tile(), unbury_tiles * lattice.y.tile())
                           .clipped(lattice.map);
@@ -166,17 +177,26 @@ SCREE_NOINLINE std::optional<Rect> nearest_free_place(const CollisionView& view,
     }
     const TileLayer& tiles = view.world().tiles();
     const CellWindow full = full_cells(tiles, view.own_layers(), lattice.cells_of(area));
+    const bool comes_from_behind =
+        velocity != Vec2{} &&
+        obstacle_around(view, {box.x0 + box.width() / 2, box.y0 + box.height() / 2});
+    const auto search = [&](const CellWindow& closed, const CollisionView* barriers) {
+        const std::optional<Rect> behind =
+            comes_from_behind ? PlaceSearch(view, closed, box, velocity, barriers).run()
+                              : std::nullopt;
+        return behind ? behind : PlaceSearch(view, closed, box, {}, barriers).run();
+    };
     if (const std::optional<CellWindow> closed = closed_cells(
             tiles, view.own_layers(), view.world().tile_edits(), full, lattice.cells_of(box))) {
         const CollisionView platforms(view.world(), {.tiles = false});
         for (const CollisionView* barriers :
              {&platforms, static_cast<const CollisionView*>(nullptr)}) {
-            if (const std::optional<Rect> place = PlaceSearch(view, *closed, box, barriers).run()) {
+            if (const std::optional<Rect> place = search(*closed, barriers)) {
                 return place;
             }
         }
     }
-    return PlaceSearch(view, full, box).run();
+    return search(full, nullptr);
 }
 
 } // namespace scree::detail

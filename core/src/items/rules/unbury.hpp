@@ -9,6 +9,10 @@ namespace scree::detail {
 /// The nearest free place for `box` within the map and within 8 tiles. Ties go up, then left.
 /// Places that it can reach through what buried it come first, then those behind another platform,
 /// and last those behind a tile from before this frame.
-[[nodiscard]] std::optional<Rect> nearest_free_place(const CollisionView& view, const Rect& box);
+///
+/// If it is moving, and its center is inside the terrain, the places behind it come before the
+/// others.
+[[nodiscard]] std::optional<Rect> free_place_for(const CollisionView& view, const Rect& box,
+                                                 Vec2 velocity);
 
 } // namespace scree::detail

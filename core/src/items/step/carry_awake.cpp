@@ -16,6 +16,7 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
                                        std::uint32_t first, std::optional<Strike>* strike) {
     const PlatformMoves& moves = world.platform_moves();
     Carrier carrier;
+    std::optional<Obstacle> support; // The carrier, as it stands.
     std::optional<Direction> down;
     const auto next_from = [&](std::uint32_t index) {
         const PlatformPath* const path = carrier.is_body() ? moves.path_of(carrier.id) : nullptr;
@@ -41,13 +42,28 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
             view.visit(box.swept(move.motion).grown(1, 1), [](const Obstacle&) { return false; });
         // A MoveNumber is an index plus one, and `no_index` wraps around to none.
         if (down && carrier.is_stale(move.earlier + 1, move.motion, *down)) {
-            carrier = is_alone
-                          ? Carrier{lies_on(move.start, box, *down) ? move.start.body : 0, index}
-                          : find_carrier(CollisionView(world, {.own_layers = kind.def.layers,
-                                                               .before_move = index}),
-                                         box, *down, index);
+            support = !is_alone ? find_support(CollisionView(world, {.own_layers = kind.def.layers,
+                                                                     .before_move = index}),
+                                               box, *down)
+                      : lies_on(move.start, box, *down) ? std::optional(move.start)
+                                                        : std::nullopt;
+            carrier = Carrier::of(support, index);
         }
-        const PlatformPush push = push_by(move.start, move.motion, box, down, carrier);
+        const bool has_one_floor =
+            is_alone && (!carrier.is_body() || (down && carrier.id == move.start.body &&
+                                                lies_on(move.start, box, *down)));
+        const std::optional<PlatformPush> ride =
+            down && support && carrier.is_body() && !has_one_floor
+                ? push_rider(view, move.start, move.motion, box, *down, *support,
+                             [&](std::uint64_t other) {
+                                 return -along(moves.motion_in_round(other, index), *down);
+                             })
+                : std::nullopt;
+        const PlatformPush push =
+            ride ? *ride : push_by(move.start, move.motion, box, down, carrier);
+        if (support && support->body == move.start.body) {
+            support->rect = move.start.rect.moved(move.motion);
+        }
         if (strike != nullptr && !*strike && !push.pushed.is_zero() &&
             !touched_face(move.start, box)) {
             const Direction way =
@@ -55,8 +71,9 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
             *strike = Strike{{0, move.start, face_met_going(opposite(way)), false, false}, box};
         }
         // In this order it goes round the outside of the platform's corner.
-        for (const Offset part : {push.pushed, push.carried, push.followed}) {
-            box = is_alone || part.is_zero() ? box.moved(part) : move_until_hit(view, box, part);
+        for (const Offset part : {push.pushed, push.lifted, push.carried, push.followed}) {
+            box =
+                has_one_floor || part.is_zero() ? box.moved(part) : move_until_hit(view, box, part);
         }
     }
     return box;

@@ -4,6 +4,7 @@
 #include "items/step/carry_sleepers.hpp"
 
 #include "base/predicate_ref.hpp"
+#include "items/rules/creep.hpp"
 #include "items/rules/resting.hpp"
 #include "items/step/carry_awake.hpp"
 
@@ -50,7 +51,8 @@ SCREE_NOINLINE bool visit_obstructions(const CollisionWorld& world, const Platfo
         }
         const PlatformPath* const other =
             obstacle.body != 0 ? moves.path_of(obstacle.body) : nullptr;
-        return (obstacle.shape == ObstacleShape::one_way && obstacle.rect.y0 < way.y0) ||
+        return (!obstacle.stops(Direction::up) && obstacle.stops(Direction::down) &&
+                obstacle.rect.y0 < way.y0) ||
                (other != nullptr && are_one_lift(moves, path, *other, sides)) ||
                visit(obstacle.rect);
     };
@@ -74,9 +76,9 @@ void wake_moved(ItemStore& store, const CollisionWorld& world, const SlotList& s
     store.reserve_drops(sleepers.slots.size(), sleepers.kinds);
     store.change_each(sleepers.slots, [&](std::uint32_t slot) {
         const Rect box = store.kind_of(slot).box_at(store.view(slot).center);
-        const Kind kind = kind_at_rest(world, store.kind_of(slot), box);
-        const bool stays =
-            carry_by_platforms(world, kind, box, 0) == box && may_sleep(world, kind, box);
+        const Kind kind = Creep(world, store.kind_of(slot)).kind_at(box);
+        const bool stays = carry_by_platforms(world, kind, box, 0) == box &&
+                           rests(world, store.kind_of(slot), box);
         stays ? store.move_to_bins(slot) : store.drop(slot);
     });
 }

@@ -1,9 +1,12 @@
 #include "items/step/chase_pass.hpp"
 
+#include "collision/overlap.hpp"
+#include "items/rules/unbury.hpp"
 #include "items/step/shot.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace scree::detail {
 namespace {
@@ -14,24 +17,69 @@ constexpr std::size_t chase_pages_fetched_ahead = 12;
 /// Some ten microseconds of work, which is worth handing to a thread.
 constexpr std::size_t chase_pages_in_range = 384;
 
-/// Hits what a chaser has passed since it was at `from`. Returns whether that ended it.
-SCREE_NOINLINE bool hit_while_chasing(const ItemStore& store, const CollisionWorld& world,
-                                      const Magnet& magnet, ChasePage& page, std::uint32_t lane,
-                                      Point from, HitLog::List& hits) {
-    const Chaser item = page.get(lane);
-    const Kind& kind = store.kinds()[item.kind];
-    const Offset motion{item.center.x - from.x, item.center.y - from.y};
-    const Vec2 velocity = velocity_towards(world.lattice(), from, item.center, magnet.def.speed);
-    const Targets targets(world, kind.def.hits, 1);
-    const std::optional<Rect> end =
-        Shot(store, kind, targets, store.table()[item.slot].id_in(item.slot), hits)
-            .follow({kind.box_at(from), {motion, 1}, velocity, velocity}, 1);
-    if (end) {
-        page.lanes.x[lane] = kind.center_of(end->corner()).x;
-        page.lanes.y[lane] = kind.center_of(end->corner()).y;
+/// A projectile's substep of a chase, in which it hits bodies and slides along the terrain.
+class ProjectileChase {
+public:
+    ProjectileChase(const ItemStore& store, const CollisionWorld& world, const Chaser& item,
+                    HitLog::List& hits)
+        : kind_(&store.kinds()[item.kind]),
+          view_(world, {.own_layers = kind_->def.layers, .world_edge = false}),
+          targets_(world, kind_->def.hits, 1),
+          shot_(store, *kind_, targets_, store.table()[item.slot].id_in(item.slot), hits) {}
+
+    /// Returns whether a hit has ended it.
+    SCREE_NOINLINE bool run(Point from, Point to, float speed) {
+        const Vec2 velocity = velocity_towards(view_.lattice(), from, to, speed);
+        box_ = kind_->box_at(from);
+        if (const std::optional<Obstacle> holder = obstacle_holding(view_, box_)) {
+            if (shot_.ends_inside(*holder, box_, velocity)) {
+                return true;
+            }
+            box_ = free_place_for(view_, box_, velocity).value_or(box_);
+            return false;
+        }
+        Offset motion{to.x - from.x, to.y - from.y};
+        for (int legs = 0; legs < 3; ++legs) {
+            const std::optional<SweepHit> hit = first_hit(view_, box_, motion);
+            const Rect start = box_;
+            const std::optional<Rect> end =
+                shot_.follow({box_, {motion, 1}, velocity, velocity}, hit ? hit->fraction : 1);
+            box_ = end ? *end : hit ? advance_to(view_, box_, motion, *hit) : box_.moved(motion);
+            if (end || !hit) {
+                return end.has_value();
+            }
+            // Sliding on is no impact, and rounding lets it fall a few subpixels onto a slope.
+            const bool is_impact =
+                kind_->def.on_terrain == Impact::end ||
+                (kind_->def.on_terrain == Impact::report && !start.grown(16, 16).contains(box_));
+            if (is_impact && shot_.strike(*hit, box_, velocity)) {
+                return true;
+            }
+            motion = slid(motion.scaled(1 - hit->fraction), *hit);
+        }
+        return false;
     }
-    return end.has_value();
-}
+
+    [[nodiscard]] Point center() const { return kind_->center_of(box_.corner()); }
+
+private:
+    [[nodiscard]] Offset slid(Offset rest, const SweepHit& hit) const {
+        if (hit.face != Face::slope) {
+            return across(rest, hit.side());
+        }
+        const Lattice& lattice = view_.lattice();
+        const Normal way = along_surface({static_cast<double>(rest.x) * lattice.x.subpixel(),
+                                          static_cast<double>(rest.y) * lattice.y.subpixel()},
+                                         normal_of(lattice, hit.obstacle, hit.face));
+        return hit.obstacle.motion_along(box_, std::llrint(way.x * lattice.x.subpixels_per_unit()));
+    }
+
+    const Kind* kind_;
+    CollisionView view_;
+    Targets targets_;
+    Shot shot_;
+    Rect box_{};
+};
 
 } // namespace
 
@@ -91,11 +139,22 @@ void ChasePass::advance(ItemStore& store, const CollisionWorld& world, std::size
             page.lanes.y[lane] = from.y;
         }
     }
-    for (std::uint64_t left = page.with_targets & in_use; left != 0; left &= left - 1) {
+    for (std::uint64_t left = page.projectiles & in_use; left != 0; left &= left - 1) {
         const auto lane = static_cast<std::uint32_t>(std::countr_zero(left));
-        if (hit_while_chasing(store, world, *job.magnet, page, lane,
-                              {before.x[lane], before.y[lane]}, hits)) {
-            task.ended |= std::uint64_t{1} << lane;
+        const std::uint64_t bit = std::uint64_t{1} << lane;
+        const Point from{before.x[lane], before.y[lane]};
+        const Chaser item = page.get(lane);
+        ProjectileChase chase(store, world, item, hits);
+        task.ended |= chase.run(from, item.center, job.magnet->def.speed) ? bit : 0;
+        if (const Point center = chase.center(); center != item.center) {
+            page.lanes.x[lane] = center.x;
+            page.lanes.y[lane] = center.y;
+            store.note_previous(page, item.slot, retraced(job.earlier, from));
+            const double range = to_double(job.magnet->def.pickup_range);
+            task.result.arrived &=
+                world.lattice().squared_distance(center, job.magnet->center) <= range * range
+                    ? in_use
+                    : ~bit;
         }
     }
 }

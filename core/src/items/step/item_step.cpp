@@ -71,6 +71,7 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_first, ThreadPool& p
                      seconds, is_first},
                     pool);
         hits_.collect(*store_);
+        media_.damp_crossings(*store_, *world_, seconds);
     }
     moves.clear();
     arrivals_.clear();
@@ -106,7 +107,7 @@ SCREE_FLATTEN void ItemStep::attract_within(const Magnet& magnet, const Rect& ar
     found_.clear();
     store_->sleeping().for_each_near(area, [&](const Sleeper& sleeper) {
         if (world_->lattice().squared_distance(sleeper.center, magnet.center) <= range_squared &&
-            (store_->kinds()[sleeper.kind].def.layers & magnet.def.attracts) != 0) {
+            store_->kinds()[sleeper.kind].is_attracted_by(magnet.def.attracts)) {
             found_.add(sleeper.slot, sleeper.kind);
         }
     });

@@ -1,6 +1,7 @@
 #include "items/step/medium_sort.hpp"
 
 #include "items/rules/media.hpp"
+#include "items/rules/resting.hpp"
 
 #include <algorithm>
 
@@ -29,15 +30,15 @@ void find_doubtful(const Kernels& kernels, const TileLayer& tiles, const TileJob
 
 } // namespace
 
-void MediumSort::run(ItemStore& store, const TileLayer& tiles) {
+template <std::predicate<KindIndex> Accept>
+void MediumSort::find_changes(const ItemStore& store, const TileLayer& tiles, Accept accept) {
     const FlyingItems& flying = store.flying();
     const TileJob job = tiles.job();
     changes_.clear();
     for (const std::uint32_t member : flying.kinds()) {
         const auto index = static_cast<KindIndex>(member);
         const Kind& kind = store.kinds()[index];
-        if ((tiles.materials().medium_layers() & kind.def.layers) == 0 &&
-            !flying.has_immersed(index)) {
+        if (!accept(index)) {
             continue;
         }
         const Media media(tiles, kind);
@@ -58,6 +59,47 @@ void MediumSort::run(ItemStore& store, const TileLayer& tiles) {
             }
         });
     }
+}
+
+void MediumSort::damp_crossings(ItemStore& store, const CollisionWorld& world, double seconds) {
+    const TileLayer& tiles = world.tiles();
+    find_changes(store, tiles, [&](KindIndex kind) {
+        return seconds > 0 && Media(tiles, store.kinds()[kind]).may_oppose() && tiles.has_tags();
+    });
+    for (const auto& [location, immersion] : changes_) {
+        const FlightPage& page = store.flying().page_at(location);
+        const Kind& kind = store.kinds()[page.kind];
+        const Vec2 velocity = page.velocity(location % flight_lanes);
+        const double speed = to_double(velocity.length());
+        if (speed == 0 || immersion.medium == page.immersion.medium) {
+            continue;
+        }
+        const Media media(tiles, kind);
+        const Normal way{to_double(velocity.x) / speed, to_double(velocity.y) / speed};
+        const double before = media.kind_in(page.immersion).pull().dot(way);
+        const double after = media.kind_in(immersion).pull().dot(way);
+        if (before <= 0 || after >= 0) {
+            continue;
+        }
+        const double gained = (before - after) * seconds;
+        const Rect box = Rect::at(page.corner(location % flight_lanes), kind.size);
+        const std::optional<Rect> place =
+            speed <= 2 * gained
+                ? find_rest(world, kind, box,
+                            rest_search_reach(world.lattice(), speed + gained, seconds))
+                : std::nullopt;
+        store.set_motion(
+            location, place.value_or(box).corner(),
+            place || speed <= gained ? Vec2{} : velocity * static_cast<float>(1 - gained / speed));
+    }
+}
+
+void MediumSort::run(ItemStore& store, const TileLayer& tiles) {
+    const FlyingItems& flying = store.flying();
+    find_changes(store, tiles, [&](KindIndex kind) {
+        return (tiles.materials().medium_layers() & store.kinds()[kind].def.layers) != 0 ||
+               flying.has_immersed(kind);
+    });
     const auto location_in = [&](std::size_t at) {
         return changes_[std::min(at, changes_.size() - 1)].location;
     };

@@ -121,11 +121,16 @@ Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_buried) {
     if (fate.outcome == Outcome::flies && job_->flight.marks.materials != nullptr) {
         fate.outcome = ride_belt(item, shot);
     }
+    // Loot chases through walls, and so from inside one too.
+    const bool is_buried = may_be_buried || item.box != box;
+    if (fate.outcome == Outcome::flies && is_buried && kind.is_projectile()) {
+        fate.outcome = unbury(item, shot);
+    }
     if (fate.outcome == Outcome::flies) {
         fate.magnet = puller_of(*substep_, kind, item);
-        fate.outcome = fate.magnet != nullptr             ? Outcome::chases
-                       : may_be_buried || item.box != box ? unbury(item, shot)
-                                                          : Outcome::flies;
+        fate.outcome = fate.magnet != nullptr               ? Outcome::chases
+                       : is_buried && !kind.is_projectile() ? unbury(item, shot)
+                                                            : Outcome::flies;
     }
     box = item.box;
     return fate;
@@ -143,13 +148,10 @@ SCREE_NOINLINE Outcome PathWatcher::unbury(FlyingItem& item, Shot* shot) const {
     if (!holder) {
         return Outcome::flies;
     }
-    // One that terrain ends must not be moved out of it, perhaps to its far side.
-    if (job_->kind.def.on_terrain == Impact::end &&
-        (shot->follow({item.box, {{}, 1}, item.velocity, item.velocity}, 0) ||
-         shot->strike(*meeting_with(*holder, item.box, {}), item.box, item.velocity))) {
+    if (shot != nullptr && shot->ends_inside(*holder, item.box, item.velocity)) {
         return Outcome::hit;
     }
-    const std::optional<Rect> place = nearest_free_place(view_, item.box);
+    const std::optional<Rect> place = free_place_for(view_, item.box, item.velocity);
     item.box = place.value_or(item.box);
     return place ? Outcome::flies : Outcome::buried;
 }

@@ -98,14 +98,14 @@ void ProximityMask::update(const CollisionWorld& world, const Magnets& magnets) 
     missed_marks_ = false;
 }
 
-ProximityMask::Circles ProximityMask::circles_for(const Lattice& lattice, Layers layers) const {
+ProximityMask::Circles ProximityMask::circles_for(const Lattice& lattice, const Kind& kind) const {
     Circles circles{};
     if (circled_count_ > few_magnets) {
         circles.list[0] = circle_around({0, 0}, to_double(forever));
-        circles.count = (circled_layers_ & layers) != 0 ? 1 : 0;
+        circles.count = (circled_layers_ & kind.def.layers) != 0 ? 1 : 0;
     } else {
         for (const Magnet* magnet : std::span(circled_.data(), circled_count_)) {
-            if ((magnet->def.attracts & layers) != 0) {
+            if (kind.is_attracted_by(magnet->def.attracts)) {
                 const Point cell = lattice.cell_at(magnet->center);
                 circles.list[circles.count++] =
                     circle_around(cell, magnet->range / lattice.shorter_tile_side());

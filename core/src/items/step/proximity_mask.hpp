@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/collision_world.hpp"
+#include "items/rules/kind.hpp"
 #include "items/rules/magnets.hpp"
 #include "items/step/marked_cells.hpp"
 #include "kernels/item_kernels.hpp"
@@ -42,7 +43,7 @@ public:
 
     /// Null when nothing is marked.
     [[nodiscard]] const OccupancyBitmap* marks() const { return marks_.bitmap(); }
-    [[nodiscard]] Circles circles_for(const Lattice& lattice, Layers layers) const;
+    [[nodiscard]] Circles circles_for(const Lattice& lattice, const Kind& kind) const;
 
     /// A closer look at a path that `fly` has found over a marked cell, and has not flagged.
     [[nodiscard]] bool is_near(const Lattice& lattice, const Magnets& magnets,

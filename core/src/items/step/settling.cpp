@@ -1,92 +1,88 @@
 #include "items/step/settling.hpp"
 
 #include "base/hints.hpp"
+#include "items/rules/creep.hpp"
 #include "items/rules/media.hpp"
 #include "items/rules/resting.hpp"
 #include "items/rules/surfaces.hpp"
-#include "items/step/path_watcher.hpp"
-#include "kernels/items/ballistics.hpp"
-#include "kernels/lanes/scalar_lanes.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace scree::detail {
 namespace {
 
-/// Whether an item that has ended its legs slowly has come to rest.
-class RestTest {
-public:
-    RestTest(const Substep& substep, const KindJob& job) : substep_(&substep), job_(&job) {}
+bool is_near(const Rect& start, const Rect& end) {
+    return start.grown(support_reach, support_reach).contains(end);
+}
 
-    [[nodiscard]] bool has_stopped(const FlyingItem& start, const FlyingItem& item) const {
-        return is_jammed(start, item) || rests(item.box);
+/// The speed of a belt under which an item slides back, if the two have nearly cancelled or it has
+/// been handed on. It may then be passed to and fro for ever, and never be slow by its own
+/// velocity.
+double speed_of_dithering_belt(const Substep& substep, const KindJob& job, const FlyingItem& start,
+                               const FlyingItem& item) {
+    const CollisionView view(*substep.world, job.kind.filter());
+    const std::optional<Belt> belt = Belt::under(view, job.kind, start.box);
+    if (!belt || (belt->surface.face != Face::slope && job.kind.falls_straight_down())) {
+        return 0;
     }
-
-private:
-    /// One more substep from a standstill, which ends nothing.
-    struct Trial {
-        Rect box;
-        bool went_nowhere;
+    const double speed = std::abs(to_double(belt->speed));
+    const double gained = 2 * job.kind.gravity * substep.seconds;
+    const double made = std::abs(item.box.x0 - start.box.x0) * view.lattice().x.subpixel();
+    const auto is_handed_on = [&] {
+        const std::optional<Belt> next = Belt::under(view, job.kind, item.box);
+        return !next || next->material != belt->material;
     };
+    return std::abs(to_double(item.velocity.x)) <= speed + gained &&
+                   (made <= gained * substep.seconds || is_handed_on())
+               ? speed
+               : 0;
+}
 
-    [[nodiscard]] static bool is_near(const Rect& start, const Rect& end) {
-        return start.grown(support_reach, support_reach).contains(end);
+/// Puts an item that is slow enough where it rests, if there is such a place, and returns whether.
+SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
+                                 const FlyingItem& start, std::int32_t result, FlyingItem& item) {
+    const CollisionWorld& world = *substep.world;
+    const bool is_slow = (result & may_rest) != 0;
+    if (start.velocity == Vec2{} && (result & (was_at_rest | may_rest)) != 0 &&
+        rests(world, *job.own_kind, start.box)) {
+        item = start;
+        return true;
+    }
+    const bool may_be_on_belt = (result & was_watched) != 0 && job.flight.marks.belt_reach > 0;
+    const double belt_speed =
+        may_be_on_belt ? speed_of_dithering_belt(substep, job, start, item) : 0;
+    if (!is_slow && belt_speed == 0) {
+        return false;
     }
 
-    [[nodiscard]] SCREE_NOINLINE Trial try_from(const Rect& box) const {
-        FlightLanes lanes;
-        std::fill_n(lanes.x, widest_lanes, box.x0);
-        std::fill_n(lanes.y, widest_lanes, box.y0);
-        std::fill_n(lanes.vx, widest_lanes, 0.0F);
-        std::fill_n(lanes.vy, widest_lanes, 0.0F);
-        std::array<std::int32_t, widest_lanes> results;
-        PathWatcher watcher(*substep_, *job_, nullptr);
-        substep_->world->kernels().sweep_fully(job_->flight, watcher.callbacks(), lanes, 1,
-                                               results.data());
-        const Rect end = Rect::at({lanes.x[0], lanes.y[0]}, job_->kind.size);
-        const bool is_still = (results[0] & may_rest) != 0 && lanes.vx[0] == 0 && lanes.vy[0] == 0;
-        return {end,
-                is_near(box, end) && (is_still || ((results[0] & has_rattled) != 0 && end == box))};
+    // On a belt that runs, it loses its speed and no more.
+    const Creep creep(world, *job.own_kind);
+    const bool is_on_belt =
+        job.flight.marks.belt_reach > 0 && Belt::under(creep.view(), job.kind, item.box);
+    const bool stops = is_slow && creep.is_held(job.kind, item.box);
+    item.velocity = stops ? Vec2{} : item.velocity;
+    if (stops && rests(world, *job.own_kind, item.box)) {
+        return true;
+    }
+    const double speed =
+        to_double(std::max(start.velocity.length(), item.velocity.length())) + belt_speed;
+    if (const std::optional<Rect> place =
+            stops && belt_speed == 0
+                ? std::nullopt
+                : find_rest(world, *job.own_kind, item.box,
+                            rest_search_reach(world.lattice(), speed, substep.seconds))) {
+        item = {item.id, *place, {}};
+        return true;
     }
 
-    /// Whether something holds it, if only a corner: it has gone from a standstill to a standstill,
-    /// and no further than rounding. One that has shifted must then stay, or go back.
-    [[nodiscard]] bool is_jammed(const FlyingItem& start, const FlyingItem& item) const {
-        if (start.velocity != Vec2{} || item.velocity != Vec2{} || !is_near(start.box, item.box)) {
-            return false;
-        }
-        if (item.box == start.box) {
-            return true;
-        }
-        const Trial again = try_from(item.box);
-        return again.went_nowhere && (again.box == item.box || again.box == start.box);
+    // The sweep can leave an item stuck where it does not rest, as on a corner. It then creeps on.
+    if (!is_on_belt && start.velocity == Vec2{} &&
+        (item.box == start.box || (item.velocity == Vec2{} && is_near(start.box, item.box)))) {
+        item.box = creep.move(item.box, trial_length, substep.seconds);
     }
-
-    [[nodiscard]] bool rests(const Rect& box) const {
-        const Hold hold =
-            hold_at(CollisionView(*substep_->world, job_->kind.filter()), job_->kind, box);
-        return hold == Hold::firm || (hold == Hold::doubtful && !slips_through(box));
-    }
-
-    /// Rounding can stop an item a few subpixels short of where a wedge or a slope ends. It then
-    /// touches what should hold it, and yet can creep past. One that stays near counts as held.
-    [[nodiscard]] bool slips_through(Rect box) const {
-        constexpr int max_trials = 16; // It may creep by as little as a subpixel in each.
-        constexpr std::int32_t margin = 8 * support_reach; // Well past any jitter of rounding.
-        const Rect nearby = box.grown(margin, margin);
-        for (int trials = 0; trials < max_trials && nearby.contains(box); ++trials) {
-            const Rect next = try_from(box).box;
-            if (next == box) {
-                return false;
-            }
-            box = next;
-        }
-        return !nearby.contains(box);
-    }
-
-    const Substep* substep_;
-    const KindJob* job_;
-};
+    return false;
+}
 
 /// Whether it is past one side of all that there is, and neither flying nor falling back.
 bool is_lost(const Rect& area, const Kind& kind, const FlyingItem& item) {
@@ -108,35 +104,27 @@ Outcome settle(const Substep& substep, const KindJob& job, const FlyingItem& sta
         item.velocity = {};
         result |= may_rest;
     }
-    const bool stopped =
-        (result & is_held) != 0 ||
-        (kind.is_weightless()
-             ? is_still<ScalarLanes>(job.flight.ballistics, item.velocity.x, item.velocity.y)
-             : (result & may_rest) != 0 && RestTest(substep, job).has_stopped(start, item));
-    item.velocity = stopped ? Vec2{} : item.velocity;
-
-    Outcome outcome = stopped ? Outcome::sleeps : Outcome::flies;
-    if ((result & was_watched) != 0) {
-        outcome = is_lost(substep.terrain_bounds, kind, item) ? Outcome::left_map : outcome;
-        // One that has come into a magnet's range stays, to be taken at the next substep.
-        if (outcome != Outcome::flies &&
-            ((stopped && job.flight.marks.materials != nullptr &&
-              is_on_running_belt(CollisionView(*substep.world, kind.filter()), kind, item.box)) ||
-             puller_of(substep, kind, item) != nullptr)) {
-            outcome = Outcome::flies;
-        }
-    }
-
     const Media media(substep.world->tiles(), *job.own_kind);
     if (job.rises) {
         media.catch_at_surface(CollisionView(*substep.world, kind.filter()),
                                kind.center_of(start.box.corner()), substep.seconds, item.box,
                                item.velocity);
     }
-    // Whether it rests, or is lost, is for the next substep to say if other forces hold there.
-    return outcome != Outcome::flies && job.has_media &&
-                   media.immersion_at(kind.center_of(item.box.corner()), item.velocity) !=
-                       job.immersion
+    const Rect end = item.box;
+    Outcome outcome = substep.seconds > 0 && come_to_rest(substep, job, start, result, item)
+                          ? Outcome::sleeps
+                          : Outcome::flies;
+
+    // Whether it is lost is for the next substep to say, if other forces hold there.
+    const bool is_watched = (result & was_watched) != 0;
+    if (is_watched && is_lost(substep.terrain_bounds, kind, item) &&
+        !(job.has_media &&
+          media.immersion_at(kind.center_of(item.box.corner()), item.velocity) != job.immersion)) {
+        outcome = Outcome::left_map;
+    }
+    // One that has come into a magnet's range stays, to be taken at the next substep.
+    return outcome != Outcome::flies && (is_watched || item.box != end) &&
+                   puller_of(substep, kind, item) != nullptr
                ? Outcome::flies
                : outcome;
 }

@@ -51,6 +51,12 @@ SCREE_NOINLINE std::optional<Rect> Shot::follow(const ShotLeg& leg, double until
     return std::nullopt;
 }
 
+bool Shot::ends_inside(const Obstacle& holder, const Rect& box, Vec2 velocity) {
+    return kind_->def.on_terrain == Impact::end &&
+           (follow({box, {{}, 1}, velocity, velocity}, 0) ||
+            strike({starts_inside, holder, Face::top, false, false}, box, velocity));
+}
+
 SCREE_NOINLINE bool Shot::strike(const SweepHit& hit, const Rect& box, Vec2 velocity) {
     const bool ends = kind_->def.on_terrain == Impact::end;
     log(hit, box, velocity, ends ? LoggedHit::Effect::ends : LoggedHit::Effect::none);

@@ -36,6 +36,10 @@ public:
     /// For an impact on the terrain that its kind reports. Returns whether it ends there.
     [[nodiscard]] bool strike(const SweepHit& hit, const Rect& box, Vec2 velocity);
 
+    /// For one that is inside `holder`. Returns whether terrain ends it, for then it must not be
+    /// moved out, perhaps to the far side.
+    [[nodiscard]] bool ends_inside(const Obstacle& holder, const Rect& box, Vec2 velocity);
+
 private:
     /// In earlier passes.
     [[nodiscard]] std::size_t pierced_before() const {

@@ -90,7 +90,7 @@ void SweepBatch::add_flagged(FlightPage& page, std::uint32_t count, FlightFlags&
         add_marked(page, count, flags, starts);
     }
     // The brief sweep knows no targets, and would only hand on those that end at a wall.
-    if (job_->kind.def.hits != 0 || job_->kind.def.on_terrain == Impact::end) {
+    if (job_->kind.is_projectile()) {
         enqueue(full_, page, lanes_in(flags.flagged, count, list), starts);
         return;
     }
@@ -279,7 +279,9 @@ void SweepBatch::conclude(const Queue& queue, std::size_t at) {
     FlightPage& page = *queue.pages[at];
     const std::uint8_t lane = queue.lanes[at];
     const std::int32_t result = results_[at];
-    if (result == (may_rest | is_held) && !job_->has_media) {
+    // This is the commonest way to rest. One that had no speed may have rested where it was.
+    const bool has_stayed = ends_.x[at] == queue.starts.x[at] && ends_.y[at] == queue.starts.y[at];
+    if ((result & ~(has_stayed ? was_at_rest : 0)) == (may_rest | is_held) && !job_->has_media) {
         depart(page, lane, {ends_.x[at], ends_.y[at]}, {Outcome::sleeps, nullptr});
         return;
     }

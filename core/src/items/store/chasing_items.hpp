@@ -21,8 +21,8 @@ struct Chaser {
     std::uint32_t slot;
     std::uint64_t magnet;
     KindIndex kind;
-    bool announced;   ///< It has raised `arrived`.
-    bool has_targets; ///< Its kind `hits` some layer.
+    bool announced; ///< It has raised `arrived`.
+    bool is_projectile;
 };
 
 [[nodiscard]] inline Point retraced(const ChaseJob& way_back, Point center) {
@@ -37,7 +37,7 @@ struct ChasePage {
     std::array<std::uint32_t, chase_lanes> slots{};
     std::array<KindIndex, chase_lanes> kinds{};
     std::uint64_t announced = 0; ///< A bit for each lane, like the next.
-    std::uint64_t with_targets = 0;
+    std::uint64_t projectiles = 0;
     std::uint64_t magnet = 0;
     std::uint32_t noted_step = 0; ///< In that step, some may have had their previous center noted.
 
@@ -47,7 +47,7 @@ struct ChasePage {
                 magnet,
                 kinds[lane],
                 (announced >> lane & 1U) != 0,
-                (with_targets >> lane & 1U) != 0};
+                (projectiles >> lane & 1U) != 0};
     }
 };
 
@@ -114,7 +114,7 @@ public:
         page.kinds[lane] = item.kind;
         const std::uint64_t others = ~(std::uint64_t{1} << lane);
         page.announced = (page.announced & others) | std::uint64_t{item.announced} << lane;
-        page.with_targets = (page.with_targets & others) | std::uint64_t{item.has_targets} << lane;
+        page.projectiles = (page.projectiles & others) | std::uint64_t{item.is_projectile} << lane;
         page.magnet = item.magnet;
     }
 

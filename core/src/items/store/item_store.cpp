@@ -93,7 +93,7 @@ void ItemStore::put_chasing(std::uint32_t slot, Point center, std::uint64_t magn
     ItemRecord& record = table_[slot];
     record.phase = ItemPhase::chasing;
     record.location =
-        chasing_.add({center, slot, magnet, record.kind, announced, kind_of(slot).def.hits != 0});
+        chasing_.add({center, slot, magnet, record.kind, announced, kind_of(slot).is_projectile()});
 }
 
 void ItemStore::put_ended(std::uint32_t slot, const Ending& ending) {
@@ -125,11 +125,13 @@ ItemId ItemStore::add(const Launch& item) {
 
 void ItemStore::relaunch(std::uint32_t slot, const Launch& item) {
     flying_.reserve(1, 1);
+    if (item.kind != table_[slot].kind || item.center != view(slot).center) {
+        forget_pierced(slot);
+    }
     detach(slot);
     if (item.kind != table_[slot].kind) {
         timers_.ages.erase(slot, table_[slot].kind);
         timers_.ages.insert(slot, item.kind, timers_.now);
-        forget_pierced(slot);
     }
     launch(slot, item);
 }

@@ -150,7 +150,8 @@ public:
     void reserve_items(std::size_t count, std::size_t kinds);
     ItemId add(const Launch& item);
 
-    /// Its age restarts, and it forgets what it has pierced, only if its kind changes.
+    /// Its age restarts only if its kind changes. It forgets what it has pierced then, or in a new
+    /// place.
     void relaunch(std::uint32_t slot, const Launch& item);
     void remove(std::uint32_t slot);
     void set_user_data(std::uint32_t slot, std::uint64_t user_data);
@@ -158,6 +159,9 @@ public:
     /// Moves every item by whole cells. Those that would leave the world must have ended.
     void scroll(Point cells);
 
+    void set_motion(std::uint32_t location, Point corner, Vec2 velocity) {
+        flying_.page_at(location).set_motion(location % flight_lanes, corner, velocity);
+    }
     /// Adds to the velocity of the free item at a location.
     void accelerate(std::uint32_t location, double x, double y);
 

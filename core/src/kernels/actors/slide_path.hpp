@@ -23,6 +23,8 @@ concept SlidePath = Lanes<typename Path::Numbers> &&
     path.log(length, lanes); // The last hit counts, on that face.
     { path.tile() } -> std::same_as<std::int32_t>;
     { path.stops() } -> std::same_as<bool>;
+    { path.down() } -> std::same_as<decltype(length)>;
+    { path.steepest() } -> std::same_as<float>; // `no_place` if any floor will do.
 };
 
 /// A leg may use up an axis without moving. A corner takes a few such legs, never so many.

@@ -99,6 +99,10 @@ private:
             aside = L::select(
                 top_down, whole(L::greatest(run, magnitude<L>(moves.dy)) * L::floats(0.5F)), zero);
             climb = L::select(top_down, aside, whole(run * steepest));
+            if (job_.steepest < no_place) { // A fall may be turned down a slope.
+                aside = L::greatest(aside,
+                                    whole(magnitude<L>(moves.dy) * L::floats(0.5F * job_.aspect)));
+            }
         }
         // A longer snap seldom needs all of its length.
         const Floats snap = L::least(L::floats(job_.floor_snap),
@@ -178,8 +182,12 @@ private:
         }
         if (const Mask ignores = moves.has(ignores_one_way_flag);
             job_.drops_through || any_lane<L>(ignores)) {
-            list.pass_one_way([&](Floats top) SCREE_INLINE_LAMBDA {
-                return ignores || (top == zero && lanes_if<L>(job_.drops_through));
+            list.pass_one_way([&](const Candidate<L>& surface) SCREE_INLINE_LAMBDA {
+                const Mask is_underfoot =
+                    (surface.only_face == L::floats(top_face) && surface.top == zero) ||
+                    (surface.only_face == L::floats(bottom_face) && surface.bottom == zero &&
+                     moves.has(hangs_flag));
+                return ignores || (is_underfoot && lanes_if<L>(job_.drops_through));
             });
         }
 
@@ -187,8 +195,9 @@ private:
                          L::select(moves.has(hangs_flag), L::floats(-1), L::floats(1)));
         const Mask top_down = moves.has(top_down_flag);
         if (const Mask on_foot = and_not<L>(list.fits(), top_down); any_lane<L>(on_foot)) {
-            SlideOnFoot<LanePath<L>>(path).run(on_foot);
-            path.keep_to_floor(on_foot);
+            SlideOnFoot<LanePath<L>> slide(path, job_.aspect);
+            slide.run(on_foot);
+            path.keep_to_floor(on_foot, slide.foothold());
         }
         if (any_lane<L>(top_down)) {
             SlideTopDown<LanePath<L>>(path, job_.aspect).run(top_down);
@@ -196,8 +205,7 @@ private:
 
         const LaneValues<L, std::int32_t> made_x(L::round(path.x()));
         const LaneValues<L, std::int32_t> made_y(L::round(path.y()));
-        const LaneValues<L, std::int32_t> outcomes(
-            path.outcome(top_down, moves.dy < zero && path.y() < zero));
+        const LaneValues<L, std::int32_t> outcomes(path.outcome(top_down));
         for (std::size_t at = 0; at < count; ++at) {
             actors_->made_x[listed[at]] = made_x[at];
             actors_->made_y[listed[at]] = made_y[at];

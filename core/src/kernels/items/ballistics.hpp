@@ -86,6 +86,10 @@ SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, const FlightSpan<
                               : integrate<L, false>(ballistics, span, vx, vy);
 }
 
+template <Lanes L> SCREE_INLINE auto has_no_speed(typename L::Floats vx, typename L::Floats vy) {
+    return vx == L::floats(0) && vy == L::floats(0);
+}
+
 template <Lanes L>
 SCREE_INLINE auto is_still(const Ballistics& ballistics, typename L::Floats vx,
                            typename L::Floats vy) {

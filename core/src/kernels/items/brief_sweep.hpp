@@ -17,6 +17,7 @@ public:
         first_ = first;
         x_ = L::load(items.x + first);
         y_ = L::load(items.y + first);
+        had_no_speed_ = has_no_speed<L>(L::load(items.vx + first), L::load(items.vy + first));
         leg_ = ItemMotion<L>(job.ballistics, job.rules, L::load(items.vx + first),
                              L::load(items.vy + first))
                    .first_leg();
@@ -95,7 +96,9 @@ public:
         const Floats x = leg.x + leg.dx;
         const Floats y = leg.y + leg.dy;
         Vector<L> velocity = leg_.late;
-        Ints result = result_bit<L>(is_slow_, may_rest);
+        Ints result = result_bit<L>(is_slow_, may_rest) |
+                      result_bit<L>(had_no_speed_ && (hit_.is_hit || lanes_if<L>(job.may_hover)),
+                                    was_at_rest);
         if (any_lane<L>(stops_)) {
             result = result | result_bit<L>(stops_ && lies_on_box<L>(list_, hit_), is_held);
         }
@@ -141,6 +144,7 @@ private:
     Ints y_;
     Leg<L> leg_; ///< On the lattice.
     LegHit<L> hit_;
+    Mask had_no_speed_;
     Mask is_left_;
     Mask stops_;
     Mask is_slow_;

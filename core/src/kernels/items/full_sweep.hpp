@@ -131,6 +131,11 @@ private:
         x_ = select_ints<L>(moves, end_x, x_);
         y_ = select_ints<L>(moves, end_y, y_);
 
+        if (is_first) {
+            result_ = result_bit<L>(has_no_speed<L>(velocity_.x, velocity_.y) &&
+                                        (hit_.is_hit || lanes_if<L>(job_->may_hover)),
+                                    was_at_rest);
+        }
         const Mask finishes = and_not<L>(active_, hit_.is_hit);
         // The first leg's velocity is that of `fly`, to the sign of a zero.
         finish(finishes, is_first ? leg_.late : leg_.late.without_negative_zero());
@@ -207,6 +212,11 @@ private:
         const Vector<L> normal = hit_normal<L>(job_->rules, hit_, has_lines_);
         const auto reaction = motion_.respond(leg_, normal, hit_.fraction, surface_);
         if (has_lines_) {
+            // Flat faces form no dip but a square corner, where it loses its speed anyway.
+            result_ = result_ |
+                      result_bit<L>(active_ && reaction.settles && (on_slope || line_.exists()) &&
+                                        motion_.is_caught_in_dip(),
+                                    may_rest);
             older_line_ = Line<L>::select(reaction.settles, line_, older_line_);
             line_ = Line<L>::select(reaction.settles,
                                     Line<L>::select(on_slope, hit_.line, Line<L>::none()), line_);

@@ -138,8 +138,8 @@ private:
         const auto tile_y = static_cast<float>(job_.tiles.tile_y);
         const LaneValues<L, std::int32_t> height(L::round(L::floats(heights[0] * tile_y)));
         slide.depth = job_.tiles.tile_y - height[0];
-        constexpr std::uint8_t ceiling = 4;
-        if (head[0] == ceiling || heights[0] != heights[1] || height[0] == 0 ||
+        constexpr std::uint8_t ceiling = 4; // No later shape has a top either.
+        if (head[0] >= ceiling || heights[0] != heights[1] || height[0] == 0 ||
             (blocks != ~0U && (blocks & job_.layers) == 0)) {
             slide.least_speed = never;
         }

@@ -38,7 +38,8 @@ public:
             tag = L::select(is_first, own, tag);
             level_ = L::select(is_first, tile.top, level_);
             is_mixed = is_mixed || and_not<L>(exists, is_tile && own == tag);
-            is_uneven = is_uneven || (exists && tile.top != level_);
+            is_uneven = is_uneven ||
+                        (exists && (tile.top != level_ || L::floats(top_face) < tile.only_face));
             if (tile.has_lines) {
                 is_uneven = is_uneven || tile.line.exists();
             }

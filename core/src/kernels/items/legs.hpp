@@ -64,7 +64,7 @@ SCREE_INLINE typename L::Mask lies_on_box(const Candidates& candidates, const Le
 }
 
 /// Adds the platforms to a list of tiles. Returns the lanes that more than those may act on: a
-/// platform's move, a magnet, the edge of the map, or the marks in `materials`.
+/// magnet, the edge of the map, or the marks in `materials`.
 template <Lanes L, class Candidates>
 SCREE_INLINE typename L::Mask
 list_surroundings(const FlightJob& job, const SweepCallbacks& callbacks, std::size_t first,

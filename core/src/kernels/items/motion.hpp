@@ -153,12 +153,13 @@ public:
         const Floats rebound = any_lane<L>(L::floats(0) < surface.bounce)
                                    ? rebound_speed(leg, normal, fraction, surface.bounce)
                                    : L::floats(0);
+        const Mask settles = rebound <= L::floats(0);
         const Vector<L> at_hit =
             leg.early.plus({leg.late.x - leg.early.x, leg.late.y - leg.early.y}, fraction);
-        velocity_ = Vector<L>::select(grips, Vector<L>::zero(), at_hit.without(normal))
+        velocity_ = Vector<L>::select(grips && settles, Vector<L>::zero(), at_hit.without(normal))
                         .plus(normal, rebound);
         share_left_ = share_left_ * (L::floats(1) - fraction);
-        const Mask settles = rebound <= L::floats(0);
+
         older_plane_ = Vector<L>::select(settles, plane_, older_plane_);
         plane_ = Vector<L>::select(settles, normal, plane_);
         // Between hits, the rules of the floor hold.
@@ -167,6 +168,21 @@ public:
         friction_mean_ = L::select(settles && is_floor, surface.friction_mean, friction_mean_);
         stop_speed_ = L::select(settles && is_floor, surface.stop_speed, stop_speed_);
         return {settles, settles && grips};
+    }
+
+    /// After `respond`: whether its two contact planes form a dip, which it crosses too slowly to
+    /// get
+    /// further up than a hop that dies out, or than a few substeps of sliding.
+    [[nodiscard]] SCREE_INLINE Mask is_caught_in_dip() const {
+        const Vector<L> aside{L::floats(ballistics_->down_y), L::floats(-ballistics_->down_x)};
+        const Floats lean = plane_.dot(aside);
+        const Floats older_lean = older_plane_.dot(aside);
+        const Floats pull =
+            L::least(magnitude<L>(lean), magnitude<L>(older_lean)) * L::floats(rules_->gravity);
+        const Floats gained = pull * L::floats(2 * rules_->seconds);
+        return lean * older_lean < L::floats(0) &&
+               velocity_.dot(velocity_) <=
+                   L::greatest(pull * L::floats(2 * rules_->least_hop), gained * gained);
     }
 
     /// Whether it runs into that surface, rather than lying or sliding on it. Rounding lets one

@@ -51,6 +51,11 @@ template <Lanes L> struct Line {
 template <Lanes L> struct Candidate {
     using Floats = typename L::Floats;
 
+    /// Whether that face stops a mover.
+    [[nodiscard]] SCREE_INLINE typename L::Mask has(Floats face) const {
+        return only_face == L::floats(0) || only_face == face;
+    }
+
     Floats left; ///< `no_place` in a lane that has none.
     Floats right;
     Floats top;

@@ -203,9 +203,10 @@ template <Lanes L> struct Room {
                     L::select(was_hit, L::select(zero < line.side, down, up), to_hit_line);
             }
             below = L::select(gaps.is_abreast && up <= down && deepest <= down &&
-                                  (gaps.is_closed || candidate.only_face == L::floats(top_face)),
+                                  candidate.has(L::floats(top_face)),
                               L::least(below, down), below);
-            above = L::select(gaps.is_abreast && down < up && deepest <= up && gaps.is_closed,
+            above = L::select(gaps.is_abreast && down < up && deepest <= up &&
+                                  candidate.has(L::floats(bottom_face)),
                               L::least(above, up), above);
         });
     }

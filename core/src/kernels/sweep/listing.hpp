@@ -111,11 +111,12 @@ public:
         }
     }
 
-    /// Takes out the one-way surfaces for whose `top` the mask `is_passed(top)` is set.
-    template <std::invocable<Floats> IsPassed> SCREE_INLINE void pass_one_way(IsPassed is_passed) {
+    /// Takes out the one-way surfaces for which the mask `is_passed(surface)` is set.
+    template <std::invocable<const Candidate<L>&> IsPassed>
+    SCREE_INLINE void pass_one_way(IsPassed is_passed) {
         for (std::size_t at = 0; at < count_; ++at) {
             Candidate<L>& surface = list_[at];
-            surface.left = L::select(surface.only_face != L::floats(0) && is_passed(surface.top),
+            surface.left = L::select(surface.only_face != L::floats(0) && is_passed(surface),
                                      L::floats(no_place), surface.left);
             surface.right = L::greatest(surface.right, surface.left);
         }
@@ -226,7 +227,10 @@ private:
         tile.bottom = tile.bottom - L::select(hangs, unfilled, zero);
         tile.left = L::select(is_gone, L::floats(no_place), tile.left);
         tile.right = L::greatest(tile.right, tile.left);
-        tile.only_face = L::select(shape == L::floats(one_way), L::floats(top_face), zero);
+        // The one-way shapes after the ceiling are in the order of their faces.
+        tile.only_face =
+            L::select(L::floats(ceiling) < shape, shape - L::floats(ceiling - top_face),
+                      L::select(shape == L::floats(one_way), L::floats(top_face), zero));
     }
 
     std::size_t count_ = 0;
