@@ -22,6 +22,7 @@ scree_add_test(scree-core-tests
         bodies/carrying_test.cpp
         bodies/footing_test.cpp
         bodies/many_bodies_test.cpp
+        bodies/one_way_test.cpp
         bodies/move_paths_test.cpp
         bodies/move_properties_test.cpp
         bodies/platforming_test.cpp
@@ -30,11 +31,14 @@ scree_add_test(scree-core-tests
         bodies/random_play_test.cpp
         bodies/searches_test.cpp
         bodies/separation_test.cpp
+        bodies/slopes_test.cpp
         bodies/solids_test.cpp
+        bodies/stuck_test.cpp
         bodies/swept_sensors_test.cpp
         items/item_paths_test.cpp
         items/many_items_test.cpp
         items/platforms_test.cpp
+        items/burial_test.cpp
         items/resting_test.cpp
         items/living_world_test.cpp
         items/magnets_test.cpp

@@ -123,5 +123,16 @@ TEST(Geometry, BadBoxesAreRefused) {
     EXPECT_TRUE(throws_naming([] { (void)sweep(block, {}, {{}, {forever, 1}}); }, {"size", "inf"}));
 }
 
+TEST(Geometry, VectorsHaveLengthsOfAnySize) {
+    static_assert(Vec2{1, 2}.dot({3, -4}) == -5);
+    for (const float scale : {1.0F, 0x1p120F, 0x1p-120F}) {
+        const Vec2 vector = Vec2{3, -4} * scale;
+        EXPECT_EQ(vector.length(), 5 * scale);
+        EXPECT_EQ(vector.with_length(10), (Vec2{6, -8}));
+        EXPECT_EQ(vector.with_length(-5), (Vec2{-3, 4}));
+    }
+    EXPECT_EQ(Vec2{}.with_length(forever), Vec2{});
+}
+
 } // namespace
 } // namespace scree::test

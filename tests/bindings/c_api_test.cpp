@@ -89,45 +89,35 @@ TEST_F(CApi, AShortListIsFilledAndCountedWithoutAllocating) {
     EXPECT_EQ(ids, (std::array<scree_body_id, 2>{first, 0}));
 }
 
-TEST_F(CApi, ADefinitionWithoutItsDefaultsOrFromANewerHeaderIsRefused) {
+TEST_F(CApi, ADefinitionWithoutItsDefaultsOrFromAnotherHeaderIsRefused) {
     scree_magnet_def def{};
     scree_magnet_id id = 0;
     EXPECT_EQ(scree_world_add_magnet(world, &def, &id), SCREE_BAD_INPUT);
     EXPECT_TRUE(error_has("_init"));
     EXPECT_EQ(scree_world_magnet(world, id, &def), SCREE_BAD_INPUT);
     EXPECT_EQ(scree_magnet_def_init(&def, sizeof def + 4), SCREE_BAD_INPUT);
-    EXPECT_TRUE(error_has("newer library"));
+    EXPECT_TRUE(error_has("rebuild"));
     EXPECT_EQ(scree_magnet_def_init(&def, sizeof(void*)), SCREE_BAD_INPUT);
 }
 
-TEST_F(CApi, AnOlderProgramsShorterDefinitionGetsTheNewFieldsDefaults) {
-    scree_item_kind_def old;
-    scree_item_kind_def now;
-    old.density = -5; // Past the old struct's end, so neither read nor written.
-    ASSERT_EQ(scree_item_kind_def_init(&old, offsetof(scree_item_kind_def, density)), SCREE_OK);
-    scree_item_kind_def_init(&now, sizeof now);
-    old.bounce = 0.5F;
-    scree_item_kind_id kind = 0;
-    ASSERT_EQ(scree_world_add_item_kind(world, &old, &kind), SCREE_OK);
-    ASSERT_EQ(scree_world_item_kind(world, kind, &now), SCREE_OK);
-    ASSERT_EQ(scree_world_item_kind(world, kind, &old), SCREE_OK);
-    EXPECT_EQ(now.bounce, 0.5F);
-    EXPECT_EQ(now.density, 2);
-    EXPECT_EQ(old.density, -5);
+TEST_F(CApi, AShorterDefinitionIsNeitherReadNorWritten) {
+    scree_move_options options;
+    options.pushes = 7;
+    EXPECT_EQ(scree_move_options_init(&options, offsetof(scree_move_options, max_slope)),
+              SCREE_BAD_INPUT);
+    EXPECT_TRUE(error_has("rebuild"));
+    EXPECT_EQ(options.pushes, 7U);
 
-    struct alignas(8) OldItem {
-        std::uint32_t struct_size = sizeof(OldItem);
-        scree_vec2 center{}, velocity{};
-        scree_item_kind_id kind = 0;
-    };
-    const std::array items{OldItem{.center = {5, 6}}, OldItem{.center = {7, 8}}};
-    std::array<scree_item_id, 2> ids{};
-    ASSERT_EQ(scree_world_add_items(world, reinterpret_cast<const scree_item_def*>(items.data()), 2,
-                                    ids.data(), 2),
-              SCREE_OK);
-    scree_item_state second;
-    ASSERT_EQ(scree_world_item(world, ids[1], &second), SCREE_OK);
-    EXPECT_EQ(second.center.x, 7);
+    std::array<scree_item_def, 2> items{};
+    for (scree_item_def& item : items) {
+        ASSERT_EQ(scree_item_def_init(&item, sizeof item), SCREE_OK);
+    }
+    items[1].struct_size = offsetof(scree_item_def, user_data);
+    EXPECT_EQ(scree_world_add_items(world, items.data(), 2, nullptr, 0), SCREE_BAD_INPUT);
+    EXPECT_TRUE(error_has("rebuild"));
+    std::size_t count = 1;
+    ASSERT_EQ(scree_world_item_count(world, &count), SCREE_OK);
+    EXPECT_EQ(count, 0U);
 }
 
 TEST_F(CApi, ValuesThatCppCannotHoldAreRefused) {

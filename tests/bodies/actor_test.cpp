@@ -182,13 +182,13 @@ TEST_P(Actor, DoesNotLeaveAnOverlapThroughAnotherTile) {
     EXPECT_TRUE(is_at(box, {20, 18}));
 }
 
-TEST_P(Actor, WithNoWayOutItIgnoresOnlyWhatItOverlaps) {
+TEST_P(Actor, WithNoWayOutItStays) {
     load("### ### ###");
     const BodyId box = add({{20, 20}, {8, 8}});
     move(box, {});
     EXPECT_TRUE(is_at(box, {20, 20}));
-    move(box, {50, 0});
-    EXPECT_TRUE(is_at(box, {24, 20}));
+    move(box, {50, 3});
+    EXPECT_TRUE(is_at(box, {20, 20}));
 }
 
 TEST_P(Actor, CancelDropsTheWholeMoveAndCanTunnel) {

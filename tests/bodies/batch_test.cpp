@@ -24,7 +24,8 @@ MoveOptions random_options(Random& random, Vec2 tile) {
             .corner_nudge = tile.y * random.among({0.0F, 0.0F, 0.0F, 0.25F}),
             .drop_through = random.one_in(8),
             .ignore_one_way = random.one_in(8),
-            .pushes = random.one_in(6) ? 1U : 0U};
+            .pushes = random.one_in(6) ? 1U : 0U,
+            .max_slope = random.among({forever, forever, 0.0F, 0.3F, 0.6F})};
 }
 
 /// Mostly short enough for the kernel, and often in quarters of a tile, with which times tie.

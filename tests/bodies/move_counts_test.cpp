@@ -15,7 +15,6 @@ namespace {
 constexpr std::size_t walker_count = 200;
 constexpr std::size_t frames = 60;
 constexpr std::size_t move_count = walker_count * frames;
-constexpr MoveOptions snapping{.floor_snap = 4};
 
 TileMap level_cave() {
     return scenes::cave({.width = 96, .height = 48});
@@ -49,7 +48,8 @@ enum class Calls { batched, single };
 
 /// Walkers fall, walk and turn at walls, among the `others`.
 detail::MoveCounts walk(const TileMap& map, Isa isa, Calls calls,
-                        const std::vector<BodyDef>& others = {}) {
+                        const std::vector<BodyDef>& others = {},
+                        const MoveOptions& options = {.floor_snap = 4}) {
     Random random(seed(1));
     World world(map, {.isa = isa});
     detail::Simulation twin(map, isa, 1, {});
@@ -73,17 +73,17 @@ detail::MoveCounts walk(const TileMap& map, Isa isa, Calls calls,
     std::vector<BodyPlace> places(ids.size());
     for (std::size_t turn = 0; turn < frames && !testing::Test::HasFailure(); ++turn) {
         if (calls == Calls::batched) {
-            twin.move_bodies({ids, motions, places, snapping});
+            twin.move_bodies({ids, motions, places, options});
         }
         for (std::size_t at = 0; at < ids.size(); ++at) {
             const Box from = world.body(ids[at]).value().box;
-            const MoveResult moved = world.move_body(ids[at], motions[at], snapping);
+            const MoveResult moved = world.move_body(ids[at], motions[at], options);
             const BodyPlace place{moved.box.position, moved.on_floor, moved.on_ceiling,
                                   moved.on_left_wall, moved.on_right_wall};
             EXPECT_TRUE(calls == Calls::batched
                             ? places[at] == place
-                            : twin.move_body(ids[at], motions[at], snapping) == moved);
-            if (others.empty()) {
+                            : twin.move_body(ids[at], motions[at], options) == moved);
+            if (others.empty() && options.floor_snap > 0) {
                 expect_as_oracle(map, from, motions[at], place);
             }
             const bool turns = motions[at].x < 0 ? moved.on_left_wall : moved.on_right_wall;
@@ -99,6 +99,22 @@ TEST(MoveCounts, LanesSolveWalkersAmongTilesOfAnyShape) {
         for (const TileMap& map : {level_cave(), rough_cave(), hills()}) {
             EXPECT_GT(walk(map, isa, Calls::batched).in_lanes, move_count * 99 / 100);
         }
+    }
+}
+
+TEST(MoveCounts, LanesFollowFloorsLimitSlopesAndMeetOneWayWalls) {
+    TileMap map = hills();
+    for (int column = 5; column < 96; column += 10) {
+        for (int row = 0; row < 48; ++row) {
+            if (map.get({column, row}).is_empty()) {
+                map.set({column, row}, Tile::one_way(static_cast<Side>(column / 10 % 4)));
+            }
+        }
+    }
+    for (const float max_slope : {forever, 0.4F}) {
+        EXPECT_GT(walk(map, supported_isas().back(), Calls::batched, {}, {.max_slope = max_slope})
+                      .in_lanes,
+                  move_count * 98 / 100);
     }
 }
 

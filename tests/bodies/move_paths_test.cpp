@@ -46,7 +46,8 @@ TEST(MovePaths, WalkersOnAnyFloorGetTheResultsOfTheGeneralSweep) {
             const BodyId twin = twins.general.add_body(def);
             const float assist = random.among({0.0F, tile.y / 50, tile.y / 4, 2 * tile.y});
             const MoveOptions options{.floor_snap = assist,
-                                      .step_up = random.among({0.0F, assist})};
+                                      .step_up = random.among({0.0F, assist}),
+                                      .max_slope = random.among({forever, forever, 0.6F})};
             const float pace = twins.length(random, {-0.5F, 0}, {0.5F, 0}).x;
             bool stands = false;
             for (int move = 0; move < 40; ++move) {
@@ -85,7 +86,8 @@ TEST(MovePaths, GiveTheMovesOfTheGeneralPath) {
                 .floor_snap = random.among({0.0F, tile.y / 2}),
                 .step_up = random.among({0.0F, 0.0F, tile.y}),
                 .corner_nudge = random.among({0.0F, 0.0F, tile.y / 4, tile.y}),
-                .drop_through = random.one_in(8)};
+                .drop_through = random.one_in(8),
+                .max_slope = random.among({forever, 0.3F})};
             const bool walks = random.one_in(3);
             for (int move = 0; move < 20; ++move) {
                 const Box from = twins.plain.body(id).value().box;

@@ -218,7 +218,7 @@ TEST(MoveProperty, UpsideDownAMirroredSceneGivesTheMirroredResult) {
         for (int i = 0; i < 30; ++i) {
             const Tile tile = random_tile(random);
             map.set(room.first + Cell{random.below(12), random.below(12)},
-                    round % 3 == 0 || tile.shape() == Tile::Shape::one_way ? Tile::solid() : tile);
+                    round % 3 == 0 || way_stopped_by(tile) != Vec2{} ? Tile::solid() : tile);
         }
         wall_in(map, room);
         Mirrored scene(random, map, flip, Footing::down, Footing::up);
@@ -272,6 +272,42 @@ TEST(MoveProperty, PushingLeavesNobodyInsideAnythingAndCrushesNobody) {
                     << "round " << round << ", move " << i << describe(world, def.box);
                 others.push_back(obstacle_of(def));
             }
+        }
+    }
+}
+
+TEST(MoveProperty, ARiderThatLosesOrGainsALiftEndsOnTheHighestInAnyOrder) {
+    for (int round = 0; round < 600; ++round) {
+        Random random(seed(round));
+        World start = field();
+        const auto any_motion = [&] { return random.whole(7) - Vec2{3, 3}; };
+        const float x = round == 0 ? 90 : random.whole(7).x + 86;
+        const std::array motions{round == 0 ? Vec2{0, 1} : any_motion(),
+                                 round == 0 ? Vec2{2, 0} : any_motion()};
+        const float lower = round == 0 ? 0 : random.among({0.0F, 0.0F, 1.0F});
+        const std::array lifts{
+            start.add_body({{{52, 200}, {48, 8}}, BodyType::solid}),
+            start.add_body({{{100, 200 + lower}, {48, 8}},
+                            random.among({BodyType::solid, BodyType::one_way})})};
+        const BodyId actor = start.add_body({{{x, 188}, {12, 12}}});
+        const ItemId item =
+            start.add_item({{x + 6, 194}, {}, start.add_item_kind({.size = {12, 12}})});
+        run(start, random.among({0, 3}));
+
+        const bool ends_over_second = x + 12 + motions[0].x > 100 + motions[1].x;
+        const Vec2 end{
+            x + motions[0].x,
+            188 + std::min(motions[0].y, ends_over_second ? lower + motions[1].y : forever)};
+        for (const std::size_t first : {0U, 1U}) {
+            World world = field();
+            world.restore(saved(start));
+            world.move_body(lifts[first], motions[first]);
+            world.restore(saved(world));
+            world.move_body(lifts[1 - first], motions[1 - first]);
+            world.step(0);
+            ASSERT_EQ(world.body(actor).value().box.position, end) << round << ", " << first;
+            ASSERT_EQ(world.item(item).value().center, (end + Vec2{6, 6}))
+                << round << ", " << first;
         }
     }
 }

@@ -236,5 +236,50 @@ TEST(QueryProperty, AreasAndMotionsMayReachPastTheWorld) {
     EXPECT_FALSE(world.cast_ray({0, 0}, {0, -1e30F})) << "the end of the world is no surface";
 }
 
+TEST(Touches, SeesTheCellsThatABoxOverlapsAndTheFilledOnesThatItLiesAgainst) {
+    for (const float tile : {16.0F, 24.0F, 10.0F, 0.32F}) {
+        TileMap map({{100, -50}, 9, 9}, {tile, tile});
+        const Cell cell{104, -46};
+        const auto touches = [&](Tile shape, Vec2 place) {
+            map.set(cell, shape.with_tag(7));
+            const World world(map);
+            const Box box{map.box_of(cell).position + place * tile, {tile / 2, tile / 2}};
+            EXPECT_FALSE(world.touches(box, 8));
+            return world.touches(box, 7);
+        };
+        EXPECT_TRUE(touches({}, {-0.49F, -0.49F}));
+        EXPECT_FALSE(touches({}, {-0.5F, 0}));
+        for (const Vec2 beside : {Vec2{-0.5F, 0}, {1, 0.7F}, {0.2F, -0.5F}, {-0.4F, 1}}) {
+            EXPECT_TRUE(touches(Tile::solid(), beside)) << beside;
+            EXPECT_EQ(touches(Tile::one_way(), beside), beside.y < 0) << beside;
+            EXPECT_EQ(touches(Tile::floor(0.5F, 0.5F), beside), beside.y > 0) << beside;
+        }
+        EXPECT_FALSE(touches(Tile::solid(), {-0.5F, -0.5F})) << "a corner";
+        EXPECT_FALSE(touches(Tile::solid(), {0, -0.51F}));
+        EXPECT_TRUE(touches(Tile::floor(0, 1), {0.75F, -0.5F}));
+    }
+    const World world = field();
+    EXPECT_TRUE(world.touches({{-1e6F, 0}, {1, 1}}, 0));
+    EXPECT_FALSE(world.touches({{-1e30F, -1e30F}, {2e30F, 2e30F}}, 1));
+    EXPECT_TRUE(throws_naming(
+        [&] {
+            (void)world.touches({{not_a_number, 0}, {1, 1}}, 0);
+        },
+        {"box"}));
+}
+
+TEST(BodyUserData, ChangesNothingElseAndIsHashed) {
+    World world = field();
+    BodyDef def{{{100, 100}, {8, 8}}};
+    const BodyId id = world.add_body(def);
+    const std::uint64_t hash = world.state_hash();
+    def.user_data = 5;
+    EXPECT_TRUE(world.set_body_user_data(id, def.user_data));
+    EXPECT_EQ(world.body(id), def);
+    EXPECT_NE(world.state_hash(), hash);
+    world.remove(id);
+    EXPECT_FALSE(world.set_body_user_data(id, 6));
+}
+
 } // namespace
 } // namespace scree::test

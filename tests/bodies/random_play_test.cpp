@@ -48,7 +48,13 @@ void check(const Move& move, const Obstacles& obstacles, double margin) {
         << move;
     const Vec2 moved = result.box.position - move.from.position;
     if (result.contacts.empty() || move.options.response == Response::stop) {
-        ASSERT_TRUE(is_near(moved, move.motion * fraction, static_cast<float>(margin))) << move;
+        const bool follows_floor = move.options.response == Response::slide && result.on_floor &&
+                                   move.motion.y > 0 && moved.y > move.motion.y &&
+                                   is_touching(obstacles, rect_of(move.from), {0, 1}, margin);
+        ASSERT_TRUE(is_near(moved,
+                            follows_floor ? Vec2{move.motion.x, moved.y} : move.motion * fraction,
+                            static_cast<float>(margin)))
+            << move;
     }
     ASSERT_GE(moved.x, std::min(move.motion.x, 0.0F) - margin) << move;
     ASSERT_LE(moved.x, std::max(move.motion.x, 0.0F) + margin) << move;

@@ -326,5 +326,40 @@ TEST(Separation, AHordeHasTheSameBitsOnEveryInstructionSetAndThreadCount) {
     }
 }
 
+TEST(Separation, ACrowdDoesNotStayFlatOnAWall) {
+    for (const Vec2 corner : {Vec2{16, 16}, {612, 612}}) {
+        TileMap map({{0, 0}, 40, 40}, {16, 16});
+        wall_in(map, map.bounds());
+        World world(map);
+        std::vector<BodyId> ids(300);
+        std::ranges::generate(ids, [&] {
+            return world.add_body({.box = {corner, {12, 12}},
+                                   .layers = crowd,
+                                   .collides_with = 0,
+                                   .footing = Footing::none});
+        });
+        for (int call = 0; call < 900; ++call) {
+            world.separate_bodies(crowd, 2);
+        }
+        const std::vector<Box> boxes = boxes_of(world, ids);
+        for (const Box& box : boxes) {
+            const auto is_in_middle = [&](const Box& other) {
+                return std::max(std::abs(other.position.x - box.position.x),
+                                std::abs(other.position.y - box.position.y)) < 2;
+            };
+            ASSERT_EQ(std::ranges::count_if(boxes, is_in_middle), 1) << box;
+        }
+    }
+}
+
+TEST(Separation, APairAcrossANarrowCorridorPartsAlongIt) {
+    World world(TileMap::from_text("#.# #.# #.# #.# #.#", {16, 16}));
+    const std::vector ids{add_enemy(world, {16, 32}), add_enemy(world, {20, 32})};
+    for (int call = 0; call < 30; ++call) {
+        world.separate_bodies(crowd, 2);
+    }
+    EXPECT_FALSE(overlaps(boxes_of(world, ids)[0], boxes_of(world, ids)[1]));
+}
+
 } // namespace
 } // namespace scree::test

@@ -294,7 +294,10 @@ TEST_F(Sensor, ReportsEachEntryAndExitOnce) {
     EXPECT_EQ(step_bodies(world), Events{});
 }
 
-TEST_F(Sensor, IsSampledAtTheStepOnly) {
+TEST_F(Sensor, ThatIsNotSweptIsSampledAtTheStepOnly) {
+    BodyDef def = world.body(zone).value();
+    def.swept = false;
+    world.set_body(zone, def);
     world.move_body(actor, {120, 0});
     world.move_body(actor, {120, 0});
     EXPECT_EQ(step_bodies(world), Events{});

@@ -1,5 +1,6 @@
 // Sensors that see what crosses them within a frame.
 
+#include "support/oracle.hpp"
 #include "support/stage.hpp"
 
 namespace scree::test {
@@ -11,10 +12,8 @@ using enum BodyEvent::Type;
 class SweptSensor : public testing::Test {
 protected:
     World world = field();
-    BodyId line = world.add_body({.box = {{100, 400}, {2, 96}},
-                                  .type = BodyType::sensor,
-                                  .collides_with = 1,
-                                  .swept = true});
+    BodyId line = world.add_body(
+        {.box = {{100, 400}, {2, 96}}, .type = BodyType::sensor, .collides_with = 1});
     BodyDef start{.box = {{94, 440}, {4, 4}}, .collides_with = 2};
     BodyId actor = world.add_body(start);
     Events crossing{{entered, actor, line}, {exited, actor, line}};
@@ -59,6 +58,49 @@ TEST_F(SweptSensor, FollowsThePathAndNotTheChord) {
     world.move_body(actor, {0, -40});
     world.move_body(actor, {-30, 0});
     EXPECT_EQ(step_bodies(world), crossing);
+}
+
+TEST_F(SweptSensor, ThatKeepsUpWithARiderIsNotCrossed) {
+    const BodyId lift = world.add_body({{{80, 444}, {40, 4}}, BodyType::solid, 2});
+    for (int turn = 0; turn < 16; ++turn) {
+        const Vec2 motion{turn % 2 == 0 ? 6.0F : -9.0F, 0};
+        const auto move_line = [&] {
+            BodyDef def = world.body(line).value();
+            def.box.position += motion;
+            turn < 8 ? (void)world.move_body(line, motion) : (void)world.set_body(line, def);
+        };
+        const bool is_lift_first = turn % 4 < 2;
+        is_lift_first ? (void)world.move_body(lift, motion) : move_line();
+        world.restore(saved(world));
+        is_lift_first ? move_line() : (void)world.move_body(lift, motion);
+        EXPECT_EQ(step_bodies(world), Events{}) << turn;
+    }
+}
+
+TEST_F(SweptSensor, AndAnActorThatBothMoveCrossIfTheyWouldAtOnce) {
+    Random random(seed(1));
+    int crossings = 0;
+    for (int round = 0; round < 400; ++round) {
+        const Box own{random.between({100, 100}, {160, 160}), {4, 4}};
+        const Box other{{124, 124}, {12, 12}};
+        const std::vector<Vec2> motions{random.within(60), random.within(60)};
+        const bool stays_apart =
+            !overlaps(own, other) && !overlaps({own.position + motions[0], own.size},
+                                               {other.position + motions[1], other.size});
+        const bool crosses =
+            first_entry({obstacle_of({other})}, rect_of(own), motions[0] - motions[1], 0) < 1;
+        for (const bool is_actor_first : {false, true}) {
+            world.set_body(actor, {own});
+            world.set_body(line, {other, BodyType::sensor});
+            world.step(0);
+            is_actor_first ? world.move_body(actor, motions[0]) : world.move_body(line, motions[1]);
+            is_actor_first ? world.move_body(line, motions[1]) : world.move_body(actor, motions[0]);
+            const Events events = step_bodies(world);
+            ASSERT_TRUE(!stays_apart || events == (crosses ? crossing : Events{})) << round;
+        }
+        crossings += stays_apart && crosses ? 1 : 0;
+    }
+    EXPECT_GT(crossings, 15);
 }
 
 TEST_F(SweptSensor, SeesItsOwnMovesAndThoseOfRidersCratesAndBatches) {

@@ -27,7 +27,7 @@ static_assert(std::is_nothrow_move_constructible_v<TileMap> &&
 
 void use_tile() {
     const auto solid = &Tile::solid;
-    const auto one_way = &Tile::one_way;
+    Tile (*const one_way)() = &Tile::one_way;
     const auto floor = &Tile::floor;
     const auto ceiling = &Tile::ceiling;
     CHECK(floor(1, 1) == solid() && floor(0, 0) == Tile{} && hashes_apart(solid(), one_way()));

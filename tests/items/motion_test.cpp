@@ -93,6 +93,16 @@ TEST_P(Item, RestsOnSlopesHalfTilesOneWaySurfacesAndSolids) {
     }
 }
 
+TEST_P(Item, ABounceKeepsItsRunAndTheLastLandingTakesIt) {
+    load("................ ................ ################");
+    const ItemId id = add_item({4, 20}, {100, 0}, {.bounce = 0.5F});
+    run(world(), 12);
+    EXPECT_LT(item(id).velocity.y, 0);
+    EXPECT_NEAR(item(id).velocity.x, 100, 0.01F);
+    run(world(), 60);
+    EXPECT_TRUE(item(id).asleep && item(id).center.x > 35);
+}
+
 TEST_P(Item, SlidesToRestBetweenASlopeAndAWall) {
     load("..# ..# ###");
     set_tile({1, 1}, Tile::floor(0, 0.25F));

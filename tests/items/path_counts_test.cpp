@@ -62,7 +62,7 @@ public:
 
     void set_material(std::uint8_t tag, const MaterialDef& def) {
         world_.set_material(tag, def);
-        twin_.set_material(tag, def);
+        EXPECT_TRUE(twin_.set_material(tag, def).ok());
     }
     void add_lift(Box box) {
         lift_ = world_.add_body({box, BodyType::solid});

@@ -138,5 +138,43 @@ TEST_P(ItemOnPlatform, IsCarriedUnderTheGravityOfTheTime) {
     EXPECT_TRUE(is_at(id, {21, 30}));
 }
 
+TEST(LongFrame, APlatformChangePastTheLimitIsRefusedAndTheRestAreCarriedOut) {
+    constexpr int limit = 1 << 22;
+    World world = field();
+    const BodyId lift = world.add_body({{{100, 200}, {64, 8}}, BodyType::solid});
+    const BodyId far = world.add_body({{{900, 20}, {8, 8}}, BodyType::solid});
+    const ItemId rider = world.add_item({{130, 198}});
+    const std::vector<BodyId> ids(limit + 1, far);
+    const std::vector<Vec2> motions(ids.size(), {1, 0});
+    EXPECT_TRUE(throws_naming([&] { world.move_bodies(ids, motions); }, {"4194304", "step"}));
+    EXPECT_EQ(world.body(far).value().box.position.x, 900);
+
+    for (int turn = 1; turn < limit; ++turn) {
+        world.move_body(far, {turn % 2 == 0 ? -1.0F : 1.0F, 0});
+    }
+    world.move_body(lift, {5, 0});
+    const BodyDef def = world.body(lift).value();
+    EXPECT_TRUE(throws_naming([&] { world.move_body(lift, {1, 0}); }, {"limit"}));
+    EXPECT_TRUE(throws_naming([&] { world.add_body(def); }, {"limit"}));
+    EXPECT_TRUE(throws_naming([&] { world.set_body(far, def); }, {"limit"}));
+    EXPECT_TRUE(throws_naming([&] { world.remove(lift); }, {"limit"}));
+    world.step(0);
+    EXPECT_EQ(world.item(rider).value().center, (Vec2{135, 198}));
+    EXPECT_TRUE(world.remove(lift));
+}
+
+TEST(LongFrame, AMillionTileEditsForgetNone) {
+    World world = field();
+    const BodyId lift = world.add_body({{{100, 200}, {64, 8}}, BodyType::solid});
+    const ItemId rider = world.add_item({{130, 198}});
+    world.move_body(lift, {80, 0});
+    for (int turn = 0; turn <= 1 << 20; ++turn) {
+        world.set_tile({turn % 64, turn / 64 % 4}, turn / 256 % 2 == 0 ? Tile::solid() : Tile{});
+    }
+    world.set_tile({10, 12}, Tile::solid()); // Behind the rider, which has passed there.
+    world.step(0);
+    EXPECT_EQ(world.item(rider).value().center, (Vec2{210, 198}));
+}
+
 } // namespace
 } // namespace scree::test

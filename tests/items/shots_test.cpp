@@ -2,6 +2,7 @@
 #include "support/oracle.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <set>
@@ -82,7 +83,7 @@ TEST(Shots, ReportOnceAPlatformThatRunsIntoThem) {
     }
 }
 
-TEST(Shots, NeverHitTheSameBodyTwiceUnlessTheirKindChanges) {
+TEST(Shots, NeverHitTheSameBodyTwiceInOneFlight) {
     World world = field();
     world.fill_tiles({{4, 6}, 1, 1}, Tile::solid());
     world.fill_tiles({{12, 6}, 1, 1}, Tile::solid());
@@ -93,9 +94,13 @@ TEST(Shots, NeverHitTheSameBodyTwiceUnlessTheirKindChanges) {
     EXPECT_EQ(bodies_of(hits_in(world, 3)), std::vector{foe});
 
     world.restore(saved(world));
-    world.set_item(shot, {{100, 100}, {90, 0}, kind});
+    const auto place = [&] { return world.item(shot).value().center; };
+    world.set_item(shot, {place(), {900, 0}, kind});
     EXPECT_TRUE(hits_in(world, 100).empty());
-    world.set_item(shot, {{100, 100}, {90, 0}, world.add_item_kind(def)});
+    world.set_item(shot, {{100, 100}, {90, 0}, kind});
+    EXPECT_EQ(bodies_of(hits_in(world, 100)), std::vector{foe})
+        << "a new place starts a new flight";
+    world.set_item(shot, {place(), {900, 0}, world.add_item_kind(def)});
     EXPECT_EQ(bodies_of(hits_in(world, 100)), std::vector{foe});
 
     world.remove(shot);
@@ -162,6 +167,51 @@ TEST(Shots, ReportEachImpactButNotSlidingOrResting) {
     }
 }
 
+TEST(Shots, AreLeftAloneByAMagnetThatDoesNotNameTheirLayer) {
+    World world = field();
+    MagnetDef def{.center = {100, 100}, .speed = 0};
+    const MagnetId magnet = world.add_magnet(def);
+    const ItemKindId reporting = world.add_item_kind({.on_terrain = Impact::report});
+    const std::array kinds{add_bullet(world, 0, Impact::ignore),
+                           world.add_item_kind({.gravity_scale = 0, .on_terrain = Impact::end})};
+    world.add_item({{100, 100}, {600, 0}, reporting});
+    for (const ItemKindId kind : kinds) {
+        world.add_item({{100, 100}, {600, 0}, kind});
+        world.add_item({{100, 130}, {}, kind});
+    }
+    const std::vector<ItemEvent> events = run(world, 30);
+    ASSERT_EQ(events.size(), 1U);
+    EXPECT_EQ(events[0].kind, reporting);
+    EXPECT_EQ(world.awake_item_count(), 2U);
+
+    for (const Layers attracts : {1U, all_layers}) {
+        def.attracts = attracts;
+        world.set_magnet(magnet, def);
+        run(world, 2);
+        EXPECT_EQ(world.awake_item_count(), attracts == 1 ? 4U : 2U);
+    }
+}
+
+TEST(Shots, AreStoppedByTheTerrainWhileTheyChase) {
+    for (const Impact impact : {Impact::end, Impact::report, Impact::ignore}) {
+        for (const float start : {100.0F, 165.0F}) {
+            World world = field();
+            world.fill_tiles({{10, 0}, 1, 31}, Tile::solid());
+            add_foe(world, {194, 144});
+            world.add_magnet(
+                {.center = {200, 150}, .pickup_range = 0, .speed = 3000, .attracts = 1});
+            const ItemId id = world.add_item({{start, 100}, {1, 0}, add_bullet(world, 0, impact)});
+            const std::vector<ItemHit> hits = hits_in(world, 60);
+            const bool reports = impact == Impact::end || (impact == Impact::report && start < 160);
+            ASSERT_EQ(hits.size(), reports ? 1U : 0U);
+            EXPECT_TRUE(hits.empty() || (!hits[0].body && hits[0].cell.column == 10));
+            ASSERT_EQ(world.item(id).has_value(), impact != Impact::end);
+            EXPECT_TRUE(impact == Impact::end ||
+                        is_near(world.item(id).value().center, {158, 150}));
+        }
+    }
+}
+
 TEST(Shots, HitWhileTheySlideOrChaseButNotInTheirSleep) {
     World world = field();
     const BodyId low = add_foe(world, {300, field_floor - 12});
@@ -174,7 +224,7 @@ TEST(Shots, HitWhileTheySlideOrChaseButNotInTheirSleep) {
 
     const BodyId near = add_foe(world, {200, 94});
     const BodyId far = add_foe(world, {300, 94});
-    world.add_magnet({.center = {306, 100}, .pull_range = 300, .pickup_range = 1});
+    world.add_magnet({.center = {306, 100}, .pull_range = 300, .pickup_range = 1, .attracts = 1});
     world.add_item({{100, 100}, {}, add_bullet(world, 1)});
     const std::vector<ItemHit> hits = hits_in(world, 30);
     ASSERT_EQ(bodies_of(hits), (std::vector{near, far}));

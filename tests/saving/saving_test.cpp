@@ -160,12 +160,14 @@ TEST_F(Version1, HoldsItsTilesBodiesItemsAndIds) {
     map.set({1, 1}, Tile{}.with_tag(9));
     EXPECT_TRUE(world.tiles() == map);
 
-    EXPECT_EQ(world.body(bodies[0]),
-              (BodyDef{{{110, 55}, {32, 4}}, BodyType::one_way, 2, all_layers, 11}));
-    EXPECT_EQ(world.body(bodies[1]),
-              (BodyDef{{{250, 92}, {12.3F, 16}}, BodyType::actor, 1, 3, 12}));
-    EXPECT_EQ(world.body(bodies[2]), (BodyDef{{{240, 90}, {32, 8}}, BodyType::solid, 1, 0, 13}));
-    EXPECT_EQ(world.body(bodies[3]), (BodyDef{{{245, 100}, {40, 8}}, BodyType::sensor, 8, 1, 14}));
+    std::vector<BodyDef> defs{{{{110, 55}, {32, 4}}, BodyType::one_way, 2, all_layers, 11},
+                              {{{250, 92}, {12.3F, 16}}, BodyType::actor, 1, 3, 12},
+                              {{{240, 90}, {32, 8}}, BodyType::solid, 1, 0, 13},
+                              {{{245, 100}, {40, 8}}, BodyType::sensor, 8, 1, 14}};
+    for (std::size_t index = 0; index < defs.size(); ++index) {
+        defs[index].swept = false;
+        EXPECT_EQ(world.body(bodies[index]), defs[index]) << index;
+    }
     EXPECT_EQ(bodies[1].bits(), 0x3000002U);
 
     EXPECT_EQ(item(sleeper), (ItemState{{40, 106}, {}, {}, sleeper, true}));
@@ -184,7 +186,7 @@ TEST_F(Version1, GetsDefaultsForWhatItLacksAndSavesInTheNewFormat) {
         EXPECT_TRUE(def.footing == Footing::down && !def.swept);
     }
     const std::vector<std::byte> bytes = saved(world);
-    EXPECT_EQ(bytes[version_offset], std::byte{2});
+    EXPECT_EQ(bytes[version_offset], std::byte{3});
     world.restore(bytes);
     world.step(0.25F);
     EXPECT_TRUE(is_near(item(rider).center, {126, 53})) << "the lift's move is still to be made";

@@ -68,7 +68,7 @@ TEST_F(Version2, HoldsItsTilesMaterialsAndGravity) {
 }
 
 TEST_F(Version2, HoldsItsBodiesKindsMagnetAndItems) {
-    const std::vector<BodyDef> defs{
+    std::vector<BodyDef> defs{
         {{{270, 100}, {32, 4}}, BodyType::one_way, 2, all_layers, 11},
         {{{4, 10}, {16, 16}}, BodyType::actor, 4, 0, 12, Footing::none},
         {{{34, 10}, {16, 16}}, BodyType::actor, 4, 0, 13, Footing::up},
@@ -76,6 +76,7 @@ TEST_F(Version2, HoldsItsBodiesKindsMagnetAndItems) {
         {{{384, 128}, {8, 16}}, BodyType::actor, 1, all_layers, 15},
         {{{284, 93}, {8, 8}}, BodyType::actor, 64, 2, 16}};
     for (std::size_t index = 0; index < defs.size(); ++index) {
+        defs[index].swept = index == sensor;
         EXPECT_EQ(world.body(bodies[index]), defs[index]) << index;
     }
     EXPECT_EQ(world.item_kind(item(cork).kind),

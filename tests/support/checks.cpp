@@ -101,7 +101,7 @@ std::string describe(const World& world, Box box) {
     for (int i = 0; i < cells.width * cells.height; ++i) {
         const Cell cell = cells.first + Cell{i % cells.width, i / cells.width};
         if (const Tile tile = world.tiles().get(cell); !tile.is_empty()) {
-            out << ' ' << cell << ".#=FC"[static_cast<int>(tile.shape())]
+            out << ' ' << cell << ".#=FC_[]"[static_cast<int>(tile.shape())]
                 << Vec2{tile.left_height(), tile.right_height()};
         }
     }
@@ -131,7 +131,8 @@ Box box_of(const TileMap& map, CellRect cells) {
 Tile random_tile(Random& random) {
     const float left = random.among({0.0F, 0.0F, 0.3F, 0.5F, 1.0F});
     const float right = left == 0 ? random.among({0.25F, 1.0F}) : random.among({0.0F, 0.5F, 0.9F});
-    const Tile tile = random.among({Tile::solid(), Tile::solid(), Tile::one_way(),
+    const Side side = random.among({Side::top, Side::top, Side::bottom, Side::left, Side::right});
+    const Tile tile = random.among({Tile::solid(), Tile::solid(), Tile::one_way(side),
                                     Tile::floor(left, right), Tile::ceiling(left, right)});
     return tile.with_tag(static_cast<std::uint8_t>(random.below(3)));
 }

@@ -15,7 +15,8 @@ Obstacle tile_obstacle(Tile tile, Rect cell) {
     const double width = cell.right - cell.left;
     const double left = tile.left_height() * (cell.bottom - cell.top);
     const double right = tile.right_height() * (cell.bottom - cell.top);
-    Obstacle obstacle{cell, tile.shape() == Tile::Shape::one_way};
+    Obstacle obstacle{
+        .bounds = cell, .one_way = way_stopped_by(tile) != Vec2{}, .stopped = way_stopped_by(tile)};
     if (tile.shape() == Tile::Shape::floor) {
         obstacle.bounds.top = cell.bottom - std::max(left, right);
         obstacle.nx = (left - right) / width;
@@ -55,6 +56,17 @@ double entry(const Obstacle& obstacle, Rect rect, double dx, double dy) {
     return enter < leave ? enter : 1;
 }
 
+/// As it looks when the picture is mirrored so that `way` points down.
+Rect seen_going(Vec2 way, Rect rect) {
+    const Rect turned = way.x != 0 ? Rect{rect.top, rect.left, rect.bottom, rect.right} : rect;
+    return way.x + way.y > 0 ? turned
+                             : Rect{turned.left, -turned.bottom, turned.right, -turned.top};
+}
+
+Vec2 seen_going(Vec2 way, Vec2 motion) {
+    return {way.x != 0 ? motion.y : motion.x, motion.x * way.x + motion.y * way.y};
+}
+
 double one_way_entry(Rect surface, Rect rect, Vec2 motion, double margin) {
     const double gap = surface.top - rect.bottom;
     if (motion.y <= 0 || gap < -margin) {
@@ -87,6 +99,13 @@ Rect rect_of(Box box) {
 Rect rect_around(Vec2 center, Vec2 size) {
     return {center.x - size.x / 2.0, center.y - size.y / 2.0, center.x + size.x / 2.0,
             center.y + size.y / 2.0};
+}
+
+Vec2 way_stopped_by(Tile tile) {
+    const auto is = [&](Side side) {
+        return tile.with_tag(0) == Tile::one_way(side) ? 1.0F : 0.0F;
+    };
+    return {is(Side::left) - is(Side::right), is(Side::top) - is(Side::bottom)};
 }
 
 Obstacle obstacle_of(const BodyDef& body) {
@@ -126,12 +145,15 @@ bool is_inside(const Obstacles& obstacles, Rect rect, double margin) {
 }
 
 bool is_touching(const Obstacles& obstacles, Rect rect, Vec2 direction, double margin) {
-    const double x = direction.x > 0 ? rect.right : rect.left;
+    direction = direction.with_length(1);
+const double x = direction.x > 0 ? rect.right : rect.left;
     const double y = direction.y > 0 ? rect.bottom : rect.top;
     const Rect side =
         direction.y == 0 ? Rect{x, rect.top, x, rect.bottom} : Rect{rect.left, y, rect.right, y};
     return std::any_of(obstacles.begin(), obstacles.end(), [&](const Obstacle& obstacle) {
-        const bool on_top = direction.y > 0 && std::abs(y - obstacle.bounds.top) <= margin;
+        const bool on_top = direction == obstacle.stopped &&
+                            std::abs(seen_going(direction, rect).bottom -
+                                     seen_going(direction, obstacle.bounds).top) <= margin;
         return (on_top || !obstacle.one_way) && entry(obstacle, grown(side, margin), 0, 0) == 0;
     });
 }
@@ -140,7 +162,9 @@ double first_entry(const Obstacles& obstacles, Rect rect, Vec2 motion, double ma
     double first = 1;
     for (const Obstacle& obstacle : obstacles) {
         first = std::min(first, obstacle.one_way
-                                    ? one_way_entry(obstacle.bounds, rect, motion, margin)
+                                    ? one_way_entry(seen_going(obstacle.stopped, obstacle.bounds),
+                                                    seen_going(obstacle.stopped, rect),
+                                                    seen_going(obstacle.stopped, motion), margin)
                                     : entry(obstacle, grown(rect, margin), motion.x, motion.y));
     }
     return first;

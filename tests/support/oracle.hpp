@@ -30,10 +30,14 @@ struct Obstacle {
     double nx = 0;
     double ny = 0;
     double offset = 1;
+    Vec2 stopped{0, 1}; ///< The way of going that a one-way obstacle stops.
 };
 using Obstacles = std::vector<Obstacle>;
 
 Obstacle obstacle_of(const BodyDef& body);
+
+/// Zero for a tile that is not one-way.
+Vec2 way_stopped_by(Tile tile);
 
 /// The tiles near the path of `rect`.
 Obstacles tiles_near(const TileMap& map, Rect rect, Vec2 motion = {});

@@ -326,7 +326,8 @@ void RandomGame::move_body(World& world) {
         length({0, 0.3F}),
         random_.one_in(5),
         random_.one_in(10),
-        random_.among({0U, 0U, 1U, all_layers})};
+        random_.among({0U, 0U, 1U, all_layers}),
+        spoil(random_.among({forever, forever, 0.4F}))};
     MoveResult result;
     if (bad_odds_ != 0 || world.body(id)) {
         call([&] { result = world.move_body(id, motion, options); });
@@ -351,6 +352,7 @@ void RandomGame::query(const World& world) {
             note(hit ? hit->point : Vec2{});
         }
         note(world.is_free(area, filter) ? 1U : 0U);
+        note(world.touches(area, 1) ? 1U : 0U);
         world.for_each_body(
             area, [&](BodyId id) { note(id.bits()); }, filter);
         world.for_each_hit(

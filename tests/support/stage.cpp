@@ -32,6 +32,10 @@ Vec2 normal_out(Vec2 normal) {
 }
 
 Tile mirror(Tile tile) {
+    if (const bool left = tile.shape() == Tile::Shape::one_way_left;
+        Stage::GetParam().mirrored && (left || tile.shape() == Tile::Shape::one_way_right)) {
+        return Tile::one_way(left ? Side::right : Side::left).with_tag(tile.tag());
+    }
     const bool floor = tile.shape() == Tile::Shape::floor;
     if (!Stage::GetParam().mirrored || (!floor && tile.shape() != Tile::Shape::ceiling)) {
         return tile;
@@ -166,6 +170,7 @@ Moved Stage::move(BodyId id, Vec2 motion, MoveOptions options) {
     options.floor_snap *= scale().y;
     options.step_up *= scale().y;
     options.corner_nudge *= scale().y;
+    options.max_slope *= scale().y / scale().x;
     const MoveResult result = world_->move_body(id, motion_in(motion), options);
     EXPECT_EQ(result.box, world_->body(id).value().box);
 

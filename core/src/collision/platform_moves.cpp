@@ -138,7 +138,8 @@ Status PlatformMoves::load(ByteReader& in, const Rect& world, std::size_t slots)
         bool is_one_way = false;
         in(move.start.body, start, end, move.gravity);
         in.flag(is_one_way);
-        move.start.shape = is_one_way ? ObstacleShape::one_way : ObstacleShape::box;
+        move.start = Obstacle::of_body(start, move.start.body,
+                                       is_one_way ? ObstacleShape::one_way : ObstacleShape::box);
         move.motion = {std::int64_t{end.x} - start.x0, std::int64_t{end.y} - start.y0};
         const bool is_added = start == Rect{} && move.motion.is_zero();
         SCREE_TRY(in.expect(move.start.body != 0 && slot_of(move.start.body) < slots &&

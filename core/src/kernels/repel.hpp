@@ -92,7 +92,7 @@ private:
 
 /// Turns sums into pushes, and returns the bits of the lanes that have one.
 template <Lanes L>
-SCREE_INLINE unsigned store_pushes(const RepelJob& job, const PushSum<L>& sum, float* x, float* y) {
+SCREE_INLINE unsigned store_pushes(const RepelJob& job, const PushSum<L>& sum, Pushes& pushes, std::size_t at) {
     using Floats = typename L::Floats;
     // All move at once, so whole shares would overshoot and a packed crowd would boil. This line
     // was found by trial: about the least damping with which packed rooms settle. A lone pair has
@@ -109,8 +109,9 @@ SCREE_INLINE unsigned store_pushes(const RepelJob& job, const PushSum<L>& sum, f
     const Floats length = L::root(push_x * push_x + push_y * push_y);
     const Floats limit = L::floats(job.max_push);
     const Floats scale = L::select(limit < length, L::divide(limit, length), L::floats(1));
-    L::store(x, push_x * scale);
-    L::store(y, push_y * scale);
+    L::store(pushes.x + at, push_x * scale);
+L::store(pushes.y + at, push_y * scale);
+L::store(pushes.contacts + at, contacts);
     return L::bits(push_x != L::floats(0) || push_y != L::floats(0));
 }
 
@@ -149,7 +150,7 @@ std::size_t repel(const RepelJob& shared_job, const GridLevel& shared_level, std
             const GridBox& other = level.boxes[index];
             add_push<L>(sum, boxes, BoxLanes<L>::all(other), other.weight, job.aspect);
         }
-        return store_pushes<L>(job, sum, pushes.x + at, pushes.y + at);
+        return store_pushes<L>(job, sum, pushes, at);
     });
     return list_lanes<L>(pushed, count, pushes.pushed);
 }

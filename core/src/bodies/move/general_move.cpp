@@ -313,10 +313,8 @@ SCREE_NOINLINE SCREE_FLATTEN void make_general_move(BodyStore& store, const Body
 }
 
 SCREE_NOINLINE void make_crowd_move(BodyStore& store, const Body& actor,
-                                    const RoundedMotion& motion, Layers crowd,
-                                    MoveScratch& scratch) {
+                                    const RoundedMotion& motion, Layers crowd, MoveScratch& scratch, MoveResult& result) {
     const MoveOptions options{.ignore_one_way = actor.ignores_one_way};
-    MoveResult result;
     ContactLog log(store.world().tiles(), actor.footing(), result);
     log.skip_contacts();
     GeneralMove move(store, actor, motion.offset, options, scratch);

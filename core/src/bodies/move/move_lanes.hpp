@@ -66,7 +66,8 @@ public:
     [[nodiscard]] Offset made(std::size_t lane) const {
         return {lanes_.made_x[lane], lanes_.made_y[lane]};
     }
-    /// Where bodies have a say in it, if it may meet any.
+    [[nodiscard]] bool touches_any(std::size_t lane) const { return lanes_.outcomes[lane] != 0; }
+/// Where bodies have a say in it, if it may meet any.
     [[nodiscard]] Rect area(std::size_t lane) const {
         return {lanes_.min_x[lane], lanes_.min_y[lane], lanes_.max_x[lane], lanes_.max_y[lane]};
     }

@@ -11,9 +11,10 @@
 namespace scree::detail {
 namespace {
 
-/// Whether a push may be one of a row's, which are all in line. With no footing, such a row would
-/// stay flat between two walls for ever, so a push that gets nowhere is turned along the wall.
-bool may_be_in_row(const Body& actor, Vec2 push) {
+/// A row of actors that is level pushes only along itself, so it would stay flat on a wall for ever.
+/// With no footing, such a push is also turned aside if it gets nowhere, or if it runs along a wall and
+/// comes from several others.
+bool is_along_axis(const Body& actor, Vec2 push) {
     return actor.footing() == Footing::none && (push.x == 0 || push.y == 0);
 }
 
@@ -30,7 +31,8 @@ public:
         job_.wants_positions = false;
     }
 
-    void add(std::uint64_t id, Vec2 push) {
+    void add(std::uint64_t id, Vec2 push, bool is_pressed) {
+is_pressed_[count_] = is_pressed;
         ids_[count_] = BodyId::from_bits(id);
         pushes_[count_] = push;
         if (++count_ == actor_lanes) {
@@ -48,8 +50,8 @@ public:
         for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
             const Body& actor = store[ids_[lane].bits()];
             if (!lanes_.is_solved(lane, actor) || actor.is_dropping || actor.is_off_carrier ||
-                (lanes_.made(lane).is_zero() && may_be_in_row(actor, pushes_[lane]))) [[unlikely]] {
-                *late_++ = {actor.id, pushes_[lane]};
+                (is_along_axis(actor, pushes_[lane]) && (lanes_.made(lane).is_zero() || (is_pressed_[lane] && lanes_.touches_any(lane))))) [[unlikely]] {
+                *late_++ = {actor.id, pushes_[lane], is_pressed_[lane]};
             } else {
                 store.move_unindexed(actor, actor.rect.moved(lanes_.made(lane)));
             }
@@ -62,6 +64,7 @@ private:
     MoveLanes lanes_;
     std::array<BodyId, actor_lanes> ids_;
     std::array<Vec2, actor_lanes> pushes_;
+std::array<bool, actor_lanes> is_pressed_;
     std::size_t count_ = 0;
     Layers crowd_;
     BodyStore* store_;
@@ -110,12 +113,28 @@ void Separation::push_range(BodyStore& store, Layers layers, const RepelJob& job
             const std::size_t pushed = store.world().kernels().repel(
                 job, level, static_cast<std::uint32_t>(first), count, sums, pushes);
             for (const std::uint8_t lane : std::span(pushes.pushed.lanes, pushed)) {
-                batch.add(level.boxes[first + lane].id, {pushes.x[lane], pushes.y[lane]});
+                batch.add(level.boxes[first + lane].id, {pushes.x[lane], pushes.y[lane]}, pushes.contacts[lane] > 1);
             }
         }
     }
     late_counts_[range.first / crowd_range] =
         static_cast<std::size_t>(batch.flush() - &late_[range.first]);
+}
+
+void Separation::make_late(BodyStore& store, const LatePush& push, Layers layers, MoveScratch& scratch) {
+const Body& actor = store[push.id];
+const auto move = [&](Vec2 motion, MoveResult& result) {
+const Rect start = actor.rect;
+make_crowd_move(store, actor, store.lattice().to_motion(motion), layers, scratch, result);
+return actor.rect != start;
+};
+MoveResult end;
+const bool has_moved = move(push.motion, end);
+const bool is_along_wall = push.motion.y == 0 ? end.on_floor || end.on_ceiling : end.on_left_wall || end.on_right_wall;
+const Vec2 turned{-push.motion.y, push.motion.x};
+if (is_along_axis(actor, push.motion) && (!has_moved || (push.is_pressed && is_along_wall)) && !move(turned, end)) {
+move(-turned, end);
+}
 }
 
 void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratch& scratch,
@@ -150,17 +169,9 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
 
     for (std::size_t range = 0; range < late_counts_.size(); ++range) {
         for (const LatePush& push : std::span(&late_[range * crowd_range], late_counts_[range])) {
-            const Body& actor = store[push.id];
-            const Rect start = actor.rect;
-            const Vec2 turned{-push.motion.y, push.motion.x};
-            for (const Vec2 motion : {push.motion, turned, -turned}) {
-                make_crowd_move(store, actor, lattice.to_motion(motion), layers, scratch);
-                if (actor.rect != start || !may_be_in_row(actor, push.motion)) {
-                    break;
-                }
-            }
-        }
-    }
+            make_late(store, push, layers, scratch);
+}
+}
 }
 
 } // namespace scree::detail

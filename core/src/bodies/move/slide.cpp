@@ -148,8 +148,9 @@ public:
         if (keeps_to_floor_ && rules_->step_up > 0 && view_->world().has_one_way_surfaces()) {
             step_onto_one_way();
         }
-        if (!(keeps_to_floor_ && drop(rules_->floor_snap)) && along(asked_, down_) > 0 &&
-            last.x != x() && view_->world().tiles().has_shaped_tiles()) {
+        if (!(keeps_to_floor_ && drop(rules_->floor_snap)) && !stops() &&
+            along(asked_, down_) > 0 && last.x != x() &&
+            view_->world().tiles().has_shaped_tiles()) {
             follow_floor_from(last);
         }
     }

@@ -196,10 +196,11 @@ void Confines::add_for(const CollisionView& terrain, const Body& actor) {
         return true;
     });
     for (const Direction side : directions) {
-        const Offset out = towards(side, depth_in(terrain, nowhere, box, side));
+        const std::int64_t depth = depth_in(terrain, nowhere, box, side);
+const Offset out = towards(side, depth);
         const Rect end = box.moved_far(out);
         // The outer wall of a map is not left on its outside.
-        if (!terrain.lattice().world.contains(end) ||
+        if (depth > depth_in(terrain, nowhere, box, opposite(side)) || !terrain.lattice().world.contains(end) ||
             (holder->body == 0 && !end.overlaps(terrain.lattice().map)) ||
             !leaves_terrain(terrain, box, out, floor_side(actor.footing()))) {
             add(*holder, box, side);

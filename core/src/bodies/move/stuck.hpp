@@ -52,7 +52,7 @@ public:
     [[nodiscard]] std::span<const Obstacle> list() const { return std::span(faces_).first(count_); }
 
 private:
-    /// Closes each side that does not lead out.
+    /// Closes each side but those that lead out by the shorter way on their axis.
     void add_for(const CollisionView& terrain, const Body& actor);
     void add_for_crushers(const CollisionWorld& world, const Body& actor);
     /// As wide as the obstacle.

@@ -165,6 +165,14 @@ private:
     double best_length_ = endless;
 };
 
+/// Not in a tile that has been set since the last step, which came to the item and not the other
+/// way.
+bool is_in_old_terrain(const CollisionView& view, Point point) {
+    return obstacle_around(view, point) &&
+           view.world().tile_edits().visit(Rect::at(view.lattice().cell_at(point), {1, 1}),
+                                           [](const TileEdit&) { return false; });
+}
+
 } // namespace
 
 SCREE_NOINLINE std::optional<Rect> free_place_for(const CollisionView& view, const Rect& box,
@@ -179,7 +187,7 @@ SCREE_NOINLINE std::optional<Rect> free_place_for(const CollisionView& view, con
     const CellWindow full = full_cells(tiles, view.own_layers(), lattice.cells_of(area));
     const bool comes_from_behind =
         velocity != Vec2{} &&
-        obstacle_around(view, {box.x0 + box.width() / 2, box.y0 + box.height() / 2});
+        is_in_old_terrain(view, {box.x0 + box.width() / 2, box.y0 + box.height() / 2});
     const auto search = [&](const CellWindow& closed, const CollisionView* barriers) {
         const std::optional<Rect> behind =
             comes_from_behind ? PlaceSearch(view, closed, box, velocity, barriers).run()

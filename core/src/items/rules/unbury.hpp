@@ -10,8 +10,8 @@ namespace scree::detail {
 /// Places that it can reach through what buried it come first, then those behind another platform,
 /// and last those behind a tile from before this frame.
 ///
-/// If it is moving, and its center is inside the terrain, the places behind it come before the
-/// others.
+/// If it is moving, and its center is inside a platform or such an older tile, the places behind it
+/// come before the others.
 [[nodiscard]] std::optional<Rect> free_place_for(const CollisionView& view, const Rect& box,
                                                  Vec2 velocity);
 

@@ -23,7 +23,8 @@ double speed_of_dithering_belt(const Substep& substep, const KindJob& job, const
                                const FlyingItem& item) {
     const CollisionView view(*substep.world, job.kind.filter());
     const std::optional<Belt> belt = Belt::under(view, job.kind, start.box);
-    if (!belt || (belt->surface.face != Face::slope && job.kind.falls_straight_down())) {
+    const bool is_lifted = start.velocity.y == 0 && item.box.y0 < start.box.y0;
+if (!belt || (belt->surface.face != Face::slope && !is_lifted && job.kind.falls_straight_down())) {
         return 0;
     }
     const double speed = std::abs(to_double(belt->speed));
@@ -34,7 +35,7 @@ double speed_of_dithering_belt(const Substep& substep, const KindJob& job, const
         return !next || next->material != belt->material;
     };
     return std::abs(to_double(item.velocity.x)) <= speed + gained &&
-                   (made <= gained * substep.seconds || is_handed_on())
+                   (made <= std::max(gained, speed / 2) * substep.seconds || is_handed_on())
                ? speed
                : 0;
 }

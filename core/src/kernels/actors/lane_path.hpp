@@ -96,7 +96,7 @@ public:
             give_up(lanes && starts_on_floor_ && is_at_one_way_step());
         }
         const Mask snaps = lanes && starts_on_floor_ && lanes_if<L>(job_->floor_snap > 0);
-        const Mask follows = lanes && lanes_if<L>(list_->has_lines()) &&
+        const Mask follows = lanes && lanes_if<L>(list_->has_lines() && !stops()) &&
                              zero() < asked_y_ * down_ && (starts_on_floor_ || last.has_landed) &&
                              last.x != x_;
         if (!any_lane<L>(snaps || follows)) {

@@ -1,0 +1,95 @@
+// Where an item comes out that is inside the terrain.
+
+#include "support/stage.hpp"
+
+namespace scree::test {
+namespace {
+
+using Burial = Stage;
+INSTANTIATE_TEST_SUITE_P(Views, Burial, testing::ValuesIn(square_views()), view_name);
+
+TEST_P(Burial, ItStaysInItsRoom) {
+    for (const bool by_solid : {false, true}) {
+        load("####### #.....# ####### #.....# #######");
+        const ItemId id = add_item({55, 30});
+        run(world(), 2);
+        for (int column = 2; column <= 4 && !by_solid; ++column) {
+            set_tile({column, 1}, Tile::solid());
+        }
+        if (by_solid) {
+            add({{32, 16}, {48, 16}}, BodyType::solid);
+        }
+        world().restore(saved(world()));
+        run(world(), 2);
+        EXPECT_TRUE(is_at(id, {30, 30}));
+    }
+}
+
+TEST_P(Burial, ItLeavesRoundACornerAndOnlyThenThroughRock) {
+    for (const bool is_sealed : {false, true}) {
+        load("##### #.### #.### #...# ##### #...# #####");
+        const ItemId id = add_item({56, 62});
+        run(world(), 2);
+        for (const Cell cell : {Cell{1, 2}, {1, 3}, {2, 3}, {3, 3}, {1, is_sealed ? 1 : 2}}) {
+            set_tile(cell, Tile::solid());
+        }
+        world().step(0);
+        EXPECT_TRUE(is_at(id, is_sealed ? Vec2{56, 82} : Vec2{30, 30}));
+    }
+}
+
+TEST_P(Burial, ItDoesNotLeaveThroughAThinFloor) {
+    for (const Tile floor : {Tile::one_way(), Tile::ceiling(0.25F, 0.25F)}) {
+        load("####### #.....# #.....# #.....# #######");
+        for (int column = 1; column <= 5; ++column) {
+            set_tile({column, 2}, floor);
+        }
+        const ItemId id = add_item({55, 30});
+        run(world(), 2);
+        for (int column = 2; column <= 4; ++column) {
+            set_tile({column, 1}, Tile::solid());
+        }
+        run(world(), 2);
+        EXPECT_TRUE(is_at(id, {30, 30}));
+    }
+}
+
+TEST_P(Burial, ItDoesNotLeaveThroughAFloorThatIsABody) {
+    for (const BodyType type : {BodyType::solid, BodyType::one_way}) {
+        load("####### #.....# #.....# #.....# #######");
+        add({{16, 32}, {80, 4}}, type);
+        const ItemId id = add_item({55, 30});
+        run(world(), 2);
+        for (int column = 2; column <= 4; ++column) {
+            set_tile({column, 1}, Tile::solid());
+        }
+        run(world(), 2);
+        EXPECT_TRUE(is_at(id, {30, 30}));
+    }
+}
+
+TEST_P(Burial, OneThatIsThrownIntoAWallComesOutWhereItCameFrom) {
+    for (const bool is_body : {false, true}) {
+        for (const Vec2 velocity : {Vec2{200, -60}, {200, 0}, {10, 300}}) {
+            for (const float x : {31.0F, 33.0F, 41.0F, 47.0F}) {
+                load(is_body ? "..... ..... ..... ..... #####" : "..#.. ..#.. ..#.. ..#.. #####");
+                if (is_body) {
+                    add({{32, 0}, {16, 64}}, BodyType::solid);
+                }
+                const ItemId id = add_item({x, 30}, velocity);
+                run(world(), 60);
+                EXPECT_TRUE(is_at(id, {30, 62})) << x << " going " << velocity;
+            }
+        }
+    }
+}
+
+TEST_P(Burial, LootThatPopsOutOfAFloorsTopComesOutThere) {
+    load("... ... ### ... ...");
+    const ItemId id = add_item({24, 32}, {0, -100});
+    run(world(), 60);
+    EXPECT_TRUE(is_at(id, {24, 30}));
+}
+
+} // namespace
+} // namespace scree::test
