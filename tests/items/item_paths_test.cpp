@@ -111,7 +111,7 @@ private:
                               .on_terrain = random_.one_in(4) ? Impact::report : Impact::ignore,
                               .density = friction == 0.5F ? 0.5F : 2};
         ItemKindDef shot = def;
-        shot.hits = 1U << 20U;
+        shot.hits = plan_.magnets == 0 ? 1U << 20U : 0; // Magnets treat shots differently.
         kinds_.push_back(twins_.plain.add_item_kind(def));
         EXPECT_EQ(twins_.general.add_item_kind(shot), kinds_.back());
         kind_defs_[kinds_.back()] = def;

@@ -312,15 +312,18 @@ SCREE_NOINLINE SCREE_FLATTEN void make_general_move(BodyStore& store, const Body
     move.commit();
 }
 
-SCREE_NOINLINE void make_crowd_move(BodyStore& store, const Body& actor,
-                                    const RoundedMotion& motion, Layers crowd, MoveScratch& scratch, MoveResult& result) {
+SCREE_NOINLINE BodyPlace make_crowd_move(BodyStore& store, const Body& actor,
+                                         const RoundedMotion& motion, Layers crowd,
+                                         MoveScratch& scratch) {
     const MoveOptions options{.ignore_one_way = actor.ignores_one_way};
+    MoveResult result;
     ContactLog log(store.world().tiles(), actor.footing(), result);
     log.skip_contacts();
     GeneralMove move(store, actor, motion.offset, options, scratch);
     move.pass_through(crowd);
     move.solve(log);
     move.commit();
+    return {{}, result.on_floor, result.on_ceiling, result.on_left_wall, result.on_right_wall};
 }
 
 } // namespace scree::detail

@@ -35,8 +35,9 @@ void make_general_move(BodyStore& store, const Body& actor, const RoundedMotion&
                        const MoveOptions& options, MoveScratch& scratch, MoveReport report,
                        MoveResult& result);
 
-/// The same for a push of World::separate_bodies, which no actor on `crowd` stops. It writes
-/// only the flags.
-void make_crowd_move(BodyStore& store, const Body& actor, const RoundedMotion& motion, Layers crowd, MoveScratch& scratch, MoveResult& result);
+/// The same for a push of World::separate_bodies, which no actor on `crowd` stops. It returns
+/// the flags where that ends, without the position.
+BodyPlace make_crowd_move(BodyStore& store, const Body& actor, const RoundedMotion& motion,
+                          Layers crowd, MoveScratch& scratch);
 
 } // namespace scree::detail

@@ -66,8 +66,18 @@ public:
     [[nodiscard]] Offset made(std::size_t lane) const {
         return {lanes_.made_x[lane], lanes_.made_y[lane]};
     }
-    [[nodiscard]] bool touches_any(std::size_t lane) const { return lanes_.outcomes[lane] != 0; }
-/// Where bodies have a say in it, if it may meet any.
+    /// Without the position.
+    [[nodiscard]] BodyPlace flags(std::size_t lane) const {
+        const auto has = [outcome = lanes_.outcomes[lane]](std::int32_t bit) {
+            return (outcome & bit) != 0;
+        };
+        return {{},
+                has(on_floor_bit),
+                has(on_ceiling_bit),
+                has(on_left_wall_bit),
+                has(on_right_wall_bit)};
+    }
+    /// Where bodies have a say in it, if it may meet any.
     [[nodiscard]] Rect area(std::size_t lane) const {
         return {lanes_.min_x[lane], lanes_.min_y[lane], lanes_.max_x[lane], lanes_.max_y[lane]};
     }

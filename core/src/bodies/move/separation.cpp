@@ -7,15 +7,28 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace scree::detail {
 namespace {
 
-/// A row of actors that is level pushes only along itself, so it would stay flat on a wall for ever.
-/// With no footing, such a push is also turned aside if it gets nowhere, or if it runs along a wall and
-/// comes from several others.
-bool is_along_axis(const Body& actor, Vec2 push) {
-    return actor.footing() == Footing::none && (push.x == 0 || push.y == 0);
+/// The second move, if any, of an actor with no footing whose push a wall has blocked wholly. Those
+/// who are level along a wall push each other only along it, and would stay flat on it for ever. So
+/// the one at the end of such a row steps out of it: away if it is hemmed in, and otherwise aside.
+Vec2 turn_at_wall(const Body& actor, Vec2 push, float contacts, const BodyPlace& end) {
+    constexpr float most_contacts_at_ease = 4;
+    if (actor.footing() != Footing::none || contacts == 0) {
+        return {};
+    }
+    const auto sign = [](bool before, bool after) {
+        return (before ? 1.0F : 0.0F) - (after ? 1.0F : 0.0F);
+    };
+    const Vec2 away{sign(end.on_left_wall, end.on_right_wall), sign(end.on_ceiling, end.on_floor)};
+    if (contacts > most_contacts_at_ease && away.x != 0 && away.y != 0) {
+        return away.with_length(push.length());
+    }
+    const Vec2 aside{-push.y, push.x};
+    return push.x != 0 && push.y != 0 ? Vec2{} : aside.dot(away) < 0 ? -aside : aside;
 }
 
 /// Boxes that a thread takes at once.
@@ -31,40 +44,57 @@ public:
         job_.wants_positions = false;
     }
 
-    void add(std::uint64_t id, Vec2 push, bool is_pressed) {
-is_pressed_[count_] = is_pressed;
-        ids_[count_] = BodyId::from_bits(id);
-        pushes_[count_] = push;
-        if (++count_ == actor_lanes) {
+    void add(std::uint64_t id, Vec2 push, float contacts) {
+        append({id, push, contacts});
+        if (count_ == actor_lanes) {
             flush();
         }
     }
 
     /// Returns the end of the late pushes.
-    SCREE_NOINLINE LatePush* flush() {
+    LatePush* flush() {
+        while (count_ > 0) {
+            sweep();
+        }
+        return late_;
+    }
+
+private:
+    void append(const LatePush& push) {
+        ids_[count_] = BodyId::from_bits(push.id);
+        pushes_[count_] = push.motion;
+        contacts_[count_++] = push.contacts;
+    }
+
+    /// Leaves the second moves in the batch.
+    SCREE_NOINLINE void sweep() {
         BodyStore& store = *store_;
-        lanes_.gather(store, std::span(ids_).first(count_),
+        lanes_.gather(store, std::span(ids_).first(std::exchange(count_, 0)),
                       [](const Body& actor) { return actor.ignores_one_way; });
         lanes_.sweep_tiles(store, job_, pushes_.data());
         lanes_.sweep_bodies(store, job_, crowd_);
         for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
             const Body& actor = store[ids_[lane].bits()];
-            if (!lanes_.is_solved(lane, actor) || actor.is_dropping || actor.is_off_carrier ||
-                (is_along_axis(actor, pushes_[lane]) && (lanes_.made(lane).is_zero() || (is_pressed_[lane] && lanes_.touches_any(lane))))) [[unlikely]] {
-                *late_++ = {actor.id, pushes_[lane], is_pressed_[lane]};
-            } else {
-                store.move_unindexed(actor, actor.rect.moved(lanes_.made(lane)));
+            if (!lanes_.is_solved(lane, actor) || actor.is_dropping || actor.is_off_carrier)
+                [[unlikely]] {
+                *late_++ = {actor.id, pushes_[lane], contacts_[lane]};
+                continue;
+            }
+            store.move_unindexed(actor, actor.rect.moved(lanes_.made(lane)));
+            if (lanes_.made(lane).is_zero()) [[unlikely]] {
+                if (const Vec2 turn =
+                        turn_at_wall(actor, pushes_[lane], contacts_[lane], lanes_.flags(lane));
+                    turn != Vec2{}) {
+                    append({actor.id, turn, 0});
+                }
             }
         }
-        count_ = 0;
-        return late_;
     }
 
-private:
     MoveLanes lanes_;
     std::array<BodyId, actor_lanes> ids_;
     std::array<Vec2, actor_lanes> pushes_;
-std::array<bool, actor_lanes> is_pressed_;
+    std::array<float, actor_lanes> contacts_;
     std::size_t count_ = 0;
     Layers crowd_;
     BodyStore* store_;
@@ -113,7 +143,8 @@ void Separation::push_range(BodyStore& store, Layers layers, const RepelJob& job
             const std::size_t pushed = store.world().kernels().repel(
                 job, level, static_cast<std::uint32_t>(first), count, sums, pushes);
             for (const std::uint8_t lane : std::span(pushes.pushed.lanes, pushed)) {
-                batch.add(level.boxes[first + lane].id, {pushes.x[lane], pushes.y[lane]}, pushes.contacts[lane] > 1);
+                batch.add(level.boxes[first + lane].id, {pushes.x[lane], pushes.y[lane]},
+                          pushes.contacts[lane]);
             }
         }
     }
@@ -121,20 +152,17 @@ void Separation::push_range(BodyStore& store, Layers layers, const RepelJob& job
         static_cast<std::size_t>(batch.flush() - &late_[range.first]);
 }
 
-void Separation::make_late(BodyStore& store, const LatePush& push, Layers layers, MoveScratch& scratch) {
-const Body& actor = store[push.id];
-const auto move = [&](Vec2 motion, MoveResult& result) {
-const Rect start = actor.rect;
-make_crowd_move(store, actor, store.lattice().to_motion(motion), layers, scratch, result);
-return actor.rect != start;
-};
-MoveResult end;
-const bool has_moved = move(push.motion, end);
-const bool is_along_wall = push.motion.y == 0 ? end.on_floor || end.on_ceiling : end.on_left_wall || end.on_right_wall;
-const Vec2 turned{-push.motion.y, push.motion.x};
-if (is_along_axis(actor, push.motion) && (!has_moved || (push.is_pressed && is_along_wall)) && !move(turned, end)) {
-move(-turned, end);
-}
+void Separation::make_late(BodyStore& store, const LatePush& push, Layers layers,
+                           MoveScratch& scratch) {
+    const Body& actor = store[push.id];
+    const Rect start = actor.rect;
+    const BodyPlace end =
+        make_crowd_move(store, actor, store.lattice().to_motion(push.motion), layers, scratch);
+    if (const Vec2 turn =
+            actor.rect == start ? turn_at_wall(actor, push.motion, push.contacts, end) : Vec2{};
+        turn != Vec2{}) {
+        make_crowd_move(store, actor, store.lattice().to_motion(turn), layers, scratch);
+    }
 }
 
 void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratch& scratch,
@@ -170,8 +198,8 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
     for (std::size_t range = 0; range < late_counts_.size(); ++range) {
         for (const LatePush& push : std::span(&late_[range * crowd_range], late_counts_[range])) {
             make_late(store, push, layers, scratch);
-}
-}
+        }
+    }
 }
 
 } // namespace scree::detail

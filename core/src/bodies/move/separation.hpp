@@ -30,11 +30,12 @@ private:
     struct LatePush {
         std::uint64_t id;
         Vec2 motion;
-bool is_pressed; ///< By more than one other.
-};
+        float contacts; ///< Zero for a second move.
+    };
 
-    static void make_late(BodyStore& store, const LatePush& push, Layers layers, MoveScratch& scratch);
-void push_between_levels(float aspect);
+    static void make_late(BodyStore& store, const LatePush& push, Layers layers,
+                          MoveScratch& scratch);
+    void push_between_levels(float aspect);
     void push_range(BodyStore& store, Layers layers, const RepelJob& job, TaskRange range);
 
     BoxGrid crowd_;

@@ -196,8 +196,14 @@ private:
         if (listeners_.push != nullptr) [[unlikely]] {
             push_along(leg, made, hit);
         }
-        // A leg along a slope may be only a part of what is left.
-        const double share = leg.x == left_.x ? 1 : static_cast<double>(leg.x) / left_x();
+        // A leg along a slope may be only a part of what is left, and one down a steep slope of the
+        // fall.
+        const double share =
+            leg.x == left_.x ? 1
+            : std::abs(leg.x) < std::abs(left_.x)
+                ? static_cast<double>(leg.x) / left_x()
+                : std::min(std::abs(static_cast<double>(leg.y)) / std::max(std::abs(left_y()), 1.0),
+                           1.0);
         done_ += (1 - done_) * share * (hit ? hit->fraction : 1);
         go(made);
         if (hit) {
