@@ -64,8 +64,8 @@ struct MoveOptions {
     bool drop_through = false;   ///< Ignores the one-way surfaces that the feet start on.
     bool ignore_one_way = false; ///< Ignores every one-way surface, until its next move.
     Layers pushes = 0;           ///< Actors on these layers give way to it, and ride on it.
-    float max_slope =
-        forever; ///< Rise over run. A steeper floor is a wall, and it slides down that.
+    /// Rise over run. A steeper floor is a wall, and the actor slides down it.
+    float max_slope = forever;
 
     friend constexpr bool operator==(const MoveOptions&, const MoveOptions&) = default;
 };

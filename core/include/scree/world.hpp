@@ -92,8 +92,7 @@ public:
     [[nodiscard]] std::optional<ItemState> item(ItemId id) const;
 
     /// Wakes the item and ends its chase. Its age restarts only if the kind changes. With a new
-    /// kind
-    /// or a new center, it can hit the same bodies again.
+    /// kind or a new center, it can hit the same bodies again.
     bool set_item(ItemId id, const ItemDef& def);
 
     /// Wakes nothing, and ends no chase.

@@ -91,8 +91,7 @@ public:
     }
 
     /// The same in three parts. Threads may do the second side by side, while searches still find
-    /// the
-    /// actors where they were. The third is for a list, or for all the actors on some layers.
+    /// the actors where they were. The third is for a list, or for all the actors on some layers.
     void note_start(const Body& body) {
         if (crossings_.needs_starts()) [[unlikely]] {
             crossings_.note_start(body.id, body.rect.corner());

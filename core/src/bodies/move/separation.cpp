@@ -12,23 +12,32 @@
 namespace scree::detail {
 namespace {
 
-/// The second move, if any, of an actor with no footing whose push a wall has blocked wholly. Those
-/// who are level along a wall push each other only along it, and would stay flat on it for ever. So
-/// the one at the end of such a row steps out of it: away if it is hemmed in, and otherwise aside.
-Vec2 turn_at_wall(const Body& actor, Vec2 push, float contacts, const BodyPlace& end) {
-    constexpr float most_contacts_at_ease = 4;
-    if (actor.footing() != Footing::none || contacts == 0) {
-        return {};
-    }
+constexpr float most_contacts_at_ease = 5;
+
+/// The second move, if any, of a pushed actor with no footing. Those who are level along a wall
+/// push each other only along it, and would stay flat on it for ever. So one that is hemmed in
+/// there, with pushes that nearly cancel, steps away from the wall, and one that is pushed square
+/// into a wall steps aside.
+Vec2 turn_at_wall(const Body& actor, const Separation::CrowdPush& push, float max_push,
+                  bool has_moved, const BodyPlace& end) {
     const auto sign = [](bool before, bool after) {
         return (before ? 1.0F : 0.0F) - (after ? 1.0F : 0.0F);
     };
-    const Vec2 away{sign(end.on_left_wall, end.on_right_wall), sign(end.on_ceiling, end.on_floor)};
-    if (contacts > most_contacts_at_ease && away.x != 0 && away.y != 0) {
-        return away.with_length(push.length());
+    if (actor.footing() != Footing::none || push.contacts == 0) {
+        return {};
     }
-    const Vec2 aside{-push.y, push.x};
-    return push.x != 0 && push.y != 0 ? Vec2{} : aside.dot(away) < 0 ? -aside : aside;
+    const Vec2 away{sign(end.on_left_wall, end.on_right_wall), sign(end.on_ceiling, end.on_floor)};
+    if (push.contacts > most_contacts_at_ease && away != Vec2{}) {
+        const float step = std::min({actor.size.x / 6, actor.size.y / 6, max_push});
+        if (push.motion.length() < 0.3F * step) {
+            return away.with_length(step);
+        }
+    }
+    if (has_moved || (push.motion.x != 0 && push.motion.y != 0)) {
+        return {};
+    }
+    const Vec2 aside{-push.motion.y, push.motion.x};
+    return aside.dot(away) < 0 ? -aside : aside;
 }
 
 /// Boxes that a thread takes at once.
@@ -39,8 +48,9 @@ constexpr std::size_t crowd_range = 8 * push_lanes;
 /// Gathers the pushes of one range, and sweeps and makes them a batch at a time.
 class Separation::PushBatch {
 public:
-    PushBatch(BodyStore& store, Layers crowd, LatePush* late)
-        : crowd_(crowd), store_(&store), late_(late), job_(actor_job(store, {})) {
+    PushBatch(BodyStore& store, Layers crowd, float max_push, CrowdPush* late)
+        : crowd_(crowd), max_push_(max_push), store_(&store), late_(late),
+          job_(actor_job(store, {})) {
         job_.wants_positions = false;
     }
 
@@ -52,7 +62,7 @@ public:
     }
 
     /// Returns the end of the late pushes.
-    LatePush* flush() {
+    CrowdPush* flush() {
         while (count_ > 0) {
             sweep();
         }
@@ -60,7 +70,7 @@ public:
     }
 
 private:
-    void append(const LatePush& push) {
+    void append(const CrowdPush& push) {
         ids_[count_] = BodyId::from_bits(push.id);
         pushes_[count_] = push.motion;
         contacts_[count_++] = push.contacts;
@@ -81,10 +91,11 @@ private:
                 continue;
             }
             store.move_unindexed(actor, actor.rect.moved(lanes_.made(lane)));
-            if (lanes_.made(lane).is_zero()) [[unlikely]] {
-                if (const Vec2 turn =
-                        turn_at_wall(actor, pushes_[lane], contacts_[lane], lanes_.flags(lane));
-                    turn != Vec2{}) {
+            const bool has_moved = !lanes_.made(lane).is_zero();
+            if (!has_moved || contacts_[lane] > most_contacts_at_ease) {
+                const Vec2 turn = turn_at_wall(actor, {actor.id, pushes_[lane], contacts_[lane]},
+                                               max_push_, has_moved, lanes_.flags(lane));
+                if (turn != Vec2{}) {
                     append({actor.id, turn, 0});
                 }
             }
@@ -97,8 +108,9 @@ private:
     std::array<float, actor_lanes> contacts_;
     std::size_t count_ = 0;
     Layers crowd_;
+    float max_push_;
     BodyStore* store_;
-    LatePush* late_;
+    CrowdPush* late_;
     ActorJob job_;
 };
 
@@ -126,7 +138,7 @@ SCREE_FLATTEN void Separation::push_between_levels(float aspect) {
 }
 
 void Separation::push_range(BodyStore& store, Layers layers, const RepelJob& job, TaskRange range) {
-    PushBatch batch(store, layers, &late_[range.first]);
+    PushBatch batch(store, layers, job.max_push, &late_[range.first]);
     PushSums sums{};
     Pushes pushes;
     for (const GridLevel& level : crowd_.levels()) {
@@ -152,14 +164,13 @@ void Separation::push_range(BodyStore& store, Layers layers, const RepelJob& job
         static_cast<std::size_t>(batch.flush() - &late_[range.first]);
 }
 
-void Separation::make_late(BodyStore& store, const LatePush& push, Layers layers,
+void Separation::make_late(BodyStore& store, const CrowdPush& push, Layers layers, float max_push,
                            MoveScratch& scratch) {
     const Body& actor = store[push.id];
     const Rect start = actor.rect;
     const BodyPlace end =
         make_crowd_move(store, actor, store.lattice().to_motion(push.motion), layers, scratch);
-    if (const Vec2 turn =
-            actor.rect == start ? turn_at_wall(actor, push.motion, push.contacts, end) : Vec2{};
+    if (const Vec2 turn = turn_at_wall(actor, push, max_push, actor.rect != start, end);
         turn != Vec2{}) {
         make_crowd_move(store, actor, store.lattice().to_motion(turn), layers, scratch);
     }
@@ -196,8 +207,8 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
     store.index_moves(layers);
 
     for (std::size_t range = 0; range < late_counts_.size(); ++range) {
-        for (const LatePush& push : std::span(&late_[range * crowd_range], late_counts_[range])) {
-            make_late(store, push, layers, scratch);
+        for (const CrowdPush& push : std::span(&late_[range * crowd_range], late_counts_[range])) {
+            make_late(store, push, layers, max_push, scratch);
         }
     }
 }

@@ -19,6 +19,12 @@ namespace scree::detail {
 /// `sweep_actors` kernel solves. The rest are then made in the general way.
 class Separation {
 public:
+    struct CrowdPush {
+        std::uint64_t id;
+        Vec2 motion;
+        float contacts; ///< Zero for a second move.
+    };
+
     /// If it throws, some of the pushes may have been made.
     void run(BodyStore& store, Layers layers, float max_push, MoveScratch& scratch,
              ThreadPool& pool);
@@ -26,14 +32,7 @@ public:
 private:
     class PushBatch;
 
-    /// A push that is left for the general way.
-    struct LatePush {
-        std::uint64_t id;
-        Vec2 motion;
-        float contacts; ///< Zero for a second move.
-    };
-
-    static void make_late(BodyStore& store, const LatePush& push, Layers layers,
+    static void make_late(BodyStore& store, const CrowdPush& push, Layers layers, float max_push,
                           MoveScratch& scratch);
     void push_between_levels(float aspect);
     void push_range(BodyStore& store, Layers layers, const RepelJob& job, TaskRange range);
@@ -41,7 +40,8 @@ private:
     BoxGrid crowd_;
     /// What each box gets from the other levels. It is empty if there is but one.
     std::vector<PushSum<ScalarLanes>> between_levels_;
-    std::vector<LatePush> late_;           ///< Those of a range start at its first index.
+    std::vector<CrowdPush>
+        late_; ///< Left for the general way, from the first index of their range.
     std::vector<std::size_t> late_counts_; ///< By range.
 };
 
