@@ -71,7 +71,7 @@ void Canvas::outline(Box box, Color color) {
 
 void Canvas::line(Vec2 from, Vec2 to, Color color) {
     const Vec2 along = to - from;
-    if (const float length = std::hypot(along.x, along.y); length > 0) {
+    if (const float length = along.length(); length > 0) {
         const Vec2 side = Vec2{-along.y, along.x} / length;
         quad({from + side, to + side, to - side, from - side}, color);
     }

@@ -51,7 +51,7 @@ void Survivor::play(scree::World& world, const Input& input) {
                      input.held.axis(Button::up, Button::down)};
     dash_left_ = input.pressed.has(Button::dash) ? 8 : std::max(dash_left_ - 1, 0);
     const float speed =
-        walk_speed * (dash_left_ > 0 ? 4.0F : 1.0F) / std::max(std::hypot(stick.x, stick.y), 1.0F);
+        walk_speed * (dash_left_ > 0 ? 4.0F : 1.0F) / std::max(stick.length(), 1.0F);
     previous_center_ = center_;
     center_ = world.move_body(body_, stick * speed * scenes::dt, {.corner_nudge = 4}).box.center();
     magnet_.center = center_;

@@ -42,7 +42,7 @@ void build(scree::World& world, Cell cell) {
 Vec2 lob(Vec2 way) {
     constexpr float flight = 0.6F;
     const Vec2 velocity = way / flight - Vec2{0, scenes::gravity * flight / 2};
-    return velocity * (700 / std::max(std::hypot(velocity.x, velocity.y), 700.0F));
+    return velocity.with_length(std::min(velocity.length(), 700.0F));
 }
 
 } // namespace
@@ -92,7 +92,7 @@ void Tools::explode(scree::World& world, Loot& loot, Vec2 center) {
     for (int index = 0; index < cells.width * cells.height; ++index) {
         const Cell cell = cells.first + Cell{index % cells.width, index / cells.width};
         const Vec2 offset = world.tiles().box_of(cell).center() - center;
-        if (std::hypot(offset.x, offset.y) < crater_radius) {
+        if (offset.length() < crater_radius) {
             dig(world, loot, cell);
         }
     }

@@ -129,7 +129,7 @@ private:
             return !scene_.world().item(ids_[index]);
         }
         const Vec2 way = plain_->center(index) - scene_.player().center;
-        return std::hypot(way.x, way.y) <= scene_.player().pickup_range;
+        return way.length() <= scene_.player().pickup_range;
     }
 
     void throw_anew(std::size_t index) {

@@ -2,8 +2,6 @@
 
 #include <scree/scree.hpp>
 
-#include <algorithm>
-#include <cmath>
 #include <cstdio>
 #include <optional>
 #include <vector>
@@ -14,13 +12,7 @@ using scree::Vec2;
 
 constexpr float dt = 1.0F / 60;
 constexpr scree::Layers enemy_layer = 2;
-constexpr scree::Layers gem_layer = 4;
-constexpr scree::Layers bullet_layer = 8;
 constexpr Vec2 enemy_size{12, 12};
-
-Vec2 with_length(Vec2 way, float length) {
-    return way * (length / std::max(std::sqrt(way.x * way.x + way.y * way.y), 0.001F));
-}
 
 struct Enemy {
     int health = 2;
@@ -45,13 +37,10 @@ struct Game {
     std::vector<scree::BodyPlace> places;
     std::vector<Vec2> motions;
 
-    scree::ItemKindId bullet = world.add_item_kind({.layers = bullet_layer,
-                                                    .hits = enemy_layer,
-                                                    .pierce = 2,
-                                                    .on_terrain = scree::Impact::end});
-    scree::ItemKindId gem = world.add_item_kind({.bounce = 0.5F, .drag = 4, .layers = gem_layer});
-    scree::MagnetId pocket =
-        world.add_magnet({.center = player, .pull_range = 500, .attracts = gem_layer});
+    scree::ItemKindId bullet =
+        world.add_item_kind({.hits = enemy_layer, .pierce = 2, .on_terrain = scree::Impact::end});
+    scree::ItemKindId gem = world.add_item_kind({.bounce = 0.5F, .drag = 4});
+    scree::MagnetId pocket = world.add_magnet({.center = player, .pull_range = 500});
 };
 
 void Game::spawn(Vec2 position) {
@@ -67,7 +56,7 @@ void Game::spawn(Vec2 position) {
 void Game::move_enemies() {
     motions.resize(enemies.size());
     for (std::size_t i = 0; i < enemies.size(); ++i) {
-        const Vec2 seek = with_length(player - places[i].position - enemy_size / 2, 40);
+        const Vec2 seek = (player - places[i].position - enemy_size / 2).with_length(40);
         motions[i] = (seek + enemies[i].knock_back) * dt;
         enemies[i].knock_back = enemies[i].knock_back * 0.8F;
     }
@@ -78,7 +67,7 @@ void Game::move_enemies() {
 void Game::shoot() {
     if (const auto target = world.nearest_body(player, 300, {.layers = enemy_layer})) {
         const Vec2 way = world.body(*target).value().box.center() - player;
-        world.add_item({.center = player, .velocity = with_length(way, 600), .kind = bullet});
+        world.add_item({.center = player, .velocity = way.with_length(600), .kind = bullet});
     }
 }
 
@@ -89,7 +78,7 @@ void Game::take_hits() {
             continue; // It hit a wall, or an enemy that an earlier hit has killed.
         }
         const auto i = static_cast<std::size_t>(body->user_data);
-        enemies[i].knock_back += with_length(hit.velocity, 200);
+        enemies[i].knock_back += hit.velocity.with_length(200);
         if (--enemies[i].health == 0) {
             world.add_item(
                 {.center = body->box.center(), .velocity = hit.velocity / 4, .kind = gem});
@@ -100,9 +89,7 @@ void Game::take_hits() {
 
 // The last enemy takes over its index.
 void Game::remove_enemy(std::size_t i) {
-    scree::BodyDef last = world.body(bodies.back()).value();
-    last.user_data = i;
-    world.set_body(bodies.back(), last);
+    world.set_body_user_data(bodies.back(), i);
     world.remove(bodies[i]);
     enemies[i] = enemies.back();
     bodies[i] = bodies.back();

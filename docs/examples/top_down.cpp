@@ -2,7 +2,7 @@
 
 #include <scree/scree.hpp>
 
-#include <cmath>
+#include <algorithm>
 #include <cstdio>
 
 namespace {
@@ -13,8 +13,7 @@ scree::BodyId add_hero(scree::World& world, scree::Vec2 position) {
 
 // Each part of `stick` is from -1 to 1.
 scree::MoveResult walk(scree::World& world, scree::BodyId hero, scree::Vec2 stick, float dt) {
-    const float tilt = std::sqrt(stick.x * stick.x + stick.y * stick.y);
-    const scree::Vec2 velocity = stick * (tilt > 1 ? 120 / tilt : 120); // No faster diagonally.
+    const scree::Vec2 velocity = stick.with_length(120 * std::min(stick.length(), 1.0F));
     return world.move_body(hero, velocity * dt, {.corner_nudge = 4});
 }
 

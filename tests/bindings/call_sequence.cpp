@@ -279,7 +279,10 @@ private:
         auto c_options = defaults(scree_move_options_init);
         c_options.method = choice(1);
         c_options.step_up = number();
-        const MoveOptions options{.method = Method{c_options.method}, .step_up = c_options.step_up};
+        c_options.max_slope = number();
+        const MoveOptions options{.method = Method{c_options.method},
+                                  .step_up = c_options.step_up,
+                                  .max_slope = c_options.max_slope};
         const Vec2 motion = point();
         std::uint64_t id = any_id(bodies_);
         const auto body = BodyId::from_bits(id);
@@ -287,7 +290,7 @@ private:
         const std::vector motions(ids.size() + (rarely() ? 1 : 0), as<scree_vec2>(motion));
         std::vector<scree_body_place> places(ids.size() + (rarely() ? 1 : 0));
         scree_move_result result;
-        switch (below(7)) {
+        switch (below(8)) {
         case 0:
             return both(
                 [&] { return scree_world_add_body(world(), or_null(&c_def), or_null(&id)); },
@@ -318,6 +321,9 @@ private:
                                       std::vector(motions.size(), motion), ends, options);
                 },
                 Atomic::no);
+        case 6:
+            return both([&] { return scree_world_set_body_user_data(world(), id, 9); },
+                        [&] { return twin_.set_body_user_data(body, 9); });
         default:
             return both([&] { return scree_world_separate_bodies(world(), 1, motion.x); },
                         [&] { twin_.separate_bodies(1, motion.x); }, Atomic::no);
@@ -332,9 +338,10 @@ private:
         scree_cast_hit hit;
         scree_body_id id = 0;
         scree_bool is_free = 0;
+        scree_bool touches = 0;
         std::size_t met = 0;
         const auto meet = [&](const auto&) { ++met; };
-        switch (below(7)) {
+        switch (below(8)) {
         case 0:
             return both(
                 [&] {
@@ -357,6 +364,10 @@ private:
             return both(
                 [&] { return scree_world_is_free(world(), c_area, nullptr, or_null(&is_free)); },
                 [&] { expect(twin_.is_free(area) == (is_free != 0), "is_free differs"); });
+        case 7:
+            return both(
+                [&] { return scree_world_touches(world(), c_area, 1, or_null(&touches)); },
+                [&] { expect(twin_.touches(area, 1) == (touches != 0), "touches differs"); });
         case 4:
             return both_list<scree_cast_hit>(
                 [&](auto... list) {

@@ -57,8 +57,7 @@ struct Obstacle {
     }
 
     /// Whether it is a floor, for that `down`, that rises by more than `steepest`, and `box` has
-    /// its
-    /// corner between the two ends.
+    /// its corner between the two ends.
     [[nodiscard]] bool is_too_steep_for(const Rect& box, Direction down, float steepest) const {
         return shape == (down == Direction::down ? ObstacleShape::floor_slope
                                                  : ObstacleShape::ceiling_slope) &&

@@ -15,6 +15,8 @@ StructsLieAsInC(args[0]);
 BadInputThrowsAndChangesNothing();
 NewGivesTheDefaults();
 ShortSpansAreFilledAndCounted();
+OneWaySidesSlopeLimitAndTouches();
+VectorsHaveALength();
 DisposedThingsThrow();
 AMapKeepsItsWorldAlive();
 AWarmFrameAllocatesNothing();
@@ -100,6 +102,29 @@ void ShortSpansAreFilledAndCounted()
     Expect(world.ReadItems(box, new ItemColumns { Centers = centers, Ids = new ItemId[2] }) == 3, "three items");
     Expect(centers[1] == box.Center() && centers[2] == default, "two of them written");
     Expect(world.ReadItems(box, default) == 3, "a count without columns");
+}
+
+void OneWaySidesSlopeLimitAndTouches()
+{
+    using var tiles = TileMap.FromText("..... .../. #####", new Vec2(16, 16));
+    tiles.Set(new Cell(0, 1), Tile.OneWayRight.WithTag(5));
+    tiles.Set(new Cell(1, 0), Tile.OneWayBottom);
+    tiles.Set(new Cell(4, 1), Tile.OneWayLeft);
+    using var world = new World(tiles);
+    BodyId body = world.AddBody(new BodyDef { Box = new Box(20, 24, 8, 8) });
+    Expect(world.MoveBody(body, new Vec2(0, -30)).Box.Position.Y == 16, "a one-way ceiling");
+    Box atWall = world.MoveBody(body, new Vec2(-30, 30)).Box;
+    Expect(atWall.Position == new Vec2(16, 24), "a one-way wall");
+    Expect(world.Touches(atWall, 5) && !world.Touches(atWall, 6), "to touch only that wall's tag");
+    Expect(world.MoveBody(body, new Vec2(30, 0), new MoveOptions { MaxSlope = 0.5f }).Box.Position.X == 40, "a ramp to be a wall");
+    Expect(world.SetBodyUserData(body, 1UL << 60) && world.Body(body)?.UserData == 1UL << 60, "new user data");
+}
+
+void VectorsHaveALength()
+{
+    var vector = new Vec2(3, -4);
+    Expect(vector.Length() == 5 && vector.WithLength(10) == new Vec2(6, -8), "a length");
+    Expect(vector.Dot(new Vec2(2, 1)) == 2, "a dot product");
 }
 
 void DisposedThingsThrow()

@@ -82,6 +82,30 @@ test("a new definition holds the defaults, and signed layers are bits", () => {
     assert.equal(world.body(world.addBody({ box, layers: ~2 })).layers, 0xfffffffd);
 });
 
+test("one-way sides, a slope limit, touches and a body's user data", () => {
+    const map = TileMap.fromText("..... .../. #####", side);
+    map.set({ x: 0, y: 1 }, Tile.withTag(Tile.oneWayRight, 5));
+    map.set({ x: 1, y: 0 }, Tile.oneWayBottom);
+    map.set({ x: 2, y: 1 }, Tile.oneWayRight);
+    const world = new World(map);
+    const body = world.addBody({ box: { position: { x: 20, y: 24 }, size: box.size } });
+    assert.equal(world.moveBody(body, { x: 0, y: -30 }).box.position.y, 16);
+    const atWall = world.moveBody(body, { x: -30, y: 30 }).box;
+    assert.deepEqual([atWall.position.x, atWall.position.y], [16, 24]);
+    assert.deepEqual([world.touches(atWall, 5), world.touches(atWall, 6)], [true, false]);
+    assert.equal(world.moveBody(body, { x: 30, y: 0 }, { maxSlope: 0.5 }).box.position.x, 40);
+    assert.ok(world.setBodyUserData(body, 2 ** 40));
+    assert.equal(world.body(body).userData, 2 ** 40);
+    assert.equal(Tile.oneWayLeft.shape, "oneWayLeft");
+});
+
+test("vectors have a length and a dot product", () => {
+    const vector = { x: 3, y: -4 };
+    const longer = scree.vec2WithLength(vector, 10);
+    assert.deepEqual([longer.x, longer.y], [6, -8]);
+    assert.deepEqual([scree.vec2Length(vector), scree.vec2Dot(vector, longer)], [5, 50]);
+});
+
 test("a getter may call scree while scree reads it", () => {
     const world = room();
     const [still, mover] = [world.addBody({ box, layers: 0 }), world.addBody({ box })];

@@ -26,8 +26,7 @@ public:
         return static_cast<Footing>(result.contacts.footing_);
     }
     /// With no footing, the normal of a diagonal wall that it touches. On foot, that of the least
-    /// steep
-    /// floor which it has hit as a wall. Otherwise zero.
+    /// steep floor which it has hit as a wall. Otherwise zero.
     [[nodiscard]] static Vec2 diagonal_of(const MoveResult& result) {
         return result.contacts.diagonal_;
     }

@@ -171,8 +171,7 @@ public:
     }
 
     /// After `respond`: whether its two contact planes form a dip, which it crosses too slowly to
-    /// get
-    /// further up than a hop that dies out, or than a few substeps of sliding.
+    /// get further up than a hop that dies out, or than a few substeps of sliding.
     [[nodiscard]] SCREE_INLINE Mask is_caught_in_dip() const {
         const Vector<L> aside{L::floats(ballistics_->down_y), L::floats(-ballistics_->down_x)};
         const Floats lean = plane_.dot(aside);
