@@ -60,6 +60,7 @@ set(SCREE_CORE_SOURCES
     src/items/step/proximity_mask.cpp
     src/items/step/settling.cpp
     src/items/step/shot.cpp
+    src/items/step/stalling.cpp
     src/items/step/sweep_batch.cpp
     src/items/step/targets.cpp
     src/items/store/age_lists.cpp
@@ -69,6 +70,7 @@ set(SCREE_CORE_SOURCES
     src/items/store/item_store.cpp
     src/items/store/riders.cpp
     src/items/store/sleeper_bins.cpp
+    src/items/store/stalls.cpp
     src/items/waking.cpp
     src/kernels/dispatch.cpp
     src/saving/checksum.cpp

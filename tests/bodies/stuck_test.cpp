@@ -21,6 +21,15 @@ TEST_P(Stuck, ItLeavesACornerDiagonally) {
     }
 }
 
+TEST_P(Stuck, ItIsNotPutOutsideTheMap) {
+    for (const Vec2 start : {Vec2{0, 60}, {60, 114}, {0, 0}, {113, 113}}) {
+        load(small_room);
+        const BodyId id = add({start, {14, 14}});
+        repeat(60, id, {0, 4});
+        EXPECT_TRUE(overlaps({position(id), {14, 14}}, {{1, 1}, {126, 126}})) << start;
+    }
+}
+
 TEST_P(Stuck, ItLeavesACornerOfASolidAndASlope) {
     load(R"(... .\. ###)");
     add({{32, 0}, {16, 32}}, BodyType::solid);

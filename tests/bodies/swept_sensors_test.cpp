@@ -1,6 +1,5 @@
 // Sensors that see what crosses them within a frame.
 
-#include "support/oracle.hpp"
 #include "support/stage.hpp"
 
 namespace scree::test {
@@ -77,30 +76,20 @@ TEST_F(SweptSensor, ThatKeepsUpWithARiderIsNotCrossed) {
     }
 }
 
-TEST_F(SweptSensor, AndAnActorThatBothMoveCrossIfTheyWouldAtOnce) {
-    Random random(seed(1));
-    int crossings = 0;
-    for (int round = 0; round < 400; ++round) {
-        const Box own{random.between({100, 100}, {160, 160}), {4, 4}};
-        const Box other{{124, 124}, {12, 12}};
-        const std::vector<Vec2> motions{random.within(60), random.within(60)};
-        const bool stays_apart =
-            !overlaps(own, other) && !overlaps({own.position + motions[0], own.size},
-                                               {other.position + motions[1], other.size});
-        const bool crosses =
-            first_entry({obstacle_of({other})}, rect_of(own), motions[0] - motions[1], 0) < 1;
-        for (const bool is_actor_first : {false, true}) {
-            world.set_body(actor, {own});
-            world.set_body(line, {other, BodyType::sensor});
+TEST_F(SweptSensor, ThatBobsOrIsSentAwayIsCrossedByTheActorsRealPath) {
+    for (const float sent : {0.0F, 300.0F}) {
+        for (const bool goes_through : {false, true}) {
+            world.set_body(actor, {{{100, 100}, {4, 4}}});
+            const Vec2 place{120, goes_through ? 100.0F : 120.0F};
+            world.set_body(line, {{place, {4, 4}}, BodyType::sensor});
             world.step(0);
-            is_actor_first ? world.move_body(actor, motions[0]) : world.move_body(line, motions[1]);
-            is_actor_first ? world.move_body(line, motions[1]) : world.move_body(actor, motions[0]);
-            const Events events = step_bodies(world);
-            ASSERT_TRUE(!stays_apart || events == (crosses ? crossing : Events{})) << round;
+            world.move_body(actor, {40, 0});
+            world.move_body(actor, {0, 40});
+            world.move_body(line, {0, 0.1F});
+            world.set_body(line, {{place + Vec2{sent, 0.1F}, {4, 4}}, BodyType::sensor});
+            EXPECT_EQ(step_bodies(world), goes_through ? crossing : Events{}) << sent;
         }
-        crossings += stays_apart && crosses ? 1 : 0;
     }
-    EXPECT_GT(crossings, 15);
 }
 
 TEST_F(SweptSensor, SeesItsOwnMovesAndThoseOfRidersCratesAndBatches) {

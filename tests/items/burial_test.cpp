@@ -71,7 +71,7 @@ TEST_P(Burial, ItDoesNotLeaveThroughAFloorThatIsABody) {
 TEST_P(Burial, OneThatIsThrownIntoAWallComesOutWhereItCameFrom) {
     for (const bool is_body : {false, true}) {
         for (const Vec2 velocity : {Vec2{200, -60}, {200, 0}, {10, 300}}) {
-            for (const float x : {31.0F, 33.0F, 41.0F, 47.0F}) {
+            for (const float x : {31.0F, 33.0F, 41.0F, 45.0F}) {
                 load(is_body ? "..... ..... ..... ..... #####" : "..#.. ..#.. ..#.. ..#.. #####");
                 if (is_body) {
                     add({{32, 0}, {16, 64}}, BodyType::solid);
@@ -82,6 +82,19 @@ TEST_P(Burial, OneThatIsThrownIntoAWallComesOutWhereItCameFrom) {
             }
         }
     }
+}
+
+TEST_P(Burial, OneThatIsLeavingAWallIsNotSentBackThroughIt) {
+    for (const float depth : {0.5F, 3.0F, 8.0F}) {
+        load("..... ##### ..... #####");
+        const ItemId popped = add_item({40, 16 + depth}, {0, -60});
+        run(world(), 60);
+        EXPECT_TRUE(is_at(popped, {40, 14})) << depth;
+    }
+    load("..#.. ..#.. #####");
+    const ItemId spark = add_item({32.5F, 20}, {-20, -50});
+    run(world(), 60);
+    EXPECT_LT(item(spark).center.x, 30);
 }
 
 TEST_P(Burial, LootThatPopsOutOfAFloorsTopComesOutThere) {

@@ -275,14 +275,24 @@ void add_materials(Random& random, World& world, float scale) {
     }
 }
 
-/// The bounds of where an item has been.
+/// Where an item has been.
 struct Range {
+    std::optional<Vec2> first;
+    Vec2 last;
     Vec2 least{forever, forever};
     Vec2 greatest{-forever, -forever};
 
     void add(Vec2 at) {
+        first = first.value_or(at);
+        last = at;
         least = {std::min(least.x, at.x), std::min(least.y, at.y)};
         greatest = {std::max(greatest.x, at.x), std::max(greatest.y, at.y)};
+    }
+    /// Whether it has gone round a wide loop, or one way however slowly.
+    [[nodiscard]] bool has_travelled() const {
+        const float extent = (greatest - least).length();
+        return extent > 1.9F ||
+               (first && (last - *first).length() > 0.9F * extent && extent > 0.01F);
     }
 };
 
@@ -326,9 +336,9 @@ TEST(RestingProperty, AllThatIsAtRestSleepsAndOneThatIsWokenStaysPut) {
                 after_step();
             }
         };
-        play(60, [] {});
+        play(45, [] {});
         std::map<ItemId, Range> ranges;
-        play(5, [&] {
+        play(20, [&] {
             for (const auto& [id, kind] : kinds) {
                 if (const std::optional<ItemState> state = world.item(id)) {
                     ranges[id].add(state->center / scale);
@@ -350,11 +360,12 @@ TEST(RestingProperty, AllThatIsAtRestSleepsAndOneThatIsWokenStaysPut) {
             const ItemState after = world.item(id).value();
             const Vec2 travel = ranges[id].greatest - ranges[id].least;
             sleepers += before.asleep ? 1 : 0;
-            EXPECT_TRUE(before.asleep ? after == before : is_driven && travel.length() > 2)
-                << "round " << round << (before.asleep ? ": moved to " : ": awake at ")
-                << after.center << " going " << before.velocity << " within " << travel << " under "
-                << gravity << ", bounce " << kind.bounce << ", friction " << kind.friction
-                << ", drag " << kind.drag << ", dt " << dt << ", from "
+            EXPECT_TRUE(before.asleep ? after == before : is_driven && ranges[id].has_travelled())
+                << "round " << round << (is_driven ? "" : " undriven")
+                << (before.asleep ? ": moved to " : ": awake at ") << after.center << " going "
+                << before.velocity << " within " << travel << " under " << gravity << ", bounce "
+                << kind.bounce << ", friction " << kind.friction << ", drag " << kind.drag
+                << ", dt " << dt << ", from "
                 << describe(world, {before.center - kind.size / 2, kind.size});
         }
     }

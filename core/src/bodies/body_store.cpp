@@ -75,7 +75,7 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
         kept.remainder = {};
     }
     if (body.rect != old.rect && old.is_swept_sensor() && body.is_swept_sensor()) {
-        crossings_.note_jump(old);
+        note_start(old); // It may be keeping up with an actor.
     } else if (body.rect != old.rect || body.type() != old.type() ||
                body.is_swept_sensor() != old.is_swept_sensor()) {
         crossings_.forget_start(body.id);

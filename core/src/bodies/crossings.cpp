@@ -52,7 +52,7 @@ SCREE_NOINLINE void Crossings::note_actor(const Body& actor, const Rect& from, O
             return pair.actor != actor.id || pair.sensor == sensor.id;
         });
         if ((last == pairs_.rend() || last->actor != actor.id) &&
-            passes_over(from, motion, sensor.rect)) {
+            !sensor.rect.contains(from.swept(motion)) && passes_over(from, motion, sensor.rect)) {
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -76,11 +76,6 @@ void Crossings::reserve_starts(std::size_t slots) {
     reserve_for(starts_, places_.size());
 }
 
-void Crossings::note_jump(const Body& sensor) {
-    note_start(sensor.id, sensor.rect.corner());
-    starts_[places_[slot_of(sensor.id)]].has_jumped = true;
-}
-
 void Crossings::forget_start(std::uint64_t id) {
     if (start_of(slot_of(id)) != nullptr) {
         const std::uint32_t place = places_[slot_of(id)];
@@ -97,45 +92,28 @@ Offset Crossings::motion_of(std::uint64_t id, std::span<const Body> bodies) cons
                : Offset{};
 }
 
-// Seen from the sensor, where it is now.
-bool Crossings::cross_in_motion(SensedPair pair, std::span<const Body> bodies) const {
+// They do if the actor begins and ends on one side of the sensor, and only the sensor's own motion
+// has closed the gap. A sensor that is sent far away is not travelling with it.
+bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies) const {
     const Offset own = motion_of(pair.actor, bodies);
     const Offset other = motion_of(pair.sensor, bodies);
-    return passes_over(bodies[slot_of(pair.actor)].rect, {other.x - own.x, other.y - own.y},
-                       bodies[slot_of(pair.sensor)].rect);
+    if (own.is_zero() || other.is_zero()) {
+        return false;
+    }
+    const Rect& actor = bodies[slot_of(pair.actor)].rect;
+    return std::ranges::any_of(directions, [&](Direction way) {
+        const std::int64_t last_gap = actor.gap_to(bodies[slot_of(pair.sensor)].rect, way);
+        const std::int64_t gap = std::min(last_gap, last_gap + along(own, way) - along(other, way));
+        const std::int64_t travel = std::abs(along(other, way));
+        const std::int64_t extent = is_vertical(way) ? actor.height() : actor.width();
+        return gap >= 0 && gap < travel && travel <= 2 * std::abs(along(own, way)) + extent;
+    });
 }
 
-void Crossings::list(std::span<const Body> bodies, std::vector<SensedPair>& crossed) {
-    const auto has_moved = [&](std::uint64_t id) { return !motion_of(id, bodies).is_zero(); };
-    const auto path_of = [&](std::uint64_t id) {
-        return bodies[slot_of(id)].rect.swept(-motion_of(id, bodies));
-    };
-    crossed.clear();
-    for (const SensedPair& pair : pairs_) {
-        if (!has_moved(pair.sensor) || !has_moved(pair.actor) || cross_in_motion(pair, bodies)) {
-            crossed.push_back(pair);
-        }
-    }
-
-    moved_sensors_.clear();
-    const std::span<const Start> starts = starts_;
-    sensors_.for_each([&](const IndexedBox& sensor) {
-        if (has_moved(sensor.id) && !start_of(slot_of(sensor.id))->has_jumped) {
-            moved_sensors_.insert(sensor.id, path_of(sensor.id), sensor.layers);
-        }
-    });
-    for (const Start& start : starts.first(moved_sensors_.size() > 0 ? starts.size() : 0)) {
-        if (const Body& actor = bodies[slot_of(start.id)];
-            actor.type() == BodyType::actor && actor.rect.corner() != start.corner) {
-            moved_sensors_.visit(path_of(actor.id), actor.layers, [&](const IndexedBox& sensor) {
-                if (cross_in_motion({actor.id, sensor.id}, bodies)) {
-                    crossed.push_back({actor.id, sensor.id});
-                }
-                return true;
-            });
-        }
-    }
+void Crossings::list(std::span<const Body> bodies, std::vector<SensedPair>& crossed) const {
+    crossed = pairs_;
     sort_pairs(crossed);
+    std::erase_if(crossed, [&](SensedPair pair) { return keep_apart(pair, bodies); });
 }
 
 void Crossings::scroll(Offset by) {
@@ -151,19 +129,17 @@ void Crossings::save(ByteWriter& out, std::span<const Body> bodies) const {
     save_pairs(out, sorted);
 
     std::vector<Start> starts = starts_;
-    std::erase_if(starts, [&](const Start& start) {
-        return !start.has_jumped && motion_of(start.id, bodies).is_zero();
-    });
+    std::erase_if(starts,
+                  [&](const Start& start) { return motion_of(start.id, bodies).is_zero(); });
     std::ranges::sort(starts, {}, &Start::id);
     out.count(starts.size());
     for (const Start& start : starts) {
         out(start.id, start.corner);
-        out.flag(start.has_jumped);
     }
 }
 
 Status Crossings::load(ByteReader& in, std::span<const Body> bodies) {
-    constexpr std::size_t saved_start_size = 17;
+    constexpr std::size_t saved_start_size = 16;
     SCREE_TRY(load_pairs(in, pairs_));
     for (std::uint32_t left = in.version() >= 3 ? in.count(saved_start_size, bodies.size()) : 0;
          left > 0; --left) {
@@ -175,7 +151,6 @@ Status Crossings::load(ByteReader& in, std::span<const Body> bodies) {
                             "a body has made an impossible move"));
         reserve_starts(bodies.size());
         note_start(id, corner);
-        in.flag(starts_[places_[slot_of(id)]].has_jumped);
     }
     return in.status();
 }

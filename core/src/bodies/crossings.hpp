@@ -26,9 +26,8 @@ Status load_pairs(ByteReader& in, std::vector<SensedPair>& pairs);
 
 /// The swept sensors, and the actors that moves have brought into them since the last step.
 ///
-/// Each piece of a move is tested against where the other body then is. That depends on the order
-/// of the calls if both move, so their motions in the whole frame then count as straight and
-/// simultaneous.
+/// Each piece of a move is tested against where the other body then is. Of two that travel
+/// together, the first to move may so sweep the other's old place. The step drops such pairs.
 class Crossings {
 public:
     /// Each is on the layers that it sees.
@@ -44,7 +43,8 @@ public:
     /// all. Only past that does a note allocate.
     void reserve(std::size_t actors);
 
-    /// Both are for one straight piece of a move.
+    /// Both are for one straight piece of a move. An actor that stays wholly inside crosses
+    /// nothing.
     void note_actor(const Body& actor, const Rect& from, Offset motion);
     void note_sensor(const Body& sensor, Offset motion, const BoxIndex& actors);
 
@@ -59,16 +59,13 @@ public:
     void note_start(std::uint64_t id, Point corner) {
         if (start_of(slot_of(id)) == nullptr) {
             places_[slot_of(id)] = static_cast<std::uint32_t>(starts_.size());
-            starts_.push_back({id, corner, false});
+            starts_.push_back({id, corner});
         }
     }
-    /// A sensor that is set in a new place crosses nothing on the way, but may be keeping up with
-    /// an actor.
-    void note_jump(const Body& sensor);
     void forget_start(std::uint64_t id);
 
     /// All that have crossed in this frame, sorted. `bodies` are by slot.
-    void list(std::span<const Body> bodies, std::vector<SensedPair>& crossed);
+    void list(std::span<const Body> bodies, std::vector<SensedPair>& crossed) const;
     void clear() {
         pairs_.clear();
         starts_.clear();
@@ -84,7 +81,6 @@ private:
     struct Start {
         std::uint64_t id;
         Point corner;
-        bool has_jumped;
     };
 
     [[nodiscard]] const Start* start_of(std::uint32_t slot) const {
@@ -94,13 +90,12 @@ private:
     }
     /// Zero for a stale id.
     [[nodiscard]] Offset motion_of(std::uint64_t id, std::span<const Body> bodies) const;
-    [[nodiscard]] bool cross_in_motion(SensedPair pair, std::span<const Body> bodies) const;
+    [[nodiscard]] bool keep_apart(SensedPair pair, std::span<const Body> bodies) const;
 
     BoxIndex sensors_;
     std::vector<SensedPair> pairs_;
     std::vector<Start> starts_;
     std::vector<std::uint32_t> places_; ///< By slot. One counts if that start is of its slot.
-    BoxIndex moved_sensors_;            ///< Scratch for `list`: the bounds of their paths.
 };
 
 } // namespace scree::detail

@@ -129,6 +129,11 @@ bool Items::set(ItemId id, const ItemDef& def) {
     const ItemView old = store_.view(slot);
     const bool stays = item.kind == store_.table()[slot].kind &&
                        store_.lattice().to_world(old.center) == def.center;
+    // A stalled sleeper would only be shaken about the same place again.
+    if (stays && def.velocity == Vec2{} && store_.table()[slot].phase == ItemPhase::asleep &&
+        store_.stalls().has_stalled(slot)) {
+        return set_user_data(id, def.user_data);
+    }
     item.center = stays ? old.center : item.center;
     step_.arrivals().reserve(1);
     store_.relaunch(slot, item);

@@ -114,7 +114,9 @@ SCREE_FLATTEN void add_turned(ItemStore& store, const TileLayer& tiles, const Re
     PullChange change(store.kinds(), tiles.materials(), materials, gravity);
     const auto note = [&](const Sleeper& sleeper, RestCache& cache) {
         if (cache.tag == RestCache::unknown) [[unlikely]] {
-            cache.tag = tag_at(tiles, store.kinds()[sleeper.kind], sleeper.center);
+            cache.tag = store.stalls().has_stalled(sleeper.slot)
+                            ? no_material
+                            : tag_at(tiles, store.kinds()[sleeper.kind], sleeper.center);
         }
         if ((change.needed(sleeper.kind, cache.tag) & ~cache.sectors) != 0 &&
             area.contains(Rect::at(sleeper.center, {1, 1}))) {
@@ -130,14 +132,20 @@ SCREE_FLATTEN void add_turned(ItemStore& store, const TileLayer& tiles, const Re
         });
 }
 
+/// How far from `area` a change there can matter to a sleeper.
+Rect surroundings(const ItemStore& store, const Rect& area, bool has_stalled) {
+    const Point range = has_stalled ? stall_range(store.lattice()) : Point{};
+    return area.grown(rest_reach + range.x, rest_reach + range.y);
+}
+
 /// Lists the sleepers around `area` that are in or against a tile with that tag.
 void add_near_tag(ItemStore& store, const TileLayer& tiles, const Rect& area, std::uint8_t tag,
                   SlotList& found) {
     const Lattice& lattice = tiles.lattice();
     store.sleeper_bins().reset_caches(area);
     store.sleeping().for_each_near(area, [&](const Sleeper& sleeper) {
-        const Rect near =
-            store.kinds()[sleeper.kind].box_at(sleeper.center).grown(rest_reach, rest_reach);
+        const Rect near = surroundings(store, store.kinds()[sleeper.kind].box_at(sleeper.center),
+                                       store.stalls().has_stalled(sleeper.slot));
         bool is_near = false;
         tiles.grid().for_each_run(
             lattice.map_cells_of(lattice.cells_of(near)),
@@ -174,8 +182,8 @@ Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
         if (area.is_empty()) {
             continue;
         }
-        const Rect near = area.grown(rest_reach, rest_reach);
-        const Rect centers = store.kinds().centers_near(near);
+        const Rect centers =
+            store.kinds().centers_near(surroundings(store, area, store.stalls().is_in_use()));
         store.sleeper_bins().reset_caches(centers);
         store.sleeping().for_each_near(
             centers,
@@ -183,7 +191,9 @@ Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
             [&](const Sleeper& sleeper) {
                 const Kind& kind = store.kinds()[sleeper.kind];
                 if (const Rect box = kind.box_at(sleeper.center);
-                    box.overlaps(near) && !level_side(start, kind, box)) {
+                    box.overlaps(
+                        surroundings(store, area, store.stalls().has_stalled(sleeper.slot))) &&
+                    !level_side(start, kind, box)) {
                     found.add(sleeper.slot, sleeper.kind);
                 }
             });

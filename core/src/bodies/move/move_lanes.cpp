@@ -41,6 +41,9 @@ bool list_bodies(const BodyStore& store, const Body& actor, const Rect& area, co
     const auto list_from = [&](const BoxIndex& index, BoxFilter filter, BodyType type) {
         return index.visit(area, filter, [&](const IndexedBox& box) {
             const Rect& rect = box.rect;
+            if (type == BodyType::sensor && rect.contains(area)) {
+                return true;
+            }
             if (list.count == most_near_bodies || !is_mere_obstacle(rect, type, actor, job)) {
                 return false;
             }

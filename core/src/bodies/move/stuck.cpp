@@ -61,6 +61,13 @@ bool leaves_terrain(const CollisionView& terrain, const Rect& box, Offset motion
     });
 }
 
+/// An actor whose center is in the map's outer wall is not put outside it.
+bool leaves_level(const Lattice& lattice, const Rect& box, Offset motion) {
+    const Point center{box.x0 + box.width() / 2, box.y0 + box.height() / 2};
+    return lattice.map.contains(Rect::at(center, {1, 1}).grown(1, 1)) &&
+           !box.moved(motion).overlaps(lattice.map);
+}
+
 /// The sideways parts of the ways out that are worth a try: those that leave some of the terrain,
 /// shortest first, and then the one that leaves everything.
 class SidewaysExits {
@@ -104,6 +111,7 @@ std::optional<Offset> shortest_way_out(const CollisionView& terrain, const Rect&
         const double length = terrain.lattice().squared_length(static_cast<double>(motion.x),
                                                                static_cast<double>(motion.y));
         if (length < shortest && std::abs(motion.y) <= box.height() &&
+            !leaves_level(terrain.lattice(), box, motion) &&
             leaves_terrain(terrain, box, motion, down) && is_clear_of_actors(motion)) {
             best = motion;
             shortest = length;
@@ -197,10 +205,11 @@ void Confines::add_for(const CollisionView& terrain, const Body& actor) {
     });
     for (const Direction side : directions) {
         const std::int64_t depth = depth_in(terrain, nowhere, box, side);
-const Offset out = towards(side, depth);
+        const Offset out = towards(side, depth);
         const Rect end = box.moved_far(out);
         // The outer wall of a map is not left on its outside.
-        if (depth > depth_in(terrain, nowhere, box, opposite(side)) || !terrain.lattice().world.contains(end) ||
+        if (depth > depth_in(terrain, nowhere, box, opposite(side)) ||
+            !terrain.lattice().world.contains(end) ||
             (holder->body == 0 && !end.overlaps(terrain.lattice().map)) ||
             !leaves_terrain(terrain, box, out, floor_side(actor.footing()))) {
             add(*holder, box, side);

@@ -173,10 +173,20 @@ bool is_in_old_terrain(const CollisionView& view, Point point) {
                                            [](const TileEdit&) { return false; });
 }
 
+/// Whether a moving item has come in from `behind`, and is not one that is leaving by `nearest`. In
+/// doubt it is loot that pops out of a floor, and not a throw at a ceiling.
+bool came_from(const Lattice& lattice, Offset behind, Offset nearest, Normal down) {
+    const Normal way{static_cast<double>(behind.x), static_cast<double>(behind.y)};
+    const double back = lattice.squared_length(way.x, way.y);
+    const double out =
+        lattice.squared_length(static_cast<double>(nearest.x), static_cast<double>(nearest.y));
+    return way.dot(down) > 0 ? out < back && back <= 1.5 * 1.5 * out : back <= 4 * 4 * out;
+}
+
 } // namespace
 
 SCREE_NOINLINE std::optional<Rect> free_place_for(const CollisionView& view, const Rect& box,
-                                                  Vec2 velocity) {
+                                                  Vec2 velocity, Normal down) {
     const Lattice& lattice = view.lattice();
     const Rect area = box.grown(unbury_tiles * lattice.x.tile(), unbury_tiles * lattice.y.tile())
                           .clipped(lattice.map);
@@ -189,10 +199,13 @@ SCREE_NOINLINE std::optional<Rect> free_place_for(const CollisionView& view, con
         velocity != Vec2{} &&
         is_in_old_terrain(view, {box.x0 + box.width() / 2, box.y0 + box.height() / 2});
     const auto search = [&](const CellWindow& closed, const CollisionView* barriers) {
+        const std::optional<Rect> nearest = PlaceSearch(view, closed, box, {}, barriers).run();
         const std::optional<Rect> behind =
-            comes_from_behind ? PlaceSearch(view, closed, box, velocity, barriers).run()
-                              : std::nullopt;
-        return behind ? behind : PlaceSearch(view, closed, box, {}, barriers).run();
+            nearest && comes_from_behind ? PlaceSearch(view, closed, box, velocity, barriers).run()
+                                         : std::nullopt;
+        return behind && came_from(lattice, box.offset_to(*behind), box.offset_to(*nearest), down)
+                   ? behind
+                   : nearest;
     };
     if (const std::optional<CellWindow> closed = closed_cells(
             tiles, view.own_layers(), view.world().tile_edits(), full, lattice.cells_of(box))) {

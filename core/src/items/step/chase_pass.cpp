@@ -35,7 +35,7 @@ public:
             if (shot_.ends_inside(*holder, box_, velocity)) {
                 return true;
             }
-            box_ = free_place_for(view_, box_, velocity).value_or(box_);
+            box_ = free_place_for(view_, box_, velocity, {}).value_or(box_);
             return false;
         }
         Offset motion{to.x - from.x, to.y - from.y};

@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "items/step/carry_sleepers.hpp"
+#include "items/step/stalling.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -40,6 +41,10 @@ void ItemStep::run(double seconds, ThreadPool& pool) {
     for (Ticks done = 0; done < substeps; ++done) {
         substep(seconds / static_cast<double>(substeps),
                 ticks * (done + 1) / substeps - ticks * done / substeps, done == 0, pool);
+    }
+    sleep_stalled(*store_, *world_, store_->timers().now - ticks, found_);
+    for (const std::uint32_t slot : found_.slots) {
+        offer_to_magnets(slot);
     }
 }
 

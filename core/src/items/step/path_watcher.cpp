@@ -151,7 +151,8 @@ SCREE_NOINLINE Outcome PathWatcher::unbury(FlyingItem& item, Shot* shot) const {
     if (shot != nullptr && shot->ends_inside(*holder, item.box, item.velocity)) {
         return Outcome::hit;
     }
-    const std::optional<Rect> place = free_place_for(view_, item.box, item.velocity);
+    const std::optional<Rect> place =
+        free_place_for(view_, item.box, item.velocity, job_->kind.down);
     item.box = place.value_or(item.box);
     return place ? Outcome::flies : Outcome::buried;
 }

@@ -14,6 +14,7 @@ SCREE_FLATTEN void ItemStore::save(ByteWriter& out, const Magnets& magnets) cons
     timers_.ages.save(out);
     timers_.cooldowns.save(out);
     pierced_.save(out);
+    stalls_.save(out, table_);
 }
 
 Status ItemStore::load(ByteReader& in, Magnets& magnets) {
@@ -36,13 +37,17 @@ Status ItemStore::load(ByteReader& in, Magnets& magnets) {
         table_[slot].has_cooldown = true;
         return true;
     }));
-    return in.version() < 2 ? Status{} : pierced_.load(in, [&](std::uint32_t slot) {
+    if (in.version() < 2) {
+        return {};
+    }
+    SCREE_TRY(pierced_.load(in, [&](std::uint32_t slot) {
         if (!table_.is_used(slot)) {
             return std::size_t{0};
         }
         table_[slot].has_pierced = true;
         return static_cast<std::size_t>(kind_of(slot).def.pierce);
-    });
+    }));
+    return in.version() < 3 ? Status{} : stalls_.load(in, table_, lattice_->world);
 }
 
 void ItemStore::save_item(ByteWriter& out, std::uint32_t slot) const {
@@ -120,6 +125,7 @@ void ItemStore::transfer(SnapshotStream& stream) {
     eventful_.transfer(stream);
     timers_.cooldowns.transfer(stream);
     pierced_.transfer(stream);
+    stalls_.transfer(stream);
     stream(ended_count_, timers_.now, step_number_);
 }
 

@@ -73,6 +73,7 @@ void ItemStore::put_flying(std::uint32_t slot, Point center, Point previous, Vec
     if (!lattice_->world.contains(box)) [[unlikely]] {
         box = box.moved_into(lattice_->world);
     }
+    stalls_.forget(slot);
     record.phase = ItemPhase::flying;
     record.location = flying_.add(
         record.kind, {record.id_in(slot),
@@ -172,6 +173,7 @@ void ItemStore::scroll(Point cells) {
     const Offset motion = lattice_->offset_of(cells);
     const Point by{static_cast<std::int32_t>(motion.x), static_cast<std::int32_t>(motion.y)};
     table_.scroll(motion);
+    stalls_.scroll(motion);
     flying_.scroll(by);
     chasing_.scroll(by);
     sleeping_.bins().scroll(cells);
@@ -207,6 +209,12 @@ void ItemStore::put_to_sleep(const Leaver& item, std::uint32_t bin) {
     sleeping_.bins().reserve_one();
     leave_page(item);
     put_asleep(item.slot, item.center, bin);
+}
+
+void ItemStore::put_to_sleep(std::uint32_t slot, Point center) {
+    const std::uint32_t location = table_[slot].location;
+    put_to_sleep({slot, location, center, previous_of(slot)}, sleeping_.bins().bin_of(center));
+    compact(flying_.page_at(location));
 }
 
 void ItemStore::start_chase(const Leaver& item, std::uint64_t magnet) {

@@ -15,6 +15,7 @@
 #include "items/store/item_table.hpp"
 #include "items/store/pierced_bodies.hpp"
 #include "items/store/sleeping_items.hpp"
+#include "items/store/stalls.hpp"
 #include "items/store/timers.hpp"
 
 #include <scree/items.hpp>
@@ -81,6 +82,7 @@ public:
         sleeping_.riders().disband();
     }
 
+    [[nodiscard]] Stalls& stalls() { return stalls_; }
     [[nodiscard]] Timers& timers() { return timers_; }
     [[nodiscard]] const Timers& timers() const { return timers_; }
 
@@ -176,6 +178,9 @@ public:
         flying_.compact(page,
                         [&](std::uint32_t slot, std::uint32_t to) { table_[slot].location = to; });
     }
+
+    /// For a free item, between two substeps.
+    void put_to_sleep(std::uint32_t slot, Point center);
 
     // For sleepers.
     void move_to_bins(std::uint32_t slot);
@@ -307,6 +312,7 @@ private:
     SlotSet eventful_; ///< The items that have an event to publish.
     std::size_t ended_count_ = 0;
     PiercedBodies pierced_;
+    Stalls stalls_;
     std::uint32_t step_number_ = 1;
 };
 
