@@ -21,12 +21,13 @@ TEST_P(Stuck, ItLeavesACornerDiagonally) {
     }
 }
 
-TEST_P(Stuck, ItIsNotPutOutsideTheMap) {
+TEST(StuckActor, IsNotPutOutsideTheMap) {
     for (const Vec2 start : {Vec2{0, 60}, {60, 114}, {0, 0}, {113, 113}}) {
-        load(small_room);
-        const BodyId id = add({start, {14, 14}});
-        repeat(60, id, {0, 4});
-        EXPECT_TRUE(overlaps({position(id), {14, 14}}, {{1, 1}, {126, 126}})) << start;
+        World world(TileMap::from_text(small_room, {16, 16}));
+        const BodyId id = world.add_body({{start, {14, 14}}});
+        for (int move = 0; move < 60; ++move) {
+            ASSERT_TRUE(overlaps(world.move_body(id, {0, 4}).box, {{1, 1}, {126, 126}})) << start;
+        }
     }
 }
 
@@ -88,8 +89,10 @@ TEST(StuckProperty, NoActorWhoseCenterStartsInARoomLeavesIt) {
         const BodyId id = world.add_body({.box = {center - size / 2, size},
                                           .footing = random.among({Footing::down, Footing::none})});
         const bool was_free = world.is_free(world.body(id).value().box, {.ignore = id});
-        if (!world.is_free({center, Vec2{tile, tile} / 1000}, {.ignore = id})) { continue; }
-const Vec2 way = random.within(tile / 2);
+        if (!world.is_free({center, Vec2{tile, tile} / 1000}, {.ignore = id})) {
+            continue;
+        }
+        const Vec2 way = random.within(tile / 2);
         for (int move = 0; move < 30; ++move) {
             const Box box = world.move_body(id, move < 20 ? way : random.within(tile)).box;
             const Vec2 at = box.center() / tile;

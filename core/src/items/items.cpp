@@ -4,6 +4,7 @@
 #include "collision/overlap.hpp"
 #include "items/blast.hpp"
 #include "items/reading.hpp"
+#include "items/rules/resting.hpp"
 
 #include <string>
 
@@ -129,9 +130,11 @@ bool Items::set(ItemId id, const ItemDef& def) {
     const ItemView old = store_.view(slot);
     const bool stays = item.kind == store_.table()[slot].kind &&
                        store_.lattice().to_world(old.center) == def.center;
-    // A stalled sleeper would only be shaken about the same place again.
+    // Such a sleeper would only be shaken about the same place again.
     if (stays && def.velocity == Vec2{} && store_.table()[slot].phase == ItemPhase::asleep &&
-        store_.stalls().has_stalled(slot)) {
+        (store_.stalls().has_stalled(slot) ||
+         rests_in_balance(*world_, store_.kind_of(slot),
+                          store_.kind_of(slot).box_at(old.center)))) {
         return set_user_data(id, def.user_data);
     }
     item.center = stays ? old.center : item.center;

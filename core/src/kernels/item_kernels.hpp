@@ -161,9 +161,7 @@ struct FlightJob {
     std::int32_t width; ///< Of the items.
     std::int32_t height;
     std::uint32_t layers;
-    bool
-        may_hover; ///< Media alone may hold it in the open, so one at a standstill is always swept.
-    bool is_shot;  ///< The full sweep hands on its every leg, and the brief one its impacts.
+    bool is_shot; ///< The full sweep hands on its every leg, and the brief one its impacts.
 };
 
 /// The current legs of one vector of items, as the callbacks see them.

@@ -20,7 +20,10 @@ template <std::predicate<Normal, float> Accept>
 bool any_contact(const CollisionView& view, const Kind& kind, const Rect& box, Accept accept) {
     return !view.visit(box.grown(1, 1), [&](const Obstacle& obstacle) {
         const std::optional<Face> face = touched_face(obstacle, box);
+        // At a slope's peak, only a sweep can tell whether the slope is in the way.
         return !face ||
+               (*face == Face::slope &&
+                box.gap_to(obstacle.rect, side_met_by(obstacle, *face)) >= 0) ||
                !accept(normal_of(view.lattice(), obstacle, *face),
                        friction_of(view, kind,
                                    surface_met(view, box, {0, obstacle, *face, false, false})));

@@ -58,6 +58,10 @@ SCREE_NOINLINE bool rests(const CollisionWorld& world, const Kind& kind, const R
            !first_hazard(world, kind.def.layers, box);
 }
 
+bool rests_in_balance(const CollisionWorld& world, const Kind& kind, const Rect& box) {
+    return Creep(world, kind).move(box, trial_length) != box && rests(world, kind, box);
+}
+
 // A bisection: each time that it stops or is turned back, its moves get shorter.
 SCREE_NOINLINE std::optional<Rect> find_rest(const CollisionWorld& world, const Kind& kind,
                                              Rect box, std::int64_t reach) {
@@ -71,10 +75,7 @@ SCREE_NOINLINE std::optional<Rect> find_rest(const CollisionWorld& world, const 
         const bool turns = made.x * last.x + made.y * last.y < 0;
         box = box.moved(made);
         last = made;
-        // Of two media that hold it between them, only one that is not upright sweeps it there.
-        const bool is_seen = !turns || !creep.kind_at(box).is_upright() || moves > most_moves / 2;
-        if ((made.is_zero() || (turns && length == trial_length)) && is_seen &&
-            rests(world, kind, box)) {
+        if ((made.is_zero() || (turns && length == trial_length)) && rests(world, kind, box)) {
             return box;
         }
         length = made.is_zero() ? trial_length

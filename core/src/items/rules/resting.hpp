@@ -21,6 +21,9 @@ inline constexpr std::int32_t rest_reach = 4 * trial_length + support_reach;
 /// when that no longer holds, and one that is woken there stays. `kind` is as the game made it.
 [[nodiscard]] bool rests(const CollisionWorld& world, const Kind& kind, const Rect& box);
 
+/// Whether it rests only by going back and forth, as where two currents meet.
+[[nodiscard]] bool rests_in_balance(const CollisionWorld& world, const Kind& kind, const Rect& box);
+
 /// The place, within `reach` subpixels, to which an item creeps and where it rests.
 [[nodiscard]] std::optional<Rect> find_rest(const CollisionWorld& world, const Kind& kind, Rect box,
                                             std::int64_t reach);

@@ -43,9 +43,7 @@ void ItemStep::run(double seconds, ThreadPool& pool) {
                 ticks * (done + 1) / substeps - ticks * done / substeps, done == 0, pool);
     }
     sleep_stalled(*store_, *world_, store_->timers().now - ticks, found_);
-    for (const std::uint32_t slot : found_.slots) {
-        offer_to_magnets(slot);
-    }
+    offer_found_to_magnets();
 }
 
 void ItemStep::index_frame() {
@@ -76,7 +74,8 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_first, ThreadPool& p
                      seconds, is_first},
                     pool);
         hits_.collect(*store_);
-        media_.damp_crossings(*store_, *world_, seconds);
+        media_.damp_crossings(*store_, *world_, seconds, found_);
+        offer_found_to_magnets();
     }
     moves.clear();
     arrivals_.clear();
@@ -116,6 +115,10 @@ SCREE_FLATTEN void ItemStep::attract_within(const Magnet& magnet, const Rect& ar
             found_.add(sleeper.slot, sleeper.kind);
         }
     });
+    offer_found_to_magnets();
+}
+
+void ItemStep::offer_found_to_magnets() {
     store_->change_each(found_.slots, [&](std::uint32_t slot) { offer_to_magnets(slot); });
 }
 

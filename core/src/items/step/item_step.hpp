@@ -46,6 +46,7 @@ private:
     void attract_sleepers();
     void attract_riders(const PlatformMove& move);
     void attract_within(const Magnet& magnet, const Rect& area);
+    void offer_found_to_magnets();
     void offer_to_magnets(std::uint32_t slot);
     [[nodiscard]] Rect terrain_bounds();
 

@@ -61,7 +61,9 @@ void MediumSort::find_changes(const ItemStore& store, const TileLayer& tiles, Ac
     }
 }
 
-void MediumSort::damp_crossings(ItemStore& store, const CollisionWorld& world, double seconds) {
+void MediumSort::damp_crossings(ItemStore& store, const CollisionWorld& world, double seconds,
+                                SlotList& slept) {
+    slept.clear();
     const TileLayer& tiles = world.tiles();
     find_changes(store, tiles, [&](KindIndex kind) {
         return seconds > 0 && Media(tiles, store.kinds()[kind]).may_oppose() && tiles.has_tags();
@@ -88,9 +90,13 @@ void MediumSort::damp_crossings(ItemStore& store, const CollisionWorld& world, d
                 ? find_rest(world, kind, box,
                             rest_search_reach(world.lattice(), speed + gained, seconds))
                 : std::nullopt;
-        store.set_motion(
-            location, place.value_or(box).corner(),
-            place || speed <= gained ? Vec2{} : velocity * static_cast<float>(1 - gained / speed));
+        if (place) {
+            slept.add(page.slot(location % flight_lanes), page.kind);
+            store.put_to_sleep(slept.slots.back(), kind.center_of(place->corner()));
+        } else {
+            store.set_motion(location, box.corner(),
+                             velocity * static_cast<float>(std::max(1 - gained / speed, 0.0)));
+        }
     }
 }
 

@@ -15,8 +15,9 @@ public:
 
     /// After the substep. An item feels a new medium up to a substep late, and between two that
     /// pull it towards each other that would make it swing for ever. So each such crossing costs it
-    /// what the delay may have gained it, and one that is slower than that stops where it rests.
-    void damp_crossings(ItemStore& store, const CollisionWorld& world, double seconds);
+    /// what the delay may have gained it, and one that is slower than that sleeps where it rests.
+    void damp_crossings(ItemStore& store, const CollisionWorld& world, double seconds,
+                        SlotList& slept);
 
 private:
     struct Change {

@@ -16,30 +16,6 @@ bool is_near(const Rect& start, const Rect& end) {
     return start.grown(support_reach, support_reach).contains(end);
 }
 
-/// The speed of a belt under which an item slides back, if the two have nearly cancelled or it has
-/// been handed on. It may then be passed to and fro for ever, and never be slow by its own
-/// velocity.
-double speed_of_dithering_belt(const Substep& substep, const KindJob& job, const FlyingItem& start,
-                               const FlyingItem& item) {
-    const CollisionView view(*substep.world, job.kind.filter());
-    const std::optional<Belt> belt = Belt::under(view, job.kind, start.box);
-    const bool is_lifted = start.velocity.y == 0 && item.box.y0 < start.box.y0;
-if (!belt || (belt->surface.face != Face::slope && !is_lifted && job.kind.falls_straight_down())) {
-        return 0;
-    }
-    const double speed = std::abs(to_double(belt->speed));
-    const double gained = 2 * job.kind.gravity * substep.seconds;
-    const double made = std::abs(item.box.x0 - start.box.x0) * view.lattice().x.subpixel();
-    const auto is_handed_on = [&] {
-        const std::optional<Belt> next = Belt::under(view, job.kind, item.box);
-        return !next || next->material != belt->material;
-    };
-    return std::abs(to_double(item.velocity.x)) <= speed + gained &&
-                   (made <= std::max(gained, speed / 2) * substep.seconds || is_handed_on())
-               ? speed
-               : 0;
-}
-
 /// Puts an item that is slow enough where it rests, if there is such a place, and returns whether.
 SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
                                  const FlyingItem& start, std::int32_t result, FlyingItem& item) {
@@ -50,10 +26,7 @@ SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
         item = start;
         return true;
     }
-    const bool may_be_on_belt = (result & was_watched) != 0 && job.flight.marks.belt_reach > 0;
-    const double belt_speed =
-        may_be_on_belt ? speed_of_dithering_belt(substep, job, start, item) : 0;
-    if (!is_slow && belt_speed == 0) {
+    if (!is_slow) {
         return false;
     }
 
@@ -66,19 +39,20 @@ SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
     if (stops && rests(world, *job.own_kind, item.box)) {
         return true;
     }
-    const double speed =
-        to_double(std::max(start.velocity.length(), item.velocity.length())) + belt_speed;
+    const double speed = to_double(std::max(start.velocity.length(), item.velocity.length()));
     if (const std::optional<Rect> place =
-            stops && belt_speed == 0
-                ? std::nullopt
-                : find_rest(world, *job.own_kind, item.box,
-                            rest_search_reach(world.lattice(), speed, substep.seconds))) {
+            stops ? std::nullopt
+                  : find_rest(world, *job.own_kind, item.box,
+                              rest_search_reach(world.lattice(), speed, substep.seconds))) {
         item = {item.id, *place, {}};
         return true;
     }
 
     // The sweep can leave an item stuck where it does not rest, as on a corner. It then creeps on.
-    if (!is_on_belt && start.velocity == Vec2{} &&
+    const bool should_have_moved =
+        start.velocity == Vec2{} || job.kind.gravity * substep.seconds * substep.seconds >
+                                        trial_length * world.lattice().x.subpixel();
+    if (!is_on_belt && should_have_moved &&
         (item.box == start.box || (item.velocity == Vec2{} && is_near(start.box, item.box)))) {
         item.box = creep.move(item.box, trial_length, substep.seconds);
     }
