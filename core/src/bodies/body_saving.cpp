@@ -11,7 +11,7 @@ namespace scree::detail {
 void BodyStore::save(ByteWriter& out) const {
     out(move_count());
     bodies_.save(out, [&](const Body& body) { save_body(out, body); });
-    crossings_.save(out, slots());
+    crossings_.save(out);
     world_->platform_moves().save(out);
 }
 

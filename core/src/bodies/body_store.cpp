@@ -22,7 +22,7 @@ void BodyStore::reserve(const Body& body) {
     }
     grow_to_hold(details_, slot_of(body.id));
     grow_to_hold(live_ids_, slot_of(body.id));
-    if (body.is_swept_sensor() || crossings_.needs_starts()) {
+    if (body.is_swept_sensor() || crossings_.sensors().size() > 0) {
         crossings_.reserve_starts(details_.size());
     }
     reserve_for(crushed_, crushed_.size() + details_.size());
@@ -75,7 +75,7 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
         kept.remainder = {};
     }
     if (body.rect != old.rect && old.is_swept_sensor() && body.is_swept_sensor()) {
-        note_start(old); // It may be keeping up with an actor.
+        crossings_.note_start(old.id, old.rect.corner()); // It may be keeping up with an actor.
     } else if (body.rect != old.rect || body.type() != old.type() ||
                body.is_swept_sensor() != old.is_swept_sensor()) {
         crossings_.forget_start(body.id);

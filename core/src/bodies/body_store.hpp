@@ -60,8 +60,8 @@ public:
     void erase(std::uint64_t id);
 
     void move(const Body& body, const Rect& to) {
-        if (body.type() == BodyType::actor || body.is_swept_sensor()) {
-            note_start(body);
+        if (body.is_swept_sensor()) {
+            crossings_.note_start(body.id, body.rect.corner());
         }
         bodies_[body.id].rect = to;
         world_->boxes(body.type()).move(body.id, to);
@@ -85,18 +85,12 @@ public:
 
     /// An actor's own move, which leaves it with no carrier.
     void move_actor(const Body& actor, const Rect& to) {
-        note_start(actor);
         world_->boxes(BodyType::actor).move(actor.id, to);
         move_unindexed(actor, to);
     }
 
-    /// The same in three parts. Threads may do the second side by side, while searches still find
-    /// the actors where they were. The third is for a list, or for all the actors on some layers.
-    void note_start(const Body& body) {
-        if (crossings_.needs_starts()) [[unlikely]] {
-            crossings_.note_start(body.id, body.rect.corner());
-        }
-    }
+    /// The same in two halves: threads may do the first side by side, while searches still find the
+    /// actors where they were. The second is for a list, or for all the actors on some layers.
     void move_unindexed(const Body& actor, const Rect& to) {
         auto& stored = const_cast<Body&>(actor); // One of its own.
         // Edge by edge: one wide copy would wait for the narrow stores that have just made `to`.

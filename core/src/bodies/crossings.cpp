@@ -53,6 +53,7 @@ SCREE_NOINLINE void Crossings::note_actor(const Body& actor, const Rect& from, O
         });
         if ((last == pairs_.rend() || last->actor != actor.id) &&
             !sensor.rect.contains(from.swept(motion)) && passes_over(from, motion, sensor.rect)) {
+            note_start(actor.id, from.corner());
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -63,6 +64,7 @@ void Crossings::note_sensor(const Body& sensor, Offset motion, const BoxIndex& a
     reserve(actors.size());
     actors.visit(sensor.rect.swept(motion), sensor.collides_with, [&](const IndexedBox& actor) {
         if (passes_over(sensor.rect, motion, actor.rect)) {
+            note_start(actor.id, actor.rect.corner());
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -123,14 +125,12 @@ void Crossings::scroll(Offset by) {
     }
 }
 
-void Crossings::save(ByteWriter& out, std::span<const Body> bodies) const {
+void Crossings::save(ByteWriter& out) const {
     std::vector<SensedPair> sorted = pairs_;
     sort_pairs(sorted);
     save_pairs(out, sorted);
 
     std::vector<Start> starts = starts_;
-    std::erase_if(starts,
-                  [&](const Start& start) { return motion_of(start.id, bodies).is_zero(); });
     std::ranges::sort(starts, {}, &Start::id);
     out.count(starts.size());
     for (const Start& start : starts) {

@@ -54,8 +54,7 @@ public:
 
     /// After this, `note_start` cannot fail for a body in one of so many slots.
     void reserve_starts(std::size_t slots);
-    [[nodiscard]] bool needs_starts() const { return sensors_.size() > 0; }
-    /// Before an actor or a swept sensor moves, if it `needs_starts`.
+    /// Before a swept sensor moves.
     void note_start(std::uint64_t id, Point corner) {
         if (start_of(slot_of(id)) == nullptr) {
             places_[slot_of(id)] = static_cast<std::uint32_t>(starts_.size());
@@ -72,12 +71,13 @@ public:
     }
 
     void scroll(Offset by);
-    void save(ByteWriter& out, std::span<const Body> bodies) const;
+    void save(ByteWriter& out) const;
     Status load(ByteReader& in, std::span<const Body> bodies);
     void transfer(SnapshotStream& stream);
 
 private:
-    /// Where a body was before its first move of the frame.
+    /// Where a sensor was before its first move of the frame, or an actor before its first
+    /// crossing.
     struct Start {
         std::uint64_t id;
         Point corner;

@@ -104,7 +104,6 @@ private:
                 [[unlikely]] {
                 break;
             }
-            store.note_start(actor);
             store.move_unindexed(actor, actor.rect.moved(lanes.made(lane)));
         }
         store.index_moves(ids.subspan(first, lane - first));

@@ -188,9 +188,6 @@ void Separation::run(BodyStore& store, Layers layers, float max_push, MoveScratc
     }
     crowd_.for_each_crowded(sample_piles);
     store.crossings().reserve(count);
-    for (const GridBox& box : crowd_.boxes().first(store.crossings().needs_starts() ? count : 0)) {
-        store.crossings().note_start(box.id, {box.min_x, box.min_y});
-    }
     grow_to_hold(late_, count - 1);
     late_counts_.assign((count + crowd_range - 1) / crowd_range, 0);
     reserve_for(between_levels_, crowd_.levels().size() > 1 ? count : 0);

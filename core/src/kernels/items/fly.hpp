@@ -42,7 +42,6 @@ void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
     const Ballistics ballistics = job.ballistics;
     const CellScale scale = job.cells;
     const MarksJob marks = job.marks;
-
     const FlagCircle first_circle = marks.circle_count > 0 ? marks.circles[0] : FlagCircle{0, 0};
     const Ints strides = L::ints(job.tiles.strip_stride / 4 | 1 << 16);
     const FlightSpan<L> span = FlightSpan<L>::whole(ballistics);
