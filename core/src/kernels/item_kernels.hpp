@@ -161,6 +161,8 @@ struct FlightJob {
     std::int32_t width; ///< Of the items.
     std::int32_t height;
     std::uint32_t layers;
+    /// Media alone may hold it in the open, so one at a standstill is always swept.
+    bool may_hover;
     bool is_shot; ///< The full sweep hands on its every leg, and the brief one its impacts.
 };
 

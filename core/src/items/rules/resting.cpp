@@ -68,7 +68,7 @@ SCREE_NOINLINE std::optional<Rect> find_rest(const CollisionWorld& world, const 
     constexpr int most_moves = 48;
     const Creep creep(world, kind);
     const Rect area = box.grown(reach, reach);
-    std::int64_t length = std::max<std::int64_t>(reach + 1, trial_length);
+    std::int64_t length = std::max<std::int64_t>(reach / 2 + 1, trial_length);
     Offset last{};
     for (int moves = 0; moves < most_moves && area.contains(box); ++moves) {
         const Offset made = box.offset_to(creep.move(box, length));

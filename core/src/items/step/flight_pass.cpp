@@ -79,7 +79,7 @@ KindJob kind_job(const Substep& substep, const FlightPage& page, const Targets& 
                        .width = kind.size.x,
                        .height = kind.size.y,
                        .layers = layers,
-
+                       .may_hover = !kind.is_upright() && media.may_oppose(),
                        .is_shot = kind.is_shot()},
             .circles = substep.mask->circles_for(lattice, own),
             .targets = targets};

@@ -22,14 +22,13 @@ bool Stalls::sample(std::uint32_t slot, Point center, Point range) {
     };
     const bool turns_x = turn(track.way_x, center.x - track.last.x);
     const bool turns_y = turn(track.way_y, center.y - track.last.y);
-    const int turns = ground != track.ground                       ? 0
-                      : turns_x || turns_y || center == track.last ? track.turns + 1
-                                                                   : track.turns;
+    const bool turns = turns_x || turns_y || center == track.last;
+    const int idleness = ground != track.ground ? 0 : track.idleness + (turns ? 10 : 1);
     track.ground = ground;
     track.last = center;
     track.round = round_;
-    track.turns = static_cast<std::uint8_t>(std::min(turns, enough_turns - 1));
-    return turns == enough_turns;
+    track.idleness = static_cast<std::uint8_t>(std::min(idleness, stalled - 1));
+    return idleness >= stalled;
 }
 
 void Stalls::scroll(Offset by) {
@@ -54,7 +53,7 @@ void Stalls::save(ByteWriter& out, const ItemTable& table) const {
         out(slot);
         if (const Track& track = tracks_[slot]; !has_stalled(slot)) {
             out(track.ground.corner(), Point{track.ground.x1, track.ground.y1}, track.last);
-            out(track.way_x, track.way_y, track.turns);
+            out(track.way_x, track.way_y, track.idleness);
         }
     }
 }
@@ -75,11 +74,11 @@ Status Stalls::load(ByteReader& in, const ItemTable& table, const Rect& world) {
         const auto greatest = in.get<Point>();
         track.ground = {least.x, least.y, greatest.x, greatest.y};
         track.round = round_;
-        in(track.last, track.way_x, track.way_y, track.turns);
+        in(track.last, track.way_x, track.way_y, track.idleness);
         SCREE_TRY(in.expect(world.contains(track.ground) && track.last.x >= least.x &&
                                 track.last.x < greatest.x && track.last.y >= least.y &&
                                 track.last.y < greatest.y && std::abs(track.way_x) <= 1 &&
-                                std::abs(track.way_y) <= 1 && track.turns < enough_turns,
+                                std::abs(track.way_y) <= 1 && track.idleness < stalled,
                             "an item's track is out of range"));
     }
     return in.status();

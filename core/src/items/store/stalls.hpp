@@ -17,13 +17,13 @@ namespace scree::detail {
 }
 
 /// Tells which items get nowhere though they move, from samples of their places. An item *stalls*
-/// when it keeps turning back, and covers no new ground. One that moves on, however slowly, never
-/// does.
+/// when it covers no new ground for ten seconds, or for less if it keeps turning back. One that
+/// moves on, however slowly, never does.
 class Stalls {
 public:
     [[nodiscard]] bool is_in_use() const { return !tracks_.empty(); }
     [[nodiscard]] bool has_stalled(std::uint32_t slot) const {
-        return slot < tracks_.size() && tracks_[slot].turns == enough_turns;
+        return slot < tracks_.size() && tracks_[slot].idleness == stalled;
     }
     /// The bounds of its samples.
     [[nodiscard]] const Rect& ground(std::uint32_t slot) const { return tracks_[slot].ground; }
@@ -33,7 +33,7 @@ public:
     void begin_round() { ++round_; }
     /// Returns whether it would now stall, which `stall` then records.
     [[nodiscard]] bool sample(std::uint32_t slot, Point center, Point range);
-    void stall(std::uint32_t slot) { tracks_[slot].turns = enough_turns; }
+    void stall(std::uint32_t slot) { tracks_[slot].idleness = stalled; }
     void forget(std::uint32_t slot) {
         if (slot < tracks_.size()) [[unlikely]] {
             tracks_[slot] = {};
@@ -46,7 +46,7 @@ public:
     void transfer(SnapshotStream& stream) { stream(tracks_, round_); }
 
 private:
-    static constexpr std::uint8_t enough_turns = 8;
+    static constexpr std::uint8_t stalled = 80;
 
     struct Track {
         Rect ground{};
@@ -54,7 +54,7 @@ private:
         std::uint32_t round = 0; ///< Of its last sample.
         std::int8_t way_x = 0;   ///< The sign of its last motion along x.
         std::int8_t way_y = 0;
-        std::uint8_t turns = 0; ///< Since its ground last grew.
+        std::uint8_t idleness = 0; ///< The samples since its ground last grew. A turn counts ten.
         std::uint8_t padding = 0;
     };
 

@@ -97,7 +97,8 @@ public:
         const Floats y = leg.y + leg.dy;
         Vector<L> velocity = leg_.late;
         Ints result = result_bit<L>(is_slow_, may_rest) |
-                      result_bit<L>(had_no_speed_ && hit_.is_hit, was_at_rest);
+                      result_bit<L>(had_no_speed_ && (hit_.is_hit || lanes_if<L>(job.may_hover)),
+                                    was_at_rest);
         if (any_lane<L>(stops_)) {
             result = result | result_bit<L>(stops_ && lies_on_box<L>(list_, hit_), is_held);
         }

@@ -42,6 +42,7 @@ void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
     const Ballistics ballistics = job.ballistics;
     const CellScale scale = job.cells;
     const MarksJob marks = job.marks;
+    const auto may_hover = lanes_if<L>(job.may_hover);
     const FlagCircle first_circle = marks.circle_count > 0 ? marks.circles[0] : FlagCircle{0, 0};
     const Ints strides = L::ints(job.tiles.strip_stride / 4 | 1 << 16);
     const FlightSpan<L> span = FlightSpan<L>::whole(ballistics);
@@ -94,7 +95,9 @@ void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
         if constexpr (!Upright) {
             L::store(velocities.x + at, vx);
             L::store(items.vx + at, flight.vx);
-            forced = forced | L::ones_where(is_still<L>(ballistics, flight.vx, flight.vy)) |
+            forced = forced |
+                     L::ones_where(is_still<L>(ballistics, flight.vx, flight.vy) ||
+                                   (may_hover && has_no_speed<L>(vx, vy))) |
                      L::ones_if_negative(first - L::ints(scale.top_row * 0x10000));
         }
         return L::nonzero_bits(forced);

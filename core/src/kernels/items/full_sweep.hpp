@@ -132,7 +132,8 @@ private:
         y_ = select_ints<L>(moves, end_y, y_);
 
         if (is_first) {
-            result_ = result_bit<L>(has_no_speed<L>(velocity_.x, velocity_.y) && hit_.is_hit,
+            result_ = result_bit<L>(has_no_speed<L>(velocity_.x, velocity_.y) &&
+                                        (hit_.is_hit || lanes_if<L>(job_->may_hover)),
                                     was_at_rest);
         }
         const Mask finishes = and_not<L>(active_, hit_.is_hit);
