@@ -40,6 +40,7 @@ scree_add_test(scree-core-tests
         items/platforms_test.cpp
         items/burial_test.cpp
         items/resting_test.cpp
+        items/stalling_test.cpp
         items/living_world_test.cpp
         items/magnets_test.cpp
         items/motion_test.cpp

@@ -275,28 +275,19 @@ void add_materials(Random& random, World& world, float scale) {
     }
 }
 
-/// Where an item has been.
+/// The bounds of where an item has been.
 struct Range {
-    std::optional<Vec2> first;
-    Vec2 last;
     Vec2 least{forever, forever};
     Vec2 greatest{-forever, -forever};
 
     void add(Vec2 at) {
-        first = first.value_or(at);
-        last = at;
         least = {std::min(least.x, at.x), std::min(least.y, at.y)};
         greatest = {std::max(greatest.x, at.x), std::max(greatest.y, at.y)};
     }
-    /// Whether it has gone round a wide loop, or one way however slowly.
-    [[nodiscard]] bool has_travelled() const {
-        const float extent = (greatest - least).length();
-        return extent > 1.9F ||
-               (first && (last - *first).length() > 0.9F * extent && extent > 0.01F);
-    }
+    [[nodiscard]] float extent() const { return (greatest - least).length(); }
 };
 
-// Belts and currents can take an item round for ever. It must then really travel.
+// Belts and currents can keep an item going. It must then make wide rounds, or reach new ground.
 TEST(RestingProperty, AllThatIsAtRestSleepsAndOneThatIsWokenStaysPut) {
     std::size_t sleepers = 0;
     for (int round = 0; round < 40; ++round) {
@@ -338,14 +329,18 @@ TEST(RestingProperty, AllThatIsAtRestSleepsAndOneThatIsWokenStaysPut) {
         };
         play(45, [] {});
         std::map<ItemId, Range> ranges;
-        play(20, [&] {
+        const auto measure = [&] {
             for (const auto& [id, kind] : kinds) {
                 if (const std::optional<ItemState> state = world.item(id)) {
                     ranges[id].add(state->center / scale);
                 }
             }
-        });
+        };
+        play(5, measure);
+        std::map<ItemId, Range> early = ranges;
+        play(15, measure);
 
+        world.restore(saved(world));
         std::map<ItemId, ItemState> rested;
         for (const auto& [id, kind] : kinds) {
             if (const std::optional<ItemState> state = world.item(id)) {
@@ -358,9 +353,11 @@ TEST(RestingProperty, AllThatIsAtRestSleepsAndOneThatIsWokenStaysPut) {
         for (const auto& [id, before] : rested) {
             const ItemKindDef& kind = kinds.at(id);
             const ItemState after = world.item(id).value();
-            const Vec2 travel = ranges[id].greatest - ranges[id].least;
+            const float travel = ranges[id].extent();
             sleepers += before.asleep ? 1 : 0;
-            EXPECT_TRUE(before.asleep ? after == before : is_driven && ranges[id].has_travelled())
+            EXPECT_TRUE(before.asleep
+                            ? after == before
+                            : is_driven && (travel > 1.9F || travel > early[id].extent() + 0.002F))
                 << "round " << round << (is_driven ? "" : " undriven")
                 << (before.asleep ? ": moved to " : ": awake at ") << after.center << " going "
                 << before.velocity << " within " << travel << " under " << gravity << ", bounce "
