@@ -38,11 +38,14 @@ TEST_P(Burial, ItLeavesRoundACornerAndOnlyThenThroughRock) {
     }
 }
 
-TEST_P(Burial, ItDoesNotLeaveThroughAThinFloor) {
-    for (const Tile floor : {Tile::one_way(), Tile::ceiling(0.25F, 0.25F)}) {
+TEST_P(Burial, ItDoesNotLeaveThroughAThinFloorOfTilesOrABody) {
+    for (const int floor : {0, 1, 2, 3}) {
         load("####### #.....# #.....# #.....# #######");
-        for (int column = 1; column <= 5; ++column) {
-            set_tile({column, 2}, floor);
+        for (int column = 1; floor < 2 && column <= 5; ++column) {
+            set_tile({column, 2}, floor == 0 ? Tile::one_way() : Tile::ceiling(0.25F, 0.25F));
+        }
+        if (floor >= 2) {
+            add({{16, 32}, {80, 4}}, floor == 2 ? BodyType::solid : BodyType::one_way);
         }
         const ItemId id = add_item({55, 30});
         run(world(), 2);
@@ -50,21 +53,7 @@ TEST_P(Burial, ItDoesNotLeaveThroughAThinFloor) {
             set_tile({column, 1}, Tile::solid());
         }
         run(world(), 2);
-        EXPECT_TRUE(is_at(id, {30, 30}));
-    }
-}
-
-TEST_P(Burial, ItDoesNotLeaveThroughAFloorThatIsABody) {
-    for (const BodyType type : {BodyType::solid, BodyType::one_way}) {
-        load("####### #.....# #.....# #.....# #######");
-        add({{16, 32}, {80, 4}}, type);
-        const ItemId id = add_item({55, 30});
-        run(world(), 2);
-        for (int column = 2; column <= 4; ++column) {
-            set_tile({column, 1}, Tile::solid());
-        }
-        run(world(), 2);
-        EXPECT_TRUE(is_at(id, {30, 30}));
+        EXPECT_TRUE(is_at(id, {30, 30})) << floor;
     }
 }
 

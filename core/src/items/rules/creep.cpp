@@ -70,7 +70,8 @@ SCREE_NOINLINE Rect Creep::slide(const Kind& kind, Rect box, std::int64_t length
         if (kind.rests_on(normal, friction_of(view_, kind, surface_met(view_, box, *hit)))) {
             break;
         }
-        const bool presses = kind.down.dot(normal) < 0;
+        // A leg's rounding can take it into a slope that its pull only runs along.
+        const bool presses = kind.down.dot(normal) < (hit->face == Face::slope ? 0.05 : 0);
         leg =
             motion_towards(lattice, presses ? along_surface(kind.down, normal) : kind.down, length);
         leg = presses && hit->face == Face::slope ? hit->obstacle.motion_along(box, leg.x) : leg;

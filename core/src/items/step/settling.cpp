@@ -16,12 +16,29 @@ bool is_near(const Rect& start, const Rect& end) {
     return start.grown(support_reach, support_reach).contains(end);
 }
 
+bool is_on_belt(const Substep& substep, const KindJob& job, const Rect& box) {
+    return job.flight.marks.belt_reach > 0 &&
+           Belt::under(CollisionView(*substep.world, job.kind.filter()), job.kind, box);
+}
+
+/// Whether it has no speed, whatever its velocity says.
+bool is_jammed(const Substep& substep, const KindJob& job, const FlyingItem& start,
+               std::int32_t result, const FlyingItem& item) {
+    const double subpixel = substep.world->lattice().x.subpixel();
+    const double squared_way =
+        to_double(start.velocity.dot(item.velocity)) * substep.seconds * substep.seconds;
+    return item.box == start.box &&
+           ((result & has_rattled) != 0 ||
+            (squared_way > subpixel * subpixel && !is_on_belt(substep, job, item.box)));
+}
+
 /// Puts an item that is slow enough where it rests, if there is such a place, and returns whether.
 SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
                                  const FlyingItem& start, std::int32_t result, FlyingItem& item) {
     const CollisionWorld& world = *substep.world;
     const bool is_slow = (result & may_rest) != 0;
-    if (start.velocity == Vec2{} && (result & (was_at_rest | may_rest)) != 0 &&
+    if (start.velocity == Vec2{} &&
+        ((result & (was_at_rest | may_rest)) != 0 || is_on_belt(substep, job, start.box)) &&
         rests(world, *job.own_kind, start.box)) {
         item = start;
         return true;
@@ -32,8 +49,6 @@ SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
 
     // On a belt that runs, it loses its speed and no more.
     const Creep creep(world, *job.own_kind);
-    const bool is_on_belt =
-        job.flight.marks.belt_reach > 0 && Belt::under(creep.view(), job.kind, item.box);
     const bool stops = is_slow && creep.is_held(job.kind, item.box);
     item.velocity = stops ? Vec2{} : item.velocity;
     if (stops && rests(world, *job.own_kind, item.box)) {
@@ -52,8 +67,9 @@ SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
     const bool should_have_moved =
         start.velocity == Vec2{} || job.kind.gravity * substep.seconds * substep.seconds >
                                         trial_length * world.lattice().x.subpixel();
-    if (!is_on_belt && should_have_moved &&
-        (item.box == start.box || (item.velocity == Vec2{} && is_near(start.box, item.box)))) {
+    if (should_have_moved &&
+        (item.box == start.box || (item.velocity == Vec2{} && is_near(start.box, item.box))) &&
+        !is_on_belt(substep, job, item.box)) {
         item.box = creep.move(item.box, trial_length, substep.seconds);
     }
     return false;
@@ -74,8 +90,7 @@ bool is_lost(const Rect& area, const Kind& kind, const FlyingItem& item) {
 Outcome settle(const Substep& substep, const KindJob& job, const FlyingItem& start,
                std::int32_t result, FlyingItem& item) {
     const Kind& kind = job.kind;
-    // One that rattles in place has no speed, whatever its velocity says.
-    if ((result & has_rattled) != 0 && item.box == start.box) {
+    if (is_jammed(substep, job, start, result, item)) {
         item.velocity = {};
         result |= may_rest;
     }

@@ -264,13 +264,17 @@ SCREE_NOINLINE void SweepBatch::sweep_fully() {
 
 std::span<const std::uint8_t> SweepBatch::write_back(const Queue& queue) {
     const std::int32_t always = job_->rises ? 1 : 0;
+
     const std::size_t count = queue.count;
     std::size_t unsettled = 0;
     for (std::size_t at = 0; at < count; ++at) {
         queue.pages[at]->set_motion(queue.lanes[at], {ends_.x[at], ends_.y[at]},
                                     {ends_.vx[at], ends_.vy[at]});
         unsettled_[unsettled] = static_cast<std::uint8_t>(at);
-        unsettled += (results_[at] | always) != 0 ? 1U : 0U;
+        // One that has not moved may be jammed.
+        const std::int32_t moved =
+            (ends_.x[at] ^ queue.starts.x[at]) | (ends_.y[at] ^ queue.starts.y[at]);
+        unsettled += (results_[at] | always | (moved == 0 ? 1 : 0)) != 0 ? 1U : 0U;
     }
     return std::span(unsettled_).first(unsettled);
 }
