@@ -2,15 +2,12 @@
 
 #include "base/hints.hpp"
 #include "collision/overlap.hpp"
-#include "collision/sweep.hpp"
 #include "items/rules/creep.hpp"
 #include "items/rules/hazards.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
-#include <span>
 
 namespace scree::detail {
 namespace {

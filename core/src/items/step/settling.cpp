@@ -36,20 +36,20 @@ bool is_jammed(const Substep& substep, const KindJob& job, const FlyingItem& sta
 SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
                                  const FlyingItem& start, std::int32_t result, FlyingItem& item) {
     const CollisionWorld& world = *substep.world;
-    const bool is_slow = (result & may_rest) != 0;
+
     if (start.velocity == Vec2{} &&
         ((result & (was_at_rest | may_rest)) != 0 || is_on_belt(substep, job, start.box)) &&
         rests(world, *job.own_kind, start.box)) {
         item = start;
         return true;
     }
-    if (!is_slow) {
+    if ((result & may_rest) == 0) {
         return false;
     }
 
     // On a belt that runs, it loses its speed and no more.
     const Creep creep(world, *job.own_kind);
-    const bool stops = is_slow && creep.is_held(job.kind, item.box);
+    const bool stops = creep.is_held(job.kind, item.box);
     item.velocity = stops ? Vec2{} : item.velocity;
     if (stops && rests(world, *job.own_kind, item.box)) {
         return true;
