@@ -146,7 +146,7 @@ bool is_inside(const Obstacles& obstacles, Rect rect, double margin) {
 
 bool is_touching(const Obstacles& obstacles, Rect rect, Vec2 direction, double margin) {
     direction = direction.with_length(1);
-const double x = direction.x > 0 ? rect.right : rect.left;
+    const double x = direction.x > 0 ? rect.right : rect.left;
     const double y = direction.y > 0 ? rect.bottom : rect.top;
     const Rect side =
         direction.y == 0 ? Rect{x, rect.top, x, rect.bottom} : Rect{rect.left, y, rect.right, y};

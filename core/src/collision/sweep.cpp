@@ -38,7 +38,9 @@ SCREE_INLINE Candidate<One> candidate_of(const Obstacle& obstacle, const Rect& b
                              static_cast<float>(rect.x1 - box.x0),
                              static_cast<float>(rect.y0 - box.y1),
                              static_cast<float>(rect.y1 - box.y0),
-                             obstacle.shape == ObstacleShape::one_way ? static_cast<float>(face_met_going(obstacle.stopped_way)) : 0,
+                             obstacle.shape == ObstacleShape::one_way
+                                 ? static_cast<float>(face_met_going(obstacle.stopped_way))
+                                 : 0,
                              0,
                              Line<One>::none(),
                              obstacle.is_slope()};

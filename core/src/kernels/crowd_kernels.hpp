@@ -61,8 +61,8 @@ struct RepelJob {
 struct alignas(64) Pushes {
     float x[push_lanes]; ///< In the game's units.
     float y[push_lanes];
-float contacts[push_lanes]; ///< How many boxes push it.
-LaneList pushed;
+    float contacts[push_lanes]; ///< How many boxes push it.
+    LaneList pushed;
 };
 
 struct CrowdKernels {

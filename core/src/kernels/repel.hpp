@@ -92,7 +92,8 @@ private:
 
 /// Turns sums into pushes, and returns the bits of the lanes that have one.
 template <Lanes L>
-SCREE_INLINE unsigned store_pushes(const RepelJob& job, const PushSum<L>& sum, Pushes& pushes, std::size_t at) {
+SCREE_INLINE unsigned store_pushes(const RepelJob& job, const PushSum<L>& sum, Pushes& pushes,
+                                   std::size_t at) {
     using Floats = typename L::Floats;
     // All move at once, so whole shares would overshoot and a packed crowd would boil. This line
     // was found by trial: about the least damping with which packed rooms settle. A lone pair has
@@ -110,8 +111,8 @@ SCREE_INLINE unsigned store_pushes(const RepelJob& job, const PushSum<L>& sum, P
     const Floats limit = L::floats(job.max_push);
     const Floats scale = L::select(limit < length, L::divide(limit, length), L::floats(1));
     L::store(pushes.x + at, push_x * scale);
-L::store(pushes.y + at, push_y * scale);
-L::store(pushes.contacts + at, contacts);
+    L::store(pushes.y + at, push_y * scale);
+    L::store(pushes.contacts + at, contacts);
     return L::bits(push_x != L::floats(0) || push_y != L::floats(0));
 }
 

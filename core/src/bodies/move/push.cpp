@@ -123,11 +123,13 @@ SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion) {
                                        mover_->footing() == Footing::none &&
                                        std::abs(motion.x) > std::abs(motion.y);
         for (const bool is_sideways : {is_sideways_first, !is_sideways_first}) {
-            if (is_sideways) { run_pass(Pass::sideways, horizontal(motion)); } else {
-// A floor that slides in under a rider lifts it, even while it sinks.
-run_pass(Pass::vertical, Direction::down);
-run_pass(Pass::vertical, Direction::up);
-}
+            if (is_sideways) {
+                run_pass(Pass::sideways, horizontal(motion));
+            } else {
+                // A floor that slides in under a rider lifts it, even while it sinks.
+                run_pass(Pass::vertical, Direction::down);
+                run_pass(Pass::vertical, Direction::up);
+            }
         }
         run_pass(Pass::follow, Direction::down);
         run_pass(Pass::follow, Direction::up);

@@ -16,9 +16,9 @@ inline constexpr std::int32_t trial_length = 16;
 /// Whether it rests depends on nothing further from it.
 inline constexpr std::int32_t rest_reach = 4 * trial_length + support_reach;
 
-/// An item rests where creeping takes it nowhere, or only back and forth, if
-/// it is outside the terrain and no hazard touches it. Such an item falls asleep, it wakes
-/// when that no longer holds, and one that is woken there stays. `kind` is as the game made it.
+/// An item rests where creeping takes it nowhere, or only back and forth, if it is outside the
+/// terrain and no hazard touches it. Such an item falls asleep, it wakes when that no longer holds,
+/// and one that is woken there stays. `kind` is as the game made it.
 [[nodiscard]] bool rests(const CollisionWorld& world, const Kind& kind, const Rect& box);
 
 /// Whether it rests only by going back and forth, as where two currents meet.

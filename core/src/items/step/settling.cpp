@@ -36,7 +36,6 @@ bool is_jammed(const Substep& substep, const KindJob& job, const FlyingItem& sta
 SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
                                  const FlyingItem& start, std::int32_t result, FlyingItem& item) {
     const CollisionWorld& world = *substep.world;
-
     if (start.velocity == Vec2{} &&
         ((result & (was_at_rest | may_rest)) != 0 || is_on_belt(substep, job, start.box)) &&
         rests(world, *job.own_kind, start.box)) {
