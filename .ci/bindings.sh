@@ -39,7 +39,7 @@ check_coverage() {
     local copy=$work/forgetful
     copy_fresh core "$copy/core"
     sed -i 's/^    void step(float dt);/    void step(float dt, int parts = 1);\n    void leap();/' "$copy/core/include/scree/world.hpp"
-    sed -i 's/^    bool swept = false;/    int mass = 0;\n&/' "$copy/core/include/scree/bodies.hpp"
+    sed -i 's/^    bool swept = true;/    int mass = 0;\n&/' "$copy/core/include/scree/bodies.hpp"
     sed -i 's/^SCREE_API const char\* scree_last_error(void);/&\nscree_status scree_hop(void);/' \
         "$copy/core/include/scree/scree.h"
     expect_output $'C lacks BodyDef::mass\nC lacks World::step\nC lacks World::leap\nJavaScript lacks scree_hop\nC# lacks scree_hop' \
