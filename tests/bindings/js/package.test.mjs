@@ -84,9 +84,9 @@ test("a new definition holds the defaults, and signed layers are bits", () => {
 
 test("one-way sides, a slope limit, touches and a body's user data", () => {
     const map = TileMap.fromText("..... .../. #####", side);
-    map.set({ x: 0, y: 1 }, Tile.withTag(Tile.oneWayRight, 5));
-    map.set({ x: 1, y: 0 }, Tile.oneWayBottom);
-    map.set({ x: 2, y: 1 }, Tile.oneWayRight);
+    map.set({ column: 0, row: 1 }, Tile.withTag(Tile.oneWayRight, 5));
+    map.set({ column: 1, row: 0 }, Tile.oneWayBottom);
+    map.set({ column: 2, row: 1 }, Tile.oneWayRight);
     const world = new World(map);
     const body = world.addBody({ box: { position: { x: 20, y: 24 }, size: box.size } });
     assert.equal(world.moveBody(body, { x: 0, y: -30 }).box.position.y, 16);
