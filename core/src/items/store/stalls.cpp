@@ -1,6 +1,7 @@
 #include "items/store/stalls.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace scree::detail {
@@ -75,10 +76,12 @@ Status Stalls::load(ByteReader& in, const ItemTable& table, const Rect& world) {
         track.ground = {least.x, least.y, greatest.x, greatest.y};
         track.round = round_;
         in(track.last, track.way_x, track.way_y, track.idleness);
-        SCREE_TRY(in.expect(world.contains(track.ground) && track.last.x >= least.x &&
-                                track.last.x < greatest.x && track.last.y >= least.y &&
-                                track.last.y < greatest.y && std::abs(track.way_x) <= 1 &&
-                                std::abs(track.way_y) <= 1 && track.idleness < stalled,
+        SCREE_TRY(in.expect(std::ranges::is_sorted(std::array{world.x0, least.x, track.last.x,
+                                                              greatest.x, world.x1}) &&
+                                std::ranges::is_sorted(std::array{world.y0, least.y, track.last.y,
+                                                                  greatest.y, world.y1}) &&
+                                std::abs(track.way_x) <= 1 && std::abs(track.way_y) <= 1 &&
+                                track.idleness < stalled,
                             "an item's track is out of range"));
     }
     return in.status();
