@@ -63,10 +63,9 @@ TEST_P(Resting, ItSleepsInAShallowDip) {
         load("#..# #..# ####");
         set_tile({1, 1}, Tile::floor(0.5625F, 0.5F));
         set_tile({2, 1}, Tile::floor(0.5F, 0.5625F));
-        std::vector<ItemId> ids;
-        for (int i = 0; i < 20; ++i) {
-            ids.push_back(
-                add_item({18.5F + 1.4F * static_cast<float>(i), 12}, {}, {.friction = 0.9F}));
+        std::vector<ItemId> ids(20);
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            ids[i] = add_item({18.5F + 1.4F * static_cast<float>(i), 12}, {}, {.friction = 0.9F});
         }
         EXPECT_TRUE(all_come_to_rest(world(), 10, dt));
         for (const ItemId id : ids) {
