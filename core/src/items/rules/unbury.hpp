@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/collision_view.hpp"
+#include "collision/sweep.hpp"
 
 #include <optional>
 
