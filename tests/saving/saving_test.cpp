@@ -1,9 +1,8 @@
 #include "file_format.hpp"
+#include "saving/frozen_save.hpp"
 #include "support/random_game.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <iterator>
 
 namespace scree::test {
 namespace {
@@ -126,9 +125,7 @@ TEST(Saving, EditsThatAreUndoneLeaveTheHashAlone) {
 class Version1 : public testing::Test {
 protected:
     void SetUp() override {
-        std::ifstream file(SCREE_SAVED_FILES "/version_1.bin", std::ios::binary);
-        const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
-        world.restore(std::as_bytes(std::span(bytes)));
+        ASSERT_NO_FATAL_FAILURE(restore_frozen_save(world, 1));
         world.for_each_item_batch(all, [&](const ItemBatch& batch) {
             for (std::size_t i = 0; i < batch.ids.size(); ++i) {
                 items[batch.user_data[i]] = batch.ids[i];

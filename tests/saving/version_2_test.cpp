@@ -1,7 +1,6 @@
+#include "saving/frozen_save.hpp"
 #include "support/checks.hpp"
 
-#include <fstream>
-#include <iterator>
 #include <map>
 
 namespace scree::test {
@@ -15,10 +14,7 @@ namespace {
 class Version2 : public testing::Test {
 protected:
     void SetUp() override {
-        std::ifstream file(SCREE_SAVED_FILES "/version_2.bin", std::ios::binary);
-        const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
-        ASSERT_EQ(bytes.at(8), 2);
-        world.restore(std::as_bytes(std::span(bytes)));
+        ASSERT_NO_FATAL_FAILURE(restore_frozen_save(world, 2));
         std::vector<ItemId> ids(world.item_count());
         world.read_items(world.extent(), {.ids = ids});
         for (const ItemId id : ids) {

@@ -1,7 +1,5 @@
+#include "saving/frozen_save.hpp"
 #include "support/checks.hpp"
-
-#include <fstream>
-#include <iterator>
 
 namespace scree::test {
 namespace {
@@ -13,10 +11,7 @@ namespace {
 class Version3 : public testing::Test {
 protected:
     void SetUp() override {
-        std::ifstream file(SCREE_SAVED_FILES "/version_3.bin", std::ios::binary);
-        const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
-        ASSERT_EQ(bytes.at(8), 3);
-        world.restore(std::as_bytes(std::span(bytes)));
+        ASSERT_NO_FATAL_FAILURE(restore_frozen_save(world, 3));
         bodies = bodies_in(world, world.extent(), {.sensors = true});
         ASSERT_EQ(bodies.size(), 6U);
     }
