@@ -33,6 +33,8 @@ struct ItemTag;
 struct ItemKindTag;
 struct MagnetTag;
 struct BodyTag;
+struct AgentKindTag;
+struct GoalTag;
 
 } // namespace detail
 
@@ -40,6 +42,8 @@ using ItemId = detail::Id<detail::ItemTag, std::uint64_t>;
 using ItemKindId = detail::Id<detail::ItemKindTag, std::uint32_t>;
 using MagnetId = detail::Id<detail::MagnetTag, std::uint64_t>;
 using BodyId = detail::Id<detail::BodyTag, std::uint64_t>;
+using AgentKindId = detail::Id<detail::AgentKindTag, std::uint32_t>;
+using GoalId = detail::Id<detail::GoalTag, std::uint64_t>;
 
 } // namespace scree
 

@@ -1,6 +1,7 @@
 #pragma once
 
 // The whole core API.
+#include <scree/agents.hpp>
 #include <scree/bodies.hpp>
 #include <scree/error.hpp>
 #include <scree/geometry.hpp>

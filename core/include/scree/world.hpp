@@ -1,5 +1,6 @@
 #pragma once
 
+#include <scree/agents.hpp>
 #include <scree/bodies.hpp>
 #include <scree/callback.hpp>
 #include <scree/export.hpp>
@@ -26,7 +27,7 @@ class Simulation;
 } // namespace detail
 
 struct WorldDef {
-    Vec2 gravity{0, 980};     ///< On items, in units a second squared. Bodies have none.
+    Vec2 gravity{0, 980};     ///< On items and agents, in units a second squared.
     std::optional<Isa> isa{}; ///< One of supported_isas(); none means the widest.
     int threads = 1;          ///< For steps and large batches, the caller's included: 1 to 256.
 
@@ -70,10 +71,11 @@ public:
 
     /// Moves everything by whole tiles, up to 16,000 each way, and keeps the bounds. Tiles that
     /// leave are dropped, and new cells are empty. Items that leave end as `left_map`, with the
-    /// next step's events. A body or a magnet that would leave the world's extent throws Error.
+    /// next step's events. A body, magnet or goal that would leave the world's extent throws Error.
     void scroll(Cell by);
 
-    /// Ends the frame: advances items by `dt` (0 to 10 seconds), samples sensors, publishes events.
+    /// Ends the frame: advances agents and then items by `dt` (0 to 10 seconds), samples sensors,
+    /// and publishes events.
     void step(float dt);
 
     /// The last step's events, ordered by id. Valid until the next `step`, `restore` or `rewind`.
@@ -141,7 +143,9 @@ public:
     bool remove(BodyId id);
     [[nodiscard]] std::optional<BodyDef> body(BodyId id) const;
 
-    /// Teleports, resizes, or changes type or layers. It carries and pushes nothing.
+    /// Teleports, resizes, or changes type or layers. It carries and pushes nothing. An agent
+    /// throws
+    /// Error: see `set_agent`.
     bool set_body(BodyId id, const BodyDef& def);
 
     /// Changes nothing else.
@@ -159,6 +163,39 @@ public:
     /// pushes come from the positions at the call, are cut to `max_push`, and are swept, so walls
     /// win.
     void separate_bodies(Layers layers, float max_push);
+
+    /// A world holds up to 65,535 kinds. Only `restore` and `rewind` take one away.
+    AgentKindId add_agent_kind(const AgentKindDef& def);
+    [[nodiscard]] std::optional<AgentKindDef> agent_kind(AgentKindId id) const;
+
+    /// Queries, shots and sensors see it as an actor, and `body`, `move_body` and `remove` take its
+    /// id. It stops no other body.
+    BodyId add_agent(const AgentDef& def);
+    /// Adds all or none. `ids` is empty, or as long as `defs` to receive the new ids.
+    void add_agents(std::span<const AgentDef> defs, std::span<BodyId> ids = {});
+    /// Nothing for a stale id, or a body that is no agent.
+    [[nodiscard]] std::optional<AgentState> agent(BodyId id) const;
+    /// A body that is no agent throws Error, here and in the next two.
+    bool set_agent(BodyId id, const AgentDef& def);
+    /// Gives each its heading, and ends its goal. Stale ids are skipped, here and in the next.
+    void steer_agents(std::span<const BodyId> ids, std::span<const Vec2> headings);
+    /// Adds to each one's velocity: knock-back, or a jump.
+    void push_agents(std::span<const BodyId> ids, std::span<const Vec2> velocities);
+
+    GoalId add_goal(const GoalDef& def);
+    bool set_goal_center(GoalId id, Vec2 center);
+    /// Its agents are left with no goal and no heading.
+    bool remove(GoalId id);
+
+    /// As `read_items`, for the bodies that overlap `area`. Only an agent's center is `alpha` of
+    /// the way through the last step: any other body is where the game has put it.
+    std::size_t read_bodies(Box area, const BodyColumns& columns, float alpha = 1,
+                            const Filter& filter = {}) const;
+    /// Writes the bodies within reach, nearest first and on a tie the oldest, as far as the
+    /// shortest column that is not empty reaches. Returns how many it wrote, and costs only that.
+
+    std::size_t find_bodies(Reach reach, const BodyColumns& columns,
+                            const Filter& filter = {}) const;
 
     /// The first thing in the way. See CastHit for casts that start in touch or inside.
     [[nodiscard]] std::optional<CastHit> cast_ray(Vec2 from, Vec2 motion,
