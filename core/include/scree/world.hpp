@@ -193,7 +193,6 @@ public:
                             const Filter& filter = {}) const;
     /// Writes the bodies within reach, nearest first and on a tie the oldest, as far as the
     /// shortest column that is not empty reaches. Returns how many it wrote, and costs only that.
-
     std::size_t find_bodies(Reach reach, const BodyColumns& columns,
                             const Filter& filter = {}) const;
 
