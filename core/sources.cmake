@@ -1,5 +1,18 @@
 # The core's sources, relative to this folder.
 set(SCREE_CORE_SOURCES
+    src/agents/agent_batch.cpp
+    src/agents/agent_kinds.cpp
+    src/agents/agent_saving.cpp
+    src/agents/agent_step.cpp
+    src/agents/agents.cpp
+    src/agents/body_reading.cpp
+    src/agents/field_walls.cpp
+    src/agents/flow_field.cpp
+    src/agents/forces.cpp
+    src/agents/goals.cpp
+    src/agents/paths.cpp
+    src/agents/sight.cpp
+    src/agents/stand_ins.cpp
     src/base/arena.cpp
     src/base/checks.cpp
     src/base/exp_log.cpp
@@ -13,17 +26,18 @@ set(SCREE_CORE_SOURCES
     src/bodies/move/actor_batch.cpp
     src/bodies/move/actor_move.cpp
     src/bodies/move/clip_velocity.cpp
+    src/bodies/move/crowd.cpp
     src/bodies/move/discrete_moves.cpp
     src/bodies/move/floor_move.cpp
     src/bodies/move/general_move.cpp
     src/bodies/move/move_lanes.cpp
-    src/bodies/move/piles.cpp
     src/bodies/move/push.cpp
     src/bodies/move/separation.cpp
     src/bodies/move/slide.cpp
     src/bodies/move/stuck.cpp
     src/bodies/placement.cpp
     src/bodies/queries.cpp
+    src/collision/agent_store.cpp
     src/collision/collision_view.cpp
     src/collision/collision_world.cpp
     src/collision/nearest.cpp
@@ -81,7 +95,9 @@ set(SCREE_CORE_SOURCES
     src/space/box_grid.cpp
     src/space/box_index.cpp
     src/space/geometry.cpp
+    src/space/grid_plan.cpp
     src/space/lattice.cpp
+    src/space/piles.cpp
     src/space/spatial_hash.cpp
     src/tiles/effect_marks.cpp
     src/tiles/map_text.cpp

@@ -92,6 +92,9 @@ Status Simulation::write_tiles(const TilePatch& patch) {
     change_terrain(change, [&] {
         tiles_.write(patch, survey, Callback<const std::pair<Rect, Tile>&>::to(note));
     });
+    if (survey.physical_runs > 0) {
+        agents().paths().note_tiles(survey.physical);
+    }
     return {};
 }
 
@@ -126,6 +129,9 @@ Status Simulation::set_material(std::uint8_t tag, const MaterialDef& def) {
         (def.blocks & ~blocked) != 0 && items().count() > 0) {
         SCREE_TRY(list_as_new(tag));
     }
+    if (def.blocks != tiles_.materials()[tag].blocks) {
+        agents().paths().forget();
+    }
     tiles_.set_materials(materials);
     items().wake_for_forces(disturbance);
     return {};
@@ -139,6 +145,7 @@ Status Simulation::check_scroll(Cell by) const {
     }
     const Offset motion = tiles_.lattice().offset_of({by.column, by.row});
     SCREE_TRY(bodies().check_scroll(motion));
+    SCREE_TRY(agents().check_scroll(motion));
     SCREE_TRY(items().magnets().check_scroll(motion));
     return tiles_.check_scroll();
 }
@@ -154,6 +161,7 @@ void Simulation::scroll(Cell by) {
     tiles_.scroll(cells);
     contents_->collision.scroll(cells);
     contents_->bodies.scroll(tiles_.lattice().offset_of(cells));
+    agents().scroll(tiles_.lattice().offset_of(cells));
     items().scroll(cells, disturbance);
 }
 
@@ -176,6 +184,10 @@ Status Simulation::check_add_body(const BodyDef& def) const {
 }
 
 Status Simulation::check_set_body(BodyId id, const BodyDef& def) const {
+    if (agents().contains(id)) {
+        return Status::failure("the body " + std::to_string(id.bits()) +
+                               " is an agent: use set_agent");
+    }
     SCREE_TRY(bodies().check_def(def));
     SCREE_TRY(check_room_for({}, def));
     return check_room_for({&id, 1});
@@ -191,6 +203,7 @@ BodyId Simulation::add_body(const BodyDef& def) {
     BodyId id;
     change_terrain(bodies().change_between(nullptr, &placed),
                    [&] { id = contents_->bodies.add(placed, def.user_data); });
+    agents().paths().note_body(nullptr, &placed);
     return id;
 }
 
@@ -198,6 +211,7 @@ bool Simulation::set_body(BodyId id, const BodyDef& def) {
     const Body* const old = bodies().find(id);
     if (old != nullptr) {
         const Body placed = bodies().place(def, old);
+        agents().paths().note_body(old, &placed);
         change_terrain(bodies().change_between(old, &placed),
                        [&] { contents_->bodies.replace(placed, def.user_data); });
     }
@@ -207,31 +221,55 @@ bool Simulation::set_body(BodyId id, const BodyDef& def) {
 bool Simulation::remove_body(BodyId id) {
     const Body* const old = bodies().find(id);
     if (old != nullptr) {
+        agents().paths().note_body(old, nullptr);
         change_terrain(bodies().change_between(old, nullptr),
                        [&] { contents_->bodies.remove(id); });
     }
-    return old != nullptr;
+    return old != nullptr || agents().remove(id);
 }
 
 MoveResult Simulation::move_body(BodyId id, Vec2 motion, const MoveOptions& options) {
     MoveResult result;
-    if (const Body& body = bodies()[id]; body.type() == BodyType::actor) [[likely]] {
-        contents_->bodies.move_actor(body, motion, options, result);
+    if (const Body* const body = bodies().find(id); body == nullptr) [[unlikely]] {
+        move_agent(id, motion, options, result);
+    } else if (body->type() == BodyType::actor) [[likely]] {
+        contents_->bodies.move_actor(*body, motion, options, result);
     } else {
-        move_unstoppable(body, motion, options, result);
+        move_unstoppable(*body, motion, options, result);
     }
     return result;
+}
+
+SCREE_NOINLINE void Simulation::move_agent(BodyId id, Vec2 motion, const MoveOptions& options,
+                                           MoveResult& result) {
+    const DefaultFloatMode mode;
+    agents().move(id, motion, options, result);
 }
 
 SCREE_NOINLINE void Simulation::move_unstoppable(const Body& body, Vec2 motion,
                                                  const MoveOptions& options, MoveResult& result) {
     // Not in World::move_body, so that an actor's move does not pay for it.
     const DefaultFloatMode mode;
-    change_terrain(bodies().change_by_moving(body, motion),
-                   [&] { contents_->bodies.move_unstoppable(body, motion, options, result); });
+    const Body before = body;
+    const TerrainChange change = bodies().change_by_moving(body, motion);
+    const bool meets_agents = !change.move.motion.is_zero() && collision().agents().size() > 0;
+    const auto near = meets_agents ? agents().stand_ins().gather(body, change.move.motion)
+                                   : std::span<Body* const>{};
+    change_terrain(
+        change, [&] { contents_->bodies.move_unstoppable(body, motion, options, near, result); });
+    if (meets_agents) {
+        agents().stand_ins().commit();
+    }
+    agents().paths().note_body(&before, &body);
 }
 
 void Simulation::move_bodies(const MoveList& moves) {
+    if (collision().agents().size() > 0 && !bodies().store().contains_all(moves.ids)) {
+        for (std::size_t index = 0; index < moves.ids.size(); ++index) {
+            moves.report(index, move_body(moves.ids[index], moves.motions[index], moves.options));
+        }
+        return;
+    }
     for (std::size_t index = 0; index < moves.ids.size();) {
         if (const Body& body = bodies()[moves.ids[index]]; body.type() == BodyType::actor) {
             index = contents_->bodies.move_actors(moves, index, pool_);
@@ -245,7 +283,8 @@ void Simulation::move_bodies(const MoveList& moves) {
 
 void Simulation::step(float seconds) {
     items().clear_events();
-    contents_->bodies.sample_sensors();
+    agents().step(seconds, items().gravity(), pool_);
+    contents_->bodies.sample_sensors(agents().crushes());
     items().step(seconds, pool_);
     contents_->bodies.publish_events();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "agents/agents.hpp"
+#include "agents/body_reading.hpp"
 #include "base/status.hpp"
 #include "base/thread_pool.hpp"
 #include "bodies/bodies.hpp"
@@ -17,8 +19,8 @@
 
 namespace scree::detail {
 
-/// A world's tiles, bodies and items, and the calls that concern more than one of them. Each needs
-/// its check to have passed, and each but `step` changes nothing if it throws.
+/// A world's tiles, bodies, agents and items, and the calls that concern more than one of them.
+/// Each needs its check to have passed, and each but `step` changes nothing if it throws.
 class Simulation {
 public:
     static Status check_setup(Isa isa, int threads, Vec2 gravity);
@@ -59,6 +61,9 @@ public:
     [[nodiscard]] const TileLayer& tiles() const { return tiles_; }
     [[nodiscard]] const CollisionWorld& collision() const { return contents_->collision; }
     [[nodiscard]] const Bodies& bodies() const { return contents_->bodies; }
+    [[nodiscard]] const Agents& agents() const { return contents_->agents; }
+    [[nodiscard]] Agents& agents() { return contents_->agents; }
+    [[nodiscard]] const BodyReader& reader() const { return contents_->reader; }
     [[nodiscard]] const Items& items() const { return contents_->items; }
     [[nodiscard]] Items& items() { return contents_->items; }
 
@@ -76,14 +81,17 @@ public:
     Status check_remove_body(BodyId id) const { return check_room_for({&id, 1}); }
     Status check_move(BodyId id, Vec2 motion, const MoveOptions& options) const {
         SCREE_TRY(bodies().check_move(id, motion, options));
-        return bodies()[id].type() == BodyType::actor ? Status{} : check_room_for({&id, 1});
+        const Body* const body = bodies().find(id);
+        return body == nullptr || body->type() == BodyType::actor ? Status{}
+                                                                  : check_room_for({&id, 1});
     }
     Status check_moves(const MoveList& moves) const;
 
     BodyId add_body(const BodyDef& def);
     bool set_body(BodyId id, const BodyDef& def);
     bool set_body_user_data(BodyId id, std::uint64_t user_data) {
-        return contents_->bodies.set_user_data(id, user_data);
+        return contents_->bodies.set_user_data(id, user_data) ||
+               agents().set_user_data(id, user_data);
     }
     bool remove_body(BodyId id);
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options);
@@ -108,13 +116,16 @@ private:
     /// All that lives on the tiles. `restore` builds a new one.
     struct Contents {
         Contents(const TileLayer& tiles, const Kernels& kernels, Vec2 gravity)
-            : collision(tiles, kernels), bodies(collision), items(collision, gravity) {}
+            : collision(tiles, kernels), bodies(collision), agents(collision, bodies.store()),
+              reader(bodies.store()), items(collision, gravity) {}
 
         /// Returns how many bytes it took.
         std::size_t transfer(SnapshotStream::Pass pass, std::span<std::byte> bytes);
 
         CollisionWorld collision;
         Bodies bodies;
+        Agents agents;
+        BodyReader reader;
         Items items;
     };
 
@@ -124,6 +135,7 @@ private:
 
     /// Runs `edit`, which makes `change`, and wakes the items that it disturbs.
     template <std::invocable Edit> void change_terrain(const TerrainChange& change, Edit edit);
+    void move_agent(BodyId id, Vec2 motion, const MoveOptions& options, MoveResult& result);
     void move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,
                           MoveResult& result);
 

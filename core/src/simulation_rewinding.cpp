@@ -22,7 +22,7 @@ Status Simulation::restore(std::span<const std::byte> bytes) {
     std::optional<TileLayer> rebuilt;
     TileLayer& tiles = tiles_.can_revert_to(save.tiles()) ? tiles_ : rebuilt.emplace(save.tiles());
     auto contents = std::make_unique<Contents>(tiles, collision().kernels(), save.gravity());
-    SCREE_TRY(save.load(contents->bodies, contents->items));
+    SCREE_TRY(save.load(contents->bodies, contents->items, contents->agents));
     tiles.reserve_materials(save.materials());
     if (rebuilt) {
         tiles_.end_history();
@@ -39,6 +39,7 @@ std::size_t Simulation::Contents::transfer(SnapshotStream::Pass pass, std::span<
     SnapshotStream stream(pass, bytes);
     collision.transfer(stream);
     bodies.transfer(stream);
+    agents.transfer(stream);
     items.transfer(stream);
     return stream.size();
 }

@@ -13,6 +13,7 @@
 
 namespace scree {
 
+using detail::Agents;
 using detail::DefaultFloatMode;
 using detail::Items;
 using detail::require;
@@ -252,7 +253,8 @@ bool World::remove(BodyId id) {
 }
 
 std::optional<BodyDef> World::body(BodyId id) const {
-    return readable(state_).bodies().def_of(id);
+    const std::optional<BodyDef> plain = readable(state_).bodies().def_of(id);
+    return plain ? plain : state_->agents().def_of(id);
 }
 
 bool World::set_body(BodyId id, const BodyDef& def) {
@@ -286,6 +288,87 @@ void World::separate_bodies(Layers layers, float max_push) {
     Simulation& simulation = writable(state_);
     require(detail::Bodies::check_separate(max_push));
     simulation.separate_bodies(layers, max_push);
+}
+
+AgentKindId World::add_agent_kind(const AgentKindDef& def) {
+    const DefaultFloatMode mode;
+    detail::AgentKinds& kinds = writable(state_).agents().kinds();
+    require(kinds.check_add(def));
+    return AgentKindId::from_bits(static_cast<std::uint32_t>(kinds.add(def)));
+}
+
+std::optional<AgentKindDef> World::agent_kind(AgentKindId id) const {
+    const detail::AgentKinds& kinds = readable(state_).agents().kinds();
+    return id.bits() < kinds.size() ? std::optional(kinds[id.bits()].def) : std::nullopt;
+}
+
+BodyId World::add_agent(const AgentDef& def) {
+    BodyId id;
+    add_agents({&def, 1}, {&id, 1});
+    return id;
+}
+
+void World::add_agents(std::span<const AgentDef> defs, std::span<BodyId> ids) {
+    const DefaultFloatMode mode;
+    Agents& agents = writable(state_).agents();
+    require(agents.check_add(defs, ids));
+    agents.add(defs, ids);
+}
+
+std::optional<AgentState> World::agent(BodyId id) const {
+    return readable(state_).agents().state_of(id);
+}
+
+bool World::set_agent(BodyId id, const AgentDef& def) {
+    const DefaultFloatMode mode;
+    Agents& agents = writable(state_).agents();
+    require(agents.check_set(id, def));
+    return agents.set(id, def);
+}
+
+void World::steer_agents(std::span<const BodyId> ids, std::span<const Vec2> headings) {
+    Agents& agents = writable(state_).agents();
+    require(agents.check_batch(ids, headings, "the heading"));
+    agents.steer(ids, headings);
+}
+
+void World::push_agents(std::span<const BodyId> ids, std::span<const Vec2> velocities) {
+    const DefaultFloatMode mode;
+    Agents& agents = writable(state_).agents();
+    require(agents.check_batch(ids, velocities, "the velocity"));
+    agents.push(ids, velocities);
+}
+
+GoalId World::add_goal(const GoalDef& def) {
+    const DefaultFloatMode mode;
+    detail::Goals& goals = writable(state_).agents().goals();
+    require(goals.check_add(def));
+    return goals.add(def);
+}
+
+bool World::set_goal_center(GoalId id, Vec2 center) {
+    const DefaultFloatMode mode;
+    detail::Goals& goals = writable(state_).agents().goals();
+    require(goals.check_center(center));
+    return goals.set_center(id, center);
+}
+
+bool World::remove(GoalId id) {
+    return writable(state_).agents().remove(id);
+}
+
+std::size_t World::read_bodies(Box area, const BodyColumns& columns, float alpha,
+                               const Filter& filter) const {
+    const Simulation& simulation = readable(state_);
+    require(Items::check_read(area, alpha));
+    return simulation.reader().read(area, columns, alpha, filter);
+}
+
+std::size_t World::find_bodies(Reach reach, const BodyColumns& columns,
+                               const Filter& filter) const {
+    const Simulation& simulation = readable(state_);
+    require(detail::check_nearest(simulation.collision().lattice(), reach.center, reach.range));
+    return simulation.reader().find(reach, columns, filter);
 }
 
 std::optional<CastHit> World::cast_ray(Vec2 from, Vec2 motion, const Filter& filter) const {
@@ -336,13 +419,15 @@ void World::visit_bodies(Box area, detail::Callback<BodyId> visit, const Filter&
 std::uint64_t World::state_hash() const {
     const DefaultFloatMode mode;
     const Simulation& simulation = readable(state_);
-    return detail::hash_state(simulation.tiles(), simulation.bodies(), simulation.items());
+    return detail::hash_state(simulation.tiles(), simulation.bodies(), simulation.items(),
+                              simulation.agents());
 }
 
 void World::save(std::vector<std::byte>& bytes) const {
     const DefaultFloatMode mode;
     const Simulation& simulation = readable(state_);
-    detail::write_save(simulation.tiles(), simulation.bodies(), simulation.items(), bytes);
+    detail::write_save(simulation.tiles(), simulation.bodies(), simulation.items(),
+                       simulation.agents(), bytes);
 }
 
 void World::restore(std::span<const std::byte> bytes) {

@@ -11,7 +11,8 @@ using detail::Simulation;
 scree_status scree_world_state_hash(const scree_world* world, uint64_t* hash) {
     return call(SCREE_NEEDS(world, hash), [&] {
         const Simulation& simulation = world->simulation;
-        *hash = detail::hash_state(simulation.tiles(), simulation.bodies(), simulation.items());
+        *hash = detail::hash_state(simulation.tiles(), simulation.bodies(), simulation.items(),
+                                   simulation.agents());
         return SCREE_OK;
     });
 }
@@ -22,7 +23,8 @@ scree_status scree_world_save(const scree_world* world, uint8_t* bytes, size_t c
         SCREE_TRY(check_array("bytes", bytes, capacity));
         const Simulation& simulation = world->simulation;
         std::vector<std::byte> save; // Not kept in the world, as const calls may run at once.
-        detail::write_save(simulation.tiles(), simulation.bodies(), simulation.items(), save);
+        detail::write_save(simulation.tiles(), simulation.bodies(), simulation.items(),
+                           simulation.agents(), save);
         std::copy_n(save.begin(), std::min(save.size(), capacity),
                     span_as<std::byte>(bytes, capacity).begin());
         return report_count(save.size(), capacity, bytes == nullptr, *count);

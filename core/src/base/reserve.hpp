@@ -29,6 +29,17 @@ template <std::movable T> void reserve_large(std::vector<T>& list, std::size_t c
     }
 }
 
+/// Makes such an array at least so long, with no room to spare: the caller chooses how it grows.
+template <std::copyable T> void lengthen(std::vector<T>& list, std::size_t size) {
+    if (size > list.size()) {
+        std::vector<T> longer;
+        reserve_large(longer, size);
+        longer.assign(list.begin(), list.end());
+        longer.resize(size);
+        list.swap(longer);
+    }
+}
+
 template <std::movable T> void reserve_one_more(std::vector<T>& list) {
     reserve_for(list, list.size() + 1);
 }

@@ -52,7 +52,8 @@ Status Bodies::check_add(const BodyDef& def) const {
 SCREE_NOINLINE Status Bodies::check_unusual_move(BodyId id, Vec2 motion,
                                                  const MoveOptions& options) const {
     SCREE_TRY(check_motion(motion, options));
-    return find(id) != nullptr ? Status{} : reject_stale(id);
+    return find(id) != nullptr || store_.world().agents().contains(id.bits()) ? Status{}
+                                                                              : reject_stale(id);
 }
 
 Status Bodies::check_moves(const MoveList& moves) const {
@@ -114,13 +115,8 @@ TerrainChange Bodies::change_between(const Body* before, const Body* after) cons
     return change;
 }
 
-void Bodies::reserve_moves(std::size_t slots) {
-    reserve_for(scratch_.nearby, std::min(slots, MoveScratch::most_listed_bodies) +
-                                     directions.size() + CollisionWorld::most_listed_tiles);
-}
-
 BodyId Bodies::add(const Body& placed, std::uint64_t user_data) {
-    reserve_moves(store_.slots().size() + 1);
+    scratch_.reserve(store_.slots().size() + 1);
     return BodyId::from_bits(store_.add(placed, user_data));
 }
 
@@ -165,15 +161,15 @@ Status Bodies::check_separate(float max_push) {
 }
 
 void Bodies::move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,
-                              MoveResult& result) {
+                              std::span<Body* const> agents, MoveResult& result) {
     const auto [offset, remainder] = exact_motion(body, motion);
     if (body.is_swept_sensor()) {
-        store_.crossings().note_sensor(body, offset, store_.world().actors());
+        store_.crossings().note_sensor(body, offset, store_.world());
     }
     if (!body.is_platform()) {
         store_.move(body, body.rect.moved(offset));
     } else if (!offset.is_zero()) {
-        Push(store_, scratch_.plans, body, options).force(offset);
+        Push(store_, scratch_.plans, body, options).force(offset, agents);
     }
     store_.set_remainder(body, remainder);
     result.box = box_of(store_.lattice(), body);
@@ -186,12 +182,12 @@ void Bodies::save(ByteWriter& out) const {
 
 Status Bodies::load(ByteReader& in, Vec2 gravity) {
     SCREE_TRY(store_.load(in, gravity));
-    reserve_moves(store_.slots().size());
+    scratch_.reserve(store_.slots().size());
     return events_.load(in);
 }
 
 void Bodies::transfer(SnapshotStream& stream) {
-    reserve_moves(stream.kept(store_.slots().size()));
+    scratch_.reserve(stream.kept(store_.slots().size()));
     store_.transfer(stream);
     events_.transfer(stream);
 }

@@ -23,6 +23,10 @@ class Bodies {
 public:
     explicit Bodies(CollisionWorld& world) : store_(world) {}
 
+    /// For the agents, which take their ids from it and move among its bodies.
+    [[nodiscard]] BodyStore& store() { return store_; }
+    [[nodiscard]] const BodyStore& store() const { return store_; }
+
     Status check_def(const BodyDef& def) const;
     Status check_add(const BodyDef& def) const;
     Status check_move(BodyId id, Vec2 motion, const MoveOptions& options) const {
@@ -55,7 +59,7 @@ public:
         detail::move_actor(store_, actor, motion, options, scratch_, MoveReport::whole, result);
     }
     void move_unstoppable(const Body& body, Vec2 motion, const MoveOptions& options,
-                          MoveResult& result);
+                          std::span<Body* const> agents, MoveResult& result);
 
     /// From `first` up to a body that is no actor, whose index it returns. If it throws, the moves
     /// before that one have been made.
@@ -71,7 +75,7 @@ public:
     [[nodiscard]] MoveCounts move_counts() const { return scratch_.counts; }
 
     /// The two halves of a step. The first clears the events, and the second cannot fail.
-    void sample_sensors() { events_.sample(store_); }
+    void sample_sensors(std::span<const BodyEvent> of_agents) { events_.sample(store_, of_agents); }
     void publish_events() { events_.publish(store_); }
     [[nodiscard]] std::span<const BodyEvent> events() const { return events_.events(); }
 
@@ -96,9 +100,6 @@ private:
                bits(options.max_slope) <= bits(forever);
     }
     Status check_unusual_move(BodyId id, Vec2 motion, const MoveOptions& options) const;
-
-    /// After this, listing what is near a move, among that many body slots, does not allocate.
-    void reserve_moves(std::size_t slots);
 
     struct ExactMotion {
         Offset whole;

@@ -51,7 +51,10 @@ struct alignas(64) Body {
     bool is_dropping : 1 = false;     ///< It has `BodyDetails::passed` bodies.
     bool ignores_one_way : 1 = false; ///< Its last move did, so no one-way body catches it.
     bool is_off_carrier : 1 = false;  ///< Another body has come between it and its carrier.
-    std::uint32_t carrier_since = 0;  ///< On the store's clock of moves.
+    /// It stands in for an agent, and has no slot, no details and no place in an index.
+    bool is_agent : 1 = false;
+    bool is_ghost : 1 = false;
+    std::uint32_t carrier_since = 0; ///< On the store's clock of moves.
     std::uint64_t carrier = 0;
     std::uint64_t crusher = 0; ///< The solid that trapped it, until a step finds it free again.
 
@@ -68,7 +71,11 @@ struct alignas(64) Body {
 
     /// What stops it, as an actor.
     [[nodiscard]] CollisionFilter filter() const {
-        return {.layers = collides_with, .own_layers = layers, .ignore = id, .actors = true};
+        return {.layers = collides_with,
+                .own_layers = layers,
+                .ignore = id,
+                .tiles = !is_ghost,
+                .actors = true};
     }
 };
 

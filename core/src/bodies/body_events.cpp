@@ -5,8 +5,8 @@
 
 namespace scree::detail {
 
-void BodyEvents::sample(BodyStore& store) {
-    events_.clear();
+void BodyEvents::sample(BodyStore& store, std::span<const BodyEvent> of_agents) {
+    events_.assign(of_agents.begin(), of_agents.end());
     sampled_.clear();
     const auto meet = [&](const IndexedBox& actor, const IndexedBox& sensor) {
         if ((store[sensor.id].collides_with & actor.layers) != 0) {
@@ -28,10 +28,19 @@ void BodyEvents::sample(BodyStore& store) {
                           [&](const IndexedBox& sensor) { return meet(actor, sensor); });
         });
     }
+    const BoxGrid& agents = store.world().agents().grid();
+    store.world().agents().for_each_near(
+        sensors, 0,
+        [&](std::uint32_t index, const IndexedBox& sensor) {
+            if ((store[sensor.id].collides_with & agents.shape_of(index).layers) != 0) {
+                sampled_.push_back({agents.id_of(index), sensor.id});
+            }
+        },
+        [&](const IndexedBox& sensor) { return store[sensor.id].collides_with; });
     std::sort(sampled_.begin(), sampled_.end());
-    store.crossings().list(store.slots(), crossed_);
-    reserve_for(events_,
-                sampled_.size() + sensed_.size() + store.crushed_count() + 2 * crossed_.size());
+    store.crossings().list(store.slots(), store.world().agents(), crossed_);
+    reserve_for(events_, events_.size() + sampled_.size() + sensed_.size() + store.crushed_count() +
+                             2 * crossed_.size());
     reserve_for(sensed_, sampled_.size());
 }
 
@@ -41,8 +50,11 @@ void BodyEvents::publish(BodyStore& store) {
     };
     const auto raise_missing = [&](BodyEvent::Type type, const std::vector<SensedPair>& pairs,
                                    const std::vector<SensedPair>& others) {
+        auto other = others.begin();
         for (const SensedPair& pair : pairs) {
-            if (!std::binary_search(others.begin(), others.end(), pair)) {
+            other = std::find_if(other, others.end(),
+                                 [&](const SensedPair& next) { return next >= pair; });
+            if (other == others.end() || *other != pair) {
                 raise(type, pair.actor, pair.sensor);
             }
         }

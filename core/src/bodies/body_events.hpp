@@ -16,7 +16,7 @@ public:
     [[nodiscard]] std::span<const BodyEvent> events() const { return events_; }
 
     /// Clears the events and does all that allocates, so that `publish` cannot fail.
-    void sample(BodyStore& store);
+    void sample(BodyStore& store, std::span<const BodyEvent> of_agents);
     void publish(BodyStore& store);
 
     void save(ByteWriter& out) const { save_pairs(out, sensed_); }

@@ -124,10 +124,10 @@ void BodyStore::reserve_off_carrier() {
 }
 
 void BodyStore::mark_off_carrier(const Body& actor) {
-    if (!actor.is_off_carrier) {
-        bodies_[actor.id].is_off_carrier = true;
+    if (!actor.is_off_carrier && !actor.is_agent) {
         off_carrier_.push_back(actor.id);
     }
+    own(actor).is_off_carrier = true;
 }
 
 void BodyStore::forget_moves() {
@@ -142,12 +142,14 @@ void BodyStore::forget_moves() {
 }
 
 void BodyStore::crush(const Body& actor, std::uint64_t solid, std::uint64_t through) {
-    if (actor.crusher == 0) {
-        crushed_.push_back(actor.id);
+    if (!actor.is_agent) {
+        if (actor.crusher == 0) {
+            crushed_.push_back(actor.id);
+        }
+        details_[slot_of(actor.id)].crushed_through = through;
     }
-    bodies_[actor.id].crusher = solid;
-    bodies_[actor.id].just_crushed = true;
-    details_[slot_of(actor.id)].crushed_through = through;
+    own(actor).crusher = solid;
+    own(actor).just_crushed = true;
 }
 
 // It follows the chain of pressed actors back to one that a solid is in. That is the solid which
@@ -155,14 +157,14 @@ void BodyStore::crush(const Body& actor, std::uint64_t solid, std::uint64_t thro
 SCREE_NOINLINE std::uint64_t BodyStore::find_crusher(const Body& actor) const {
     const Body* link = &actor;
     for (std::size_t links = 0;
-         links < crushed_.size() && link->crusher != 0 && link->type() == BodyType::actor;
+         links <= crushed_.size() && link->crusher != 0 && link->type() == BodyType::actor;
          ++links) {
         std::uint64_t found = 0;
         world_->solids().visit(link->rect, link->collides_with, [&](const IndexedBox& solid) {
             found = found == 0 || solid.id == link->crusher ? solid.id : std::min(found, solid.id);
             return solid.id != link->crusher;
         });
-        const Body* const next = find(details(*link).crushed_through);
+        const Body* const next = link->is_agent ? nullptr : find(details(*link).crushed_through);
         if (found != 0 || next == nullptr || !touched_face(next->obstacle(), link->rect)) {
             return found;
         }

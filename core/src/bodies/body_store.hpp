@@ -51,6 +51,10 @@ public:
     [[nodiscard]] const Crossings& crossings() const { return crossings_; }
     [[nodiscard]] std::uint64_t next_id() const { return bodies_.next_id(); }
 
+    /// As SlotMap has them, for the agents' ids.
+    [[nodiscard]] std::uint64_t last_serial() const { return bodies_.last_serial(); }
+    [[nodiscard]] bool has_serials(std::size_t count) const { return bodies_.has_serials(count); }
+    std::uint64_t take_serial() { return bodies_.take_serial(); }
     Status check_room() const { return bodies_.check_room(); }
 
     // These two change nothing if they throw.
@@ -60,6 +64,10 @@ public:
     void erase(std::uint64_t id);
 
     void move(const Body& body, const Rect& to) {
+        if (body.is_agent) {
+            own(body).rect = to;
+            return;
+        }
         if (body.is_swept_sensor()) {
             crossings_.note_start(body.id, body.rect.corner());
         }
@@ -92,7 +100,7 @@ public:
     /// The same in two halves: threads may do the first side by side, while searches still find the
     /// actors where they were. The second is for a list, or for all the actors on some layers.
     void move_unindexed(const Body& actor, const Rect& to) {
-        auto& stored = const_cast<Body&>(actor); // One of its own.
+        Body& stored = own(actor);
         // Edge by edge: one wide copy would wait for the narrow stores that have just made `to`.
         stored.rect = {to.x0, to.y0, to.x1, to.y1};
         stored.carrier = 0;
@@ -120,8 +128,8 @@ public:
         return since && actor.carrier != 0 ? Carrier{actor.carrier, *since} : Carrier{};
     }
     void set_carrier(const Body& actor, Carrier carrier) {
-        bodies_[actor.id].carrier = carrier.id;
-        bodies_[actor.id].carrier_since = frame_start_ + carrier.since;
+        own(actor).carrier = carrier.id;
+        own(actor).carrier_since = frame_start_ + carrier.since;
     }
 
     /// The actors that are `is_off_carrier`, which their carrier could not find by place. Some ids
@@ -174,6 +182,8 @@ public:
     void transfer(SnapshotStream& stream);
 
 private:
+    /// Callers get its bodies, and the agents' stand-ins, only to read.
+    [[nodiscard]] static Body& own(const Body& body) { return const_cast<Body&>(body); }
     /// After this, `insert` cannot fail, and neither can crushing or snapping any body.
     void reserve(const Body& body);
     void insert(const Body& body, const BodyDetails& kept);

@@ -53,14 +53,17 @@ SCREE_NOINLINE void Crossings::note_actor(const Body& actor, const Rect& from, O
         });
         if ((last == pairs_.rend() || last->actor != actor.id) &&
             !sensor.rect.contains(from.swept(motion)) && passes_over(from, motion, sensor.rect)) {
-            note_start(actor.id, from.corner());
+            if (!actor.is_agent) {
+                note_start(actor.id, from.corner());
+            }
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
     });
 }
 
-void Crossings::note_sensor(const Body& sensor, Offset motion, const BoxIndex& actors) {
+void Crossings::note_sensor(const Body& sensor, Offset motion, const CollisionWorld& world) {
+    const BoxIndex& actors = world.actors();
     reserve(actors.size());
     actors.visit(sensor.rect.swept(motion), sensor.collides_with, [&](const IndexedBox& actor) {
         if (passes_over(sensor.rect, motion, actor.rect)) {
@@ -69,6 +72,32 @@ void Crossings::note_sensor(const Body& sensor, Offset motion, const BoxIndex& a
         }
         return true;
     });
+    const BoxGrid& agents = world.agents().grid();
+    world.agents().visit(sensor.rect.swept(motion), sensor.collides_with, [&](std::uint32_t index) {
+        if (passes_over(sensor.rect, motion, agents.rect_of(index))) {
+            pairs_.push_back({agents.id_of(index), sensor.id});
+        }
+        return true;
+    });
+}
+
+void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
+                            std::int32_t furthest, bool is_last) {
+    const BoxGrid& grid = agents.grid();
+    const auto meet = [&](std::uint32_t index, const IndexedBox& sensor) {
+        const Rect end = grid.rect_of(index);
+        if ((is_last && end.overlaps(sensor.rect)) ||
+            (grid.shape_of(index).layers & sensor.layers) == 0) {
+            return;
+        }
+        const Rect start = Rect::at(agents.point(from, index), {end.width(), end.height()});
+        if (!(start.overlaps(sensor.rect) && end.overlaps(sensor.rect)) &&
+            passes_over(start, start.offset_to(end), sensor.rect)) {
+            pairs_.push_back({grid.id_of(index), sensor.id});
+        }
+    };
+    agents.for_each_near(sensors_, furthest, meet,
+                         [](const IndexedBox& sensor) { return sensor.layers; });
 }
 
 void Crossings::reserve_starts(std::size_t slots) {
@@ -96,13 +125,19 @@ Offset Crossings::motion_of(std::uint64_t id, std::span<const Body> bodies) cons
 
 // They do if the actor begins and ends on one side of the sensor, and only the sensor's own motion
 // has closed the gap. A sensor that is sent far away is not travelling with it.
-bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies) const {
-    const Offset own = motion_of(pair.actor, bodies);
+bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies,
+                           const AgentStore& agents) const {
     const Offset other = motion_of(pair.sensor, bodies);
+    const std::uint32_t agent = agents.index_of(pair.actor);
+    const Offset own = agent == no_index
+                           ? motion_of(pair.actor, bodies)
+                           : offset_between(agents.point(AgentStore::previous_x, agent),
+                                            agents.point(BoxGrid::x, agent));
     if (own.is_zero() || other.is_zero()) {
         return false;
     }
-    const Rect& actor = bodies[slot_of(pair.actor)].rect;
+    const Rect actor =
+        agent == no_index ? bodies[slot_of(pair.actor)].rect : agents.grid().rect_of(agent);
     return std::ranges::any_of(directions, [&](Direction way) {
         const std::int64_t last_gap = actor.gap_to(bodies[slot_of(pair.sensor)].rect, way);
         const std::int64_t gap = std::min(last_gap, last_gap + along(own, way) - along(other, way));
@@ -112,10 +147,11 @@ bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies) const 
     });
 }
 
-void Crossings::list(std::span<const Body> bodies, std::vector<SensedPair>& crossed) const {
+void Crossings::list(std::span<const Body> bodies, const AgentStore& agents,
+                     std::vector<SensedPair>& crossed) const {
     crossed = pairs_;
     sort_pairs(crossed);
-    std::erase_if(crossed, [&](SensedPair pair) { return keep_apart(pair, bodies); });
+    std::erase_if(crossed, [&](SensedPair pair) { return keep_apart(pair, bodies, agents); });
 }
 
 void Crossings::scroll(Offset by) {

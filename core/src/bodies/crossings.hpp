@@ -4,6 +4,7 @@
 #include "base/byte_writer.hpp"
 #include "base/snapshot_stream.hpp"
 #include "bodies/body.hpp"
+#include "collision/collision_world.hpp"
 #include "space/box_index.hpp"
 
 #include <compare>
@@ -46,7 +47,11 @@ public:
     /// Both are for one straight piece of a move. An actor that stays wholly inside crosses
     /// nothing.
     void note_actor(const Body& actor, const Rect& from, Offset motion);
-    void note_sensor(const Body& sensor, Offset motion, const BoxIndex& actors);
+    void note_sensor(const Body& sensor, Offset motion, const CollisionWorld& world);
+    /// For a substep that has taken the agents at most so far, from the corners in that column. It
+    /// counts as straight. The step itself finds those that end its last one inside.
+    void note_agents(const AgentStore& agents, AgentStore::Column from, std::int32_t furthest,
+                     bool is_last);
 
     /// To take back the notes of a move that is undone.
     [[nodiscard]] std::size_t size() const { return pairs_.size(); }
@@ -64,7 +69,8 @@ public:
     void forget_start(std::uint64_t id);
 
     /// All that have crossed in this frame, sorted. `bodies` are by slot.
-    void list(std::span<const Body> bodies, std::vector<SensedPair>& crossed) const;
+    void list(std::span<const Body> bodies, const AgentStore& agents,
+              std::vector<SensedPair>& crossed) const;
     void clear() {
         pairs_.clear();
         starts_.clear();
@@ -90,7 +96,8 @@ private:
     }
     /// Zero for a stale id.
     [[nodiscard]] Offset motion_of(std::uint64_t id, std::span<const Body> bodies) const;
-    [[nodiscard]] bool keep_apart(SensedPair pair, std::span<const Body> bodies) const;
+    [[nodiscard]] bool keep_apart(SensedPair pair, std::span<const Body> bodies,
+                                  const AgentStore& agents) const;
 
     BoxIndex sensors_;
     std::vector<SensedPair> pairs_;

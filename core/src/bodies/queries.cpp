@@ -23,6 +23,7 @@ CollisionView seen_through(const CollisionWorld& world, const Filter& filter) {
                                  .one_way = filter.one_way,
                                  .world_edge = false,
                                  .actors = true,
+                                 .agents = true,
                                  .sensors = filter.sensors});
 }
 
@@ -48,9 +49,7 @@ struct BoxCast {
     [[nodiscard]] CastHit report(const SweepHit& hit) const {
         if (hit.fraction == starts_inside) {
             const Rect shared = start.clipped(hit.obstacle.rect);
-            return hit_on(*lattice, hit.obstacle, 0, {},
-                          lattice->to_world(
-                              {shared.x0 + shared.width() / 2, shared.y0 + shared.height() / 2}));
+            return hit_on(*lattice, hit.obstacle, 0, {}, lattice->to_world(shared.center()));
         }
         const Rect end = start.moved_far(motion.offset.scaled(hit.fraction));
         return hit_on(*lattice, hit.obstacle, hit.fraction * motion.share,
@@ -63,15 +62,14 @@ struct BoxCast {
     RoundedMotion motion;
 };
 
-/// Less its rounding on every side, so that what it only touches is left out.
+} // namespace
+
 Rect interior_of(const CollisionWorld& world, Box box) {
     const Rect rect = world.lattice().to_area(box);
     const Point rounding = world.lattice().rounding_of(box);
     return rect.grown(-std::min(rounding.x, (rect.width() - 1) / 2),
                       -std::min(rounding.y, (rect.height() - 1) / 2));
 }
-
-} // namespace
 
 Status check_ray_cast(const Lattice& lattice, Vec2 from, Vec2 motion) {
     SCREE_TRY(lattice.check_point("the ray's start", from));
@@ -154,9 +152,11 @@ void for_each_hit(const CollisionWorld& world, Box box, Vec2 motion, Callback<co
 
 std::optional<BodyId> nearest_body(const CollisionWorld& world, Vec2 from, float range,
                                    const Filter& filter) {
-    const std::uint64_t id =
-        find_nearest(world, world.lattice().to_point(from), to_double(range), filter);
-    return id != 0 ? std::optional(BodyId::from_bits(id)) : std::nullopt;
+    FoundBody nearest{};
+    return find_nearest(world, world.lattice().to_point(from), to_double(range), false, filter,
+                        {&nearest, 1}) > 0
+               ? std::optional(BodyId::from_bits(nearest.id))
+               : std::nullopt;
 }
 
 bool is_free(const CollisionWorld& world, Box box, const Filter& filter) {

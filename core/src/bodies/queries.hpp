@@ -10,6 +10,9 @@
 
 namespace scree::detail {
 
+/// A box less its rounding on every side, so that what it only touches is left out.
+[[nodiscard]] Rect interior_of(const CollisionWorld& world, Box box);
+
 Status check_ray_cast(const Lattice& lattice, Vec2 from, Vec2 motion);
 Status check_box_cast(const Lattice& lattice, Box box, Vec2 motion);
 Status check_nearest(const Lattice& lattice, Vec2 from, float range);

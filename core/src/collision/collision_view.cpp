@@ -23,7 +23,13 @@ SCREE_NOINLINE SCREE_FLATTEN bool CollisionView::search_bodies(const Rect& area,
             return false;
         }
     }
-    return visit_listed(filter_.added, area, visit) &&
+    const BoxGrid& grid = world_->agents().grid();
+    const auto seen_agent = [&](std::uint32_t index) {
+        const std::uint64_t id = grid.id_of(index);
+        return ignores(id) || visit(Obstacle::of_body(grid.rect_of(index), id, ObstacleShape::box));
+    };
+    return (!filter_.agents || world_->agents().visit(area, filter_.layers, seen_agent)) &&
+           visit_listed(filter_.added, area, visit) &&
            (filter_.before_move == no_index || visit_former_places(area, visit));
 }
 

@@ -34,6 +34,7 @@ struct CollisionFilter {
     std::array<std::int32_t, directions.size()> passing_fronts{no_front, no_front, no_front,
                                                                no_front};
     bool actors = false;
+    bool agents = false;
     bool sensors = false;
 
     /// Actors on these layers give way. They are seen whatever `layers` says, or not at all.
@@ -92,6 +93,7 @@ public:
     [[nodiscard]] bool may_see_bodies() const {
         const LayerMask present = world_->solids().layers() | world_->one_ways().layers() |
                                   (filter_.actors ? world_->actors().layers() : 0U) |
+                                  (filter_.agents ? world_->agents().layers() : 0U) |
                                   (filter_.sensors ? world_->sensors().layers() : 0U);
         return ((present & filter_.layers) | filter_.yielding) != 0 ||
                filter_.before_move != no_index || !filter_.added.empty();

@@ -85,6 +85,7 @@ void CollisionWorld::scroll(Point by) {
     for (BoxIndex& index : boxes_) {
         index.scroll(lattice_.offset_of(by));
     }
+    agents_.scroll(lattice_.offset_of(by));
     platform_moves_.scroll(lattice_.offset_of(by));
     tile_edits_.scroll(by, lattice_.map_cells);
 }
@@ -93,6 +94,7 @@ void CollisionWorld::transfer(SnapshotStream& stream) {
     for (BoxIndex& index : boxes_) {
         index.transfer(stream);
     }
+    agents_.transfer(stream);
     platform_moves_.transfer(stream);
     tile_edits_.transfer(stream);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/snapshot_stream.hpp"
+#include "collision/agent_store.hpp"
 #include "collision/obstacle.hpp"
 #include "collision/platform_moves.hpp"
 #include "collision/sorted_bodies.hpp"
@@ -25,7 +26,7 @@ namespace scree::detail {
 class CollisionWorld {
 public:
     CollisionWorld(const TileLayer& tiles, const Kernels& kernels)
-        : tiles_(&tiles), kernels_(&kernels), lattice_(tiles.lattice()) {}
+        : tiles_(&tiles), kernels_(&kernels), lattice_(tiles.lattice()), agents_(kernels) {}
 
     /// For when its TileLayer has been moved to another address.
     void follow_moved_tiles(const TileLayer& tiles) { tiles_ = &tiles; }
@@ -42,17 +43,22 @@ public:
     [[nodiscard]] const BoxIndex& solids() const { return boxes(BodyType::solid); }
     [[nodiscard]] const BoxIndex& one_ways() const { return boxes(BodyType::one_way); }
     [[nodiscard]] const BoxIndex& sensors() const { return boxes(BodyType::sensor); }
+    /// They are not among the actors, as they stop nothing.
+    [[nodiscard]] AgentStore& agents() { return agents_; }
+    [[nodiscard]] const AgentStore& agents() const { return agents_; }
 
     /// As SortedBodies has it, for a step. Null without the pool, which only the step's own thread
     /// may pass.
     [[nodiscard]] const BoxGrid* grid_of(BodyType type, LayerMask layers, std::size_t searches,
                                          ThreadPool* pool) const {
-        return pool != nullptr ? sorted_.grid_of(boxes_, type, layers, searches, pool) : nullptr;
+        return pool != nullptr ? sorted_.grid_of(boxes_, type, layers, searches, *kernels_, pool)
+                               : nullptr;
     }
     /// The same for one query. A few bodies are in the caches anyway.
     [[nodiscard]] const BoxGrid* grid_for_query(BodyType type, LayerMask layers) const {
-        return boxes(type).count(layers) >= 1024 ? sorted_.grid_of(boxes_, type, layers, 1, nullptr)
-                                                 : nullptr;
+        return boxes(type).count(layers) >= 1024
+                   ? sorted_.grid_of(boxes_, type, layers, 1, *kernels_, nullptr)
+                   : nullptr;
     }
 
     /// Every layer that has a body which can stop an actor.
@@ -136,6 +142,7 @@ private:
     const Kernels* kernels_;
     Lattice lattice_;
     std::array<BoxIndex, 4> boxes_; ///< By BodyType.
+    AgentStore agents_;
     mutable SortedBodies sorted_;
     PlatformMoves platform_moves_;
     TileEdits tile_edits_;

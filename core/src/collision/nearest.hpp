@@ -4,12 +4,27 @@
 
 #include <scree/bodies.hpp>
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace scree::detail {
 
-/// The id of the body that the filter sees whose box is nearest, and within `range`, or zero.
-[[nodiscard]] std::uint64_t find_nearest(const CollisionWorld& world, Point from, double range,
-                                         const Filter& filter);
+struct FoundBody {
+    double squared_distance;
+    std::uint64_t id;
+    std::uint32_t agent; ///< Its index, or `no_index`.
+
+    friend constexpr bool operator<(const FoundBody& a, const FoundBody& b) {
+        return a.squared_distance < b.squared_distance ||
+               (a.squared_distance == b.squared_distance && a.id < b.id);
+    }
+};
+
+/// Fills `nearest`, as far as it can, with the bodies that the filter sees whose boxes are within
+/// `range`, in order. Returns how many those are.
+[[nodiscard]] std::size_t find_nearest(const CollisionWorld& world, Point from, double range,
+                                       bool in_sight, const Filter& filter,
+                                       std::span<FoundBody> nearest);
 
 } // namespace scree::detail

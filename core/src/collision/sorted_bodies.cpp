@@ -6,7 +6,8 @@
 namespace scree::detail {
 
 const BoxGrid* SortedBodies::grid_of(const std::array<BoxIndex, 4>& indexes, BodyType type,
-                                     LayerMask layers, std::size_t searches, ThreadPool* pool) {
+                                     LayerMask layers, std::size_t searches,
+                                     const CrowdKernels& kernels, ThreadPool* pool) {
     constexpr std::size_t boxes_sorted_for_a_search = 32; // They take about as long.
     const auto stamp_of = [&](std::size_t at) { return (indexes[at].version() + 1) * 4 + at; };
     const BoxIndex& index = indexes[static_cast<std::size_t>(type)];
@@ -16,7 +17,7 @@ const BoxGrid* SortedBodies::grid_of(const std::array<BoxIndex, 4>& indexes, Bod
         if (copy.sorted_at.load(std::memory_order_acquire) == now && copy.layers == layers) {
             // A count that a race loses only delays the next sort.
             if (const std::size_t counted = copy.searches.load(std::memory_order_relaxed);
-                counted * boxes_sorted_for_a_search < copy.grid.boxes().size()) {
+                counted * boxes_sorted_for_a_search < copy.grid.size()) {
                 copy.searches.store(counted + searches, std::memory_order_relaxed);
             }
             return &copy.grid;
@@ -48,8 +49,8 @@ const BoxGrid* SortedBodies::grid_of(const std::array<BoxIndex, 4>& indexes, Bod
     }
     if (copy->sorted_at != now) {
         ThreadPool this_thread;
-        index.sort_into(copy->grid, layers, BoxGrid::Cells::doubled,
-                        pool != nullptr ? *pool : this_thread);
+        index.copy_into(copy->grid, layers, false);
+        copy->grid.sort(BoxGrid::first_added, kernels, pool != nullptr ? *pool : this_thread);
         copy->sorted_at = now;
     }
     return &copy->grid;

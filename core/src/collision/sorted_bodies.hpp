@@ -20,7 +20,8 @@ public:
     /// Counts so many searches for the bodies of one type on some layers. Null until they repay a
     /// sort, which is made on the pool if there is one. `indexes` are by BodyType.
     [[nodiscard]] const BoxGrid* grid_of(const std::array<BoxIndex, 4>& indexes, BodyType type,
-                                         LayerMask layers, std::size_t searches, ThreadPool* pool);
+                                         LayerMask layers, std::size_t searches,
+                                         const CrowdKernels& kernels, ThreadPool* pool);
 
 private:
     /// An index's type and version. None is zero.

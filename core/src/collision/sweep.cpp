@@ -259,8 +259,8 @@ std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, Direction
     return least <= limit ? least : 0;
 }
 
-SCREE_NOINLINE SCREE_FLATTEN std::optional<Rect>
-follow_floor(const CollisionView& view, Rect box, std::int64_t dx, Direction down, float steepest) {
+SCREE_NOINLINE SCREE_FLATTEN FloorWalk walk_floor(const CollisionView& view, Rect box,
+                                                  std::int64_t dx, Direction down, float steepest) {
     bool has_slope = false;
     while (dx != 0) {
         const auto goal =
@@ -269,13 +269,13 @@ follow_floor(const CollisionView& view, Rect box, std::int64_t dx, Direction dow
                                     down == Direction::down ? 1 : -1, steepest,
                                     view.lattice().x.tile());
         if (ahead.dx == 0) {
-            return std::nullopt;
+            break;
         }
         box = box.moved({static_cast<std::int64_t>(ahead.dx), static_cast<std::int64_t>(ahead.dy)});
         dx -= static_cast<std::int64_t>(ahead.dx);
         has_slope = has_slope || ahead.has_slope;
     }
-    return has_slope ? std::optional(box) : std::nullopt;
+    return {box, has_slope};
 }
 
 Rect advance_to(const CollisionView& view, const Rect& box, Offset motion, const SweepHit& hit) {

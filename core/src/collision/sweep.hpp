@@ -88,10 +88,15 @@ void for_each_segment(const Lattice& lattice, const Rect& box, Offset motion, Vi
 [[nodiscard]] std::int64_t drop_to_floor(const CollisionView& view, const Rect& box, Direction down,
                                          std::int64_t limit);
 
-/// Where a box that stands on a floor is after `dx`, if that floor goes on so far without a break,
-/// and by way of a slope that rises by at most `steepest`.
-[[nodiscard]] std::optional<Rect> follow_floor(const CollisionView& view, Rect box, std::int64_t dx,
-                                               Direction down, float steepest);
+struct FloorWalk {
+    Rect end;
+    bool has_slope; ///< On its way.
+};
+
+/// Where a box that stands on a floor is after `dx`, or where that floor breaks off. No slope on
+/// the way rises by more than `steepest`.
+[[nodiscard]] FloorWalk walk_floor(const CollisionView& view, Rect box, std::int64_t dx,
+                                   Direction down, float steepest);
 
 struct Normal {
     double x;

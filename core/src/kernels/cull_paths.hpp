@@ -6,6 +6,7 @@
 // on.
 
 #include "kernels/crowd_kernels.hpp"
+#include "kernels/grid_cells.hpp"
 #include "kernels/lanes/lane_list.hpp"
 #include "kernels/lanes/lane_math.hpp"
 
@@ -15,9 +16,11 @@ namespace scree::detail {
 
 template <Lanes L> class PathCull {
 public:
-    SCREE_INLINE PathCull(const GridLevel& level, std::int32_t width, std::int32_t height,
-                          const CornerLanes& from, const FlightLanes& to, std::size_t count)
-        : level_(level), width_(width), height_(height), from_(&from), to_(&to), count_(count) {}
+    SCREE_INLINE PathCull(const GridBoxes& boxes, const GridLevel& level, std::int32_t width,
+                          std::int32_t height, const CornerLanes& from, const FlightLanes& to,
+                          std::size_t count)
+        : boxes_(boxes), level_(level), width_(width), height_(height), from_(&from), to_(&to),
+          count_(count) {}
 
     SCREE_INLINE void run(std::uint8_t* near) {
         LaneBits too_long;
@@ -48,21 +51,28 @@ private:
         Ints unusable; ///< Negative if so.
     };
 
-    [[nodiscard]] SCREE_INLINE Cells cells_along(Ints from, Ints to, std::int32_t size,
-                                                 std::int32_t largest, std::int32_t most) const {
+    [[nodiscard]] SCREE_INLINE Cells cells_along(const GridAxis& axis, Ints from, Ints to,
+                                                 std::int32_t size, std::int32_t largest,
+                                                 std::int32_t most) const {
+        const auto cell_at = [&](Ints offset) SCREE_INLINE_LAMBDA {
+            const Ints over = (offset & ~L::ones_if_negative(offset)) - L::ints(axis.length);
+            return grid_cell<L>(axis, L::ints(axis.length) + (over & L::ones_if_negative(over)));
+        };
         const Ints back = (to - from) & L::ones_if_negative(to - from);
-        const Ints start = from + back + L::ints(grid_bias - largest + 1);
-        const Ints last = to - back + L::ints(grid_bias + size - 1);
-        const Ints first = start >> level_.shift;
-        const Ints further = (last >> level_.shift) - first;
-        return {first, further, start | last | further | (L::ints(most - 1) - further)};
+        const Ints start =
+            from + back - L::ints(axis.origin) - L::ints(largest - 1) - L::ints(boxes_.slack);
+        const Ints last =
+            to - back - L::ints(axis.origin) + L::ints(size - 1) + L::ints(boxes_.slack);
+        const Ints first = cell_at(start);
+        const Ints further = cell_at(last) - first;
+        return {first, further, further | (L::ints(most - 1) - further)};
     }
 
     /// Returns the bits of the paths that are too long to search.
     SCREE_INLINE unsigned locate(std::size_t at) {
-        const Cells x = cells_along(L::load(from_->x + at), L::load(to_->x + at), width_,
+        const Cells x = cells_along(level_.x, L::load(from_->x + at), L::load(to_->x + at), width_,
                                     level_.largest_x, most_columns);
-        const Cells y = cells_along(L::load(from_->y + at), L::load(to_->y + at), height_,
+        const Cells y = cells_along(level_.y, L::load(from_->y + at), L::load(to_->y + at), height_,
                                     level_.largest_y, most_rows);
         const Ints unusable = L::ones_if_negative(x.unusable | y.unusable);
         L::store(buckets_ + at,
@@ -85,7 +95,7 @@ private:
     SCREE_INLINE bool read_ranges(std::int32_t row) {
         const std::size_t lanes = list_over(further_rows_, row - 1);
         const std::uint32_t offset = static_cast<std::uint32_t>(row) * level_.stride;
-        const std::uint32_t* const starts = level_.starts;
+        const std::uint32_t* const starts = boxes_.starts + level_.table;
         const std::uint32_t mask = level_.mask;
         std::memset(box_counts_, 0, sizeof box_counts_);
         SCREE_UNROLL
@@ -93,9 +103,10 @@ private:
             const std::uint8_t lane = listed_.lanes[index];
             std::uint32_t first = (static_cast<std::uint32_t>(buckets_[lane]) + offset) & mask;
             std::uint32_t end = first + static_cast<std::uint32_t>(columns_[lane]);
-            if (end > mask + 1) [[unlikely]] { // One that wraps around the table gets all of it.
+            if (end > level_.buckets)
+                [[unlikely]] { // One that wraps around the table gets all of it.
                 first = 0;
-                end = mask + 1;
+                end = level_.buckets;
             }
             first_boxes_[lane] = starts[first];
             box_counts_[lane] = static_cast<std::int32_t>(starts[end] - starts[first]);
@@ -106,10 +117,16 @@ private:
     /// Tests box number `round` of each range. Returns false if none has so many.
     SCREE_INLINE bool test_boxes(std::int32_t round, std::uint8_t* near) {
         const std::size_t lanes = list_over(box_counts_, round);
-        const GridBox* const boxes = level_.boxes + round;
+
         // The boxes miss the cache, and in a short loop many do so at once.
         for (std::size_t at = 0; at < lanes; ++at) {
-            std::memcpy(edges_[at], boxes + first_boxes_[listed_.lanes[at]], sizeof edges_[at]);
+            const std::size_t box =
+                first_boxes_[listed_.lanes[at]] + static_cast<std::size_t>(round);
+            const GridShape& shape = boxes_.shapes[boxes_.shape[box] & shape_bits];
+            edges_[at][0] = boxes_.x[box];
+            edges_[at][1] = boxes_.y[box];
+            edges_[at][2] = boxes_.x[box] + shape.width;
+            edges_[at][3] = boxes_.y[box] + shape.height;
         }
         for (std::size_t at = 0; at < lanes; ++at) {
             const std::uint8_t lane = listed_.lanes[at];
@@ -176,7 +193,8 @@ private:
     std::int32_t motion_x_[flight_lanes]{};
     std::int32_t motion_y_[flight_lanes]{};
     LaneList listed_;
-    GridLevel level_; ///< A copy cannot alias the stores.
+    GridBoxes boxes_; ///< Copies cannot alias the stores.
+    GridLevel level_;
     std::int32_t width_;
     std::int32_t height_;
     const CornerLanes* from_;
@@ -185,10 +203,10 @@ private:
 };
 
 template <Lanes L>
-void cull_paths(const GridLevel& level, std::int32_t width, std::int32_t height,
-                const CornerLanes& from, const FlightLanes& to, std::size_t count,
-                std::uint8_t* near) {
-    PathCull<L>(level, width, height, from, to, count).run(near);
+void cull_paths(const GridBoxes& boxes, const GridLevel& level, std::int32_t width,
+                std::int32_t height, const CornerLanes& from, const FlightLanes& to,
+                std::size_t count, std::uint8_t* near) {
+    PathCull<L>(boxes, level, width, height, from, to, count).run(near);
 }
 
 } // namespace scree::detail

@@ -6,13 +6,14 @@
 // inline function that they share with baseline code, so these structs have no constructors,
 // member initialisers or std::array.
 
+#include "kernels/agent_kernels.hpp"
 #include "kernels/crowd_kernels.hpp"
 #include "kernels/item_kernels.hpp"
 #include "kernels/sweep_kernels.hpp"
 
 namespace scree::detail {
 
-struct Kernels : ItemKernels, SweepKernels, CrowdKernels {};
+struct Kernels : ItemKernels, SweepKernels, CrowdKernels, AgentKernels {};
 
 // Each is null where this build has no such kernels.
 const Kernels* scalar_kernels();

@@ -3,29 +3,63 @@
 // How one box pushes another that it overlaps: the one definition, for vectors and for one lane.
 
 #include "kernels/crowd_kernels.hpp"
+#include "kernels/grid_cells.hpp"
 #include "kernels/lanes/lane_math.hpp"
+#include <cstddef>
 
 namespace scree::detail {
 
 template <Lanes L> struct BoxLanes {
-    typename L::Ints min_x;
-    typename L::Ints min_y;
-    typename L::Ints max_x;
-    typename L::Ints max_y;
-    typename L::Ints id; ///< The low half, which no two bodies share.
+    using Ints = typename L::Ints;
 
-    [[nodiscard]] SCREE_INLINE static BoxLanes all(const GridBox& box) {
-        return {L::ints(box.min_x), L::ints(box.min_y), L::ints(box.max_x), L::ints(box.max_y),
-                L::ints(static_cast<std::int32_t>(box.id))};
+    Ints min_x;
+    Ints min_y;
+    Ints max_x;
+    Ints max_y;
+    Ints id; ///< The low half, which no two in a grid share.
+    typename L::Floats lightness;
+    Ints is_sideways;
+    Ints layers;
+    Ints crowds_with;
+
+    /// One box in every lane.
+    [[nodiscard]] SCREE_INLINE static BoxLanes all(const GridBoxes& boxes, std::size_t index) {
+        const GridShape& shape = boxes.shapes[boxes.shape[index] & shape_bits];
+        const Ints x = L::ints(boxes.x[index]);
+        const Ints y = L::ints(boxes.y[index]);
+        return {x,
+                y,
+                x + L::ints(shape.width),
+                y + L::ints(shape.height),
+                L::ints(boxes.id[index]),
+                L::floats(shape.lightness),
+                L::ints(shape.is_sideways),
+                L::ints(static_cast<std::int32_t>(shape.layers)),
+                L::ints(static_cast<std::int32_t>(shape.crowds_with))};
+    }
+
+    /// So many from `first` on. The other lanes hold a box that overlaps nothing.
+    [[nodiscard]] SCREE_INLINE static BoxLanes from(const GridBoxes& boxes, std::size_t first,
+                                                    std::size_t count, bool with_layers) {
+        const TableLanes<L, GridShape> shapes(boxes.shapes,
+                                              L::load(boxes.shape + first) & L::ints(shape_bits));
+        const auto is_box = lanes_under<L>(count);
+        const Ints x = select_ints<L>(is_box, L::load(boxes.x + first), L::ints(hole_x));
+        const Ints y = L::load(boxes.y + first);
+        return {x,
+                y,
+                x + (shapes.ints(offsetof(GridShape, width)) & L::ones_where(is_box)),
+                y + shapes.ints(offsetof(GridShape, height)),
+                L::load(boxes.id + first),
+                shapes.floats(offsetof(GridShape, lightness)),
+                shapes.ints(offsetof(GridShape, is_sideways)),
+                with_layers ? shapes.ints(offsetof(GridShape, layers)) : L::ints(0),
+                with_layers ? shapes.ints(offsetof(GridShape, crowds_with)) : L::ints(0)};
     }
 
     [[nodiscard]] SCREE_INLINE typename L::Mask overlaps(const BoxLanes& other) const {
         return is_negative<L>((min_x - other.max_x) & (other.min_x - max_x) &
                               (min_y - other.max_y) & (other.min_y - max_y));
-    }
-
-    [[nodiscard]] SCREE_INLINE typename L::Floats area() const {
-        return L::to_floats(max_x - min_x) * L::to_floats(max_y - min_y);
     }
 };
 
@@ -33,16 +67,29 @@ template <Lanes L> struct BoxLanes {
 template <Lanes L> struct PushSum {
     typename L::Ints x;
     typename L::Ints y;
+    typename L::Ints pressure_x;
+    typename L::Ints pressure_y;
     typename L::Ints contacts;
+
+    [[nodiscard]] SCREE_INLINE static PushSum load(const PushSums& sums, std::size_t lane) {
+        return {L::load(sums.x + lane), L::load(sums.y + lane), L::load(sums.pressure_x + lane),
+                L::load(sums.pressure_y + lane), L::load(sums.contacts + lane)};
+    }
+    SCREE_INLINE void store(PushSums& sums, std::size_t lane) const {
+        L::store(sums.x + lane, x);
+        L::store(sums.y + lane, y);
+        L::store(sums.pressure_x + lane, pressure_x);
+        L::store(sums.pressure_y + lane, pressure_y);
+        L::store(sums.contacts + lane, contacts);
+    }
 };
 
 /// Adds each box's share of the move that would just part it from `other`. The move is along the
 /// normal of the ellipse that fits the pair's reach: the line between their centers, with each axis
 /// divided by its squared reach. That turns it towards the short way out if the pair is oblong.
-/// `aspect` is RepelJob's.
 template <Lanes L>
-SCREE_INLINE void add_push(PushSum<L>& sum, const BoxLanes<L>& box, const BoxLanes<L>& other,
-                           std::int32_t weight, float aspect) {
+SCREE_INLINE void add_push(const RepelJob& job, PushSum<L>& sum, const BoxLanes<L>& box,
+                           const BoxLanes<L>& other, std::int32_t weight) {
     using Floats = typename L::Floats;
     const Floats zero = L::floats(0);
     // How far it would have to go each way.
@@ -51,11 +98,16 @@ SCREE_INLINE void add_push(PushSum<L>& sum, const BoxLanes<L>& box, const BoxLan
     const Floats up = L::to_floats(box.max_y - other.min_y);
     const Floats down = L::to_floats(other.max_y - box.min_y);
 
-    const auto touches = box.overlaps(other) && is_nonzero<L>(box.id - other.id);
+    auto touches = box.overlaps(other) && is_nonzero<L>(box.id - other.id);
+    if (job.has_layers) {
+        touches = touches && is_nonzero<L>(box.layers & other.crowds_with) &&
+                  is_nonzero<L>(box.crowds_with & other.layers);
+    }
     Floats way_x = left - right;
     // Two that stand on one floor, or hang from one ceiling, must not be lifted off it.
     const auto is_level =
-        L::to_floats(box.max_y - other.max_y) * L::to_floats(box.min_y - other.min_y) == zero;
+        L::to_floats(box.max_y - other.max_y) * L::to_floats(box.min_y - other.min_y) == zero ||
+        is_nonzero<L>(box.is_sideways);
     Floats way_y = L::select(is_level, zero, up - down);
     if (const auto is_tied = touches && way_x == zero && way_y == zero; any_lane<L>(is_tied))
         [[unlikely]] {
@@ -71,7 +123,7 @@ SCREE_INLINE void add_push(PushSum<L>& sum, const BoxLanes<L>& box, const BoxLan
         way_x = L::select(is_tied && way_x == zero && way_y == zero,
                           L::to_floats(box.id - other.id), way_x);
     }
-    way_x = way_x * ((up + down) * (up + down) * L::floats(aspect));
+    way_x = way_x * ((up + down) * (up + down) * L::floats(job.aspect));
     way_y = way_y * ((left + right) * (left + right));
 
     // Half a subpixel more, so that rounding both shares never leaves a sliver of overlap.
@@ -80,14 +132,46 @@ SCREE_INLINE void add_push(PushSum<L>& sum, const BoxLanes<L>& box, const BoxLan
     // The four divisions overlap, which is faster than two that wait for each other.
     const Floats length =
         L::least(L::divide(depth_x, magnitude<L>(way_x)), L::divide(depth_y, magnitude<L>(way_y)));
-    const Floats share = L::divide(other.area(), box.area() + other.area()) *
+    const Floats share = L::divide(box.lightness, L::greatest(box.lightness + other.lightness,
+                                                              L::floats(0x1p-120F))) *
                          L::floats(static_cast<float>(weight) / unit_weight);
     // One push is cut to 64 tiles or more, so that 500 of the longest still add up within 31 bits.
     const Floats longest =
         L::divide(L::floats(0x1p22F), L::greatest(magnitude<L>(way_x), magnitude<L>(way_y)));
     const Floats scale = L::select(touches, L::least(length * share, longest), zero);
-    sum = {sum.x + L::round(way_x * scale), sum.y + L::round(way_y * scale),
+    const Floats x = way_x * scale;
+    const Floats y = way_y * scale;
+    sum = {sum.x + L::round(x), sum.y + L::round(y), sum.pressure_x + L::round(magnitude<L>(x)),
+           sum.pressure_y + L::round(magnitude<L>(y)),
            sum.contacts + (L::ones_where(touches) & L::ints(weight))};
 }
+
+/// The move that a box makes for its sum, in the game's units, and no longer than `limit`.
+template <Lanes L> struct CrowdPush {
+    using Floats = typename L::Floats;
+
+    SCREE_INLINE CrowdPush(const RepelJob& job, const PushSum<L>& sum, Floats limit) {
+        // All move at once, so whole shares would overshoot and a packed crowd would boil. This
+        // line was found by trial: about the least damping with which packed rooms settle. A lone
+        // pair has none.
+        constexpr float damping_for_each_contact = 0.45F;
+        constexpr float base_damping = 0.25F;
+        const Floats damping = L::greatest(
+            L::to_floats(sum.contacts) * L::floats(damping_for_each_contact / unit_weight) +
+                L::floats(base_damping),
+            L::floats(1));
+        x = L::to_floats(L::round(L::divide(L::to_floats(sum.x), damping))) *
+            L::floats(job.subpixel_x);
+        y = L::to_floats(L::round(L::divide(L::to_floats(sum.y), damping))) *
+            L::floats(job.subpixel_y);
+        const Floats length = L::root(x * x + y * y);
+        const Floats scale = L::select(limit < length, L::divide(limit, length), L::floats(1));
+        x = x * scale;
+        y = y * scale;
+    }
+
+    Floats x;
+    Floats y;
+};
 
 } // namespace scree::detail

@@ -83,6 +83,7 @@ struct ActorJob {
     bool nudges;
     bool stops; ///< At the first hit, rather than slide.
     bool drops_through;
+    bool reads_boxes; ///< Or else the moves are given in subpixels.
     bool wants_areas;
     bool wants_positions;
 };
@@ -98,11 +99,21 @@ inline constexpr std::int32_t unsolved_outcome = -1;
 inline constexpr std::int32_t hangs_flag = 1;
 inline constexpr std::int32_t top_down_flag = 2;
 inline constexpr std::int32_t ignores_one_way_flag = 4;
+inline constexpr std::int32_t ghost_flag = 8; ///< No tile stops it. It must not meet bodies.
 
 /// Actors and their moves. Entries up to a multiple of `widest_lanes` must be initialised.
 struct alignas(64) ActorLanes {
     std::int32_t boxes[actor_lanes][4]; ///< Each a Rect.
     float motions[actor_lanes][2];      ///< In the game's units, and finite.
+
+    // The same moves, in whole subpixels.
+    std::int32_t x[actor_lanes];
+    std::int32_t y[actor_lanes];
+    float width[actor_lanes];
+    float height[actor_lanes];
+    float dx[actor_lanes];
+    float dy[actor_lanes];
+
     std::int32_t flags[actor_lanes];
     std::int32_t layers[actor_lanes];
 

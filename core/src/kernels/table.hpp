@@ -1,6 +1,8 @@
 #pragma once
 
 #include "kernels/actors/sweep_actors.hpp"
+#include "kernels/agents/settle.hpp"
+#include "kernels/agents/steer.hpp"
 #include "kernels/corridor.hpp"
 #include "kernels/cull_paths.hpp"
 #include "kernels/items/brief_sweep.hpp"
@@ -19,10 +21,11 @@ namespace scree::detail {
 /// Every kernel, built for one model of `Lanes`. A vector model lives in an anonymous namespace,
 /// so that none of its code can be linked into another path.
 template <Lanes L>
-inline constexpr Kernels kernel_table{{fly<L>, glide<L>, sweep_fully<L>, sweep_briefly<L>,
-                                       find_marked<L>, find_other_tags<L>, chase<L>, pick<L>,
-                                       to_world<L>, interpolate<L>},
-                                      {rank<L>, corridor<L>, sweep_actors<L>},
-                                      {repel<L>, cull_paths<L>}};
+inline constexpr Kernels kernel_table{
+    {fly<L>, glide<L>, sweep_fully<L>, sweep_briefly<L>, find_marked<L>, find_other_tags<L>,
+     chase<L>, pick<L>, to_world<L>, interpolate<L>},
+    {rank<L>, corridor<L>, sweep_actors<L>},
+    {bound_corners<L>, find_buckets<L>, repel<L>, cut_pushes<L>, cull_paths<L>},
+    {steer_agents<L>, settle_agents<L>}};
 
 } // namespace scree::detail

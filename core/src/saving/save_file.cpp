@@ -11,18 +11,19 @@ namespace {
 
 /// "SCREESAV" as little-endian bytes.
 constexpr std::uint64_t save_magic = 0x5641534545524353U;
-constexpr std::uint32_t save_version = 3;
+constexpr std::uint32_t save_version = 4;
 
 ///     0       8         12       20         28
 ///     | magic | version | length | checksum | payload...
 constexpr std::size_t save_header_size = 28;
 
 void write_contents(ByteWriter& out, const TileLayer& tiles, const Bodies& bodies,
-                    const Items& items) {
+                    const Items& items, const Agents& agents) {
     out(items.gravity());
     tiles.materials().save(out);
     bodies.save(out);
     items.save(out);
+    agents.save(out);
     out.finish();
 }
 
@@ -58,17 +59,18 @@ Status check_header(std::span<const std::byte> bytes, std::uint32_t& version) {
 } // namespace
 
 // The checksum of a save in which the tiles' running hash stands in for the tiles.
-std::uint64_t hash_state(const TileLayer& tiles, const Bodies& bodies, const Items& items) {
+std::uint64_t hash_state(const TileLayer& tiles, const Bodies& bodies, const Items& items,
+                         const Agents& agents) {
     auto write = [&](ByteSink sink) {
         ByteWriter out(sink);
         out(tiles.grid().bounds(), tiles.grid().tile_size(), tiles.hash());
-        write_contents(out, tiles, bodies, items);
+        write_contents(out, tiles, bodies, items, agents);
     };
     return checksum_of_stream(Callback<ByteSink>::to(write));
 }
 
 void write_save(const TileLayer& tiles, const Bodies& bodies, const Items& items,
-                std::vector<std::byte>& bytes) {
+                const Agents& agents, std::vector<std::byte>& bytes) {
     bytes.assign(save_header_size, std::byte{});
     // Each block is summed while it is in the cache.
     auto write = [&](ByteSink checksum) {
@@ -78,7 +80,7 @@ void write_save(const TileLayer& tiles, const Bodies& bodies, const Items& items
         };
         ByteWriter out(ByteSink::to(sink));
         SavedTiles::save(out, tiles.grid());
-        write_contents(out, tiles, bodies, items);
+        write_contents(out, tiles, bodies, items, agents);
     };
     const std::uint64_t sum = checksum_of_stream(Callback<ByteSink>::to(write));
     const std::uint64_t length = bytes.size() - save_header_size;
@@ -99,9 +101,10 @@ Status SaveReader::open(std::span<const std::byte> bytes) {
     return version >= 2 ? materials_.load(in_) : Status{};
 }
 
-Status SaveReader::load(Bodies& bodies, Items& items) {
+Status SaveReader::load(Bodies& bodies, Items& items, Agents& agents) {
     SCREE_TRY(bodies.load(in_, gravity_));
     SCREE_TRY(items.load(in_));
+    SCREE_TRY(agents.load(in_));
     return in_.expect(in_.at_end(), "bytes are left over after its contents");
 }
 

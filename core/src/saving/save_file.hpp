@@ -4,6 +4,7 @@
 // docs/save-format.md gives the whole layout. A released version's layout and codes never change: a
 // change takes a new version, and the old one is still read.
 
+#include "agents/agents.hpp"
 #include "base/byte_reader.hpp"
 #include "base/status.hpp"
 #include "bodies/bodies.hpp"
@@ -18,10 +19,10 @@
 namespace scree::detail {
 
 [[nodiscard]] std::uint64_t hash_state(const TileLayer& tiles, const Bodies& bodies,
-                                       const Items& items);
+                                       const Items& items, const Agents& agents);
 
 void write_save(const TileLayer& tiles, const Bodies& bodies, const Items& items,
-                std::vector<std::byte>& bytes);
+                const Agents& agents, std::vector<std::byte>& bytes);
 
 /// Reads a save in two halves, since bodies and items need the tiles' layout before they can load.
 /// It borrows the bytes.
@@ -35,7 +36,7 @@ public:
     [[nodiscard]] const Materials& materials() const { return materials_; }
 
     /// Into new ones, made for those tiles and that gravity.
-    Status load(Bodies& bodies, Items& items);
+    Status load(Bodies& bodies, Items& items, Agents& agents);
 
 private:
     ByteReader in_{{}};

@@ -2,150 +2,185 @@
 
 #include "base/hints.hpp"
 #include "base/reserve.hpp"
+#include "space/grid_plan.hpp"
+#include "space/piles.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace scree::detail {
 namespace {
 
-/// Makes an array at least so long.
-template <std::movable T> void make_room(std::vector<T>& array, std::size_t size) {
-    reserve_large(array, size);
-    array.resize(std::max(size, array.size()));
-}
+/// Entries that a thread takes at once.
+constexpr std::size_t sort_range = 8192;
 
-constexpr std::uint32_t key_block = 256;
-
-/// Calls `visit(indexes)` for short lists of the keys from `first` up to `end`, in order.
-template <std::invocable<std::span<const std::uint32_t>> Visit>
-void for_keys_between(std::span<const std::uint32_t> keys, std::uint32_t first, std::uint32_t end,
-                      Visit visit) {
-    std::array<std::uint32_t, key_block> list;
-    for (std::uint32_t start = 0; start < keys.size(); start += key_block) {
-        const auto stop =
-            static_cast<std::uint32_t>(std::min<std::size_t>(start + key_block, keys.size()));
-        std::size_t count = 0;
-        SCREE_UNROLL
-        for (std::uint32_t index = start; index < stop; ++index) {
-            list[count] = index;
-            count += keys[index] - first < end - first ? 1U : 0U;
+template <std::size_t Count>
+void gather_columns(const std::uint32_t* order, TaskRange range,
+                    const std::array<const std::int32_t*, 3> from,
+                    const std::array<std::int32_t*, 3> to) {
+    SCREE_UNROLL
+    for (std::size_t at = range.first; at < range.end; ++at) {
+        const std::uint32_t source = order[at];
+        for (std::size_t column = 0; column < Count; ++column) {
+            to[column][at] = from[column][source];
         }
-        visit(std::span<const std::uint32_t>(list.data(), count));
     }
 }
 
 } // namespace
 
-void BoxGrid::prepare(std::size_t source_size, std::size_t threads) {
-    level_count_ = 0;
-    size_ = 0;
-    make_room(unsorted_, source_size);
-    make_room(keys_, source_size);
-    make_room(chunk_ends_, source_size / chunk_size + 1);
-    censuses_.assign(threads, {});
+void BoxGrid::reserve(std::size_t count) {
+    if (count + widest_lanes <= order_.size()) {
+        return;
+    }
+    // Growing by an eighth keeps the memory near what is used.
+    const std::size_t room = std::max({count + count / 64, order_.size() * 9 / 8, std::size_t{64}});
+    levels_.reserve(most_grid_levels);
+    lengthen(starts_, most_buckets_a_box * (room + widest_lanes) + 3);
+    for (std::vector<std::int32_t>& words : columns_) {
+        lengthen(words, room + widest_lanes);
+    }
+    lengthen(order_, room + widest_lanes); // Last, as it tells how much all the others have.
 }
 
-std::uint32_t BoxGrid::plan_levels(Cells cells) {
-    Census all;
-    for (const Census& census : censuses_) {
-        all.bounds = all.bounds.joined(census.bounds);
-        std::ranges::transform(all.levels, census.levels, all.levels.begin(),
-                               [](const Census::Level& a, const Census::Level& b) {
-                                   return Census::Level{a.count + b.count,
-                                                        {std::max(a.largest.x, b.largest.x),
-                                                         std::max(a.largest.y, b.largest.y)}};
-                               });
-    }
-    const auto table_size = [](const Census::Level& level) {
-        return level.count == 0 ? 0 : std::bit_ceil(std::max(2 * level.count, 64U));
-    };
-    std::uint32_t buckets = 0;
-    std::size_t boxes = 0;
-    for (const Census::Level& level : all.levels) {
-        buckets += table_size(level);
-        boxes += level.count;
-    }
-    make_room(starts_, buckets + 1);
-    make_room(boxes_, boxes);
-    size_ = boxes;
-    bounds_ = all.bounds;
-
-    const std::uint32_t* starts = starts_.data();
-    for (std::size_t size_class = 0; size_class < all.levels.size(); ++size_class) {
-        const Census::Level& level = all.levels[size_class];
-        if (const std::uint32_t size = table_size(level); size > 0) {
-            // The table is about square. An odd stride spreads a column over all of it.
-            const auto stride = static_cast<std::uint32_t>(std::sqrt(size)) | 1U;
-            const int shift = static_cast<int>(size_class) + (cells == Cells::doubled ? 1 : 0);
-            level_of_class_[size_class] = static_cast<std::uint8_t>(level_count_);
-            levels_[level_count_++] = {
-                boxes_.data(),       starts,          size - 1,        stride,
-                std::min(shift, 31), level.largest.x, level.largest.y, 0};
-            starts += size;
-        }
-    }
-    return buckets;
+void BoxGrid::add_column() {
+    columns_.emplace_back(order_.size());
 }
 
-void BoxGrid::find_buckets(TaskRange range) {
-    const std::size_t end = chunk_ends_[range.first / chunk_size];
-    for (std::size_t index = range.first; index < end; ++index) {
-        GridBox& box = unsorted_[index];
-        const GridLevel& level = levels_[level_of_class_[box.bucket]];
-        box.bucket =
-            (cell_of(level, box.min_y) * level.stride + cell_of(level, box.min_x)) & level.mask;
-        keys_[index] = static_cast<std::uint32_t>(level.starts - starts_.data()) + box.bucket;
-    }
-    std::fill(keys_.data() + end, keys_.data() + range.end, ~0U);
+bool BoxGrid::has_crowd() const {
+    const CrowdLayers crowd(shapes_);
+    return std::ranges::any_of(
+        shapes_, [&](const GridShape& kind) { return kind.count > 0 && crowd.includes(kind); });
 }
 
-std::uint32_t BoxGrid::sort_part(std::size_t source_size, std::uint32_t first, std::uint32_t end) {
-    const std::span<const std::uint32_t> keys(keys_.data(), source_size);
-    // A bucket's entry is first its count, then its start, and last its end: the next one's start.
+Rect BoxGrid::bounds() const {
+    Rect all = nowhere;
+    for (const GridLevel& level : levels_) {
+        all =
+            all.joined(Rect::at({level.x.origin, level.y.origin}, {level.x.length, level.y.length})
+                           .swept({level.largest_x, level.largest_y}));
+    }
+    return levels_.empty() ? all : all.grown(slack_, slack_);
+}
+
+void BoxGrid::pad() {
+    for (std::vector<std::int32_t>& words : columns_) {
+        std::fill_n(words.data() + size_, widest_lanes, 0);
+    }
+}
+
+// A bucket's entry is first its count, then its start, and last its end: the next one's start.
+void BoxGrid::count_sort(std::uint32_t buckets) {
+    const std::span<const std::int32_t> keys(columns_.back().data(), size_);
     std::uint32_t* const entries = starts_.data() + 1;
-    std::fill(entries + first, entries + end, 0);
-    for_keys_between(keys, first, end, [&](std::span<const std::uint32_t> indexes) {
-        for (const std::uint32_t index : indexes) {
-            ++entries[keys[index]];
+    std::fill_n(starts_.data(), buckets + 2, 0);
+    SCREE_UNROLL
+    for (const std::int32_t key : keys) {
+        ++entries[key];
+    }
+    for (GridLevel& level : levels_) {
+        std::uint32_t over = 0; // Its top bit is set by a count that is not roomy.
+        for (const std::uint32_t count :
+             std::span(entries + level.table, level.crowds ? level.buckets : 0)) {
+            over |= level.roomy - count;
         }
-    });
-    const std::uint32_t fullest =
-        std::accumulate(entries + first, entries + end, 0U,
-                        [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
-    const auto before = static_cast<std::uint32_t>(
-        first == 0 ? 0
-                   : std::ranges::count_if(keys, [=](std::uint32_t key) { return key < first; }));
-    std::exclusive_scan(entries + first, entries + end, entries + first, before);
-    for_keys_between(keys, first, end, [&](std::span<const std::uint32_t> indexes) {
-        // In two loops, so that the cache misses of each overlap.
-        std::array<GridBox*, key_block> places;
-        for (std::size_t at = 0; at < indexes.size(); ++at) {
-            places[at] = &boxes_[entries[keys[indexes[at]]]++];
-            prefetch(places[at]);
-        }
-        for (std::size_t at = 0; at < indexes.size(); ++at) {
-            *places[at] = unsorted_[indexes[at]];
-        }
-    });
-    return fullest;
+        level.has_piles = over >> 31U != 0;
+    }
+    std::uint32_t sum = 0;
+    SCREE_UNROLL
+    for (std::uint32_t& entry : std::span(entries, buckets + 1)) {
+        sum += std::exchange(entry, sum);
+    }
+    std::uint32_t* const order = order_.data();
+    SCREE_UNROLL
+    for (std::uint32_t index = 0; index < keys.size(); ++index) {
+        order[entries[keys[index]]++] = index;
+    }
+    size_ = starts_[buckets];
 }
 
-// Each thread reads every key, and sorts the boxes of its own part of the buckets.
-void BoxGrid::sort(std::size_t source_size, Cells cells, ThreadPool& pool) {
-    const std::uint32_t buckets = plan_levels(cells);
-    pool.for_ranges(source_size, chunk_size, [&](TaskRange range) { find_buckets(range); });
+void BoxGrid::weigh_piles() {
+    for (const GridLevel& level : levels_) {
+        const std::uint32_t* const starts = starts_.data() + level.table;
+        for (std::uint32_t bucket = 0; level.has_piles && bucket < level.buckets; ++bucket) {
+            if (const std::uint32_t count = starts[bucket + 1] - starts[bucket];
+                count > level.roomy) [[unlikely]] {
+                // The oldest are the sample, in whatever order they were stored.
+                const std::span entries = std::span(order_).subspan(starts[bucket], count);
+                std::ranges::sort(entries, {}, [&](std::uint32_t index) { return id_of(index); });
+                sample_piles(boxes(), level, entries, column(shape));
+            }
+        }
+    }
+}
 
-    const std::size_t parts = std::clamp<std::size_t>(size_ / (2 * chunk_size), 1, pool.cores());
-    std::array<std::uint32_t, ThreadPool::most_threads> fullest_of;
-    pool.for_each_part(parts, [&](std::size_t part) {
-        fullest_of[part] =
-            sort_part(source_size, static_cast<std::uint32_t>(buckets * part / parts),
-                      static_cast<std::uint32_t>(buckets * (part + 1) / parts));
+// The columns that are not kept serve as spares, so that one read of the order moves a few.
+void BoxGrid::permute(std::size_t kept, ThreadPool& pool) {
+    const std::size_t spares = std::min<std::size_t>(columns_.size() - kept, 3);
+    for (std::size_t first = 0; first < kept; first += spares) {
+        const std::size_t count = std::min(spares, kept - first);
+        std::array<const std::int32_t*, 3> from{};
+        std::array<std::int32_t*, 3> to{};
+        for (std::size_t at = 0; at < count; ++at) {
+            from[at] = column(first + at);
+            to[at] = column(kept + at);
+            swap_columns(first + at, kept + at);
+        }
+        const auto gather = std::array{gather_columns<1>, gather_columns<2>, gather_columns<3>};
+        pool.for_ranges(size_, sort_range, [&](TaskRange range) {
+            gather[count - 1](order_.data(), range, from, to);
+        });
+    }
+}
+
+void BoxGrid::sort(std::size_t kept, const CrowdKernels& kernels, ThreadPool& pool,
+                   bool weighs_piles) {
+    if (size_ == 0) {
+        levels_.clear();
+        sorted_size_ = 0;
+        return;
+    }
+
+    if (std::ranges::any_of(levels_, &GridLevel::has_piles)) {
+        for (std::int32_t& word : std::span(column(shape), size_)) {
+            word &= shape_bits;
+        }
+    }
+    pad();
+    const GridPlan plan = plan_levels(shapes_, kernels.bound_corners(boxes(), size_), levels_);
+    most_slack_ = plan.most_slack;
+    slack_ = 0;
+    if (levels_.empty()) {
+        size_ = 0;
+    }
+    pool.for_ranges(size_, sort_range, [&](TaskRange range) {
+        kernels.find_buckets(boxes(), levels_.data(), levels_.size(),
+                             static_cast<std::int32_t>(plan.buckets), range.first, range.end,
+                             columns_.back().data());
     });
-    const std::uint32_t fullest = *std::max_element(fullest_of.data(), fullest_of.data() + parts);
-    starts_[0] = 0;
-    for (GridLevel& level : levels_) {
-        level.fullest = fullest;
+    count_sort(plan.buckets);
+    if (weighs_piles) {
+        weigh_piles();
+    }
+    permute(kept, pool);
+    sorted_size_ = size_;
+    pad();
+}
+
+void BoxGrid::transfer(SnapshotStream& stream, std::size_t kept) {
+    const std::size_t count = stream.kept(size_);
+    const std::size_t buckets =
+        stream.kept(levels_.empty() ? 0 : levels_.back().table + levels_.back().buckets + 1);
+    if (count > 0) {
+        reserve(count);
+    }
+    stream(shapes_, levels_, size_, sorted_size_, slack_, most_slack_);
+    stream.array(starts_.data(), buckets);
+    for (std::size_t number = 0; number < kept; ++number) {
+        stream.array(column(number), count);
+    }
+    if (stream.is_reading() && count > 0) {
+        pad();
     }
 }
 

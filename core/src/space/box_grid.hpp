@@ -1,165 +1,156 @@
 #pragma once
 
+#include "base/snapshot_stream.hpp"
 #include "base/thread_pool.hpp"
-#include "kernels/crowd_kernels.hpp"
+#include "kernels/grid_cells.hpp"
+#include "kernels/lanes/scalar_lanes.hpp"
 #include "space/rect.hpp"
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace scree::detail {
 
-[[nodiscard]] inline Rect rect_of(const GridBox& box) {
-    return {box.min_x, box.min_y, box.max_x, box.max_y};
-}
+/// `Layers`, and one more bit that every box has, even a box on no layer.
+using LayerMask = std::uint64_t;
+inline constexpr LayerMask every_box = LayerMask{1} << 32U;
 
-[[nodiscard]] inline std::span<const GridBox> boxes_of(const GridLevel& level) {
-    return {level.boxes + level.starts[0], level.boxes + level.starts[level.mask + 1]};
-}
-
-/// Some boxes as they were at one moment, counting-sorted by cell. Unlike a BoxIndex it cannot
-/// follow a move, but a search reads only a few short arrays.
+/// Boxes as columns of words, counting-sorted by cell, so that a search reads a few short ranges.
+/// The owner may add columns, which are sorted along.
 ///
-/// Boxes whose longer sides round up to the same power of two share a *level*, with cells of that
-/// size. A level's rows are wound around a table with a few buckets for each box, so neighbours in
-/// a row stay neighbours, and memory does not depend on how far apart the boxes are. A bucket keeps
-/// its boxes in the order of their source.
+/// Boxes of like size share a *level*. Its table has at most two buckets for each box, so memory
+/// does not depend on how far apart they are. Where its cells are more than that, their rows are
+/// wound round the table, and neighbours in a row stay neighbours.
 class BoxGrid {
-    /// What is known of the boxes before they are sorted.
-    struct alignas(64) Census {
-        struct Level {
-            std::uint32_t count = 0;
-            Point largest{};
-        };
-        std::array<Level, 32> levels{}; ///< By size class.
-        Rect bounds = nowhere;
-    };
-
 public:
-    /// Takes the boxes of one part of the source.
-    class Collector {
-    public:
-        void add(const Rect& rect, std::uint64_t id) {
-            const std::uint32_t size_class = size_class_of(rect);
-            Census::Level& level = census_->levels[size_class];
-            level = {level.count + 1,
-                     {std::max(level.largest.x, rect.width()),
-                      std::max(level.largest.y, rect.height())}};
-            bounds_ = bounds_.joined(rect);
-            *next_++ = {rect.x0, rect.y0, rect.x1, rect.y1, id, size_class, unit_weight};
-        }
+    /// As GridBoxes has them.
+    enum Column : std::uint8_t { x, y, shape, id_low, id_high, first_added };
 
-    private:
-        friend class BoxGrid;
-        Collector(GridBox* next, Census& census)
-            : next_(next), census_(&census), bounds_(census.bounds) {}
+    explicit BoxGrid(std::size_t columns = first_added) : columns_(columns + 1) {}
 
-        GridBox* next_;
-        Census* census_;
-        Rect bounds_;
-    };
+    [[nodiscard]] std::size_t size() const { return size_; }
+    /// The entries from here on have been added since the sort, and no search finds them.
+    [[nodiscard]] std::size_t sorted_size() const { return sorted_size_; }
+    /// After this, a sort of so many entries cannot fail.
+    void reserve(std::size_t count);
+    /// Within what is reserved. The owner fills new entries, and keeps its shapes' counts.
+    void resize(std::size_t count) { size_ = count; }
+    void add_column();
 
-    enum class Cells {
-        tight,   ///< For pairs of its own boxes.
-        doubled, ///< Twice as large, so that a small search covers few rows.
-    };
+    [[nodiscard]] std::size_t column_count() const { return columns_.size() - 1; }
+    [[nodiscard]] std::int32_t* column(std::size_t number) { return columns_[number].data(); }
+    [[nodiscard]] const std::int32_t* column(std::size_t number) const {
+        return columns_[number].data();
+    }
+    void swap_columns(std::size_t a, std::size_t b) { columns_[a].swap(columns_[b]); }
+    /// A word for each entry, which the next sort overwrites.
+    [[nodiscard]] std::span<std::uint32_t> scratch() { return std::span(order_).first(size_); }
+    [[nodiscard]] std::span<const std::uint32_t> scratch() const { return order_; }
 
-    /// `collect(first, end, collector)` adds at most one box for each entry of the source between
-    /// those two, on any of the pool's threads.
-    template <std::invocable<std::size_t, std::size_t, Collector&> Collect>
-    void build(std::size_t source_size, Cells cells, ThreadPool& pool, Collect collect) {
-        prepare(source_size, pool.size());
-        pool.for_ranges(source_size, chunk_size, [&](TaskRange range) {
-            Census& census = censuses_[range.thread];
-            Collector collector(&unsorted_[range.first], census);
-            collect(range.first, range.end, collector);
-            census.bounds = collector.bounds_;
-            chunk_ends_[range.first / chunk_size] =
-                static_cast<std::size_t>(collector.next_ - unsorted_.data());
-        });
-        sort(source_size, cells, pool);
+    [[nodiscard]] std::vector<GridShape>& shapes() { return shapes_; }
+    [[nodiscard]] std::span<const GridShape> shapes() const { return shapes_; }
+
+    [[nodiscard]] std::size_t shape_index(std::size_t index) const {
+        return static_cast<std::size_t>(column(shape)[index] & shape_bits);
+    }
+    [[nodiscard]] const GridShape& shape_of(std::size_t index) const {
+        return shapes_[shape_index(index)];
+    }
+    [[nodiscard]] Rect rect_of(std::size_t index) const {
+        const GridShape& size = shape_of(index);
+        return Rect::at({column(x)[index], column(y)[index]}, {size.width, size.height});
+    }
+    [[nodiscard]] std::uint64_t id_of(std::size_t index) const {
+        return std::uint64_t{static_cast<std::uint32_t>(column(id_high)[index])} << 32U |
+               static_cast<std::uint32_t>(column(id_low)[index]);
+    }
+    void write(std::size_t index, Point corner, std::size_t shape_number, std::uint64_t id) {
+        column(x)[index] = corner.x;
+        column(y)[index] = corner.y;
+        column(shape)[index] = static_cast<std::int32_t>(shape_number);
+        column(id_low)[index] = static_cast<std::int32_t>(id);
+        column(id_high)[index] = static_cast<std::int32_t>(id >> 32U);
     }
 
-    /// Smallest boxes first. A level's boxes follow those of the one before.
-    [[nodiscard]] std::span<const GridLevel> levels() const {
-        return {levels_.data(), level_count_};
-    }
-    [[nodiscard]] std::span<const GridBox> boxes() const { return {boxes_.data(), size_}; }
-    [[nodiscard]] const Rect& bounds() const { return bounds_; }
+    /// Drops the holes, and sorts the first `kept` columns. The others are overwritten.
+    void sort(std::size_t kept, const CrowdKernels& kernels, ThreadPool& pool,
+              bool weighs_piles = false);
+    /// Whether some of the boxes push each other.
+    [[nodiscard]] bool has_crowd() const;
+    /// After every box has moved by at most that on each axis.
+    void loosen(std::int32_t distance) { slack_ = saturate(std::int64_t{slack_} + distance); }
+    [[nodiscard]] std::int32_t slack() const { return slack_; }
+    /// Whether they have moved so far that searches are slow.
+    [[nodiscard]] bool is_loose() const { return slack_ > most_slack_; }
 
-    /// Calls `change(boxes)` for each crowded bucket, which may reorder and weigh them.
-    template <std::invocable<std::span<GridBox>> Change> void for_each_crowded(Change change) {
-        for (const GridLevel& level : levels()) {
-            for (std::uint32_t bucket = 0; level.fullest > roomy_bucket && bucket <= level.mask;
-                 ++bucket) {
-                if (const std::uint32_t count = level.starts[bucket + 1] - level.starts[bucket];
-                    count > roomy_bucket) [[unlikely]] {
-                    change(std::span(boxes_).subspan(level.starts[bucket], count));
-                }
-            }
-        }
-    }
+    /// Of the first `kept` columns.
+    void transfer(SnapshotStream& stream, std::size_t kept);
 
-    /// Calls `visit(box)` once for each box of a level that overlaps `area`, until it returns
-    /// false. `skips_weightless` leaves out the boxes of a pile that are not in its sample.
-    template <std::predicate<const GridBox&> Visit>
-    bool visit(const GridLevel& level, const Rect& area, Visit visit,
-               bool skips_weightless = false) const {
-        return visit_ranges(level, area, [&](std::span<const GridBox> boxes, const Rect& corners) {
-            for (const GridBox* box = boxes.data(); box != boxes.data() + boxes.size();) {
-                if (skips_weightless && box->weight == 0) {
-                    box = level.boxes + level.starts[box->bucket + 1];
-                } else if (rect_of(*box).overlaps(area) && box->min_y >= corners.y0 &&
-                           box->min_y < corners.y1 && !visit(*box)) {
-                    return false;
-                } else {
-                    ++box;
-                }
-            }
-            return true;
-        });
+    [[nodiscard]] GridBoxes boxes() const {
+        return {column(x),      column(y),      column(shape), column(id_low),
+                shapes_.data(), starts_.data(), slack_};
     }
-    template <std::predicate<const GridBox&> Visit>
-    bool visit(const Rect& area, Visit visit) const {
-        return std::ranges::all_of(
-            levels(), [&](const GridLevel& level) { return this->visit(level, area, visit); });
+    /// A level's boxes follow those of the one before.
+    [[nodiscard]] std::span<const GridLevel> levels() const { return levels_; }
+    [[nodiscard]] std::uint32_t first_of(const GridLevel& level) const {
+        return starts_[level.table];
     }
+    [[nodiscard]] std::uint32_t end_of(const GridLevel& level) const {
+        return starts_[level.table + level.buckets];
+    }
+    /// At least those of the sorted boxes.
+    [[nodiscard]] Rect bounds() const;
 
-    /// Calls `visit(boxes, corners)`, until it returns false, for ranges that hold every box which
-    /// overlaps `area`. Such a box has its top within `corners` in just one of them.
-    template <std::predicate<std::span<const GridBox>, const Rect&> Visit>
+    /// Calls `visit(first, end)`, until it returns false, for ranges of entries that hold each box
+    /// of the level which overlaps `area`, once.
+    template <std::predicate<std::uint32_t, std::uint32_t> Visit>
     bool visit_ranges(const GridLevel& level, const Rect& area, Visit visit) const {
-        const Rect corners =
-            Rect{saturate(std::int64_t{area.x0} - level.largest_x + 1),
-                 saturate(std::int64_t{area.y0} - level.largest_y + 1), area.x1, area.y1}
-                .clipped(bounds_);
-        if (corners.is_empty()) {
+        const auto [column, columns] = cells_along(level.x, area.x0, area.x1, level.largest_x);
+        const auto [row, rows] = cells_along(level.y, area.y0, area.y1, level.largest_y);
+        const std::uint32_t* const starts = starts_.data() + level.table;
+        if (columns == 0 || rows == 0) {
             return true;
         }
-        const auto between = [&](std::uint32_t first, std::uint32_t end) {
-            return std::span(level.boxes + level.starts[first], level.boxes + level.starts[end]);
-        };
-        const std::uint32_t size = level.mask + 1;
-        const std::uint32_t column = cell_of(level, corners.x0);
-        const std::uint32_t columns = cell_of(level, corners.x1 - 1) + 1 - column;
-        const std::uint32_t first_row = cell_of(level, corners.y0);
-        const std::uint32_t rows = cell_of(level, corners.y1 - 1) + 1 - first_row;
-        if (std::uint64_t{rows} * columns >= size) {
-            return visit(between(0, size), everywhere);
+        // Short of this, a stride of the golden ratio keeps the rows apart in a wound table.
+        if (level.mask != ~0U && 3 * std::uint64_t{rows} * (columns + rows) > level.buckets) {
+            return visit(starts[0], starts[level.buckets]);
         }
-        for (std::uint32_t row = first_row; row < first_row + rows; ++row) {
-            const auto top_of = [&](std::uint64_t index) {
-                return saturate(static_cast<std::int64_t>(index << level.shift) - grid_bias);
-            };
-            const Rect band{corners.x0, top_of(row), corners.x1, top_of(row + 1)};
-            const std::uint32_t first = (row * level.stride + column) & level.mask;
-            if (!visit(between(first, std::min(first + columns, size)), band) ||
-                (first + columns > size && !visit(between(0, first + columns - size), band))) {
+        std::uint32_t cell = row * level.stride + column;
+        for (std::uint32_t left = rows; left > 0; --left, cell += level.stride) {
+            const std::uint32_t first = cell & level.mask;
+            const std::uint32_t end = first + columns;
+            if (!visit(starts[first], starts[std::min(end, level.buckets)]) ||
+                (end > level.buckets && !visit(starts[0], starts[end - level.buckets]))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Calls `visit(index)` for each sorted box on those layers that overlaps `area`, until it
+    /// returns false.
+    template <std::predicate<std::uint32_t> Visit>
+    bool visit(const Rect& area, LayerMask layers, Visit visit) const {
+        return std::ranges::all_of(levels_, [&](const GridLevel& level) {
+            return ((level.layers | every_box) & layers) == 0 ||
+                   visit_ranges(level, area, [&](std::uint32_t first, std::uint32_t end) {
+                       return visit_range(first, end, area, layers, visit);
+                   });
+        });
+    }
+    /// The same among some entries, sorted or not.
+    template <std::predicate<std::uint32_t> Visit>
+    bool visit_range(std::uint32_t first, std::uint32_t end, const Rect& area, LayerMask layers,
+                     Visit& visit) const {
+        for (std::uint32_t index = first; index < end; ++index) {
+            if (rect_of(index).overlaps(area) &&
+                ((shape_of(index).layers | every_box) & layers) != 0 && !visit(index)) {
                 return false;
             }
         }
@@ -167,38 +158,33 @@ public:
     }
 
 private:
-    /// Entries of the source that a thread takes at once.
-    static constexpr std::size_t chunk_size = 4096;
-
-    /// The shift of the smallest cell that holds it.
-    [[nodiscard]] static std::uint32_t size_class_of(const Rect& rect) {
-        const auto longest = static_cast<std::uint32_t>((rect.width() - 1) | (rect.height() - 1));
-        return 32 - static_cast<std::uint32_t>(std::countl_zero(longest | 1U));
+    /// The first and the count of the cells that may hold a box which overlaps an interval.
+    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> cells_along(const GridAxis& axis,
+                                                                      std::int64_t start,
+                                                                      std::int64_t end,
+                                                                      std::int32_t largest) const {
+        const auto least = std::max<std::int64_t>(start - largest + 1 - slack_ - axis.origin, 0);
+        const auto most = std::min<std::int64_t>(end - 1 + slack_ - axis.origin, axis.length);
+        const auto first = grid_cell<ScalarLanes>(axis, static_cast<std::uint32_t>(least));
+        const auto last = grid_cell<ScalarLanes>(axis, static_cast<std::uint32_t>(most));
+        return {first, least <= most ? last + 1 - first : 0};
     }
-    [[nodiscard]] static std::uint32_t cell_of(const GridLevel& level, std::int32_t coordinate) {
-        return static_cast<std::uint32_t>(coordinate + grid_bias) >> level.shift;
-    }
 
-    void prepare(std::size_t source_size, std::size_t threads);
-    void sort(std::size_t source_size, Cells cells, ThreadPool& pool);
-    /// Returns the size of all the tables.
-    std::uint32_t plan_levels(Cells cells);
-    void find_buckets(TaskRange range);
-    /// Sorts the boxes of some of the tables' buckets, and returns the most in one.
-    std::uint32_t sort_part(std::size_t source_size, std::uint32_t first, std::uint32_t end);
+    /// Fills the last entries, which kernels read past the end, with what is safe to read.
+    void pad();
+    void count_sort(std::uint32_t buckets);
+    void weigh_piles();
+    void permute(std::size_t kept, ThreadPool& pool);
 
-    std::vector<GridBox> unsorted_; ///< A chunk's boxes are at its start.
-    std::vector<std::size_t> chunk_ends_;
-    std::vector<Census> censuses_;    ///< By thread.
-    std::vector<std::uint32_t> keys_; ///< The place of each unsorted box's bucket in `starts_`.
-
-    std::vector<GridBox> boxes_;
+    std::vector<std::vector<std::int32_t>> columns_; ///< The last is a spare.
+    std::vector<GridShape> shapes_;
+    std::vector<GridLevel> levels_;
     std::vector<std::uint32_t> starts_; ///< The levels' tables, end to end.
-    std::array<GridLevel, 32> levels_{};
-    std::array<std::uint8_t, 32> level_of_class_{};
-    std::size_t level_count_ = 0;
+    std::vector<std::uint32_t> order_;  ///< The entry that a sort brings to each place.
     std::size_t size_ = 0;
-    Rect bounds_ = nowhere;
+    std::size_t sorted_size_ = 0;
+    std::int32_t slack_ = 0;
+    std::int32_t most_slack_ = 0;
 };
 
 } // namespace scree::detail

@@ -117,23 +117,33 @@ Rect BoxIndex::latest_rect(const IndexedBox& box) const {
     return Rect::at(latest_[slot_of(box.id)].corner, {box.rect.width(), box.rect.height()});
 }
 
-void BoxIndex::sort_into(BoxGrid& grid, BoxFilter filter, BoxGrid::Cells cells,
-                         ThreadPool& pool) const {
-    const auto collect = [&](std::size_t first, std::size_t end, BoxGrid::Collector& collector) {
-        for_each_hash(filter, [&](const SpatialHash& hash) {
-            const std::size_t size = hash.boxes().size();
-            for (const IndexedBox& box :
-                 hash.boxes().first(std::min(end, size)).subspan(std::min(first, size))) {
-                if (filter.sees(box)) {
-                    collector.add(latest_rect(box), box.id);
-                }
-            }
-            first -= std::min(first, size);
-            end -= std::min(end, size);
-        });
+void BoxIndex::copy_into(BoxGrid& grid, BoxFilter filter, bool crowds) const {
+    grid.reserve(count(filter));
+    std::vector<GridShape>& shapes = grid.shapes();
+    shapes.clear();
+    // Most boxes have the size of some recent one.
+    std::array<std::uint32_t, 64> recent{};
+    const auto shape_for = [&](std::int32_t width, std::int32_t height) {
+        std::uint32_t& known = recent[(static_cast<std::uint32_t>(width) * 0x9E3779B9U +
+                                       static_cast<std::uint32_t>(height) * 0x85EBCA6BU) >>
+                                      26U];
+        if (known >= shapes.size() || shapes[known].width != width ||
+            shapes[known].height != height) {
+            known = static_cast<std::uint32_t>(shapes.size());
+            shapes.push_back({width, height,
+                              1 / (static_cast<float>(width) * static_cast<float>(height)),
+                              all_layers, crowds ? all_layers : 0, 0, 0, 0});
+        }
+        ++shapes[known].count;
+        return known;
     };
     const std::lock_guard lock(filing_); // A search beside it may be filing them.
-    grid.build(count(filter), cells, pool, collect);
+    std::size_t size = 0;
+    for_each_as_filed(filter, [&](const IndexedBox& box) {
+        grid.write(size++, latest_[slot_of(box.id)].corner,
+                   shape_for(box.rect.width(), box.rect.height()), box.id);
+    });
+    grid.resize(size);
 }
 
 BoxIndex::Place BoxIndex::place_for(const Rect& rect, Layers layers, Layers collides_with) {

@@ -20,10 +20,6 @@
 
 namespace scree::detail {
 
-/// `Layers`, and one more bit that every box has, even a box on no layer.
-using LayerMask = std::uint64_t;
-inline constexpr LayerMask every_box = LayerMask{1} << 32U;
-
 /// Which boxes a search is for.
 struct BoxFilter {
     BoxFilter(LayerMask on, Layers not_on = 0) : layers(on), unseen(not_on) {}
@@ -95,8 +91,9 @@ public:
 
     void transfer(SnapshotStream& stream);
 
-    /// Builds a grid of the boxes that the filter sees, without filing them.
-    void sort_into(BoxGrid& grid, BoxFilter filter, BoxGrid::Cells cells, ThreadPool& pool) const;
+    /// Fills a grid, unsorted, with the boxes that the filter sees, without filing them. There they
+    /// are on every layer, and if `crowds` they push each other by their areas.
+    void copy_into(BoxGrid& grid, BoxFilter filter, bool crowds) const;
 
     template <std::invocable<const IndexedBox&> Visit> void for_each(Visit visit) const {
         catch_up(used_);

@@ -39,6 +39,10 @@ struct Offset {
     friend constexpr bool operator==(const Offset&, const Offset&) = default;
 };
 
+[[nodiscard]] constexpr Offset offset_between(Point from, Point to) {
+    return {std::int64_t{to.x} - from.x, std::int64_t{to.y} - from.y};
+}
+
 /// In the order that breaks ties between ways out.
 enum class Direction : std::uint8_t { up, left, right, down };
 inline constexpr std::array directions{Direction::up, Direction::left, Direction::right,
@@ -89,6 +93,7 @@ struct Rect {
     }
 
     [[nodiscard]] constexpr Point corner() const { return {x0, y0}; }
+    [[nodiscard]] constexpr Point center() const { return {x0 + width() / 2, y0 + height() / 2}; }
     [[nodiscard]] constexpr std::int32_t width() const { return x1 - x0; }
     [[nodiscard]] constexpr std::int32_t height() const { return y1 - y0; }
     [[nodiscard]] constexpr bool is_empty() const { return x0 >= x1 || y0 >= y1; }

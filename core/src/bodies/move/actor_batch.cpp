@@ -34,7 +34,8 @@ public:
             moves_->ids.subspan(first_, std::min(actor_lanes, moves_->ids.size() - first_)),
             [ignores_one_way](const Body&) { return ignores_one_way; });
         if (is_for_kernel()) {
-            lanes_->sweep_tiles(*store_, *job_, &moves_->motions[first_], moves_->options.pushes);
+            lanes_->set_motions(&moves_->motions[first_]);
+            lanes_->sweep_tiles(*store_, *job_, moves_->options.pushes);
         }
     }
 

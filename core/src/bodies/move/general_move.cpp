@@ -52,6 +52,8 @@ public:
           view_(store.world(), store.filter_for(actor)),
           crossings_(store.crossings().listener_for(actor)), box_(actor.rect) {}
 
+    void hide_from_sensors() { crossings_ = nullptr; }
+    [[nodiscard]] const Rect& box() const { return box_; }
     void pass_through(Layers actors) { view_.filter().unseen_actors = actors; }
 
     /// Only a move that pushes changes the world, in which it moves the others as it goes.
@@ -67,7 +69,7 @@ public:
             start_from_inside();
         }
         const Rect start = box_;
-        carrier_ = carrier_before();
+        carrier_ = actor_->is_agent ? Carrier{} : carrier_before();
         if (options_->drop_through) [[unlikely]] {
             filter.pass_one_way(box_, Direction::down);
             filter.pass_one_way(box_, floor_side(rules_.footing));
@@ -98,7 +100,7 @@ public:
         if (carrier_.id != 0 && !keeps_carrier(touched.support)) {
             carrier_ = {};
         }
-        if (actor_->is_dropping || options_->drop_through) [[unlikely]] {
+        if ((actor_->is_dropping || options_->drop_through) && !actor_->is_agent) [[unlikely]] {
             passed_ = passed_after(start, touched);
         }
     }
@@ -144,8 +146,8 @@ private:
     void remember(const Rect& area, bool with_tiles) {
         std::vector<Obstacle>& nearby = scratch_->nearby;
         if (nearby.size() < MoveScratch::most_listed_bodies) {
-            const bool has_tiles =
-                with_tiles && store_->world().append_tiles(area, actor_->layers, nearby);
+            const bool has_tiles = with_tiles && !actor_->is_ghost &&
+                                   store_->world().append_tiles(area, actor_->layers, nearby);
             view_.remember(area, nearby, has_tiles);
         }
     }
@@ -310,6 +312,20 @@ SCREE_NOINLINE SCREE_FLATTEN void make_general_move(BodyStore& store, const Body
     GeneralMove move(store, actor, motion.offset, options, scratch);
     move.solve(log);
     move.commit();
+}
+
+SCREE_NOINLINE Rect solve_agent_move(BodyStore& store, const Body& agent,
+                                     const RoundedMotion& motion, const MoveOptions& options,
+                                     MoveScratch& scratch, MoveReport report, MoveResult& result) {
+    ContactLog log(store.world().tiles(), agent.footing(), result);
+    log.scale_fractions(motion.share);
+    GeneralMove move(store, agent, motion.offset, options, scratch);
+    if (report == MoveReport::place) {
+        log.skip_contacts();
+        move.hide_from_sensors();
+    }
+    move.solve(log);
+    return move.box();
 }
 
 SCREE_NOINLINE BodyPlace make_crowd_move(BodyStore& store, const Body& actor,

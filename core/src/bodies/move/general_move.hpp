@@ -20,6 +20,12 @@ struct MoveScratch {
     /// A move lists no more of the bodies near it. With more, it searches the indexes each time.
     static constexpr std::size_t most_listed_bodies = 16384;
 
+    /// After this, listing what is near a move, among that many body slots, does not allocate.
+    void reserve(std::size_t slots) {
+        reserve_for(nearby, std::min(slots, most_listed_bodies) + directions.size() +
+                                CollisionWorld::most_listed_tiles);
+    }
+
     std::vector<Obstacle> nearby; ///< It has room for those bodies, and a window of tiles.
     PushPlans plans;
     std::vector<MoveLanes> batches;
@@ -34,6 +40,12 @@ enum class MoveReport { whole, place };
 void make_general_move(BodyStore& store, const Body& actor, const RoundedMotion& motion,
                        const MoveOptions& options, MoveScratch& scratch, MoveReport report,
                        MoveResult& result);
+
+/// The same for an agent's stand-in, with no `pushes` and a fresh `result`. It returns where that
+/// ends. For a mere place it tells no sensor, changes nothing, and is safe side by side.
+[[nodiscard]] Rect solve_agent_move(BodyStore& store, const Body& agent,
+                                    const RoundedMotion& motion, const MoveOptions& options,
+                                    MoveScratch& scratch, MoveReport report, MoveResult& result);
 
 /// The same for a push of World::separate_bodies, which no actor on `crowd` stops. It returns
 /// the flags where that ends, without the position.

@@ -28,6 +28,9 @@ SCREE_INLINE bool for_each_index(const BodyStore& store, Layers layers, Layers c
 /// Whether a body near an actor is only in its way. Lanes know nothing of sensing, of carrying, of
 /// crushing, or of a drop that lasts for several moves.
 bool is_mere_obstacle(const Rect& other, BodyType type, const Body& actor, const ActorJob& job) {
+    if (actor.is_agent) {
+        return true; // Its own moves keep none of those.
+    }
     return type != BodyType::sensor && actor.carrier == 0 && actor.crusher == 0 &&
            !(type == BodyType::one_way && job.drops_through) &&
            (actor.footing() == Footing::none ||
@@ -35,8 +38,8 @@ bool is_mere_obstacle(const Rect& other, BodyType type, const Body& actor, const
 }
 
 /// Returns false if those in `area` are too many for a lane, or more than obstacles.
-bool list_bodies(const BodyStore& store, const Body& actor, const Rect& area, const ActorJob& job,
-                 Layers unseen, NearBodyList& list) {
+bool list_near(const BodyStore& store, const Body& actor, const Rect& area, const ActorJob& job,
+               Layers unseen, NearBodyList& list) {
     list.count = 0;
     const auto list_from = [&](const BoxIndex& index, BoxFilter filter, BodyType type) {
         return index.visit(area, filter, [&](const IndexedBox& box) {
@@ -52,7 +55,8 @@ bool list_bodies(const BodyStore& store, const Body& actor, const Rect& area, co
             return true;
         });
     };
-    return for_each_index(store, actor.layers, actor.collides_with, unseen, list_from);
+    return for_each_index(store, actor.is_agent ? 0 : actor.layers, actor.collides_with, unseen,
+                          list_from);
 }
 
 } // namespace
@@ -75,12 +79,12 @@ ActorJob actor_job(const BodyStore& store, const MoveOptions& options) {
             .nudges = options.corner_nudge > 0,
             .stops = options.response == Response::stop,
             .drops_through = options.drop_through,
+            .reads_boxes = true,
             .wants_areas = true,
             .wants_positions = true};
 }
 
-void MoveLanes::sweep_tiles(const BodyStore& store, const ActorJob& job, const Vec2* motions,
-                            Layers pushed) {
+void MoveLanes::set_motions(const Vec2* motions) {
     const std::size_t count = size();
     const std::size_t spare = (widest_lanes - count % widest_lanes) % widest_lanes;
     std::memcpy(lanes_.motions, motions, count * sizeof(Vec2));
@@ -88,22 +92,19 @@ void MoveLanes::sweep_tiles(const BodyStore& store, const ActorJob& job, const V
     std::memset(lanes_.boxes + count, 0, spare * sizeof(Rect));
     std::fill_n(lanes_.flags + count, spare, 0);
     std::fill_n(lanes_.layers + count, spare, 0);
+}
 
+void MoveLanes::sweep_tiles(const BodyStore& store, const ActorJob& job, Layers pushed) {
     may_meet_bodies_ = (((collides_with_ | pushed) & store.world().blocking_layers()) |
                         (layers_ & store.crossings().sensors().layers())) != 0;
     ActorJob asked = job;
     asked.wants_areas = may_meet_bodies_;
-    store.world().kernels().sweep_actors(asked, lanes_, count, nullptr);
+    store.world().kernels().sweep_actors(asked, lanes_, size_, nullptr);
 }
 
-SCREE_NOINLINE SCREE_FLATTEN void MoveLanes::sweep_bodies(const BodyStore& store,
-                                                          const ActorJob& job, Layers unseen) {
-    if (!may_meet_bodies_) {
-        return;
-    }
-    // First a bit of each group's marks, which rules out most lanes without a search.
+MoveLanes::LaneWords MoveLanes::marked_lanes(const BodyStore& store, Layers unseen) const {
     const std::size_t count = size();
-    std::array<std::uint64_t, actor_lanes / 64> marked{};
+    LaneWords marked{};
     const auto test_marks = [&](const CellMarks& marks) {
         for (std::size_t first = 0; first < count; first += 64) {
             std::uint64_t found = 0;
@@ -120,23 +121,27 @@ SCREE_NOINLINE SCREE_FLATTEN void MoveLanes::sweep_bodies(const BodyStore& store
                        return true;
                    });
 
-    BodiesNearActors near;
-    near.count = 0;
-    for (std::size_t first = 0; first < count; first += 64) {
-        for (std::uint64_t left = marked[first / 64]; left != 0; left &= left - 1) {
-            const std::size_t lane = first + static_cast<std::size_t>(std::countr_zero(left));
-            NearBodyList& list = near.lists[near.count];
-            if (lanes_.outcomes[lane] == unsolved_outcome ||
-                !list_bodies(store, store[ids_[lane].bits()], area(lane), job, unseen, list)) {
-                lanes_.outcomes[lane] = unsolved_outcome;
-            } else if (list.count > 0) {
-                near.lanes[near.count++] = static_cast<std::uint8_t>(lane);
-            }
-        }
+    return marked;
+}
+
+SCREE_NOINLINE SCREE_FLATTEN void MoveLanes::list_bodies(const BodyStore& store,
+                                                         const ActorJob& job, Layers unseen,
+                                                         std::size_t lane, const Body& actor,
+                                                         BodiesNearActors& near) {
+    NearBodyList& list = near.lists[near.count];
+    if (lanes_.outcomes[lane] == unsolved_outcome ||
+        !list_near(store, actor, area(lane), job, unseen, list) ||
+        (list.count > 0 && (lanes_.flags[lane] & ghost_flag) != 0)) {
+        lanes_.outcomes[lane] = unsolved_outcome;
+    } else if (list.count > 0) {
+        near.lanes[near.count++] = static_cast<std::uint8_t>(lane);
     }
-    if (near.count > 0) {
-        store.world().kernels().sweep_actors(job, lanes_, size(), &near);
-    }
+}
+
+SCREE_NOINLINE void MoveLanes::sweep_bodies(const BodyStore& store, const ActorJob& job,
+                                            Layers unseen) {
+    sweep_bodies(store, job, unseen,
+                 [&](std::size_t lane) -> const Body& { return store[ids_[lane].bits()]; });
 }
 
 // The outcomes are laid out as the flags of a place.

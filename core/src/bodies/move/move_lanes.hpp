@@ -7,6 +7,8 @@
 #include <scree/bodies.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstring>
@@ -41,19 +43,50 @@ public:
             std::memcpy(lanes_.boxes[count++], &body.rect, sizeof(Rect));
         }
         ids_ = ids.first(count);
+        size_ = count;
         layers_ = layers;
         collides_with_ = collides_with;
     }
 
-    /// Solves the moves as if there were no bodies. There is a motion for each.
-    void sweep_tiles(const BodyStore& store, const ActorJob& job, const Vec2* motions,
-                     Layers pushed = 0);
+    /// Starts anew with agents, which no sensor sees here. The caller writes their moves into
+    /// `lanes`. `collides_with` is that of any of them.
+    void take_agents(std::size_t count, Layers collides_with) {
+        size_ = count;
+        layers_ = 0;
+        collides_with_ = collides_with;
+    }
+    [[nodiscard]] ActorLanes& lanes() { return lanes_; }
+
+    /// There is one for each that was gathered.
+    void set_motions(const Vec2* motions);
+    /// Solves the moves as if there were no bodies.
+    void sweep_tiles(const BodyStore& store, const ActorJob& job, Layers pushed = 0);
 
     /// Then solves those anew that have bodies near, or leaves them unsolved. It does not see the
     /// actors on `unseen`, and no other may move until these moves are made.
     void sweep_bodies(const BodyStore& store, const ActorJob& job, Layers unseen);
+    /// The same where `actor_at(lane)` gives each one's Body.
+    template <std::invocable<std::size_t> ActorAt>
+    void sweep_bodies(const BodyStore& store, const ActorJob& job, Layers unseen,
+                      ActorAt actor_at) {
+        if (!may_meet_bodies_) {
+            return;
+        }
+        const LaneWords marked = marked_lanes(store, unseen);
+        BodiesNearActors near;
+        near.count = 0;
+        for (std::size_t first = 0; first < size_; first += 64) {
+            for (std::uint64_t left = marked[first / 64]; left != 0; left &= left - 1) {
+                const std::size_t lane = first + static_cast<std::size_t>(std::countr_zero(left));
+                list_bodies(store, job, unseen, lane, actor_at(lane), near);
+            }
+        }
+        if (near.count > 0) {
+            store.world().kernels().sweep_actors(job, lanes_, size_, &near);
+        }
+    }
 
-    [[nodiscard]] std::size_t size() const { return ids_.size(); }
+    [[nodiscard]] std::size_t size() const { return size_; }
     /// Whether one of the actors may stop another.
     [[nodiscard]] bool block_each_other() const { return (layers_ & collides_with_) != 0; }
 
@@ -84,8 +117,17 @@ public:
     void write_places(BodyPlace* places) const;
 
 private:
+    using LaneWords = std::array<std::uint64_t, actor_lanes / 64>;
+
+    /// A bit of each group's marks rules out most lanes without a search.
+    [[nodiscard]] LaneWords marked_lanes(const BodyStore& store, Layers unseen) const;
+    /// Adds the lane to `near` if it has any, or else leaves it unsolved.
+    void list_bodies(const BodyStore& store, const ActorJob& job, Layers unseen, std::size_t lane,
+                     const Body& actor, BodiesNearActors& near);
+
     ActorLanes lanes_;
     std::span<const BodyId> ids_;
+    std::size_t size_ = 0;
     Layers layers_ = 0; ///< Of any of the actors, like the next.
     Layers collides_with_ = 0;
     bool may_meet_bodies_ = false;

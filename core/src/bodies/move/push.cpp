@@ -55,10 +55,12 @@ bool Push::is_moved_by_mover(const Body& actor) const {
              std::ranges::count(store_->details(actor).passed, mover_->id) > 0);
 }
 
-void Push::force(Offset motion) {
+void Push::force(Offset motion, std::span<Body* const> agents) {
+    plans_->reserve(store_->world().actors().size() + agents.size(), store_->slots().size());
+    store_->crossings().reserve(store_->world().actors().size() + agents.size());
     count_move();
     store_->set_last_dy(*mover_, static_cast<std::int32_t>(motion.y));
-    displace(mover_->rect, motion);
+    displace(mover_->rect, motion, agents);
     for (const PushPlan& plan : plans_->all()) {
         // A slope or another actor can also turn one into the solid.
         if (mover_->type() == BodyType::solid && is_moved_by_mover(*plan.actor) &&
@@ -95,7 +97,7 @@ SCREE_NOINLINE std::optional<SweepHit> Push::attempt(const Rect& from, Offset mo
     return blocker_;
 }
 
-SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion) {
+SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion, std::span<Body* const> agents) {
     start_ = mover_->obstacle();
     motion_ = motion;
     blocker_.reset();
@@ -113,6 +115,9 @@ SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion) {
             actor.carrier == mover_->id && !actor.rect.overlaps(area)) {
             plan_contact(actor);
         }
+    }
+    for (const Body* const agent : agents) {
+        plan_contact(*agent);
     }
     store_->move(*mover_, from.moved(motion));
 
@@ -221,7 +226,7 @@ void Push::run_pass(Pass pass, Direction way) {
 // From the rearmost on, each pushes those that it would run into.
 void Push::plan_chains(Direction way) {
     for (PushPlan& plan : plans_->all()) {
-        if (plan.pushed > 0) {
+        if (plan.pushed > 0 && !plan.actor->is_agent) {
             plans_->enqueue(plan, opposite(way));
         }
     }
@@ -248,7 +253,7 @@ void Push::plan_chains(Direction way) {
 // What stands on an actor goes as far as that actor does.
 void Push::plan_stacks(Pass pass, Direction way) {
     for (PushPlan& plan : plans_->all()) {
-        if (plan.pushed > 0 || plan.carried > 0) {
+        if ((plan.pushed > 0 || plan.carried > 0) && !plan.actor->is_agent) {
             plans_->enqueue(plan, Direction::down);
         }
     }
@@ -370,6 +375,7 @@ SCREE_NOINLINE Offset Push::slide_actor(const PushPlan& plan, Offset motion) {
     CollisionFilter filter = store_->filter_for(actor);
     // The mover is already at its end, which a fast one reaches ahead of what it pushes.
     filter.also_ignore = plan.pushed > 0 ? mover_->id : 0;
+    filter.actors = !actor.is_agent; // It gives way to them in the step.
     Confines confines;
     if (confines.find_in_tiles(store_->world(), actor)) [[unlikely]] {
         filter.added = confines.list();

@@ -6,6 +6,7 @@
 #include "collision/sweep.hpp"
 
 #include <optional>
+#include <span>
 
 namespace scree::detail {
 
@@ -24,7 +25,8 @@ public:
          const CollisionFilter& filter = {});
 
     /// A platform's move, within the world. What cannot give way to a solid is crushed.
-    void force(Offset motion);
+    /// `agents` stand in for those that it may meet. They push and carry no others.
+    void force(Offset motion, std::span<Body* const> agents);
 
     /// A piece of an actor's move, which only the actors that it pushes can stop. If one does, this
     /// changes nothing and says where.
@@ -39,7 +41,7 @@ private:
     enum class Pass { vertical, sideways, follow };
 
     void count_move();
-    void displace(const Rect& from, Offset motion);
+    void displace(const Rect& from, Offset motion, std::span<Body* const> agents = {});
     void plan_contact(const Body& actor);
     [[nodiscard]] std::optional<PlatformPush> ride_of(const Body& actor, Direction down) const;
     [[nodiscard]] Carrier latch_carrier(const Body& actor, Direction down);

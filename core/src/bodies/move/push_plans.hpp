@@ -45,8 +45,12 @@ public:
 
     [[nodiscard]] std::span<PushPlan> all() { return plans_; }
 
-    /// Makes one if it has none. Others stay where they are.
+    /// Makes one if it has none. Others stay where they are. An agent is asked for only once.
     PushPlan& operator[](const Body& actor) {
+        if (actor.is_agent) {
+            plans_.push_back({&actor, actor.rect});
+            return plans_.back();
+        }
         std::uint32_t& place = places_[slot_of(actor.id)];
         if (place >= plans_.size() || plans_[place].actor != &actor) {
             place = static_cast<std::uint32_t>(plans_.size());

@@ -179,9 +179,10 @@ private:
             return;
         }
         const Rect from = box_.moved(offset_of(last.x - x(), last.y - y()));
-        if (const std::optional<Rect> end =
-                follow_floor(*view_, from, box_.x0 - from.x0, down_, rules_->steepest)) {
-            drop(along(box_.offset_to(*end), down_));
+        if (const FloorWalk walk =
+                walk_floor(*view_, from, box_.x0 - from.x0, down_, rules_->steepest);
+            walk.has_slope && walk.end.x0 == box_.x0) {
+            drop(along(box_.offset_to(walk.end), down_));
         }
     }
 

@@ -11,7 +11,8 @@ namespace scree::detail {
 namespace {
 
 CollisionView terrain_of(const CollisionWorld& world, const Body& actor, LayerMask platforms) {
-    return CollisionView(world, {.layers = platforms, .own_layers = actor.layers});
+    return CollisionView(
+        world, {.layers = platforms, .own_layers = actor.layers, .tiles = !actor.is_ghost});
 }
 
 /// How far `box` must go that way to be out of the terrain that it is in, and out of `actors`.
@@ -63,8 +64,7 @@ bool leaves_terrain(const CollisionView& terrain, const Rect& box, Offset motion
 
 /// An actor whose center is in the map's outer wall is not put outside it.
 bool leaves_level(const Lattice& lattice, const Rect& box, Offset motion) {
-    const Point center{box.x0 + box.width() / 2, box.y0 + box.height() / 2};
-    return lattice.map.contains(Rect::at(center, {1, 1}).grown(1, 1)) &&
+    return lattice.map.contains(Rect::at(box.center(), {1, 1}).grown(1, 1)) &&
            !box.moved(motion).overlaps(lattice.map);
 }
 
@@ -136,7 +136,7 @@ std::optional<Offset> shortest_way_out(const CollisionView& terrain, const Rect&
 
 bool Overlap::is_mutual(const Obstacle& body) const {
     const Body* const other = store_->find(body.body);
-    return other != nullptr && other->type() == BodyType::actor &&
+    return !actor_->is_agent && other != nullptr && other->type() == BodyType::actor &&
            (other->collides_with & actor_->layers) != 0;
 }
 

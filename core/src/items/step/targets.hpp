@@ -27,6 +27,7 @@ private:
     };
 
     const Kernels* kernels_ = nullptr;
+    const AgentStore* agents_ = nullptr; ///< Null if none is a target.
     Layers layers_ = 0;
     std::array<Source, 2> sources_{}; ///< Actors, and sensors.
 };

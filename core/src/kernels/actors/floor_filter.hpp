@@ -113,7 +113,8 @@ private:
         const TileJob& tiles = job_->tiles;
         const bool has_shapes = tiles.shaped != nullptr;
         NearTiles found;
-        if (!any_lane<L>(and_not<L>(lanes_if<L>(true), near.fits))) [[likely]] {
+        if (!any_lane<L>(and_not<L>(lanes_if<L>(true), near.fits || moves.has(ghost_flag))))
+            [[likely]] {
             found.add(near, 0, 0, L::load(filled_ + at) & near.cells,
                       has_shapes ? L::load(shaped_ + at) : L::ints(0));
             return found;
@@ -147,16 +148,20 @@ private:
         if (job_->nudges) {
             stays = and_not<L>(stays, presses && moves.has(hangs_flag | top_down_flag));
         }
+        const Mask is_ghost = moves.has(ghost_flag);
         const Mask is_hindered =
             is_nonzero<L>(found.others) || and_not<L>(presses || is_nonzero<L>(found.floor), stays);
 
         L::store(actors_->made_x + at,
                  L::round(job_->stops ? L::select(presses, zero, moves.dx) : moves.dx));
-        L::store(actors_->made_y + at, L::round(L::select(near.stands, zero, moves.dy)));
+        L::store(actors_->made_y + at,
+                 L::round(L::select(and_not<L>(near.stands, is_ghost), zero, moves.dy)));
         const Ints flag =
             select_ints<L>(moves.has(hangs_flag), L::ints(on_ceiling_bit), L::ints(on_floor_bit));
-        L::store(actors_->outcomes + at, (L::ones_where(stays) & flag) | ~L::ones_where(near.fits));
-        return L::bits(is_hindered && near.fits);
+        L::store(actors_->outcomes + at,
+                 ((L::ones_where(stays) & flag) | ~L::ones_where(near.fits)) &
+                     ~L::ones_where(is_ghost));
+        return L::bits(and_not<L>(is_hindered && near.fits, is_ghost));
     }
 
     // Of each move's first window.

@@ -20,7 +20,9 @@ public:
           lanes_((count + widest_lanes - 1) / widest_lanes * widest_lanes) {}
 
     SCREE_INLINE void run(const BodiesNearActors* bodies) {
-        read_moves();
+        if (job_.reads_boxes && bodies == nullptr) {
+            read_moves();
+        }
         LaneList hindered;
         const std::size_t count = bodies != nullptr ? bodies->count : filter(hindered);
         for (std::size_t at = 0; at < count; at += L::width) {
@@ -43,14 +45,14 @@ private:
             return static_cast<float>(static_cast<double>(motion) * axis.subpixels_per_unit +
                                       no_fraction - no_fraction);
         };
-        const ActorLanes& actors = *actors_;
+        ActorLanes& actors = *actors_;
         for (std::size_t at = 0; at < lanes_; ++at) {
-            x_[at] = actors.boxes[at][0];
-            y_[at] = actors.boxes[at][1];
-            width_[at] = static_cast<float>(actors.boxes[at][2] - actors.boxes[at][0]);
-            height_[at] = static_cast<float>(actors.boxes[at][3] - actors.boxes[at][1]);
-            dx_[at] = to_subpixels(actors.motions[at][0], job_.x);
-            dy_[at] = to_subpixels(actors.motions[at][1], job_.y);
+            actors.x[at] = actors.boxes[at][0];
+            actors.y[at] = actors.boxes[at][1];
+            actors.width[at] = static_cast<float>(actors.boxes[at][2] - actors.boxes[at][0]);
+            actors.height[at] = static_cast<float>(actors.boxes[at][3] - actors.boxes[at][1]);
+            actors.dx[at] = to_subpixels(actors.motions[at][0], job_.x);
+            actors.dy[at] = to_subpixels(actors.motions[at][1], job_.y);
         }
     }
 
@@ -60,26 +62,26 @@ private:
         };
         ActorLanes& actors = *actors_;
         for (std::size_t at = 0; job_.wants_positions && at < lanes_; ++at) {
-            actors.positions[at][0] = to_world(x_[at] + actors.made_x[at], job_.x);
-            actors.positions[at][1] = to_world(y_[at] + actors.made_y[at], job_.y);
+            actors.positions[at][0] = to_world(actors.x[at] + actors.made_x[at], job_.x);
+            actors.positions[at][1] = to_world(actors.y[at] + actors.made_y[at], job_.y);
         }
     }
 
     /// `read(array)` gives a vector of its words.
     template <std::invocable<const void*> Read>
     [[nodiscard]] SCREE_INLINE Moves<L> moves_by(Read read) const {
-        return {{read(x_), read(y_), L::from_bits(read(width_)), L::from_bits(read(height_)),
-                 read(actors_->layers)},
-                clamp<L>(L::from_bits(read(dx_)), no_place),
-                clamp<L>(L::from_bits(read(dy_)), no_place),
+        return {{read(actors_->x), read(actors_->y), L::from_bits(read(actors_->width)),
+                 L::from_bits(read(actors_->height)), read(actors_->layers)},
+                clamp<L>(L::from_bits(read(actors_->dx)), no_place),
+                clamp<L>(L::from_bits(read(actors_->dy)), no_place),
                 read(actors_->flags)};
     }
 
     [[nodiscard]] SCREE_INLINE Moves<L> moves_at(std::size_t at) const {
-        return {{L::load(x_ + at), L::load(y_ + at), L::load(width_ + at), L::load(height_ + at),
-                 L::load(actors_->layers + at)},
-                clamp<L>(L::load(dx_ + at), no_place),
-                clamp<L>(L::load(dy_ + at), no_place),
+        return {{L::load(actors_->x + at), L::load(actors_->y + at), L::load(actors_->width + at),
+                 L::load(actors_->height + at), L::load(actors_->layers + at)},
+                clamp<L>(L::load(actors_->dx + at), no_place),
+                clamp<L>(L::load(actors_->dy + at), no_place),
                 L::load(actors_->flags + at)};
     }
 
@@ -213,13 +215,6 @@ private:
         }
     }
 
-    // The moves in subpixels.
-    alignas(64) std::int32_t x_[actor_lanes];
-    std::int32_t y_[actor_lanes];
-    float width_[actor_lanes];
-    float height_[actor_lanes];
-    float dx_[actor_lanes];
-    float dy_[actor_lanes];
     ActorJob job_; ///< A copy cannot alias the stores.
     ActorLanes* actors_;
     std::size_t count_;

@@ -1,0 +1,118 @@
+#pragma once
+
+// Where a BoxGrid keeps a box: the one definition, for vectors and for one lane.
+
+#include "kernels/crowd_kernels.hpp"
+#include "kernels/lanes/lane_math.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace scree::detail {
+
+/// The cell that is so far from the origin. Cells may be of any length, and need no division.
+template <Lanes L, class Ints> SCREE_INLINE Ints grid_cell(const GridAxis& axis, Ints offset) {
+    if constexpr (sizeof(Ints) == sizeof(std::uint32_t)) {
+        return (offset >> axis.shift) * static_cast<Ints>(axis.scale) >> 12;
+    } else {
+        return L::multiply(offset >> axis.shift, L::ints(axis.scale)) >> 12;
+    }
+}
+
+/// Within its level's table, of a box that has not moved since the sort.
+template <Lanes L>
+SCREE_INLINE std::uint32_t grid_bucket(const GridBoxes& boxes, const GridLevel& level,
+                                       std::size_t index) {
+    const auto column = grid_cell<L>(level.x, boxes.x[index] - level.x.origin);
+    const auto row = grid_cell<L>(level.y, boxes.y[index] - level.y.origin);
+    return (static_cast<std::uint32_t>(row) * level.stride + static_cast<std::uint32_t>(column)) &
+           level.mask;
+}
+
+template <Lanes L>
+SCREE_INLINE std::int32_t grid_weight(const GridBoxes& boxes, std::size_t index) {
+    return (boxes.shape[index] >> 24 & 0xFF) ^ unit_weight;
+}
+
+/// Reads the fields of the table row that each lane names. Mostly all name the same.
+template <Lanes L, class Row> class TableLanes {
+public:
+    SCREE_INLINE TableLanes(const Row* table, typename L::Ints indexes)
+        : bytes_(reinterpret_cast<const std::uint8_t*>(table)),
+          offsets_(L::multiply(indexes, L::ints(sizeof(Row)))),
+          is_uniform_(L::nonzero_bits(offsets_.load() - L::ints(offsets_[0])) == 0) {}
+
+    /// `field` is its `offsetof`.
+    [[nodiscard]] SCREE_INLINE typename L::Ints ints(std::size_t field) const {
+        if (is_uniform_) {
+            std::int32_t word = 0;
+            std::memcpy(&word, bytes_ + field + offsets_[0], sizeof word);
+            return L::ints(word);
+        }
+        return gather_words<L>(bytes_ + field, offsets_);
+    }
+    [[nodiscard]] SCREE_INLINE typename L::Floats floats(std::size_t field) const {
+        return L::from_bits(ints(field));
+    }
+
+private:
+    const std::uint8_t* bytes_;
+    LaneValues<L, std::int32_t> offsets_;
+    bool is_uniform_;
+};
+
+/// A plain loop, which the compiler vectorises for the instruction set.
+template <Lanes L> Area bound_corners(const GridBoxes& boxes, std::size_t count) {
+    const std::int32_t* const xs = boxes.x;
+    const std::int32_t* const ys = boxes.y;
+    std::int32_t min_x = hole_x;
+    std::int32_t min_y = hole_x;
+    std::int32_t max_x = -hole_x;
+    std::int32_t max_y = -hole_x;
+    for (std::size_t at = 0; at < count; ++at) {
+        // A hole's y is `hole_x` too.
+        const std::int32_t flip = xs[at] == hole_x ? -1 : 0;
+        min_x = xs[at] < min_x ? xs[at] : min_x;
+        min_y = ys[at] < min_y ? ys[at] : min_y;
+        max_x = (xs[at] ^ flip) > max_x ? xs[at] ^ flip : max_x;
+        max_y = (ys[at] ^ flip) > max_y ? ys[at] ^ flip : max_y;
+    }
+    return {min_x, min_y, max_x, max_y};
+}
+
+template <Lanes L>
+void find_buckets(const GridBoxes& shared_boxes, const GridLevel* levels, std::size_t level_count,
+                  std::int32_t spare, std::size_t first, std::size_t end, std::int32_t* buckets) {
+    using Ints = typename L::Ints;
+    const GridBoxes boxes = shared_boxes; // Local copies cannot alias the stores.
+    const GridLevel first_level = levels[0];
+    const auto word = [](std::uint32_t value)
+                          SCREE_INLINE_LAMBDA { return L::ints(static_cast<std::int32_t>(value)); };
+    for (std::size_t at = first; at < end; at += L::width) {
+        const Ints x = L::load(boxes.x + at);
+        const Ints y = L::load(boxes.y + at);
+        const auto bucket_in = [&](const GridLevel& level) SCREE_INLINE_LAMBDA {
+            const Ints column = grid_cell<L>(level.x, x - L::ints(level.x.origin));
+            const Ints row = grid_cell<L>(level.y, y - L::ints(level.y.origin));
+            return word(level.table) +
+                   ((L::multiply(row, word(level.stride)) + column) & word(level.mask));
+        };
+        Ints bucket = bucket_in(first_level);
+        if (level_count > 1) {
+            const auto own =
+                L::to_floats(TableLanes<L, GridShape>(boxes.shapes, L::load(boxes.shape + at) &
+                                                                        L::ints(shape_bits))
+                                 .ints(offsetof(GridShape, level)));
+            for (std::size_t level = 1; level < level_count; ++level) {
+                if (const auto is_in = own == L::floats(static_cast<float>(level));
+                    any_lane<L>(is_in)) {
+                    bucket = select_ints<L>(is_in, bucket_in(levels[level]), bucket);
+                }
+            }
+        }
+        const Ints is_box = L::ones_if_negative(x - L::ints(hole_x));
+        L::store(buckets + at, (bucket & is_box) | (L::ints(spare) & ~is_box));
+    }
+}
+
+} // namespace scree::detail
