@@ -139,21 +139,24 @@ private:
         const Vector net = in_units(sum.x, sum.y);
         const Vector pressure = in_units(sum.pressure_x, sum.pressure_y);
 
-        // A shorter room than a stride would make it stop and go by turns. Through a door it squeezes.
-const auto walls = way_ & L::ints(wall_before_way | wall_after_way);
-const Mask is_in_door = L::to_floats(walls) == L::floats(wall_before_way | wall_after_way);
-const Floats room = L::greatest(side * L::floats(0.125F), stride) * L::select(is_in_door, L::floats(4), one());
-const Floats ahead = magnitude<L>(aim_.x) * pressure.x + magnitude<L>(aim_.y) * pressure.y -
+        // A shorter room than a stride would make it stop and go by turns. Through a door it
+        // squeezes.
+        const Mask is_in_door = has_bits<L>(way_, wall_before_way | wall_after_way);
+        const Floats room = L::greatest(side * L::floats(0.16F), stride) *
+                            L::select(is_in_door, L::floats(2.5F), one());
+        const Floats ahead = magnitude<L>(aim_.x) * pressure.x + magnitude<L>(aim_.y) * pressure.y -
                              aim_.x * net.x - aim_.y * net.y;
         // Walkers cannot go round each other, so those on patrol go through.
         const Mask yields = top_down_ || has_goal_;
         pressed_ = L::select(
             yields, L::least(L::greatest(L::divide(ahead, room + room), zero()), one()), zero());
         // In touch with others it gathers speed slowly, which damps their shaking.
-const Floats allowed = speed_ * (one() - pressed_);
-const Floats own = L::greatest(read(agents_->velocity_x) * aim_.x + read(agents_->velocity_y) * aim_.y, zero());
-pace_ = L::least(pace_, L::select(zero() < pressed_, L::least(allowed, own + (allowed - own) * L::floats(0.15F)), allowed));
-
+        const Floats allowed = speed_ * (one() - pressed_);
+        const Floats own = L::greatest(
+            read(agents_->velocity_x) * aim_.x + read(agents_->velocity_y) * aim_.y, zero());
+        pace_ = L::least(
+            pace_, L::select(zero() < pressed_,
+                             L::least(allowed, own + (allowed - own) * L::floats(0.15F)), allowed));
 
         // A push parts a pair within a sixtieth of a second, however short the substeps are.
         const float share = job_->seconds < 1.0F / 60 ? 60 * job_->seconds : 1;

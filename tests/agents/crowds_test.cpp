@@ -1,0 +1,153 @@
+// How crowds of agents flow, with the default kind unless a test says otherwise.
+
+#include "support/checks.hpp"
+
+#include <scenes/random.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <vector>
+
+namespace scree::test {
+namespace {
+
+/// A room seen from above, with its crowd. Lengths are given for tiles of 16, and then scaled.
+struct CrowdedRoom {
+    CrowdedRoom(int width, int height, float tile = 16, int steps_a_second = 60)
+        : world(TileMap({{0, 0}, width, height}, {tile, tile}), {.gravity = {}}), scale(tile / 16),
+          rate(steps_a_second) {
+        world.fill_tiles({{0, 0}, width, height}, Tile::solid());
+        world.fill_tiles({{1, 1}, width - 2, height - 2}, {});
+    }
+
+    AgentKindId kind(float side) {
+        return world.add_agent_kind(
+            {.size = Vec2{side, side} * scale, .speed = 60 * scale, .acceleration = 600 * scale});
+    }
+
+    void scatter(int count, Box area, AgentKindId of_kind, Vec2 target) {
+        const GoalId goal = world.add_goal({target * scale, 2048 * scale});
+        scenes::Random random(1);
+        for (int i = 0; i < count; ++i) {
+            const Vec2 offset{random.uniform(0, area.size.x), random.uniform(0, area.size.y)};
+            crowd.push_back(world.add_agent(
+                {.center = (area.position + offset) * scale, .kind = of_kind, .goal = goal}));
+        }
+    }
+
+    void play(int seconds) {
+        for (int step = 0; step < seconds * rate; ++step) {
+            world.step(1 / static_cast<float>(rate));
+        }
+    }
+
+    [[nodiscard]] std::vector<Vec2> centers() const {
+        std::vector<Vec2> list(crowd.size());
+        std::ranges::transform(crowd, list.begin(),
+                               [&](BodyId id) { return world.agent(id).value().center / scale; });
+        return list;
+    }
+
+    [[nodiscard]] float leftmost() const { return std::ranges::min(centers(), {}, &Vec2::x).x; }
+
+    World world;
+    float scale;
+    int rate;
+    std::vector<BodyId> crowd;
+};
+
+TEST(AgentCrowds, FortyGetThroughADoorOneTileWide) {
+    for (const auto& [tile, rate] : {std::pair(16.0F, 60), std::pair(24.0F, 30),
+                                     std::pair(10.0F, 120), std::pair(0.32F, 60)}) {
+        for (const float side : {12.0F, 14.0F, 15.0F, 16.0F}) {
+            CrowdedRoom room(40, 21, tile, rate);
+            room.world.fill_tiles({{20, 0}, 1, 21}, Tile::solid());
+            room.world.set_tile({20, 10}, {});
+            room.scatter(40, {{30, 30}, {270, 270}}, room.kind(side), {500, 140});
+            room.play(30);
+            EXPECT_GT(room.leftmost(), 336) << "tiles of " << tile << ", side " << side;
+        }
+    }
+}
+
+TEST(AgentCrowds, ThoseWhoPressOnAShutDoorKeepTheirRoom) {
+    CrowdedRoom room(80, 70);
+    room.world.fill_tiles({{70, 0}, 1, 70}, Tile::solid());
+    room.world.set_tile({70, 35}, {});
+    room.world.add_body({.box = {{1120, 560}, {16, 16}}, .type = BodyType::solid});
+    room.scatter(3000, {{30, 30}, {1070, 1060}}, {}, {1200, 568});
+    room.play(40);
+    std::set<Cell> covered;
+    for (const Vec2 center : room.centers()) {
+        covered.insert(room.world.tiles().cell_at(center));
+        EXPECT_LT(center.x, 1120);
+    }
+    EXPECT_GE(covered.size(), 1000U);
+    EXPECT_GT(room.leftmost(), 400) << "they do press on it";
+}
+
+TEST(AgentCrowds, ThoseAroundAStillPlayerComeToRestWithoutShaking) {
+    for (const int rate : {30, 60, 240}) {
+        CrowdedRoom room(60, 60, 16, rate);
+        room.world.add_body({.box = {{473, 473}, {14, 14}}, .footing = Footing::none});
+        room.scatter(300, {{200, 200}, {560, 560}}, {}, {480, 480});
+        room.play(10);
+        int undone = 0;
+        float travel = 0;
+        std::vector<Vec2> last(room.crowd.size());
+        for (int step = 0; step < rate; ++step) {
+            const std::vector<Vec2> before = room.centers();
+            room.world.step(1 / static_cast<float>(rate));
+            const std::vector<Vec2> after = room.centers();
+            for (std::size_t i = 0; i < last.size(); ++i) {
+                const Vec2 move = after[i] - before[i];
+                undone += last[i].length() >= 0.5F && move.dot(last[i].with_length(1)) < -0.25F;
+                travel += move.length();
+                last[i] = move;
+            }
+        }
+        EXPECT_LE(undone, 3) << "at " << rate;
+        EXPECT_LT(travel / 300, 2) << "units in a second, at " << rate;
+    }
+}
+
+TEST(AgentCrowds, RatsStreamPastABossOfEndlessMass) {
+    CrowdedRoom room(80, 30);
+    const BodyId boss = room.world.add_agent(
+        {.center = {500, 240},
+         .kind = room.world.add_agent_kind({.size = {48, 48}, .mass = forever})});
+    room.scatter(200, {{100, 200}, {220, 80}}, room.kind(8), {1100, 240});
+    room.play(30);
+    EXPECT_EQ(room.world.agent(boss).value().center, (Vec2{500, 240}));
+    EXPECT_GT(room.leftmost(), 530);
+}
+
+TEST(AgentCrowds, OneGoesRoundAnotherThatIsExactlyInItsWay) {
+    CrowdedRoom room(40, 20);
+    room.world.add_agent(
+        {.center = {300, 160}, .kind = room.world.add_agent_kind({.mass = forever})});
+    room.scatter(1, {{200, 160}, {0, 0}}, {}, {500, 160});
+    room.play(10);
+    EXPECT_NEAR(room.leftmost(), 500, 0.1);
+}
+
+TEST(AgentCrowds, ACrowdInACornerDoesNotStayFlatOnTheWalls) {
+    CrowdedRoom room(40, 40);
+    room.crowd.resize(300);
+    room.world.add_agents(std::vector<AgentDef>(300, {.center = {22, 22}}), room.crowd);
+    room.play(20);
+    const std::vector<Vec2> centers = room.centers();
+    for (const Vec2& center : centers) {
+        EXPECT_TRUE(std::ranges::none_of(centers,
+                                         [&](const Vec2& other) {
+                                             return &other != &center &&
+                                                    std::abs(other.x - center.x) < 2 &&
+                                                    std::abs(other.y - center.y) < 2;
+                                         }))
+            << center.x << ", " << center.y;
+    }
+}
+
+} // namespace
+} // namespace scree::test
