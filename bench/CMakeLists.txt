@@ -20,6 +20,7 @@ set(body_sources
     actors_bench.cpp
     hordes_bench.cpp
     scrolling_bench.cpp
+    shots_bench.cpp
     state_bench.cpp)
 set(game_sources
     cavern_bench.cpp

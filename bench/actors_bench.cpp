@@ -1,4 +1,5 @@
-// The scenes of actors, beside the reference sweep, and the two that strain the broad phase.
+// The scenes of actors and `walk` as agents, beside the reference sweep, and the two scenes that
+// strain the broad phase.
 
 #include "benchmarks.hpp"
 #include "references/references.hpp"
@@ -19,12 +20,17 @@ int timed_frames(SceneType type) {
     return type == SceneType::dash ? 30 : 120;
 }
 
-std::vector<Vec2> positions_of(const Scene& scene) {
+std::vector<Vec2> positions_of(const scree::World& world, std::span<const scree::BodyId> ids) {
     std::vector<Vec2> positions;
-    for (const scree::BodyId id : scene.actors().bodies()) {
-        positions.push_back(scene.world().body(id).value().box.position);
+    positions.reserve(ids.size());
+    for (const scree::BodyId id : ids) {
+        positions.push_back(world.body(id).value().box.position);
     }
     return positions;
+}
+
+std::vector<Vec2> positions_of(const Scene& scene) {
+    return positions_of(scene.world(), scene.actors().bodies());
 }
 
 std::size_t count_apart(std::span<const Vec2> a, std::span<const Vec2> b, float distance) {
@@ -75,6 +81,32 @@ void time_actors(Run& run, const scenes::SceneDef& def) {
         expect(!def.on_hills || count_on_slopes(scene) >= run.count() / 2, "most are on slopes");
         run.report("moved", moved);
         run.report("standing", scene.standing_count());
+    }
+}
+
+void time_walking_agents(Run& run) {
+    constexpr scenes::SceneDef def{.type = SceneType::walk};
+    const Scene actors = warm_scene(run, def, 1 + timed_frames(def.type));
+    std::vector<Vec2> drawn(run.count());
+    while (run.wants_sample()) {
+        scree::World world(actors.world().tiles(), {.gravity = {0, scenes::gravity}});
+        const std::vector<scree::BodyId> ids =
+            scenes::add_walking_agents(world, run.count(), def.seed + 1);
+        const auto frame = [&] {
+            world.step(scenes::dt);
+            expect(world.read_bodies(world.extent(), {.centers = drawn}) == ids.size(),
+                   "every agent was read");
+        };
+        frame();
+        run.time(timed_frames(def.type), frame);
+        const std::size_t agreed =
+            run.count() - count_apart(positions_of(world, ids), positions_of(actors), 16);
+        expect(agreed >= run.count() * 3 / 4, "most agents end where the actors do");
+        for (const Vec2 corner : positions_of(world, ids)) {
+            expect(world.is_free({corner, scenes::actor_size}, {.layers = 0}),
+                   "no agent is in a wall");
+        }
+        run.report("agreed", agreed);
     }
 }
 
@@ -173,6 +205,7 @@ void add_actor_benchmarks(Suite& suite) {
     for (const scree::Isa isa : scree::supported_isas()) {
         add_walk(suite, "walk", {.isa = isa});
     }
+    suite.add(scree_key("agents_walk", 10'000), time_walking_agents);
     constexpr scree::MoveOptions assists{.floor_snap = 4, .step_up = 4, .corner_nudge = 4};
     add_walk(suite, "walk_assisted", {.move_options = assists});
     add_walk(suite, "walk_hills", {.on_hills = true, .move_options = assists});

@@ -51,6 +51,7 @@ void add_item_benchmarks(Suite& suite);
 void add_contact_benchmarks(Suite& suite);
 void add_actor_benchmarks(Suite& suite);
 void add_horde_benchmarks(Suite& suite);
+void add_shot_benchmarks(Suite& suite);
 void add_stress_benchmarks(Suite& suite);
 void add_cliff_benchmarks(Suite& suite);
 void add_explosion_benchmarks(Suite& suite);

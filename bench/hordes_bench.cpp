@@ -1,9 +1,10 @@
-// `horde`, `shots` and the search for the nearest enemy, beside the plain grid.
+// `horde` as agents and as actors, and the search for the nearest enemy, beside the plain grid.
 
 #include "benchmarks.hpp"
 #include "references/plain_grid.hpp"
 
 #include <scenes/horde.hpp>
+#include <scenes/ingredients.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -11,45 +12,79 @@
 namespace bench {
 namespace {
 
+using scree::Box;
 using scree::Vec2;
 using scree::World;
 
+constexpr std::size_t usual_horde = million / 10;
 constexpr int horde_frames = 120;
-constexpr int shots_frames = 120;
 constexpr float search_range = 200;
 
-enum class Spawn { spread, one_spot };
+enum class Layout {
+    spread,
+    one_spot,
+    doors, ///< With a player to chase, 200 shut doors, and mixed sizes.
+};
+
+struct HordeDef {
+    Layout layout = Layout::spread;
+    float path_range = 0;
+    scree::WorldDef world{};
+};
 
 /// A cave, and where the enemies start in it.
 struct Arena {
-    Arena(std::size_t count, scree::WorldDef def, Spawn spawn = Spawn::spread)
-        : world(
-              scenes::cave(count > million / 10 ? scenes::CaveDef{2048, 1536} : scenes::CaveDef{}),
-              def),
-          target(scenes::map_box(world.tiles()).center()),
-          area(scenes::horde_area(world.tiles(), target, count)),
-          corners(scenes::enemy_places(world, area, count, random)) {
-        if (spawn == Spawn::one_spot) {
-            corners.assign(count, Vec2(corners.front()));
+    explicit Arena(std::size_t count, const HordeDef& def = {})
+        : world(scenes::cave(count > usual_horde ? scenes::CaveDef{2048, 1536} : scenes::CaveDef{}),
+                def.world),
+          walls(world.tiles()),
+          area(scenes::horde_area(walls, scenes::map_box(walls).center(), count)) {
+        std::span<const Vec2> sizes{&scenes::enemy_size, 1};
+        if (def.layout == Layout::doors) {
+            player.emplace(world, scree::Footing::none, random);
+            add_doors(scenes::ingredient_count(count, usual_horde));
+            sizes = scenes::mixed_enemy_sizes;
         }
+        starts = scenes::free_boxes(world, area, sizes, count, random);
+        if (def.layout == Layout::one_spot) {
+            starts.assign(count, Box(starts.front()));
+        }
+        goal = world.add_goal({.center = area.center(), .path_range = def.path_range});
+    }
+
+    /// Solids that each fill three cells, upright and flat by turns.
+    void add_doors(std::size_t count) {
+        while (count > 0) {
+            const Vec2 at{random.uniform(0, area.size.x), random.uniform(0, area.size.y)};
+            const int width = count % 2 == 0 ? 1 : 3;
+            const scree::CellRect cells{walls.cell_at(area.position + at), width, 4 - width};
+            if (const Box box = scenes::box_of(walls, cells); world.is_free(box)) {
+                world.add_body({.box = box, .type = scree::BodyType::solid});
+                walls.fill(cells, scree::Tile::solid());
+                --count;
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<Vec2> centers_of(std::span<const scree::BodyId> ids) const {
+        std::vector<Vec2> centers;
+        centers.reserve(ids.size());
+        for (const scree::BodyId id : ids) {
+            centers.push_back(world.body(id).value().box.center());
+        }
+        return centers;
     }
 
     scenes::Random random{1};
     World world;
-    Vec2 target;
-    scree::Box area;
-    std::vector<Vec2> corners;
+    scree::TileMap walls; ///< The world's tiles, with the doors filled in.
+    Box area;
+    std::optional<scenes::Player> player;
+    std::vector<Box> starts;
+    scree::GoalId goal;
 };
 
-std::vector<Vec2> centers_of(const scenes::Horde& horde) {
-    std::vector<Vec2> centers;
-    for (const scree::BodyPlace& place : horde.places()) {
-        centers.push_back(place.position + scenes::enemy_size / 2);
-    }
-    return centers;
-}
-
-/// How many have their center inside another.
+/// How many have their center inside another, were all of the usual size.
 std::size_t count_inside(const World& world, std::span<const Vec2> centers) {
     reference::EnemyGrid grid{reference::Grid(world.tiles())};
     grid.sort(centers);
@@ -68,175 +103,161 @@ std::size_t count_inside(const World& world, std::span<const Vec2> centers) {
     }));
 }
 
+/// `centers` are in the order of the starts.
 void expect_horde_moved(Run& run, const Arena& arena, std::span<const Vec2> centers) {
+    const scree::Filter terrain{.layers = ~scenes::enemy_layer,
+                                .ignore = arena.player ? arena.player->body() : scree::BodyId{}};
     std::size_t moved = 0;
     for (std::size_t i = 0; i < centers.size(); ++i) {
-        const Vec2 way = centers[i] - scenes::enemy_size / 2 - arena.corners[i];
-        moved += std::hypot(way.x, way.y) > 16 ? 1U : 0U;
-        expect(arena.world.is_free({centers[i] - Vec2{5.9F, 5.9F}, {11.8F, 11.8F}}, {.layers = 0}),
-               "no enemy is in a wall");
+        moved += (centers[i] - arena.starts[i].center()).length() > 16 ? 1U : 0U;
+        const Vec2 size = arena.starts[i].size - Vec2{0.2F, 0.2F};
+        expect(arena.world.is_free({centers[i] - size / 2, size}, terrain),
+               "no enemy is in a wall or a door");
     }
     expect(moved >= run.count() / 2, "the enemies moved");
+    run.report("moved", moved);
     run.report("inside", count_inside(arena.world, centers));
 }
 
-void time_horde(Run& run, const scree::WorldDef& def, Spawn spawn) {
+void time_agent_horde(Run& run, const HordeDef& def) {
+    std::vector<Vec2> centers(run.count());
+    std::vector<scree::AgentKindId> kinds(def.layout == Layout::doors ? run.count() : 0);
     while (run.wants_sample()) {
-        Arena arena(run.count(), def, spawn);
-        scenes::Horde horde(arena.world, arena.corners);
+        Arena arena(run.count(), def);
+        World& world = arena.world;
+        const std::vector<scree::BodyId> ids =
+            scenes::add_agent_horde(world, arena.starts, arena.goal);
         const auto frame = [&] {
-            horde.move(arena.world, arena.target);
+            if (arena.player) {
+                arena.player->move(world);
+                world.set_goal_center(arena.goal, arena.player->box().center());
+            }
+            world.step(scenes::dt);
+            expect(world.read_bodies(world.extent(), {.centers = centers, .kinds = kinds}, 1,
+                                     {.layers = scenes::enemy_layer}) == ids.size(),
+                   "every agent was read");
+        };
+        frame();
+        run.time(horde_frames, frame);
+        expect_horde_moved(run, arena, arena.centers_of(ids));
+    }
+}
+
+void time_actor_horde(Run& run) {
+    while (run.wants_sample()) {
+        Arena arena(run.count());
+        scenes::Horde horde(arena.world, arena.starts);
+        const auto frame = [&] {
+            horde.move(arena.world, arena.area.center());
             arena.world.step(scenes::dt);
         };
         frame();
         run.time(horde_frames, frame);
-        expect_horde_moved(run, arena, centers_of(horde));
+        expect_horde_moved(run, arena, arena.centers_of(horde.bodies()));
     }
 }
 
-void time_plain_horde(Run& run) {
-    const Arena arena(run.count(), {});
-    const reference::Grid tiles(arena.world.tiles());
+/// It is told where scree's player goes, which no agent changes.
+void time_plain_horde(Run& run, Layout layout) {
+    Arena arena(run.count(), {layout});
+    const reference::Grid tiles(arena.walls);
+    std::vector<Box> script;
+    while (arena.player && script.size() <= horde_frames) {
+        arena.player->move(arena.world);
+        script.push_back(arena.player->box());
+    }
     while (run.wants_sample()) {
-        reference::Horde horde(tiles, arena.corners);
-        horde.move(arena.target);
-        run.time(horde_frames, [&] { horde.move(arena.target); });
+        reference::Horde horde(tiles, arena.starts);
+        auto player = script.begin();
+        const auto frame = [&] {
+            arena.player ? horde.chase(*player++) : horde.move(arena.area.center());
+        };
+        frame();
+        run.time(horde_frames, frame);
         expect_horde_moved(run, arena, horde.centers());
     }
 }
 
-/// After each frame of `horde`, one search for so many enemies. scree's time includes sorting them,
-/// and the ring search is given its grid.
+float distance_to_enemy(Vec2 from, Vec2 center) {
+    return std::hypot(std::max(std::abs(center.x - from.x) - scenes::enemy_size.x / 2, 0.0F),
+                      std::max(std::abs(center.y - from.y) - scenes::enemy_size.y / 2, 0.0F));
+}
+
+/// After each step of `horde` as agents, one search for so many enemies. The ring search is given
+/// its grid.
 void time_nearest(Run& run, bool is_reference, std::size_t enemies_a_search) {
-    Arena arena(run.count(), {});
-    scenes::Horde horde(arena.world, arena.corners);
-    reference::EnemyGrid grid{reference::Grid(arena.world.tiles())};
+    Arena arena(run.count());
+    World& world = arena.world;
+    const std::vector<scree::BodyId> ids = scenes::add_agent_horde(world, arena.starts, arena.goal);
+    reference::EnemyGrid grid{reference::Grid(arena.walls)};
     for (int frame = 0; frame < 30; ++frame) {
-        horde.move(arena.world, arena.target);
+        world.step(scenes::dt);
     }
     while (run.wants_sample()) {
-        const std::vector<Vec2> starts = scenes::enemy_places(
-            arena.world, arena.area, run.count() / enemies_a_search, arena.random);
-        horde.move(arena.world, arena.target);
-        const std::vector<Vec2> moved = centers_of(horde);
+        const std::vector<Vec2> starts =
+            scenes::enemy_places(world, arena.area, run.count() / enemies_a_search, arena.random);
+        world.step(scenes::dt);
+        const std::vector<Vec2> moved = arena.centers_of(ids);
         const reference::Array<Vec2> centers(moved.begin(), moved.end());
         grid.sort(centers);
+        const auto search = [&](Vec2 from, bool by_ring) -> std::optional<Vec2> {
+            if (by_ring) {
+                const std::optional<std::uint32_t> index =
+                    grid.nearest(centers, from, search_range);
+                return index ? std::optional(centers[*index]) : std::nullopt;
+            }
+            Vec2 center;
+            return world.find_bodies({from, search_range}, {.centers = {&center, 1}}) == 1
+                       ? std::optional(center)
+                       : std::nullopt;
+        };
         std::size_t found = 0;
         run.time(1, [&] {
             for (const Vec2 from : starts) {
-                found += (is_reference ? grid.nearest(centers, from, search_range).has_value()
-                                       : arena.world.nearest_body(from, search_range).has_value())
-                             ? 1U
-                             : 0U;
+                found += search(from, is_reference) ? 1U : 0U;
             }
         });
         expect(found >= starts.size() * 9 / 10, "most searches found an enemy");
-        run.report("found", found);
-    }
-}
-
-/// One standing enemy for every five shots, and the shots that take the place of those that end.
-struct Range {
-    Range(std::size_t count, const scree::WorldDef& def)
-        : world(scenes::cave(), def),
-          corners(scenes::enemy_places(world, scenes::map_box(world.tiles()), count / 5, random)),
-          shots(world, {&scenes::small_item_size, 1}, count, random) {}
-
-    scenes::Random random{1};
-    World world;
-    std::vector<Vec2> corners;
-    scenes::ShotSupply shots;
-};
-
-void expect_hits(Run& run, std::size_t ended) {
-    expect(ended >= run.count(), "every shot ended once, on average");
-    run.report("ended", ended);
-}
-
-/// If they are `restless`, one enemy moves in each frame, so that scree must sort them all again.
-void time_shots(Run& run, const scree::WorldDef& def, bool restless) {
-    while (run.wants_sample()) {
-        Range range(run.count(), def);
-        World& world = range.world;
-        const scenes::Horde enemies(world, range.corners);
-        world.add_items(range.shots.take(run.count()));
-        std::size_t ended = 0;
-        const auto frame = [&] {
-            if (restless) {
-                world.move_body(enemies.bodies().front(), {0.01F, 0});
-            }
-            world.step(scenes::dt);
-            expect(world.item_hits().size() == world.item_events().size(), "a hit ends each");
-            world.add_items(range.shots.take(world.item_hits().size()));
-            ended += world.item_hits().size();
-        };
-        frame();
-        run.time(shots_frames, frame);
-        expect_hits(run, ended);
-    }
-}
-
-void time_plain_shots(Run& run) {
-    Range range(run.count(), {});
-    const reference::Grid tiles(range.world.tiles());
-    reference::EnemyGrid grid(tiles);
-    reference::Array<Vec2> enemies;
-    for (const Vec2 corner : range.corners) {
-        enemies.push_back(corner + scenes::enemy_size / 2);
-    }
-    reference::Array<std::uint32_t> ends;
-    while (run.wants_sample()) {
-        reference::Array<reference::Shot> shots;
-        for (const scree::ItemDef& def : range.shots.take(run.count())) {
-            shots.push_back({def.center, def.velocity});
+        for (const Vec2 from : std::span(starts).first(starts.size() / 10)) {
+            expect(std::abs(distance_to_enemy(from, search(from, true).value_or(Vec2{})) -
+                            distance_to_enemy(from, search(from, false).value_or(Vec2{}))) < 0.01F,
+                   "both searches find an enemy as near");
         }
-        std::size_t ended = 0;
-        const auto frame = [&] {
-            grid.sort(enemies);
-            reference::step_shots(shots, tiles, grid, enemies, ends);
-            const scree::ItemDef* fresh = range.shots.take(ends.size()).data();
-            for (const std::uint32_t index : ends) {
-                shots[index] = {fresh->center, fresh->velocity};
-                ++fresh;
-            }
-            ended += ends.size();
-        };
-        frame();
-        run.time(shots_frames, frame);
-        expect_hits(run, ended);
+        run.report("found", found);
     }
 }
 
 } // namespace
 
 void add_horde_benchmarks(Suite& suite) {
-    constexpr std::size_t count = million / 10;
-    const auto add_horde = [&](const Key& key, scree::WorldDef def, Spawn spawn = Spawn::spread) {
-        suite.add(key, [=](Run& run) { time_horde(run, def, spawn); });
+    constexpr std::size_t count = usual_horde;
+    constexpr float default_range = scree::GoalDef{}.path_range;
+    const auto add_agents = [&](const Key& key, const HordeDef& def) {
+        suite.add(key, [=](Run& run) { time_agent_horde(run, def); });
     };
-    suite.add(reference_key("horde", count), time_plain_horde);
+    suite.add(reference_key("horde", count),
+              [](Run& run) { time_plain_horde(run, Layout::spread); });
+    suite.add(scree_key("horde", count), time_actor_horde);
     for (const scree::Isa isa : scree::supported_isas()) {
-        add_horde(scree_key("horde", count, isa), {.isa = isa});
+        add_agents(scree_key("agents_horde", count, isa), {.world = {.isa = isa}});
     }
-    add_horde(scree_key("horde_two_threads", count), {.threads = 2});
-    add_horde(scree_key("horde_huge", million), {});
-    add_horde(scree_key("horde_one_spot", count / 10), {}, Spawn::one_spot);
+    add_agents(scree_key("agents_paths", count), {.path_range = default_range});
+    add_agents(scree_key("agents_two_threads", count), {.world = {.threads = 2}});
+    add_agents(scree_key("agents_huge", million), {});
+    add_agents(scree_key("agents_one_spot", count / 10), {Layout::one_spot});
 
-    const auto add_nearest = [&](std::string_view name, std::size_t enemies_a_search) {
+    suite.add(reference_key("horde_doors", count),
+              [](Run& run) { time_plain_horde(run, Layout::doors); });
+    add_agents(scree_key("agents_doors", count), {Layout::doors, default_range});
+
+    const auto add_nearest = [&](const std::string& name, std::size_t enemies_a_search) {
         suite.add(reference_key(name, count),
                   [=](Run& run) { time_nearest(run, true, enemies_a_search); });
-        suite.add(scree_key(name, count),
+        suite.add(scree_key("agents_" + name, count),
                   [=](Run& run) { time_nearest(run, false, enemies_a_search); });
     };
     add_nearest("nearest", 1);
     add_nearest("nearest_few", 10);
-
-    suite.add(reference_key("shots", count), time_plain_shots);
-    for (const scree::Isa isa : scree::supported_isas()) {
-        suite.add(scree_key("shots", count, isa),
-                  [=](Run& run) { time_shots(run, {.isa = isa}, false); });
-    }
-    suite.add(scree_key("shots_restless", count), [](Run& run) { time_shots(run, {}, true); });
 }
 
 } // namespace bench

@@ -68,6 +68,7 @@ void add_benchmarks(bench::Suite& suite) {
     bench::add_cliff_benchmarks(suite);
     bench::add_actor_benchmarks(suite);
     bench::add_horde_benchmarks(suite);
+    bench::add_shot_benchmarks(suite);
     bench::add_explosion_benchmarks(suite);
     bench::add_recipe_benchmarks(suite);
     bench::add_material_benchmarks(suite);

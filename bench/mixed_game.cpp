@@ -10,10 +10,6 @@ using scree::Vec2;
 
 constexpr std::array<Vec2, 4> mixed_walker_sizes{{{12, 28}, {8, 12}, {14, 14}, {24, 30}}};
 
-/// Their mean area is that of the usual enemy, so a horde is as dense.
-constexpr std::array<Vec2, 10> mixed_enemy_sizes{
-    {{8, 8}, {12, 12}, {8, 8}, {12, 12}, {8, 8}, {12, 12}, {8, 8}, {12, 12}, {8, 8}, {24, 24}}};
-
 static_assert(scenes::actor_layer == scenes::enemy_layer, "one filter finds walkers and enemies");
 
 constexpr Vec2 query_size{64, 64};
@@ -62,7 +58,7 @@ void MixedGame::add_movers(std::size_t count) {
     };
     const auto item_sizes = sizes(scenes::mixed_item_sizes, scenes::small_item_size);
     const auto add_enemies = [&](std::size_t enemy_count) {
-        const auto enemy_sizes = sizes(mixed_enemy_sizes, scenes::enemy_size);
+        const auto enemy_sizes = sizes(scenes::mixed_enemy_sizes, scenes::enemy_size);
         enemies_.emplace(world_,
                          scenes::free_boxes(world_, area_, enemy_sizes, enemy_count, random_));
     };

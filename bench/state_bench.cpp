@@ -2,6 +2,7 @@
 
 #include "benchmarks.hpp"
 
+#include <scenes/horde.hpp>
 #include <scenes/scene.hpp>
 
 #include <algorithm>
@@ -46,6 +47,29 @@ void measure_item_memory(Run& run, SceneType type) {
     const double bytes = scene_bytes(type, run.count()) - scene_bytes(type, 0);
     run.add_sample(bytes / static_cast<double>(run.count()));
     expect(bytes > 0, "the items take memory");
+}
+
+/// The most that the agents of `horde` add to an empty world, between any two of its first frames.
+void measure_agent_memory(Run& run) {
+    scree::World world(scenes::cave());
+    scenes::Random random(1);
+    const scree::Vec2 middle = scenes::map_box(world.tiles()).center();
+    const std::vector<scree::Box> boxes =
+        scenes::free_boxes(world, scenes::horde_area(world.tiles(), middle, run.count()),
+                           {&scenes::enemy_size, 1}, run.count(), random);
+    std::vector<scree::Vec2> drawn(run.count());
+    world.step(scenes::dt);
+
+    const double before = heap_bytes();
+    scenes::add_agent_horde(world, boxes, world.add_goal({.center = middle, .path_range = 0}));
+    double most = heap_bytes();
+    for (int i = 0; i <= rain_frames; ++i) {
+        world.step(scenes::dt);
+        world.read_bodies(world.extent(), {.centers = drawn});
+        most = std::max(most, heap_bytes());
+    }
+    run.add_sample((most - before) / static_cast<double>(run.count()));
+    expect(most > before, "the agents take memory");
 }
 
 /// The count is the map's width, and its height is two sevenths of that.
@@ -180,6 +204,7 @@ void add_state_benchmarks(Suite& suite) {
         suite.add(
             scree_key("memory_settled", million),
             [](Run& run) { measure_item_memory(run, SceneType::settled); }, Unit::bytes);
+        suite.add(scree_key("memory_agents", 100'000), measure_agent_memory, Unit::bytes);
         suite.add(scree_key("memory_tiles", 8'400), measure_tile_memory, Unit::bytes);
     }
     suite.add(scree_key("rollback_frame", 10'000), time_rollback_frame);

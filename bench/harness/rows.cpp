@@ -152,16 +152,10 @@ void add_actor_rows(Rows& rows) {
 }
 
 void add_horde_rows(Rows& rows) {
-    const Key horde = scree_key("horde", hundred_thousand);
-    faster_than(rows, "one thread", horde)("`horde`, two threads", "horde_two_threads");
-    const auto each = dearer_each_than(rows, "`horde`, 100,000", horde);
-    each("`horde`, 1M", scree_key("horde_huge", million));
-    each("`horde`, 10,000 from one spot", scree_key("horde_one_spot", 10'000));
-    const auto beside_ring = [&](const std::string& what, std::string_view scene) {
-        dearer_than(rows, "a ring search", reference_key(scene, hundred_thousand))(what, scene);
-    };
-    beside_ring("`nearest_body` in `horde`, 100,000 a frame", "nearest");
-    beside_ring("The same, 10,000 a frame", "nearest_few");
+    const auto horde =
+        dearer_each_than(rows, "`horde` as agents", scree_key("agents_horde", hundred_thousand));
+    horde("The same with the default `path_range`", "agents_paths");
+    horde("10,000 agents from one spot", scree_key("agents_one_spot", 10'000));
     const auto grid = faster_than(rows, "its plain grid", reference_key("shots", hundred_thousand));
     grid("`shots`, 100,000", "shots");
     grid("`shots`, with an enemy that moves", "shots_restless");

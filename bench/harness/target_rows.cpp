@@ -29,6 +29,7 @@ std::vector<Row> headline_rows() {
     const auto worst = [](const std::string& when, std::string_view scene) {
         return costs("Worst frame: " + when, scene, million, "`rain`, 1M", "rain", 10);
     };
+    const Key agents = scree_key("agents_horde", 100'000);
     return {
         beats("`cavern`, played and read", "cavern", 100'000, "its plain code", "cavern", 1.5),
         beats("Step and read `loot` at an alpha of 0.5, 100,000", "loot_alpha", 100'000,
@@ -36,7 +37,20 @@ std::vector<Row> headline_rows() {
         beats("The same, 1M", "loot_alpha", million, "its plain loop", "loot_alpha", 2),
         beats("`walk`, `move_bodies`", "walk_batched", 10'000, "the reference sweep", "walk", 2.5),
         beats("`walk`, `move_body`", "walk", 10'000, "the reference sweep", "walk", 1),
-        beats("`horde`, 100,000", "horde", 100'000, "its plain grid", "horde", 2),
+        beats("`walk` as agents", "agents_walk", 10'000, "the reference sweep", "walk", 2.5),
+        beats("`horde` as actors, `separate_bodies`", "horde", 100'000, "its plain grid", "horde",
+              2),
+        beats("`horde` as agents", "agents_horde", 100'000, "its plain grid", "horde", 4),
+        beats("The same with a player, paths, 200 doors and mixed sizes", "agents_doors", 100'000,
+              "its plain grid", "horde_doors", 2.5),
+        {"`horde` as agents, 1M", scree_key("agents_huge", million), Figure::cost_each,
+         Baseline{"100,000", agents}, 1.5},
+        {"`horde` as agents, two threads", scree_key("agents_two_threads", 100'000), Figure::speed,
+         Baseline{"one thread", agents}, 1.5},
+        beats("`find_bodies` for the nearest agent, 100,000 a frame", "agents_nearest", 100'000,
+              "a ring search", "nearest", 1),
+        beats("The same, 10,000 a frame", "agents_nearest_few", 100'000, "a ring search",
+              "nearest_few", 1),
         costs("Items that slide on `hills`", "hills", 100'000, "`rain`, 100,000", "rain", 15),
         costs("`rain` among 5,000 solids", "rain_solids", 100'000, "`rain`, 100,000", "rain", 3),
         costs("`walk` on hills with assists, `move_body`", "walk_hills", 10'000,
@@ -47,6 +61,7 @@ std::vector<Row> headline_rows() {
         worst("1M in flight start to chase", "worst_chase_flying"),
         worst("1M asleep start to chase", "worst_chase_asleep"),
         {"Memory an item, `rain`", scree_key("memory_rain", million), Figure::bytes, {}, 76},
+        {"Memory an agent, `horde`", scree_key("memory_agents", 100'000), Figure::bytes, {}, 96},
     };
 }
 

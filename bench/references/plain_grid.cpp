@@ -1,5 +1,7 @@
 #include "references/plain_grid.hpp"
 
+#include "references/probes.hpp"
+
 #include <scenes/horde.hpp>
 
 #include <algorithm>
@@ -11,25 +13,15 @@ namespace {
 
 using scree::Vec2;
 
-constexpr float cell_side = 16;
 constexpr float half_enemy = scenes::enemy_size.x / 2;
 constexpr float half_shot = 2;
+constexpr float half_largest = scenes::mixed_enemy_sizes.back().x / 2;
 
-int cell_at(float coordinate) {
-    return static_cast<int>(coordinate * (1 / cell_side));
-}
-
-/// Where a center ends on one axis. `is_solid(cell along, cell across)` probes a tile.
-template <std::predicate<int, int> IsSolid>
-float move_along(float along, float across, float motion, IsSolid is_solid) {
-    constexpr float skin = 0.01F;
-    const float edge = motion < 0 ? -half_enemy : half_enemy;
-    const int cell = cell_at(along + motion + edge);
-    if (is_solid(cell, cell_at(across - half_enemy + skin)) ||
-        is_solid(cell, cell_at(across + half_enemy - skin))) {
-        return static_cast<float>(motion < 0 ? cell + 1 : cell) * cell_side - edge;
-    }
-    return along + motion;
+/// A frame's motion: towards the target, and the push cut to its limit.
+inline Vec2 seek(Vec2 center, Vec2 target, Vec2 push) {
+    const Vec2 way = target - center;
+    return cut_to(push, scenes::max_push) +
+           way * (scenes::seek_speed * scenes::dt / std::max(length_of(way), 1.0F));
 }
 
 } // namespace
@@ -88,10 +80,11 @@ std::optional<std::uint32_t> EnemyGrid::nearest(std::span<const Vec2> centers, V
     }
 }
 
-Horde::Horde(const Grid& tiles, std::span<const Vec2> corners)
-    : tiles_(&tiles), grid_(tiles), next_(corners.size()) {
-    for (const Vec2 corner : corners) {
-        centers_.push_back(corner + scenes::enemy_size / 2);
+Horde::Horde(const Grid& tiles, std::span<const scree::Box> boxes)
+    : tiles_(&tiles), grid_(tiles), next_(boxes.size()) {
+    for (const scree::Box box : boxes) {
+        centers_.push_back(box.center());
+        halves_.push_back(static_cast<std::uint8_t>(box.size.x / 2));
     }
 }
 
@@ -112,16 +105,35 @@ void Horde::move(Vec2 target) {
                 }
             }
         }
-        const float strength = std::sqrt(push.x * push.x + push.y * push.y);
-        const Vec2 way = target - center;
-        const float distance = std::sqrt(way.x * way.x + way.y * way.y);
-        const Vec2 motion = push * (scenes::max_push / std::max(strength, scenes::max_push)) +
-                            way * (scenes::seek_speed * scenes::dt / std::max(distance, 1.0F));
-        Vec2& next = next_[index];
-        next.x = move_along(center.x, center.y, motion.x,
-                            [&](int x, int y) { return tiles_->is_solid(x, y); });
-        next.y = move_along(center.y, next.x, motion.y,
-                            [&](int y, int x) { return tiles_->is_solid(x, y); });
+        next_[index] = slide(*tiles_, center, half_enemy, seek(center, target, push));
+    }
+    centers_.swap(next_);
+}
+
+void Horde::chase(scree::Box player) {
+    grid_.sort(centers_);
+    for (std::uint32_t index = 0; index < centers_.size(); ++index) {
+        const Vec2 center = centers_[index];
+        const float half = halves_[index];
+        const float reach = half + half_largest;
+        const int first = cell_at(center.x - reach);
+        const int last = cell_at(center.x + reach);
+        Vec2 push;
+        for (int row = cell_at(center.y - reach); row <= cell_at(center.y + reach); ++row) {
+            for (const std::uint32_t other : grid_.in_row(row, first, last)) {
+                const Vec2 apart = center - centers_[other];
+                const float its_half = halves_[other];
+                const float depth_x = half + its_half - std::abs(apart.x);
+                const float depth_y = half + its_half - std::abs(apart.y);
+                if (depth_x > 0 && depth_y > 0 && other != index) {
+                    const float share = its_half * its_half / (half * half + its_half * its_half);
+                    push += depth_x < depth_y ? Vec2{std::copysign(depth_x * share, apart.x), 0}
+                                              : Vec2{0, std::copysign(depth_y * share, apart.y)};
+                }
+            }
+        }
+        const Vec2 motion = seek(center, player.center(), push);
+        next_[index] = slide(*tiles_, center, half, give_way(center, half, motion, player));
     }
     centers_.swap(next_);
 }

@@ -36,11 +36,16 @@ private:
 /// The plain grid of `horde`.
 class Horde {
 public:
-    Horde(const Grid& tiles, std::span<const scree::Vec2> corners);
+    /// The boxes are squares with an even side.
+    Horde(const Grid& tiles, std::span<const scree::Box> boxes);
 
     /// Sorts them. Each then seeks, is pushed by those in the 3 x 3 cells around, and moves with
-    /// two tile probes an axis.
+    /// two tile probes an axis. All must be of the usual size.
     void move(scree::Vec2 target);
+
+    /// The same for mixed sizes, of which the smaller gives way more, and all give way to the
+    /// player. They seek straight, and find no paths.
+    void chase(scree::Box player);
 
     [[nodiscard]] std::span<const scree::Vec2> centers() const { return centers_; }
 
@@ -49,6 +54,7 @@ private:
     EnemyGrid grid_;
     Array<scree::Vec2> centers_;
     Array<scree::Vec2> next_;
+    Array<std::uint8_t> halves_;
 };
 
 struct Shot {

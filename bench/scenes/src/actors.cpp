@@ -20,6 +20,31 @@ Cell take_free_place(scree::TileMap& vacancies, Random& random) {
     }
 }
 
+struct WalkerStart {
+    scree::Box box;
+    scree::Vec2 velocity;
+};
+
+std::vector<WalkerStart> walker_starts(const scree::World& world,
+                                       std::span<const scree::Vec2> sizes, std::size_t count,
+                                       Random& random) {
+    if (count == 0) {
+        return {};
+    }
+    scree::TileMap vacancies = world.tiles();
+    std::vector<WalkerStart> starts;
+    while (starts.size() < count) {
+        const scree::Vec2 size = sizes[starts.size() % sizes.size()];
+        const scree::Box head = vacancies.box_of(take_free_place(vacancies, random));
+        const scree::Vec2 offset{random.uniform(0, head.size.x - size.x),
+                                 random.uniform(0, 2 * head.size.y - size.y)};
+        if (const scree::Box box{head.position + offset, size}; world.is_free(box)) {
+            starts.push_back({box, {random.between(0, 1) == 0 ? -walk_speed : walk_speed, 0}});
+        }
+    }
+    return starts;
+}
+
 /// Stops the fall on a floor, and turns at a wall. `Moved` is a MoveResult or a BodyPlace.
 template <class Moved> void react(scree::Vec2& velocity, const Moved& moved) {
     // Bits rather than branches, whose wrong guesses would be timed as the engine's.
@@ -40,25 +65,34 @@ scree::Vec2 fall(scree::Vec2& velocity) {
 
 } // namespace
 
+std::vector<scree::BodyId> add_walking_agents(scree::World& world, std::size_t count,
+                                              std::uint64_t seed) {
+    const scree::AgentKindId kind = world.add_agent_kind({.size = actor_size,
+                                                          .footing = scree::Footing::down,
+                                                          .speed = walk_speed,
+                                                          .acceleration = scree::forever,
+                                                          .layers = actor_layer,
+                                                          .crowds_with = 0,
+                                                          .max_fall_speed = max_fall_speed});
+    Random random(seed);
+    std::vector<scree::AgentDef> defs;
+    defs.reserve(count);
+    for (const auto& [box, velocity] : walker_starts(world, {&actor_size, 1}, count, random)) {
+        defs.push_back({.center = box.center(),
+                        .velocity = velocity,
+                        .kind = kind,
+                        .heading = velocity / walk_speed});
+    }
+    std::vector<scree::BodyId> ids(count);
+    world.add_agents(defs, ids);
+    return ids;
+}
+
 Actors::Actors(scree::World& world, const ActorsDef& def)
     : gait_(def.gait), options_(def.options), random_(def.seed), motions_(def.count) {
-    if (def.count == 0) {
-        return;
-    }
-    scree::TileMap vacancies = world.tiles();
-    std::vector<scree::Box> boxes;
-    while (boxes.size() < def.count) {
-        const scree::Vec2 size = def.sizes[boxes.size() % def.sizes.size()];
-        const scree::Box head = vacancies.box_of(take_free_place(vacancies, random_));
-        const scree::Vec2 offset{random_.uniform(0, head.size.x - size.x),
-                                 random_.uniform(0, 2 * head.size.y - size.y)};
-        if (const scree::Box box{head.position + offset, size}; world.is_free(box)) {
-            boxes.push_back(box);
-            velocities_.push_back({random_.between(0, 1) == 0 ? -walk_speed : walk_speed, 0});
-        }
-    }
     const scree::Layers stopped_by = def.block_each_other ? scree::all_layers : ~actor_layer;
-    for (const scree::Box box : boxes) {
+    for (const auto& [box, velocity] : walker_starts(world, def.sizes, def.count, random_)) {
+        velocities_.push_back(velocity);
         bodies_.push_back(world.add_body({.box = box,
                                           .layers = actor_layer,
                                           .collides_with = stopped_by,

@@ -161,10 +161,12 @@ Cell random_free_cell(const TileMap& tiles, Random& random) {
     }
 }
 
+scree::Box box_of(const TileMap& tiles, CellRect cells) {
+    return {tiles.box_of(cells.first).position, tiles.box_of({cells.width, cells.height}).position};
+}
+
 scree::Box map_box(const TileMap& tiles) {
-    const CellRect bounds = tiles.bounds();
-    return {tiles.box_of(bounds.first).position,
-            tiles.box_of({bounds.width, bounds.height}).position};
+    return box_of(tiles, tiles.bounds());
 }
 
 } // namespace scenes

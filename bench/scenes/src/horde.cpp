@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace scenes {
 
@@ -39,6 +40,24 @@ std::vector<Box> free_boxes(const scree::World& world, Box area, std::span<const
 Box horde_area(const scree::TileMap& tiles, Vec2 center, std::size_t count) {
     const Vec2 size = tiles.tile_size() * std::sqrt(1.5F * static_cast<float>(count));
     return {center - size / 2, size};
+}
+
+std::vector<scree::BodyId> add_agent_horde(scree::World& world, std::span<const Box> boxes,
+                                           scree::GoalId goal) {
+    std::map<Vec2, scree::AgentKindId> kinds;
+    std::vector<scree::AgentDef> defs;
+    defs.reserve(boxes.size());
+    for (const Box box : boxes) {
+        scree::AgentKindId& kind = kinds[box.size];
+        if (!kind) {
+            kind = world.add_agent_kind(
+                {.size = box.size, .speed = seek_speed, .layers = enemy_layer});
+        }
+        defs.push_back({.center = box.center(), .kind = kind, .goal = goal});
+    }
+    std::vector<scree::BodyId> ids(defs.size());
+    world.add_agents(defs, ids);
+    return ids;
 }
 
 Horde::Horde(scree::World& world, std::span<const Vec2> corners) {

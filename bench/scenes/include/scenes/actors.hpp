@@ -31,6 +31,10 @@ struct ActorsDef {
     std::span<const scree::Vec2> sizes{&actor_size, 1}; ///< The actors take these in turn.
 };
 
+/// Agents that start and walk as the default Actors with that seed do. Returns their ids.
+std::vector<scree::BodyId> add_walking_agents(scree::World& world, std::size_t count,
+                                              std::uint64_t seed);
+
 /// A group of actors, in a world with tiles of at least 14.
 class Actors {
 public:

@@ -45,6 +45,9 @@ struct CaveDef {
 /// An empty cell inside the bounds, each as likely as any other. The map must have one.
 [[nodiscard]] scree::Cell random_free_cell(const scree::TileMap& tiles, Random& random);
 
+/// The area that those cells cover.
+[[nodiscard]] scree::Box box_of(const scree::TileMap& tiles, scree::CellRect cells);
+
 /// The area that the whole map covers.
 [[nodiscard]] scree::Box map_box(const scree::TileMap& tiles);
 

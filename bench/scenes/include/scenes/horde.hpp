@@ -4,6 +4,7 @@
 #include <scenes/random.hpp>
 #include <scree/world.hpp>
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -15,6 +16,10 @@ inline constexpr scree::Layers enemy_layer = 2;
 inline constexpr float seek_speed = 60;
 inline constexpr float max_push = 2;
 inline constexpr float shot_speed = 600;
+
+/// Their mean area is that of the usual enemy, so a horde is as dense.
+inline constexpr std::array<scree::Vec2, 10> mixed_enemy_sizes{
+    {{8, 8}, {12, 12}, {8, 8}, {12, 12}, {8, 8}, {12, 12}, {8, 8}, {12, 12}, {8, 8}, {24, 24}}};
 
 /// The corners of enemies at random places in `area`, clear of the tiles but not of each other.
 [[nodiscard]] std::vector<scree::Vec2> enemy_places(const scree::World& world, scree::Box area,
@@ -30,7 +35,11 @@ inline constexpr float shot_speed = 600;
 [[nodiscard]] scree::Box horde_area(const scree::TileMap& tiles, scree::Vec2 center,
                                     std::size_t count);
 
-/// Enemies with no footing, which pass through each other and are parted.
+/// Agents in those boxes that head for `goal`, with a kind for each size. Returns their ids.
+std::vector<scree::BodyId> add_agent_horde(scree::World& world, std::span<const scree::Box> boxes,
+                                           scree::GoalId goal);
+
+/// Actors with no footing, which pass through each other and are parted.
 class Horde {
 public:
     Horde(scree::World& world, std::span<const scree::Vec2> corners);

@@ -63,6 +63,7 @@ public:
 
     void move(scree::World& world);
 
+    [[nodiscard]] scree::BodyId body() const { return body_; }
     [[nodiscard]] scree::Box box() const { return box_; }
 
     /// How many times a body has stopped it.
