@@ -24,6 +24,7 @@ set(body_sources
     state_bench.cpp)
 set(game_sources
     cavern_bench.cpp
+    dungeon_bench.cpp
     explosions_bench.cpp
     ingredients_bench.cpp
     mixed_game.cpp

@@ -32,6 +32,8 @@ std::vector<Row> headline_rows() {
     const Key agents = scree_key("agents_horde", 100'000);
     return {
         beats("`cavern`, played and read", "cavern", 100'000, "its plain code", "cavern", 1.5),
+        beats("`dungeon`, played and read", "dungeon", 100'000, "its plain code", "dungeon", 3),
+        costs("Worst frame of `dungeon`", "dungeon_worst", 100'000, "its mean", "dungeon_mean", 2),
         beats("Step and read `loot` at an alpha of 0.5, 100,000", "loot_alpha", 100'000,
               "its plain loop", "loot_alpha", 2.5),
         beats("The same, 1M", "loot_alpha", million, "its plain loop", "loot_alpha", 2),

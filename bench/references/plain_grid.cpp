@@ -1,7 +1,5 @@
 #include "references/plain_grid.hpp"
 
-#include "references/probes.hpp"
-
 #include <scenes/horde.hpp>
 
 #include <algorithm>
@@ -49,35 +47,18 @@ std::optional<std::uint32_t> EnemyGrid::nearest(std::span<const Vec2> centers, V
                                                 float range) const {
     std::optional<std::uint32_t> best;
     float best_squared = range * range;
-    const auto search = [&](int row, int first, int last) {
-        if (row < 0 || row >= height_ || last < 0 || first >= width_) {
-            return;
-        }
-        for (const std::uint32_t index :
-             in_row(row, std::max(first, 0), std::min(last, width_ - 1))) {
-            const float dx = std::max(std::abs(centers[index].x - from.x) - half_enemy, 0.0F);
-            const float dy = std::max(std::abs(centers[index].y - from.y) - half_enemy, 0.0F);
-            if (dx * dx + dy * dy < best_squared) {
-                best_squared = dx * dx + dy * dy;
-                best = index;
+    search_rings(
+        from, {width_, height_}, half_enemy, best_squared, [&](int row, int first, int last) {
+            for (const std::uint32_t index : in_row(row, first, last)) {
+                const float dx = std::max(std::abs(centers[index].x - from.x) - half_enemy, 0.0F);
+                const float dy = std::max(std::abs(centers[index].y - from.y) - half_enemy, 0.0F);
+                if (dx * dx + dy * dy < best_squared) {
+                    best_squared = dx * dx + dy * dy;
+                    best = index;
+                }
             }
-        }
-    };
-    const int column = cell_at(from.x);
-    const int row = cell_at(from.y);
-    search(row, column, column);
-    for (int ring = 1;; ++ring) {
-        const float least = static_cast<float>(ring - 1) * cell_side - half_enemy;
-        if (least > 0 && least * least > best_squared) {
-            return best;
-        }
-        search(row - ring, column - ring, column + ring);
-        search(row + ring, column - ring, column + ring);
-        for (int side = row - ring + 1; side < row + ring; ++side) {
-            search(side, column - ring, column - ring);
-            search(side, column + ring, column + ring);
-        }
-    }
+        });
+    return best;
 }
 
 Horde::Horde(const Grid& tiles, std::span<const scree::Box> boxes)

@@ -2,13 +2,43 @@
 
 // The grid that a survivors-like has, and what it does with it. None of it calls scree.
 
+#include "references/probes.hpp"
 #include "references/references.hpp"
 
+#include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <span>
 
 namespace bench::reference {
+
+/// The ring search. It calls `search(row, first, last)` on ever wider rings of cells within `end`,
+/// until no square of up to `half` could beat `best_squared`, which the calls lower.
+template <std::invocable<int, int, int> Search>
+inline void search_rings(scree::Vec2 from, scree::Cell end, float half, const float& best_squared,
+                         Search search) {
+    const auto search_within = [&](int row, int first, int last) {
+        if (row >= 0 && row < end.row && last >= 0 && first < end.column) {
+            search(row, std::max(first, 0), std::min(last, end.column - 1));
+        }
+    };
+    const int column = cell_at(from.x);
+    const int row = cell_at(from.y);
+    search_within(row, column, column);
+    for (int ring = 1;; ++ring) {
+        const float least = static_cast<float>(ring - 1) * cell_side - half;
+        if (least > 0 && least * least > best_squared) {
+            return;
+        }
+        search_within(row - ring, column - ring, column + ring);
+        search_within(row + ring, column - ring, column + ring);
+        for (int side = row - ring + 1; side < row + ring; ++side) {
+            search_within(side, column - ring, column - ring);
+            search_within(side, column + ring, column + ring);
+        }
+    }
+}
 
 /// Enemies' centers, counting-sorted into the cells of the tiles. All are within the map's border.
 class EnemyGrid {
@@ -22,7 +52,7 @@ public:
         return {order_.data() + starts[first], order_.data() + starts[last + 1]};
     }
 
-    /// The ring search: the enemy whose box is nearest, if any is within `range`.
+    /// The enemy whose box is nearest, if any is within `range`.
     [[nodiscard]] std::optional<std::uint32_t> nearest(std::span<const scree::Vec2> centers,
                                                        scree::Vec2 from, float range) const;
 

@@ -94,6 +94,12 @@ Grid::Grid(const scree::TileMap& tiles)
     }
 }
 
+void Grid::fill(scree::CellRect cells, bool solid) {
+    for (int row = cells.first.row; row < cells.first.row + cells.height; ++row) {
+        std::fill_n(solid_.data() + row * width_ + cells.first.column, cells.width, solid);
+    }
+}
+
 void step_items(std::span<Item> items, const Grid& grid, Vec2 player) {
     for (Item& item : items) {
         if (chase(item, player)) {

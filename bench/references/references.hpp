@@ -30,6 +30,8 @@ public:
         return solid_.data()[row * width_ + column] != 0;
     }
 
+    void fill(scree::CellRect cells, bool solid);
+
 private:
     int width_;
     int height_;
