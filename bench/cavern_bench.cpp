@@ -17,8 +17,7 @@ using scree::Vec2;
 /// How a game has ended, in figures that do not depend on where each bounce went.
 struct Outcome {
     Outcome(const scree::TileMap& tiles, const Cavern::Picture& picture, Cavern::Score final_score)
-        : score(final_score), loot(picture.loot.size()),
-          walkers(picture.walkers.begin(), picture.walkers.end()) {
+        : score(final_score), loot(picture.loot.size()), walkers(picture.walkers.size()) {
         for (const Vec2 center : picture.loot) {
             const Tile tile = tiles.get(tiles.cell_at(center));
             const Tile under = tiles.get(tiles.cell_at(center + Vec2{0, 7}));
@@ -41,18 +40,19 @@ struct Outcome {
 
     Cavern::Score score;
     std::size_t loot;
+    std::size_t walkers;
     std::size_t in_walls = 0;
     std::size_t in_ponds = 0;
     std::size_t on_slopes = 0;
     std::size_t on_one_way = 0;
     double mean_depth = 0;
-    std::vector<Vec2> walkers;
 };
 
 void expect_whole_game(Run& run, const Outcome& end, std::size_t digs) {
     expect(digs >= run.count() / 1'000, "floors were dug");
     expect(end.loot + end.score.collected + 1 + run.count() / 1'000 >= run.count() + digs,
            "the loot is accounted for");
+    expect(end.walkers == run.count() / 10, "every walker was drawn");
     expect(end.score.collected > 0, "the player collected loot");
     expect(end.in_walls <= 2 + run.count() / 200, "the loot is outside the walls");
     expect(end.in_ponds >= run.count() / 100 && end.on_slopes >= run.count() / 100 &&
@@ -62,7 +62,7 @@ void expect_whole_game(Run& run, const Outcome& end, std::size_t digs) {
     end.report(run);
 }
 
-void expect_same_game(Run& run, const Outcome& plain, const Outcome& ours) {
+void expect_same_game(const Outcome& plain, const Outcome& ours) {
     // The 50 is for a small game, where chance and the player's path count for more.
     const auto alike = [](std::size_t a, std::size_t b) {
         return std::max(a, b) <= std::min(a, b) * 11 / 10 + 50;
@@ -73,12 +73,16 @@ void expect_same_game(Run& run, const Outcome& plain, const Outcome& ours) {
     // It falls about 660, and further in the plain code, whose one probe misses a ledge's edge.
     expect(std::abs(plain.mean_depth - ours.mean_depth) < 64, "the loot fell as far as in scree");
     expect(alike(plain.score.sensed, ours.score.sensed), "the sensors saw as many as in scree");
+}
+
+/// The plain code draws its walkers in the order in which they were added.
+void expect_same_walks(Run& run, std::span<const Vec2> plain, const Cavern& ours) {
     std::size_t agreed = 0;
-    for (std::size_t i = 0; i < plain.walkers.size(); ++i) {
-        const Vec2 apart = plain.walkers[i] - ours.walkers[i];
-        agreed += std::hypot(apart.x, apart.y) < 32 ? 1U : 0U;
+    for (std::size_t i = 0; i < plain.size(); ++i) {
+        const Vec2 apart = plain[i] - ours.world().agent(ours.walkers()[i]).value().center;
+        agreed += apart.length() < 32 ? 1U : 0U;
     }
-    expect(agreed >= plain.walkers.size() / 2, "most walkers end where scree's do");
+    expect(agreed >= plain.size() / 2, "most walkers end where scree's do");
     run.report("agreed", agreed);
 }
 
@@ -125,7 +129,8 @@ void time_plain_cavern(Run& run) {
         run.time(loot_frames, frame);
         const Outcome end(tiles, picture, game.score());
         expect_whole_game(run, end, digs);
-        expect_same_game(run, end, our_end);
+        expect_same_game(end, our_end);
+        expect_same_walks(run, picture.walkers, ours);
     }
 }
 

@@ -13,6 +13,8 @@ using scree::Vec2;
 constexpr Vec2 walker_size = scenes::actor_size;
 static_assert(scenes::Player::size == walker_size);
 
+constexpr float floor_snap = 4;
+
 /// How far from its center a walker can touch something in one frame.
 constexpr Vec2 walker_reach =
     walker_size / 2 + Vec2{scenes::walk_speed, scenes::max_fall_speed} * dt;
@@ -90,9 +92,11 @@ Level::Level(const scenes::Cavern& start)
 PlainCavern::PlainCavern(const scenes::Cavern& start)
     : level_(start),
       loot_(start.world()), player_{start.player().box().position, {scenes::Player::run_speed, 0}},
-      drawn_walkers_(start.walkers().places().size()) {
-    for (const scree::BodyPlace& place : start.walkers().places()) {
-        walkers_.push_back({place.position, start.walkers().velocities()[walkers_.size()]});
+      drawn_walkers_(start.walkers().size()) {
+    walkers_.reserve(start.walkers().size());
+    for (const scree::BodyId id : start.walkers()) {
+        const scree::AgentState walker = start.world().agent(id).value();
+        walkers_.push_back({walker.center - walker_size / 2, walker.velocity});
     }
 }
 
@@ -123,7 +127,7 @@ inline void PlainCavern::walk(Walker& walker) const {
         velocity.y = 0;
     }
     const bool snaps = walker.standing && velocity.y >= 0;
-    const float lowest = to.y + walker_size.y + (snaps ? scenes::Cavern::floor_snap : 0);
+    const float lowest = to.y + walker_size.y + (snaps ? floor_snap : 0);
     walker.standing = false;
     for (int row = ShapedGrid::cell_of(feet - 1); row <= ShapedGrid::cell_of(lowest); ++row) {
         const float floor =
@@ -184,7 +188,6 @@ void PlainCavern::advance(const std::optional<scenes::Cavern::Dig>& dig) {
             const float away = walker.corner.x - player.position.x;
             walker.corner.x = walker.previous.x;
             walker.velocity.x = std::copysign(walker.velocity.x, away);
-            player_.velocity.x = std::copysign(player_.velocity.x, -away);
         }
         sense(walker);
     }
@@ -195,7 +198,8 @@ void PlainCavern::advance(const std::optional<scenes::Cavern::Dig>& dig) {
 scenes::Cavern::Picture PlainCavern::draw(float alpha) {
     for (std::size_t i = 0; i < walkers_.size(); ++i) {
         const Walker& walker = walkers_[i];
-        drawn_walkers_[i] = walker.previous + (walker.corner - walker.previous) * alpha;
+        drawn_walkers_[i] =
+            walker.previous + (walker.corner - walker.previous) * alpha + walker_size / 2;
     }
     return {loot_.draw(alpha), loot_.kinds(), drawn_walkers_};
 }

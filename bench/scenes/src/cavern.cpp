@@ -1,5 +1,7 @@
 #include <scenes/cavern.hpp>
 
+#include <algorithm>
+
 namespace scenes {
 namespace {
 
@@ -21,14 +23,9 @@ Cavern::Cavern(const CavernDef& def)
       sensors_(add_sensors(world_, map_box(world_.tiles()), ingredient_count(def.count, usual_loot),
                            random_)),
       player_(world_, scree::Footing::down, random_),
-      walkers_(world_, {.count = def.count / 10,
-                        .seed = def.seed + 2,
-                        .options = {.floor_snap = floor_snap},
-                        .batched = true}),
+      walkers_(add_walking_agents(world_, def.count / 10, def.seed + 2)),
       magnet_(world_.add_magnet({.center = player_.box().center()})),
-      drop_kind_(world_.add_item_kind(loot_kind)),
-      walkers_before_(walkers_.places().begin(), walkers_.places().end()),
-      drawn_walkers_(walkers_before_.size()) {
+      drop_kind_(world_.add_item_kind(loot_kind)), drawn_walkers_(walkers_.size()) {
     world_.set_material(pond_tag, pond_water);
     world_.add_items(sized_rain(world_, loot_kind, mixed_item_sizes, def.count, random_));
 }
@@ -38,8 +35,6 @@ void Cavern::advance() {
     lifts_.move(world_);
     player_.move(world_);
     world_.set_magnet_center(magnet_, player_.box().center());
-    walkers_before_.assign(walkers_.places().begin(), walkers_.places().end());
-    walkers_.move(world_);
     world_.step(dt);
 
     for (const scree::ItemEvent& event : world_.item_events()) {
@@ -75,13 +70,10 @@ Cavern::Picture Cavern::draw(float alpha) {
     drawn_loot_.resize(world_.item_count());
     drawn_kinds_.resize(world_.item_count());
     world_.read_items(world_.extent(), {.centers = drawn_loot_, .kinds = drawn_kinds_}, alpha);
-
-    const std::span<const scree::BodyPlace> places = walkers_.places();
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        const scree::Vec2 before = walkers_before_[i].position;
-        drawn_walkers_[i] = before + (places[i].position - before) * alpha;
-    }
-    return {drawn_loot_, drawn_kinds_, drawn_walkers_};
+    const std::size_t walkers = world_.read_bodies(world_.extent(), {.centers = drawn_walkers_},
+                                                   alpha, {.layers = actor_layer});
+    return {drawn_loot_, drawn_kinds_,
+            std::span(drawn_walkers_).first(std::min(walkers, drawn_walkers_.size()))};
 }
 
 } // namespace scenes

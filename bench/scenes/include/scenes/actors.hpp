@@ -50,11 +50,6 @@ public:
     /// What the last `move` asked of each body.
     [[nodiscard]] std::span<const scree::Vec2> motions() const { return motions_; }
 
-    [[nodiscard]] std::span<const scree::Vec2> velocities() const { return velocities_; }
-
-    /// Where each body started, or the last `move` left it. Empty unless they are batched.
-    [[nodiscard]] std::span<const scree::BodyPlace> places() const { return places_; }
-
 private:
     std::size_t move_each(scree::World& world);
     std::size_t move_batch(scree::World& world);

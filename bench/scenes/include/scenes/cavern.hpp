@@ -26,7 +26,6 @@ class Cavern {
 public:
     static constexpr scree::ItemKindDef loot_kind{
         .max_fall_speed = 900, .bounce = 0.5F, .friction = 0.9F};
-    static constexpr float floor_snap = 4;
 
     /// A block that was dug out with the slope on it, and the loot that it dropped.
     struct Dig {
@@ -44,7 +43,7 @@ public:
     struct Picture {
         std::span<const scree::Vec2> loot; ///< Centers.
         std::span<const scree::ItemKindId> kinds;
-        std::span<const scree::Vec2> walkers; ///< Corners.
+        std::span<const scree::Vec2> walkers; ///< Centers.
     };
 
     explicit Cavern(const CavernDef& def = {});
@@ -59,7 +58,7 @@ public:
     [[nodiscard]] const Lifts& lifts() const { return lifts_; }
     [[nodiscard]] std::span<const scree::Box> sensors() const { return sensors_; }
     [[nodiscard]] const Player& player() const { return player_; }
-    [[nodiscard]] const Actors& walkers() const { return walkers_; }
+    [[nodiscard]] std::span<const scree::BodyId> walkers() const { return walkers_; }
     [[nodiscard]] const Score& score() const { return score_; }
 
     /// The last frame's. Nearly every frame has one, until few floors are left.
@@ -73,13 +72,12 @@ private:
     Lifts lifts_;
     std::vector<scree::Box> sensors_;
     Player player_;
-    Actors walkers_;
+    std::vector<scree::BodyId> walkers_;
     scree::MagnetId magnet_;
     scree::ItemKindId drop_kind_;
     std::optional<Dig> last_dig_;
     Score score_;
 
-    std::vector<scree::BodyPlace> walkers_before_;
     std::vector<scree::Vec2> drawn_loot_;
     std::vector<scree::ItemKindId> drawn_kinds_;
     std::vector<scree::Vec2> drawn_walkers_;

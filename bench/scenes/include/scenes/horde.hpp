@@ -50,7 +50,6 @@ public:
     void move(scree::World& world, scree::Vec2 target);
 
     [[nodiscard]] std::span<const scree::BodyId> bodies() const { return bodies_; }
-    [[nodiscard]] std::span<const scree::BodyPlace> places() const { return places_; }
 
 private:
     void add(scree::World& world, scree::Box box, scree::Layers collides_with);
