@@ -20,9 +20,11 @@ set(body_sources
     actors_bench.cpp
     hordes_bench.cpp
     scrolling_bench.cpp
+    shots_bench.cpp
     state_bench.cpp)
 set(game_sources
     cavern_bench.cpp
+    dungeon_bench.cpp
     explosions_bench.cpp
     ingredients_bench.cpp
     mixed_game.cpp

@@ -45,12 +45,14 @@ inline void expect_landings(Run& run, std::size_t landed) {
 }
 
 void add_cavern_benchmarks(Suite& suite);
+void add_dungeon_benchmarks(Suite& suite);
 void add_ingredient_benchmarks(Suite& suite);
 void add_frame_benchmarks(Suite& suite);
 void add_item_benchmarks(Suite& suite);
 void add_contact_benchmarks(Suite& suite);
 void add_actor_benchmarks(Suite& suite);
 void add_horde_benchmarks(Suite& suite);
+void add_shot_benchmarks(Suite& suite);
 void add_stress_benchmarks(Suite& suite);
 void add_cliff_benchmarks(Suite& suite);
 void add_explosion_benchmarks(Suite& suite);

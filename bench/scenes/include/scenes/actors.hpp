@@ -31,6 +31,10 @@ struct ActorsDef {
     std::span<const scree::Vec2> sizes{&actor_size, 1}; ///< The actors take these in turn.
 };
 
+/// Agents that start and walk as the default Actors with that seed do. Returns their ids.
+std::vector<scree::BodyId> add_walking_agents(scree::World& world, std::size_t count,
+                                              std::uint64_t seed);
+
 /// A group of actors, in a world with tiles of at least 14.
 class Actors {
 public:
@@ -45,11 +49,6 @@ public:
 
     /// What the last `move` asked of each body.
     [[nodiscard]] std::span<const scree::Vec2> motions() const { return motions_; }
-
-    [[nodiscard]] std::span<const scree::Vec2> velocities() const { return velocities_; }
-
-    /// Where each body started, or the last `move` left it. Empty unless they are batched.
-    [[nodiscard]] std::span<const scree::BodyPlace> places() const { return places_; }
 
 private:
     std::size_t move_each(scree::World& world);
