@@ -11,7 +11,6 @@ set(SCREE_CORE_SOURCES
     src/agents/forces.cpp
     src/agents/goals.cpp
     src/agents/paths.cpp
-    src/agents/sight.cpp
     src/agents/stand_ins.cpp
     src/base/arena.cpp
     src/base/checks.cpp

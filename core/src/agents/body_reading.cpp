@@ -54,29 +54,30 @@ public:
             columns_->centers[count_] =
                 bodies_->lattice().to_world(agents_->grid().rect_of(index).center());
         }
-        add_agents({&index, 1});
+        const std::uint8_t lane = 0;
+        add_agents(index, {&lane, 1});
     }
 
-    /// All but their centers.
-    void add_agents(std::span<const std::uint32_t> indexes) {
-        const std::size_t first = std::exchange(count_, count_ + indexes.size());
-        indexes = indexes.first(std::min(indexes.size(), room_ - std::min(first, room_)));
+    /// All but the centers of those at `first` plus each lane.
+    void add_agents(std::size_t first, std::span<const std::uint8_t> lanes) {
+        const std::size_t row = std::exchange(count_, count_ + lanes.size());
+        lanes = lanes.first(std::min(lanes.size(), room_ - std::min(row, room_)));
         const BoxGrid& grid = agents_->grid();
         const auto put = [&](auto column, auto value_at) {
-            if (!column.empty() && !indexes.empty()) {
-                std::ranges::transform(indexes, &column[first], value_at);
+            if (!column.empty() && !lanes.empty()) {
+                std::ranges::transform(lanes, &column[row],
+                                       [&](std::uint8_t lane) { return value_at(first + lane); });
             }
         };
         put(columns_->velocities,
-            [&](std::uint32_t index) { return agents_->vector(AgentStore::velocity_x, index); });
-        put(columns_->ids,
-            [&](std::uint32_t index) { return BodyId::from_bits(grid.id_of(index)); });
-        put(columns_->kinds, [&](std::uint32_t index) {
+            [&](std::size_t index) { return agents_->vector(AgentStore::velocity_x, index); });
+        put(columns_->ids, [&](std::size_t index) { return BodyId::from_bits(grid.id_of(index)); });
+        put(columns_->kinds, [&](std::size_t index) {
             return AgentKindId::from_bits(static_cast<std::uint32_t>(grid.shape_index(index)));
         });
         put(columns_->user_data,
-            [&](std::uint32_t index) { return agents_->user_data(grid.id_of(index)); });
-        put(columns_->tags, [&](std::uint32_t index) { return tag_at(grid.rect_of(index)); });
+            [&](std::size_t index) { return agents_->user_data(grid.id_of(index)); });
+        put(columns_->tags, [&](std::size_t index) { return tag_at(grid.rect_of(index)); });
     }
 
     /// Where the next centers go. It is empty if they are not wanted.
@@ -111,7 +112,7 @@ public:
         const BoxGrid& grid = world_->agents().grid();
         const bool takes_all = area_.contains(grid.bounds());
         const auto pick_range = [this](std::size_t first, std::size_t end) {
-            pick(static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end));
+            pick(first, end);
             return true;
         };
         for (const GridLevel& level : grid.levels()) {
@@ -122,57 +123,49 @@ public:
         }
         world_->agents().visit_strays(
             area_, layers_, [&](std::uint32_t index) { return pick_range(index, index + 1); });
-        flush();
     }
 
 private:
-    static constexpr std::uint32_t batch = 256;
-
-    void pick(std::uint32_t first, std::uint32_t end) {
-        while (first < end) {
-            const std::uint32_t stop = std::min(end, first + batch - count_);
-            list(first, stop);
-            first = stop;
-            if (count_ > batch * 3 / 4) {
-                flush();
-            }
+    void pick(std::size_t first, std::size_t end) {
+        if (first <= ignored_ && ignored_ < end) {
+            pick_batches(first, ignored_);
+            first = ignored_ + std::size_t{1};
         }
+        pick_batches(first, end);
     }
 
-    SCREE_NOINLINE void list(std::uint32_t first, std::uint32_t end) {
+    void pick_batches(std::size_t first, std::size_t end) {
         const BoxGrid& grid = world_->agents().grid();
-        const GridBoxes boxes = grid.boxes();
-        const std::int32_t* const previous_x = grid.column(AgentStore::previous_x);
-        const std::int32_t* const previous_y = grid.column(AgentStore::previous_y);
-        const Rect area = area_;
-        const Layers layers = layers_;
-        const std::uint32_t ignored = ignored_;
-        std::uint32_t count = count_;
-        for (std::uint32_t index = first; index < end; ++index) {
-            const GridShape& shape = boxes.shapes[boxes.shape[index] & shape_bits];
-            const Rect box =
-                Rect::at({boxes.x[index], boxes.y[index]}, {shape.width, shape.height});
-            indexes_[count] = index;
-            trails_[0][count] = box.x0 + (shape.width >> 1);
-            trails_[1][count] = box.y0 + (shape.height >> 1);
-            trails_[2][count] = previous_x[index] + (shape.width >> 1);
-            trails_[3][count] = previous_y[index] + (shape.height >> 1);
-            count += unsigned{box.overlaps(area)} & unsigned{(shape.layers & layers) != 0} &
-                     unsigned{index != ignored};
+        const PickJob job{grid.boxes(),
+                          grid.column(AgentStore::previous_x),
+                          grid.column(AgentStore::previous_y),
+                          {area_.x0, area_.y0, area_.x1, area_.y1},
+                          static_cast<std::int32_t>(layers_)};
+        CenterLanes centers;
+        LaneList picked;
+        for (; first < end; first += actor_lanes) {
+            const std::size_t tested = std::min(actor_lanes, end - first);
+            const std::span lanes(
+                picked.lanes, world_->kernels().pick_agents(job, first, tested, centers, picked));
+            for (std::size_t at = 0; lanes.size() < tested && at < lanes.size(); ++at) {
+                centers.x[at] = centers.x[lanes[at]];
+                centers.y[at] = centers.y[lanes[at]];
+                centers.previous_x[at] = centers.previous_x[lanes[at]];
+                centers.previous_y[at] = centers.previous_y[lanes[at]];
+            }
+            write_centers(centers, lanes.size());
+            writer_->add_agents(first, lanes);
         }
-        count_ = count;
     }
 
-    void flush() {
+    void write_centers(const CenterLanes& from, std::size_t count) const {
         const Lattice& lattice = world_->lattice();
-        if (const std::span<Vec2> centers = writer_->next_centers(); !centers.empty()) {
-            world_->kernels().interpolate(
-                {lattice.x.origin(), lattice.x.subpixel()},
-                {lattice.y.origin(), lattice.y.subpixel()},
-                {trails_[0].data(), trails_[1].data(), trails_[2].data(), trails_[3].data()},
-                std::min<std::size_t>(count_, centers.size()), back_, &centers.data()->x);
+        if (const std::span<Vec2> to = writer_->next_centers(); !to.empty()) {
+            world_->kernels().interpolate({lattice.x.origin(), lattice.x.subpixel()},
+                                          {lattice.y.origin(), lattice.y.subpixel()},
+                                          {from.x, from.y, from.previous_x, from.previous_y},
+                                          std::min(count, to.size()), back_, &to.data()->x);
         }
-        writer_->add_agents({indexes_.data(), std::exchange(count_, 0)});
     }
 
     const CollisionWorld* world_;
@@ -181,9 +174,6 @@ private:
     std::uint32_t ignored_;
     float back_;
     BodyWriter* writer_;
-    std::uint32_t count_ = 0;
-    std::array<std::uint32_t, batch> indexes_;
-    std::array<std::array<std::int32_t, batch>, 4> trails_; ///< Their centers, as Trails has them.
 };
 
 } // namespace

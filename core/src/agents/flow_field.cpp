@@ -1,7 +1,7 @@
 #include "agents/flow_field.hpp"
 
 #include "agents/field_walls.hpp"
-#include "agents/sight.hpp"
+
 #include "base/hints.hpp"
 #include "base/reserve.hpp"
 #include "collision/ray.hpp"
@@ -135,7 +135,29 @@ SCREE_NOINLINE void write_ways(const std::uint8_t* __restrict search,
         const auto straight = static_cast<Byte>(pick(is_level, way & (left_way | right_way), way) |
                                                 (beside & (is_level | is_upright)));
         ways[at] = static_cast<Byte>(pick(is_diagonal, way, straight) | (walls[at] & blocked_way) |
-                                     (ones_if(state == seed_node) & in_sight_way));
+                                     (ones_if(state == seed_node) & direct_way));
+    }
+}
+
+/// Where the ways lead towards the source on both axes, so does a straight line, and as far as it
+/// keeps to such nodes it is as short a way. That holds for all that have the goal in plain sight,
+/// and it keeps a crowd in the open from draining into the goal's row and column.
+void mark_direct(const Rect& source, NodeBytes& ways) {
+    const Rect& nodes = ways.nodes;
+    for (std::int32_t row = nodes.y0; row < nodes.y1; ++row) {
+        const std::int32_t upright = row < source.y0 ? down_way : row >= source.y1 ? up_way : 0;
+        const auto mark = [&](std::int32_t first, std::int32_t end, std::int32_t level) {
+            const auto direct = static_cast<std::uint8_t>(upright | level);
+            for (std::uint8_t& way :
+                 std::span(ways.bytes)
+                     .subspan(ways.offset_of({first, row}),
+                              static_cast<std::size_t>(direct != 0 ? end - first : 0))) {
+                way = static_cast<std::uint8_t>(way == direct ? way | direct_way : way);
+            }
+        };
+        mark(nodes.x0, source.x0, right_way);
+        mark(source.x0, source.x1, 0);
+        mark(source.x1, nodes.x1, left_way);
     }
 }
 
@@ -232,7 +254,7 @@ void FlowField::build(const CollisionWorld& world, const FieldKey& key, Point go
         write_ways(scratch.search.data(), scratch.walls.bytes.data(), std::ssize(ways_.bytes),
                    nodes.width(), ways_.bytes.data());
         if (!seeds_.empty()) {
-            mark_sight(source, scratch, ways_);
+            mark_direct(source, ways_);
         }
     }
     is_stale_ = false;

@@ -41,12 +41,6 @@ struct NodeBytes {
     }
 };
 
-/// A range of slopes, with both ends.
-struct Beam {
-    double least;
-    double most;
-};
-
 /// What building a field needs. One serves any number of fields, one after the other.
 struct FieldScratch {
     NodeBytes walls;
@@ -54,8 +48,6 @@ struct FieldScratch {
     std::vector<std::uint32_t> front;
     std::vector<std::uint32_t> next_front;
     std::vector<Point> seeds;
-    std::vector<Beam> beams;
-    std::vector<Beam> next_beams;
 };
 
 class FlowField {

@@ -33,7 +33,7 @@ inline constexpr std::int32_t down_way = 8;
 /// Beside a way along one axis there is a wall, above or left of it, or below or right of it.
 inline constexpr std::int32_t wall_before_way = 16;
 inline constexpr std::int32_t wall_after_way = 32;
-inline constexpr std::int32_t in_sight_way = 64;
+inline constexpr std::int32_t direct_way = 64; ///< Straight at the goal is as good.
 inline constexpr std::int32_t blocked_way = 128;
 
 /// In `AgentTraits::flags`, beside those of ActorLanes.
@@ -112,7 +112,28 @@ struct alignas(64) AgentLanes {
 /// In `ActorLanes::flags`: the surface of a medium holds it up, so it can jump.
 inline constexpr std::int32_t afloat_flag = 64;
 
+/// Agents' centers, now and before the last step.
+struct alignas(64) CenterLanes {
+    std::int32_t x[actor_lanes];
+    std::int32_t y[actor_lanes];
+    std::int32_t previous_x[actor_lanes];
+    std::int32_t previous_y[actor_lanes];
+};
+
+struct PickJob {
+    GridBoxes boxes;
+    const std::int32_t* previous_x;
+    const std::int32_t* previous_y;
+    Area area;
+    std::int32_t layers;
+};
+
 struct AgentKernels {
+    /// Writes the centers of up to `actor_lanes` entries from `first` on, and lists the lanes of
+    /// those on the layers that overlap the area.
+    std::size_t (*pick_agents)(const PickJob& job, std::size_t first, std::size_t count,
+                               CenterLanes& centers, LaneList& picked);
+
     /// Changes the velocities, and writes the moves into `actors`, in subpixels.
     void (*steer_agents)(const AgentJob& job, const AgentColumns& agents, std::size_t count,
                          AgentLanes& lanes, ActorLanes& actors);

@@ -5,6 +5,7 @@
 #include "kernels/crowd_kernels.hpp"
 #include "kernels/grid_cells.hpp"
 #include "kernels/lanes/lane_math.hpp"
+#include <concepts>
 #include <cstddef>
 
 namespace scree::detail {
@@ -12,55 +13,35 @@ namespace scree::detail {
 template <Lanes L> struct BoxLanes {
     using Ints = typename L::Ints;
 
+    /// `shape` is their entries of `GridBoxes::shape`.
+    SCREE_INLINE BoxLanes(const RepelJob& job, const GridShape* table, Ints x, Ints y, Ints shape)
+        : min_x(x), min_y(y), weight((shape >> 24 & L::ints(0xFF)) ^ L::ints(unit_weight)),
+          layers(L::ints(0)), crowds_with(L::ints(0)) {
+        const TableLanes<L, GridShape> shapes(table, shape & L::ints(shape_bits));
+        max_x = x + shapes.ints(offsetof(GridShape, width));
+        max_y = y + shapes.ints(offsetof(GridShape, height));
+        lightness = shapes.floats(offsetof(GridShape, lightness));
+        is_sideways = shapes.ints(offsetof(GridShape, is_sideways));
+        if (job.has_layers) {
+            layers = shapes.ints(offsetof(GridShape, layers));
+            crowds_with = shapes.ints(offsetof(GridShape, crowds_with));
+        }
+    }
+
+    /// A vector of a grid's entries, from `first` on.
+    SCREE_INLINE BoxLanes(const RepelJob& job, const GridBoxes& boxes, std::size_t first)
+        : BoxLanes(job, boxes.shapes, L::load(boxes.x + first), L::load(boxes.y + first),
+                   L::load(boxes.shape + first)) {}
+
     Ints min_x;
     Ints min_y;
     Ints max_x;
     Ints max_y;
-    Ints id; ///< The low half, which no two in a grid share.
+    Ints weight;
     typename L::Floats lightness;
     Ints is_sideways;
     Ints layers;
     Ints crowds_with;
-
-    /// One box in every lane.
-    [[nodiscard]] SCREE_INLINE static BoxLanes all(const GridBoxes& boxes, std::size_t index) {
-        const GridShape& shape = boxes.shapes[boxes.shape[index] & shape_bits];
-        const Ints x = L::ints(boxes.x[index]);
-        const Ints y = L::ints(boxes.y[index]);
-        return {x,
-                y,
-                x + L::ints(shape.width),
-                y + L::ints(shape.height),
-                L::ints(boxes.id[index]),
-                L::floats(shape.lightness),
-                L::ints(shape.is_sideways),
-                L::ints(static_cast<std::int32_t>(shape.layers)),
-                L::ints(static_cast<std::int32_t>(shape.crowds_with))};
-    }
-
-    /// So many from `first` on. The other lanes hold a box that overlaps nothing.
-    [[nodiscard]] SCREE_INLINE static BoxLanes from(const GridBoxes& boxes, std::size_t first,
-                                                    std::size_t count, bool with_layers) {
-        const TableLanes<L, GridShape> shapes(boxes.shapes,
-                                              L::load(boxes.shape + first) & L::ints(shape_bits));
-        const auto is_box = lanes_under<L>(count);
-        const Ints x = select_ints<L>(is_box, L::load(boxes.x + first), L::ints(hole_x));
-        const Ints y = L::load(boxes.y + first);
-        return {x,
-                y,
-                x + (shapes.ints(offsetof(GridShape, width)) & L::ones_where(is_box)),
-                y + shapes.ints(offsetof(GridShape, height)),
-                L::load(boxes.id + first),
-                shapes.floats(offsetof(GridShape, lightness)),
-                shapes.ints(offsetof(GridShape, is_sideways)),
-                with_layers ? shapes.ints(offsetof(GridShape, layers)) : L::ints(0),
-                with_layers ? shapes.ints(offsetof(GridShape, crowds_with)) : L::ints(0)};
-    }
-
-    [[nodiscard]] SCREE_INLINE typename L::Mask overlaps(const BoxLanes& other) const {
-        return is_negative<L>((min_x - other.max_x) & (other.min_x - max_x) &
-                              (min_y - other.max_y) & (other.min_y - max_y));
-    }
 };
 
 /// As PushSums, for one vector.
@@ -84,12 +65,19 @@ template <Lanes L> struct PushSum {
     }
 };
 
+/// No two boxes of a grid share one.
+template <Lanes L> struct IdPair {
+    typename L::Ints own;
+    typename L::Ints other;
+};
+
 /// Adds each box's share of the move that would just part it from `other`. The move is along the
 /// normal of the ellipse that fits the pair's reach: the line between their centers, with each axis
 /// divided by its squared reach. That turns it towards the short way out if the pair is oblong.
-template <Lanes L>
+/// The two overlap in the lanes of `touches`, and `ids()` gives the low halves of their ids.
+template <Lanes L, std::invocable Ids>
 SCREE_INLINE void add_push(const RepelJob& job, PushSum<L>& sum, const BoxLanes<L>& box,
-                           const BoxLanes<L>& other, std::int32_t weight) {
+                           const BoxLanes<L>& other, typename L::Mask touches, Ids ids) {
     using Floats = typename L::Floats;
     const Floats zero = L::floats(0);
     // How far it would have to go each way.
@@ -98,7 +86,6 @@ SCREE_INLINE void add_push(const RepelJob& job, PushSum<L>& sum, const BoxLanes<
     const Floats up = L::to_floats(box.max_y - other.min_y);
     const Floats down = L::to_floats(other.max_y - box.min_y);
 
-    auto touches = box.overlaps(other) && is_nonzero<L>(box.id - other.id);
     if (job.has_layers) {
         touches = touches && is_nonzero<L>(box.layers & other.crowds_with) &&
                   is_nonzero<L>(box.crowds_with & other.layers);
@@ -112,16 +99,17 @@ SCREE_INLINE void add_push(const RepelJob& job, PushSum<L>& sum, const BoxLanes<
     if (const auto is_tied = touches && way_x == zero && way_y == zero; any_lane<L>(is_tied))
         [[unlikely]] {
         // These take a direction from their ids, which Fibonacci hashing scatters.
+        const IdPair<L> pair = ids();
         const auto gap_in = [&](std::int32_t bits) SCREE_INLINE_LAMBDA {
             const auto golden = L::ints(-0x61C88647);
-            return L::to_floats(L::multiply(box.id, golden) & L::ints(bits)) -
-                   L::to_floats(L::multiply(other.id, golden) & L::ints(bits));
+            return L::to_floats(L::multiply(pair.own, golden) & L::ints(bits)) -
+                   L::to_floats(L::multiply(pair.other, golden) & L::ints(bits));
         };
         way_x = L::select(is_tied, gap_in(0xFFFF), way_x);
         way_y = L::select(is_tied && up == down, gap_in(~0xFFFF) * L::floats(0x1p-16F), way_y);
         // The halves of two hashes can be equal, but no two slots are.
         way_x = L::select(is_tied && way_x == zero && way_y == zero,
-                          L::to_floats(box.id - other.id), way_x);
+                          L::to_floats(pair.own - pair.other), way_x);
     }
     way_x = way_x * ((up + down) * (up + down) * L::floats(job.aspect));
     way_y = way_y * ((left + right) * (left + right));
@@ -134,7 +122,7 @@ SCREE_INLINE void add_push(const RepelJob& job, PushSum<L>& sum, const BoxLanes<
         L::least(L::divide(depth_x, magnitude<L>(way_x)), L::divide(depth_y, magnitude<L>(way_y)));
     const Floats share = L::divide(box.lightness, L::greatest(box.lightness + other.lightness,
                                                               L::floats(0x1p-120F))) *
-                         L::floats(static_cast<float>(weight) / unit_weight);
+                         (L::to_floats(other.weight) * L::floats(1.0F / unit_weight));
     // One push is cut to 64 tiles or more, so that 500 of the longest still add up within 31 bits.
     const Floats longest =
         L::divide(L::floats(0x1p22F), L::greatest(magnitude<L>(way_x), magnitude<L>(way_y)));
@@ -143,7 +131,7 @@ SCREE_INLINE void add_push(const RepelJob& job, PushSum<L>& sum, const BoxLanes<
     const Floats y = way_y * scale;
     sum = {sum.x + L::round(x), sum.y + L::round(y), sum.pressure_x + L::round(magnitude<L>(x)),
            sum.pressure_y + L::round(magnitude<L>(y)),
-           sum.contacts + (L::ones_where(touches) & L::ints(weight))};
+           sum.contacts + (L::ones_where(touches) & other.weight)};
 }
 
 /// The move that a box makes for its sum, in the game's units, and no longer than `limit`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/actors/sweep_actors.hpp"
+#include "kernels/agents/pick.hpp"
 #include "kernels/agents/settle.hpp"
 #include "kernels/agents/steer.hpp"
 #include "kernels/corridor.hpp"
@@ -26,6 +27,6 @@ inline constexpr Kernels kernel_table{
      chase<L>, pick<L>, to_world<L>, interpolate<L>},
     {rank<L>, corridor<L>, sweep_actors<L>},
     {bound_corners<L>, find_buckets<L>, repel<L>, cut_pushes<L>, cull_paths<L>},
-    {steer_agents<L>, settle_agents<L>}};
+    {pick_agents<L>, steer_agents<L>, settle_agents<L>}};
 
 } // namespace scree::detail

@@ -21,8 +21,11 @@ SCREE_FLATTEN void Crowd::push_between(BoxGrid& grid, const GridLevel& seekers,
             between_levels_.push_back({});
             places[index] = static_cast<std::uint32_t>(between_levels_.size());
         }
-        add_push<Lane>(job_, between_levels_[places[index] - 1], BoxLanes<Lane>::all(boxes, index),
-                       BoxLanes<Lane>::all(boxes, other), grid_weight<Lane>(boxes, other));
+        add_push<Lane>(
+            job_, between_levels_[places[index] - 1], {job_, boxes, index}, {job_, boxes, other},
+            true, [&] {
+                return IdPair<Lane>{Lane::load(boxes.id + index), Lane::load(boxes.id + other)};
+            });
     };
     for (std::uint32_t seeker = grid.first_of(seekers); seeker < grid.end_of(seekers); ++seeker) {
         const Rect rect = grid.rect_of(seeker);

@@ -88,6 +88,9 @@ inline constexpr std::int32_t lane_bit_values[16]{0x1,    0x2,    0x4,    0x8,  
                                                   0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
                                                   0x1000, 0x2000, 0x4000, 0x8000};
 
+inline constexpr std::int32_t lane_numbers[16]{0, 1, 2,  3,  4,  5,  6,  7,
+                                               8, 9, 10, 11, 12, 13, 14, 15};
+
 /// The reverse of `L::bits`.
 template <Lanes L> SCREE_INLINE typename L::Mask lanes_of_bits(unsigned bits) {
     return is_nonzero<L>(L::ints(static_cast<std::int32_t>(bits)) & L::load(lane_bit_values));
