@@ -101,15 +101,16 @@ PlainCavern::PlainCavern(const scenes::Cavern& start)
 }
 
 /// Along x with three probes at its front, and then along y with one at each corner.
-inline void PlainCavern::walk(Walker& walker) const {
+inline void PlainCavern::walk(Walker& walker, bool wades) const {
     const ShapedGrid& tiles = level_.tiles;
     const auto is_solid = [&](float x, float y) {
         return tiles.shape(ShapedGrid::cell_of(x), ShapedGrid::cell_of(y)) == ShapedGrid::solid;
     };
     const Vec2 from = walker.previous = walker.corner;
     Vec2& velocity = walker.velocity;
-    velocity.y = std::min(velocity.y + scenes::gravity * dt, scenes::max_fall_speed);
-    Box box{from + velocity * dt, walker_size};
+    const Medium& medium = media[wades ? 1 : 0];
+    velocity.y = std::min((velocity.y + medium.pull) * medium.keep, scenes::max_fall_speed);
+    Box box{from + Vec2{velocity.x * medium.pace, velocity.y} * dt, walker_size};
     Vec2& to = box.position;
 
     const float feet = from.y + walker_size.y;
@@ -179,11 +180,13 @@ void PlainCavern::advance(const std::optional<scenes::Cavern::Dig>& dig) {
     }
 
     player_.velocity.y = player_.standing ? -scenes::Player::jump_speed : player_.velocity.y;
-    walk(player_);
+    walk(player_, false);
     sense(player_);
     const Box player{player_.corner, walker_size};
     for (Walker& walker : walkers_) {
-        walk(walker);
+        const Vec2 center = walker.corner + walker_size / 2;
+        walk(walker, level_.tiles.at(ShapedGrid::cell_of(center.x),
+                                     ShapedGrid::cell_of(center.y)) >= ShapedGrid::water);
         if (boxes_overlap({walker.corner, walker_size}, player)) {
             const float away = walker.corner.x - player.position.x;
             walker.corner.x = walker.previous.x;

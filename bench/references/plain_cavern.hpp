@@ -7,12 +7,24 @@
 
 #include <scenes/cavern.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
 namespace bench::reference {
+
+/// What a frame does to a velocity.
+struct Medium {
+    float pull;
+    float keep;
+    float pace; ///< The share of its speed that a walker makes.
+};
+
+/// Air, and water, in which things weigh half and have a drag of 3.
+inline constexpr std::array<Medium, 2> media{
+    {{scenes::gravity * scenes::dt, 1, 1}, {scenes::gravity * scenes::dt / 2, 0.9512F, 0.7692F}}};
 
 struct Lift {
     enum class Touch { none, top, bottom, side };
@@ -89,7 +101,7 @@ private:
         bool standing = false;
     };
 
-    void walk(Walker& walker) const;
+    void walk(Walker& walker, bool wades) const;
     void sense(Walker& walker);
 
     Level level_;

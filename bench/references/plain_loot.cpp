@@ -13,15 +13,6 @@ constexpr scree::ItemKindDef loot_kind = scenes::Cavern::loot_kind;
 constexpr scree::MagnetDef magnet_def;
 constexpr std::uint8_t frames_to_sleep = 15;
 
-/// What a frame does to a velocity: in air, and in water, where loot weighs half and has drag 3.
-struct Medium {
-    float pull;
-    float keep;
-    float cap = loot_kind.max_fall_speed;
-};
-constexpr std::array<Medium, 2> media{
-    {{scenes::gravity * dt, 1}, {scenes::gravity * dt / 2, 0.9512F}}};
-
 float dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
@@ -114,7 +105,8 @@ inline bool PlainLoot::fly(const Level& level, Vec2 from, Motion& motion, Vec2& 
     const ShapedGrid& tiles = level.tiles;
     const Medium& medium = media[motion.medium];
     const float vx = motion.velocity.x * medium.keep;
-    const float vy = std::min((motion.velocity.y + medium.pull) * medium.keep, medium.cap);
+    const float vy =
+        std::min((motion.velocity.y + medium.pull) * medium.keep, loot_kind.max_fall_speed);
     const Vec2 to{from.x + vx * dt, from.y + vy * dt};
     const int column = ShapedGrid::cell_of(to.x);
     const float half = motion.half_size;
