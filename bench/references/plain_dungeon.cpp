@@ -36,7 +36,7 @@ PlainDungeon::Enemy::Enemy(Vec2 at, Breed of)
 PlainDungeon::PlainDungeon(DungeonPlan plan)
     : plan_(std::move(plan)), tiles_(plan_.tiles), fields_{{{tiles_, 1}, {tiles_, 2}, {tiles_, 3}}},
       player_speed_(scenes::Player::run_speed), boss_(plan_.enemies.back().center, Breed::boss),
-      enemies_(plan_.enemies.size() - 1), moved_(enemies_.size()),
+      enemies_(plan_.enemies.size() - 1), moved_(enemies_.size()), overlaps_(enemies_.size()),
       starts_(static_cast<std::size_t>(tiles_.width() * tiles_.height()) + 1),
       shots_(plan_.shots_in_air), drawn_enemies_(plan_.enemies.size()),
       drawn_breeds_(plan_.enemies.size(), Breed::boss) {
@@ -137,21 +137,29 @@ inline Vec2 PlainDungeon::steer(const Enemy& enemy) const {
     return enemy.velocity + cut_to(wanted - enemy.velocity, DungeonPlan::acceleration * dt);
 }
 
-/// Each overlap pushes along its shallower axis, and the smaller gives way more.
+/// Each overlap pushes along its shallower axis, and the smaller gives way more. Listing the
+/// overlaps first, with no branch, saves many wrong guesses.
 inline Vec2 PlainDungeon::crowd_push(const Enemy& enemy) {
-    Vec2 push;
-    for_each_near(enemy.center, enemy.half, [&](const Enemy& other) {
-        const Vec2 apart = enemy.center - other.center;
-        const float depth_x = enemy.half + other.half - std::abs(apart.x);
-        const float depth_y = enemy.half + other.half - std::abs(apart.y);
-        const float depth = std::min(depth_x, depth_y);
-        if (depth > 0 && other.flies == enemy.flies && &other != &enemy) {
-            const float mass = other.half * other.half;
-            const float share = depth * mass / (mass + enemy.half * enemy.half);
-            push += depth_x < depth_y ? Vec2{std::copysign(share, apart.x), 0}
-                                      : Vec2{0, std::copysign(share, apart.y)};
-        }
+    const Vec2 center = enemy.center;
+    const float half = enemy.half;
+    const bool flies = enemy.flies;
+    const Enemy** end = overlaps_.data();
+    for_each_near(center, half, [&](const Enemy& other) {
+        const Vec2 apart = center - other.center;
+        const bool touches = std::max(std::abs(apart.x), std::abs(apart.y)) < half + other.half;
+        *end = &other;
+        end += int{touches} & int{other.flies == flies} & int{&other != &enemy};
     });
+    Vec2 push;
+    for (const Enemy* other : std::span(overlaps_.data(), end)) {
+        const Vec2 apart = center - other->center;
+        const Vec2 gap{std::abs(apart.x), std::abs(apart.y)};
+        const float depth = half + other->half - std::max(gap.x, gap.y);
+        const float mass = other->half * other->half;
+        const float share = depth * mass / (mass + half * half);
+        const float along_x = share * (0.5F + std::copysign(0.5F, gap.x - gap.y));
+        push += {std::copysign(along_x, apart.x), std::copysign(share - along_x, apart.y)};
+    }
     return cut_to(push, scenes::max_push);
 }
 
@@ -197,26 +205,31 @@ void PlainDungeon::sort_enemies() {
     }
 }
 
-/// It tests only where each shot ends, so a shot can miss a corner.
+/// It tests a shot's whole way against enemies, or it would miss a fifth of them, but takes any one
+/// that it meets. It probes the tiles only where the shot ends.
 void PlainDungeon::move_shots() {
     constexpr float half = scenes::small_item_size.x / 2;
     for (DungeonPlan::Shot& shot : shots_) {
-        shot.center += shot.velocity * dt;
-        if (tiles_.is_solid(cell_at(shot.center.x), cell_at(shot.center.y))) {
-            shot = plan_.shots.next();
-            continue;
-        }
+        const Vec2 way = shot.velocity * (dt / 2);
+        const Vec2 extent{std::abs(way.x), std::abs(way.y)};
+        const Vec2 middle = shot.center + way;
+        shot.center = middle + way;
         Enemy* victim = nullptr;
         const auto test = [&](Enemy& enemy) {
-            const Vec2 apart = enemy.center - shot.center;
-            if (std::max(std::abs(apart.x), std::abs(apart.y)) < enemy.half + half &&
+            const Vec2 apart = enemy.center - middle;
+            const float reach = enemy.half + half;
+            if (std::abs(apart.x) < reach + extent.x && std::abs(apart.y) < reach + extent.y &&
+                std::abs(apart.x * way.y - apart.y * way.x) < reach * (extent.x + extent.y) &&
                 enemy.health > 0) {
                 victim = &enemy;
             }
         };
-        for_each_near(shot.center, half, test);
+        for_each_near(middle, half + std::max(extent.x, extent.y), test);
         test(boss_);
         if (victim == nullptr) {
+            if (tiles_.is_solid(cell_at(shot.center.x), cell_at(shot.center.y))) {
+                shot = plan_.shots.next();
+            }
             continue;
         }
         ++score_.hits;

@@ -1,6 +1,6 @@
 #pragma once
 
-// `dungeon` as a good programmer would write it without an engine. It probes points in place of
+// `dungeon` as a good programmer would write it without an engine. It probes tiles in place of
 // sweeping boxes, marks a shut door as tiles, and has no ids. None of it calls scree while timed.
 
 #include "references/flow_field.hpp"
@@ -81,6 +81,7 @@ private:
     Enemy boss_;           ///< Kept out of the grid, where it would widen every search.
     Array<Enemy> enemies_; ///< Counting-sorted by cell, so that neighbours are near in memory.
     Array<Enemy> moved_;
+    std::vector<const Enemy*> overlaps_;
     Array<std::uint32_t> starts_;
     Array<scenes::DungeonPlan::Shot> shots_;
     Array<Gem> gems_;
