@@ -234,8 +234,8 @@ void Session::step() {
 
 void Session::draw(Canvas& canvas, float alpha) {
     screen_ = canvas.extent();
-    scene_->draw({canvas, world(), run_.history, item_arrays_, camera(alpha), alpha, debug_,
-                  scene_->scrolled()});
+    scene_->draw({canvas, world(), run_.history, item_arrays_, body_arrays_, camera(alpha), alpha,
+                  debug_, scene_->scrolled()});
     if (show_overlay_) {
         draw_overlay(canvas, overlay(), run_.frames);
     }

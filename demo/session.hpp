@@ -99,6 +99,7 @@ private:
     std::unique_ptr<Scene> scene_;
     Run run_;
     ItemArrays item_arrays_;
+    BodyArrays body_arrays_;
     Controls controls_;
     Mean frame_physics_;
     std::size_t steps_ = 0;

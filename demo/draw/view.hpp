@@ -4,6 +4,7 @@
 
 #include <scree/world.hpp>
 
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -52,12 +53,21 @@ struct ItemArrays {
     std::vector<scree::ItemId> ids;
 };
 
+/// The same for World::read_bodies. All are of one length.
+struct BodyArrays {
+    std::vector<Vec2> centers;
+    std::vector<scree::BodyId> ids;
+    std::vector<scree::AgentKindId> kinds;
+    std::vector<std::uint64_t> user_data;
+};
+
 /// All that drawing the world needs for one frame.
 struct View {
     Canvas& canvas;
     const scree::World& world;
     const BodyHistory& history;
     ItemArrays& items;
+    BodyArrays& bodies;
     Camera camera;
     float alpha; ///< How far the frame lies between the last two steps, from 0 to 1.
     bool debug;
@@ -76,6 +86,10 @@ inline constexpr scree::Layers enemy_layer = 1U << 30U;
 inline constexpr scree::Layers crate_layer = 1U << 29U;
 
 void draw_bodies(const View& view);
+void draw_actor(const View& view, scree::BodyId id, Box box);
+
+/// The agents on `enemy_layer`, where this frame shows them. Valid until the next call.
+[[nodiscard]] scree::BodyColumns enemies_in_sight(const View& view);
 
 /// Centered on a point of the world.
 void draw_label(const View& view, std::string_view text, Vec2 center, Color color);

@@ -2,8 +2,11 @@
 
 #include <scenes/cave.hpp>
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
+#include <vector>
 
 namespace demo {
 namespace {
@@ -15,7 +18,7 @@ struct Breed {
     std::array<std::string_view, 8> rows; ///< b is its body, s its shade and e an eye.
 };
 
-constexpr std::array<Breed, 3> breeds{{
+constexpr std::array<Breed, Enemies::breed_count> breeds{{
     {70,
      1,
      rgb(0xB070E0),
@@ -34,92 +37,78 @@ constexpr std::array<Breed, 3> breeds{{
 }};
 
 constexpr float clearing = 260; // Nobody appears nearer to the player.
-constexpr float touch_range = 14;
+constexpr std::uint32_t white_steps = 5;
 
-// An enemy keeps most of its last motion, pushes included, and adds only a little of its own will.
-// So those in front hold back the rest, where a crowd at full speed would be squeezed together.
-constexpr float inertia = 0.9F;
-constexpr float most_push = 2;
-constexpr float most_motion = 6;
+/// An enemy's user data.
+struct Health {
+    std::uint32_t lives = 0;
+    std::uint32_t white_until = 0; ///< A count of steps.
+};
 
 } // namespace
 
 Enemies::Enemies(scree::World& world, Vec2 player, std::size_t count, std::uint64_t seed)
-    : random_(seed), enemies_(count), bodies_(count), places_(count), motions_(count) {
-    scatter(world, player);
+    : random_(seed), count_(count), player_(player), goal_(world.add_goal({.center = player})) {
+    std::ranges::transform(breeds, kinds_.begin(), [&](const Breed& breed) {
+        return world.add_agent_kind(
+            {.size = size, .speed = breed.speed, .layers = enemy_layer, .collides_with = 0});
+    });
+    scatter(world);
 }
 
-void Enemies::scatter(scree::World& world, Vec2 player) {
-    for (std::size_t index = 0; index < count(); ++index) {
-        spawn(world, index, player, 0);
+void Enemies::scatter(scree::World& world) {
+    std::vector<scree::BodyId> old;
+    world.for_each_body(world.extent(), [&](scree::BodyId id) { old.push_back(id); },
+                        {.layers = enemy_layer});
+    for (const scree::BodyId id : old) {
+        world.remove(id);
     }
+    std::vector<scree::AgentDef> crowd(count_);
+    std::ranges::generate(crowd, [&] { return newcomer(world, 0); });
+    world.add_agents(crowd);
 }
 
-void Enemies::spawn(scree::World& world, std::size_t index, Vec2 player, float near_share) {
+scree::AgentDef Enemies::newcomer(const scree::World& world, float near_share) {
     constexpr float area_each = 400;
-    const float radius = 2 * clearing + std::sqrt(static_cast<float>(count()) * area_each /
+    const float radius = 2 * clearing + std::sqrt(static_cast<float>(count_) * area_each /
                                                   std::numbers::pi_v<float>);
     const float nearest = std::max(clearing, near_share * radius);
     const Box map = scenes::map_box(world.tiles());
-    scree::BodyDef def{.layers = enemy_layer,
-                       .collides_with = 0,
-                       .user_data = index,
-                       .footing = scree::Footing::none};
+    Box box;
     do {
         const float angle = random_.uniform(0, 2 * std::numbers::pi_v<float>);
         const float distance = std::sqrt(random_.uniform(nearest * nearest, radius * radius));
-        def.box = box_around(player + Vec2{std::cos(angle), std::sin(angle)} * distance, size);
-    } while (!scree::overlaps(def.box, map) || !world.is_free(def.box, {.layers = 0}));
+        box = box_around(player_ + Vec2{std::cos(angle), std::sin(angle)} * distance, size);
+    } while (!scree::overlaps(box, map) || !world.is_free(box, {.layers = 0}));
 
-    if (!world.set_body(bodies_[index], def)) {
-        bodies_[index] = world.add_body(def);
-    }
-    const auto breed = static_cast<std::uint8_t>(random_.next() % breeds.size());
-    enemies_[index] = {.previous = def.box.position, .breed = breed, .lives = breeds[breed].lives};
-    places_[index] = {def.box.position};
+    const std::size_t breed = random_.next() % breeds.size();
+    return {.center = box.center(),
+            .kind = kinds_[breed],
+            .goal = goal_,
+            .user_data = std::bit_cast<std::uint64_t>(Health{.lives = breeds[breed].lives})};
 }
 
-int Enemies::move(scree::World& world, Vec2 player) {
-    const Vec2 goal = player - size / 2;
-    int touching = 0;
-    for (std::size_t index = 0; index < count(); ++index) {
-        Enemy& enemy = enemies_[index];
-        const Vec2 place = places_[index].position;
-        const Vec2 way = goal - place;
-        const float distance = std::max(std::sqrt(way.x * way.x + way.y * way.y), 1.0F);
-        touching += distance < touch_range ? 1 : 0;
-
-        const Vec2 will = way * (breeds[enemy.breed].speed * scenes::dt / distance);
-        const Vec2 motion = (place - enemy.previous) * inertia + will * (1 - inertia) +
-                            std::exchange(enemy.knock_back, {}) * scenes::dt;
-        motions_[index] = {std::clamp(motion.x, -most_motion, most_motion),
-                           std::clamp(motion.y, -most_motion, most_motion)};
-        enemy.previous = place;
-        enemy.flash = static_cast<std::uint8_t>(std::max(enemy.flash - 1, 0));
-    }
-    // In this order, so that the places hold both moves.
-    world.separate_bodies(enemy_layer, most_push);
-    world.move_bodies(bodies_, motions_, places_);
-    return touching;
+void Enemies::chase(scree::World& world, Vec2 player) {
+    ++steps_;
+    player_ = player;
+    world.set_goal_center(goal_, player);
 }
 
-std::optional<Vec2> Enemies::wound(scree::World& world, scree::BodyId body, Vec2 knock_back,
-                                   Vec2 player) {
-    const std::optional<scree::BodyDef> def = world.body(body);
-    if (!def) {
+std::optional<Vec2> Enemies::wound(scree::World& world, scree::BodyId body, Vec2 knock_back) {
+    const std::optional<scree::AgentState> enemy = world.agent(body);
+    if (!enemy) {
         return std::nullopt;
     }
-    const auto index = static_cast<std::size_t>(def->user_data);
-    Enemy& enemy = enemies_[index];
-    enemy.knock_back += knock_back;
-    enemy.flash = 5;
-    if (--enemy.lives > 0) {
+    const Health health{std::bit_cast<Health>(enemy->user_data).lives - 1, steps_ + white_steps};
+    if (health.lives > 0) {
+        world.set_body_user_data(body, std::bit_cast<std::uint64_t>(health));
+        world.push_agents(std::array{body}, std::array{knock_back});
         return std::nullopt;
     }
-    // A new body, so that this step's other hits on the old one are stale.
+    // A new agent, so that this step's other hits on the old one are stale.
     world.remove(body);
-    spawn(world, index, player, 0.8F);
-    return def->box.center();
+    world.add_agent(newcomer(world, 0.8F));
+    return enemy->center;
 }
 
 void Enemies::draw(const View& view) const {
@@ -135,16 +124,13 @@ void Enemies::draw(const View& view) const {
                                    : sprite(breed.rows, inks, side);
     }
 
-    const Box sight = view.camera.area();
-    for (std::size_t index = 0; index < count(); ++index) {
-        const Enemy& enemy = enemies_[index];
-        const Vec2 corner =
-            enemy.previous + (places_[index].position - enemy.previous) * view.alpha;
-        const Vec2 within = corner - sight.position;
-        if (within.x >= 0 && within.y >= 0 && within.x < sight.size.x && within.y < sight.size.y) {
-            view.canvas.stamp(pictures[2U * enemy.breed + (enemy.flash > 0 ? 1 : 0)],
-                              view.camera.to_screen(corner));
-        }
+    const scree::BodyColumns seen = enemies_in_sight(view);
+    for (std::size_t index = 0; index < seen.ids.size(); ++index) {
+        const auto breed =
+            static_cast<std::size_t>(std::ranges::find(kinds_, seen.kinds[index]) - kinds_.begin());
+        const bool white = std::bit_cast<Health>(seen.user_data[index]).white_until > steps_;
+        view.canvas.stamp(pictures[2 * breed + (white ? 1 : 0)],
+                          view.camera.to_screen(seen.centers[index] - size / 2));
     }
 }
 

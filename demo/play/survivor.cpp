@@ -68,11 +68,12 @@ void Survivor::play(scree::World& world, const Input& input) {
     volley_wait_ = steps_a_volley;
     Vec2 way = input.pointer - center_;
     if (!input.held.has(Button::dig)) {
-        const auto target = world.nearest_body(center_, aim_range, {.layers = enemy_layer});
-        if (!target) {
+        std::array<Vec2, 1> target;
+        if (world.find_bodies({.center = center_, .range = aim_range, .in_sight = true},
+                              {.centers = target}, {.layers = enemy_layer}) == 0) {
             return;
         }
-        way = world.body(*target).value().box.center() - center_;
+        way = target[0] - center_;
     }
     const int shots = 3 + 2 * level_;
     fire(world, std::atan2(way.y, way.x), 0.09F * static_cast<float>(shots), shots);
@@ -94,7 +95,7 @@ void Survivor::collect(std::size_t gems) {
     }
 }
 
-bool Survivor::survive(int bites) {
+bool Survivor::survive(std::size_t bites) {
     constexpr float healing = 0.04F; // A second, like the bite.
     constexpr float bite = 0.15F;
     health_ = std::min(health_ + (healing - bite * static_cast<float>(bites)) * scenes::dt, 1.0F);

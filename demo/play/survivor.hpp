@@ -18,7 +18,7 @@ public:
     void collect(std::size_t gems);
 
     /// Call it once a step, also to heal. False if it has died, and starts again at level 1.
-    bool survive(int bites);
+    bool survive(std::size_t bites);
 
     [[nodiscard]] Vec2 center() const { return center_; }
     [[nodiscard]] int level() const { return level_; }

@@ -56,13 +56,12 @@ public:
 
     void step(const Input& input) override {
         ++steps_;
-        const int bites = enemies_.move(world_, player_.center());
         player_.play(world_, input);
+        enemies_.chase(world_, player_.center());
         world_.step(scenes::dt);
 
         for (const scree::ItemHit& hit : world_.item_hits()) {
-            if (const auto grave =
-                    enemies_.wound(world_, hit.body, hit.velocity * 0.4F, player_.center())) {
+            if (const auto grave = enemies_.wound(world_, hit.body, hit.velocity * 0.4F)) {
                 world_.add_item({*grave, hit.velocity * 0.3F, gem_});
                 ++kills_;
             }
@@ -70,8 +69,10 @@ public:
         const std::size_t gems = collected_in_last_step(world_);
         collected_ += gems;
         player_.collect(gems);
+        const std::size_t bites = world_.read_bodies(box_around(player_.center(), Survivor::size),
+                                                     {}, 1, {.layers = enemy_layer});
         if (!player_.survive(bites)) {
-            enemies_.scatter(world_, player_.center());
+            enemies_.scatter(world_);
             died_at_ = steps_;
         }
     }

@@ -87,7 +87,7 @@ inline constexpr std::array<SceneEntry, 10> all_scenes{{
     {"rain", make_rain, "items", 200'000, most_items, true},
     {"fountain", make_fountain, "items", 200'000, most_items, true},
     {"vacuum", make_vacuum, "items", 200'000, most_items, true},
-    {"crowd", make_crowd, "actors", 10'000, 1'000'000},
+    {"crowd", make_crowd, "walkers", 10'000, 1'000'000},
     {"platforms", make_platforms, "items", 1'000},
     {"methods", make_methods},
     {"loot", make_loot, "items", 200'000, most_items, true},

@@ -1,3 +1,4 @@
+#include "stages/look_around.hpp"
 #include "stages/plain_items.hpp"
 #include "stages/scene.hpp"
 
@@ -12,7 +13,7 @@ constexpr float click_radius = 600;
 constexpr float click_speed = 700;
 
 constexpr std::array<KeyHint, 3> stress_keys{
-    {{"W A S D", "look around"}, {"click", "blast"}, {"L", "swap scree and the plain loop"}}};
+    {look_around_keys, {"click", "blast"}, {"L", "swap scree and the plain loop"}}};
 
 /// One of the benchmark's scenes, kept going for as long as somebody watches.
 class Stress final : public Scene {
@@ -24,16 +25,14 @@ public:
                   .threads = setup.world.threads,
                   .seed = setup.seed,
                   .kinds = type == SceneType::fountain ? 1 : 4}),
-          focus_(box_around(scene_.player().center, {view_width, view_width / 2})) {
+          focus_(box_around(scene_.player().center, {view_width, view_width / 2})),
+          tiles_(scene_.world().tiles()) {
         using namespace palette;
         constexpr std::array colors{aqua, gold, ruby, jade};
         for (std::size_t slot = 0; slot < ItemLooks::slots; ++slot) {
             looks_.by_slot[slot].color = colors[slot % colors.size()];
         }
-        if (type != SceneType::crowd) {
-            tiles_.emplace(world().tiles());
-        }
-        if (type != SceneType::crowd && type != SceneType::fountain) {
+        if (type != SceneType::fountain) {
             list_items();
         }
     }
@@ -41,13 +40,7 @@ public:
     scree::World& world() override { return scene_.world(); }
 
     void step(const Input& input) override {
-        const Box map = scenes::map_box(world().tiles());
-        const Vec2 pan{input.held.axis(Button::left, Button::right),
-                       input.held.axis(Button::up, Button::down)};
-        const Vec2 center = focus_.center() + pan * (focus_.size.x / 120);
-        focus_ = box_around(
-            {std::clamp(center.x, 0.0F, map.size.x), std::clamp(center.y, 0.0F, map.size.y)},
-            focus_.size);
+        focus_ = look_around(focus_, input, world().tiles());
         if (input.pressed.has(Button::dig)) {
             plain_ ? plain_->blast(input.pointer, click_radius, click_speed)
                    : world().blast_items(input.pointer, click_radius, click_speed);
@@ -73,22 +66,15 @@ public:
 
     [[nodiscard]] Counts counts() const override {
         return plain_ ? Counts{{"items", with_commas(plain_->size())}, {"engine", "plain loop"}}
-                      : Counts{{"actors", with_commas(scene_.def().count)}};
+                      : Counts{};
     }
 
     [[nodiscard]] Box focus() const override { return focus_; }
-    [[nodiscard]] std::span<const KeyHint> keys() const override {
-        return std::span(stress_keys).first(is(SceneType::crowd) ? 1 : stress_keys.size());
-    }
+    [[nodiscard]] std::span<const KeyHint> keys() const override { return stress_keys; }
 
     void draw(const View& view) const override {
         view.canvas.rect(view.camera.screen, palette::night);
-        if (is(SceneType::crowd)) {
-            draw_tiles(view);
-            draw_bodies(view);
-            return;
-        }
-        tiles_.value().draw(view);
+        tiles_.draw(view);
         plain_ ? plain_->draw(view, looks_) : draw_items(view, looks_);
         const Vec2 magnet = view.camera.to_screen(scene_.player().center);
         view.canvas.ring(magnet, 4, 8, palette::paper);
@@ -144,7 +130,7 @@ private:
     scenes::Scene scene_;
     Box focus_;
     ItemLooks looks_;
-    std::optional<StillTiles> tiles_; ///< Not for `crowd`, whose map may be huge.
+    StillTiles tiles_;
     std::optional<PlainItems> plain_;
 
     // The items that are thrown again and again.
@@ -165,10 +151,6 @@ std::unique_ptr<Scene> make_fountain(const Setup& setup) {
 
 std::unique_ptr<Scene> make_vacuum(const Setup& setup) {
     return std::make_unique<Stress>(SceneType::vacuum, setup, 5120.0F);
-}
-
-std::unique_ptr<Scene> make_crowd(const Setup& setup) {
-    return std::make_unique<Stress>(SceneType::crowd, setup, 1920.0F);
 }
 
 std::unique_ptr<Scene> make_loot(const Setup& setup) {

@@ -94,23 +94,41 @@ TEST(DemoHorde, ShotsKillAndGemsRaiseTheLevelWithNobodyInAWall) {
         enemies, [&](Box box) { return session.world().is_free(box, {.layers = 0}); }));
 }
 
-TEST(DemoHorde, AWoundKnocksAnEnemyBack) {
-    scree::World world(generate_arena(1));
-    const Vec2 player{4096, 4096};
+TEST(DemoHorde, AWoundKnocksAnEnemyBackUntilOneKillsIt) {
+    scree::World world(scree::TileMap({{0, 0}, 100, 100}, {16, 16}));
+    const Vec2 player{800, 800};
     Enemies enemies(world, player, 1, 1);
-    const auto distance = [&] {
-        const Vec2 way = boxes_on(world, enemy_layer).at(0).center() - player;
-        return std::hypot(way.x, way.y);
-    };
-    // Until one comes that has a second life.
-    for (bool died = true; died;) {
+    const auto way_out = [&] { return boxes_on(world, enemy_layer).at(0).center() - player; };
+    int deaths = 0;
+    for (int wound = 0; wound < 30; ++wound) {
         const scree::BodyId body = world.nearest_body(player, scree::forever).value();
-        const Vec2 away = (world.body(body).value().box.center() - player) / distance();
-        died = enemies.wound(world, body, away * 200, player).has_value();
+        const float before = way_out().length();
+        if (enemies.wound(world, body, way_out().with_length(200))) {
+            ++deaths;
+            EXPECT_FALSE(enemies.wound(world, body, {})) << "it dies once";
+        } else {
+            world.step(0.1F);
+            EXPECT_GT(way_out().length(), before + 10);
+        }
     }
-    const float before = distance();
-    enemies.move(world, player);
-    EXPECT_NEAR(distance(), before + 200.0F / 60, 0.2F);
+    EXPECT_GE(deaths, 10) << "none has over three lives";
+    EXPECT_LT(deaths, 30);
+    EXPECT_EQ(boxes_on(world, enemy_layer).size(), 1U);
+}
+
+TEST(DemoHorde, EnemiesFollowThePlayerRoundWallsAndScatter) {
+    scree::World world(generate_arena(1));
+    Enemies enemies(world, {4096, 4096}, 50, 1);
+    const Vec2 player{4096 + 256, 4096};
+    const auto near_player = [&] { return world.read_bodies(box_around(player, {200, 200}), {}); };
+    for (int step = 0; step < 700; ++step) {
+        enemies.chase(world, player);
+        world.step(1.0F / 30);
+    }
+    EXPECT_EQ(near_player(), 50U);
+    enemies.scatter(world);
+    EXPECT_EQ(near_player(), 0U);
+    EXPECT_EQ(boxes_on(world, enemy_layer).size(), 50U);
 }
 
 TEST(DemoHorde, AShotPiercesThreeEnemiesAndEndsInTheFourth) {
@@ -149,6 +167,22 @@ TEST(DemoHorde, HasDiagonalWallsThatFaceAllFourWays) {
          {Tile::floor(0, 1), Tile::floor(1, 0), Tile::ceiling(0, 1), Tile::ceiling(1, 0)}) {
         EXPECT_GT(counts[tile], 100);
     }
+}
+
+TEST(DemoCrowd, WalkersLandAndKeepWalkingOutsideTheWalls) {
+    Session session(parse_options({"--scene", "crowd", "--items", "200"}));
+    play(session, 600);
+    const scree::World& world = session.world();
+    std::vector<scree::BodyId> walkers;
+    world.for_each_body(world.extent(), [&](scree::BodyId id) { walkers.push_back(id); });
+    ASSERT_EQ(walkers.size(), 200U);
+    int walking = 0;
+    for (const scree::BodyId id : walkers) {
+        const scree::AgentState walker = world.agent(id).value();
+        walking += walker.on_floor && std::abs(walker.velocity.x) > 10 ? 1 : 0;
+        EXPECT_TRUE(world.is_free(world.body(id).value().box, {.layers = 0}));
+    }
+    EXPECT_GT(walking, 120);
 }
 
 TEST(DemoEndless, RewindsAcrossScrollsAndThenRepeatsItself) {
