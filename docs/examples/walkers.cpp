@@ -30,7 +30,7 @@ constexpr scree::AgentKindDef zombie{
     .size = {12, 28}, .footing = scree::Footing::down, .step_up = 8, .jump_speed = 300};
 constexpr scree::AgentKindDef slime{.footing = scree::Footing::down, .speed = 30};
 constexpr scree::AgentKindDef swimmer{
-    .footing = scree::Footing::down, .density = 0.5F, .step_up = 16};
+    .footing = scree::Footing::down, .density = 0.5F, .jump_speed = 250};
 
 void hop(scree::World& world, scree::BodyId id) {
     if (world.agent(id).value().on_floor) {
