@@ -17,6 +17,17 @@ scree_add_test(scree-core-tests
         world_test.cpp
         tiles/lattice_test.cpp
         tiles/tile_map_test.cpp
+        agents/api_test.cpp
+        agents/giving_way_test.cpp
+        agents/materials_test.cpp
+        agents/mazes_test.cpp
+        agents/paths_test.cpp
+        agents/platforms_test.cpp
+        agents/searches_test.cpp
+        agents/sensing_test.cpp
+        agents/state_test.cpp
+        agents/steering_test.cpp
+        agents/walkers_test.cpp
         bodies/actor_test.cpp
         bodies/batch_test.cpp
         bodies/carrying_test.cpp

@@ -56,6 +56,10 @@ private:
     void fold(const scree::ItemEvent& e) {
         add(e.type, e.item, e.kind, e.user_data, e.center, e.magnet);
     }
+    void fold(const scree::AgentState& a) {
+        add(a.center, a.velocity, a.kind, a.goal, a.heading, a.user_data, a.on_floor, a.on_ceiling,
+            a.on_left_wall, a.on_right_wall);
+    }
     void fold(const scree::MoveResult& move) {
         add(move.box, move.on_floor, move.on_ceiling, move.on_left_wall, move.on_right_wall,
             move.crushed, move.floor);

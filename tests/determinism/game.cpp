@@ -1,6 +1,7 @@
 #include "game.hpp"
 
 #include "crowd.hpp"
+#include "horde.hpp"
 #include "loot.hpp"
 #include "stage.hpp"
 
@@ -13,25 +14,42 @@ namespace {
 using scree::Tile;
 
 constexpr std::array<LevelDef, 4> levels{{
-    {.first = {0, 0}, .tile_size = {16, 16}, .gravity = {0, 61}, .items = 70'001, .frames = 120},
+    {.first = {0, 0},
+     .tile_size = {16, 16},
+     .gravity = {0, 61},
+     .items = 70'001,
+     .agents = 20'001,
+     .frames = 120},
     {.first = {-900, -37},
      .tile_size = {12.3F, 24},
      .gravity = {9, 40},
      .items = 4'003,
+     .agents = 1'003,
      .frames = 200},
-    {.first = {5, 7}, .tile_size = {0.1F, 0.1F}, .gravity = {0, 0}, .items = 1'501, .frames = 100},
+    {.first = {5, 7},
+     .tile_size = {0.1F, 0.1F},
+     .gravity = {0, 0},
+     .items = 1'501,
+     .agents = 701,
+     .frames = 100},
     {.first = {-3, 0},
      .tile_size = {24, 24},
      .gravity = {0, 50},
      .items = 3'001,
+     .agents = 501,
      .frames = 120,
      .has_materials = true},
 }};
 
-constexpr std::array situations{
-    "collected", "arrived", "expired",        "buried", "left_map",    "released",    "asleep",
-    "chasing",   "crushed", "entered",        "exited", "wall",        "ceiling",     "slope",
-    "riding",    "one_way", "cast on a body", "hit",    "shot a body", "shot a tile", "destroyed"};
+constexpr std::array situations{"collected",        "arrived",         "expired",
+                                "buried",           "left_map",        "released",
+                                "asleep",           "chasing",         "crushed",
+                                "entered",          "exited",          "wall",
+                                "ceiling",          "slope",           "riding",
+                                "one_way",          "cast on a body",  "hit",
+                                "shot a body",      "shot a tile",     "destroyed",
+                                "agent on a floor", "agent at a wall", "agent turned",
+                                "agent in sight",   "shot an agent",   "agent in an event"};
 
 Tile any_tile(Stage& stage) {
     const scree::Vec2 heights{stage.between(0, 1), stage.between(0, 1)};
@@ -130,6 +148,7 @@ void play_level(const LevelDef& def, const Setup& setup, Record& record) {
     scree::World world(make_map(stage), {stage.span(def.gravity), setup.isa, setup.threads});
     Loot loot(world, stage, record);
     Crowd crowd(world, stage, record);
+    Horde horde(world, stage, record);
     scree::Snapshot snapshot;
     if (def.has_materials) {
         set_materials(world, stage);
@@ -141,6 +160,7 @@ void play_level(const LevelDef& def, const Setup& setup, Record& record) {
         }
         dig_and_build(world, stage, record);
         crowd.before_step(frame);
+        horde.before_step(frame);
         loot.before_step(frame);
         if (frame == def.frames / 2) {
             save_and_reload(world, setup, record);
@@ -153,12 +173,14 @@ void play_level(const LevelDef& def, const Setup& setup, Record& record) {
         }
         world.step(frame_time(frame));
         crowd.after_step();
+        horde.after_step();
         loot.after_step();
         if (frame % 40 == 39) {
             record.digest.add(world.state_hash());
         }
     }
     loot.read_every_item();
+    horde.read_every_agent();
     record.digest.add(world.state_hash(), world.isa() == setup.isa);
 }
 

@@ -18,6 +18,7 @@ struct LevelDef {
     scree::Vec2 tile_size{};
     scree::Vec2 gravity{}; ///< In tiles.
     int items = 0;
+    int agents = 0; ///< All but a few hundred come for the last frames only.
     int frames = 0;
     bool has_materials = false; ///< It also scrolls.
 };

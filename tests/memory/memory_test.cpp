@@ -186,6 +186,74 @@ TEST_F(Memory, WarmHordesShotsAndSearchesDoNotAllocate) {
     }
 }
 
+TEST_F(Memory, WarmAgentsFindTheirWayAndAreReadWithoutAllocating) {
+    for (const int threads : {1, 2}) {
+        Random random(seed(1));
+        World world(rubble(random, {{0, 0}, 200, 200}, {16, 16}, 30), {.threads = threads});
+        const std::vector kinds{
+            AgentKindId{}, world.add_agent_kind({.size = {30, 30}}),
+            world.add_agent_kind({.footing = Footing::down, .jump_speed = 200})};
+        const GoalId goal = world.add_goal({{1600, 1600}});
+        const BodyId door = world.add_body({{{1500, 1500}, {16, 200}}, BodyType::solid});
+        const BodyId player = world.add_body({{{1600, 1600}, {14, 14}}});
+        std::vector<BodyId> ids(threads == 1 ? 2000 : 20'000);
+        const auto add = [&] {
+            return world.add_agent({random.whole(3200), {}, random.among(kinds), goal});
+        };
+        std::ranges::generate(ids, add);
+        const std::vector<Vec2> pushes(100, {50, 0});
+        std::vector<Vec2> centers(ids.size());
+        Snapshot snapshot;
+        std::size_t before = 0;
+        for (std::size_t i = 0; i < 16; ++i) {
+            before = i == 10 ? heap::allocation_count() : before;
+            const float way = i % 2 == 0 ? 20 : -20;
+            world.take_snapshot(snapshot);
+            if (i % 4 == 3) {
+                world.step(frame);
+                world.rewind(snapshot);
+            }
+            world.remove(ids[i]);
+            ids[i] = add();
+            world.set_goal_center(goal, {1600 + way, 1600});
+            world.move_body(door, {way, 0});
+            world.move_body(player, {way, 0});
+            world.set_tile({90, 90}, i % 2 == 0 ? Tile::solid() : Tile{});
+            world.push_agents(std::span(ids).first(pushes.size()), pushes);
+            world.step(frame);
+            EXPECT_EQ(world.read_bodies(world.extent(), {.centers = centers}, 0.5F),
+                      ids.size() + 2);
+            EXPECT_EQ(
+                world.find_bodies({{900, 900}, forever}, {.centers = std::span(centers).first(50)}),
+                50U);
+        }
+        EXPECT_EQ(heap::allocation_count(), before) << threads << " threads";
+    }
+}
+
+TEST_F(Memory, AnAgentTakesAtMost96BytesHoweverItIsAdded) {
+    // The second count is just past a power of two, where an array that doubles wastes the most.
+    for (const auto& [count, at_once] :
+         {std::pair{100'000U, true}, {66'000U, false}, {100'000U, false}}) {
+        Random random(seed(1));
+        World world(TileMap({{0, 0}, 400, 400}, {16, 16}));
+        std::vector<AgentDef> defs(count);
+        std::ranges::generate(defs, [&] {
+            return AgentDef{.center = random.whole(6400), .heading = random.within(1)};
+        });
+        const std::size_t empty = heap::bytes_in_use();
+        if (at_once) {
+            world.add_agents(defs);
+        } else {
+            std::ranges::for_each(defs, [&](const AgentDef& def) { world.add_agent(def); });
+        }
+        run(world, 3);
+        EXPECT_TRUE(world.nearest_body({900, 900}, forever));
+        EXPECT_LE((heap::bytes_in_use() - empty) / count, 96U)
+            << count << (at_once ? " at once" : " one at a time");
+    }
+}
+
 TEST_F(Memory, AWorldThatScrollsAMillionTilesAmongMaterialsStaysLevel) {
     World world(TileMap({{0, 0}, 128, 8}, {16, 16}));
     world.set_material(1, {.density = 3, .drag = 2});

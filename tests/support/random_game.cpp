@@ -1,6 +1,7 @@
 #include "support/random_game.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace scree::test {
@@ -25,6 +26,7 @@ World RandomGame::make_world(std::optional<Isa> isa, int threads) {
         const ItemKindDef def{.size = tile_ / 4};
         kinds_[0] = world.add_item_kind(def);
         kind_defs_[kinds_[0]] = def;
+        agent_kinds_[0] = world.add_agent_kind({.size = tile_ * 0.75F, .speed = 4 * tile_.x});
     }
     return world;
 }
@@ -61,6 +63,15 @@ ItemDef RandomGame::item_def() {
     return {point(), vector({0, 10, 30, 400}), random_.among(kinds_), ++next_user_data_};
 }
 
+AgentDef RandomGame::agent_def() {
+    return {point(),
+            vector({0, 10, 400}),
+            random_.among(agent_kinds_),
+            random_.one_in(2) ? random_.among(goals_) : GoalId{},
+            vector({0, 2}) / tile_.y,
+            ++next_user_data_};
+}
+
 bool RandomGame::call(const std::function<void()>& change, bool is_step) {
     if (caller_) {
         return caller_(change, is_step);
@@ -78,7 +89,7 @@ void RandomGame::note(Vec2 value) {
 }
 
 void RandomGame::act(World& world) {
-    const int choice = random_.below(100);
+    const int choice = random_.below(110);
     if (choice < 12) {
         step(world, spoil(random_.one_in(20) ? random_.among({0.0F, 0.001F, 0.3F}) : frame));
     } else if (choice < 22) {
@@ -97,6 +108,10 @@ void RandomGame::act(World& world) {
         move_body(world);
     } else if (choice < 93 && !is_plain_) {
         change_world(world);
+    } else if (choice >= 108) {
+        change_goal(world);
+    } else if (choice >= 100) {
+        change_agents(world);
     } else if (choice == 98) {
         const Layers layers = random_.among({1U, 2U, all_layers});
         const float max_push = length({0.1F, 3});
@@ -316,7 +331,7 @@ void RandomGame::change_body(World& world) {
 }
 
 void RandomGame::move_body(World& world) {
-    const BodyId id = random_.among(bodies_);
+    const BodyId id = random_.among(random_.one_in(10) ? agents_ : bodies_);
     const Vec2 motion = vector({0.1F, 0.5F, 5});
     const MoveOptions options{
         random_.among({Method::sweep, Method::sweep, Method::push_out, Method::cancel}),
@@ -341,6 +356,103 @@ void RandomGame::move_body(World& world) {
     }
 }
 
+void RandomGame::add_agent_kind(World& world) {
+    const AgentKindDef def{
+        {length({0.3F, 0.75F, 0.75F, 1, 2}), length({0.3F, 0.75F, 0.75F, 1, 8})},
+        random_.among({Footing::none, Footing::none, Footing::down, Footing::down, Footing::up}),
+        length({0, 4, 4, 50}),
+        length({5, 40, forever}),
+        random_.among({1U, 2U, 3U}),
+        random_.among({all_layers, all_layers, 1U, 0U}),
+        random_.among({all_layers, all_layers, 1U, 0U}),
+        random_.one_in(8),
+        random_.among<std::optional<float>>({{}, {}, spoil(tile_.x * tile_.y), forever}),
+        length({0, 0, 2}),
+        spoil(random_.among({1.0F, 1.0F, 0.3F, 0.0F, -1.0F})),
+        length({40, 5, forever}),
+        spoil(random_.among({2.0F, 0.5F})),
+        length({0, 0.5F, 1}),
+        length({0, 20}),
+        random_.one_in(3)};
+    AgentKindId id;
+    if (call([&] { id = world.add_agent_kind(def); })) {
+        agent_kinds_.push_back(id);
+        note(id.bits());
+    }
+}
+
+void RandomGame::add_agents(World& world, std::size_t count) {
+    std::vector<AgentDef> defs(count);
+    std::generate(defs.begin(), defs.end(), [&] { return agent_def(); });
+    std::vector<BodyId> ids(count);
+    if (!(count == 1 ? call([&] { ids[0] = world.add_agent(defs[0]); })
+                     : call([&] { world.add_agents(defs, ids); }))) {
+        return;
+    }
+    for (const BodyId id : std::span(ids).first(std::min(count, agents_.size()))) {
+        BodyId& place = any_place(random_, agents_);
+        call([&] { world.remove(place); });
+        place = id;
+        note(id.bits());
+    }
+}
+
+void RandomGame::change_agents(World& world) {
+    const std::array ids{random_.among(agents_), random_.among(agents_), random_.among(agents_)};
+    const std::array vectors{vector({0, 1}), vector({1, 30}), vector({30, 400})};
+    const AgentDef def = agent_def();
+    bool done = false;
+    switch (random_.below(8)) {
+    case 0:
+        call([&] { done = world.remove(ids[0]); });
+        break;
+    case 1:
+        call([&] { done = world.set_agent(ids[0], def); });
+        call([&] { world.set_body_user_data(ids[1], def.user_data); });
+        break;
+    case 2:
+        call([&] { world.steer_agents(ids, vectors); });
+        break;
+    case 3:
+        call([&] { world.push_agents(ids, vectors); });
+        break;
+    default:
+        if (agent_kinds_.size() < 8) {
+            add_agent_kind(world);
+        }
+        add_agents(world, random_.among<std::size_t>({1, 1, 5}));
+    }
+    note(done ? 1U : 0U);
+}
+
+void RandomGame::change_goal(World& world) {
+    GoalId& id = any_place(random_, goals_);
+    const GoalDef def{point(), length({0, 6, 6, 100})};
+    bool done = false;
+    if (id && !random_.one_in(4)) {
+        call([&] { done = world.set_goal_center(id, def.center); });
+    } else if (call([&] { done = world.remove(id); })) {
+        id = bad_odds_ == 0 ? GoalId{} : id; // An agent with a stale goal is refused.
+        if (!random_.one_in(5)) {
+            call([&] { id = world.add_goal(def); });
+        }
+    }
+    note(done ? id.bits() : 0);
+}
+
+void RandomGame::read_bodies(const World& world, Box area, const Filter& filter) {
+    std::array<BodyId, 3> ids{};
+    std::array<Vec2, 3> velocities{};
+    std::array<std::uint8_t, 3> tags{};
+    const BodyColumns columns{.velocities = velocities, .ids = ids, .tags = tags};
+    note(world.find_bodies({area.position, area.size.x * 2, filter.one_way}, columns, filter));
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        note(ids[i].bits() + tags[i]);
+        note(velocities[i]);
+    }
+    note(world.read_bodies(area, columns, 0.5F, filter));
+}
+
 void RandomGame::query(const World& world) {
     const Box area = box();
     const Vec2 motion = vector({1, 30});
@@ -358,6 +470,7 @@ void RandomGame::query(const World& world) {
         world.for_each_hit(
             area, motion, [&](const CastHit& hit) { note(hit.point); }, filter);
         note(world.nearest_body(area.position, area.size.x, filter).value_or(BodyId{}).bits());
+        read_bodies(world, area, filter);
         world.for_each_item_batch(area, [&](const ItemBatch& batch) {
             ASSERT_TRUE(batch.ids.empty() || ledger_.contains(batch.ids.back()));
         });
@@ -366,6 +479,14 @@ void RandomGame::query(const World& world) {
     note(state.center);
     note(state.velocity);
     note(state.chasing.bits());
+    const AgentState agent = world.agent(random_.among(agents_)).value_or(AgentState{});
+    note(agent.center);
+    note(agent.velocity);
+    note(agent.heading);
+    for (const bool flag :
+         {agent.on_floor, agent.on_ceiling, agent.on_left_wall, agent.on_right_wall}) {
+        note(agent.goal.bits() + (flag ? 1 : 0));
+    }
 }
 
 } // namespace scree::test

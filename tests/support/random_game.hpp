@@ -31,6 +31,9 @@ public:
 
     void add_items(World& world, std::size_t count);
 
+    /// Each takes one of a few places. Of a large number, most are thus never removed.
+    void add_agents(World& world, std::size_t count);
+
     /// Any call, `step` among them.
     void act(World& world);
 
@@ -41,6 +44,7 @@ public:
     [[nodiscard]] std::uint64_t trace() const { return trace_; }
     [[nodiscard]] const std::map<ItemId, Entry>& ledger() const { return ledger_; }
     [[nodiscard]] const std::vector<BodyId>& bodies() const { return bodies_; }
+    [[nodiscard]] const std::vector<BodyId>& agents() const { return agents_; }
     [[nodiscard]] ItemKindDef kind(ItemKindId id) const {
         return id ? kind_defs_.at(id) : ItemKindDef{};
     }
@@ -57,7 +61,11 @@ private:
     void change_magnet(World& world);
     void change_body(World& world);
     void move_body(World& world);
+    void add_agent_kind(World& world);
+    void change_agents(World& world);
+    void change_goal(World& world);
     void query(const World& world);
+    void read_bodies(const World& world, Box area, const Filter& filter);
 
     float spoil(float value);
     float length(std::initializer_list<float> tiles);
@@ -65,6 +73,7 @@ private:
     Vec2 vector(std::initializer_list<float> tiles);
     Box box();
     ItemDef item_def();
+    AgentDef agent_def();
     bool call(const std::function<void()>& change, bool is_step = false);
     void note(std::uint64_t value);
     void note(Vec2 value);
@@ -87,6 +96,9 @@ private:
     std::vector<MagnetId> magnets_ = std::vector<MagnetId>(14);
     std::vector<BodyId> bodies_ = std::vector<BodyId>(24);
     std::vector<ItemKindId> kinds_ = std::vector<ItemKindId>(1);
+    std::vector<BodyId> agents_ = std::vector<BodyId>(24);
+    std::vector<GoalId> goals_ = std::vector<GoalId>(2);
+    std::vector<AgentKindId> agent_kinds_ = std::vector<AgentKindId>(1);
 };
 
 } // namespace scree::test

@@ -1,6 +1,8 @@
 #include "support/stage.hpp"
 
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace scree::test {
 namespace {
@@ -48,7 +50,7 @@ Tile mirror(Tile tile) {
 
 std::ostream& operator<<(std::ostream& out, const View& view) {
     return out << "tiles of " << view.tile_size << " from " << view.origin
-               << (view.mirrored ? ", mirrored" : "");
+               << (view.mirrored ? ", mirrored" : "") << ", at " << view.rate << " Hz";
 }
 
 std::vector<View> all_views() {
@@ -73,11 +75,22 @@ std::vector<View> square_views() {
     return views;
 }
 
+std::vector<View> paced_views() {
+    std::vector<View> views{{{16, 16}, true, {3000, -2000}, 30, 144}};
+    for (const float side : {16.0F, 24.0F, 10.0F, 0.32F}) {
+        for (const int rate : {30, 60, 240}) {
+            views.push_back({{side, side}, views.size() % 2 == 1, {}, 0, rate});
+        }
+    }
+    return views;
+}
+
 std::string view_name(const testing::TestParamInfo<View>& info) {
     const View& view = info.param;
     const int side = static_cast<int>(view.tile_size.x);
     return (side == 0 ? "Fraction" : "Tile" + std::to_string(side)) +
-           (view.margin != 0 ? "Shifted" : "") + (view.mirrored ? "Mirrored" : "");
+           (view.margin != 0 ? "Shifted" : "") + (view.mirrored ? "Mirrored" : "") +
+           (view.rate != 60 ? "At" + std::to_string(view.rate) : "");
 }
 
 float Stage::slack() {
@@ -141,6 +154,26 @@ void Stage::load(std::string_view text, Vec2 gravity) {
             set_tile({column, row}, source.get({column, row}));
         }
     }
+}
+
+void Stage::load_room(Vec2 gravity) {
+    std::string text;
+    for (int row = 0; row < 20; ++row) {
+        text += '#' + std::string(38, row % 19 == 0 ? '#' : '.') + "# ";
+    }
+    load(text, gravity);
+}
+
+void Stage::fill(CellRect cells, Tile tile) {
+    for (int index = 0; index < cells.width * cells.height; ++index) {
+        set_tile(cells.first + Cell{index % cells.width, index / cells.width}, tile);
+    }
+}
+
+void Stage::set_material(std::uint8_t tag, MaterialDef def) {
+    def.surface_speed = motion_in({def.surface_speed, 0}).x;
+    def.flow = motion_in(def.flow);
+    world_->set_material(tag, def);
 }
 
 void Stage::set_tile(Cell cell, Tile tile) {
@@ -240,6 +273,56 @@ testing::AssertionResult Stage::is_at(ItemId id, Vec2 expected) {
         return testing::AssertionFailure() << "the item is gone";
     }
     return is_near(item(id).center, expected, 0.01F + slack());
+}
+
+BodyId Stage::add_agent(AgentDef def, AgentKindDef kind) {
+    kind.size = size_in(kind.size);
+    for (float* length : {&kind.speed, &kind.acceleration, &kind.stop_range, &kind.max_fall_speed,
+                          &kind.step_up, &kind.jump_speed}) {
+        *length *= scale().y;
+    }
+    return world_->add_agent({point_in(def.center), motion_in(def.velocity),
+                              world_->add_agent_kind(kind), def.goal, mirror(def.heading),
+                              def.user_data});
+}
+
+AgentState Stage::agent(BodyId id) {
+    AgentState state = world_->agent(id).value();
+    state.center = point_out(state.center);
+    state.velocity = motion_out(state.velocity);
+    state.heading = mirror(state.heading);
+    if (GetParam().mirrored) {
+        std::swap(state.on_left_wall, state.on_right_wall);
+    }
+    return state;
+}
+
+void Stage::steer(BodyId id, Vec2 heading) {
+    world_->steer_agents(std::array{id}, std::array{mirror(heading)});
+}
+
+void Stage::push(BodyId id, Vec2 velocity) {
+    world_->push_agents(std::array{id}, std::array{motion_in(velocity)});
+}
+
+GoalId Stage::add_goal(GoalDef def) {
+    return world_->add_goal({point_in(def.center), def.path_range * scale().y});
+}
+
+void Stage::place(GoalId id, Vec2 center) {
+    EXPECT_TRUE(world_->set_goal_center(id, point_in(center)));
+}
+
+std::vector<BodyEvent> Stage::play(float seconds, const std::function<void()>& after_each) {
+    std::vector<BodyEvent> events;
+    for (long left = std::lround(seconds / step_time()); left > 0; --left) {
+        world_->step(step_time());
+        events.insert(events.end(), world_->body_events().begin(), world_->body_events().end());
+        if (after_each) {
+            after_each();
+        }
+    }
+    return events;
 }
 
 } // namespace scree::test

@@ -13,6 +13,7 @@ struct View {
     bool mirrored = false;
     Cell origin{};  ///< Where the case's first cell lands.
     int margin = 0; ///< Empty cells to its left and above it, which shift it within the storage.
+    int rate = 60;  ///< Steps a second, for Stage::play.
 
     friend std::ostream& operator<<(std::ostream& out, const View& view);
 };
@@ -20,6 +21,8 @@ struct View {
 std::vector<View> all_views();
 /// Those with square tiles, more sizes of tile, and one far from the origin.
 std::vector<View> square_views();
+/// Square tiles of several sizes, at 30 to 240 steps a second.
+std::vector<View> paced_views();
 std::string view_name(const testing::TestParamInfo<View>& info);
 
 /// A MoveResult in the case's own coordinates.
@@ -36,7 +39,11 @@ class Stage : public testing::TestWithParam<View> {
 protected:
     /// `text` is for TileMap::from_text.
     void load(std::string_view text, Vec2 gravity = {0, 980});
+    /// 40 x 20 cells with a wall round them, so its inside is from (16, 16) to (624, 304).
+    void load_room(Vec2 gravity = {0, 980});
     void set_tile(Cell cell, Tile tile);
+    void fill(CellRect cells, Tile tile = Tile::solid());
+    void set_material(std::uint8_t tag, MaterialDef def);
     World& world() { return *world_; }
 
     BodyId add(Box box, BodyType type = BodyType::actor);
@@ -56,6 +63,18 @@ protected:
     ItemId add_item(Vec2 center, Vec2 velocity = {}, ItemKindDef kind = {});
     ItemState item(ItemId id);
     testing::AssertionResult is_at(ItemId id, Vec2 expected);
+
+    /// Gives it a kind of its own.
+    BodyId add_agent(AgentDef def, AgentKindDef kind = {});
+    AgentState agent(BodyId id);
+    void steer(BodyId id, Vec2 heading);
+    void push(BodyId id, Vec2 velocity);
+    GoalId add_goal(GoalDef def);
+    void place(GoalId id, Vec2 center);
+
+    static float step_time() { return 1 / static_cast<float>(GetParam().rate); }
+    /// Steps at the view's rate, and calls `after_each`. Returns all the body events.
+    std::vector<BodyEvent> play(float seconds, const std::function<void()>& after_each = {});
 
     /// Zero where the case's numbers fall on the lattice, and a few steps elsewhere.
     static float slack();

@@ -86,6 +86,21 @@ public:
             {.box = {at({112, 30}), at({3, 25})}, .type = BodyType::sensor, .swept = true});
         actor_ = world.add_body({{at({116, 38}), at({0.8F, 1.7F})}});
         world.add_magnet({at({130, 45}), 6 * tile.x, tile.x / 3, 4 * tile.x});
+        const GoalId goal = world.add_goal({at({120, 57}), 60 * tile.x});
+        for (const Footing footing : {Footing::none, Footing::down, Footing::up}) {
+            const AgentKindId kind = world.add_agent_kind({.size = tile * 0.75F,
+                                                           .footing = footing,
+                                                           .speed = 6 * tile.x,
+                                                           .acceleration = 40 * tile.x,
+                                                           .jump_speed = 15 * tile.y});
+            for (int i = 0; i < 12; ++i) {
+                agents.push_back(
+                    world.add_agent({.center = at(random_.between({110, 32}, {130, 39})),
+                                     .kind = kind,
+                                     .goal = i % 3 == 0 ? GoalId{} : goal,
+                                     .heading = {1, 0}}));
+            }
+        }
     }
 
     /// All of a frame but its step. Its calls take places, so the room must be where it began.
@@ -106,6 +121,7 @@ public:
 
     World world;
     std::vector<ItemId> ids;
+    std::vector<BodyId> agents;
 
 private:
     [[nodiscard]] Vec2 at(Vec2 tiles) const { return {tiles.x * tile_.x, tiles.y * tile_.y}; }
@@ -157,6 +173,9 @@ TEST(Scrolling, AtAnyPointOfAFrameChangesNoBitOfTheFuture) {
             events += still.world.item_events().size();
             for (const ItemId id : still.ids) {
                 ASSERT_EQ(moving.world.item(id), still.world.item(id)) << "frame " << number;
+            }
+            for (const BodyId id : still.agents) {
+                ASSERT_EQ(moving.world.agent(id), still.world.agent(id)) << "frame " << number;
             }
         }
         EXPECT_GT(events, 300U);
