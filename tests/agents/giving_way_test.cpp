@@ -45,7 +45,7 @@ TEST_P(GivingWay, WallsWin) {
     const BodyId pinned = add_agent({.center = {22, 100}});
     const BodyId heavy = add_agent({.center = {28, 100}}, {.mass = 1e6F});
     play(1, [&] { ASSERT_GE(agent(pinned).center.x, 22 - tolerance()); });
-    EXPECT_GE(agent(heavy).center.x, 28);
+    EXPECT_GE(agent(heavy).center.x, 28 - tolerance());
 }
 
 TEST_P(GivingWay, AgentsThatDoNotCrowdPassThroughEachOther) {

@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <sstream>
 
 namespace scree::test {
 namespace {
@@ -82,9 +83,14 @@ public:
         }
         for (const Seeker& seeker : awaited) {
             const Box box = world_.body(seeker.id).value().box;
+            std::ostringstream track;
+            for (int count = 0; count < 12; ++count) {
+                world_.step(dt_);
+                track << ' ' << world_.agent(seeker.id).value().center / tile_;
+            }
             FAIL() << awaited.size() << " did not arrive, at " << 1 / dt_
-                   << " Hz; one has velocity " << world_.agent(seeker.id).value().velocity
-                   << describe(world_, box) << picture(box);
+                   << " Hz. One goes on, in tiles, by" << track.str() << describe(world_, box)
+                   << picture(box);
         }
     }
 

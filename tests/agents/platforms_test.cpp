@@ -4,6 +4,7 @@
 #include "support/stage.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace scree::test {
 namespace {
@@ -112,14 +113,15 @@ TEST(AgentsAsActors, AreMovedCarriedCrushedAndSensedAlike) {
             return actors.add_body(def);
         });
         std::vector<BodyId> ids;
+        std::map<BodyId, BodyId> agent_for;
         while (ids.size() < 25) {
             const Box box{random.whole(300) + Vec2{16, 0}, Vec2{4, 4} + random.whole(12) * 2};
             const auto footing = static_cast<Footing>(random.below(3));
             if (actors.is_free(box)) {
                 const AgentKindId kind = agents.add_agent_kind(
                     {.size = box.size, .footing = footing, .layers = 2, .collides_with = 1});
-                ids.push_back(agents.add_agent({.center = box.center(), .kind = kind}));
-                ASSERT_EQ(actors.add_body(agents.body(ids.back()).value()), ids.back());
+                const BodyId agent = agents.add_agent({.center = box.center(), .kind = kind});
+                agent_for[ids.emplace_back(actors.add_body(agents.body(agent).value()))] = agent;
             }
         }
         for (int turn = 0; turn < 300; ++turn) {
@@ -129,20 +131,25 @@ TEST(AgentsAsActors, AreMovedCarriedCrushedAndSensedAlike) {
             const Vec2 motion =
                 random.within(random.among({4.0F, 40.0F})) + Vec2{0, is_agent ? 20.0F : 0};
             const MoveResult expected = actors.move_body(moved, motion);
-            ASSERT_TRUE(agents.move_body(moved, motion) == expected)
+            ASSERT_TRUE(agents.move_body(is_agent ? agent_for.at(moved) : moved, motion) ==
+                        expected)
                 << motion << describe(actors, expected.box);
             seen.note("riding", expected.on_floor && expected.floor.body);
             for (const BodyId id : ids) {
                 const Box box = actors.body(id).value().box;
-                ASSERT_EQ(agents.body(id).value().box, box) << motion << describe(actors, box);
+                ASSERT_EQ(agents.body(agent_for.at(id)).value().box, box)
+                    << motion << describe(actors, box);
             }
             if (random.one_in(4)) {
                 actors.step(0);
                 agents.step(0);
-                ASSERT_TRUE(std::ranges::equal(agents.body_events(), actors.body_events()));
-                for (const BodyEvent& event : actors.body_events()) {
+                std::vector<BodyEvent> events(actors.body_events().begin(),
+                                              actors.body_events().end());
+                for (BodyEvent& event : events) {
+                    event.body = agent_for.at(event.body);
                     seen.note(event.type == BodyEvent::Type::crushed ? "crushed" : "sensed");
                 }
+                ASSERT_TRUE(std::ranges::equal(agents.body_events(), events));
             }
         }
     }

@@ -129,6 +129,7 @@ TEST(AgentBits, DoNotDependOnTheOrderOfStorage) {
         });
         direct.step(frame);
         for (std::size_t i = 0; i < ids.size(); ++i) {
+            direct.set_agent(ids[i], {}); // One that is set to where it is keeps its flags.
             direct.set_agent(ids[i], defs[i]);
             shuffled.set_agent(ids[ids.size() - 1 - i], defs[ids.size() - 1 - i]);
         }
