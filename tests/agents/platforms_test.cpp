@@ -149,7 +149,8 @@ TEST(AgentsAsActors, AreMovedCarriedCrushedAndSensedAlike) {
                     event.body = agent_for.at(event.body);
                     seen.note(event.type == BodyEvent::Type::crushed ? "crushed" : "sensed");
                 }
-                ASSERT_TRUE(std::ranges::equal(agents.body_events(), events));
+                ASSERT_EQ(std::vector(agents.body_events().begin(), agents.body_events().end()),
+                          events);
             }
         }
     }
