@@ -31,6 +31,20 @@ public:
         }
     }
 
+    /// So that no flaw in a field goes unvisited.
+    void add_one_in_every_free_cell() {
+        const AgentKindId kind = world_.add_agent_kind({.size = Vec2{tile_, tile_} / 2,
+                                                        .speed = speed * tile_,
+                                                        .acceleration = forever,
+                                                        .crowds_with = 0});
+        for (int index = 0; index < bounds.width * bounds.height; ++index) {
+            if (const Cell cell = bounds.first + Cell{index % bounds.width, index / bounds.width};
+                is_free(cell, {1, 1})) {
+                seekers_.push_back({world_.add_agent({center_of(cell), {}, kind, goal_}), {1, 1}});
+            }
+        }
+    }
+
     /// A second of digging, building, doors and a goal that moves.
     void stir() {
         for (int change = 0; change < 30 && !testing::Test::HasFailure(); ++change) {
@@ -292,7 +306,18 @@ TEST(AgentsInMazes, NeverEnterAWallAndArriveIfTheyHaveAWay) {
     play_mazes(36, false);
 }
 
-TEST(AgentsInMazes, DoSoAlsoWhenTheyCrowdEachOther) {
+TEST(AgentsInMazes, ArriveFromEveryCellOfRoomsWithManyEqualWays) {
+    Situations seen;
+    for (int round = 1; round < 20 && !HasFailure(); round += 2) {
+        SCOPED_TRACE(testing::Message() << "round " << round);
+        Maze maze(round, false);
+        maze.add_one_in_every_free_cell();
+        maze.expect_all_with_a_way_to_arrive(seen);
+    }
+    seen.expect(300, {"a long way"});
+}
+
+TEST(AgentsInMazes, ArriveAlsoWhenTheyCrowdEachOther) {
     play_mazes(24, true);
 }
 

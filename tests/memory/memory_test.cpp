@@ -254,6 +254,21 @@ TEST_F(Memory, AnAgentTakesAtMost96BytesHoweverItIsAdded) {
     }
 }
 
+TEST_F(Memory, AgentsOfLikeSizeShareAFieldOfAByteACell) {
+    constexpr std::size_t cells = 500 * 500;
+    World world(TileMap({{0, 0}, 500, 500}, {4, 4}));
+    const auto bytes_after_adding = [&](GoalId goal, int kinds) {
+        for (int kind = 0; kind < kinds; ++kind) {
+            const float side = 9 + static_cast<float>(kind) / 4;
+            world.add_agent({{100, 100}, {}, world.add_agent_kind({.size = {side, side}}), goal});
+        }
+        world.step(frame);
+        return heap::bytes_in_use();
+    };
+    const std::size_t before = bytes_after_adding(world.add_goal({{900, 900}}), 1);
+    EXPECT_LE(bytes_after_adding(world.add_goal({{999, 999}}), 12) - before, cells * 5 / 4);
+}
+
 TEST_F(Memory, AWorldThatScrollsAMillionTilesAmongMaterialsStaysLevel) {
     World world(TileMap({{0, 0}, 128, 8}, {16, 16}));
     world.set_material(1, {.density = 3, .drag = 2});
