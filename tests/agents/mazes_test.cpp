@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <queue>
 #include <sstream>
 
 namespace scree::test {
@@ -231,19 +232,18 @@ private:
     /// The length of the way from each place of a block's first cell that has one.
     [[nodiscard]] std::map<Cell, int> ways_for(Cell block) const {
         std::map<Cell, int> ways;
-        std::vector<Cell> queue;
+        std::queue<Cell> queue;
         const auto reach = [&](Cell first, int length) {
             if (is_free(first, block) && ways.emplace(first, length).second) {
-                queue.push_back(first);
+                queue.push(first);
             }
         };
         for (int index = 0; index < block.column * block.row; ++index) {
             reach(goal_cell_ - Cell{index % block.column, index / block.column}, 0);
         }
-        for (std::size_t next = 0; next < queue.size();
-             ++next) { // NOLINT(modernize-loop-convert): it grows.
+        for (; !queue.empty(); queue.pop()) {
             for (const Cell way : four_ways) {
-                reach(queue[next] + way, ways.at(queue[next]) + 1);
+                reach(queue.front() + way, ways.at(queue.front()) + 1);
             }
         }
         return ways;
