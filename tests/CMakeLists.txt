@@ -17,6 +17,7 @@ scree_add_test(scree-core-tests
         world_test.cpp
         tiles/lattice_test.cpp
         tiles/tile_map_test.cpp
+        agents/crowds_test.cpp
         agents/api_test.cpp
         agents/giving_way_test.cpp
         agents/materials_test.cpp

@@ -283,6 +283,7 @@ void Simulation::move_bodies(const MoveList& moves) {
 
 void Simulation::step(float seconds) {
     items().clear_events();
+    contents_->bodies.clear_events();
     agents().step(seconds, items().gravity(), pool_);
     contents_->bodies.sample_sensors(agents().crushes());
     items().step(seconds, pool_);

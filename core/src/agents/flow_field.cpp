@@ -4,6 +4,7 @@
 
 #include "base/hints.hpp"
 #include "base/reserve.hpp"
+#include "base/scatter.hpp"
 #include "collision/ray.hpp"
 
 #include <algorithm>
@@ -79,24 +80,31 @@ template <bool HasOneWay> void search_from_front(FieldScratch& scratch) {
         grow_to_hold(scratch.next_front, 4 * count);
         std::uint32_t* const next = scratch.next_front.data();
         std::size_t added = 0;
-        for (const std::uint32_t node : std::span(scratch.front.data(), count)) {
+        grow_to_hold(scratch.front, count);
+        const std::uint32_t* const front = scratch.front.data();
+        // All of a node's loads come before its stores, whose addresses they would wait for.
+        for (std::size_t at = 0, node = front[0]; at < count; ++at) {
             const unsigned open = HasOneWay ? ~unsigned{walls[node]} : ~0U;
-            const auto reach = [&](std::uint32_t from, unsigned way) {
-                const unsigned known = nodes[from];
-                nodes[from] = static_cast<std::uint8_t>(known | (way & open));
-                next[added] = from;
-                added += known == 0 && (way & open) != 0 ? 1 : 0;
+            const std::array<std::size_t, 4> from{node - stride, node - 1, node + 1, node + stride};
+            const std::array<unsigned, 4> known{nodes[from[0]], nodes[from[1]], nodes[from[2]],
+                                                nodes[from[3]]};
+            node = front[at + 1];
+            const auto reach = [&](std::size_t side, unsigned way) {
+                nodes[from[side]] = static_cast<std::uint8_t>(known[side] | (way & open));
+                next[added] = static_cast<std::uint32_t>(from[side]);
+                added += known[side] == 0 && (way & open) != 0 ? 1U : 0U;
             };
-            reach(node - stride, down_way);
-            reach(node - 1, right_way);
-            reach(node + 1, left_way);
-            reach(node + stride, up_way);
+            reach(0, down_way);
+            reach(1, right_way);
+            reach(2, left_way);
+            reach(3, up_way);
         }
-        for (const std::uint32_t node : std::span(next, added)) {
+        scatter({reinterpret_cast<const std::int32_t*>(next), added}, [nodes](std::uint32_t,
+                                                                              std::uint32_t node) {
             const unsigned ways = nodes[node];
             nodes[node] =
                 static_cast<std::uint8_t>((ways & ~((ways & (left_way | up_way)) << 1U)) << 4U);
-        }
+        });
         scratch.front.swap(scratch.next_front);
         count = added;
     }
@@ -124,8 +132,16 @@ SCREE_NOINLINE void write_ways(const std::uint8_t* __restrict search,
         const Byte* const below = walls + at + stride;
         const Byte ahead_above = pick(goes_left, above[-1], above[1]);
         const Byte ahead_below = pick(goes_left, below[-1], below[1]);
-        const auto is_diagonal = static_cast<Byte>(
-            is_level & is_upright & ones_if(pick(goes_up, ahead_above, ahead_below) == 0));
+        // Where two routes meet, the node across may lead back to this one.
+        const auto across = static_cast<Byte>(
+            pick(goes_up, pick(goes_left, search[at - stride - 1], search[at - stride + 1]),
+                 pick(goes_left, search[at + stride - 1], search[at + stride + 1])) &
+            0xF0);
+        const auto leads_on =
+            static_cast<Byte>(ones_if((across & ~state) == 0) | ones_if(across == seed_node));
+        const auto is_diagonal =
+            static_cast<Byte>(is_level & is_upright & leads_on &
+                              ones_if(pick(goes_up, ahead_above, ahead_below) == 0));
         const Byte before = pick(is_level, ahead_above | above[0],
                                  pick(goes_up, above[-1], below[-1]) | walls[at - 1]);
         const Byte after = pick(is_level, ahead_below | below[0],
@@ -201,12 +217,22 @@ bool FlowField::find_seeds(const CollisionWorld& world, Point goal, const NodeBy
     if (!seeds.empty()) {
         return true;
     }
-    // Or else those next to it, on its side of whatever shares its cell.
-    const CollisionView view = terrain(world);
-    add_free(holding.grown(1, 1), [&](Point node) {
-        return !first_ray_hit(
-            view, goal, offset_between(goal, block_area(world.lattice(), node, block).center()));
-    });
+    // Or else the nearest around it. If it is outside the terrain, they are those on its side of
+    // whatever shares its cell.
+    CollisionView view = terrain(world);
+    view.filter().one_way = false;
+    if (!obstacle_around(view, goal)) {
+        add_free(holding.grown(1, 1), [&](Point node) {
+            return !first_ray_hit(
+                view, goal,
+                offset_between(goal, block_area(world.lattice(), node, block).center()));
+        });
+        return false;
+    }
+    constexpr std::int32_t deepest = 8;
+    for (std::int32_t depth = 1; depth <= deepest && seeds.empty(); ++depth) {
+        add_free(holding.grown(depth, depth), [](Point) { return true; });
+    }
     return false;
 }
 

@@ -21,7 +21,9 @@ Body& StandIns::keep(std::uint32_t index) {
         entries_.push_back({kinds_->stand_in(index), agents_->point(BoxGrid::x, index)});
         places_[slot_of(id)] = static_cast<std::uint32_t>(entries_.size() - 1);
     }
-    return entries_[place_of(id)].body;
+    Body& body = entries_[place_of(id)].body;
+    body.rect = agents_->grid().rect_of(index); // A step that has failed may have moved it.
+    return body;
 }
 
 std::span<Body* const> StandIns::gather(const Body& platform, Offset motion) {
@@ -36,9 +38,9 @@ std::span<Body* const> StandIns::gather(const Body& platform, Offset motion) {
         return true;
     });
     for (const std::uint64_t id : off_carrier_) {
-        if (const std::uint32_t place = place_of(id); place != no_index &&
-                                                      entries_[place].body.carrier == platform.id &&
-                                                      !entries_[place].body.rect.overlaps(area)) {
+        if (const std::uint32_t place = place_of(id);
+            place != no_index && entries_[place].body.carrier == platform.id &&
+            !grid.rect_of(agents_->index_of(id)).overlaps(area)) {
             near_.push_back(agents_->index_of(id));
         }
     }
@@ -110,7 +112,7 @@ void StandIns::end_step(std::vector<BodyEvent>& crushes) {
 
 void StandIns::scroll(Offset by) {
     for (Entry& entry : entries_) {
-        entry.body.rect = entry.body.rect.moved(by);
+
         entry.start = Rect::at(entry.start, {0, 0}).moved_far(by).corner();
     }
 }
@@ -120,8 +122,8 @@ void StandIns::save(ByteWriter& out) const {
     std::vector<const Entry*> saved;
     for (const Entry& entry : entries_) {
         const Body& body = entry.body;
-        if (entry.start != body.rect.corner() || body.crusher != 0 || body.is_off_carrier ||
-            bodies_->carrier_of(body).id != 0) {
+        if (entry.start != agents_->point(BoxGrid::x, agents_->index_of(body.id)) ||
+            body.crusher != 0 || body.is_off_carrier || bodies_->carrier_of(body).id != 0) {
             saved.push_back(&entry);
         }
     }

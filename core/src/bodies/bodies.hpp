@@ -74,7 +74,8 @@ public:
 
     [[nodiscard]] MoveCounts move_counts() const { return scratch_.counts; }
 
-    /// The two halves of a step. The first clears the events, and the second cannot fail.
+    /// The parts of a step, of which the last cannot fail.
+    void clear_events() { events_.clear(); }
     void sample_sensors(std::span<const BodyEvent> of_agents) { events_.sample(store_, of_agents); }
     void publish_events() { events_.publish(store_); }
     [[nodiscard]] std::span<const BodyEvent> events() const { return events_.events(); }

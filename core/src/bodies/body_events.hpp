@@ -15,7 +15,8 @@ class BodyEvents {
 public:
     [[nodiscard]] std::span<const BodyEvent> events() const { return events_; }
 
-    /// Clears the events and does all that allocates, so that `publish` cannot fail.
+    void clear() { events_.clear(); }
+    /// Does all that allocates, so that `publish` cannot fail.
     void sample(BodyStore& store, std::span<const BodyEvent> of_agents);
     void publish(BodyStore& store);
 

@@ -2,6 +2,7 @@
 
 #include "base/hints.hpp"
 #include "base/reserve.hpp"
+#include "base/scatter.hpp"
 
 #include <algorithm>
 #include <mutex>
@@ -91,12 +92,10 @@ void AgentStore::forget_strays() {
 }
 
 void AgentStore::index_slots() {
-    const std::span<const std::int32_t> ids(grid_.column(BoxGrid::id_low), grid_.size());
-    std::uint32_t* const indexes = indexes_.data();
-    SCREE_UNROLL
-    for (std::uint32_t index = 0; index < ids.size(); ++index) {
-        indexes[slot_of(static_cast<std::uint32_t>(ids[index]))] = index;
-    }
+    scatter({grid_.column(BoxGrid::id_low), grid_.size()},
+            [indexes = indexes_.data()](std::uint32_t index, std::uint32_t id) {
+                indexes[slot_of(id)] = index;
+            });
 }
 
 void AgentStore::sort(Column kept, ThreadPool& pool, bool weighs_piles) {

@@ -7,7 +7,9 @@
 #include "collision/ray.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -88,20 +90,47 @@ private:
 
     void scan(const BoxGrid& grid, const Rect& area, bool has_agents) {
         const Layers layers = filter_->layers;
+        struct Near {
+            double squared_distance;
+            std::uint32_t index;
+        };
+        std::array<Near, 32> near;
+        std::size_t count = 0;
+        const auto offer_near = [&] {
+            // The nearest first, which mostly leaves nothing for the others to beat.
+            std::size_t first = 0;
+            for (std::size_t at = 1; at < count; ++at) {
+                first = near[at].squared_distance < near[first].squared_distance ? at : first;
+            }
+            if (count > 0) {
+                std::swap(near[0], near[first]);
+            }
+            for (const auto [squared_distance, index] :
+                 std::span(near.data(), std::exchange(count, 0))) {
+                if (squared_distance <= last_.squared_distance &&
+                    (grid.shape_of(index).layers & layers) != 0) {
+                    offer(grid.rect_of(index), grid.id_of(index), has_agents ? index : no_index);
+                }
+            }
+        };
         for (const GridLevel& level : grid.levels()) {
             if ((level.layers & layers) == 0) {
                 continue;
             }
             grid.visit_ranges(level, area, [&](std::uint32_t index, std::uint32_t end) {
+                // Those in the area are listed without a branch.
                 for (; index < end; ++index) {
-                    if (const Rect rect = grid.rect_of(index);
-                        rect.overlaps(area) && (grid.shape_of(index).layers & layers) != 0) {
-                        offer(rect, grid.id_of(index), has_agents ? index : no_index);
+                    if (count == near.size()) [[unlikely]] {
+                        offer_near();
                     }
+                    const Rect rect = grid.rect_of(index);
+                    near[count] = {squared_distance_to(rect), index};
+                    count += rect.overlaps(area) ? 1U : 0U;
                 }
                 return true;
             });
         }
+        offer_near();
     }
 
     [[nodiscard]] double squared_distance_to(const Rect& rect) const {

@@ -58,6 +58,7 @@ struct AgentTraits {
 struct AgentJob {
     RepelJob crowd;
     const AgentTraits* traits;
+    std::size_t kind_count;
     float seconds;
     float gravity_x;
     float gravity_y;

@@ -4,10 +4,10 @@
 
 #include "kernels/crowd_kernels.hpp"
 #include "kernels/lanes/lane_math.hpp"
+#include "kernels/lanes/table_lanes.hpp"
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 namespace scree::detail {
 
@@ -35,33 +35,6 @@ SCREE_INLINE std::int32_t grid_weight(const GridBoxes& boxes, std::size_t index)
     return (boxes.shape[index] >> 24 & 0xFF) ^ unit_weight;
 }
 
-/// Reads the fields of the table row that each lane names. Mostly all name the same.
-template <Lanes L, class Row> class TableLanes {
-public:
-    SCREE_INLINE TableLanes(const Row* table, typename L::Ints indexes)
-        : bytes_(reinterpret_cast<const std::uint8_t*>(table)),
-          offsets_(L::multiply(indexes, L::ints(sizeof(Row)))),
-          is_uniform_(L::nonzero_bits(offsets_.load() - L::ints(offsets_[0])) == 0) {}
-
-    /// `field` is its `offsetof`.
-    [[nodiscard]] SCREE_INLINE typename L::Ints ints(std::size_t field) const {
-        if (is_uniform_) {
-            std::int32_t word = 0;
-            std::memcpy(&word, bytes_ + field + offsets_[0], sizeof word);
-            return L::ints(word);
-        }
-        return gather_words<L>(bytes_ + field, offsets_);
-    }
-    [[nodiscard]] SCREE_INLINE typename L::Floats floats(std::size_t field) const {
-        return L::from_bits(ints(field));
-    }
-
-private:
-    const std::uint8_t* bytes_;
-    LaneValues<L, std::int32_t> offsets_;
-    bool is_uniform_;
-};
-
 /// A plain loop, which the compiler vectorises for the instruction set.
 template <Lanes L> Area bound_corners(const GridBoxes& boxes, std::size_t count) {
     const std::int32_t* const xs = boxes.x;
@@ -87,6 +60,7 @@ void find_buckets(const GridBoxes& shared_boxes, const GridLevel* levels, std::s
     using Ints = typename L::Ints;
     const GridBoxes boxes = shared_boxes; // Local copies cannot alias the stores.
     const GridLevel first_level = levels[0];
+    const LaneTable<L, GridShape> shapes(boxes.shapes, boxes.shape_count);
     const auto word = [](std::uint32_t value)
                           SCREE_INLINE_LAMBDA { return L::ints(static_cast<std::int32_t>(value)); };
     for (std::size_t at = first; at < end; at += L::width) {
@@ -101,9 +75,8 @@ void find_buckets(const GridBoxes& shared_boxes, const GridLevel* levels, std::s
         Ints bucket = bucket_in(first_level);
         if (level_count > 1) {
             const auto own =
-                L::to_floats(TableLanes<L, GridShape>(boxes.shapes, L::load(boxes.shape + at) &
-                                                                        L::ints(shape_bits))
-                                 .ints(offsetof(GridShape, level)));
+                L::to_floats(shapes[L::load(boxes.shape + at) & L::ints(shape_bits)].ints(
+                    offsetof(GridShape, level)));
             for (std::size_t level = 1; level < level_count; ++level) {
                 if (const auto is_in = own == L::floats(static_cast<float>(level));
                     any_lane<L>(is_in)) {

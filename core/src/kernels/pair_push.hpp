@@ -13,11 +13,14 @@ namespace scree::detail {
 template <Lanes L> struct BoxLanes {
     using Ints = typename L::Ints;
 
+    BoxLanes() = default;
+
     /// `shape` is their entries of `GridBoxes::shape`.
-    SCREE_INLINE BoxLanes(const RepelJob& job, const GridShape* table, Ints x, Ints y, Ints shape)
+    SCREE_INLINE BoxLanes(const RepelJob& job, const LaneTable<L, GridShape>& table, Ints x, Ints y,
+                          Ints shape)
         : min_x(x), min_y(y), weight((shape >> 24 & L::ints(0xFF)) ^ L::ints(unit_weight)),
           layers(L::ints(0)), crowds_with(L::ints(0)) {
-        const TableLanes<L, GridShape> shapes(table, shape & L::ints(shape_bits));
+        const auto shapes = table[shape & L::ints(shape_bits)];
         max_x = x + shapes.ints(offsetof(GridShape, width));
         max_y = y + shapes.ints(offsetof(GridShape, height));
         lightness = shapes.floats(offsetof(GridShape, lightness));
@@ -29,8 +32,9 @@ template <Lanes L> struct BoxLanes {
     }
 
     /// A vector of a grid's entries, from `first` on.
-    SCREE_INLINE BoxLanes(const RepelJob& job, const GridBoxes& boxes, std::size_t first)
-        : BoxLanes(job, boxes.shapes, L::load(boxes.x + first), L::load(boxes.y + first),
+    SCREE_INLINE BoxLanes(const RepelJob& job, const LaneTable<L, GridShape>& table,
+                          const GridBoxes& boxes, std::size_t first)
+        : BoxLanes(job, table, L::load(boxes.x + first), L::load(boxes.y + first),
                    L::load(boxes.shape + first)) {}
 
     Ints min_x;
@@ -56,6 +60,10 @@ template <Lanes L> struct PushSum {
         return {L::load(sums.x + lane), L::load(sums.y + lane), L::load(sums.pressure_x + lane),
                 L::load(sums.pressure_y + lane), L::load(sums.contacts + lane)};
     }
+    [[nodiscard]] SCREE_INLINE PushSum operator+(const PushSum& other) const {
+        return {x + other.x, y + other.y, pressure_x + other.pressure_x,
+                pressure_y + other.pressure_y, contacts + other.contacts};
+    }
     SCREE_INLINE void store(PushSums& sums, std::size_t lane) const {
         L::store(sums.x + lane, x);
         L::store(sums.y + lane, y);
@@ -71,13 +79,13 @@ template <Lanes L> struct IdPair {
     typename L::Ints other;
 };
 
-/// Adds each box's share of the move that would just part it from `other`. The move is along the
+/// Each box's share of the move that would just part it from `other`. The move is along the
 /// normal of the ellipse that fits the pair's reach: the line between their centers, with each axis
 /// divided by its squared reach. That turns it towards the short way out if the pair is oblong.
 /// The two overlap in the lanes of `touches`, and `ids()` gives the low halves of their ids.
 template <Lanes L, std::invocable Ids>
-SCREE_INLINE void add_push(const RepelJob& job, PushSum<L>& sum, const BoxLanes<L>& box,
-                           const BoxLanes<L>& other, typename L::Mask touches, Ids ids) {
+SCREE_INLINE PushSum<L> pair_push(const RepelJob& job, const BoxLanes<L>& box,
+                                  const BoxLanes<L>& other, typename L::Mask touches, Ids ids) {
     using Floats = typename L::Floats;
     const Floats zero = L::floats(0);
     // How far it would have to go each way.
@@ -129,9 +137,8 @@ SCREE_INLINE void add_push(const RepelJob& job, PushSum<L>& sum, const BoxLanes<
     const Floats scale = L::select(touches, L::least(length * share, longest), zero);
     const Floats x = way_x * scale;
     const Floats y = way_y * scale;
-    sum = {sum.x + L::round(x), sum.y + L::round(y), sum.pressure_x + L::round(magnitude<L>(x)),
-           sum.pressure_y + L::round(magnitude<L>(y)),
-           sum.contacts + (L::ones_where(touches) & other.weight)};
+    return {L::round(x), L::round(y), L::round(magnitude<L>(x)), L::round(magnitude<L>(y)),
+            L::ones_where(touches) & other.weight};
 }
 
 /// The move that a box makes for its sum, in the game's units, and no longer than `limit`.

@@ -2,6 +2,7 @@
 
 #include "base/hints.hpp"
 #include "base/reserve.hpp"
+#include "base/scatter.hpp"
 #include "space/grid_plan.hpp"
 #include "space/piles.hpp"
 
@@ -71,13 +72,10 @@ void BoxGrid::pad() {
 
 // A bucket's entry is first its count, then its start, and last its end: the next one's start.
 void BoxGrid::count_sort(std::uint32_t buckets) {
-    const std::span<const std::int32_t> keys(columns_.back().data(), size_);
+    const std::span<std::int32_t> keys(columns_.back().data(), size_);
     std::uint32_t* const entries = starts_.data() + 1;
     std::fill_n(starts_.data(), buckets + 2, 0);
-    SCREE_UNROLL
-    for (const std::int32_t key : keys) {
-        ++entries[key];
-    }
+    scatter(keys, [entries](std::uint32_t, std::uint32_t key) { ++entries[key]; });
     for (GridLevel& level : levels_) {
         std::uint32_t over = 0; // Its top bit is set by a count that is not roomy.
         for (const std::uint32_t count :
@@ -92,10 +90,10 @@ void BoxGrid::count_sort(std::uint32_t buckets) {
         sum += std::exchange(entry, sum);
     }
     std::uint32_t* const order = order_.data();
-    SCREE_UNROLL
-    for (std::uint32_t index = 0; index < keys.size(); ++index) {
-        order[entries[keys[index]]++] = index;
-    }
+    scatter(keys, [&](std::uint32_t index, std::uint32_t key) {
+        keys[index] = static_cast<std::int32_t>(entries[key]++);
+    });
+    scatter(keys, [order](std::uint32_t index, std::uint32_t place) { order[place] = index; });
     size_ = starts_[buckets];
 }
 

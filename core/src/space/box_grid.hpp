@@ -93,8 +93,8 @@ public:
     void transfer(SnapshotStream& stream, std::size_t kept);
 
     [[nodiscard]] GridBoxes boxes() const {
-        return {column(x),      column(y),      column(shape), column(id_low),
-                shapes_.data(), starts_.data(), slack_};
+        return {column(x),      column(y),      column(shape),  column(id_low),
+                shapes_.data(), shapes_.size(), starts_.data(), slack_};
     }
     /// A level's boxes follow those of the one before.
     [[nodiscard]] std::span<const GridLevel> levels() const { return levels_; }

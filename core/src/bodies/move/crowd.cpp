@@ -12,6 +12,7 @@ SCREE_FLATTEN void Crowd::push_between(BoxGrid& grid, const GridLevel& seekers,
                                        const GridLevel& sought) {
     using Lane = ScalarLanes;
     const GridBoxes boxes = grid.boxes();
+    const LaneTable<Lane, GridShape> shapes(boxes.shapes, boxes.shape_count);
     const std::span<std::uint32_t> places = grid.scratch();
     const auto push = [&](std::uint32_t index, std::uint32_t other) {
         if (between_levels_.empty()) {
@@ -21,11 +22,13 @@ SCREE_FLATTEN void Crowd::push_between(BoxGrid& grid, const GridLevel& seekers,
             between_levels_.push_back({});
             places[index] = static_cast<std::uint32_t>(between_levels_.size());
         }
-        add_push<Lane>(
-            job_, between_levels_[places[index] - 1], {job_, boxes, index}, {job_, boxes, other},
-            true, [&] {
-                return IdPair<Lane>{Lane::load(boxes.id + index), Lane::load(boxes.id + other)};
-            });
+        PushSum<Lane>& sum = between_levels_[places[index] - 1];
+        sum =
+            sum +
+            pair_push<Lane>(
+                job_, {job_, shapes, boxes, index}, {job_, shapes, boxes, other}, true, [&] {
+                    return IdPair<Lane>{Lane::load(boxes.id + index), Lane::load(boxes.id + other)};
+                });
     };
     for (std::uint32_t seeker = grid.first_of(seekers); seeker < grid.end_of(seekers); ++seeker) {
         const Rect rect = grid.rect_of(seeker);

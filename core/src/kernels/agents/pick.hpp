@@ -12,10 +12,10 @@ template <Lanes L>
 std::size_t pick_agents(const PickJob& shared_job, std::size_t first, std::size_t count,
                         CenterLanes& centers, LaneList& picked) {
     const PickJob job = shared_job; // A local copy cannot alias the stores.
+    const LaneTable<L, GridShape> table(job.boxes.shapes, job.boxes.shape_count);
     LaneBits bits;
     test_lanes<L>(count, bits, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-        const TableLanes<L, GridShape> shapes(
-            job.boxes.shapes, L::load(job.boxes.shape + first + at) & L::ints(shape_bits));
+        const auto shapes = table[L::load(job.boxes.shape + first + at) & L::ints(shape_bits)];
         const auto width = shapes.ints(offsetof(GridShape, width));
         const auto height = shapes.ints(offsetof(GridShape, height));
         const auto x = L::load(job.boxes.x + first + at);

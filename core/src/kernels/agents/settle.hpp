@@ -16,9 +16,9 @@ public:
     using Ints = typename L::Ints;
     using Mask = typename L::Mask;
 
-    SCREE_INLINE Settling(const AgentJob& job, const AgentColumns& agents, const ActorLanes& actors,
-                          std::size_t at)
-        : job_(&job), agents_(&agents), at_(at), flags_(L::load(actors.flags + at)),
+    SCREE_INLINE Settling(const AgentJob& job, const LaneTable<L, AgentTraits>& kinds,
+                          const AgentColumns& agents, const ActorLanes& actors, std::size_t at)
+        : job_(&job), kinds_(&kinds), agents_(&agents), at_(at), flags_(L::load(actors.flags + at)),
           touches_(touches_of(L::load(actors.outcomes + at))),
           lost_x_(L::load(actors.dx + at) - L::to_floats(L::load(actors.made_x + at))),
           lost_y_(L::load(actors.dy + at) - L::to_floats(L::load(actors.made_y + at))),
@@ -88,9 +88,8 @@ private:
         velocity_x_ = L::select(is_stopped && zero() < velocity_x_ * lost_x_, zero(), velocity_x_);
 
         const Floats jump_speed =
-            TableLanes<L, AgentTraits>(job_->traits,
-                                       L::load(agents_->kind + at_) & L::ints(shape_bits))
-                .floats(offsetof(AgentTraits, jump_speed));
+            (*kinds_)[L::load(agents_->kind + at_) & L::ints(shape_bits)].floats(
+                offsetof(AgentTraits, jump_speed));
         const Mask is_blocked = is_stopped && zero() < facing * lost_x_;
         const Mask has_goal = has_bits<L>(status, -(1 << route_shift));
         const Mask has_failed = and_not<L>(has_bits<L>(status, jumped_status), has_goal);
@@ -111,6 +110,7 @@ private:
     }
 
     const AgentJob* job_;
+    const LaneTable<L, AgentTraits>* kinds_;
     const AgentColumns* agents_;
     std::size_t at_;
     Ints flags_;
@@ -126,6 +126,7 @@ float settle_agents(const AgentJob& shared_job, const AgentColumns& shared_agent
                     std::size_t count, const AgentLanes& lanes, const ActorLanes& actors) {
     const AgentJob job = shared_job; // Local copies cannot alias the stores.
     const AgentColumns agents = shared_agents;
+    const LaneTable<L, AgentTraits> kinds(job.traits, job.kind_count);
     auto furthest = L::floats(0);
     for (std::size_t at = 0; at < count; at += L::width) {
         const auto made_x = L::load(actors.made_x + at);
@@ -134,7 +135,7 @@ float settle_agents(const AgentJob& shared_job, const AgentColumns& shared_agent
         L::store(agents.next_y + at, L::load(actors.y + at) + made_y);
         furthest = L::greatest(furthest, L::greatest(magnitude<L>(L::to_floats(made_x)),
                                                      magnitude<L>(L::to_floats(made_y))));
-        Settling<L>(job, agents, actors, at).run(L::load(lanes.facing + at));
+        Settling<L>(job, kinds, agents, actors, at).run(L::load(lanes.facing + at));
     }
     const LaneValues<L, float> each(furthest);
     float most = 0;

@@ -54,12 +54,12 @@ public:
         Mask has_goal;
     };
 
-    SCREE_INLINE Steering(const AgentJob& job, const AgentColumns& agents, AgentLanes& lanes,
-                          std::size_t at, State& own)
-        : job_(&job), agents_(&agents), lanes_(&lanes), at_(at), own_(&own) {}
+    SCREE_INLINE Steering(const AgentJob& job, const LaneTable<L, AgentTraits>& kinds,
+                          const AgentColumns& agents, AgentLanes& lanes, std::size_t at, State& own)
+        : job_(&job), kinds_(&kinds), agents_(&agents), lanes_(&lanes), at_(at), own_(&own) {}
 
     SCREE_INLINE void aim(ActorLanes& actors) {
-        const TableLanes<L, AgentTraits> kind = kinds();
+        const auto kind = own_kind();
         State& own = *own_;
         own.status = L::load(agents_->status + at_);
         own.flags = kind.ints(offsetof(AgentTraits, flags));
@@ -309,7 +309,7 @@ private:
     }
 
     SCREE_INLINE void fall(Vector& velocity) const {
-        const TableLanes<L, AgentTraits> kind = kinds();
+        const auto kind = own_kind();
         const Floats scale = kind.floats(offsetof(AgentTraits, gravity_scale)) * seconds();
         const Floats weight = job_->has_forces ? L::load(lanes_->forces.weight + at_) : one();
         const Floats own = scale * L::floats(job_->gravity_y);
@@ -356,11 +356,12 @@ private:
         dy = L::select(is_level, aside, dy * onward);
     }
 
-    [[nodiscard]] SCREE_INLINE TableLanes<L, AgentTraits> kinds() const {
-        return {job_->traits, L::load(agents_->kind + at_) & L::ints(shape_bits)};
+    [[nodiscard]] SCREE_INLINE auto own_kind() const {
+        return (*kinds_)[L::load(agents_->kind + at_) & L::ints(shape_bits)];
     }
 
     const AgentJob* job_;
+    const LaneTable<L, AgentTraits>* kinds_;
     const AgentColumns* agents_;
     AgentLanes* lanes_;
     std::size_t at_;
@@ -372,13 +373,14 @@ void steer_agents(const AgentJob& shared_job, const AgentColumns& shared_agents,
                   AgentLanes& lanes, ActorLanes& actors) {
     const AgentJob job = shared_job; // Local copies cannot alias the stores.
     const AgentColumns agents = shared_agents;
+    const LaneTable<L, AgentTraits> kinds(job.traits, job.kind_count);
     constexpr std::size_t block = 64; // Its states stay in the nearest cache.
     typename Steering<L>::State states[block / L::width];
     const std::size_t end = (count + widest_lanes - 1) / widest_lanes * widest_lanes;
     for (std::size_t first = 0; first < end; first += block) {
         const auto pass = [&](auto work) SCREE_INLINE_LAMBDA {
             for (std::size_t at = first; at < end && at < first + block; at += L::width) {
-                work(Steering<L>(job, agents, lanes, at, states[(at - first) / L::width]));
+                work(Steering<L>(job, kinds, agents, lanes, at, states[(at - first) / L::width]));
             }
         };
         pass([&](Steering<L> some) SCREE_INLINE_LAMBDA { some.aim(actors); });
