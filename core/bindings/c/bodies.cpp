@@ -69,7 +69,9 @@ scree_status scree_world_add_body(scree_world* world, const scree_body_def* def,
 
 scree_status scree_world_body(const scree_world* world, scree_body_id id, scree_body_def* def) {
     return call(SCREE_NEEDS(world, def), [&] {
-        return give_def(world->simulation.bodies().def_of(BodyId::from_bits(id)), def);
+        const BodyId body = BodyId::from_bits(id);
+        const std::optional<BodyDef> plain = world->simulation.bodies().def_of(body);
+        return give_def(plain ? plain : world->simulation.agents().def_of(body), def);
     });
 }
 

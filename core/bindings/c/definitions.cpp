@@ -38,3 +38,23 @@ scree_status scree_move_options_init(scree_move_options* def, size_t size) {
 scree_status scree_filter_init(scree_filter* def, size_t size) {
     return init(to_c(Filter{}), def, size);
 }
+
+scree_status scree_body_columns_init(scree_body_columns* def, size_t size) {
+    return init({}, def, size);
+}
+
+scree_status scree_reach_init(scree_reach* def, size_t size) {
+    return init(to_c(Reach{}), def, size);
+}
+
+scree_status scree_agent_kind_def_init(scree_agent_kind_def* def, size_t size) {
+    return init(to_c(AgentKindDef{}), def, size);
+}
+
+scree_status scree_agent_def_init(scree_agent_def* def, size_t size) {
+    return init(to_c(AgentDef{}), def, size);
+}
+
+scree_status scree_goal_def_init(scree_goal_def* def, size_t size) {
+    return init(to_c(GoalDef{}), def, size);
+}

@@ -185,6 +185,83 @@ inline Filter to_cpp(const scree_filter& filter) {
             .own_layers = filter.own_layers};
 }
 
+inline scree_reach to_c(const Reach& reach) {
+    return {.struct_size = sizeof(scree_reach),
+            .center = to_c(reach.center),
+            .range = reach.range,
+            .in_sight = to_c(reach.in_sight),
+            .padding = {}};
+}
+inline Reach to_cpp(const scree_reach& reach) {
+    return {.center = to_cpp(reach.center), .range = reach.range, .in_sight = reach.in_sight != 0};
+}
+
+inline scree_agent_kind_def to_c(const AgentKindDef& def) {
+    return {.struct_size = sizeof(scree_agent_kind_def),
+            .size = to_c(def.size),
+            .footing = to_c(def.footing),
+            .ghost = to_c(def.ghost),
+            .has_mass = to_c(def.mass.has_value()),
+            .turns_at_ledges = to_c(def.turns_at_ledges),
+            .speed = def.speed,
+            .acceleration = def.acceleration,
+            .layers = def.layers,
+            .collides_with = def.collides_with,
+            .crowds_with = def.crowds_with,
+            .mass = def.mass.value_or(0.0F),
+            .stop_range = def.stop_range,
+            .gravity_scale = def.gravity_scale,
+            .max_fall_speed = def.max_fall_speed,
+            .density = def.density,
+            .step_up = def.step_up,
+            .jump_speed = def.jump_speed};
+}
+inline AgentKindDef to_cpp(const scree_agent_kind_def& def) {
+    return {.size = to_cpp(def.size),
+            .footing = static_cast<Footing>(def.footing),
+            .speed = def.speed,
+            .acceleration = def.acceleration,
+            .layers = def.layers,
+            .collides_with = def.collides_with,
+            .crowds_with = def.crowds_with,
+            .ghost = def.ghost != 0,
+            .mass = def.has_mass != 0 ? std::optional(def.mass) : std::nullopt,
+            .stop_range = def.stop_range,
+            .gravity_scale = def.gravity_scale,
+            .max_fall_speed = def.max_fall_speed,
+            .density = def.density,
+            .step_up = def.step_up,
+            .jump_speed = def.jump_speed,
+            .turns_at_ledges = def.turns_at_ledges != 0};
+}
+
+inline scree_agent_def to_c(const AgentDef& def) {
+    return {.struct_size = sizeof(scree_agent_def),
+            .center = to_c(def.center),
+            .velocity = to_c(def.velocity),
+            .kind = to_c(def.kind),
+            .goal = to_c(def.goal),
+            .heading = to_c(def.heading),
+            .user_data = def.user_data};
+}
+inline AgentDef to_cpp(const scree_agent_def& def) {
+    return {.center = to_cpp(def.center),
+            .velocity = to_cpp(def.velocity),
+            .kind = AgentKindId::from_bits(def.kind),
+            .goal = GoalId::from_bits(def.goal),
+            .heading = to_cpp(def.heading),
+            .user_data = def.user_data};
+}
+
+inline scree_goal_def to_c(const GoalDef& def) {
+    return {.struct_size = sizeof(scree_goal_def),
+            .center = to_c(def.center),
+            .path_range = def.path_range};
+}
+inline GoalDef to_cpp(const scree_goal_def& def) {
+    return {.center = to_cpp(def.center), .path_range = def.path_range};
+}
+
 /// A definition carries its size, which shows a program that was built with another header.
 template <class CDef> detail::Status check_struct_size(std::string_view name, std::size_t size) {
     if (size == sizeof(CDef)) [[likely]] {

@@ -7,6 +7,26 @@ using namespace scree;
 using namespace scree::c;
 using detail::CollisionWorld;
 
+namespace {
+
+detail::Status read_columns(const scree_body_columns& from, BodyColumns& to) {
+    SCREE_TRY(check_struct_size<scree_body_columns>("columns", from.struct_size));
+    to = {.centers = span_as<Vec2>(from.centers, from.capacity),
+          .velocities = span_as<Vec2>(from.velocities, from.capacity),
+          .ids = span_as<BodyId>(from.ids, from.capacity),
+          .kinds = span_as<AgentKindId>(from.kinds, from.capacity),
+          .user_data = span_as<std::uint64_t>(from.user_data, from.capacity),
+          .tags = span_as<std::uint8_t>(from.tags, from.capacity)};
+    return {};
+}
+
+bool has_no_array(const scree_body_columns& columns) {
+    return columns.centers == nullptr && columns.velocities == nullptr && columns.ids == nullptr &&
+           columns.kinds == nullptr && columns.user_data == nullptr && columns.tags == nullptr;
+}
+
+} // namespace
+
 scree_status scree_world_cast_ray(const scree_world* world, scree_vec2 from, scree_vec2 motion,
                                   const scree_filter* filter, scree_cast_hit* hit) {
     return call(SCREE_NEEDS(world, hit), [&]() -> Outcome {
@@ -86,5 +106,36 @@ scree_status scree_world_bodies_in(const scree_world* world, scree_box area,
         detail::for_each_body(world->simulation.collision(), to_cpp(area),
                               detail::Callback<BodyId>::to(list), seen);
         return list.finish(*count);
+    });
+}
+
+scree_status scree_world_read_bodies(const scree_world* world, scree_box area,
+                                     const scree_body_columns* columns, float alpha,
+                                     const scree_filter* filter, size_t* count) {
+    return call(SCREE_NEEDS(world, columns, count), [&]() -> Outcome {
+        BodyColumns spans;
+        Filter seen;
+        SCREE_TRY(read_columns(*columns, spans));
+        SCREE_TRY(read("filter", filter, seen));
+        SCREE_TRY(detail::Items::check_read(to_cpp(area), alpha));
+        const std::size_t total = world->simulation.reader().read(to_cpp(area), spans, alpha, seen);
+        return report_count(total, columns->capacity, has_no_array(*columns), *count);
+    });
+}
+
+scree_status scree_world_find_bodies(const scree_world* world, const scree_reach* reach,
+                                     const scree_body_columns* columns, const scree_filter* filter,
+                                     size_t* count) {
+    return call(SCREE_NEEDS(world, reach, columns, count), [&]() -> Outcome {
+        const CollisionWorld& collision = world->simulation.collision();
+        Reach within;
+        BodyColumns spans;
+        Filter seen;
+        SCREE_TRY(read("reach", reach, within));
+        SCREE_TRY(read_columns(*columns, spans));
+        SCREE_TRY(read("filter", filter, seen));
+        SCREE_TRY(detail::check_nearest(collision.lattice(), within.center, within.range));
+        *count = world->simulation.reader().find(within, spans, seen);
+        return SCREE_OK;
     });
 }

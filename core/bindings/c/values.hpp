@@ -7,6 +7,7 @@
 #include "call.hpp"
 #include "tiles/tile_shapes.hpp"
 
+#include <scree/agents.hpp>
 #include <scree/bodies.hpp>
 #include <scree/items.hpp>
 
@@ -117,6 +118,19 @@ inline scree_body_event to_c(const BodyEvent& event) {
             .padding = {},
             .body = to_c(event.body),
             .other = to_c(event.other)};
+}
+
+inline scree_agent_state to_c(const AgentState& agent) {
+    return {.center = to_c(agent.center),
+            .velocity = to_c(agent.velocity),
+            .kind = to_c(agent.kind),
+            .on_floor = to_c(agent.on_floor),
+            .on_ceiling = to_c(agent.on_ceiling),
+            .on_left_wall = to_c(agent.on_left_wall),
+            .on_right_wall = to_c(agent.on_right_wall),
+            .goal = to_c(agent.goal),
+            .heading = to_c(agent.heading),
+            .user_data = agent.user_data};
 }
 
 /// Hands a result to the caller, if there is one.

@@ -14,6 +14,7 @@ struct scree_world {
 
     // The caller's arrays in their C++ form. They are kept so that a warm call does not allocate.
     std::vector<scree::ItemDef> item_defs{};
+    std::vector<scree::AgentDef> agent_defs{};
     std::vector<scree::Tile> tiles{};
 };
 

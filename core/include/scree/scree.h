@@ -37,7 +37,7 @@ enum {
 
 /// A grid of tiles.
 typedef struct scree_tile_map scree_tile_map;
-/// A tile map with its items, magnets and bodies.
+/// A tile map with its items, magnets, bodies and agents.
 typedef struct scree_world scree_world;
 /// A moment of one world, kept in memory. It may outlive the world.
 typedef struct scree_snapshot scree_snapshot;
@@ -58,6 +58,11 @@ SCREE_API scree_status scree_magnet_def_init(scree_magnet_def* def, size_t size)
 SCREE_API scree_status scree_body_def_init(scree_body_def* def, size_t size);
 SCREE_API scree_status scree_move_options_init(scree_move_options* def, size_t size);
 SCREE_API scree_status scree_filter_init(scree_filter* def, size_t size);
+SCREE_API scree_status scree_body_columns_init(scree_body_columns* def, size_t size);
+SCREE_API scree_status scree_reach_init(scree_reach* def, size_t size);
+SCREE_API scree_status scree_agent_kind_def_init(scree_agent_kind_def* def, size_t size);
+SCREE_API scree_status scree_agent_def_init(scree_agent_def* def, size_t size);
+SCREE_API scree_status scree_goal_def_init(scree_goal_def* def, size_t size);
 
 // ---- Geometry, which needs no world
 
@@ -144,7 +149,8 @@ SCREE_API scree_status scree_world_material(const scree_world* world, uint8_t ta
 /// Moves everything by whole tiles, and keeps the bounds.
 SCREE_API scree_status scree_world_scroll(scree_world* world, scree_cell by);
 
-/// Ends the frame: advances items by `dt` (0 to 10 seconds), samples sensors, publishes events.
+/// Ends the frame: advances agents and then items by `dt` (0 to 10 seconds), samples sensors, and
+/// publishes events.
 SCREE_API scree_status scree_world_step(scree_world* world, float dt);
 
 // What the last step published. Reading a list does not empty it.
@@ -205,7 +211,7 @@ SCREE_API scree_status scree_world_add_body(scree_world* world, const scree_body
                                             scree_body_id* id);
 SCREE_API scree_status scree_world_body(const scree_world* world, scree_body_id id,
                                         scree_body_def* def);
-/// Teleports, resizes, or changes type or layers. It carries and pushes nothing.
+/// Teleports, resizes, or changes type or layers. It carries and pushes nothing. Not for an agent.
 SCREE_API scree_status scree_world_set_body(scree_world* world, scree_body_id id,
                                             const scree_body_def* def);
 SCREE_API scree_status scree_world_set_body_user_data(scree_world* world, scree_body_id id,
@@ -224,6 +230,41 @@ SCREE_API scree_status scree_world_move_bodies(scree_world* world, const scree_b
 /// Overlapping actors on `layers` push each other apart, by up to `max_push`.
 SCREE_API scree_status scree_world_separate_bodies(scree_world* world, scree_layers layers,
                                                    float max_push);
+
+// ---- Agents and goals. A stale id gives SCREE_NONE, and is skipped in a batch.
+
+SCREE_API scree_status scree_world_add_agent_kind(scree_world* world,
+                                                  const scree_agent_kind_def* def,
+                                                  scree_agent_kind_id* id);
+SCREE_API scree_status scree_world_agent_kind(const scree_world* world, scree_agent_kind_id id,
+                                              scree_agent_kind_def* def);
+/// It is a body too, so `scree_world_remove_body` ends it. `id` may be null.
+SCREE_API scree_status scree_world_add_agent(scree_world* world, const scree_agent_def* def,
+                                             scree_body_id* id);
+/// Adds all or none. `ids` is as long as `defs`, or null with an `id_count` of 0.
+SCREE_API scree_status scree_world_add_agents(scree_world* world, const scree_agent_def* defs,
+                                              size_t count, scree_body_id* ids, size_t id_count);
+/// SCREE_NONE also for a body that is no agent.
+SCREE_API scree_status scree_world_agent(const scree_world* world, scree_body_id id,
+                                         scree_agent_state* state);
+/// A body that is no agent is an error, here and in the next two.
+SCREE_API scree_status scree_world_set_agent(scree_world* world, scree_body_id id,
+                                             const scree_agent_def* def);
+/// Gives each its heading, and ends its goal. The arrays are of one length, here and in the next.
+SCREE_API scree_status scree_world_steer_agents(scree_world* world, const scree_body_id* ids,
+                                                size_t count, const scree_vec2* headings,
+                                                size_t heading_count);
+/// Adds to each one's velocity: knock-back, or a jump.
+SCREE_API scree_status scree_world_push_agents(scree_world* world, const scree_body_id* ids,
+                                               size_t count, const scree_vec2* velocities,
+                                               size_t velocity_count);
+
+SCREE_API scree_status scree_world_add_goal(scree_world* world, const scree_goal_def* def,
+                                            scree_goal_id* id);
+SCREE_API scree_status scree_world_set_goal_center(scree_world* world, scree_goal_id id,
+                                                   scree_vec2 center);
+/// Its agents are left with no goal and no heading.
+SCREE_API scree_status scree_world_remove_goal(scree_world* world, scree_goal_id id);
 
 // ---- Queries. The first three return SCREE_NONE when they find nothing.
 
@@ -251,6 +292,16 @@ SCREE_API scree_status scree_world_cast_all(const scree_world* world, scree_box 
 SCREE_API scree_status scree_world_bodies_in(const scree_world* world, scree_box area,
                                              const scree_filter* filter, scree_body_id* ids,
                                              size_t capacity, size_t* count);
+/// Lists the bodies that overlap `area`, in no order. Agents are `alpha` (0 to 1) of the way
+/// through the last step.
+SCREE_API scree_status scree_world_read_bodies(const scree_world* world, scree_box area,
+                                               const scree_body_columns* columns, float alpha,
+                                               const scree_filter* filter, size_t* count);
+/// Writes the nearest bodies within reach, in order, and on a tie the oldest first. Unlike a list,
+/// it looks for no more than fit: `*count` is how many it wrote, and no array is too short.
+SCREE_API scree_status scree_world_find_bodies(const scree_world* world, const scree_reach* reach,
+                                               const scree_body_columns* columns,
+                                               const scree_filter* filter, size_t* count);
 
 // ---- Saving and rollback
 

@@ -31,6 +31,10 @@ typedef uint32_t scree_item_kind_id;
 typedef uint64_t scree_magnet_id;
 /// Names a body in one world. Zero is none.
 typedef uint64_t scree_body_id;
+/// Names a kind of agent in one world. Zero is the default kind.
+typedef uint32_t scree_agent_kind_id;
+/// Names a goal in one world. Zero is none.
+typedef uint64_t scree_goal_id;
 
 // ---- Geometry
 
@@ -94,7 +98,7 @@ typedef struct scree_tile {
 typedef struct scree_material_def {
     uint32_t struct_size;
     scree_layers blocks;  ///< A filled tile stops only what is on these layers.
-    scree_layers affects; ///< The rest applies to the free items on these layers.
+    scree_layers affects; ///< The rest applies to the free items and the agents on these layers.
     scree_bool has_friction;
     scree_bool has_bounce;
     scree_bool destroys; ///< Ends an item that touches it or enters it.
@@ -123,7 +127,7 @@ enum {
 /// How a world starts.
 typedef struct scree_world_def {
     uint32_t struct_size;
-    scree_vec2 gravity; ///< On items, in units a second squared. Bodies have none.
+    scree_vec2 gravity; ///< On items and agents, in units a second squared.
     scree_bool has_isa;
     scree_isa isa; ///< Unless set, the widest that is supported.
     uint8_t padding[2];
@@ -375,6 +379,83 @@ typedef struct scree_cast_hit {
     scree_body_id body; ///< None for a tile.
     scree_cell cell;    ///< Set for a tile.
 } scree_cast_hit;
+
+/// The game's own arrays, for reading bodies into. A null one is left out.
+typedef struct scree_body_columns {
+    uint32_t struct_size;
+    uint32_t capacity; ///< How many bodies each array has room for.
+    scree_vec2* centers;
+    scree_vec2* velocities; ///< Zero for a body that is no agent.
+    scree_body_id* ids;
+    scree_agent_kind_id* kinds; ///< Zero for a body that is no agent.
+    uint64_t* user_data;
+    uint8_t* tags; ///< Of the cell at its center.
+} scree_body_columns;
+
+/// Where to look for bodies.
+typedef struct scree_reach {
+    uint32_t struct_size;
+    scree_vec2 center;
+    float range;         ///< To the nearest point of a box. Inclusive, and may be infinite.
+    scree_bool in_sight; ///< Leaves out the bodies whose center a tile or a solid hides.
+    uint8_t padding[3];
+} scree_reach;
+
+// ---- Agents
+
+/// What a group of agents shares. An agent is an actor that the world's step moves.
+typedef struct scree_agent_kind_def {
+    uint32_t struct_size;
+    scree_vec2 size;       ///< At most 8 tiles a side.
+    scree_footing footing; ///< With one, it falls, and is steered along x only.
+    scree_bool ghost;      ///< It passes through tiles.
+    scree_bool has_mass;
+    scree_bool turns_at_ledges; ///< With a footing. With a goal too, it waits at them.
+    float speed;
+    float acceleration; ///< How fast its velocity nears the wanted one. May be infinite.
+    scree_layers layers;
+    scree_layers collides_with; ///< The platforms and plain actors that stop it.
+    scree_layers crowds_with;   ///< Two are kept apart if each names a layer of the other.
+    float mass;           ///< Unless set, its area. The lighter gives way more. May be infinite.
+    float stop_range;     ///< It stops with its center this near to its goal.
+    float gravity_scale;  ///< With a footing. One that hangs falls upwards, whatever the sign.
+    float max_fall_speed; ///< With a footing. May be infinite.
+    float density;        ///< With a footing, it floats in a material of greater density.
+    float step_up;        ///< With a footing, it climbs a ledge this high.
+    float jump_speed;     ///< With a footing, it jumps when a wall stops it.
+} scree_agent_kind_def;
+
+/// One agent to add.
+typedef struct scree_agent_def {
+    uint32_t struct_size;
+    scree_vec2 center;
+    scree_vec2 velocity; ///< Units a second.
+    scree_agent_kind_id kind;
+    scree_goal_id goal;
+    scree_vec2 heading; ///< With no goal it wants this, cut to a length of 1, times its speed.
+    uint64_t user_data;
+} scree_agent_def;
+
+/// One agent as it is now. The four flags tell what it touched where its last move ended.
+typedef struct scree_agent_state {
+    scree_vec2 center;
+    scree_vec2 velocity;
+    scree_agent_kind_id kind;
+    scree_bool on_floor;
+    scree_bool on_ceiling;
+    scree_bool on_left_wall;
+    scree_bool on_right_wall;
+    scree_goal_id goal;
+    scree_vec2 heading;
+    uint64_t user_data;
+} scree_agent_state;
+
+/// A place that agents head for.
+typedef struct scree_goal_def {
+    uint32_t struct_size;
+    scree_vec2 center;
+    float path_range; ///< Agents this near find a way round walls, within that circle.
+} scree_goal_def;
 
 // NOLINTEND(modernize-use-using)
 
