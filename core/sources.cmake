@@ -112,6 +112,7 @@ set(SCREE_CORE_SOURCES
     src/world.cpp)
 
 set(SCREE_C_SOURCES
+    bindings/c/agents.cpp
     bindings/c/bodies.cpp
     bindings/c/call.cpp
     bindings/c/definitions.cpp
