@@ -203,7 +203,7 @@ class JsStruct {
                     write${element}(${this.#at(this.#array)} + i * sizes.${element}, value.get(i), label);
                 }`);
         }
-        // An item's state, as it was read, also serves as its definition.
+        // An item's or an agent's state, as it was read, also serves as its definition.
         const state = this.layout.api.structs.get(this.struct.name.replace(/_def$/, "_state"));
         const fields = [...this.#fields, ...(state?.fields.filter(isValue) ?? [])];
         const keys = JSON.stringify(fields.map((field) => camelCase(field.name)));

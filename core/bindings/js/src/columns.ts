@@ -59,10 +59,16 @@ export function columnSize(column: object | undefined, count: number, stride: nu
 }
 
 /** Spreads x, y, x, y over structs that lie `stride` apart. */
-export function writePairs(at: number, stride: number, count: number, from: Float32Array): void {
-    for (let index = 0; index < count; index++) {
+export function writePairs(at: number, stride: number, count: number, from?: Float32Array): void {
+    for (let index = 0; from !== undefined && index < count; index++) {
         view.setFloat32(at + index * stride, from[2 * index] as number, true);
         view.setFloat32(at + index * stride + 4, from[2 * index + 1] as number, true);
+    }
+}
+
+export function writeWords(at: number, stride: number, count: number, from?: Uint32Array): void {
+    for (let index = 0; from !== undefined && index < count; index++) {
+        view.setUint32(at + index * stride, from[index] as number, true);
     }
 }
 
@@ -73,7 +79,7 @@ export function readPairs(at: number, stride: number, count: number, to: Float32
     }
 }
 
-export function readFlags(at: number, stride: number, count: number, to?: Uint8Array): void {
+export function readBytes(at: number, stride: number, count: number, to?: Uint8Array): void {
     for (let index = 0; to !== undefined && index < count; index++) {
         to[index] = view.getUint8(at + index * stride);
     }

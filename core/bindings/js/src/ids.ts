@@ -52,8 +52,14 @@ function writeAll(
     }
 }
 
-export function writeIds(at: number, count: number, from: Float64Array): void {
-    writeAll(at, 8, count, from, "an element of ids", true);
+export function writeIds(
+    at: number,
+    stride: number,
+    count: number,
+    from: Float64Array,
+    label: string,
+): void {
+    writeAll(at, stride, count, from, label, true);
 }
 
 export function writeUint64s(

@@ -3,6 +3,10 @@ import * as check from "./checks.js";
 import * as calls from "./generated/calls.js";
 import * as structs from "./generated/structs.js";
 import {
+    type AgentDef,
+    AgentKindDef,
+    type AgentKindId,
+    AgentState,
     BodyDef,
     BodyEvent,
     type BodyId,
@@ -11,6 +15,8 @@ import {
     type Cell,
     type CellRect,
     type Filter,
+    type GoalDef,
+    type GoalId,
     type Isa,
     type ItemDef,
     ItemEvent,
@@ -25,6 +31,7 @@ import {
     MaterialDef,
     type MoveOptions,
     MoveResult,
+    type Reach,
     sizes,
     type Tile,
     Vec2,
@@ -34,11 +41,12 @@ import { Handle } from "./handle.js";
 import { readIds } from "./ids.js";
 import { List } from "./list.js";
 import { bytes, staging, wasm } from "./memory.js";
+import * as reading from "./reading.js";
 import { Snapshot } from "./snapshot.js";
 import { LentTileMap, ReadonlyTileMap } from "./tile_map.js";
 
 /**
- * A tile map with its items, magnets and bodies.
+ * A tile map with its items, magnets, bodies and agents.
  *
  * Bad input throws a ScreeError and changes nothing. A stale id is no error where a call returns a
  * boolean or may return undefined. A call that returns an object fills `out`, if you pass one.
@@ -111,7 +119,7 @@ export class World {
         calls.worldScroll(this.#handle.address, by);
     }
 
-    /** Ends the frame: advances items by `dt` (0 to 10 seconds), and publishes events. */
+    /** Ends the frame: advances agents and items by `dt` (0 to 10 seconds), and publishes events. */
     step(dt: number): void {
         calls.worldStep(this.#handle.address, dt);
     }
@@ -200,8 +208,8 @@ export class World {
      * Returns how many there are, which may be more. Centers are `alpha` of the way through the
      * last step.
      */
-    readItems(area: Box, columns: bulk.ItemColumns, alpha = 1): number {
-        return bulk.readItems(this.#handle.address, area, columns, alpha);
+    readItems(area: Box, columns: reading.ItemColumns, alpha = 1): number {
+        return reading.readItems(this.#handle.address, area, columns, alpha);
     }
 
     addMagnet(def: Partial<MagnetDef>): MagnetId {
@@ -233,7 +241,10 @@ export class World {
         return calls.worldBody(this.#handle.address, id, out) ? out : undefined;
     }
 
-    /** Teleports, resizes, or changes type or layers. Fields left out get their defaults. */
+    /**
+     * Teleports, resizes, or changes type or layers. Fields left out get their defaults. An agent
+     * throws: see `setAgent`.
+     */
     setBody(id: BodyId, def: Partial<BodyDef>): boolean {
         return calls.worldSetBody(this.#handle.address, id, def);
     }
@@ -266,6 +277,79 @@ export class World {
     /** Overlapping actors on `layers` push each other apart, by up to `maxPush`. */
     separateBodies(layers: Layers, maxPush: number): void {
         calls.worldSeparateBodies(this.#handle.address, layers, maxPush);
+    }
+
+    addAgentKind(def: Partial<AgentKindDef>): AgentKindId {
+        return calls.worldAddAgentKind(this.#handle.address, def);
+    }
+
+    agentKind(id: AgentKindId, out: AgentKindDef = new AgentKindDef()): AgentKindDef | undefined {
+        return calls.worldAgentKind(this.#handle.address, id, out) ? out : undefined;
+    }
+
+    /** Adds an actor that `step` moves. It is a body too, so `removeBody` ends it. */
+    addAgent(def: Partial<AgentDef>): BodyId {
+        return calls.worldAddAgent(this.#handle.address, def);
+    }
+
+    /** Adds all or none. */
+    addAgents(agents: bulk.NewAgents): void {
+        bulk.addAgents(this.#handle.address, agents);
+    }
+
+    /** Nothing for a stale id, or a body that is no agent. */
+    agent(id: BodyId, out: AgentState = new AgentState()): AgentState | undefined {
+        return calls.worldAgent(this.#handle.address, id, out) ? out : undefined;
+    }
+
+    /** Fields that are left out get their defaults. A body that is no agent throws. */
+    setAgent(id: BodyId, def: Partial<AgentDef>): boolean {
+        return calls.worldSetAgent(this.#handle.address, id, def);
+    }
+
+    /** Gives each its heading, and ends its goal. Stale ids are skipped. */
+    steerAgents(steering: bulk.Steering): void {
+        bulk.steerAgents(this.#handle.address, steering);
+    }
+
+    /** Adds to each one's velocity: knock-back, or a jump. Stale ids are skipped. */
+    pushAgents(pushes: bulk.Pushes): void {
+        bulk.pushAgents(this.#handle.address, pushes);
+    }
+
+    addGoal(def: Partial<GoalDef>): GoalId {
+        return calls.worldAddGoal(this.#handle.address, def);
+    }
+
+    setGoalCenter(id: GoalId, center: Vec2): boolean {
+        return calls.worldSetGoalCenter(this.#handle.address, id, center);
+    }
+
+    /** Its agents are left with no goal and no heading. */
+    removeGoal(id: GoalId): boolean {
+        return calls.worldRemoveGoal(this.#handle.address, id);
+    }
+
+    /** As `readItems`, for bodies. Only agents are `alpha` of the way through the last step. */
+    readBodies(
+        area: Box,
+        columns: reading.BodyColumns,
+        alpha = 1,
+        filter?: Partial<Filter>,
+    ): number {
+        return reading.readBodies(this.#handle.address, area, columns, alpha, filter);
+    }
+
+    /**
+     * Writes the bodies within reach, nearest first and on a tie the oldest, as far as the shortest
+     * column reaches. Returns how many it wrote, and costs only that.
+     */
+    findBodies(
+        reach: Partial<Reach>,
+        columns: reading.BodyColumns,
+        filter?: Partial<Filter>,
+    ): number {
+        return reading.findBodies(this.#handle.address, reach, columns, filter);
     }
 
     /** The first thing in the way. */
