@@ -132,13 +132,3 @@ public partial record struct Contacts : IReadOnlyList<Contact>
         public readonly void Dispose() { }
     }
 }
-
-/// <summary>The game's own arrays, for <see cref="World.ReadItems"/>. An empty one is left out.</summary>
-public ref struct ItemColumns
-{
-    public Span<Vec2> Centers { get; set; }
-    public Span<Vec2> Velocities { get; set; }
-    public Span<ItemKindId> Kinds { get; set; }
-    public Span<ItemId> Ids { get; set; }
-    public Span<ulong> UserData { get; set; }
-}

@@ -15,7 +15,7 @@ public sealed unsafe partial class World
         return Native.WorldBody(_handle, id, ref def).IfFound(def);
     }
 
-    /// <summary>Teleports, resizes, or changes type or layers. It carries and pushes nothing.</summary>
+    /// <summary>Teleports, resizes, or changes type or layers. It carries and pushes nothing. An agent throws.</summary>
     public bool SetBody(BodyId id, BodyDef def) => Native.WorldSetBody(_handle, id, &def).Check();
 
     public bool SetBodyUserData(BodyId id, ulong userData) =>
@@ -108,6 +108,43 @@ public sealed unsafe partial class World
         {
             return (int)Native.WorldBodiesIn(_handle, area, &given, first, (nuint)ids.Length,
                 out nuint count).Then(count);
+        }
+    }
+
+    /// <summary>As <see cref="ReadItems"/>, for bodies. Only agents are alpha of the way through the last step.</summary>
+    public int ReadBodies(Box area, BodyColumns columns, float alpha = 1, Filter? filter = null) =>
+        Fill(columns, filter ?? DefaultFilter, null, area, alpha);
+
+    /// <summary>
+    /// Writes the bodies within reach, nearest first and on a tie the oldest, as far as the shortest
+    /// column reaches. Returns how many it wrote, and costs only that.
+    /// </summary>
+    public int FindBodies(Reach reach, BodyColumns columns, Filter? filter = null) =>
+        Fill(columns, filter ?? DefaultFilter, &reach, default, default);
+
+    /// <summary>Pins the columns, and fills them from the reach, or without one from the area.</summary>
+    private int Fill(BodyColumns columns, Filter filter, Reach* reach, Box area, float alpha)
+    {
+        fixed (Vec2* centers = columns.Centers, velocities = columns.Velocities)
+        fixed (BodyId* ids = columns.Ids)
+        fixed (AgentKindId* kinds = columns.Kinds)
+        fixed (ulong* userData = columns.UserData)
+        fixed (byte* tags = columns.Tags)
+        {
+            var pinned = new NativeBodyColumns
+            {
+                Capacity = (uint)columns.Room,
+                Centers = centers,
+                Velocities = velocities,
+                Ids = ids,
+                Kinds = kinds,
+                UserData = userData,
+                Tags = tags,
+            };
+            Status status = reach != null
+                ? Native.WorldFindBodies(_handle, reach, &pinned, &filter, out nuint count)
+                : Native.WorldReadBodies(_handle, area, &pinned, alpha, &filter, out count);
+            return (int)status.Then(count);
         }
     }
 }

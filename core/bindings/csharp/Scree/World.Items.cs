@@ -75,8 +75,6 @@ public sealed unsafe partial class World
     /// </summary>
     public int ReadItems(Box area, ItemColumns columns, float alpha = 1)
     {
-        int room = Shorter(Shorter(columns.Centers.Length, columns.Velocities.Length),
-            Shorter(Shorter(columns.Kinds.Length, columns.Ids.Length), columns.UserData.Length));
         fixed (Vec2* centers = columns.Centers, velocities = columns.Velocities)
         fixed (ItemKindId* kinds = columns.Kinds)
         fixed (ItemId* ids = columns.Ids)
@@ -84,7 +82,7 @@ public sealed unsafe partial class World
         {
             var pinned = new NativeItemColumns
             {
-                Capacity = (uint)room,
+                Capacity = (uint)columns.Room,
                 Centers = centers,
                 Velocities = velocities,
                 Kinds = kinds,
@@ -93,8 +91,6 @@ public sealed unsafe partial class World
             };
             return (int)Native.WorldReadItems(_handle, area, &pinned, alpha, out nuint count).Then(count);
         }
-
-        static int Shorter(int a, int b) => a == 0 || b == 0 ? a + b : Math.Min(a, b);
     }
 
     public MagnetId AddMagnet(MagnetDef def) => Native.WorldAddMagnet(_handle, &def, out MagnetId id).Then(id);

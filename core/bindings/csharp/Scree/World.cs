@@ -3,8 +3,8 @@ using System;
 namespace Scree;
 
 /// <summary>
-/// A tile map with its items, magnets and bodies. Bad input throws <see cref="ScreeException"/> and
-/// changes nothing. A stale id is no error where a call returns a bool or may return null.
+/// A tile map with its items, magnets, bodies and agents. Bad input throws <see cref="ScreeException"/>
+/// and changes nothing. A stale id is no error where a call returns a bool or may return null.
 /// </summary>
 public sealed unsafe partial class World : IDisposable
 {
@@ -75,7 +75,7 @@ public sealed unsafe partial class World : IDisposable
     /// <summary>Moves everything by whole tiles, and keeps the bounds.</summary>
     public void Scroll(Cell by) => Native.WorldScroll(_handle, by).Check();
 
-    /// <summary>Ends the frame: advances items by 0 to 10 seconds, and publishes events.</summary>
+    /// <summary>Ends the frame: advances agents and items by 0 to 10 seconds, and publishes events.</summary>
     public void Step(float dt) => Native.WorldStep(_handle, dt).Check();
 
     /// <summary>The last step's, ordered by id. The span lasts until the next step.</summary>
