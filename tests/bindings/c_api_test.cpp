@@ -89,6 +89,36 @@ TEST_F(CApi, AShortListIsFilledAndCountedWithoutAllocating) {
     EXPECT_EQ(ids, (std::array<scree_body_id, 2>{first, 0}));
 }
 
+TEST_F(CApi, ShortColumnsAreAnErrorForReadingBodiesButNotForFindingThem) {
+    const scree_body_id actor = add_actor();
+    scree_agent_def agent;
+    scree_agent_def_init(&agent, sizeof agent);
+    agent.center = {30, 8};
+    ASSERT_EQ(scree_world_add_agent(world, &agent, nullptr), SCREE_OK);
+    scree_body_columns columns;
+    scree_body_columns_init(&columns, sizeof columns);
+    const scree_box all{{0, 0}, {48, 48}};
+    std::size_t count = 0;
+    EXPECT_EQ(scree_world_read_bodies(world, all, &columns, 1, nullptr, &count), SCREE_OK);
+    EXPECT_EQ(count, 2U);
+
+    std::array<scree_body_id, 2> ids{};
+    columns.ids = ids.data();
+    columns.capacity = 1;
+    EXPECT_EQ(scree_world_read_bodies(world, all, &columns, 1, nullptr, &count), SCREE_SHORT_ARRAY);
+    EXPECT_EQ(count, 2U);
+    scree_reach reach;
+    scree_reach_init(&reach, sizeof reach);
+    reach.range = SCREE_FOREVER;
+    EXPECT_EQ(scree_world_find_bodies(world, &reach, &columns, nullptr, &count), SCREE_OK);
+    EXPECT_EQ(count, 1U);
+    EXPECT_EQ(ids, (std::array<scree_body_id, 2>{actor, 0}));
+
+    columns.struct_size = sizeof(scree_item_columns);
+    EXPECT_EQ(scree_world_find_bodies(world, &reach, &columns, nullptr, &count), SCREE_BAD_INPUT);
+    EXPECT_TRUE(error_has("rebuild"));
+}
+
 TEST_F(CApi, ADefinitionWithoutItsDefaultsOrFromAnotherHeaderIsRefused) {
     scree_magnet_def def{};
     scree_magnet_id id = 0;

@@ -1,16 +1,15 @@
 #include "call_sequence.hpp"
 
-#include "memory/heap.hpp"
+#include "twin_worlds.hpp"
 
 #include <scree/scree.h>
 #include <scree/scree.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdio>
-#include <cstdlib>
-#include <string>
 #include <utility>
+#include <vector>
 
 namespace scree::test {
 namespace {
@@ -26,128 +25,21 @@ template <class Def> Def defaults(scree_status (*init)(Def*, size_t)) {
     return def;
 }
 
-class Player {
+class Player : TwinWorlds {
 public:
-    explicit Player(std::span<const std::uint8_t> bytes) : bytes_(bytes) {
-        scree_tile_map_from_text(text, {16, 16}, &map_);
-        scree_world_create(map_, nullptr, &world_);
-        scree_snapshot_create(&snapshot_);
-    }
-    ~Player() {
-        scree_world_destroy(world_);
-        scree_tile_map_destroy(map_);
-        scree_snapshot_destroy(snapshot_);
-    }
-    Player(const Player&) = delete;
-    Player& operator=(const Player&) = delete;
+    using TwinWorlds::TwinWorlds;
 
     std::map<std::int32_t, int> play() {
-        const std::array parts{&Player::tiles,   &Player::items,  &Player::magnets, &Player::bodies,
-                               &Player::queries, &Player::frames, &Player::shapes};
-        while (!bytes_.empty()) {
+        const std::array parts{&Player::tiles,  &Player::items, &Player::magnets, &Player::bodies,
+                               &Player::agents, &Player::goals, &Player::columns, &Player::queries,
+                               &Player::frames, &Player::shapes};
+        while (!is_spent()) {
             (this->*parts.at(below(parts.size())))();
         }
         return statuses_;
     }
 
 private:
-    static constexpr const char* text = R"(........ ..==.... #..../\# ########)";
-    enum class Atomic { yes, no };
-
-    std::size_t below(std::size_t bound) {
-        const std::size_t byte = bytes_.empty() ? 0 : bytes_.front();
-        bytes_ = bytes_.subspan(bytes_.empty() ? 0 : 1);
-        return byte % bound;
-    }
-    bool rarely() { return below(32) == 31; }
-    float number() {
-        const std::array odd{NAN, forever, -forever, 1e30F, -1.0F, 0.0F, 1e-40F};
-        return rarely() ? odd.at(below(odd.size())) : static_cast<float>(1 + below(64));
-    }
-    int whole() {
-        const std::array odd{INT32_MIN, INT32_MAX, -1, 20000};
-        return rarely() ? odd.at(below(odd.size())) : static_cast<int>(below(4));
-    }
-    std::uint8_t choice(std::size_t count) { return below(rarely() ? 256 : count); }
-    Vec2 point() { return {number(), number()}; }
-    Box box() { return {point(), point()}; }
-    std::uint64_t any_id(const std::vector<std::uint64_t>& ids) {
-        return ids.empty() || rarely() ? below(256) << below(57) : ids[below(ids.size())];
-    }
-    template <class Pointee> Pointee* or_null(Pointee* pointer) {
-        const bool is_null = below(64) == 63;
-        passed_null_ = passed_null_ || is_null;
-        return is_null ? nullptr : pointer;
-    }
-    scree_world* world() { return or_null(world_); }
-
-    static void expect(bool holds, const std::string& what) {
-        if (!holds) {
-            (void)std::fprintf(stderr, "%s (C's last error: %s)\n", what.c_str(),
-                               scree_last_error());
-            std::abort();
-        }
-    }
-
-    /// `in_cpp` returns whether it found what it looked for, unless it returns nothing.
-    template <class InC, class InCpp>
-    void both(InC in_c, InCpp in_cpp, Atomic atomic = Atomic::yes) {
-        passed_null_ = false;
-        scree_status status = 0;
-        {
-            const heap::Shortage shortage(below(8) == 7 ? below(4) : 1U << 30U);
-            status = in_c();
-        }
-        ++statuses_[status];
-        if (passed_null_) {
-            expect(status == SCREE_BAD_INPUT || status == SCREE_OUT_OF_MEMORY, "a null was taken");
-        } else if (status != SCREE_OUT_OF_MEMORY) {
-            follow(status, in_cpp);
-        } else if (atomic == Atomic::no) {
-            twin_.restore(std::as_bytes(std::span<const std::uint8_t>(saved())));
-        }
-        std::uint64_t hash = 0;
-        scree_world_state_hash(world_, &hash);
-        expect(hash == twin_.state_hash(), "the worlds differ");
-    }
-
-    template <class InCpp> void follow(scree_status status, InCpp in_cpp) {
-        try {
-            bool found = true;
-            if constexpr (std::is_void_v<decltype(in_cpp())>) {
-                in_cpp();
-            } else {
-                found = static_cast<bool>(in_cpp());
-            }
-            expect(found ? status == SCREE_OK || status == SCREE_SHORT_ARRAY : status == SCREE_NONE,
-                   "C returned " + std::to_string(status));
-        } catch (const Error& error) {
-            expect(status == SCREE_BAD_INPUT && std::string(error.what()) == scree_last_error(),
-                   std::string("C++ says ") + error.what());
-        }
-    }
-
-    /// The array is of its very size, so that a sanitizer sees a write past its end.
-    template <class Element, class InC, class InCpp> void both_list(InC in_c, InCpp count_in_cpp) {
-        std::vector<Element> array(1 + below(3));
-        std::size_t count = 0;
-        scree_status status = 0;
-        both([&] { return status = in_c(or_null(array.data()), array.size(), or_null(&count)); },
-             [&] {
-                 expect(count_in_cpp() == count, "the counts differ");
-                 expect((status == SCREE_SHORT_ARRAY) == (count > array.size()),
-                        "the array's size");
-             });
-    }
-
-    std::vector<std::uint8_t> saved() {
-        std::size_t size = 0;
-        scree_world_save(world_, nullptr, 0, &size);
-        std::vector<std::uint8_t> bytes(size);
-        scree_world_save(world_, bytes.data(), size, &size);
-        return bytes;
-    }
-
     void tiles() {
         const CellRect cells{{whole(), whole()}, whole(), whole()};
         const auto c_cells = as<scree_cell_rect>(cells);
@@ -330,6 +222,133 @@ private:
         }
     }
 
+    void agents() {
+        const AgentDef def{point(), point(), AgentKindId::from_bits(choice(2)),
+                           GoalId::from_bits(below(2) == 0 ? 0 : any_id(goals_)), point()};
+        const scree_agent_def c_def{sizeof c_def,
+                                    as<scree_vec2>(def.center),
+                                    as<scree_vec2>(def.velocity),
+                                    def.kind.bits(),
+                                    def.goal.bits(),
+                                    as<scree_vec2>(def.heading),
+                                    0};
+        const AgentKindDef kind{
+            .size = {number(), 9}, .footing = Footing{choice(3)}, .mass = number()};
+        auto c_kind = defaults(scree_agent_kind_def_init);
+        c_kind.size = as<scree_vec2>(kind.size);
+        c_kind.footing = static_cast<scree_footing>(kind.footing);
+        c_kind.has_mass = 1;
+        c_kind.mass = kind.mass.value_or(0);
+        const std::uint64_t id = any_id(below(4) == 0 ? bodies_ : agents_);
+        const auto agent = BodyId::from_bits(id);
+        std::vector<scree_body_id> ids(1 + below(4), id);
+        std::vector twin_ids(ids.size(), agent);
+        const std::size_t count = ids.size() + (rarely() ? 1 : 0);
+        const std::vector defs(count, c_def);
+        const std::vector ways(count, c_def.heading);
+        scree_agent_kind_id kind_id = 0;
+        scree_agent_state state;
+        switch (below(7)) {
+        case 0:
+            return both(
+                [&] {
+                    return scree_world_add_agent_kind(world(), or_null(&c_kind), or_null(&kind_id));
+                },
+                [&] { twin_.add_agent_kind(kind); });
+        case 1:
+            return both(
+                [&] { return scree_world_agent_kind(world(), c_def.kind, or_null(&c_kind)); },
+                [&] { return twin_.agent_kind(def.kind); });
+        case 2:
+            return both(
+                [&] {
+                    return scree_world_add_agents(world(), or_null(defs.data()), count,
+                                                  or_null(ids.data()), ids.size());
+                },
+                [&] {
+                    twin_.add_agents(std::vector(count, def), twin_ids);
+                    expect(twin_ids.back().bits() == ids.back(), "the ids differ");
+                    agents_.push_back(ids.back());
+                    bodies_.push_back(ids.back());
+                });
+        case 3:
+            return both([&] { return scree_world_agent(world(), id, or_null(&state)); },
+                        [&] { return twin_.agent(agent); });
+        case 4:
+            return both([&] { return scree_world_set_agent(world(), id, or_null(&c_def)); },
+                        [&] { return twin_.set_agent(agent, def); });
+        case 5:
+            return both(
+                [&] {
+                    return scree_world_steer_agents(world(), or_null(ids.data()), ids.size(),
+                                                    or_null(ways.data()), count);
+                },
+                [&] { twin_.steer_agents(twin_ids, std::vector(count, def.heading)); });
+        default:
+            return both(
+                [&] {
+                    return scree_world_push_agents(world(), or_null(ids.data()), ids.size(),
+                                                   or_null(ways.data()), count);
+                },
+                [&] { twin_.push_agents(twin_ids, std::vector(count, def.heading)); });
+        }
+    }
+
+    void goals() {
+        const GoalDef def{point(), number()};
+        const scree_goal_def c_def{sizeof c_def, as<scree_vec2>(def.center), def.path_range};
+        std::uint64_t id = any_id(goals_);
+        const auto goal = GoalId::from_bits(id);
+        switch (below(4)) {
+        case 0:
+            return both([&] { return scree_world_remove_goal(world(), id); },
+                        [&] { return twin_.remove(goal); });
+        case 1:
+            return both([&] { return scree_world_set_goal_center(world(), id, c_def.center); },
+                        [&] { return twin_.set_goal_center(goal, def.center); });
+        default:
+            return both(
+                [&] { return scree_world_add_goal(world(), or_null(&c_def), or_null(&id)); },
+                [&] { goals_.push_back(twin_.add_goal(def).bits()); });
+        }
+    }
+
+    void columns() {
+        const Box area = box();
+        const float alpha = number() / 64;
+        if (below(2) == 0) {
+            return both_list<scree_body_id>(
+                [&](scree_body_id* ids, std::size_t room, std::size_t* count) {
+                    const scree_body_columns to{.struct_size = sizeof to,
+                                                .capacity = static_cast<std::uint32_t>(room),
+                                                .ids = ids};
+                    return scree_world_read_bodies(world(), as<scree_box>(area),
+                                                   ids != nullptr ? &to : nullptr, alpha, nullptr,
+                                                   count);
+                },
+                [&] { return twin_.read_bodies(area, {}, alpha); });
+        }
+        const scree_reach reach{
+            sizeof reach, as<scree_vec2>(area.position), area.size.x, choice(2), {}};
+        std::vector<scree_body_id> ids(1 + below(3));
+        const scree_body_columns to{.struct_size = sizeof to,
+                                    .capacity = static_cast<std::uint32_t>(ids.size()),
+                                    .ids = ids.data()};
+        std::size_t count = 0;
+        both(
+            [&] {
+                return scree_world_find_bodies(world(), or_null(&reach), or_null(&to), nullptr,
+                                               or_null(&count));
+            },
+            [&] {
+                std::vector<BodyId> nearest(ids.size());
+                const Reach same{area.position, reach.range, reach.in_sight != 0};
+                expect(twin_.find_bodies(same, {.ids = nearest}) == count &&
+                           std::ranges::equal(nearest, ids, {}, &BodyId::bits),
+                       "the nearest bodies differ");
+            });
+    }
+
     void queries() {
         const Box area = box();
         const Vec2 v = point();
@@ -480,18 +499,12 @@ private:
         scree_tile_map_destroy(made);
     }
 
-    std::span<const std::uint8_t> bytes_;
-    bool passed_null_ = false;
     bool has_events_ = false;
-    std::map<std::int32_t, int> statuses_;
     std::vector<std::uint64_t> items_;
     std::vector<std::uint64_t> magnets_;
-    std::vector<std::uint64_t> bodies_;
-    scree_tile_map* map_ = nullptr;
-    scree_world* world_ = nullptr;
-    scree_snapshot* snapshot_ = nullptr;
-    World twin_{TileMap::from_text(text, {16, 16})};
-    Snapshot twin_snapshot_;
+    std::vector<std::uint64_t> bodies_; ///< Agents too.
+    std::vector<std::uint64_t> agents_;
+    std::vector<std::uint64_t> goals_;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 // One game that makes every call and reads every field, and is written out in C++, C, JavaScript
-// and C#. All four must print the same line. This one also checks that the game meets every event.
+// and C#. All four must print the same line. This one also checks that the game meets every event,
+// and sets each of an agent's flags.
 //
 // So that they can agree, a roll of the dice depends only on the turn and a key, never on the order
 // of evaluation, and every value is hashed as a double.
@@ -11,6 +12,7 @@
 #include <cinttypes>
 #include <cstdio>
 #include <set>
+#include <utility>
 
 namespace {
 
@@ -63,6 +65,16 @@ void see(const Contact& c) {
     see_cast(c);
     see(c.tile);
 }
+/// Rows that come in no order have their hashes summed.
+template <class SeeRow> void see_in_any_order(std::size_t count, SeeRow see_row) {
+    const std::uint32_t before = digest;
+    std::uint32_t sum = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        see_row(i);
+        sum += std::exchange(digest, before);
+    }
+    add(sum, count);
+}
 
 int roll(int key, int bound) {
     const std::uint32_t word = mix(mix(mix(0, turn), static_cast<std::uint32_t>(key)), 0);
@@ -102,6 +114,10 @@ std::array<MagnetId, 6> magnets;
 std::array<BodyId, 15> lifts;
 std::array<BodyId, 60> actors;
 std::array<Vec2, 60> velocities;
+std::array<AgentKindId, 6> breeds;
+std::array<GoalId, 2> goals;
+std::array<BodyId, 48> agents;
+BodyId door;
 
 ItemDef any_item() {
     ++turn;
@@ -117,6 +133,17 @@ BodyDef any_actor() {
     return {any_box(24),    BodyType::actor,
             any_layers(10), any_layers(11),
             turn,           static_cast<Footing>(roll(12, 5) % 3)};
+}
+AgentDef any_agent() {
+    ++turn;
+    const GoalId goal = roll(10, 4) == 0 ? GoalId{} : goals[roll(11, 2) == 0 ? 0 : 1];
+    return {any_point(), any_motion(99), any_of(breeds),
+            goal,        any_motion(2),  std::uint64_t{turn} << 20U};
+}
+Filter any_filter() {
+    ++turn;
+    return {any_layers(10),   any_of(actors),   roll(11, 4) != 0,
+            roll(12, 2) == 0, roll(13, 2) == 0, any_layers(14)};
 }
 MoveOptions any_options() {
     ++turn;
@@ -187,6 +214,31 @@ void populate(World& world) {
     }
 }
 
+/// A wall parts the map, and a door stands in its gap.
+void enlist(World& world) {
+    world.fill_tiles({{30, -4}, 1, 45}, Tile::solid());
+    world.fill_tiles({{30, 16}, 1, 3}, Tile{});
+    door = world.add_body({.box = {{480, 256}, {16, 48}}, .type = BodyType::solid, .layers = 7});
+    goals = {world.add_goal({{560, 200}}), world.add_goal({{300, 400}, 500})};
+    for (int index = 0; AgentKindId & kind : breeds) {
+        ++turn;
+        const auto mass = index % 2 == 0 ? std::optional(between(15, 9, 99)) : std::nullopt;
+        kind = world.add_agent_kind(
+            {any_box(24).size, static_cast<Footing>(index % 3), between(10, 99, 300),
+             between(11, 400, 900), any_layers(12), any_layers(13), any_layers(14), index == 5,
+             mass, between(16, 0, 30), between(17, 1, 2), between(18, 300, 900), between(19, 1, 4),
+             between(20, 0, 8), between(21, 0, 300), index == 3});
+        const AgentKindDef k = world.agent_kind(kind).value();
+        add(kind, k.size.x, k.size.y, k.footing, k.speed, k.acceleration, k.layers, k.collides_with,
+            k.crowds_with, k.ghost, k.mass.value_or(-1), k.stop_range, k.gravity_scale,
+            k.max_fall_speed, k.density, k.step_up, k.jump_speed, k.turns_at_ledges);
+        ++index;
+    }
+    std::vector<AgentDef> defs(agents.size());
+    std::ranges::generate(defs, any_agent);
+    world.add_agents(defs, agents);
+}
+
 void edit_tiles(World& world) {
     ++turn;
     world.fill_tiles({any_cell(), 3, 2}, Tile{});
@@ -246,9 +298,7 @@ void meddle_with_bodies(World& world) {
 }
 
 void query(World& world) {
-    ++turn;
-    const Filter filter{any_layers(10),   any_of(actors),   roll(11, 4) != 0,
-                        roll(12, 2) == 0, roll(13, 2) == 0, any_layers(14)};
+    const Filter filter = any_filter();
     const Box box = any_box(60);
     for (const auto& hit : {world.cast_ray(box.position, any_motion(600), filter),
                             world.cast_box(box, any_motion(600), filter)}) {
@@ -296,6 +346,33 @@ void meddle_with_items(World& world, int frame) {
     }
 }
 
+void command(World& world, int frame) {
+    const AgentDef born = any_agent();
+    BodyId& agent = any_of(agents);
+    if (frame % 10 == 0) {
+        add(world.remove(agent));
+    }
+    if (frame % 5 == 0) {
+        add(world.set_agent(agent, born), world.agent(agent).has_value());
+    }
+    std::array<Vec2, 8> ways;
+    std::ranges::generate(ways, [] { return ++turn, any_motion(9); });
+    world.steer_agents(std::span(agents).first(8), ways);
+    world.push_agents(std::span(agents).subspan(4, 8), ways);
+    if (frame % 10 == 0) {
+        agent = world.add_agent(born);
+    }
+    if (frame % 60 == 30) {
+        world.move_body(door, {0, frame % 120 == 30 ? 48.0F : -48.0F});
+        add(world.set_goal_center(goals[0], born.center));
+    }
+    if (frame == 150) {
+        add(world.remove(goals[1]));
+        add(world.set_goal_center(goals[1], born.center));
+        goals[1] = world.add_goal({born.center, 300});
+    }
+}
+
 void travel(World& world, Snapshot& snapshot) {
     std::vector<std::byte> bytes;
     world.save(bytes);
@@ -336,16 +413,46 @@ void read(World& world) {
     std::vector<ItemId> ids(room);
     std::vector<std::uint64_t> data(room);
     const std::size_t count = world.read_items(any_box(900), {centers, speeds, kind, ids, data});
-    // They come in no order, so their hashes are summed.
-    const std::uint32_t before = digest;
-    std::uint32_t sum = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        digest = before;
+    see_in_any_order(count, [&](std::size_t i) {
         add(centers[i].x, centers[i].y, speeds[i].x, speeds[i].y, kind[i], ids[i], data[i]);
-        sum += digest;
+    });
+    add(world.item_count(), world.awake_item_count());
+}
+
+void watch(const World& world) {
+    for (const BodyId id : agents) {
+        const AgentState a = world.agent(id).value();
+        add(id, a.center.x, a.center.y, a.velocity.x, a.velocity.y, a.kind, a.goal, a.heading.x,
+            a.heading.y, a.user_data);
+        for (int event = 30;
+             const bool flag : {a.on_floor, a.on_ceiling, a.on_left_wall, a.on_right_wall}) {
+            add(flag);
+            if (flag) {
+                events_seen.insert(event);
+            }
+            ++event;
+        }
     }
-    digest = before;
-    add(sum, count, world.item_count(), world.awake_item_count());
+    constexpr std::size_t room = 128;
+    std::array<Vec2, room> centers;
+    std::array<Vec2, room> speeds;
+    std::array<BodyId, room> ids;
+    std::array<AgentKindId, room> kind;
+    std::array<std::uint64_t, room> data{};
+    std::array<std::uint8_t, room> tags{};
+    BodyColumns columns{centers, speeds, ids, kind, data, tags};
+    const auto see_row = [&](std::size_t i) {
+        add(centers[i].x, centers[i].y, speeds[i].x, speeds[i].y, ids[i], kind[i], data[i],
+            tags[i]);
+    };
+    const Filter filter = any_filter();
+    see_in_any_order(world.read_bodies(any_box(900), columns, 0.25F, filter), see_row);
+    columns.tags = columns.tags.first(5);
+    const std::size_t count =
+        world.find_bodies({any_point(), 300, roll(15, 2) == 0}, columns, filter);
+    for (std::size_t i = 0; i < count; ++i) {
+        see_row(i);
+    }
 }
 
 } // namespace
@@ -355,18 +462,21 @@ int main() {
     Snapshot snapshot;
     define(world);
     populate(world);
+    enlist(world);
     for (int frame = 0; frame < 300; ++frame) {
         edit_tiles(world);
         move(world, frame);
         meddle_with_bodies(world);
         query(world);
         meddle_with_items(world, frame);
+        command(world, frame);
         if (frame == 200 || frame == 250) {
             travel(world, snapshot);
         }
         world.step(frame % 50 == 49 ? 0.25F : 1.0F / 64);
         read(world);
+        watch(world);
     }
     std::printf("%08" PRIx32 " %016" PRIx64 "\n", digest, world.state_hash());
-    return events_seen == std::set{0, 1, 2, 3, 4, 5, 6, 10, 11, 12, 20, 21} ? 0 : 1;
+    return events_seen == std::set{0, 1, 2, 3, 4, 5, 6, 10, 11, 12, 20, 21, 30, 31, 32, 33} ? 0 : 1;
 }

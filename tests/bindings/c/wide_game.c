@@ -25,6 +25,10 @@ static scree_magnet_id magnets[6];
 static scree_body_id lifts[15];
 static scree_body_id actors[60];
 static scree_vec2 velocities[60];
+static scree_agent_kind_id breeds[6];
+static scree_goal_id goals[2];
+static scree_body_id agents[48];
+static scree_body_id door;
 
 static int found(scree_status status) {
     if (status < 0) {
@@ -125,6 +129,28 @@ static scree_body_def any_actor(void) {
     def.user_data = turn;
     def.footing = roll(12, 5) % 3;
     return def;
+}
+static scree_agent_def any_agent(void) {
+    DEFAULTS(agent_def, def);
+    ++turn;
+    def.center = any_point();
+    def.velocity = any_motion(99);
+    def.kind = ANY_OF(breeds);
+    def.goal = roll(10, 4) == 0 ? 0 : goals[roll(11, 2)];
+    def.heading = any_motion(2);
+    def.user_data = (uint64_t)turn << 20U;
+    return def;
+}
+static scree_filter any_filter(void) {
+    DEFAULTS(filter, filter);
+    ++turn;
+    filter.layers = any_layers(10);
+    filter.ignore = ANY_OF(actors);
+    filter.tiles = roll(11, 4) != 0;
+    filter.one_way = roll(12, 2) == 0;
+    filter.sensors = roll(13, 2) == 0;
+    filter.own_layers = any_layers(14);
+    return filter;
 }
 static scree_move_options any_options(void) {
     DEFAULTS(move_options, options);
@@ -250,6 +276,56 @@ static void populate(void) {
     }
 }
 
+static void enlist(void) {
+    found(scree_world_fill_tiles(world, (scree_cell_rect){{30, -4}, 1, 45},
+                                 (scree_tile){.shape = SCREE_TILE_SHAPE_SOLID}));
+    found(scree_world_fill_tiles(world, (scree_cell_rect){{30, 16}, 1, 3}, (scree_tile){0}));
+    DEFAULTS(body_def, body);
+    body.box = (scree_box){{480, 256}, {16, 48}};
+    body.type = SCREE_BODY_TYPE_SOLID;
+    body.layers = 7;
+    found(scree_world_add_body(world, &body, &door));
+    DEFAULTS(goal_def, goal);
+    goal.center = (scree_vec2){560, 200};
+    found(scree_world_add_goal(world, &goal, &goals[0]));
+    goal.center = (scree_vec2){300, 400};
+    goal.path_range = 500;
+    found(scree_world_add_goal(world, &goal, &goals[1]));
+    for (int index = 0; index < 6; ++index) {
+        DEFAULTS(agent_kind_def, def);
+        DEFAULTS(agent_kind_def, k);
+        ++turn;
+        def.size = any_box(24).size;
+        def.footing = index % 3;
+        def.speed = between(10, 99, 300);
+        def.acceleration = between(11, 400, 900);
+        def.layers = any_layers(12);
+        def.collides_with = any_layers(13);
+        def.crowds_with = any_layers(14);
+        def.ghost = index == 5;
+        def.has_mass = index % 2 == 0;
+        def.mass = between(15, 9, 99);
+        def.stop_range = between(16, 0, 30);
+        def.gravity_scale = between(17, 1, 2);
+        def.max_fall_speed = between(18, 300, 900);
+        def.density = between(19, 1, 4);
+        def.step_up = between(20, 0, 8);
+        def.jump_speed = between(21, 0, 300);
+        def.turns_at_ledges = index == 3;
+        found(scree_world_add_agent_kind(world, &def, &breeds[index]));
+        found(scree_world_agent_kind(world, breeds[index], &k));
+        ADD(breeds[index], k.size.x, k.size.y, k.footing, k.speed, k.acceleration, k.layers,
+            k.collides_with, k.crowds_with, k.ghost, k.has_mass ? k.mass : -1, k.stop_range,
+            k.gravity_scale, k.max_fall_speed, k.density, k.step_up, k.jump_speed,
+            k.turns_at_ledges);
+    }
+    scree_agent_def defs[COUNT(agents)];
+    for (size_t i = 0; i < COUNT(defs); ++i) {
+        defs[i] = any_agent();
+    }
+    found(scree_world_add_agents(world, defs, COUNT(defs), agents, COUNT(agents)));
+}
+
 static void edit_tiles(void) {
     ++turn;
     found(scree_world_fill_tiles(world, (scree_cell_rect){any_cell(), 3, 2}, (scree_tile){0}));
@@ -328,28 +404,21 @@ static void meddle_with_bodies(void) {
 }
 
 static void query(void) {
-    DEFAULTS(filter, filter);
-    ++turn;
-    filter.layers = any_layers(10);
-    filter.ignore = ANY_OF(actors);
-    filter.tiles = roll(11, 4) != 0;
-    filter.one_way = roll(12, 2) == 0;
-    filter.sensors = roll(13, 2) == 0;
-    filter.own_layers = any_layers(14);
+    const scree_filter filter = any_filter();
     const scree_box box = any_box(60);
-    scree_cast_hit hits[99];
-    scree_body_id ids[99];
+    scree_cast_hit hits[128];
+    scree_body_id ids[128];
     size_t count;
     found(scree_world_cast_ray(world, box.position, any_motion(600), &filter, hits))
         ? SEE_CAST(hits[0])
         : ADD(-1);
     found(scree_world_cast_box(world, box, any_motion(600), &filter, hits)) ? SEE_CAST(hits[0])
                                                                             : ADD(-1);
-    found(scree_world_cast_all(world, box, any_motion(600), &filter, hits, 99, &count));
+    found(scree_world_cast_all(world, box, any_motion(600), &filter, hits, COUNT(hits), &count));
     for (size_t i = 0; i < count; ++i) {
         SEE_CAST(hits[i]);
     }
-    found(scree_world_bodies_in(world, any_box(600), &filter, ids, 99, &count));
+    found(scree_world_bodies_in(world, any_box(600), &filter, ids, COUNT(ids), &count));
     for (size_t i = 0; i < count; ++i) {
         ADD(ids[i]);
     }
@@ -402,6 +471,42 @@ static void meddle_with_items(int frame) {
     }
     if (frame % 100 == 99) {
         ADD(found(scree_world_remove_magnet(world, ANY_OF(magnets))));
+    }
+}
+
+static void command(int frame) {
+    const scree_agent_def born = any_agent();
+    scree_body_id* const agent = &ANY_OF(agents);
+    if (frame % 10 == 0) {
+        ADD(found(scree_world_remove_body(world, *agent)));
+    }
+    if (frame % 5 == 0) {
+        scree_agent_state state;
+        ADD(found(scree_world_set_agent(world, *agent, &born)));
+        ADD(found(scree_world_agent(world, *agent, &state)));
+    }
+    scree_vec2 ways[8];
+    for (size_t i = 0; i < 8; ++i) {
+        ++turn;
+        ways[i] = any_motion(9);
+    }
+    found(scree_world_steer_agents(world, agents, 8, ways, 8));
+    found(scree_world_push_agents(world, agents + 4, 8, ways, 8));
+    if (frame % 10 == 0) {
+        found(scree_world_add_agent(world, &born, agent));
+    }
+    if (frame % 60 == 30) {
+        const scree_vec2 motion = {0, frame % 120 == 30 ? 48 : -48};
+        found(scree_world_move_body(world, door, motion, NULL, NULL));
+        ADD(found(scree_world_set_goal_center(world, goals[0], born.center)));
+    }
+    if (frame == 150) {
+        DEFAULTS(goal_def, goal);
+        goal.center = born.center;
+        goal.path_range = 300;
+        ADD(found(scree_world_remove_goal(world, goals[1])));
+        ADD(found(scree_world_set_goal_center(world, goals[1], born.center)));
+        found(scree_world_add_goal(world, &goal, &goals[1]));
     }
 }
 
@@ -481,24 +586,68 @@ static void read_items(void) {
     ADD(sum, count, all, awake);
 }
 
+static void see_row(const scree_body_columns* c, size_t i) {
+    ADD(c->centers[i].x, c->centers[i].y, c->velocities[i].x, c->velocities[i].y, c->ids[i],
+        c->kinds[i], c->user_data[i], c->tags[i]);
+}
+
+static void watch(void) {
+    for (size_t i = 0; i < COUNT(agents); ++i) {
+        scree_agent_state a;
+        found(scree_world_agent(world, agents[i], &a));
+        ADD(agents[i], a.center.x, a.center.y, a.velocity.x, a.velocity.y, a.kind, a.goal,
+            a.heading.x, a.heading.y, a.user_data, a.on_floor, a.on_ceiling, a.on_left_wall,
+            a.on_right_wall);
+    }
+    static scree_vec2 centers[room], speeds[room];
+    static scree_body_id ids[room];
+    static scree_agent_kind_id kind[room];
+    static uint64_t data[room];
+    static uint8_t tags[room];
+    scree_body_columns columns = {sizeof columns, room, centers, speeds, ids, kind, data, tags};
+    const scree_filter filter = any_filter();
+    size_t count;
+    found(scree_world_read_bodies(world, any_box(900), &columns, 0.25F, &filter, &count));
+    const uint32_t before = digest;
+    uint32_t sum = 0;
+    for (size_t i = 0; i < count; ++i) {
+        see_row(&columns, i);
+        sum += digest;
+        digest = before;
+    }
+    ADD(sum, count);
+    DEFAULTS(reach, reach);
+    reach.center = any_point();
+    reach.range = 300;
+    reach.in_sight = roll(15, 2) == 0;
+    columns.capacity = 5;
+    found(scree_world_find_bodies(world, &reach, &columns, &filter, &count));
+    for (size_t i = 0; i < count; ++i) {
+        see_row(&columns, i);
+    }
+}
+
 int main(void) {
     scree_snapshot* snapshot;
     found(scree_snapshot_create(&snapshot));
     make_world();
     define();
     populate();
+    enlist();
     for (int frame = 0; frame < 300; ++frame) {
         edit_tiles();
         move(frame);
         meddle_with_bodies();
         query();
         meddle_with_items(frame);
+        command(frame);
         if (frame == 200 || frame == 250) {
             travel(snapshot);
         }
         found(scree_world_step(world, frame % 50 == 49 ? 0.25F : 1.0F / 64));
         read_events();
         read_items();
+        watch();
     }
     uint64_t hash;
     found(scree_world_state_hash(world, &hash));

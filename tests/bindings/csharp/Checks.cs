@@ -16,6 +16,8 @@ BadInputThrowsAndChangesNothing();
 NewGivesTheDefaults();
 ShortSpansAreFilledAndCounted();
 OneWaySidesSlopeLimitAndTouches();
+AnAgentGoesRoundAWallOnceTheDoorOpens();
+TheNearestAgentsAreKnockedBack();
 VectorsHaveALength();
 DisposedThingsThrow();
 AMapKeepsItsWorldAlive();
@@ -66,6 +68,7 @@ void BadInputThrowsAndChangesNothing()
 {
     using var world = new World(map);
     BodyId body = world.AddBody(new BodyDef { Box = box });
+    BodyId agent = world.AddAgent(new AgentDef { Center = new Vec2(80, 8) });
     ulong hash = world.StateHash();
     Throws<ScreeException>("nan", () => world.AddItem(new ItemDef { Center = new Vec2(float.NaN, 0) }));
     Throws<ScreeException>("stale", () => world.MoveBody(new BodyId(99), default));
@@ -73,6 +76,15 @@ void BadInputThrowsAndChangesNothing()
     Throws<ScreeException>("room for 1", () => world.AddItems(new ItemDef[2], new ItemId[1]));
     Throws<ScreeException>("by new", () => world.AddMagnet(default));
     Throws<ScreeException>("is 9", () => world.AddBody(new BodyDef { Box = box, Type = (BodyType)9 }));
+    Throws<ScreeException>("by new", () => world.AddAgentKind(default));
+    Throws<ScreeException>("by new", () => world.FindBodies(default, default));
+    Throws<ScreeException>("nan", () => world.AddAgentKind(new AgentKindDef { Mass = float.NaN }));
+    Throws<ScreeException>("goal", () => world.AddAgents([new(), new() { Goal = new GoalId(9) }]));
+    Throws<ScreeException>("1 ids", () => world.AddAgents(new AgentDef[2], new BodyId[1]));
+    Throws<ScreeException>("agent", () => world.SetBody(agent, new BodyDef { Box = box }));
+    Throws<ScreeException>("agent", () => world.PushAgents([agent, body], [box.Size, box.Size]));
+    Throws<ScreeException>("0 values", () => world.SteerAgents([agent], []));
+    Throws<ScreeException>("alpha is 2", () => world.ReadBodies(box, default, 2));
     Throws<ScreeException>("null character", () => TileMap.FromText("#\0#", box.Size));
     Throws<ScreeException>("threads is 0", () => _ = new World(map, new WorldDef { Threads = 0 }));
     Throws<ArgumentNullException>("snapshot", () => world.Rewind(null!));
@@ -84,6 +96,7 @@ void BadInputThrowsAndChangesNothing()
 void NewGivesTheDefaults()
 {
     Expect(new MagnetDef() is { Speed: 600, Collects: true, Attracts: Layers.All }, "a magnet's defaults");
+    Expect(new AgentKindDef() is { Speed: 60, Footing: Footing.None, Mass: null }, "an agent kind's defaults");
     using var world = new World(map);
     var def = new MaterialDef { Friction = 0.5f };
     world.SetMaterial(3, def);
@@ -118,6 +131,43 @@ void OneWaySidesSlopeLimitAndTouches()
     Expect(world.Touches(atWall, 5) && !world.Touches(atWall, 6), "to touch only that wall's tag");
     Expect(world.MoveBody(body, new Vec2(30, 0), new MoveOptions { MaxSlope = 0.5f }).Box.Position.X == 40, "a ramp to be a wall");
     Expect(world.SetBodyUserData(body, 1UL << 60) && world.Body(body)?.UserData == 1UL << 60, "new user data");
+}
+
+void AnAgentGoesRoundAWallOnceTheDoorOpens()
+{
+    using var tiles = TileMap.FromText("####### #..#..# #..#..# #.....# #######", new Vec2(16, 16));
+    using var world = new World(tiles);
+    BodyId door = world.AddBody(new BodyDef { Box = new Box(48, 48, 16, 16), Type = BodyType.Solid });
+    var target = new Vec2(88, 24);
+    BodyId agent = world.AddAgent(new AgentDef { Center = new Vec2(24, 24), Goal = world.AddGoal(new() { Center = target }) });
+    Expect(AfterFiveSeconds().X < 48, "a door to stop it");
+    world.Remove(door);
+    Expect((AfterFiveSeconds() - target).Length() < 8, "it to arrive");
+
+    Vec2 AfterFiveSeconds()
+    {
+        for (int frame = 0; frame < 300; frame++)
+        {
+            world.Step(1f / 60);
+        }
+        return world.Agent(agent)!.Value.Center;
+    }
+}
+
+void TheNearestAgentsAreKnockedBack()
+{
+    using var world = new World(map);
+    var defs = new AgentDef[3]; // These have not been through the constructor.
+    (defs[0].Center, defs[1].Center, defs[2].Center) = (new(72, 8), new(24, 8), new(48, 8));
+    var (ids, near, centers) = (new BodyId[3], new BodyId[2], new Vec2[3]);
+    world.AddAgents(defs, ids);
+    var columns = new BodyColumns { Centers = centers, Ids = near };
+    Expect(world.ReadBodies(world.Extent, columns) == 3, "all to be counted");
+    Expect(world.FindBodies(new Reach { Range = float.PositiveInfinity }, columns) == 2, "as many as fit");
+    Expect(near.SequenceEqual(ids[1..]) && centers[2] == default, "the nearest two, and no more");
+    world.Remove(near[0]);
+    world.PushAgents(near, centers.AsSpan(0, 2));
+    Expect(world.Agent(near[0]) is null && world.Agent(near[1])?.Velocity == defs[2].Center, "a stale id to be skipped");
 }
 
 void VectorsHaveALength()
@@ -159,6 +209,10 @@ void AWarmFrameAllocatesNothing()
     Span<ItemDef> sparks = [spark, spark];
     Span<BodyId> ids = [player];
     Span<Vec2> motions = [default];
+    GoalId goal = world.AddGoal(new GoalDef());
+    AgentKindId bat = world.AddAgentKind(new AgentKindDef { Layers = 4, CollidesWith = 0 });
+    Span<AgentDef> batDefs = [new() { Center = new Vec2(80, 8), Kind = bat, Goal = goal }];
+    var bats = new BodyId[1];
     (long before, int seen) = (0, 0);
     for (int frame = 0; frame < 2000; frame++)
     {
@@ -173,11 +227,18 @@ void AWarmFrameAllocatesNothing()
         world.CastRay(moved.Box.Center(), Geometry.ClipVelocity(box.Size, moved), new Filter { Ignore = player });
         world.CastAll(moved.Box, box.Size, casts);
         world.AddItems(sparks);
+        world.Remove(bats[0]);
+        world.AddAgents(batDefs, bats);
+        world.SetGoalCenter(goal, moved.Box.Center());
+        world.SteerAgents(bats, motions);
+        world.PushAgents(bats, motions);
         world.Step(1f / 60);
         world.TakeSnapshot(snapshot);
         seen |= (world.ItemEvents().IsEmpty ? 0 : 2) | (world.BodyEvents().IsEmpty ? 0 : 4) | (world.ItemHits().IsEmpty ? 0 : 8);
         seen |= world.ReadItems(world.Extent, new ItemColumns { Centers = centers }) > 0 ? 16 : 0;
+        seen |= world.ReadBodies(world.Extent, new BodyColumns { Centers = centers }) > 1 ? 32 : 0;
+        seen |= world.FindBodies(new Reach { Range = 200 }, new BodyColumns { Centers = centers }) > 1 ? 64 : 0;
     }
     long bytes = GC.GetAllocatedBytesForCurrentThread() - before;
-    Expect(bytes == 0 && seen == 31, $"a busy frame without allocation, not {bytes} bytes and {seen}");
+    Expect(bytes == 0 && seen == 127, $"a busy frame without allocation, not {bytes} bytes and {seen}");
 }

@@ -12,11 +12,16 @@ MagnetId[] magnets = [];
 BodyId[] lifts = [];
 BodyId[] actors = [];
 var velocities = new Vec2[60];
+AgentKindId[] breeds = [];
+GoalId[] goals = [];
+var agents = new BodyId[48];
+BodyId door = default;
 
 World world = MakeWorld();
 using var snapshot = new Snapshot();
 Define();
 Populate();
+Enlist();
 for (int frame = 0; frame < 300; frame++)
 {
     EditTiles();
@@ -24,12 +29,14 @@ for (int frame = 0; frame < 300; frame++)
     MeddleWithBodies();
     Query();
     MeddleWithItems(frame);
+    Command(frame);
     if (frame is 200 or 250)
     {
         Travel();
     }
     world.Step(frame % 50 == 49 ? 0.25f : 1f / 64);
     Read();
+    Watch();
 }
 Console.WriteLine($"{digest:x8} {world.StateHash():x16}");
 
@@ -96,6 +103,24 @@ BodyDef AnyActor() => new()
     CollidesWith = AnyLayers(11),
     UserData = turn,
     Footing = (Footing)(Roll(12, 5) % 3),
+};
+AgentDef AnyAgent() => new()
+{
+    Center = AnyPoint(),
+    Velocity = AnyMotion(99),
+    Kind = AnyOf(breeds),
+    Goal = Roll(10, 4) == 0 ? default : goals[Roll(11, 2)],
+    Heading = AnyMotion(2),
+    UserData = (ulong)turn << 20,
+};
+Filter AnyFilter() => new()
+{
+    Layers = AnyLayers(10),
+    Ignore = AnyOf(actors),
+    Tiles = Roll(11, 4) != 0,
+    OneWay = Roll(12, 2) == 0,
+    Sensors = Roll(13, 2) == 0,
+    OwnLayers = AnyLayers(14),
 };
 MoveOptions AnyOptions() => Roll(10, 5) == 0
     ? new() { Method = (Method)Roll(11, 3), Response = (Response)Roll(12, 2) }
@@ -185,6 +210,42 @@ void Populate()
         new BodyDef { Box = AnyBox(200), Type = (BodyType)(1 + index % 3), Layers = 7, Swept = index % 2 == 0 }));
 }
 
+void Enlist()
+{
+    world.FillTiles(new CellRect(30, -4, 1, 45), Tile.Solid);
+    world.FillTiles(new CellRect(30, 16, 1, 3), Tile.Empty);
+    door = world.AddBody(new BodyDef { Box = new Box(480, 256, 16, 48), Type = BodyType.Solid, Layers = 7 });
+    goals = [world.AddGoal(new() { Center = new(560, 200) }), world.AddGoal(new() { Center = new(300, 400), PathRange = 500 })];
+    breeds = Turns(6, index =>
+    {
+        AgentKindId kind = world.AddAgentKind(new AgentKindDef
+        {
+            Size = AnyBox(24).Size,
+            Footing = (Footing)(index % 3),
+            Speed = Between(10, 99, 300),
+            Acceleration = Between(11, 400, 900),
+            Layers = AnyLayers(12),
+            CollidesWith = AnyLayers(13),
+            CrowdsWith = AnyLayers(14),
+            Ghost = index == 5,
+            Mass = index % 2 == 0 ? Between(15, 9, 99) : null,
+            StopRange = Between(16, 0, 30),
+            GravityScale = Between(17, 1, 2),
+            MaxFallSpeed = Between(18, 300, 900),
+            Density = Between(19, 1, 4),
+            StepUp = Between(20, 0, 8),
+            JumpSpeed = Between(21, 0, 300),
+            TurnsAtLedges = index == 3,
+        });
+        AgentKindDef k = world.AgentKind(kind)!.Value;
+        Add(kind.Bits, k.Size.X, k.Size.Y, (int)k.Footing, k.Speed, k.Acceleration, k.Layers, k.CollidesWith,
+            k.CrowdsWith, k.Ghost ? 1 : 0, k.Mass ?? -1, k.StopRange, k.GravityScale, k.MaxFallSpeed, k.Density,
+            k.StepUp, k.JumpSpeed, k.TurnsAtLedges ? 1 : 0);
+        return kind;
+    });
+    world.AddAgents(Turns(agents.Length, _ => AnyAgent()), agents);
+}
+
 void EditTiles()
 {
     turn++;
@@ -250,16 +311,7 @@ void MeddleWithBodies()
 
 void Query()
 {
-    turn++;
-    var filter = new Filter
-    {
-        Layers = AnyLayers(10),
-        Ignore = AnyOf(actors),
-        Tiles = Roll(11, 4) != 0,
-        OneWay = Roll(12, 2) == 0,
-        Sensors = Roll(13, 2) == 0,
-        OwnLayers = AnyLayers(14),
-    };
+    Filter filter = Next(AnyFilter);
     (Box box, Vec2 far) = (AnyBox(60), AnyMotion(600));
     foreach (CastHit? cast in new[] { world.CastRay(box.Position, far, filter), world.CastBox(box, far, filter) })
     {
@@ -272,8 +324,8 @@ void Query()
             SeeCast(cast.Value);
         }
     }
-    var hits = new CastHit[99];
-    var ids = new BodyId[99];
+    var hits = new CastHit[128];
+    var ids = new BodyId[128];
     Array.ForEach(hits[..world.CastAll(box, far, hits, filter)], SeeCast);
     Array.ForEach(ids[..world.BodiesIn(AnyBox(600), ids, filter)], id => Add(id.Bits));
     Add(world.NearestBody(box.Position, 99, filter)?.Bits ?? 0);
@@ -311,6 +363,37 @@ void MeddleWithItems(int frame)
     if (frame % 100 == 99)
     {
         Flags(world.Remove(magnet));
+    }
+}
+
+void Command(int frame)
+{
+    AgentDef born = Next(AnyAgent);
+    ref BodyId agent = ref AnyOf(agents);
+    if (frame % 10 == 0)
+    {
+        Flags(world.Remove(agent));
+    }
+    if (frame % 5 == 0)
+    {
+        Flags(world.SetAgent(agent, born), world.Agent(agent).HasValue);
+    }
+    Vec2[] ways = Turns(8, _ => AnyMotion(9));
+    world.SteerAgents(agents.AsSpan(0, 8), ways);
+    world.PushAgents(agents.AsSpan(4, 8), ways);
+    if (frame % 10 == 0)
+    {
+        agent = world.AddAgent(born);
+    }
+    if (frame % 60 == 30)
+    {
+        world.MoveBody(door, new(0, frame % 120 == 30 ? 48 : -48));
+        Flags(world.SetGoalCenter(goals[0], born.Center));
+    }
+    if (frame == 150)
+    {
+        Flags(world.Remove(goals[1]), world.SetGoalCenter(goals[1], born.Center));
+        goals[1] = world.AddGoal(new() { Center = born.Center, PathRange = 300 });
     }
 }
 
@@ -365,4 +448,43 @@ void Read()
         (sum, digest) = (sum + digest, before);
     }
     Add(sum, count, world.ItemCount, world.AwakeItemCount);
+}
+
+void SeeRow(BodyColumns c, int i) =>
+    Add(c.Centers[i].X, c.Centers[i].Y, c.Velocities[i].X, c.Velocities[i].Y, c.Ids[i].Bits, c.Kinds[i].Bits,
+        c.UserData[i], c.Tags[i]);
+
+void Watch()
+{
+    foreach (BodyId id in agents)
+    {
+        AgentState a = world.Agent(id)!.Value;
+        Add(id.Bits, a.Center.X, a.Center.Y, a.Velocity.X, a.Velocity.Y, a.Kind.Bits, a.Goal.Bits, a.Heading.X,
+            a.Heading.Y, a.UserData);
+        Flags(a.OnFloor, a.OnCeiling, a.OnLeftWall, a.OnRightWall);
+    }
+    var c = new BodyColumns
+    {
+        Centers = new Vec2[128],
+        Velocities = new Vec2[128],
+        Ids = new BodyId[128],
+        Kinds = new AgentKindId[128],
+        UserData = new ulong[128],
+        Tags = new byte[128],
+    };
+    Filter filter = Next(AnyFilter);
+    int count = world.ReadBodies(AnyBox(900), c, 0.25f, filter);
+    (uint before, uint sum) = (digest, 0);
+    for (int i = 0; i < count; i++)
+    {
+        SeeRow(c, i);
+        (sum, digest) = (sum + digest, before);
+    }
+    Add(sum, count);
+    c.Tags = c.Tags[..5];
+    count = world.FindBodies(new Reach { Center = AnyPoint(), Range = 300, InSight = Roll(15, 2) == 0 }, c, filter);
+    for (int i = 0; i < count; i++)
+    {
+        SeeRow(c, i);
+    }
 }

@@ -35,6 +35,22 @@ test("a warm frame makes no garbage", () => {
         kinds: new Uint32Array(2000),
         ids: new Float64Array(2000),
     };
+    const goal = world.addGoal({});
+    const bat = world.addAgentKind({ size: { x: 4, y: 4 }, layers: 4, collidesWith: 0 });
+    const bats = {
+        centers: Float32Array.of(30.5, 8.5, 60.5, 8.5, 90.5, 8.5),
+        kinds: new Uint32Array(3).fill(bat),
+        goals: new Float64Array(3).fill(goal),
+        headings: new Float32Array(6),
+        ids: new Float64Array(3),
+    };
+    world.addAgents(bats);
+    const noBats = { ...bats, count: 0 };
+    const steering = { count: 1, ids: bats.ids, headings: Float32Array.of(0.5, 0.5) };
+    const pushes = { ids: bats.ids, velocities: new Float32Array(6).fill(0.5) };
+    const near = { ...sprites, velocities: new Float32Array(6), tags: new Uint8Array(3) };
+    const reach = { center: { x: 50.5, y: 8.5 }, range: 200.5, inSight: true };
+    const [firstBat, state] = [bats.ids[0], new scree.AgentState()];
     const [itemEvents, bodyEvents, hits, casts] = Array.from({ length: 4 }, () => new scree.List());
     const [moved, center, hit] = [new scree.MoveResult(), new scree.Vec2(), new scree.CastHit()];
     const [velocity, options] = [{ x: 1.5, y: 0.5 }, { stepUp: 2.5 }];
@@ -53,6 +69,10 @@ test("a warm frame makes no garbage", () => {
         world.castAll(moved.box, velocity, filter, casts);
         world.addItems(sparks);
         world.setItem(pet, spark);
+        world.addAgents(noBats);
+        world.setGoalCenter(goal, center);
+        world.steerAgents(steering);
+        world.pushAgents(pushes);
         world.step(1 / 60);
         world.takeSnapshot(snapshot);
         world.itemEvents(itemEvents);
@@ -60,6 +80,9 @@ test("a warm frame makes no garbage", () => {
         seen |= world.bodyEvents(bodyEvents).length > 0 ? 2 : 0;
         seen |= world.itemHits(hits).length > 0 ? 4 : 0;
         seen |= world.readItems(extent, sprites, 0.5) > 1024 ? 8 : 0;
+        seen |= world.readBodies(extent, near, 0.5, filter) > 3 ? 16 : 0;
+        seen |= world.findBodies(reach, near, filter) === 3 ? 32 : 0;
+        seen |= world.agent(firstBat, state).onFloor ? 64 : 0;
     }
 
     function bytesAFrame() {
@@ -80,5 +103,5 @@ test("a warm frame makes no garbage", () => {
         bytes = bytesAFrame();
     }
     assert.ok(bytes < 4, `${bytes} bytes a frame`);
-    assert.equal(seen, 15);
+    assert.equal(seen, 127);
 });

@@ -18,6 +18,7 @@ test("bad input throws with its cause, and changes nothing", () => {
     const world = room();
     const body = world.addBody({ box });
     const centers = new Float32Array(4);
+    const ids = Float64Array.of(world.addAgent({ center: side }), body);
     const hash = world.stateHash();
     const faults = [
         [() => world.addItem({ center: { x: Number.NaN, y: 0 } }), /center is \(nan, 0\)/],
@@ -51,6 +52,27 @@ test("bad input throws with its cause, and changes nothing", () => {
         [() => world.addItems({ centers: Float32Array.of(1, 1, 1, Infinity) }), /inf/],
         [() => world.readItems(box, { ids: new Uint32Array(9) }), /must be a Float64Array/],
         [() => world.readItems(box, { centres: centers }), /no field centres/],
+        [() => world.addAgentKind({ speed: Number.NaN }), /speed is nan/],
+        [() => world.addAgent({ kind: 9 }), /kind/],
+        [() => world.addGoal({ pathRange: -1 }), /range is -1/],
+        [() => world.addAgents(), /undefined, but must be a NewAgents/],
+        [() => world.addAgents({ centers, goals: Float64Array.of(0, 9) }), /goal/],
+        [() => world.addAgents({ centers, goals: Float64Array.of(0, 0.5) }), /goals is 0.5/],
+        [() => world.addAgents({ centers, headings: new Float32Array(2) }), /headings is 2/],
+        [() => world.setBody(ids[0], { box }), /agent/],
+        [() => world.setAgent(body, {}), /agent/],
+        [() => world.steerAgents({ ids, headings: Float32Array.of(1, 0, 1, 0) }), /agent/],
+        [() => world.steerAgents({ ids, velocities: centers }), /headings is undefined/],
+        [() => world.pushAgents({ ids, velocities: centers, count: 3 }), /ids is 2/],
+        [
+            () => world.pushAgents({ ids, velocities: Float32Array.of(1, Infinity), count: 1 }),
+            /inf/,
+        ],
+        [() => world.readBodies(box, { tags: new Uint32Array(9) }), /must be a Uint8Array/],
+        [() => world.readBodies(box, { ids }, 2), /alpha is 2/],
+        [() => world.findBodies({ in_sight: true }, { ids }), /no field in_sight/],
+        [() => world.findBodies({ range: -1 }, { ids }), /range is -1/],
+        [() => world.findBodies(undefined, { ids }), /reach is null/],
         [() => world.restore(Uint8Array.of(1, 2, 3)), /save/],
         [() => world.rewind(new scree.Snapshot()), /snapshot is empty/],
         [() => world.rewind(world.tiles), /must be a Snapshot/],
@@ -97,6 +119,64 @@ test("one-way sides, a slope limit, touches and a body's user data", () => {
     assert.ok(world.setBodyUserData(body, 2 ** 40));
     assert.equal(world.body(body).userData, 2 ** 40);
     assert.equal(Tile.oneWayLeft.shape, "oneWayLeft");
+});
+
+test("an agent waits behind a door, and then goes round the wall to its goal", () => {
+    const world = new World(TileMap.fromText("####### #..#..# #..#..# #.....# #######", side));
+    const door = world.addBody({ box: { position: { x: 48, y: 48 }, size: side }, type: "solid" });
+    const goal = world.addGoal({ center: { x: 88, y: 24 } });
+    const id = world.addAgent({ center: { x: 24, y: 24 }, goal });
+    function afterFiveSeconds() {
+        for (let frame = 0; frame < 300; frame++) {
+            world.step(1 / 60);
+        }
+        return world.agent(id).center;
+    }
+    assert.ok(afterFiveSeconds().x < 48);
+    world.removeBody(door);
+    const { x, y } = afterFiveSeconds();
+    assert.ok(Math.hypot(x - 88, y - 24) < 8, `it is at ${x}, ${y}`);
+    assert.ok(world.setAgent(id, { ...world.agent(id), userData: 5 }));
+    assert.deepEqual([world.agent(id).goal, world.agent(id).userData], [goal, 5]);
+});
+
+test("the nearest agents are knocked back with the arrays that found them", () => {
+    const world = room();
+    const ids = new Float64Array(3);
+    world.addAgents({ centers: Float32Array.of(40, 8, 8, 8, 24, 8), ids });
+    const near = { ids: new Float64Array(2), centers: new Float32Array(6) };
+    const count = world.findBodies({ range: Infinity }, near);
+    assert.deepEqual([count, ...near.ids], [2, ids[1], ids[2]]);
+    assert.deepEqual([...near.centers], [8, 8, 24, 8, 0, 0]);
+    world.removeBody(ids[1]);
+    world.pushAgents({ count, ids: near.ids, velocities: near.centers });
+    assert.deepEqual(
+        [...ids].map((id) => world.agent(id)?.velocity.x),
+        [0, undefined, 24],
+    );
+    assert.equal(world.findBodies({ range: Infinity }, {}), 0);
+});
+
+test("a crowd larger than a block of the staging area is read whole", () => {
+    const map = new TileMap({ first: new scree.Cell(), width: 5000, height: 1 }, side);
+    const userData = Float64Array.from({ length: 5000 }, (_, column) => column);
+    const centers = Float32Array.from([...userData].flatMap((column) => [16 * column + 8, 8]));
+    for (const column of userData) {
+        map.set({ column, row: 0 }, Tile.withTag(Tile.empty, column % 251));
+    }
+    const world = new World(map);
+    world.addAgents({ centers, userData });
+    const read = {
+        centers: new Float32Array(10_000),
+        userData: new Float64Array(5000),
+        tags: new Uint8Array(5000),
+    };
+    assert.equal(world.readBodies(world.extent(), read), 5000);
+    assert.equal(new Set(read.userData).size, 5000);
+    read.userData.forEach((column, i) => {
+        assert.deepEqual([read.centers[2 * i], read.tags[i]], [16 * column + 8, column % 251]);
+    });
+    assert.equal(world.readBodies(world.extent(), { tags: new Uint8Array(9) }), 5000);
 });
 
 test("vectors have a length and a dot product", () => {

@@ -40,6 +40,16 @@ function seeContact(c) {
     seeCast(c);
     seeTile(c.tile);
 }
+function seeInAnyOrder(count, seeRow) {
+    const before = digest;
+    let sum = 0;
+    for (let i = 0; i < count; i++) {
+        seeRow(i);
+        sum = (sum + digest) >>> 0;
+        digest = before;
+    }
+    add(sum, count);
+}
 
 const vec = (x, y) => ({ x, y });
 const rect = (first, width, height) => ({ first, width, height });
@@ -71,9 +81,20 @@ let kinds;
 let magnets;
 let lifts;
 let actors;
+let breeds;
+let goals;
+let door;
+const agents = new Float64Array(48);
 const items = new Float64Array(3000);
 const velocities = times(60, () => vec(0, 0));
 
+function anyMotions(count, most) {
+    const motions = times(count, () => {
+        turn++;
+        return xy(anyMotion(most));
+    });
+    return Float32Array.from(motions.flat());
+}
 function anyItem() {
     turn++;
     return {
@@ -103,6 +124,28 @@ function anyActor() {
         collidesWith: anyLayers(11),
         userData: turn,
         footing: footings[roll(12, 5) % 3],
+    };
+}
+function anyAgent() {
+    turn++;
+    return {
+        center: anyPoint(),
+        velocity: anyMotion(99),
+        kind: anyOf(breeds),
+        goal: roll(10, 4) === 0 ? 0 : goals[roll(11, 2)],
+        heading: anyMotion(2),
+        userData: turn * 2 ** 20,
+    };
+}
+function anyFilter() {
+    turn++;
+    return {
+        layers: anyLayers(10),
+        ignore: anyOf(actors),
+        tiles: roll(11, 4) !== 0,
+        oneWay: roll(12, 2) === 0,
+        sensors: roll(13, 2) === 0,
+        ownLayers: anyLayers(14),
     };
 }
 function anyOptions() {
@@ -183,21 +226,65 @@ function define() {
     });
 }
 
+const columnsOf = (defs) => ({
+    centers: Float32Array.from(defs.flatMap((def) => xy(def.center))),
+    velocities: Float32Array.from(defs.flatMap((def) => xy(def.velocity))),
+    kinds: Uint32Array.from(defs, (def) => def.kind),
+    userData: Float64Array.from(defs, (def) => def.userData),
+});
+
 function populate() {
-    const defs = times(items.length, anyItem);
-    world.addItems({
-        centers: Float32Array.from(defs.flatMap((def) => xy(def.center))),
-        velocities: Float32Array.from(defs.flatMap((def) => xy(def.velocity))),
-        kinds: Uint32Array.from(defs, (def) => def.kind),
-        userData: Float64Array.from(defs, (def) => def.userData),
-        ids: items,
-    });
+    world.addItems({ ...columnsOf(times(items.length, anyItem)), ids: items });
     magnets = times(6, () => world.addMagnet(anyMagnet()));
     actors = Float64Array.from(times(60, () => world.addBody(anyActor())));
     lifts = times(15, (index) => {
         turn++;
         const type = bodyTypes[1 + (index % 3)];
         return world.addBody({ box: anyBox(200), type, layers: 7, swept: index % 2 === 0 });
+    });
+}
+
+function enlist() {
+    world.fillTiles(rect({ column: 30, row: -4 }, 1, 45), Tile.solid);
+    world.fillTiles(rect({ column: 30, row: 16 }, 1, 3), Tile.empty);
+    const box = { position: vec(480, 256), size: vec(16, 48) };
+    door = world.addBody({ box, type: "solid", layers: 7 });
+    goals = [
+        world.addGoal({ center: vec(560, 200) }),
+        world.addGoal({ center: vec(300, 400), pathRange: 500 }),
+    ];
+    breeds = times(6, (index) => {
+        turn++;
+        const kind = world.addAgentKind({
+            size: anyBox(24).size,
+            footing: footings[index % 3],
+            speed: between(10, 99, 300),
+            acceleration: between(11, 400, 900),
+            layers: anyLayers(12),
+            collidesWith: anyLayers(13),
+            crowdsWith: anyLayers(14),
+            ghost: index === 5,
+            mass: index % 2 === 0 ? between(15, 9, 99) : undefined,
+            stopRange: between(16, 0, 30),
+            gravityScale: between(17, 1, 2),
+            maxFallSpeed: between(18, 300, 900),
+            density: between(19, 1, 4),
+            stepUp: between(20, 0, 8),
+            jumpSpeed: between(21, 0, 300),
+            turnsAtLedges: index === 3,
+        });
+        const k = world.agentKind(kind);
+        add(kind, ...xy(k.size), footings.indexOf(k.footing), k.speed, k.acceleration, k.layers);
+        add(k.collidesWith, k.crowdsWith, k.ghost, k.mass ?? -1, k.stopRange, k.gravityScale);
+        add(k.maxFallSpeed, k.density, k.stepUp, k.jumpSpeed, k.turnsAtLedges);
+        return kind;
+    });
+    const defs = times(agents.length, anyAgent);
+    world.addAgents({
+        ...columnsOf(defs),
+        goals: Float64Array.from(defs, (def) => def.goal),
+        headings: Float32Array.from(defs.flatMap((def) => xy(def.heading))),
+        ids: agents,
     });
 }
 
@@ -230,17 +317,11 @@ function move(frame) {
         add(r.onFloor, r.onCeiling, r.onLeftWall, r.onRightWall, r.crushed, ...xy(velocities[i]));
         [r.floor, ...r.contacts].forEach(seeContact);
     }
-    const motions = times(20, () => {
-        turn++;
-        return xy(anyMotion(20));
-    });
+    const motions = anyMotions(20, 20);
     const positions = new Float32Array(40);
     const [onFloor, onCeiling, onLeftWall, onRightWall] = times(4, () => new Uint8Array(20));
     const places = { positions, onFloor, onCeiling, onLeftWall, onRightWall };
-    world.moveBodies(
-        { ids: actors.subarray(40), motions: Float32Array.from(motions.flat()), ...places },
-        anyOptions(),
-    );
+    world.moveBodies({ ids: actors.subarray(40), motions, ...places }, anyOptions());
     for (let i = 0; i < 20; i++) {
         add(positions[2 * i], positions[2 * i + 1]);
         add(onFloor[i], onCeiling[i], onLeftWall[i], onRightWall[i]);
@@ -264,21 +345,13 @@ function meddleWithBodies() {
 }
 
 function query() {
-    turn++;
-    const filter = {
-        layers: anyLayers(10),
-        ignore: anyOf(actors),
-        tiles: roll(11, 4) !== 0,
-        oneWay: roll(12, 2) === 0,
-        sensors: roll(13, 2) === 0,
-        ownLayers: anyLayers(14),
-    };
+    const filter = anyFilter();
     const [box, far] = [anyBox(60), anyMotion(600)];
     for (const hit of [world.castRay(box.position, far, filter), world.castBox(box, far, filter)]) {
         hit ? seeCast(hit) : add(-1);
     }
     [...world.castAll(box, far, filter)].forEach(seeCast);
-    const ids = new Float64Array(99);
+    const ids = new Float64Array(128);
     add(...ids.subarray(0, world.bodiesIn(anyBox(600), ids, filter)));
     add(world.nearestBody(box.position, 99, filter), world.isFree(box, filter));
 
@@ -326,6 +399,31 @@ function meddleWithItems(frame) {
     }
 }
 
+function command(frame) {
+    const born = anyAgent();
+    const index = anyIndex(agents);
+    if (frame % 10 === 0) {
+        add(world.removeBody(agents[index]));
+    }
+    if (frame % 5 === 0) {
+        add(world.setAgent(agents[index], born), world.agent(agents[index]) !== undefined);
+    }
+    const ways = anyMotions(8, 9);
+    world.steerAgents({ count: 8, ids: agents, headings: ways });
+    world.pushAgents({ ids: agents.subarray(4, 12), velocities: ways });
+    if (frame % 10 === 0) {
+        agents[index] = world.addAgent(born);
+    }
+    if (frame % 60 === 30) {
+        world.moveBody(door, vec(0, frame % 120 === 30 ? 48 : -48));
+        add(world.setGoalCenter(goals[0], born.center));
+    }
+    if (frame === 150) {
+        add(world.removeGoal(goals[1]), world.setGoalCenter(goals[1], born.center));
+        goals[1] = world.addGoal({ center: born.center, pathRange: 300 });
+    }
+}
+
 function travel(snapshot) {
     const bytes = world.save();
     for (const byte of bytes) {
@@ -352,6 +450,10 @@ const columns = {
     ids: new Float64Array(6000),
     userData: new Float64Array(6000),
 };
+function seeMotion(i) {
+    add(...columns.centers.subarray(2 * i, 2 * i + 2));
+    add(...columns.velocities.subarray(2 * i, 2 * i + 2));
+}
 function read() {
     for (const e of world.itemEvents(events)) {
         add(itemEventTypes.indexOf(e.type), e.item, e.kind, e.userData, ...xy(e.center), e.magnet);
@@ -364,36 +466,48 @@ function read() {
         add(h.item, h.kind, h.userData, ...xy(h.center), ...xy(h.velocity), ...xy(h.normal));
         add(h.body, h.cell.column, h.cell.row);
     }
-    const count = world.readItems(anyBox(900), columns);
-    const before = digest;
-    let sum = 0;
-    for (let i = 0; i < count; i++) {
-        add(
-            ...columns.centers.subarray(2 * i, 2 * i + 2),
-            ...columns.velocities.subarray(2 * i, 2 * i + 2),
-        );
+    seeInAnyOrder(world.readItems(anyBox(900), columns), (i) => {
+        seeMotion(i);
         add(columns.kinds[i], columns.ids[i], columns.userData[i]);
-        sum = (sum + digest) >>> 0;
-        digest = before;
+    });
+    add(world.itemCount, world.awakeItemCount);
+}
+
+function watch() {
+    for (const id of agents) {
+        const a = world.agent(id);
+        add(id, ...xy(a.center), ...xy(a.velocity), a.kind, a.goal, ...xy(a.heading), a.userData);
+        add(a.onFloor, a.onCeiling, a.onLeftWall, a.onRightWall);
     }
-    add(sum, count, world.itemCount, world.awakeItemCount);
+    const tags = new Uint8Array(128);
+    function seeRow(i) {
+        seeMotion(i);
+        add(columns.ids[i], columns.kinds[i], columns.userData[i], tags[i]);
+    }
+    const filter = anyFilter();
+    seeInAnyOrder(world.readBodies(anyBox(900), { ...columns, tags }, 0.25, filter), seeRow);
+    const reach = { center: anyPoint(), range: 300, inSight: roll(15, 2) === 0 };
+    times(world.findBodies(reach, { ...columns, tags: tags.subarray(0, 5) }, filter), seeRow);
 }
 
 const snapshot = new scree.Snapshot();
 makeWorld();
 define();
 populate();
+enlist();
 for (let frame = 0; frame < 300; frame++) {
     editTiles();
     move(frame);
     meddleWithBodies();
     query();
     meddleWithItems(frame);
+    command(frame);
     if (frame === 200 || frame === 250) {
         travel(snapshot);
     }
     world.step(frame % 50 === 49 ? 0.25 : 1 / 64);
     read();
+    watch();
 }
 const hex = (value, digits) => value.toString(16).padStart(digits, "0");
 console.log(`${hex(digest, 8)} ${hex(world.stateHash(), 16)}`);
