@@ -40,7 +40,7 @@ World open_world(WorldDef def = {}, Vec2 tile = {16, 16}) {
     return World(TileMap({{-128, -128}, 256, 256}, tile), def);
 }
 
-/// The rule of docs/hordes.md, for every pair.
+/// The rule of docs/bodies.md, for every pair.
 Vec2 expected_push(const std::vector<Box>& boxes, const Box& box, double max_push) {
     double x = 0;
     double y = 0;

@@ -4,6 +4,7 @@
 #include "base/reserve.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 
@@ -150,25 +151,47 @@ SCREE_FLATTEN void Paths::find_ways(std::size_t first, std::size_t count, Ways& 
     const std::int32_t* const ys = grid.column(BoxGrid::y) + first;
     const std::int32_t* const statuses = grid.column(AgentStore::status) + first;
     const Guide* const guides = guides_.data();
-    world_->lattice().with_axes([&](const auto& x, const auto& y) {
+    const auto guide_at = [&](std::size_t lane) -> const Guide& {
+        return guides[static_cast<std::uint32_t>(statuses[lane]) >> route_shift];
+    };
+    SCREE_UNROLL
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        const Point target = guide_at(lane).target;
+        ways.to_x[lane] = target.x - xs[lane];
+        ways.to_y[lane] = target.y - ys[lane];
+    }
+    if (used_.empty()) {
+        std::fill_n(ways.way, count, 0);
+        return;
+    }
+
+    // In two loops, so that the cache misses overlap.
+    static constexpr std::uint8_t no_way = 0;
+    std::array<const std::uint8_t*, actor_lanes> places;
+    const auto node_at = [&](std::size_t lane, const auto& x, const auto& y) {
+        const Point to_node = guide_at(lane).to_node;
+        return Point{x.cell_of(xs[lane] + to_node.x), y.cell_of(ys[lane] + to_node.y)};
+    };
+    const Lattice& lattice = world_->lattice();
+    lattice.with_axes([&](const auto& x, const auto& y) {
         for (std::size_t lane = 0; lane < count; ++lane) {
-            const Guide& guide = guides[static_cast<std::uint32_t>(statuses[lane]) >> route_shift];
-            const Point corner{xs[lane], ys[lane]};
-            const Point node{x.cell_of(corner.x + guide.to_node.x),
-                             y.cell_of(corner.y + guide.to_node.y)};
+            const Guide& guide = guide_at(lane);
+            const Point node = node_at(lane, x, y);
             const auto column = static_cast<std::uint32_t>(node.x - guide.first_node.x);
             const auto row = static_cast<std::uint32_t>(node.y - guide.first_node.y);
-            const std::uint8_t way = column < guide.columns && row < guide.rows
-                                         ? guide.ways[row * guide.columns + column]
-                                         : 0;
-            ways.to_x[lane] = guide.target.x - corner.x;
-            ways.to_y[lane] = guide.target.y - corner.y;
-            ways.way[lane] = way;
-            if (way == blocked_way) [[unlikely]] {
-                lead_back(first + lane, guide, node, lane, ways);
-            }
+            places[lane] = column < guide.columns && row < guide.rows
+                               ? guide.ways + (row * guide.columns + column)
+                               : &no_way;
+            prefetch(places[lane]);
         }
     });
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        ways.way[lane] = *places[lane];
+        if (ways.way[lane] == blocked_way) [[unlikely]] {
+            lead_back(first + lane, guide_at(lane), node_at(lane, lattice.x, lattice.y), lane,
+                      ways);
+        }
+    }
 }
 
 } // namespace scree::detail

@@ -113,12 +113,11 @@ private:
                 }
             }
         };
-        for (const GridLevel& level : grid.levels()) {
-            if ((level.layers & layers) == 0) {
-                continue;
-            }
-            grid.visit_ranges(level, area, [&](std::uint32_t index, std::uint32_t end) {
-                // Those in the area are listed without a branch.
+        // The rows are fetched together, as each misses the cache in every column.
+        std::array<std::pair<std::uint32_t, std::uint32_t>, 8> ranges;
+        std::size_t range_count = 0;
+        const auto list_ranges = [&] {
+            for (auto [index, end] : std::span(ranges.data(), std::exchange(range_count, 0))) {
                 for (; index < end; ++index) {
                     if (count == near.size()) [[unlikely]] {
                         offer_near();
@@ -127,9 +126,25 @@ private:
                     near[count] = {squared_distance_to(rect), index};
                     count += rect.overlaps(area) ? 1U : 0U;
                 }
+            }
+        };
+        for (const GridLevel& level : grid.levels()) {
+            if ((level.layers & layers) == 0) {
+                continue;
+            }
+            grid.visit_ranges(level, area, [&](std::uint32_t first, std::uint32_t end) {
+                if (range_count == ranges.size()) [[unlikely]] {
+                    list_ranges();
+                }
+                for (std::size_t column = 0; column < BoxGrid::first_added; ++column) {
+                    prefetch(grid.column(column) + first);
+                }
+                ranges[range_count] = {first, end};
+                range_count += first < end ? 1U : 0U;
                 return true;
             });
         }
+        list_ranges();
         offer_near();
     }
 

@@ -167,7 +167,9 @@ private:
             std::memcpy(x_ + place, grid_.x + from, widest_lanes * sizeof *x_);
             std::memcpy(y_ + place, grid_.y + from, widest_lanes * sizeof *y_);
             std::memcpy(shape_ + place, grid_.shape + from, widest_lanes * sizeof *shape_);
-            std::memcpy(id_ + place, grid_.id + from, widest_lanes * sizeof *id_);
+            for (std::uint32_t at = 0; at < widest_lanes; at += L::width) {
+                L::store(index_ + place + at, word(from + at) + L::load(lane_numbers));
+            }
             from += widest_lanes;
             place += widest_lanes;
         } while (from < end);
@@ -255,7 +257,7 @@ private:
                 job_, boxes_[number], pushers[round],
                 L::floats(0) <= L::to_floats(rounds_[round].offsets), [&]() SCREE_INLINE_LAMBDA {
                     return IdPair<L>{L::load(grid_.id + first_ + groups_[number].at),
-                                     read(id_, offsets_of(round))};
+                                     read(grid_.id, read(index_, offsets_of(round)) << 2)};
                 });
         }
         for (std::uint32_t round = 0; round < count; ++round) {
@@ -270,7 +272,7 @@ private:
     std::int32_t end_x_[list_size];
     std::int32_t end_y_[list_size];
     std::int32_t shape_[list_size];
-    std::int32_t id_[list_size];
+    std::int32_t index_[list_size]; ///< In the grid.
 
     Group groups_[most_groups];
     BoxLanes<L> boxes_[most_groups];

@@ -30,6 +30,19 @@ void gather_columns(const std::uint32_t* order, TaskRange range,
 
 } // namespace
 
+void BoxGrid::Words::lengthen(std::size_t count, std::size_t kept, std::size_t number) {
+    constexpr std::size_t line = 64;
+    const std::size_t period = count >= 8192 ? 4096 : line;
+    std::vector<std::int32_t> longer;
+    detail::lengthen(longer, count + period / sizeof *first);
+    const std::size_t skipped =
+        (5 * line * number - reinterpret_cast<std::uintptr_t>(longer.data())) % period;
+    std::int32_t* const start = longer.data() + skipped / sizeof *first;
+    std::copy_n(first, kept, start);
+    memory.swap(longer);
+    first = start;
+}
+
 void BoxGrid::reserve(std::size_t count) {
     if (count + widest_lanes <= order_.size()) {
         return;
@@ -38,14 +51,21 @@ void BoxGrid::reserve(std::size_t count) {
     const std::size_t room = std::max({count + count / 64, order_.size() * 9 / 8, std::size_t{64}});
     levels_.reserve(most_grid_levels);
     lengthen(starts_, most_buckets_a_box * (room + widest_lanes) + 3);
-    for (std::vector<std::int32_t>& words : columns_) {
-        lengthen(words, room + widest_lanes);
+    for (std::size_t number = 0; number < columns_.size(); ++number) {
+        columns_[number].lengthen(room + widest_lanes, size_, number);
     }
     lengthen(order_, room + widest_lanes); // Last, as it tells how much all the others have.
 }
 
 void BoxGrid::add_column() {
-    columns_.emplace_back(order_.size());
+    Words added;
+    added.lengthen(order_.size(), 0, columns_.size());
+    columns_.push_back(std::move(added));
+}
+
+void BoxGrid::resize(std::size_t count) {
+    size_ = count;
+    pad(shape);
 }
 
 bool BoxGrid::has_crowd() const {
@@ -65,14 +85,14 @@ Rect BoxGrid::bounds() const {
 }
 
 void BoxGrid::pad() {
-    for (std::vector<std::int32_t>& words : columns_) {
-        std::fill_n(words.data() + size_, widest_lanes, 0);
+    for (std::size_t number = 0; number < columns_.size(); ++number) {
+        pad(number);
     }
 }
 
 // A bucket's entry is first its count, then its start, and last its end: the next one's start.
 void BoxGrid::count_sort(std::uint32_t buckets) {
-    const std::span<std::int32_t> keys(columns_.back().data(), size_);
+    const std::span<std::int32_t> keys(columns_.back().first, size_);
     std::uint32_t* const entries = starts_.data() + 1;
     std::fill_n(starts_.data(), buckets + 2, 0);
     scatter(keys, [entries](std::uint32_t, std::uint32_t key) { ++entries[key]; });
@@ -154,7 +174,7 @@ void BoxGrid::sort(std::size_t kept, const CrowdKernels& kernels, ThreadPool& po
     pool.for_ranges(size_, sort_range, [&](TaskRange range) {
         kernels.find_buckets(boxes(), levels_.data(), levels_.size(),
                              static_cast<std::int32_t>(plan.buckets), range.first, range.end,
-                             columns_.back().data());
+                             columns_.back().first);
     });
     count_sort(plan.buckets);
     if (weighs_piles) {

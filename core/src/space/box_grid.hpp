@@ -33,6 +33,8 @@ public:
     enum Column : std::uint8_t { x, y, shape, id_low, id_high, first_added };
 
     explicit BoxGrid(std::size_t columns = first_added) : columns_(columns + 1) {}
+    BoxGrid(const BoxGrid&) = delete;
+    BoxGrid& operator=(const BoxGrid&) = delete;
 
     [[nodiscard]] std::size_t size() const { return size_; }
     /// The entries from here on have been added since the sort, and no search finds them.
@@ -40,15 +42,15 @@ public:
     /// After this, a sort of so many entries cannot fail.
     void reserve(std::size_t count);
     /// Within what is reserved. The owner fills new entries, and keeps its shapes' counts.
-    void resize(std::size_t count) { size_ = count; }
+    void resize(std::size_t count);
     void add_column();
 
     [[nodiscard]] std::size_t column_count() const { return columns_.size() - 1; }
-    [[nodiscard]] std::int32_t* column(std::size_t number) { return columns_[number].data(); }
+    [[nodiscard]] std::int32_t* column(std::size_t number) { return columns_[number].first; }
     [[nodiscard]] const std::int32_t* column(std::size_t number) const {
-        return columns_[number].data();
+        return columns_[number].first;
     }
-    void swap_columns(std::size_t a, std::size_t b) { columns_[a].swap(columns_[b]); }
+    void swap_columns(std::size_t a, std::size_t b) { std::swap(columns_[a], columns_[b]); }
     /// A word for each entry, which the next sort overwrites.
     [[nodiscard]] std::span<std::uint32_t> scratch() { return std::span(order_).first(size_); }
     [[nodiscard]] std::span<const std::uint32_t> scratch() const { return order_; }
@@ -158,6 +160,15 @@ public:
     }
 
 private:
+    /// A column. Long ones start at different cache lines of a page, or the loops that read many
+    /// side by side would have them all evict each other.
+    struct Words {
+        void lengthen(std::size_t count, std::size_t kept, std::size_t number);
+
+        std::vector<std::int32_t> memory;
+        std::int32_t* first = nullptr;
+    };
+
     /// The first and the count of the cells that may hold a box which overlaps an interval.
     [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> cells_along(const GridAxis& axis,
                                                                       std::int64_t start,
@@ -170,13 +181,14 @@ private:
         return {first, least <= most ? last + 1 - first : 0};
     }
 
-    /// Fills the last entries, which kernels read past the end, with what is safe to read.
+    /// Fills the entries that kernels read past the end with what is safe to read.
+    void pad(std::size_t number) { std::fill_n(column(number) + size_, widest_lanes, 0); }
     void pad();
     void count_sort(std::uint32_t buckets);
     void weigh_piles();
     void permute(std::size_t kept, ThreadPool& pool);
 
-    std::vector<std::vector<std::int32_t>> columns_; ///< The last is a spare.
+    std::vector<Words> columns_; ///< The last is a spare.
     std::vector<GridShape> shapes_;
     std::vector<GridLevel> levels_;
     std::vector<std::uint32_t> starts_; ///< The levels' tables, end to end.

@@ -159,12 +159,19 @@ public:
         const Vector change{wanted.x - velocity.x,
                             L::select(own_->top_down, wanted.y - velocity.y, zero())};
         const Floats most = acceleration * seconds();
-        const Floats length = change.length();
-        const Mask arrives = length <= most;
-        const Floats share = L::divide(most, L::greatest(length, L::floats(tiny)));
-        velocity = {L::select(arrives, wanted.x, velocity.x + change.x * share),
-                    L::select(arrives && own_->top_down, wanted.y,
-                              velocity.y + change.y * L::least(share, one()))};
+        const Floats length =
+            any_lane<L>(own_->top_down)
+                ? L::select(own_->top_down, change.length(), magnitude<L>(change.x))
+                : magnitude<L>(change.x);
+        const Mask falls_short = most < length;
+        const Vector reached{wanted.x, L::select(own_->top_down, wanted.y, velocity.y)};
+        if (any_lane<L>(falls_short)) {
+            const Floats share = L::divide(most, L::greatest(length, L::floats(tiny)));
+            velocity = {L::select(falls_short, velocity.x + change.x * share, reached.x),
+                        L::select(falls_short, velocity.y + change.y * share, reached.y)};
+        } else {
+            velocity = reached;
+        }
         if (job_->has_forces) {
             const Floats decay = L::load(forces.decay + at_);
             const Mask drags = decay < one();
@@ -258,12 +265,19 @@ private:
     SCREE_INLINE void follow_heading() {
         const Vector heading{clamp<L>(read(agents_->heading_x), 1e18F),
                              clamp<L>(read(agents_->heading_y), 1e18F)};
-        const Floats length = heading.length();
-        const Floats along = L::select(own_->top_down, length, magnitude<L>(heading.x));
-        const Floats divisor = L::greatest(along, L::floats(tiny));
-        own_->aim = {L::divide(heading.x, divisor),
-                     L::select(own_->top_down, L::divide(heading.y, divisor), zero())};
-        own_->pace = own_->speed * L::divide(along, L::greatest(length, one()));
+        const Floats run = magnitude<L>(heading.x);
+        own_->aim.x =
+            L::select(heading.x < zero(), L::floats(-1), L::select(zero() < run, one(), zero()));
+        own_->pace = own_->speed * L::least(run, one());
+        if (const Mask is_slanted = heading.y != zero(); any_lane<L>(is_slanted)) {
+            const Mask turns = is_slanted && own_->top_down;
+            const Floats length = L::greatest(heading.length(), L::floats(tiny));
+            own_->aim = {L::select(turns, L::divide(heading.x, length), own_->aim.x),
+                         L::select(turns, L::divide(heading.y, length), zero())};
+            const Floats share =
+                L::divide(L::select(turns, length, run), L::greatest(length, one()));
+            own_->pace = L::select(is_slanted, own_->speed * share, own_->pace);
+        }
     }
 
     SCREE_INLINE void seek_goal(Floats stop_range) {
@@ -282,10 +296,12 @@ private:
         const Floats gap = L::greatest(distance - stop_range, zero());
         const Floats squared = L::floats(2) * own_->acceleration * gap;
         const Floats half = own_->acceleration * L::floats(job_->seconds / 2);
-        const Floats braking =
-            L::divide(squared, L::root(squared + half * half) + half + L::floats(tiny));
-        const Floats pace =
-            L::least(L::least(own_->speed, braking), gap * L::floats(1 / job_->seconds));
+        Floats pace = L::least(own_->speed, gap * L::floats(1 / job_->seconds));
+        if (const Mask brakes = squared < pace * (pace + half + half); any_lane<L>(brakes)) {
+            pace = L::select(
+                brakes, L::divide(squared, L::root(squared + half * half) + half + L::floats(tiny)),
+                pace);
+        }
 
         // Going straight may graze a corner, so one that touches a wall takes the field.
         own_->way = L::load(ways.way + at_) & L::ones_where(own_->has_goal && zero() < pace);
