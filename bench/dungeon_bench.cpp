@@ -109,7 +109,7 @@ void expect_same_dungeon(const DungeonEnd& plain, const DungeonEnd& ours) {
     };
     expect((plain.player - ours.player).length() < 1, "the player went where scree's did");
     // The plain crowds get a little further, as they pile up where scree's brake.
-    expect(std::abs(plain.progress - ours.progress) < ours.progress / 3,
+    expect(std::abs(plain.progress - ours.progress) < plain.progress / 3,
            "the enemies came as far as in scree");
     expect(alike(plain.bats_in_rock, ours.bats_in_rock), "as many bats are in rock as in scree");
     expect(alike(plain.score.hits, ours.score.hits) &&

@@ -177,6 +177,7 @@ private:
     }
 
     SCREE_NOINLINE void add_listed() {
+L::store(shape_ + listed_, L::ints(0)); // For the rest of the last vector.
         for (std::uint32_t at = 0; at < listed_; at += L::width) {
             const auto shapes = shapes_[L::load(shape_ + at) & L::ints(shape_bits)];
             L::store(end_x_ + at, L::load(x_ + at) + shapes.ints(offsetof(GridShape, width)));
