@@ -69,6 +69,7 @@ scree_add_test(scree-core-tests
         saving/snapshot_test.cpp
         saving/version_2_test.cpp
         saving/version_3_test.cpp
+        saving/version_4_test.cpp
     LIBRARIES scree_test_support)
 target_compile_definitions(scree-core-tests
     PRIVATE SCREE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/saving/files")
