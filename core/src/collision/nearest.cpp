@@ -90,25 +90,11 @@ private:
 
     void scan(const BoxGrid& grid, const Rect& area, bool has_agents) {
         const Layers layers = filter_->layers;
-        struct Near {
-            double squared_distance;
-            std::uint32_t index;
-        };
-        std::array<Near, 32> near;
+        std::array<std::uint32_t, 32> near; // Those in the area, listed without a branch.
         std::size_t count = 0;
         const auto offer_near = [&] {
-            // The nearest first, which mostly leaves nothing for the others to beat.
-            std::size_t first = 0;
-            for (std::size_t at = 1; at < count; ++at) {
-                first = near[at].squared_distance < near[first].squared_distance ? at : first;
-            }
-            if (count > 0) {
-                std::swap(near[0], near[first]);
-            }
-            for (const auto [squared_distance, index] :
-                 std::span(near.data(), std::exchange(count, 0))) {
-                if (squared_distance <= last_.squared_distance &&
-                    (grid.shape_of(index).layers & layers) != 0) {
+            for (const std::uint32_t index : std::span(near.data(), std::exchange(count, 0))) {
+                if ((grid.shape_of(index).layers & layers) != 0) {
                     offer(grid.rect_of(index), grid.id_of(index), has_agents ? index : no_index);
                 }
             }
@@ -122,9 +108,8 @@ private:
                     if (count == near.size()) [[unlikely]] {
                         offer_near();
                     }
-                    const Rect rect = grid.rect_of(index);
-                    near[count] = {squared_distance_to(rect), index};
-                    count += rect.overlaps(area) ? 1U : 0U;
+                    near[count] = index;
+                    count += grid.rect_of(index).overlaps(area) ? 1U : 0U;
                 }
             }
         };

@@ -59,6 +59,10 @@ struct AgentJob {
     RepelJob crowd;
     const AgentTraits* traits;
     std::size_t kind_count;
+    std::size_t only_kind; ///< That all the agents have, or `kind_count`.
+    float per_unit_x;      ///< Subpixels.
+    float per_unit_y;
+    float per_second; ///< Substeps.
     float seconds;
     float gravity_x;
     float gravity_y;

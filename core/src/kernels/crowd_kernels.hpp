@@ -38,6 +38,7 @@ struct GridBoxes {
     const std::int32_t* id; ///< The low half.
     const GridShape* shapes;
     std::size_t shape_count;
+    std::size_t only_shape;      ///< That all the boxes have, or `shape_count`.
     const std::uint32_t* starts; ///< Bucket b holds the boxes from starts[b] up to starts[b + 1].
     std::int32_t slack;          ///< No box has gone further, on either axis, since it was sorted.
 };

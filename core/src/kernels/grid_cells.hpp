@@ -60,7 +60,7 @@ void find_buckets(const GridBoxes& shared_boxes, const GridLevel* levels, std::s
     using Ints = typename L::Ints;
     const GridBoxes boxes = shared_boxes; // Local copies cannot alias the stores.
     const GridLevel first_level = levels[0];
-    const LaneTable<L, GridShape> shapes(boxes.shapes, boxes.shape_count);
+    const LaneTable<L, GridShape> shapes(boxes.shapes, boxes.shape_count, boxes.only_shape);
     const auto word = [](std::uint32_t value)
                           SCREE_INLINE_LAMBDA { return L::ints(static_cast<std::int32_t>(value)); };
     for (std::size_t at = first; at < end; at += L::width) {

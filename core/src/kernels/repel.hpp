@@ -28,8 +28,8 @@ public:
     /// The boxes from `first` on have the lanes of `sums` from `lane` on.
     SCREE_INLINE Repulsion(const RepelJob& job, const GridBoxes& grid, const GridLevel& level,
                            std::uint32_t first, std::size_t lane, PushSums& sums)
-        : shapes_(grid.shapes, grid.shape_count), job_(job), grid_(grid), level_(level),
-          sums_(&sums), first_(first), lane_(lane) {}
+        : shapes_(grid.shapes, grid.shape_count, grid.only_shape), job_(job), grid_(grid),
+          level_(level), sums_(&sums), first_(first), lane_(lane) {}
 
     SCREE_INLINE void run(std::uint32_t count) {
         for (std::uint32_t at = 0; at < count; at += L::width) {
@@ -177,7 +177,7 @@ private:
     }
 
     SCREE_NOINLINE void add_listed() {
-L::store(shape_ + listed_, L::ints(0)); // For the rest of the last vector.
+        L::store(shape_ + listed_, L::ints(0)); // For the rest of the last vector.
         for (std::uint32_t at = 0; at < listed_; at += L::width) {
             const auto shapes = shapes_[L::load(shape_ + at) & L::ints(shape_bits)];
             L::store(end_x_ + at, L::load(x_ + at) + shapes.ints(offsetof(GridShape, width)));
@@ -238,7 +238,9 @@ L::store(shape_ + listed_, L::ints(0)); // For the rest of the last vector.
     }
 
     SCREE_INLINE void add_rounds(std::uint32_t count) {
-        BoxLanes<L> pushers[most_rounds];
+        Ints pushers[most_rounds][3];
+        const bool is_plain =
+            grid_.only_shape < grid_.shape_count && !level_.has_piles; // All alike.
         const auto read = [](const std::int32_t* words,
                              const LaneValues<L, std::int32_t>& offsets) SCREE_INLINE_LAMBDA {
             return gather_words<L>(reinterpret_cast<const std::uint8_t*>(words), offsets);
@@ -248,22 +250,21 @@ L::store(shape_ + listed_, L::ints(0)); // For the rest of the last vector.
         };
         for (std::uint32_t round = 0; round < count; ++round) {
             const LaneValues<L, std::int32_t> offsets(offsets_of(round));
-            pushers[round] = {job_, shapes_, read(x_, offsets), read(y_, offsets),
-                              read(shape_, offsets)};
+            pushers[round][0] = read(x_, offsets);
+            pushers[round][1] = read(y_, offsets);
+            pushers[round][2] = is_plain ? L::ints(0) : read(shape_, offsets);
         }
-        PushSum<L> pushes[most_rounds];
         for (std::uint32_t round = 0; round < count; ++round) {
             const std::uint32_t number = rounds_[round].group;
-            pushes[round] = pair_push<L>(
-                job_, boxes_[number], pushers[round],
+            const std::uint32_t at = groups_[number].at;
+            const PushSum<L> push = pair_push<L>(
+                job_, boxes_[number],
+                {job_, shapes_, pushers[round][0], pushers[round][1], pushers[round][2]},
                 L::floats(0) <= L::to_floats(rounds_[round].offsets), [&]() SCREE_INLINE_LAMBDA {
-                    return IdPair<L>{L::load(grid_.id + first_ + groups_[number].at),
+                    return IdPair<L>{L::load(grid_.id + first_ + at),
                                      read(grid_.id, read(index_, offsets_of(round)) << 2)};
                 });
-        }
-        for (std::uint32_t round = 0; round < count; ++round) {
-            const std::size_t lane = lane_ + groups_[rounds_[round].group].at;
-            (PushSum<L>::load(*sums_, lane) + pushes[round]).store(*sums_, lane);
+            (PushSum<L>::load(*sums_, lane_ + at) + push).store(*sums_, lane_ + at);
         }
     }
 

@@ -74,16 +74,6 @@ bool BoxGrid::has_crowd() const {
         shapes_, [&](const GridShape& kind) { return kind.count > 0 && crowd.includes(kind); });
 }
 
-Rect BoxGrid::bounds() const {
-    Rect all = nowhere;
-    for (const GridLevel& level : levels_) {
-        all =
-            all.joined(Rect::at({level.x.origin, level.y.origin}, {level.x.length, level.y.length})
-                           .swept({level.largest_x, level.largest_y}));
-    }
-    return levels_.empty() ? all : all.grown(slack_, slack_);
-}
-
 void BoxGrid::pad() {
     for (std::size_t number = 0; number < columns_.size(); ++number) {
         pad(number);
@@ -165,9 +155,22 @@ void BoxGrid::sort(std::size_t kept, const CrowdKernels& kernels, ThreadPool& po
         }
     }
     pad();
+    sorted_size_ = 0;
     const GridPlan plan = plan_levels(shapes_, kernels.bound_corners(boxes(), size_), levels_);
     most_slack_ = plan.most_slack;
     slack_ = 0;
+    bounds_ = nowhere;
+    for (const GridLevel& level : levels_) {
+        bounds_ = bounds_.joined(
+            Rect::at({level.x.origin, level.y.origin}, {level.x.length, level.y.length})
+                .swept({level.largest_x, level.largest_y}));
+    }
+    const auto is_used = [](const GridShape& kind) { return kind.count > 0; };
+    only_shape_ =
+        std::ranges::count_if(shapes_, is_used) == 1
+            ? static_cast<std::size_t>(std::ranges::find_if(shapes_, is_used) - shapes_.begin())
+            : no_index;
+
     if (levels_.empty()) {
         size_ = 0;
     }
@@ -192,7 +195,7 @@ void BoxGrid::transfer(SnapshotStream& stream, std::size_t kept) {
     if (count > 0) {
         reserve(count);
     }
-    stream(shapes_, levels_, size_, sorted_size_, slack_, most_slack_);
+    stream(shapes_, levels_, size_, sorted_size_, only_shape_, bounds_, slack_, most_slack_);
     stream.array(starts_.data(), buckets);
     for (std::size_t number = 0; number < kept; ++number) {
         stream.array(column(number), count);

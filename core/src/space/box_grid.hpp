@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/numbers.hpp"
 #include "base/snapshot_stream.hpp"
 #include "base/thread_pool.hpp"
 #include "kernels/grid_cells.hpp"
@@ -95,8 +96,15 @@ public:
     void transfer(SnapshotStream& stream, std::size_t kept);
 
     [[nodiscard]] GridBoxes boxes() const {
-        return {column(x),      column(y),      column(shape),  column(id_low),
-                shapes_.data(), shapes_.size(), starts_.data(), slack_};
+        return {column(x),
+                column(y),
+                column(shape),
+                column(id_low),
+                shapes_.data(),
+                shapes_.size(),
+                size_ == sorted_size_ && only_shape_ != no_index ? only_shape_ : shapes_.size(),
+                starts_.data(),
+                slack_};
     }
     /// A level's boxes follow those of the one before.
     [[nodiscard]] std::span<const GridLevel> levels() const { return levels_; }
@@ -107,7 +115,9 @@ public:
         return starts_[level.table + level.buckets];
     }
     /// At least those of the sorted boxes.
-    [[nodiscard]] Rect bounds() const;
+    [[nodiscard]] Rect bounds() const {
+        return levels_.empty() ? nowhere : bounds_.grown(slack_, slack_);
+    }
 
     /// Calls `visit(first, end)`, until it returns false, for ranges of entries that hold each box
     /// of the level which overlaps `area`, once.
@@ -195,6 +205,8 @@ private:
     std::vector<std::uint32_t> order_;  ///< The entry that a sort brings to each place.
     std::size_t size_ = 0;
     std::size_t sorted_size_ = 0;
+    std::size_t only_shape_ = no_index; ///< As of the sort, like the next.
+    Rect bounds_ = nowhere;
     std::int32_t slack_ = 0;
     std::int32_t most_slack_ = 0;
 };

@@ -12,7 +12,7 @@ SCREE_FLATTEN void Crowd::push_between(BoxGrid& grid, const GridLevel& seekers,
                                        const GridLevel& sought) {
     using Lane = ScalarLanes;
     const GridBoxes boxes = grid.boxes();
-    const LaneTable<Lane, GridShape> shapes(boxes.shapes, boxes.shape_count);
+    const LaneTable<Lane, GridShape> shapes(boxes.shapes, boxes.shape_count, boxes.only_shape);
     const std::span<std::uint32_t> places = grid.scratch();
     const auto push = [&](std::uint32_t index, std::uint32_t other) {
         if (between_levels_.empty()) {

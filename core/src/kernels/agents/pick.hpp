@@ -12,7 +12,8 @@ template <Lanes L>
 std::size_t pick_agents(const PickJob& shared_job, std::size_t first, std::size_t count,
                         CenterLanes& centers, LaneList& picked) {
     const PickJob job = shared_job; // A local copy cannot alias the stores.
-    const LaneTable<L, GridShape> table(job.boxes.shapes, job.boxes.shape_count);
+    const LaneTable<L, GridShape> table(job.boxes.shapes, job.boxes.shape_count,
+                                        job.boxes.only_shape);
     LaneBits bits;
     test_lanes<L>(count, bits, [&](std::size_t at) SCREE_INLINE_LAMBDA {
         const auto shapes = table[L::load(job.boxes.shape + first + at) & L::ints(shape_bits)];

@@ -126,7 +126,7 @@ float settle_agents(const AgentJob& shared_job, const AgentColumns& shared_agent
                     std::size_t count, const AgentLanes& lanes, const ActorLanes& actors) {
     const AgentJob job = shared_job; // Local copies cannot alias the stores.
     const AgentColumns agents = shared_agents;
-    const LaneTable<L, AgentTraits> kinds(job.traits, job.kind_count);
+    const LaneTable<L, AgentTraits> kinds(job.traits, job.kind_count, job.only_kind);
     auto furthest = L::floats(0);
     for (std::size_t at = 0; at < count; at += L::width) {
         const auto made_x = L::load(actors.made_x + at);

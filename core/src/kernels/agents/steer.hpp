@@ -202,9 +202,8 @@ public:
         const Ints y = L::load(agents_->y + at_);
         const Floats run = job_->has_forces ? own_->velocity.x + L::load(lanes_->forces.belt + at_)
                                             : own_->velocity.x;
-        Floats dx = (run * seconds() + own_->push.x) * L::floats(1 / job_->crowd.subpixel_x);
-        Floats dy =
-            (own_->velocity.y * seconds() + own_->push.y) * L::floats(1 / job_->crowd.subpixel_y);
+        Floats dx = (run * seconds() + own_->push.x) * L::floats(job_->per_unit_x);
+        Floats dy = (own_->velocity.y * seconds() + own_->push.y) * L::floats(job_->per_unit_y);
         if (L::nonzero_bits(own_->way & L::ints(wall_before_way | wall_after_way)) != 0) {
             keep_to_cells(x, y, dx, dy);
         }
@@ -214,30 +213,24 @@ public:
             L::round(clamp<L>(dy, longest_agent_move * static_cast<float>(job_->tile_y)));
 
         // One that stays clear of the map is a ghost as well, and only the world's edge stops it.
+        const Area& map = job_->map;
         const Ints end_x = x + L::round(own_->width);
         const Ints end_y = y + L::round(own_->height);
-        const auto is_clear = [](Ints start, Ints end, Ints motion, std::int32_t least,
-                                 std::int32_t most) SCREE_INLINE_LAMBDA {
-            const Ints before = end - L::ints(least);
-            const Ints after = L::ints(most) - start;
-            return (before & (before + motion)) | (after & (after - motion));
-        };
-        const Area& map = job_->map;
-        const Ints flags =
-            own_->flags | (L::ones_if_negative(is_clear(x, end_x, whole_x, map.min_x, map.max_x) |
-                                               is_clear(y, end_y, whole_y, map.min_y, map.max_y)) &
-                           L::ints(ghost_flag));
-        if (const Ints is_ghost = L::ones_where(has_bits<L>(flags, ghost_flag));
-            L::nonzero_bits(is_ghost) != 0) {
-            const auto excess = [&](Ints to_least, Ints to_most) SCREE_INLINE_LAMBDA {
-                return is_ghost & ((to_least & L::ones_if_negative(to_least)) -
-                                   (to_most & L::ones_if_negative(to_most)));
-            };
+        Ints flags = own_->flags;
+        if (const Ints is_off_map =
+                L::ones_if_negative((end_x - L::ints(map.min_x)) | (L::ints(map.max_x) - x) |
+                                    (end_y - L::ints(map.min_y)) | (L::ints(map.max_y) - y));
+            L::nonzero_bits(is_off_map | (flags & L::ints(ghost_flag))) != 0) {
+            flags =
+                flags | (L::ints(ghost_flag) &
+                         L::ones_if_negative(stays_clear(x, end_x, whole_x, map.min_x, map.max_x) |
+                                             stays_clear(y, end_y, whole_y, map.min_y, map.max_y)));
+            const Ints is_ghost = L::ones_where(has_bits<L>(flags, ghost_flag));
             const Area& world = job_->world;
-            whole_x = whole_x - excess(x + whole_x - L::ints(world.min_x),
-                                       L::ints(world.max_x) - end_x - whole_x);
-            whole_y = whole_y - excess(y + whole_y - L::ints(world.min_y),
-                                       L::ints(world.max_y) - end_y - whole_y);
+            whole_x = whole_x -
+                      (is_ghost & excess(x + whole_x, end_x + whole_x, world.min_x, world.max_x));
+            whole_y = whole_y -
+                      (is_ghost & excess(y + whole_y, end_y + whole_y, world.min_y, world.max_y));
         }
         L::store(actors.x + at_, x);
         L::store(actors.y + at_, y);
@@ -260,6 +253,22 @@ private:
     [[nodiscard]] SCREE_INLINE Vector in_units(Ints x, Ints y) const {
         return {L::to_floats(x) * L::floats(job_->crowd.subpixel_x),
                 L::to_floats(y) * L::floats(job_->crowd.subpixel_y)};
+    }
+
+    /// Negative if an interval is outside two bounds, on the same side before and after a motion.
+    [[nodiscard]] SCREE_INLINE static Ints stays_clear(Ints start, Ints end, Ints motion,
+                                                       std::int32_t least, std::int32_t most) {
+        const Ints before = end - L::ints(least);
+        const Ints after = L::ints(most) - start;
+        return (before & (before + motion)) | (after & (after - motion));
+    }
+
+    /// How far it sticks out of them.
+    [[nodiscard]] SCREE_INLINE static Ints excess(Ints start, Ints end, std::int32_t least,
+                                                  std::int32_t most) {
+        const Ints before = start - L::ints(least);
+        const Ints after = L::ints(most) - end;
+        return (before & L::ones_if_negative(before)) - (after & L::ones_if_negative(after));
     }
 
     SCREE_INLINE void follow_heading() {
@@ -296,7 +305,7 @@ private:
         const Floats gap = L::greatest(distance - stop_range, zero());
         const Floats squared = L::floats(2) * own_->acceleration * gap;
         const Floats half = own_->acceleration * L::floats(job_->seconds / 2);
-        Floats pace = L::least(own_->speed, gap * L::floats(1 / job_->seconds));
+        Floats pace = L::least(own_->speed, gap * L::floats(job_->per_second));
         if (const Mask brakes = squared < pace * (pace + half + half); any_lane<L>(brakes)) {
             pace = L::select(
                 brakes, L::divide(squared, L::root(squared + half * half) + half + L::floats(tiny)),
@@ -359,8 +368,8 @@ private:
         const Floats last = first + L::select(is_level, down.x, across.x);
         const Floats diagonal = L::floats(0.7F);
         const Floats step = diagonal * own_->speed *
-                            L::select(is_level, L::floats(job_->seconds / job_->crowd.subpixel_y),
-                                      L::floats(job_->seconds / job_->crowd.subpixel_x));
+                            L::select(is_level, L::floats(job_->seconds * job_->per_unit_y),
+                                      L::floats(job_->seconds * job_->per_unit_x));
         const Mask before = has_bits<L>(own_->way, wall_before_way);
         const Mask after = has_bits<L>(own_->way, wall_after_way);
         Floats aside = L::select(is_level, dy, dx);
@@ -389,7 +398,7 @@ void steer_agents(const AgentJob& shared_job, const AgentColumns& shared_agents,
                   AgentLanes& lanes, ActorLanes& actors) {
     const AgentJob job = shared_job; // Local copies cannot alias the stores.
     const AgentColumns agents = shared_agents;
-    const LaneTable<L, AgentTraits> kinds(job.traits, job.kind_count);
+    const LaneTable<L, AgentTraits> kinds(job.traits, job.kind_count, job.only_kind);
     constexpr std::size_t block = 64; // Its states stay in the nearest cache.
     typename Steering<L>::State states[block / L::width];
     const std::size_t end = (count + widest_lanes - 1) / widest_lanes * widest_lanes;

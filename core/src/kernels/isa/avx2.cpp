@@ -28,11 +28,12 @@ struct Avx2 : VectorLanes<xsimd::avx2> {
     template <std::invocable<std::int32_t> Lane> SCREE_INLINE static Ints generate(Lane at) {
         return _mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7));
     }
-    static Ints shuffle(const std::int32_t* words, Ints indexes) {
+    static Ints shuffle(const std::int32_t* words, std::size_t count, Ints indexes) {
         const auto half = [&](int first) {
             return _mm256_permutevar8x32_ps(from_bits(load(words + first)), indexes);
         };
-        return _mm256_castps_si256(_mm256_blendv_ps(half(0), half(8), from_bits(indexes << 28)));
+        return _mm256_castps_si256(
+            count <= 8 ? half(0) : _mm256_blendv_ps(half(0), half(8), from_bits(indexes << 28)));
     }
     static Ints shift_left(Ints value, Ints counts) { return _mm256_sllv_epi32(value, counts); }
 };

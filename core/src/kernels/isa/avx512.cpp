@@ -33,7 +33,7 @@ struct Avx512 : VectorLanes<xsimd::avx512bw> {
         return _mm512_set_epi32(at(15), at(14), at(13), at(12), at(11), at(10), at(9), at(8), at(7),
                                 at(6), at(5), at(4), at(3), at(2), at(1), at(0));
     }
-    static Ints shuffle(const std::int32_t* words, Ints indexes) {
+    static Ints shuffle(const std::int32_t* words, std::size_t /*count*/, Ints indexes) {
         return _mm512_maskz_permutexvar_epi32(0xFFFF, indexes, load(words));
     }
     static Ints shift_left(Ints value, Ints counts) { return _mm512_sllv_epi32(value, counts); }

@@ -36,10 +36,10 @@ concept ShiftingLanes = Lanes<L> &&
 
 inline constexpr std::size_t shuffled_words = 16;
 
-/// Lanes that can each pick one of so many words, without a load of their own.
+/// Lanes that can each pick one of up to so many words, without a load of their own.
 template <class L>
 concept ShufflingLanes = Lanes<L> && requires(typename L::Ints i, const std::int32_t* words) {
-    { L::shuffle(words, i) } -> std::same_as<typename L::Ints>;
+    { L::shuffle(words, shuffled_words, i) } -> std::same_as<typename L::Ints>;
 };
 
 } // namespace scree::detail
