@@ -50,6 +50,13 @@ bool are_full(const TileLayer& tiles, const Rect& area) {
     return window.only_full && std::popcount(window.bits) == cells.height();
 }
 
+bool is_one_way_top(const TileLayer& tiles, Point point, Layers layers) {
+    const Point cell = tiles.lattice().cell_at(point);
+    const Tile tile = tiles.tile_at(cell);
+    return tile.shape() == Tile::Shape::one_way && cell.y * tiles.lattice().y.tile() == point.y &&
+           tiles.materials().stops(tile, layers);
+}
+
 class AgentBatch {
 public:
     AgentBatch(const AgentSubstep& substep, std::size_t first, std::size_t count,
@@ -159,7 +166,11 @@ private:
         const Direction down = floor_side(kind.def.footing);
         const std::int32_t run = dx + (dx < 0 ? 1 - box.width() : box.width() - 1);
         const Rect back = box.moved({run, 0}).rim(dx < 0 ? Direction::right : Direction::left);
-        if (!kind.def.ghost && are_full(world_->tiles(), back.rim(down).moved(towards(down, 1))))
+        const TileLayer& tiles = world_->tiles();
+        const Rect under = back.rim(down).moved(towards(down, 1));
+        if (!kind.def.ghost &&
+            (are_full(tiles, under) ||
+             (down == Direction::down && is_one_way_top(tiles, under.corner(), kind.def.layers))))
             [[likely]] {
             return true;
         }

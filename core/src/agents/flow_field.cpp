@@ -10,7 +10,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
+#include <numeric>
 #include <span>
+#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -177,6 +180,15 @@ void mark_direct(const Rect& source, NodeBytes& ways) {
     }
 }
 
+/// Whether a field's blocked nodes are just those.
+bool has_walls(const NodeBytes& ways, const NodeBytes& walls) {
+    return ways.nodes == walls.nodes &&
+           (std::inner_product(ways.bytes.begin(), ways.bytes.end(), walls.bytes.begin(),
+                               std::uint8_t{0}, std::bit_or<std::uint8_t>{},
+                               std::bit_xor<std::uint8_t>{}) &
+            blocked_way) == 0;
+}
+
 Rect block_area(const Lattice& lattice, Point node, Point block) {
     return lattice.area_of(Rect::at(node, block));
 }
@@ -247,11 +259,9 @@ bool FlowField::is_current(const CollisionWorld& world, const FieldKey& key, Poi
 
 void FlowField::build(const CollisionWorld& world, const FieldKey& key, Point goal,
                       FieldScratch& scratch) {
+    const bool keeps_key = std::exchange(is_built_, false) && key == key_;
     is_stale_ = true;
     key_ = key;
-    const Rect nodes = nodes_for(world.lattice(), key);
-    const auto count =
-        static_cast<std::size_t>(nodes.width()) * static_cast<std::size_t>(nodes.height());
     // So that a goal which moves allocates nothing.
     const auto most = static_cast<std::size_t>(
         most_nodes(world.lattice(), key.range, {2 * key.block.x + 2, 2 * key.block.y + 2}));
@@ -261,29 +271,46 @@ void FlowField::build(const CollisionWorld& world, const FieldKey& key, Point go
     seeds_.reserve(static_cast<std::size_t>(key.block.x + 2) *
                    static_cast<std::size_t>(key.block.y + 2));
     scratch.seeds.reserve(seeds_.capacity());
-    ways_.bytes.assign(count, 0);
-    ways_.nodes = scratch.walls.nodes = nodes;
-    has_fixed_seeds_ = true;
-    if (count > 0) {
-        scratch.walls.bytes.assign(count, 0);
-        const bool has_one_way = mark_walls(world, key, scratch.walls);
-        has_fixed_seeds_ = find_seeds(world, goal, scratch.walls, seeds_);
-        open_search(world.lattice(), key, scratch.walls, scratch.search);
-        scratch.front.clear();
-        Rect source = nowhere;
-        for (const Point seed : seeds_) {
-            scratch.front.push_back(static_cast<std::uint32_t>(ways_.offset_of(seed)));
-            scratch.search[scratch.front.back()] = seed_node;
-            source = source.joined(Rect::at(seed, {1, 1}));
-        }
-        has_one_way ? search_from_front<true>(scratch) : search_from_front<false>(scratch);
-        write_ways(scratch.search.data(), scratch.walls.bytes.data(), std::ssize(ways_.bytes),
-                   nodes.width(), ways_.bytes.data());
-        if (!seeds_.empty()) {
-            mark_direct(source, ways_);
-        }
+
+    NodeBytes& walls = scratch.walls;
+    walls.nodes = nodes_for(world.lattice(), key);
+    walls.bytes.assign(static_cast<std::size_t>(walls.nodes.width()) *
+                           static_cast<std::size_t>(walls.nodes.height()),
+                       0);
+    const bool had_one_way =
+        std::exchange(has_one_way_, !walls.bytes.empty() && mark_walls(world, key, walls));
+    has_fixed_seeds_ = find_seeds(world, goal, walls, scratch.seeds);
+    // After most rewinds, and edits such as flowing water, the walls are what they were.
+    if (!keeps_key || had_one_way || has_one_way_ || scratch.seeds != seeds_ ||
+        !has_walls(ways_, walls)) {
+        seeds_ = scratch.seeds;
+        search(world.lattice(), scratch);
     }
+    is_built_ = true;
     is_stale_ = false;
+}
+
+void FlowField::search(const Lattice& lattice, FieldScratch& scratch) {
+    ways_.nodes = scratch.walls.nodes;
+    ways_.bytes.resize(scratch.walls.bytes.size());
+    std::ranges::transform(scratch.walls.bytes, ways_.bytes.begin(), [](std::uint8_t wall) {
+        return static_cast<std::uint8_t>(wall & blocked_way);
+    });
+    if (seeds_.empty()) {
+        return;
+    }
+    open_search(lattice, key_, scratch.walls, scratch.search);
+    scratch.front.clear();
+    Rect source = nowhere;
+    for (const Point seed : seeds_) {
+        scratch.front.push_back(static_cast<std::uint32_t>(ways_.offset_of(seed)));
+        scratch.search[scratch.front.back()] = seed_node;
+        source = source.joined(Rect::at(seed, {1, 1}));
+    }
+    has_one_way_ ? search_from_front<true>(scratch) : search_from_front<false>(scratch);
+    write_ways(scratch.search.data(), scratch.walls.bytes.data(), std::ssize(ways_.bytes),
+               ways_.nodes.width(), ways_.bytes.data());
+    mark_direct(source, ways_);
 }
 
 SCREE_NOINLINE std::optional<Offset>

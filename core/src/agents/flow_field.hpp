@@ -55,9 +55,8 @@ public:
     /// The cells of the map that a field of that range covers, at most.
     [[nodiscard]] static std::int64_t cell_count(const Lattice& lattice, float range);
 
-    [[nodiscard]] const FieldKey& key() const { return key_; }
     [[nodiscard]] const NodeBytes& ways() const { return ways_; }
-    [[nodiscard]] bool is_stale() const { return is_stale_; }
+
     void make_stale() { is_stale_ = true; }
 
     /// Whether it is what `build` would make. `goal` is in subpixels.
@@ -77,10 +76,15 @@ private:
     bool find_seeds(const CollisionWorld& world, Point goal, const NodeBytes& nodes,
                     std::vector<Point>& seeds) const;
 
+    /// From `seeds_`, among the scratch's walls.
+    void search(const Lattice& lattice, FieldScratch& scratch);
+
     FieldKey key_{};
     NodeBytes ways_;
     std::vector<Point> seeds_;
     bool has_fixed_seeds_ = false;
+    bool has_one_way_ = false;
+    bool is_built_ = false; ///< For `key_`, and the terrain as it then was.
     bool is_stale_ = true;
 };
 
