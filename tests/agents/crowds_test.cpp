@@ -132,6 +132,25 @@ TEST(AgentCrowds, OneGoesRoundAnotherThatIsExactlyInItsWay) {
     EXPECT_NEAR(room.leftmost(), 500, 0.1);
 }
 
+TEST(AgentCrowds, OneThatIsTooBigForItsGoalsNicheComesAsNearAsItCan) {
+    CrowdedRoom room(50, 20);
+    room.world.fill_tiles({{20, 0}, 1, 15}, Tile::solid());
+    room.world.fill_tiles({{40, 0}, 10, 20}, Tile::solid());
+    room.world.fill_tiles({{40, 5}, 5, 1}, {});
+    room.scatter(1, {{100, 88}, {0, 0}}, room.kind(28), {700, 88});
+    room.play(20);
+    EXPECT_EQ(room.leftmost(), 626);
+}
+
+TEST(AgentCrowds, TheyFindAGoalThatIsInsideABuilding) {
+    CrowdedRoom room(50, 20);
+    room.world.fill_tiles({{20, 0}, 1, 15}, Tile::solid());
+    room.world.add_body({.box = {{600, 48}, {80, 80}}, .type = BodyType::solid});
+    room.scatter(10, {{100, 60}, {60, 60}}, {}, {640, 88});
+    room.play(20);
+    EXPECT_GT(room.leftmost(), 560);
+}
+
 TEST(AgentCrowds, ACrowdInACornerDoesNotStayFlatOnTheWalls) {
     CrowdedRoom room(40, 40);
     room.crowd.resize(300);

@@ -43,6 +43,21 @@ TEST_P(AgentMaterials, ABeltCarriesTheWalkersThatItAffects) {
     EXPECT_TRUE(is_near(agent(jammed).center, {618, 298}, tolerance()));
 }
 
+TEST(AgentsOnBelts, TurnAtALedgeAndWalkBackAgainstASlowerBelt) {
+    World world(TileMap({{0, 0}, 20, 10}, {16, 16}));
+    world.fill_tiles({{5, 5}, 10, 1}, Tile::solid().with_tag(1));
+    world.set_material(1, {.surface_speed = 40});
+    const BodyId id = world.add_agent(
+        {.center = {200, 74},
+         .kind = world.add_agent_kind({.footing = Footing::down, .turns_at_ledges = true}),
+         .heading = {1, 0}});
+    for (int frame = 0; frame < 240; ++frame) {
+        world.step(1.0F / 60);
+    }
+    EXPECT_LT(world.agent(id).value().center.x, 180);
+    EXPECT_TRUE(world.agent(id).value().on_floor);
+}
+
 TEST_P(AgentMaterials, IceScalesAWalkersAcceleration) {
     lay_floor({.affects = 1, .friction = 0.1F});
     const BodyId starting = add_agent({.center = {100, 298}}, walker);

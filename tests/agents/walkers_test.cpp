@@ -72,6 +72,14 @@ TEST_P(Walkers, AreSteeredAlongXOnly) {
     play(0.2F, [&] { ASSERT_TRUE(is_near(agent(led).center, {200, ground}, 0.25F)); });
 }
 
+TEST_P(Walkers, DoNotJumpOntoThePlayerThatTheyHaveComeFor) {
+    add({{200, ground - 6}, {12, 12}});
+    const BodyId id = add_walker({.center = {150, ground}, .goal = add_goal({{206, ground}})},
+                                 {.jump_speed = 250});
+    EXPECT_EQ(follow(id, 3).take_offs, 0);
+    EXPECT_TRUE(is_near(agent(id).center, {194, ground}, tolerance()));
+}
+
 TEST_P(Walkers, StopAtTheirStopRange) {
     const BodyId id = add_walker({.center = {100, ground}, .goal = add_goal({{200, ground - 30}})},
                                  {.stop_range = 50});

@@ -10,7 +10,7 @@ namespace scree {
 struct MaterialDef {
     /// A filled tile stops only what is on these layers. `all_layers` stops layers of 0 too.
     Layers blocks = all_layers;
-    /// The rest applies to the free items on these layers.
+    /// The rest applies to the free items and the agents on these layers.
     Layers affects = all_layers;
 
     // On its surface.

@@ -143,9 +143,8 @@ public:
     bool remove(BodyId id);
     [[nodiscard]] std::optional<BodyDef> body(BodyId id) const;
 
-    /// Teleports, resizes, or changes type or layers. It carries and pushes nothing. An agent
-    /// throws
-    /// Error: see `set_agent`.
+    /// Teleports, resizes, or changes type or layers. It carries and pushes nothing.
+    /// An agent throws Error: see `set_agent`.
     bool set_body(BodyId id, const BodyDef& def);
 
     /// Changes nothing else.

@@ -39,7 +39,7 @@ Offset give_way(const CollisionWorld& world, const Body& agent, Offset motion) {
     return {with(motion.x, least.x + most.x), with(motion.y, least.y + most.y)};
 }
 
-/// Whether full tiles fill those cells, of one column.
+/// True only if full tiles fill the cells of an area.
 bool are_full(const TileLayer& tiles, const Rect& area) {
     const Lattice& lattice = tiles.lattice();
     if (!lattice.map.contains(area)) {
@@ -47,7 +47,7 @@ bool are_full(const TileLayer& tiles, const Rect& area) {
     }
     const Rect cells = lattice.cells_of(area);
     const TileLayer::Window window = tiles.window_of(cells);
-    return window.only_full && std::popcount(window.bits) == cells.height();
+    return window.only_full && std::popcount(window.bits) == cells.width() * cells.height();
 }
 
 bool is_one_way_top(const TileLayer& tiles, Point point, Layers layers) {
@@ -152,7 +152,9 @@ private:
             return;
         }
         actors.dx[lane] = 0;
-        columns_.velocity_x[lane] = 0;
+        if (velocity * static_cast<float>(dx) > 0) {
+            columns_.velocity_x[lane] = 0;
+        }
         const auto heading = std::bit_cast<float>(columns_.heading_x[lane]);
         if (columns_.status[lane] >> route_shift == 0 && heading * static_cast<float>(dx) > 0) {
             columns_.heading_x[lane] = std::bit_cast<std::int32_t>(-heading);
@@ -207,6 +209,13 @@ private:
     SCREE_NOINLINE void solve_alone(std::size_t lane, float step_up) {
         ActorLanes& actors = moves_.lanes();
         const Body agent = substep_->stand_ins->body_for(static_cast<std::uint32_t>(first_ + lane));
+        // It looks no further than its own size for a way out, so deep in rock it stays.
+        if (!agent.is_ghost &&
+            are_full(world_->tiles(),
+                     agent.rect.grown(agent.rect.width() - 1, agent.rect.height() - 1))) {
+            actors.made_x[lane] = actors.made_y[lane] = actors.outcomes[lane] = 0;
+            return;
+        }
         const Offset motion =
             give_way(*world_, agent, {std::llrint(actors.dx[lane]), std::llrint(actors.dy[lane])});
         MoveResult moved;

@@ -229,21 +229,19 @@ bool FlowField::find_seeds(const CollisionWorld& world, Point goal, const NodeBy
     if (!seeds.empty()) {
         return true;
     }
-    // Or else the nearest around it. If it is outside the terrain, they are those on its side of
-    // whatever shares its cell.
+    // Or else the nearest around it, and if it can be, those that no wall parts from it.
     CollisionView view = terrain(world);
     view.filter().one_way = false;
-    if (!obstacle_around(view, goal)) {
-        add_free(holding.grown(1, 1), [&](Point node) {
-            return !first_ray_hit(
-                view, goal,
-                offset_between(goal, block_area(world.lattice(), node, block).center()));
-        });
-        return false;
-    }
+    const auto is_open = [&](Point node) {
+        return !first_ray_hit(
+            view, goal, offset_between(goal, block_area(world.lattice(), node, block).center()));
+    };
     constexpr std::int32_t deepest = 8;
-    for (std::int32_t depth = 1; depth <= deepest && seeds.empty(); ++depth) {
-        add_free(holding.grown(depth, depth), [](Point) { return true; });
+    for (const bool needs_sight : {!obstacle_around(view, goal), false}) {
+        for (std::int32_t depth = 1; depth <= deepest && seeds.empty(); ++depth) {
+            add_free(holding.grown(depth, depth),
+                     [&](Point node) { return !needs_sight || is_open(node); });
+        }
     }
     return false;
 }

@@ -96,6 +96,18 @@ void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
             pairs_.push_back({grid.id_of(index), sensor.id});
         }
     };
+    // One that is very fast must not make every sensor look far.
+    if (furthest > mark_reach && sensors_.size() > 0) {
+        agents.for_each_by_slot([&](std::uint32_t index) {
+            const Rect end = grid.rect_of(index);
+            sensors_.visit(end.swept(offset_between(end.corner(), agents.point(from, index))),
+                           grid.shape_of(index).layers, [&](const IndexedBox& sensor) {
+                               meet(index, sensor);
+                               return true;
+                           });
+        });
+        return;
+    }
     agents.for_each_near(sensors_, furthest, meet,
                          [](const IndexedBox& sensor) { return sensor.layers; });
 }

@@ -88,7 +88,7 @@ public:
     [[nodiscard]] bool has_crowd() const;
     /// After every box has moved by at most that on each axis.
     void loosen(std::int32_t distance) { slack_ = saturate(std::int64_t{slack_} + distance); }
-    [[nodiscard]] std::int32_t slack() const { return slack_; }
+
     /// Whether they have moved so far that searches are slow.
     [[nodiscard]] bool is_loose() const { return slack_ > most_slack_; }
 

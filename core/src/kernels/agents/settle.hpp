@@ -25,7 +25,7 @@ public:
           velocity_x_(L::from_bits(L::load(agents.velocity_x + at))),
           velocity_y_(L::from_bits(L::load(agents.velocity_y + at))) {}
 
-    SCREE_INLINE void run(Floats facing) {
+    SCREE_INLINE void run(const AgentLanes& lanes, const ActorLanes& actors) {
         const Ints status = L::load(agents_->status + at_);
         Ints jumped = L::ints(0);
         const Mask top_down = has_bits<L>(flags_, top_down_flag);
@@ -35,7 +35,9 @@ public:
         if (const Mask on_foot = and_not<L>(lanes_if<L>(true), top_down); any_lane<L>(on_foot)) {
             land(on_foot);
             if (L::nonzero_bits(touches_ & L::ints(left_wall_status | right_wall_status)) != 0) {
-                jumped = meet_wall(on_foot, status, facing);
+                jumped = meet_wall(on_foot, status,
+                                   L::select(is_at_goal(status, lanes.ways, actors), zero(),
+                                             L::load(lanes.facing + at_)));
             }
         }
         L::store(agents_->velocity_x + at_, L::float_bits(velocity_x_));
@@ -76,6 +78,20 @@ private:
         const Mask stops = (falls && has_bits<L>(touches_, floor_status)) ||
                            and_not<L>(has_bits<L>(touches_, ceiling_status), falls);
         velocity_y_ = L::select(lanes && stops, zero(), velocity_y_);
+    }
+
+    /// What stops one that is so near is the player that it has come for, and no wall to jump.
+    [[nodiscard]] SCREE_INLINE Mask is_at_goal(Ints status, const Ways& ways,
+                                               const ActorLanes& actors) const {
+        const Mask has_goal = has_bits<L>(status, -(1 << route_shift));
+        if (!any_lane<L>(has_goal)) {
+            return has_goal;
+        }
+        return has_goal &&
+               magnitude<L>(L::to_floats(L::load(ways.to_x + at_))) <
+                   L::load(actors.width + at_) + L::floats(static_cast<float>(job_->tile_x) / 2) &&
+               magnitude<L>(L::to_floats(L::load(ways.to_y + at_))) <
+                   L::floats(0.5F) * L::load(actors.height + at_);
     }
 
     /// Returns the `jumped_status` of each.
@@ -135,7 +151,7 @@ float settle_agents(const AgentJob& shared_job, const AgentColumns& shared_agent
         L::store(agents.next_y + at, L::load(actors.y + at) + made_y);
         furthest = L::greatest(furthest, L::greatest(magnitude<L>(L::to_floats(made_x)),
                                                      magnitude<L>(L::to_floats(made_y))));
-        Settling<L>(job, kinds, agents, actors, at).run(L::load(lanes.facing + at));
+        Settling<L>(job, kinds, agents, actors, at).run(lanes, actors);
     }
     const LaneValues<L, float> each(furthest);
     float most = 0;

@@ -190,9 +190,12 @@ public:
         if (L::bits(own_->top_down) != (1U << L::width) - 1) {
             fall(velocity);
         }
-        // Adding zero turns a negative zero, which depends on the other lanes, into a positive one.
-        own_->velocity = {clamp<L>(velocity.x, top_agent_speed) + zero(),
-                          clamp<L>(velocity.y, top_agent_speed) + zero()};
+        // What is next to nothing becomes zero, whose sign would depend on the other lanes.
+        const auto limited = [](Floats speed) SCREE_INLINE_LAMBDA {
+            return L::select(magnitude<L>(speed) < L::floats(tiny), zero(),
+                             clamp<L>(speed, top_agent_speed));
+        };
+        own_->velocity = {limited(velocity.x), limited(velocity.y)};
         L::store(agents_->velocity_x + at_, L::float_bits(own_->velocity.x));
         L::store(agents_->velocity_y + at_, L::float_bits(own_->velocity.y));
     }
