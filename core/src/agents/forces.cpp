@@ -33,7 +33,11 @@ MaterialForces::MaterialForces(const CollisionWorld& world, const AgentKinds& ki
 
 MaterialIndex MaterialForces::medium_at(Point center, const AgentKindDef& kind) const {
     const TileLayer& tiles = world_->tiles();
-    return tiles.materials().medium_of(tiles.tile_at(tiles.lattice().cell_at(center)), kind.layers);
+    const Point cell = tiles.lattice().cell_at(center);
+    // The bitmap is in the cache far more often than the tile.
+    const bool is_marked = tiles.lattice().map_cells.contains(Rect::at(cell, {1, 1})) &&
+                           tiles.effects().media().test(cell);
+    return tiles.materials().medium_of(is_marked ? tiles.tile_at(cell) : Tile{}, kind.layers);
 }
 
 MaterialIndex MaterialForces::surface_under(std::size_t index, const AgentKind& kind) const {

@@ -33,7 +33,7 @@ private:
         std::size_t searches_before = 0; ///< The last change.
         Stamp counted_at = 0;
         LayerMask layers = 0;
-        BoxGrid grid;
+        BoxGrid grid{BoxGrid::first_added, 6};
     };
 
     std::array<Copy, 16> copies_;

@@ -122,7 +122,9 @@ private:
         for (std::size_t at = 0; at < lanes; ++at) {
             const std::size_t box =
                 first_boxes_[listed_.lanes[at]] + static_cast<std::size_t>(round);
-            const GridShape& shape = boxes_.shapes[boxes_.shape[box] & shape_bits];
+            const GridShape& shape = boxes_.only_shape < boxes_.shape_count
+                                         ? boxes_.shapes[boxes_.only_shape]
+                                         : boxes_.shapes[boxes_.shape[box] & shape_bits];
             edges_[at][0] = boxes_.x[box];
             edges_[at][1] = boxes_.y[box];
             edges_[at][2] = boxes_.x[box] + shape.width;

@@ -25,7 +25,7 @@ inline constexpr LayerMask every_box = LayerMask{1} << 32U;
 /// Boxes as columns of words, counting-sorted by cell, so that a search reads a few short ranges.
 /// The owner may add columns, which are sorted along.
 ///
-/// Boxes of like size share a *level*. Its table has at most two buckets for each box, so memory
+/// Boxes of like size share a *level*. Its table has a few buckets for each box, so memory
 /// does not depend on how far apart they are. Where its cells are more than that, their rows are
 /// wound round the table, and neighbours in a row stay neighbours.
 class BoxGrid {
@@ -33,7 +33,9 @@ public:
     /// As GridBoxes has them.
     enum Column : std::uint8_t { x, y, shape, id_low, id_high, first_added };
 
-    explicit BoxGrid(std::size_t columns = first_added) : columns_(columns + 1) {}
+    /// More buckets make searches faster, and sorts slower.
+    explicit BoxGrid(std::size_t columns = first_added, std::size_t buckets_a_box = 2)
+        : columns_(columns + 1), buckets_a_box_(buckets_a_box) {}
     BoxGrid(const BoxGrid&) = delete;
     BoxGrid& operator=(const BoxGrid&) = delete;
 
@@ -203,6 +205,7 @@ private:
     std::vector<GridLevel> levels_;
     std::vector<std::uint32_t> starts_; ///< The levels' tables, end to end.
     std::vector<std::uint32_t> order_;  ///< The entry that a sort brings to each place.
+    std::size_t buckets_a_box_;         ///< At most.
     std::size_t size_ = 0;
     std::size_t sorted_size_ = 0;
     std::size_t only_shape_ = no_index; ///< As of the sort, like the next.

@@ -54,7 +54,7 @@ double cell_length(const GridAxis& axis) {
     return std::ldexp(4096.0 / axis.scale, axis.shift);
 }
 
-GridLevel level_for(const Census& census, const Area& corners, bool crowds) {
+GridLevel level_for(const Census& census, const Area& corners, std::size_t room, bool crowds) {
     GridLevel level{};
     const auto cells_at = [&](double growth) {
         level.x = grid_axis(corners.min_x, corners.max_x, census.largest.x * growth);
@@ -63,7 +63,7 @@ GridLevel level_for(const Census& census, const Area& corners, bool crowds) {
     };
     // Larger cells are worth it if each then has a bucket of its own. Pushes want tight cells, and
     // searches want few rows.
-    const std::size_t room = most_buckets_a_box * census.count;
+
     const double most = crowds ? 1.5 : 4;
     double growth = crowds ? 1 : 1.5;
     while (growth <= most && cells_at(growth) > room) {
@@ -111,7 +111,7 @@ bool CrowdLayers::is_one_crowd(std::span<const GridShape> shapes) const {
 }
 
 GridPlan plan_levels(std::span<GridShape> shapes, const Area& corners,
-                     std::vector<GridLevel>& levels) {
+                     std::size_t most_buckets_a_box, std::vector<GridLevel>& levels) {
     // Largest first, and those that push before those that do not.
     const CrowdLayers crowd(shapes);
     const auto class_of = [&](const GridShape& shape) {
@@ -145,7 +145,8 @@ GridPlan plan_levels(std::span<GridShape> shapes, const Area& corners,
             census.add(classes[next]);
             level_of_class[next++] = static_cast<std::int32_t>(levels.size());
         } while (next < end && (classes[next].count == 0 || census.takes(classes[next])));
-        GridLevel& level = levels.emplace_back(level_for(census, corners, crowds));
+        GridLevel& level = levels.emplace_back(
+            level_for(census, corners, most_buckets_a_box * census.count, crowds));
         level.table = std::exchange(plan.buckets, plan.buckets + level.buckets);
         const double side = std::max(cell_length(level.x), cell_length(level.y));
         plan.most_slack = static_cast<std::int32_t>(std::min<double>(plan.most_slack, 1.5 * side));

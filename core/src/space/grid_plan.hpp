@@ -13,7 +13,6 @@
 namespace scree::detail {
 
 inline constexpr std::size_t most_grid_levels = 64;
-inline constexpr std::size_t most_buckets_a_box = 2;
 
 /// Sums up who pushes whom, among the shapes that have boxes.
 class CrowdLayers {
@@ -39,6 +38,6 @@ struct GridPlan {
 
 /// Replaces `levels`, and gives each shape its level. `corners` has inclusive edges.
 GridPlan plan_levels(std::span<GridShape> shapes, const Area& corners,
-                     std::vector<GridLevel>& levels);
+                     std::size_t most_buckets_a_box, std::vector<GridLevel>& levels);
 
 } // namespace scree::detail
