@@ -3,6 +3,7 @@
 // A flow field has a *node* for each place of a block of cells that just holds an agent, named by
 // the block's top-left cell. A search from the goal gives each node a way: see agent_kernels.hpp.
 
+#include "collision/collision_view.hpp"
 #include "collision/collision_world.hpp"
 #include "kernels/agent_kernels.hpp"
 

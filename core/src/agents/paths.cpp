@@ -44,7 +44,6 @@ void Paths::note_body(const Body* before, const Body* after) {
 }
 
 void Paths::forget() {
-
     for (const Order& used : used_) {
         fields_[used.field].make_stale();
     }

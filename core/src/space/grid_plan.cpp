@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace scree::detail {
 namespace {
