@@ -127,7 +127,7 @@ public:
         const std::optional<MoveNumber> since = in_this_frame(actor.carrier_since);
         return since && actor.carrier != 0 ? Carrier{actor.carrier, *since} : Carrier{};
     }
-    void set_carrier(const Body& actor, Carrier carrier) {
+    void set_carrier(const Body& actor, Carrier carrier) const {
         own(actor).carrier = carrier.id;
         own(actor).carrier_since = frame_start_ + carrier.since;
     }

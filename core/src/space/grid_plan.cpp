@@ -78,7 +78,7 @@ GridLevel level_for(const Census& census, const Area& corners, std::size_t room,
         cells_at(crowds ? 1 : 2.5);
         level.buckets = static_cast<std::uint32_t>(std::bit_floor(room));
         level.mask = level.buckets - 1;
-        level.stride = static_cast<std::uint32_t>(level.buckets * 0.381966011250105 + 0.5);
+        level.stride = static_cast<std::uint32_t>(std::llround(level.buckets * 0.381966011250105));
     }
     level.largest_x = census.largest.x;
     level.largest_y = census.largest.y;
