@@ -22,7 +22,8 @@ function(scree_add_test name)
     target_compile_options(${name} PRIVATE
         $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Og>)
     if(SCREE_BUILD_FUZZERS)
-        target_compile_options(${name} PRIVATE -fno-sanitize=fuzzer-no-link)
+        # The library keeps every check. In the tests' own code these two only slow the build.
+        target_compile_options(${name} PRIVATE -fno-sanitize=fuzzer-no-link,undefined)
     endif()
     # Most of a file's time goes on headers and their templates, so each folder is one unit.
     scree_build_as_one_unit(${name})

@@ -109,7 +109,7 @@ private:
                         offer_near();
                     }
                     near[count] = index;
-                    count += grid.rect_of(index).overlaps(area) ? 1U : 0U;
+                    count += grid.overlaps(index, area) ? 1U : 0U;
                 }
             }
         };

@@ -65,7 +65,8 @@ private:
             to - back - L::ints(axis.origin) + L::ints(size - 1) + L::ints(boxes_.slack);
         const Ints first = cell_at(start);
         const Ints further = cell_at(last) - first;
-        return {first, further, further | (L::ints(most - 1) - further)};
+        // A path that ends far past the world may have wrapped around.
+        return {first, further, (to + L::ints(1 << 30)) | further | (L::ints(most - 1) - further)};
     }
 
     /// Returns the bits of the paths that are too long to search.

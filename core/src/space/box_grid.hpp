@@ -71,6 +71,12 @@ public:
         const GridShape& size = shape_of(index);
         return Rect::at({column(x)[index], column(y)[index]}, {size.width, size.height});
     }
+    /// As Rect::overlaps, whose differences a hole would overflow.
+    [[nodiscard]] bool overlaps(std::size_t index, const Rect& area) const {
+        const Rect box = rect_of(index);
+        return (int{box.x0 < area.x1} & int{area.x0 < box.x1} & int{box.y0 < area.y1} &
+                int{area.y0 < box.y1}) != 0;
+    }
     [[nodiscard]] std::uint64_t id_of(std::size_t index) const {
         return std::uint64_t{static_cast<std::uint32_t>(column(id_high)[index])} << 32U |
                static_cast<std::uint32_t>(column(id_low)[index]);
@@ -163,8 +169,8 @@ public:
     bool visit_range(std::uint32_t first, std::uint32_t end, const Rect& area, LayerMask layers,
                      Visit& visit) const {
         for (std::uint32_t index = first; index < end; ++index) {
-            if (rect_of(index).overlaps(area) &&
-                ((shape_of(index).layers | every_box) & layers) != 0 && !visit(index)) {
+            if (overlaps(index, area) && ((shape_of(index).layers | every_box) & layers) != 0 &&
+                !visit(index)) {
                 return false;
             }
         }
