@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <numeric>
 #include <utility>
 
 namespace scree::detail {
@@ -23,18 +25,15 @@ public:
           last_{std::min(range * range, world.lattice().squared_length(0x1p32, 0x1p32)),
                 ~std::uint64_t{0}, no_index} {}
 
-    void search(BodyType type) {
+    SCREE_NOINLINE SCREE_FLATTEN void search(BodyType type) {
         const BoxIndex& index = world_->boxes(type);
-        if ((index.layers() & filter_->layers) == 0) {
-            return;
-        }
         if (const BoxGrid* const grid = world_->grid_for_query(type, filter_->layers)) {
-            grow(grid->bounds(), [&](const Rect& area) { scan(*grid, area, false); });
+            search(*grid, false);
             return;
         }
-        grow(index.bounds(filter_->layers), [&](const Rect& area) {
+        grow(index.bounds(filter_->layers), half_tile(), [&](const Rect& area) {
             index.visit(area, filter_->layers, [&](const IndexedBox& box) {
-                offer(box.rect, box.id, no_index);
+                offer(squared_distance_to(box.rect), box.rect, box.id, no_index);
                 return true;
             });
         });
@@ -46,11 +45,12 @@ public:
             return;
         }
         const BoxGrid& grid = agents.grid();
-        grow(grid.bounds(), [&](const Rect& area) { scan(grid, area, true); });
+        search(grid, true);
         if (grid.size() > grid.sorted_size()) {
-            grow(everywhere, [&](const Rect& area) {
+            grow(everywhere, half_tile(), [&](const Rect& area) {
                 agents.visit_strays(area, filter_->layers, [&](std::uint32_t index) {
-                    offer(grid.rect_of(index), grid.id_of(index), index);
+                    const Rect rect = grid.rect_of(index);
+                    offer(squared_distance_to(rect), rect, grid.id_of(index), index);
                     return true;
                 });
             });
@@ -63,23 +63,42 @@ public:
     }
 
 private:
+    static constexpr std::size_t most_listed = 64;
+
+    [[nodiscard]] double half_tile() const { return world_->lattice().shorter_tile_side() / 2; }
+
+    /// In a crowd, the first square is likely to be the last.
+    void search(const BoxGrid& grid, bool has_agents) {
+        if (!grid.levels().empty()) {
+            const GridLevel& finest = grid.levels().back();
+            const double side = std::min(finest.largest_x * world_->lattice().x.subpixel(),
+                                         finest.largest_y * world_->lattice().y.subpixel());
+            grow(grid.bounds(), side * std::sqrt(static_cast<double>(heap_.size()) / 2),
+                 [&](const Rect& area) { scan(grid, area, has_agents); });
+        }
+    }
+
     /// `scan(area)` offers at least the boxes that overlap it. All lie within `bounds`.
-    template <std::invocable<const Rect&> Scan> void grow(const Rect& bounds, Scan scan) {
+    template <std::invocable<const Rect&> Scan>
+    void grow(const Rect& bounds, double depth, Scan scan) {
         if (bounds.is_empty()) {
             return;
         }
         const Lattice& lattice = world_->lattice();
         scanned_ = nowhere;
         // What doubles is how far it reaches into the bounds, which may be far away.
-        const double outside = std::sqrt(squared_distance_to(bounds));
-        for (double depth = lattice.shorter_tile_side() / 2;; depth *= 2) {
+        const double outside =
+            bounds.contains(Rect::at(from_, {1, 1})) ? 0 : std::sqrt(squared_distance_to(bounds));
+        for (;; depth *= 2) {
             const double radius = outside + depth;
             const double needed = last_.squared_distance;
             // Once enough are found, one more square is sure to be the last.
             const bool is_last = needed <= (count_ == heap_.size() ? 4 : 1) * radius * radius;
             // One more subpixel, as a box whose far edge is on the square counts.
+            const double reach = is_last ? std::sqrt(needed) : radius;
             const Rect area =
-                lattice.around(from_, is_last ? std::sqrt(needed) : radius).grown(1, 1);
+                Rect::at(from_, {1, 1})
+                    .grown(lattice.x.reach_of(reach) + 1, lattice.y.reach_of(reach) + 1);
             scan(area);
             if (is_last || last_.squared_distance <= radius * radius || area.contains(bounds)) {
                 return;
@@ -88,49 +107,65 @@ private:
         }
     }
 
+    /// Rows hold a few boxes each, so no branch here depends on how many.
     void scan(const BoxGrid& grid, const Rect& area, bool has_agents) {
-        const Layers layers = filter_->layers;
-        std::array<std::uint32_t, 32> near; // Those in the area, listed without a branch.
+        constexpr std::uint32_t stride = 8;
+        std::array<std::uint32_t, most_listed> listed;
         std::size_t count = 0;
-        const auto offer_near = [&] {
-            for (const std::uint32_t index : std::span(near.data(), std::exchange(count, 0))) {
-                if ((grid.shape_of(index).layers & layers) != 0) {
-                    offer(grid.rect_of(index), grid.id_of(index), has_agents ? index : no_index);
-                }
-            }
+        const auto flush = [&] {
+            offer_listed(grid, area, has_agents, {listed.data(), std::exchange(count, 0)});
         };
-        // The rows are fetched together, as each misses the cache in every column.
-        std::array<std::pair<std::uint32_t, std::uint32_t>, 8> ranges;
-        std::size_t range_count = 0;
-        const auto list_ranges = [&] {
-            for (auto [index, end] : std::span(ranges.data(), std::exchange(range_count, 0))) {
-                for (; index < end; ++index) {
-                    if (count == near.size()) [[unlikely]] {
-                        offer_near();
-                    }
-                    near[count] = index;
-                    count += grid.overlaps(index, area) ? 1U : 0U;
-                }
+        const auto list = [&](std::uint32_t first, std::uint32_t end) {
+            for (std::size_t column = 0; column < BoxGrid::first_added; ++column) {
+                prefetch(grid.column(column) + first);
             }
+            do {
+                if (count > most_listed - stride) [[unlikely]] {
+                    flush();
+                }
+                std::iota(&listed[count], &listed[count] + stride, first);
+                count += std::min(end - first, stride);
+                first += stride;
+            } while (first < end);
+            return true;
         };
         for (const GridLevel& level : grid.levels()) {
-            if ((level.layers & layers) == 0) {
-                continue;
+            if ((level.layers & filter_->layers) != 0) {
+                grid.visit_ranges(level, area, list);
             }
-            grid.visit_ranges(level, area, [&](std::uint32_t first, std::uint32_t end) {
-                if (range_count == ranges.size()) [[unlikely]] {
-                    list_ranges();
-                }
-                for (std::size_t column = 0; column < BoxGrid::first_added; ++column) {
-                    prefetch(grid.column(column) + first);
-                }
-                ranges[range_count] = {first, end};
-                range_count += first < end ? 1U : 0U;
-                return true;
-            });
         }
-        list_ranges();
-        offer_near();
+        flush();
+    }
+
+    /// The nearest goes first, which mostly rules out the rest.
+    void offer_listed(const BoxGrid& grid, const Rect& area, bool has_agents,
+                      std::span<const std::uint32_t> listed) {
+        std::array<double, most_listed> distances;
+        std::size_t nearest = 0;
+        double least = std::numeric_limits<double>::infinity();
+        double second = least;
+        for (std::size_t at = 0; at < listed.size(); ++at) {
+            const double distance = distances[at] = squared_distance_to(grid.rect_of(listed[at]));
+            nearest += (at - nearest) * static_cast<std::size_t>(distance < least);
+            second = std::min(second, std::max(least, distance));
+            least = std::min(least, distance);
+        }
+        const auto offer_at = [&](std::size_t at) {
+            if (const std::uint32_t index = listed[at];
+                grid.overlaps(index, area) &&
+                (grid.shape_of(index).layers & filter_->layers) != 0) {
+                offer(distances[at], grid.rect_of(index), grid.id_of(index),
+                      has_agents ? index : no_index);
+            }
+        };
+        if (least <= last_.squared_distance) {
+            offer_at(nearest);
+        }
+        for (std::size_t at = 0; second <= last_.squared_distance && at < listed.size(); ++at) {
+            if (distances[at] <= last_.squared_distance && at != nearest) {
+                offer_at(at);
+            }
+        }
     }
 
     [[nodiscard]] double squared_distance_to(const Rect& rect) const {
@@ -139,17 +174,17 @@ private:
             std::max({rect.y0 - from_.y, from_.y - rect.y1, 0}));
     }
 
-    void offer(const Rect& rect, std::uint64_t id, std::uint32_t agent) {
-        const FoundBody found{squared_distance_to(rect), id, agent};
-        if (!(found < last_) || rect.overlaps(scanned_) || id == filter_->ignore.bits() ||
-            (in_sight_ && is_hidden(rect, id))) {
+    void offer(double distance, const Rect& rect, std::uint64_t id, std::uint32_t agent) {
+        if (!(FoundBody{distance, id, agent} < last_) || rect.overlaps(scanned_) ||
+            id == filter_->ignore.bits() || (in_sight_ && is_hidden(rect, id))) {
             return;
         }
         if (heap_.size() == 1) [[likely]] {
-            last_ = heap_[0] = found;
+            last_ = {distance, id, agent};
+            heap_[0] = {distance, id, agent};
             count_ = 1;
         } else {
-            keep(found);
+            keep({distance, id, agent});
         }
     }
 
@@ -193,9 +228,11 @@ SCREE_FLATTEN std::size_t find_nearest(const CollisionWorld& world, Point from, 
     }
     NearestSearch search(world, from, range, in_sight, filter, nearest);
     search.search_agents();
+    SCREE_UNROLL
     for (const BodyType type :
          {BodyType::actor, BodyType::solid, BodyType::one_way, BodyType::sensor}) {
-        if ((type != BodyType::one_way || filter.one_way) &&
+        if ((world.boxes(type).layers() & filter.layers) != 0 &&
+            (type != BodyType::one_way || filter.one_way) &&
             (type != BodyType::sensor || filter.sensors)) {
             search.search(type);
         }
