@@ -132,6 +132,53 @@ TEST(AgentCrowds, OneGoesRoundAnotherThatIsExactlyInItsWay) {
     EXPECT_NEAR(room.leftmost(), 500, 0.1);
 }
 
+TEST(AgentCrowds, TwoStreamsPassEachOtherInACorridor) {
+    for (const int width : {1, 2, 3}) {
+        for (const int count : {1, 150}) {
+            CrowdedRoom room(70, 25);
+            room.world.fill_tiles({{25, 0}, 20, 25}, Tile::solid());
+            room.world.fill_tiles({{25, 12}, 20, width}, {});
+            room.scatter(count, {{30, 30}, {340, 340}}, {}, {960, 200});
+            room.scatter(count, {{750, 30}, {340, 340}}, {}, {160, 200});
+            room.play(70);
+            const std::vector<Vec2> centers = room.centers();
+            for (std::size_t i = 0; i < centers.size(); ++i) {
+                ASSERT_TRUE(2 * i < centers.size() ? centers[i].x > 720 : centers[i].x < 400)
+                    << count << " each way, in a width of " << width << ": " << centers[i];
+            }
+        }
+    }
+}
+
+TEST(AgentCrowds, ThoseTooBigForADoorDoNotKeepTheOthersFromIt) {
+    for (const int ogres : {1, 30}) {
+        CrowdedRoom room(40, 21);
+        room.world.fill_tiles({{20, 0}, 1, 21}, Tile::solid());
+        room.world.set_tile({20, 10}, {});
+        room.scatter(ogres, {{200, 60}, {90, 210}}, room.kind(28), {500, 168});
+        room.play(5);
+        room.crowd.clear();
+        room.scatter(40, {{30, 30}, {60, 270}}, {}, {500, 168});
+        room.play(30);
+        EXPECT_GT(room.leftmost(), 336) << ogres << " ogres";
+    }
+}
+
+TEST(AgentCrowds, ThoseWithGoalsSideBySideKeepTheirRoom) {
+    CrowdedRoom room(60, 60);
+    room.scatter(200, {{200, 200}, {560, 560}}, {}, {450, 480});
+    room.scatter(200, {{150, 250}, {600, 500}}, {}, {510, 480});
+    room.play(30);
+    const std::vector<Vec2> centers = room.centers();
+    const auto is_buried = [&](const Vec2& center) {
+        return std::ranges::any_of(centers, [&](const Vec2& other) {
+            return &other != &center && std::abs(other.x - center.x) < 6 &&
+                   std::abs(other.y - center.y) < 6;
+        });
+    };
+    EXPECT_LE(std::ranges::count_if(centers, is_buried), 8);
+}
+
 TEST(AgentCrowds, OneThatIsTooBigForItsGoalsNicheComesAsNearAsItCan) {
     CrowdedRoom room(50, 20);
     room.world.fill_tiles({{20, 0}, 1, 15}, Tile::solid());

@@ -18,7 +18,7 @@ constexpr std::array<Cell, 4> four_ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 class Maze {
 public:
-    /// Agents that crowd leave when they arrive or lose their way, or they would block the rest.
+    /// Agents that crowd leave when they arrive, or they would keep the rest from the goal.
     Maze(int round, bool crowds)
         : random_(seed(round)), crowds_(crowds), tile_(random_.among({16.0F, 24.0F, 10.0F, 0.32F})),
           dt_(1 / random_.among({30.0F, 60.0F, 60.0F, 240.0F})),
@@ -82,8 +82,6 @@ public:
                 longest = std::max(longest, way->second);
                 seen.note("a long way", way->second > 30);
                 seen.note("a large one", seeker.block.column > 1);
-            } else if (crowds_) {
-                world_.remove(seeker.id);
             }
         }
         const float limit = (crowds_ ? 10 : 1) + 2 * static_cast<float>(longest) / speed;

@@ -121,8 +121,7 @@ private:
             substep_->crowd->sum_pushes(first_, count_, lanes_.sums);
         }
         if (substep_->paths->has_goals()) {
-            substep_->paths->find_ways(
-                first_, (count_ + widest_lanes - 1) / widest_lanes * widest_lanes, lanes_.ways);
+            substep_->paths->find_ways(first_, count_, job.crowd.courses, lanes_.ways);
         }
         if (job.has_forces) {
             substep_->forces->find(first_, count_, lanes_.forces);

@@ -37,7 +37,13 @@ void Agents::substep(float seconds, Vec2 gravity, bool is_first, bool is_last, T
     if (has_crowd || store_->is_edited()) {
         store_->sort(next, pool, true);
     }
-    crowd_.prepare(grid, *world_);
+    std::int32_t* const courses = paths_.has_fields() ? grid.spare_column() : nullptr;
+    if (courses != nullptr) {
+        pool.for_ranges(grid.size(), agent_range, [&](TaskRange range) {
+            paths_.find_courses(range.first, range.end, courses);
+        });
+    }
+    crowd_.prepare(grid, *world_, courses);
 
     const Lattice& lattice = world_->lattice();
     const MaterialForces forces(*world_, kinds_, gravity, seconds);

@@ -248,7 +248,7 @@ bool FlowField::find_seeds(const CollisionWorld& world, Point goal, const NodeBy
 
 bool FlowField::is_current(const CollisionWorld& world, const FieldKey& key, Point goal,
                            FieldScratch& scratch) const {
-    if (is_stale_ || key != key_ || has_fixed_seeds_) {
+    if (is_stale_ || key != key_ || reaches_goal_) {
         return !is_stale_ && key == key_;
     }
     find_seeds(world, goal, ways_, scratch.seeds);
@@ -277,7 +277,7 @@ void FlowField::build(const CollisionWorld& world, const FieldKey& key, Point go
                        0);
     const bool had_one_way =
         std::exchange(has_one_way_, !walls.bytes.empty() && mark_walls(world, key, walls));
-    has_fixed_seeds_ = find_seeds(world, goal, walls, scratch.seeds);
+    reaches_goal_ = find_seeds(world, goal, walls, scratch.seeds);
     // After most rewinds, and edits such as flowing water, the walls are what they were.
     if (!keeps_key || had_one_way || has_one_way_ || scratch.seeds != seeds_ ||
         !has_walls(ways_, walls)) {

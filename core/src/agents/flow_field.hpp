@@ -1,7 +1,7 @@
 #pragma once
 
 // A flow field has a *node* for each place of a block of cells that just holds an agent, named by
-// the block's top-left cell. A search from the goal gives each node a way: see agent_kernels.hpp.
+// the block's top-left cell. A search from the goal gives each node a way: see ways.hpp.
 
 #include "collision/collision_view.hpp"
 #include "collision/collision_world.hpp"
@@ -57,6 +57,8 @@ public:
     [[nodiscard]] static std::int64_t cell_count(const Lattice& lattice, float range);
 
     [[nodiscard]] const NodeBytes& ways() const { return ways_; }
+    /// False if it leads only near the goal, where its block does not fit.
+    [[nodiscard]] bool reaches_goal() const { return reaches_goal_; }
 
     void make_stale() { is_stale_ = true; }
 
@@ -83,7 +85,7 @@ private:
     FieldKey key_{};
     NodeBytes ways_;
     std::vector<Point> seeds_;
-    bool has_fixed_seeds_ = false;
+    bool reaches_goal_ = false;
     bool has_one_way_ = false;
     bool is_built_ = false; ///< For `key_`, and the terrain as it then was.
     bool is_stale_ = true;

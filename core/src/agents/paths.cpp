@@ -4,7 +4,6 @@
 #include "base/reserve.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <tuple>
 
@@ -124,15 +123,18 @@ void Paths::update(const Goals& goals, const AgentKinds& kinds, ThreadPool& pool
             guide.columns = static_cast<std::uint32_t>(ways.nodes.width());
             guide.rows = static_cast<std::uint32_t>(ways.nodes.height());
             guide.ways = ways.bytes.data();
+            guide.ends_short = !fields_[guide.field].reaches_goal();
         }
     }
 }
 
 // It heads for a node as it would for a goal that is as far off as its own.
-SCREE_NOINLINE void Paths::lead_back(std::size_t index, const Guide& guide, Point node,
-                                     std::size_t lane, Ways& ways) const {
+SCREE_NOINLINE void Paths::lead_back(std::size_t index, const Guide& guide, std::size_t lane,
+                                     Ways& ways) const {
     const Rect box = world_->agents().grid().rect_of(index);
     const Point goal = Rect::at(guide.target, {box.width(), box.height()}).center();
+    const Point node =
+        world_->lattice().cell_at({box.x0 + guide.to_node.x, box.y0 + guide.to_node.y});
     const std::optional<Offset> back = fields_[guide.field].way_back(*world_, box, node, goal);
     if (back && !back->is_zero()) {
         const Lattice& lattice = world_->lattice();
@@ -144,51 +146,53 @@ SCREE_NOINLINE void Paths::lead_back(std::size_t index, const Guide& guide, Poin
     }
 }
 
-SCREE_FLATTEN void Paths::find_ways(std::size_t first, std::size_t count, Ways& ways) const {
+SCREE_FLATTEN void Paths::find_courses(std::size_t first, std::size_t end,
+                                       std::int32_t* courses) const {
+    const BoxGrid& grid = world_->agents().grid();
+    const std::int32_t* const xs = grid.column(BoxGrid::x);
+    const std::int32_t* const ys = grid.column(BoxGrid::y);
+    const std::int32_t* const statuses = grid.column(AgentStore::status);
+    world_->lattice().with_axes([&](const auto& x, const auto& y) {
+        for (std::size_t index = first; index < end; ++index) {
+            const Guide& guide = guide_for(statuses[index]);
+            const auto column = static_cast<std::uint32_t>(x.cell_of(xs[index] + guide.to_node.x) -
+                                                           guide.first_node.x);
+            const auto row = static_cast<std::uint32_t>(y.cell_of(ys[index] + guide.to_node.y) -
+                                                        guide.first_node.y);
+            if (column >= guide.columns || row >= guide.rows) {
+                courses[index] = 0;
+                continue;
+            }
+            // With no branch on the way, so that the cache misses overlap.
+            const std::int32_t way = guide.ways[row * guide.columns + column];
+            courses[index] = way | (int{way == 0} | int{guide.ends_short}) * lost_course;
+        }
+    });
+}
+
+void Paths::find_ways(std::size_t first, std::size_t count, const std::int32_t* courses,
+                      Ways& ways) const {
     const BoxGrid& grid = world_->agents().grid();
     const std::int32_t* const xs = grid.column(BoxGrid::x) + first;
     const std::int32_t* const ys = grid.column(BoxGrid::y) + first;
     const std::int32_t* const statuses = grid.column(AgentStore::status) + first;
-    const Guide* const guides = guides_.data();
-    const auto guide_at = [&](std::size_t lane) -> const Guide& {
-        return guides[static_cast<std::uint32_t>(statuses[lane]) >> route_shift];
-    };
+    const std::size_t padded = (count + widest_lanes - 1) / widest_lanes * widest_lanes;
     SCREE_UNROLL
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        const Point target = guide_at(lane).target;
+    for (std::size_t lane = 0; lane < padded; ++lane) {
+        const Point target = guide_for(statuses[lane]).target;
         ways.to_x[lane] = target.x - xs[lane];
         ways.to_y[lane] = target.y - ys[lane];
     }
-    if (used_.empty()) {
-        std::fill_n(ways.way, count, 0);
-        return;
+    const std::size_t guided = courses != nullptr ? count : 0;
+    std::int32_t all = 0;
+    for (std::size_t lane = 0; lane < guided; ++lane) {
+        ways.way[lane] = courses[first + lane] & ~lost_course;
+        all |= ways.way[lane];
     }
-
-    // In two loops, so that the cache misses overlap.
-    static constexpr std::uint8_t no_way = 0;
-    std::array<const std::uint8_t*, actor_lanes> places;
-    const auto node_at = [&](std::size_t lane, const auto& x, const auto& y) {
-        const Point to_node = guide_at(lane).to_node;
-        return Point{x.cell_of(xs[lane] + to_node.x), y.cell_of(ys[lane] + to_node.y)};
-    };
-    const Lattice& lattice = world_->lattice();
-    lattice.with_axes([&](const auto& x, const auto& y) {
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            const Guide& guide = guide_at(lane);
-            const Point node = node_at(lane, x, y);
-            const auto column = static_cast<std::uint32_t>(node.x - guide.first_node.x);
-            const auto row = static_cast<std::uint32_t>(node.y - guide.first_node.y);
-            places[lane] = column < guide.columns && row < guide.rows
-                               ? guide.ways + (row * guide.columns + column)
-                               : &no_way;
-            prefetch(places[lane]);
-        }
-    });
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        ways.way[lane] = *places[lane];
-        if (ways.way[lane] == blocked_way) [[unlikely]] {
-            lead_back(first + lane, guide_at(lane), node_at(lane, lattice.x, lattice.y), lane,
-                      ways);
+    std::fill(ways.way + guided, ways.way + padded, 0);
+    for (std::size_t lane = 0; (all & blocked_way) != 0 && lane < guided; ++lane) {
+        if (ways.way[lane] == blocked_way) {
+            lead_back(first + lane, guide_for(statuses[lane]), lane, ways);
         }
     }
 }

@@ -26,11 +26,16 @@ public:
     /// Comes first in a step.
     void update(const Goals& goals, const AgentKinds& kinds, ThreadPool& pool);
     [[nodiscard]] bool has_goals() const { return has_goals_; }
+    [[nodiscard]] bool has_fields() const { return !used_.empty(); }
     /// The speed of the fastest kind that follows a field.
     [[nodiscard]] float fastest() const { return fastest_; }
 
-    /// For a batch of the store's agents, and its padding. It is safe side by side.
-    void find_ways(std::size_t first, std::size_t count, Ways& ways) const;
+    // These two are safe side by side.
+    /// Writes those of some of the store's agents into a column.
+    void find_courses(std::size_t first, std::size_t end, std::int32_t* courses) const;
+    /// For a batch of them, and its padding. `courses` is null if there are no fields.
+    void find_ways(std::size_t first, std::size_t count, const std::int32_t* courses,
+                   Ways& ways) const;
 
 private:
     /// What a route's agents read in a step.
@@ -42,6 +47,7 @@ private:
         std::uint32_t rows = 0;
         const std::uint8_t* ways = nullptr;
         std::uint32_t field = 0;
+        bool ends_short = false;
     };
 
     struct Order {
@@ -53,8 +59,10 @@ private:
     void note_change(const Rect& cells, LayerMask platform);
     /// Gives each of a goal's routes its guide, and orders the fields that must be built.
     void plan(const Goal& goal, std::span<const Route> routes, const AgentKinds& kinds);
-    void lead_back(std::size_t index, const Guide& guide, Point node, std::size_t lane,
-                   Ways& ways) const;
+    [[nodiscard]] const Guide& guide_for(std::int32_t status) const {
+        return guides_[static_cast<std::uint32_t>(status) >> route_shift];
+    }
+    void lead_back(std::size_t index, const Guide& guide, std::size_t lane, Ways& ways) const;
 
     const CollisionWorld* world_;
     std::vector<Guide> guides_;         ///< By route, like the next.

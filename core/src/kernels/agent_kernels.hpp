@@ -4,6 +4,7 @@
 
 #include "kernels/crowd_kernels.hpp"
 #include "kernels/sweep_kernels.hpp"
+#include "kernels/ways.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -24,17 +25,6 @@ inline constexpr std::int32_t right_wall_status = 8;
 inline constexpr std::int32_t touch_status = 15;
 inline constexpr std::int32_t jumped_status = 16; ///< At the wall that it still touches.
 inline constexpr int route_shift = 8;
-
-/// The bits of a *way*, which is what a flow field says of one cell. With none, it goes straight.
-inline constexpr std::int32_t left_way = 1;
-inline constexpr std::int32_t right_way = 2;
-inline constexpr std::int32_t up_way = 4;
-inline constexpr std::int32_t down_way = 8;
-/// Beside a way along one axis there is a wall, above or left of it, or below or right of it.
-inline constexpr std::int32_t wall_before_way = 16;
-inline constexpr std::int32_t wall_after_way = 32;
-inline constexpr std::int32_t direct_way = 64; ///< Straight at the goal is as good.
-inline constexpr std::int32_t blocked_way = 128;
 
 /// In `AgentTraits::flags`, beside those of ActorLanes.
 inline constexpr std::int32_t steps_flag = 16;

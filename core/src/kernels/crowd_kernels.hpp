@@ -82,8 +82,9 @@ struct alignas(64) PushSums {
 struct RepelJob {
     float subpixel_x; ///< In the game's units.
     float subpixel_y;
-    float aspect;    ///< The square of a subpixel's height over its width.
-    bool has_layers; ///< Some boxes that push others do not push each other.
+    float aspect;                ///< The square of a subpixel's height over its width.
+    bool has_layers;             ///< Some boxes that push others do not push each other.
+    const std::int32_t* courses; ///< A column beside the grid's, or null: see ways.hpp.
 };
 
 struct alignas(64) Pushes {

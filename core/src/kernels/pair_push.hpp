@@ -5,6 +5,8 @@
 #include "kernels/crowd_kernels.hpp"
 #include "kernels/grid_cells.hpp"
 #include "kernels/lanes/lane_math.hpp"
+#include "kernels/ways.hpp"
+
 #include <concepts>
 #include <cstddef>
 
@@ -17,9 +19,9 @@ template <Lanes L> struct BoxLanes {
 
     /// `shape` is their entries of `GridBoxes::shape`.
     SCREE_INLINE BoxLanes(const RepelJob& job, const LaneTable<L, GridShape>& table, Ints x, Ints y,
-                          Ints shape)
+                          Ints shape, Ints own_course)
         : min_x(x), min_y(y), weight((shape >> 24 & L::ints(0xFF)) ^ L::ints(unit_weight)),
-          layers(L::ints(0)), crowds_with(L::ints(0)) {
+          layers(L::ints(0)), crowds_with(L::ints(0)), course(own_course) {
         const auto shapes = table[shape & L::ints(shape_bits)];
         max_x = x + shapes.ints(offsetof(GridShape, width));
         max_y = y + shapes.ints(offsetof(GridShape, height));
@@ -35,7 +37,8 @@ template <Lanes L> struct BoxLanes {
     SCREE_INLINE BoxLanes(const RepelJob& job, const LaneTable<L, GridShape>& table,
                           const GridBoxes& boxes, std::size_t first)
         : BoxLanes(job, table, L::load(boxes.x + first), L::load(boxes.y + first),
-                   L::load(boxes.shape + first)) {}
+                   L::load(boxes.shape + first),
+                   job.courses != nullptr ? L::load(job.courses + first) : L::ints(0)) {}
 
     Ints min_x;
     Ints min_y;
@@ -46,6 +49,7 @@ template <Lanes L> struct BoxLanes {
     Ints is_sideways;
     Ints layers;
     Ints crowds_with;
+    Ints course;
 };
 
 /// As PushSums, for one vector.
@@ -78,6 +82,37 @@ template <Lanes L> struct IdPair {
     typename L::Ints own;
     typename L::Ints other;
 };
+
+/// Cuts the pushes that could block a way for good. Those who are lost do not push those who are
+/// not. And two whose ways meet or cross, and who hold each other back, only turn each other aside.
+template <Lanes L>
+SCREE_INLINE void give_right_of_way(typename L::Ints own, typename L::Ints other,
+                                    typename L::Floats& x, typename L::Floats& y) {
+    using Ints = typename L::Ints;
+    const auto ones_if = [](Ints word, std::int32_t bits) SCREE_INLINE_LAMBDA {
+        return L::ones_if_negative(L::ints(0) - (word & L::ints(bits)));
+    };
+    const Ints is_ignored = ones_if(other & ~own, lost_course) & ones_if(own, lost_course - 1);
+    // In the open, ways that merge at a slant do not count, or a crowd would pile up along that
+    // line.
+    const Ints do_cross = ones_if(own ^ other, direction_bits) &
+                          (~ones_if(own & other, direction_bits) |
+                           ones_if(own | other, wall_before_way | wall_after_way));
+    if (L::nonzero_bits(is_ignored | (do_cross & own)) == 0) [[likely]] {
+        return;
+    }
+    const auto way_of = [](typename L::Floats push, std::int32_t before, std::int32_t after)
+                            SCREE_INLINE_LAMBDA {
+                                return (L::ones_where(push < L::floats(0)) & L::ints(before)) |
+                                       (L::ones_where(L::floats(0) < push) & L::ints(after));
+                            };
+    const Ints way = way_of(x, left_way, right_way) | way_of(y, up_way, down_way);
+    const Ints forwards = L::ints(right_way | down_way);
+    const Ints back = (own << 1 & forwards) | (own & forwards) >> 1;
+    const Ints cut = is_ignored | (way & back & do_cross & ones_if(way & other, direction_bits));
+    x = L::from_bits(L::float_bits(x) & ~ones_if(cut, left_way | right_way));
+    y = L::from_bits(L::float_bits(y) & ~ones_if(cut, up_way | down_way));
+}
 
 /// Each box's share of the move that would just part it from `other`. The move is along the
 /// normal of the ellipse that fits the pair's reach: the line between their centers, with each axis
@@ -135,8 +170,11 @@ SCREE_INLINE PushSum<L> pair_push(const RepelJob& job, const BoxLanes<L>& box,
     const Floats longest =
         L::divide(L::floats(0x1p22F), L::greatest(magnitude<L>(way_x), magnitude<L>(way_y)));
     const Floats scale = L::select(touches, L::least(length * share, longest), zero);
-    const Floats x = way_x * scale;
-    const Floats y = way_y * scale;
+    Floats x = way_x * scale;
+    Floats y = way_y * scale;
+    if (job.courses != nullptr) {
+        give_right_of_way<L>(box.course & L::ones_where(touches), other.course, x, y);
+    }
     return {L::round(x), L::round(y), L::round(magnitude<L>(x)), L::round(magnitude<L>(y)),
             L::ones_where(touches) & other.weight};
 }

@@ -167,6 +167,9 @@ private:
             std::memcpy(x_ + place, grid_.x + from, widest_lanes * sizeof *x_);
             std::memcpy(y_ + place, grid_.y + from, widest_lanes * sizeof *y_);
             std::memcpy(shape_ + place, grid_.shape + from, widest_lanes * sizeof *shape_);
+            if (job_.courses != nullptr) {
+                std::memcpy(course_ + place, job_.courses + from, widest_lanes * sizeof *course_);
+            }
             for (std::uint32_t at = 0; at < widest_lanes; at += L::width) {
                 L::store(index_ + place + at, word(from + at) + L::load(lane_numbers));
             }
@@ -238,7 +241,7 @@ private:
     }
 
     SCREE_INLINE void add_rounds(std::uint32_t count) {
-        Ints pushers[most_rounds][3];
+        Ints pushers[most_rounds][4];
         const bool is_plain =
             grid_.only_shape < grid_.shape_count && !level_.has_piles; // All alike.
         const auto read = [](const std::int32_t* words,
@@ -253,13 +256,15 @@ private:
             pushers[round][0] = read(x_, offsets);
             pushers[round][1] = read(y_, offsets);
             pushers[round][2] = is_plain ? L::ints(0) : read(shape_, offsets);
+            pushers[round][3] = job_.courses == nullptr ? L::ints(0) : read(course_, offsets);
         }
         for (std::uint32_t round = 0; round < count; ++round) {
             const std::uint32_t number = rounds_[round].group;
             const std::uint32_t at = groups_[number].at;
             const PushSum<L> push = pair_push<L>(
                 job_, boxes_[number],
-                {job_, shapes_, pushers[round][0], pushers[round][1], pushers[round][2]},
+                {job_, shapes_, pushers[round][0], pushers[round][1], pushers[round][2],
+                 pushers[round][3]},
                 L::floats(0) <= L::to_floats(rounds_[round].offsets), [&]() SCREE_INLINE_LAMBDA {
                     return IdPair<L>{L::load(grid_.id + first_ + at),
                                      read(grid_.id, read(index_, offsets_of(round)) << 2)};
@@ -274,6 +279,7 @@ private:
     std::int32_t end_x_[list_size];
     std::int32_t end_y_[list_size];
     std::int32_t shape_[list_size];
+    std::int32_t course_[list_size];
     std::int32_t index_[list_size]; ///< In the grid.
 
     Group groups_[most_groups];

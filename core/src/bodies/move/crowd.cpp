@@ -51,14 +51,14 @@ SCREE_FLATTEN void Crowd::push_between(BoxGrid& grid, const GridLevel& seekers,
     }
 }
 
-void Crowd::prepare(BoxGrid& grid, const CollisionWorld& world) {
+void Crowd::prepare(BoxGrid& grid, const CollisionWorld& world, const std::int32_t* courses) {
     const auto subpixel_x = static_cast<float>(world.lattice().x.subpixel());
     const auto subpixel_y = static_cast<float>(world.lattice().y.subpixel());
     const float ratio = std::clamp(subpixel_y / subpixel_x, 0x1p-10F, 0x1p10F); // Lest it overflow.
     grid_ = &grid;
     kernels_ = &world.kernels();
     job_ = {subpixel_x, subpixel_y, ratio * ratio,
-            !CrowdLayers(grid.shapes()).is_one_crowd(grid.shapes())};
+            !CrowdLayers(grid.shapes()).is_one_crowd(grid.shapes()), courses};
 
     // Of two levels, the one with fewer boxes looks for the other.
     between_levels_.clear();

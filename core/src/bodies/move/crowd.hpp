@@ -14,8 +14,9 @@ namespace scree::detail {
 /// How the boxes of a grid push each other apart: agents, or the actors of `separate_bodies`.
 class Crowd {
 public:
-    /// Comes between a sort of the grid that has weighed its piles, and `sum_pushes`.
-    void prepare(BoxGrid& grid, const CollisionWorld& world);
+    /// Comes between a sort of the grid that has weighed its piles, and `sum_pushes`. `courses` is
+    /// as in RepelJob.
+    void prepare(BoxGrid& grid, const CollisionWorld& world, const std::int32_t* courses = nullptr);
 
     [[nodiscard]] const RepelJob& job() const { return job_; }
     /// For up to `push_lanes` boxes. It is safe side by side.

@@ -317,10 +317,9 @@ private:
 
         // Going straight may graze a corner, so one that touches a wall takes the field.
         own_->way = L::load(ways.way + at_) & L::ones_where(own_->has_goal && zero() < pace);
-        const Mask follows =
-            and_not<L>(has_bits<L>(own_->way, left_way | right_way | up_way | down_way),
-                       and_not<L>(has_bits<L>(own_->way, direct_way),
-                                  has_bits<L>(own_->status, touch_status)));
+        const Mask follows = and_not<L>(has_bits<L>(own_->way, direction_bits),
+                                        and_not<L>(has_bits<L>(own_->way, direct_way),
+                                                   has_bits<L>(own_->status, touch_status)));
         if (any_lane<L>(follows)) {
             const auto sign = [&](int bit) SCREE_INLINE_LAMBDA {
                 return (own_->way >> (bit + 1) & L::ints(1)) - (own_->way >> bit & L::ints(1));
