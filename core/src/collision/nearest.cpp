@@ -21,7 +21,7 @@ public:
     NearestSearch(const CollisionWorld& world, Point from, double range, bool in_sight,
                   const Filter& filter, std::span<FoundBody> heap)
         : world_(&world), filter_(&filter), from_(from), in_sight_(in_sight), heap_(heap),
-          // This is past the world's far corner, and ends the doubling.
+          // This is past the world's far corner, and ends the growth.
           last_{std::min(range * range, world.lattice().squared_length(0x1p32, 0x1p32)),
                 ~std::uint64_t{0}, no_index} {}
 
@@ -73,7 +73,7 @@ private:
             const GridLevel& finest = grid.levels().back();
             const double side = std::min(finest.largest_x * world_->lattice().x.subpixel(),
                                          finest.largest_y * world_->lattice().y.subpixel());
-            grow(grid.bounds(), side * std::sqrt(static_cast<double>(heap_.size()) / 2),
+            grow(grid.bounds(), 0.7 * side,
                  [&](const Rect& area) { scan(grid, area, has_agents); });
         }
     }
@@ -86,10 +86,10 @@ private:
         }
         const Lattice& lattice = world_->lattice();
         scanned_ = nowhere;
-        // What doubles is how far it reaches into the bounds, which may be far away.
+        // What grows is how far it reaches into the bounds, which may be far away.
         const double outside =
             bounds.contains(Rect::at(from_, {1, 1})) ? 0 : std::sqrt(squared_distance_to(bounds));
-        for (;; depth *= 2) {
+        for (;; depth *= 4 * count_ < heap_.size() ? 3 : 2) {
             const double radius = outside + depth;
             const double needed = last_.squared_distance;
             // Once enough are found, one more square is sure to be the last.
@@ -107,7 +107,7 @@ private:
         }
     }
 
-    /// Rows hold a few boxes each, so no branch here depends on how many.
+    /// Most rows hold a few boxes, which are listed without a look at them, or a branch.
     void scan(const BoxGrid& grid, const Rect& area, bool has_agents) {
         constexpr std::uint32_t stride = 8;
         std::array<std::uint32_t, most_listed> listed;
@@ -119,14 +119,18 @@ private:
             for (std::size_t column = 0; column < BoxGrid::first_added; ++column) {
                 prefetch(grid.column(column) + first);
             }
-            do {
-                if (count > most_listed - stride) [[unlikely]] {
+            if (end - first <= stride && count < most_listed - stride) [[likely]] {
+                std::iota(&listed[count], &listed[count] + stride, first);
+                count += end - first;
+                return true;
+            }
+            for (; first < end; ++first) {
+                if (count == most_listed) {
                     flush();
                 }
-                std::iota(&listed[count], &listed[count] + stride, first);
-                count += std::min(end - first, stride);
-                first += stride;
-            } while (first < end);
+                listed[count] = first;
+                count += grid.overlaps(first, area) ? 1U : 0U;
+            }
             return true;
         };
         for (const GridLevel& level : grid.levels()) {
