@@ -164,6 +164,23 @@ TEST(AgentCrowds, ThoseTooBigForADoorDoNotKeepTheOthersFromIt) {
     }
 }
 
+TEST(AgentCrowds, AQueueStopsAtTheDoorOfARoomThatIsFull) {
+    for (const float side : {12.0F, 24.0F}) {
+        CrowdedRoom room(45, 31);
+        room.world.fill_tiles({{30, 0}, 15, 31}, Tile::solid());
+        room.world.fill_tiles({{35, 12}, 7, 7}, {});
+        room.world.fill_tiles({{30, 14}, 5, 2}, {});
+        const float fitting = 112 * 112 / (side * side);
+        room.scatter(static_cast<int>(4 * fitting), {{30, 30}, {430, 430}}, room.kind(side),
+                     {616, 248});
+        room.play(120);
+        const auto inside = static_cast<float>(
+            std::ranges::count_if(room.centers(), [](Vec2 center) { return center.x > 560; }));
+        EXPECT_GT(inside, 0.7F * fitting) << side;
+        EXPECT_LT(inside, 1.5F * fitting) << side;
+    }
+}
+
 TEST(AgentCrowds, ThoseWithGoalsSideBySideKeepTheirRoom) {
     CrowdedRoom room(60, 60);
     room.scatter(200, {{200, 200}, {560, 560}}, {}, {450, 480});

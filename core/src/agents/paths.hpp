@@ -31,7 +31,7 @@ public:
     [[nodiscard]] float fastest() const { return fastest_; }
 
     // These two are safe side by side.
-    /// Writes those of some of the store's agents into a column.
+    /// Writes the courses of some of the store's agents into a column.
     void find_courses(std::size_t first, std::size_t end, std::int32_t* courses) const;
     /// For a batch of them, and its padding. `courses` is null if there are no fields.
     void find_ways(std::size_t first, std::size_t count, const std::int32_t* courses,

@@ -5,7 +5,7 @@
 #include "kernels/crowd_kernels.hpp"
 #include "kernels/grid_cells.hpp"
 #include "kernels/lanes/lane_math.hpp"
-#include "kernels/ways.hpp"
+#include "kernels/right_of_way.hpp"
 
 #include <concepts>
 #include <cstddef>
@@ -83,37 +83,6 @@ template <Lanes L> struct IdPair {
     typename L::Ints other;
 };
 
-/// Cuts the pushes that could block a way for good. Those who are lost do not push those who are
-/// not. And two whose ways meet or cross, and who hold each other back, only turn each other aside.
-template <Lanes L>
-SCREE_INLINE void give_right_of_way(typename L::Ints own, typename L::Ints other,
-                                    typename L::Floats& x, typename L::Floats& y) {
-    using Ints = typename L::Ints;
-    const auto ones_if = [](Ints word, std::int32_t bits) SCREE_INLINE_LAMBDA {
-        return L::ones_if_negative(L::ints(0) - (word & L::ints(bits)));
-    };
-    const Ints is_ignored = ones_if(other & ~own, lost_course) & ones_if(own, lost_course - 1);
-    // In the open, ways that merge at a slant do not count, or a crowd would pile up along that
-    // line.
-    const Ints do_cross = ones_if(own ^ other, direction_bits) &
-                          (~ones_if(own & other, direction_bits) |
-                           ones_if(own | other, wall_before_way | wall_after_way));
-    if (L::nonzero_bits(is_ignored | (do_cross & own)) == 0) [[likely]] {
-        return;
-    }
-    const auto way_of = [](typename L::Floats push, std::int32_t before, std::int32_t after)
-                            SCREE_INLINE_LAMBDA {
-                                return (L::ones_where(push < L::floats(0)) & L::ints(before)) |
-                                       (L::ones_where(L::floats(0) < push) & L::ints(after));
-                            };
-    const Ints way = way_of(x, left_way, right_way) | way_of(y, up_way, down_way);
-    const Ints forwards = L::ints(right_way | down_way);
-    const Ints back = (own << 1 & forwards) | (own & forwards) >> 1;
-    const Ints cut = is_ignored | (way & back & do_cross & ones_if(way & other, direction_bits));
-    x = L::from_bits(L::float_bits(x) & ~ones_if(cut, left_way | right_way));
-    y = L::from_bits(L::float_bits(y) & ~ones_if(cut, up_way | down_way));
-}
-
 /// Each box's share of the move that would just part it from `other`. The move is along the
 /// normal of the ellipse that fits the pair's reach: the line between their centers, with each axis
 /// divided by its squared reach. That turns it towards the short way out if the pair is oblong.
@@ -160,6 +129,11 @@ SCREE_INLINE PushSum<L> pair_push(const RepelJob& job, const BoxLanes<L>& box,
     // Half a subpixel more, so that rounding both shares never leaves a sliver of overlap.
     const Floats depth_x = L::least(left, right) + L::floats(0.5F);
     const Floats depth_y = L::least(up, down) + L::floats(0.5F);
+    RightOfWay<L> rule;
+    if (job.courses != nullptr) {
+        rule.apply(box.course & L::ones_where(touches), other.course,
+                   depth_x * depth_x < depth_y * depth_y * L::floats(job.aspect), way_x, way_y);
+    }
     // The four divisions overlap, which is faster than two that wait for each other.
     const Floats length =
         L::least(L::divide(depth_x, magnitude<L>(way_x)), L::divide(depth_y, magnitude<L>(way_y)));
@@ -170,11 +144,8 @@ SCREE_INLINE PushSum<L> pair_push(const RepelJob& job, const BoxLanes<L>& box,
     const Floats longest =
         L::divide(L::floats(0x1p22F), L::greatest(magnitude<L>(way_x), magnitude<L>(way_y)));
     const Floats scale = L::select(touches, L::least(length * share, longest), zero);
-    Floats x = way_x * scale;
-    Floats y = way_y * scale;
-    if (job.courses != nullptr) {
-        give_right_of_way<L>(box.course & L::ones_where(touches), other.course, x, y);
-    }
+    const Floats x = L::from_bits(L::float_bits(way_x * scale) & ~rule.waives_x);
+    const Floats y = L::from_bits(L::float_bits(way_y * scale) & ~rule.waives_y);
     return {L::round(x), L::round(y), L::round(magnitude<L>(x)), L::round(magnitude<L>(y)),
             L::ones_where(touches) & other.weight};
 }

@@ -95,10 +95,10 @@ public:
         const Vector pressure = in_units(sum.pressure_x, sum.pressure_y);
 
         // A shorter room than a stride would make it stop and go by turns. Through a door it
-        // squeezes.
+        // squeezes, but only a little, as that packs the room beyond.
         const Mask is_in_door = has_bits<L>(own_->way, wall_before_way | wall_after_way);
         const Floats room = L::greatest(side * L::floats(0.16F), stride) *
-                            L::select(is_in_door, L::floats(2.5F), one());
+                            L::select(is_in_door, L::floats(1.5F), one());
         const Floats ahead = magnitude<L>(own_->aim.x) * pressure.x +
                              magnitude<L>(own_->aim.y) * pressure.y - own_->aim.x * net.x -
                              own_->aim.y * net.y;
