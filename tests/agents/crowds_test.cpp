@@ -57,6 +57,14 @@ struct CrowdedRoom {
     std::vector<BodyId> crowd;
 };
 
+/// `center` is one of `centers`.
+bool has_another_within(float reach, const Vec2& center, const std::vector<Vec2>& centers) {
+    return std::ranges::any_of(centers, [&](const Vec2& other) {
+        return &other != &center && std::abs(other.x - center.x) < reach &&
+               std::abs(other.y - center.y) < reach;
+    });
+}
+
 TEST(AgentCrowds, FortyGetThroughADoorOneTileWide) {
     for (const auto& [tile, rate] : {std::pair(16.0F, 60), std::pair(24.0F, 30),
                                      std::pair(10.0F, 120), std::pair(0.32F, 60)}) {
@@ -188,10 +196,7 @@ TEST(AgentCrowds, ThoseWithGoalsSideBySideKeepTheirRoom) {
     room.play(30);
     const std::vector<Vec2> centers = room.centers();
     const auto is_buried = [&](const Vec2& center) {
-        return std::ranges::any_of(centers, [&](const Vec2& other) {
-            return &other != &center && std::abs(other.x - center.x) < 6 &&
-                   std::abs(other.y - center.y) < 6;
-        });
+        return has_another_within(6, center, centers);
     };
     EXPECT_LE(std::ranges::count_if(centers, is_buried), 8);
 }
@@ -222,13 +227,7 @@ TEST(AgentCrowds, ACrowdInACornerDoesNotStayFlatOnTheWalls) {
     room.play(20);
     const std::vector<Vec2> centers = room.centers();
     for (const Vec2& center : centers) {
-        EXPECT_TRUE(std::ranges::none_of(centers,
-                                         [&](const Vec2& other) {
-                                             return &other != &center &&
-                                                    std::abs(other.x - center.x) < 2 &&
-                                                    std::abs(other.y - center.y) < 2;
-                                         }))
-            << center.x << ", " << center.y;
+        EXPECT_FALSE(has_another_within(2, center, centers)) << center.x << ", " << center.y;
     }
 }
 

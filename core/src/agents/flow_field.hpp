@@ -74,8 +74,8 @@ public:
 
 private:
     [[nodiscard]] CollisionView terrain(const CollisionWorld& world) const;
-    /// The nodes at which the search starts. Returns whether they follow from the goal's cell
-    /// alone.
+    /// The nodes at which the search starts. Returns whether their blocks hold the goal, in which
+    /// case they follow from its cell alone.
     bool find_seeds(const CollisionWorld& world, Point goal, const NodeBytes& nodes,
                     std::vector<Point>& seeds) const;
 

@@ -95,10 +95,8 @@ private:
             // Once enough are found, one more square is sure to be the last.
             const bool is_last = needed <= (count_ == heap_.size() ? 4 : 1) * radius * radius;
             // One more subpixel, as a box whose far edge is on the square counts.
-            const double reach = is_last ? std::sqrt(needed) : radius;
             const Rect area =
-                Rect::at(from_, {1, 1})
-                    .grown(lattice.x.reach_of(reach) + 1, lattice.y.reach_of(reach) + 1);
+                lattice.around(from_, is_last ? std::sqrt(needed) : radius).grown(1, 1);
             scan(area);
             if (is_last || last_.squared_distance <= radius * radius || area.contains(bounds)) {
                 return;
@@ -109,7 +107,7 @@ private:
 
     /// Most rows hold a few boxes, which are listed without a look at them, or a branch.
     void scan(const BoxGrid& grid, const Rect& area, bool has_agents) {
-        constexpr std::uint32_t stride = 8;
+        constexpr std::uint32_t short_row = 8;
         std::array<std::uint32_t, most_listed> listed;
         std::size_t count = 0;
         const auto flush = [&] {
@@ -119,8 +117,8 @@ private:
             for (std::size_t column = 0; column < BoxGrid::first_added; ++column) {
                 prefetch(grid.column(column) + first);
             }
-            if (end - first <= stride && count < most_listed - stride) [[likely]] {
-                std::iota(&listed[count], &listed[count] + stride, first);
+            if (end - first <= short_row && count < most_listed - short_row) [[likely]] {
+                std::iota(&listed[count], &listed[count] + short_row, first);
                 count += end - first;
                 return true;
             }

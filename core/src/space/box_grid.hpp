@@ -56,7 +56,6 @@ public:
     void swap_columns(std::size_t a, std::size_t b) { std::swap(columns_[a], columns_[b]); }
     // Each of these has a word for every entry, which the next sort overwrites.
     [[nodiscard]] std::int32_t* spare_column() { return columns_.back().first; }
-    [[nodiscard]] const std::int32_t* spare_column() const { return columns_.back().first; }
     [[nodiscard]] std::span<std::uint32_t> scratch() { return std::span(order_).first(size_); }
     [[nodiscard]] std::span<const std::uint32_t> scratch() const { return order_; }
 
