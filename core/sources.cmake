@@ -15,6 +15,7 @@ set(SCREE_CORE_SOURCES
     src/base/arena.cpp
     src/base/checks.cpp
     src/base/exp_log.cpp
+    src/base/sine.cpp
     src/base/status.cpp
     src/base/thread_pool.cpp
     src/bodies/bodies.cpp
@@ -44,11 +45,13 @@ set(SCREE_CORE_SOURCES
     src/collision/platform_moves.cpp
     src/collision/ray.cpp
     src/collision/sorted_bodies.cpp
+    src/collision/starts.cpp
     src/collision/support.cpp
     src/collision/sweep.cpp
     src/collision/tile_edits.cpp
     src/items/blast.cpp
     src/items/items.cpp
+    src/items/placing.cpp
     src/items/reading.cpp
     src/items/rules/cell_window.cpp
     src/items/rules/creep.cpp
@@ -58,6 +61,8 @@ set(SCREE_CORE_SOURCES
     src/items/rules/magnets.cpp
     src/items/rules/media.cpp
     src/items/rules/resting.cpp
+    src/items/rules/steering.cpp
+    src/items/rules/sticking.cpp
     src/items/rules/surfaces.cpp
     src/items/rules/unbury.cpp
     src/items/scrolling.cpp
@@ -75,6 +80,8 @@ set(SCREE_CORE_SOURCES
     src/items/step/shot.cpp
     src/items/step/stalling.cpp
     src/items/step/sweep_batch.cpp
+    src/items/step/target_grids.cpp
+    src/items/step/target_marks.cpp
     src/items/step/targets.cpp
     src/items/store/age_lists.cpp
     src/items/store/ending.cpp

@@ -59,6 +59,10 @@ scree_add_test(scree-core-tests
         items/reading_test.cpp
         items/riding_test.cpp
         items/shots_test.cpp
+        items/moving_targets_test.cpp
+        items/steering_test.cpp
+        items/sticking_test.cpp
+        items/choosing_test.cpp
         items/sleep_test.cpp
         worlds/media_test.cpp
         worlds/scrolling_test.cpp
@@ -70,6 +74,7 @@ scree_add_test(scree-core-tests
         saving/version_2_test.cpp
         saving/version_3_test.cpp
         saving/version_4_test.cpp
+        saving/version_5_test.cpp
     LIBRARIES scree_test_support)
 target_compile_definitions(scree-core-tests
     PRIVATE SCREE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/saving/files")

@@ -51,7 +51,7 @@ void Simulation::change_terrain(const TerrainChange& change, Edit edit) {
     const Disturbance disturbance = items().disturbance_by(change);
     edit();
     if (is_listed) {
-        moves.add({change.move.start, change.move.motion, items().gravity()});
+        moves.add({change.move.start, change.move.motion, items().gravity(), change.move.layers});
     }
     items().wake(disturbance);
 }
@@ -281,12 +281,22 @@ void Simulation::move_bodies(const MoveList& moves) {
     }
 }
 
+// After a failed step, a hit may name a body that is gone.
+void Simulation::add_user_data(std::span<ItemHit> hits) const {
+    const BodyStore& store = bodies().store();
+    const AgentStore& agents = collision().agents();
+    for (ItemHit& hit : hits) {
+        hit.body_user_data = store.user_data(hit.body) | agents.user_data_or_zero(hit.body.bits());
+    }
+}
+
 void Simulation::step(float seconds) {
     items().clear_events();
     contents_->bodies.clear_events();
     agents().step(seconds, items().gravity(), pool_);
     contents_->bodies.sample_sensors(agents().crushes());
-    items().step(seconds, pool_);
+    auto complete = [this](std::span<ItemHit> hits) { add_user_data(hits); };
+    items().step(seconds, pool_, Callback<std::span<ItemHit>>::to(complete));
     contents_->bodies.publish_events();
 }
 

@@ -130,6 +130,7 @@ private:
     };
 
     static Status reject_locked();
+    void add_user_data(std::span<ItemHit> hits) const;
     /// For a change to each of those bodies, and to one more platform if `def` is of one.
     Status check_room_for(std::span<const BodyId> ids, const BodyDef& def = {}) const;
 

@@ -166,6 +166,13 @@ bool World::set_item(ItemId id, const ItemDef& def) {
     return items.set(id, def);
 }
 
+void World::set_item_velocities(std::span<const ItemId> ids, std::span<const Vec2> velocities) {
+    const DefaultFloatMode mode;
+    Items& items = writable(state_).items();
+    require(detail::check_vectors("the velocity", ids.size(), velocities));
+    items.set_velocities(ids, velocities);
+}
+
 bool World::set_item_user_data(ItemId id, std::uint64_t user_data) {
     return writable(state_).items().set_user_data(id, user_data);
 }
@@ -181,11 +188,11 @@ bool World::release_item(ItemId id, float seconds) {
     return items.release(id, seconds);
 }
 
-void World::blast_items(Vec2 center, float radius, float speed) {
+void World::blast_items(Vec2 center, float radius, float speed, const BlastOptions& options) {
     const DefaultFloatMode mode;
     Items& items = writable(state_).items();
     require(items.check_blast(center, radius, speed));
-    items.blast(center, radius, speed);
+    items.blast(center, radius, speed, options);
 }
 
 std::size_t World::item_count() const {
@@ -203,10 +210,11 @@ void World::visit_items(Box area, detail::Callback<const ItemBatch&> visit) cons
     items.for_each_batch(area, visit);
 }
 
-std::size_t World::read_items(Box area, const ItemColumns& columns, float alpha) const {
+std::size_t World::read_items(Box area, const ItemColumns& columns, float alpha,
+                              Layers layers) const {
     const Items& items = readable(state_).items();
     require(Items::check_read(area, alpha));
-    return items.read(area, columns, alpha);
+    return items.read(area, columns, alpha, layers);
 }
 
 MagnetId World::add_magnet(const MagnetDef& def) {

@@ -70,10 +70,11 @@ TEST_P(SensingAgents, ARiderCrossesAStillSensorButNotOneThatTravelsWithIt) {
     }
 }
 
-TEST_P(SensingAgents, AShotHitsThemInOrderWhereTheStepHasTakenThem) {
+TEST_P(SensingAgents, AShotHitsThemInOrderWhereTheyAreAsItPasses) {
     const Vec2 dash = Vec2{0, 50} / step_time();
     const BodyId far = add_agent({.center = {400, 100}});
-    const BodyId arriving = add_agent({.center = {300, 50}, .velocity = dash}, {.acceleration = 0});
+    const BodyId arriving = add_agent({.center = {300, 75}, .velocity = dash}, {.acceleration = 0});
+    add_agent({.center = {150, 50}, .velocity = dash}, {.acceleration = 0}); // It comes too late.
     add_agent({.center = {250, 100}, .velocity = dash}, {.acceleration = 0});
     add_agent({.center = {220, 100}}, {.layers = 2});
     const BodyId actor = add({{194, 94}, {12, 12}});

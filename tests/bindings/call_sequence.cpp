@@ -87,18 +87,23 @@ private:
         auto kind = defaults(scree_item_kind_def_init);
         kind.size.x = amount;
         kind.hits = 1;
-        kind.on_terrain = choice(3);
+        kind.on_terrain = choice(4);
+        kind.turn_rate = c_def.velocity.x;
+        kind.homing_range = c_def.velocity.y;
         scree_item_kind_id kind_id = 0;
         scree_item_state state;
-        switch (below(8)) {
+        switch (below(9)) {
         case 0:
             return both(
                 [&] {
                     return scree_world_add_item_kind(world(), or_null(&kind), or_null(&kind_id));
                 },
                 [&] {
-                    twin_.add_item_kind(
-                        {.size = {amount, 4}, .hits = 1, .on_terrain = Impact{kind.on_terrain}});
+                    twin_.add_item_kind({.size = {amount, 4},
+                                         .hits = 1,
+                                         .on_terrain = Impact{kind.on_terrain},
+                                         .turn_rate = kind.turn_rate,
+                                         .homing_range = kind.homing_range});
                 });
         case 1:
             return both(
@@ -126,6 +131,15 @@ private:
         case 6:
             return both([&] { return scree_world_set_item_user_data(world(), id, 7); },
                         [&] { return twin_.set_item_user_data(item, 7); });
+        case 7:
+            return both(
+                [&] {
+                    return scree_world_set_item_velocities(world(), or_null(&id), 1,
+                                                           or_null(&c_def.velocity), 1);
+                },
+                [&] {
+                    twin_.set_item_velocities({&item, 1}, {&def.velocity, 1});
+                });
         default:
             return both(
                 [&] {

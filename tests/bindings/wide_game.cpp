@@ -185,15 +185,32 @@ void define(World& world) {
     }
     for (int index = 0; ItemKindId & kind : kinds) {
         ++turn;
-        kind = world.add_item_kind({any_box(12).size, between(10, 0, 2), between(11, 300, 900),
-                                    between(12, 0, 1), between(13, 0, 1), between(14, 0, 1),
-                                    index == 1 ? 1.5F : forever, between(15, 0, 1), any_layers(16),
-                                    index < 3 ? 0 : any_layers(17), roll(18, 3),
-                                    static_cast<Impact>(index % 3), between(19, 1, 4)});
+        kind = world.add_item_kind({any_box(12).size,
+                                    between(10, 0, 2),
+                                    between(11, 300, 900),
+                                    between(12, 0, 1),
+                                    between(13, 0, 1),
+                                    between(14, 0, 1),
+                                    index == 1 ? 1.5F : forever,
+                                    between(15, 0, 1),
+                                    any_layers(16),
+                                    index < 3 ? 0 : any_layers(17),
+                                    roll(18, 3),
+                                    static_cast<Impact>(index % 4),
+                                    between(19, 1, 4),
+                                    index % 2 == 0 ? 0 : between(20, -50, 200),
+                                    between(21, 400, 900),
+                                    index < 2 ? 0 : between(22, -3, 3),
+                                    index == 4 ? 200.0F : 0,
+                                    index == 5,
+                                    between(23, 0, 1),
+                                    any_layers(24),
+                                    index == 3});
         const ItemKindDef k = world.item_kind(kind).value();
         add(kind, k.size.x, k.size.y, k.gravity_scale, k.max_fall_speed, k.bounce, k.friction,
-            k.drag, k.lifetime, k.pickup_delay, k.layers, k.hits, k.pierce, k.on_terrain,
-            k.density);
+            k.drag, k.lifetime, k.pickup_delay, k.layers, k.hits, k.pierce, k.on_terrain, k.density,
+            k.acceleration, k.max_speed, k.turn_rate, k.homing_range, k.bounces_off_bodies,
+            k.rehit_after, k.collides_with, k.ghost);
         ++index;
     }
 }
@@ -332,7 +349,8 @@ void meddle_with_items(World& world, int frame) {
         add(i->center.x, i->center.y, i->velocity.x, i->velocity.y, i->kind, i->user_data,
             i->asleep, i->chasing);
     }
-    world.blast_items(any_point(), 80, 300);
+    world.set_item_velocities(std::array{any_of(items)}, std::array{Vec2{40, -200}});
+    world.blast_items(any_point(), 80, 300, {frame % 3 == 0 ? 2 : all_layers, frame % 2 == 0});
 
     const MagnetDef pull = any_magnet();
     add(frame % 2 == 0 ? world.set_magnet(any_of(magnets), pull)
@@ -403,7 +421,7 @@ void read(World& world) {
     }
     for (const ItemHit& h : world.item_hits()) {
         add(h.item, h.kind, h.user_data, h.center.x, h.center.y, h.velocity.x, h.velocity.y,
-            h.normal.x, h.normal.y, h.body, h.cell.column, h.cell.row);
+            h.normal.x, h.normal.y, h.body, h.cell.column, h.cell.row, h.body_user_data);
         events_seen.insert(h.body ? 20 : 21);
     }
     constexpr std::size_t room = 6000;
@@ -412,7 +430,8 @@ void read(World& world) {
     std::vector<ItemKindId> kind(room);
     std::vector<ItemId> ids(room);
     std::vector<std::uint64_t> data(room);
-    const std::size_t count = world.read_items(any_box(900), {centers, speeds, kind, ids, data});
+    const std::size_t count =
+        world.read_items(any_box(900), {centers, speeds, kind, ids, data}, 1, 3);
     see_in_any_order(count, [&](std::size_t i) {
         add(centers[i].x, centers[i].y, speeds[i].x, speeds[i].y, kind[i], ids[i], data[i]);
     });

@@ -67,7 +67,8 @@ public:
             }
         }
         for (const scree::ItemHit& hit : world_.item_hits()) {
-            record_.digest.add(hit.item, hit.center, hit.velocity, hit.normal, hit.body, hit.cell);
+            record_.digest.add(hit.item, hit.center, hit.velocity, hit.normal, hit.body, hit.cell,
+                               hit.body_user_data);
             record_.note(hit.body ? "shot a body" : "shot a tile", true);
         }
         record_.digest.add(world_.item_count(), world_.awake_item_count());
@@ -93,7 +94,7 @@ private:
     void add_kinds() {
         const scree::Vec2 small = stage_.span({0.25F, 0.25F});
         const float cap = stage_.length(75);
-        const std::array<scree::ItemKindDef, 8> defs{{
+        const std::array<scree::ItemKindDef, 12> defs{{
             {.size = small, .max_fall_speed = cap},
             {.size = small, .max_fall_speed = cap, .bounce = 0.6F, .friction = 0.7F},
             {.size = small, .max_fall_speed = stage_.length(9), .drag = 1.7F, .layers = 2},
@@ -106,6 +107,25 @@ private:
              .hits = 2,
              .pierce = 1,
              .on_terrain = scree::Impact::report},
+            {.size = small, .hits = 2, .on_terrain = scree::Impact::stick, .collides_with = 1},
+            {.size = small,
+             .gravity_scale = 0,
+             .lifetime = 2,
+             .hits = 3,
+             .pierce = 9,
+             .acceleration = stage_.length(7),
+             .turn_rate = -2.1F,
+             .rehit_after = 0.1F,
+             .ghost = true},
+            {.size = small,
+             .gravity_scale = 0,
+             .hits = 3,
+             .pierce = 1,
+             .on_terrain = scree::Impact::end,
+             .max_speed = stage_.length(12),
+             .turn_rate = 5,
+             .homing_range = stage_.length(9)},
+            {.size = small, .bounce = 0.7F, .hits = 3, .bounces_off_bodies = true},
         }};
         for (const scree::ItemKindDef& def : defs) {
             kinds_.push_back(world_.add_item_kind(def));

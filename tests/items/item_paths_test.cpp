@@ -48,6 +48,7 @@ public:
         for (const float friction : {0.0F, 0.5F, 0.9F, 1.0F, 1.0F}) {
             add_kind(friction);
         }
+        add_kind(0.5F, true);
         for (int count = 0; plan_.has_materials && count < 24; ++count) {
             change_material();
             paint();
@@ -95,21 +96,26 @@ private:
         float age = 0;
     };
 
-    void add_kind(float friction) {
+    void add_kind(float friction, bool is_steered = false) {
         const float tile = twins_.tile.y;
         const Vec2 largest = random_.one_in(10) ? Vec2{4, 4} : Vec2{1.5F, 1.5F};
-        const ItemKindDef def{.size = twins_.length(random_, {0.25F, 0.25F}, largest),
-                              .gravity_scale = random_.among({1.0F, 1.0F, 1.0F, 1.0F, 0.3F, -1.0F}),
-                              .max_fall_speed =
-                                  tile * random_.among({75.0F, 75.0F, 10.0F, forever}),
-                              .bounce = random_.among({0.0F, 0.0F, 0.0F, 0.5F, 0.5F, 1.0F}),
-                              .friction = friction,
-                              .drag = random_.among({0.0F, 0.0F, 2.0F}),
-                              .lifetime = random_.one_in(6) ? 0.9F : forever,
-                              .pickup_delay = random_.among({0.0F, 0.0F, 0.6F}),
-                              .layers = random_.among({1U, 2U, 3U}),
-                              .on_terrain = random_.one_in(4) ? Impact::report : Impact::ignore,
-                              .density = friction == 0.5F ? 0.5F : 2};
+        ItemKindDef def{.size = twins_.length(random_, {0.25F, 0.25F}, largest),
+                        .gravity_scale = random_.among({1.0F, 1.0F, 1.0F, 1.0F, 0.3F, -1.0F}),
+                        .max_fall_speed = tile * random_.among({75.0F, 75.0F, 10.0F, forever}),
+                        .bounce = random_.among({0.0F, 0.0F, 0.0F, 0.5F, 0.5F, 1.0F}),
+                        .friction = friction,
+                        .drag = random_.among({0.0F, 0.0F, 2.0F}),
+                        .lifetime = random_.one_in(6) ? 0.9F : forever,
+                        .pickup_delay = random_.among({0.0F, 0.0F, 0.6F}),
+                        .layers = random_.among({1U, 2U, 3U}),
+                        .on_terrain = random_.one_in(4) ? Impact::report : Impact::ignore,
+                        .density = friction == 0.5F ? 0.5F : 2};
+        if (is_steered) {
+            def.on_terrain =
+                random_.among({Impact::ignore, Impact::end, Impact::stick, Impact::stick});
+            def.acceleration = tile * random_.among({0.0F, 10.0F, -10.0F});
+            def.turn_rate = random_.among({0.0F, 2.0F});
+        }
         ItemKindDef shot = def;
         shot.hits = plan_.magnets == 0 ? 1U << 20U : 0; // Magnets treat shots differently.
         kinds_.push_back(twins_.plain.add_item_kind(def));

@@ -238,7 +238,22 @@ TEST(Shots, RefuseBadKinds) {
         EXPECT_TRUE(throws_naming([&] { add_bullet(world, pierce); }, {"pierce", "255"}));
     }
     EXPECT_TRUE(
-        throws_naming([&] { add_bullet(world, 0, static_cast<Impact>(3)); }, {"on_terrain"}));
+        throws_naming([&] { add_bullet(world, 0, static_cast<Impact>(4)); }, {"on_terrain"}));
+    const auto refuses = [&](const ItemKindDef& def, std::string_view field) {
+        return throws_naming([&] { world.add_item_kind(def); }, {field});
+    };
+    for (const float bad : {not_a_number, forever, -forever}) {
+        EXPECT_TRUE(refuses({.acceleration = bad}, "acceleration"));
+        EXPECT_TRUE(refuses({.turn_rate = bad}, "turn_rate"));
+    }
+    for (const float bad : {not_a_number, -1.0F}) {
+        EXPECT_TRUE(refuses({.max_speed = bad}, "max_speed"));
+        EXPECT_TRUE(refuses({.hits = foes, .homing_range = bad}, "homing_range"));
+        EXPECT_TRUE(refuses({.rehit_after = bad}, "rehit_after"));
+    }
+    EXPECT_TRUE(refuses({.hits = foes, .turn_rate = not_a_number, .homing_range = 9}, "turn_rate"));
+    EXPECT_TRUE(
+        throws_naming([&] { world.add_item_kind({.homing_range = 9}); }, {"homing_range", "hits"}));
 }
 
 /// Follows straight shots by brute force. Where rounding could decide, either answer passes.
@@ -334,7 +349,10 @@ TEST(Shots, AgreeWithBruteForceAtAnySpeed) {
             }
         }
         for (int step = 0; step < 6; ++step) {
-            world.move_body(random.among(targets), random.within(30));
+            const BodyId moved = random.among(targets);
+            BodyDef there = world.body(moved).value();
+            there.box.position += random.within(30);
+            world.set_body(moved, there);
             world.step(frame);
             ASSERT_TRUE(std::ranges::is_sorted(world.item_hits(), {}, &ItemHit::item));
             const ShotOracle oracle(world, targets);

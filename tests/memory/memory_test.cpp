@@ -163,7 +163,8 @@ TEST_F(Memory, WarmHordesShotsAndSearchesDoNotAllocate) {
             const float side = random.among({12.0F, 12.0F, 30.0F});
             return world.add_body({.box = {random.whole(3200), {side, side}}, .collides_with = 0});
         });
-        const ItemKindId kind = world.add_item_kind({.lifetime = 0.04F, .hits = 1, .pierce = 1});
+        const ItemKindId kind = world.add_item_kind(
+            {.lifetime = 0.04F, .hits = 1, .pierce = 1, .turn_rate = 3, .homing_range = 50});
         std::vector<ItemDef> shots(12'000);
         std::generate(shots.begin(), shots.end(), [&] {
             return ItemDef{random.whole(3200), random.within(600), kind};

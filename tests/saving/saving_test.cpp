@@ -183,7 +183,7 @@ TEST_F(Version1, GetsDefaultsForWhatItLacksAndSavesInTheNewFormat) {
         EXPECT_TRUE(def.footing == Footing::down && !def.swept);
     }
     const std::vector<std::byte> bytes = saved(world);
-    EXPECT_EQ(bytes[version_offset], std::byte{4});
+    EXPECT_EQ(bytes[version_offset], std::byte{5});
     world.restore(bytes);
     world.step(0.25F);
     EXPECT_TRUE(is_near(item(rider).center, {126, 53})) << "the lift's move is still to be made";

@@ -209,20 +209,31 @@ void RandomGame::add_kind(World& world) {
     if (kinds_.size() > 12) {
         return;
     }
-    const ItemKindDef def{
-        {length({0.25F, 0.25F, 0.77F, 1, 3}), length({0.25F, 0.25F, 0.77F, 1, 8})},
-        spoil(random_.among({1.0F, 1.0F, 0.3F, 0.0F, -1.0F})),
-        length({75, 10, forever}),
-        spoil(random_.among({0.0F, 0.0F, 0.5F, 1.0F})),
-        spoil(random_.among({1.0F, 1.0F, 0.8F, 0.0F})),
-        spoil(random_.among({0.0F, 0.0F, 2.0F})),
-        spoil(random_.among({forever, 0.1F, 1.0F})),
-        spoil(random_.among({0.0F, 0.0F, 0.4F})),
-        random_.among({1U, 2U, 3U}),
-        random_.among({0U, 0U, 0U, 1U, 3U}),
-        random_.among({0, 2, 255}),
-        random_.one_in(4) ? random_.among({Impact::report, Impact::end}) : Impact::ignore,
-        spoil(random_.among({2.0F, 0.5F, 1.0F, forever}))};
+    ItemKindDef def{{length({0.25F, 0.25F, 0.77F, 1, 3}), length({0.25F, 0.25F, 0.77F, 1, 8})},
+                    spoil(random_.among({1.0F, 1.0F, 0.3F, 0.0F, -1.0F})),
+                    length({75, 10, forever}),
+                    spoil(random_.among({0.0F, 0.0F, 0.5F, 1.0F})),
+                    spoil(random_.among({1.0F, 1.0F, 0.8F, 0.0F})),
+                    spoil(random_.among({0.0F, 0.0F, 2.0F})),
+                    spoil(random_.among({forever, 0.1F, 1.0F})),
+                    spoil(random_.among({0.0F, 0.0F, 0.4F})),
+                    random_.among({1U, 2U, 3U}),
+                    random_.among({0U, 0U, 0U, 1U, 3U}),
+                    random_.among({0, 2, 255}),
+                    random_.one_in(4) ? random_.among({Impact::report, Impact::end})
+                                      : Impact::ignore,
+                    spoil(random_.among({2.0F, 0.5F, 1.0F, forever}))};
+    if (!is_plain_ && random_.one_in(2)) {
+        def.on_terrain = random_.one_in(3) ? Impact::stick : def.on_terrain;
+        def.acceleration = length({0, 0, 20, -20});
+        def.max_speed = length({forever, 30});
+        def.turn_rate = spoil(random_.among({0.0F, 0.0F, 3.0F, -40.0F}));
+        def.homing_range = def.hits != 0 ? length({0, 6, forever}) : 0;
+        def.bounces_off_bodies = random_.one_in(3);
+        def.rehit_after = spoil(random_.among({forever, 0.0F, 0.1F}));
+        def.collides_with = random_.among({all_layers, all_layers, 1U, 0U});
+        def.ghost = random_.one_in(5);
+    }
     ItemKindId id;
     if (call([&] { id = world.add_item_kind(def); })) {
         kinds_.push_back(id);
@@ -270,13 +281,20 @@ void RandomGame::change_item(World& world) {
         ASSERT_TRUE(!done || ledger_.erase(id) == 1);
         break;
     case 1:
-        call([&] { done = world.set_item(id, def); });
+        if (!is_plain_ && random_.one_in(3)) {
+            call([&] { world.set_item_velocities(std::array{id}, std::array{def.velocity}); });
+        } else {
+            call([&] { done = world.set_item(id, def); });
+        }
         if (done) {
             ledger_.at(id) = {def.kind, def.user_data};
         }
         break;
     case 2:
-        call([&] { world.blast_items(def.center, radius, std::abs(def.velocity.x)); });
+        call([&] {
+            world.blast_items(def.center, radius, std::abs(def.velocity.x),
+                              {.in_sight = !is_plain_ && def.user_data % 2 == 0});
+        });
         break;
     case 3:
         call([&] { done = world.set_item_user_data(id, def.user_data); });

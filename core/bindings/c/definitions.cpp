@@ -43,6 +43,10 @@ scree_status scree_body_columns_init(scree_body_columns* def, size_t size) {
     return init({}, def, size);
 }
 
+scree_status scree_blast_options_init(scree_blast_options* def, size_t size) {
+    return init(to_c(BlastOptions{}), def, size);
+}
+
 scree_status scree_reach_init(scree_reach* def, size_t size) {
     return init(to_c(Reach{}), def, size);
 }

@@ -67,8 +67,16 @@ inline scree_item_kind_def to_c(const ItemKindDef& def) {
             .hits = def.hits,
             .pierce = def.pierce,
             .on_terrain = to_c(def.on_terrain),
+            .bounces_off_bodies = to_c(def.bounces_off_bodies),
+            .ghost = to_c(def.ghost),
             .padding = {},
-            .density = def.density};
+            .density = def.density,
+            .acceleration = def.acceleration,
+            .max_speed = def.max_speed,
+            .turn_rate = def.turn_rate,
+            .homing_range = def.homing_range,
+            .rehit_after = def.rehit_after,
+            .collides_with = def.collides_with};
 }
 inline ItemKindDef to_cpp(const scree_item_kind_def& def) {
     return {.size = to_cpp(def.size),
@@ -83,7 +91,25 @@ inline ItemKindDef to_cpp(const scree_item_kind_def& def) {
             .hits = def.hits,
             .pierce = def.pierce,
             .on_terrain = static_cast<Impact>(def.on_terrain),
-            .density = def.density};
+            .density = def.density,
+            .acceleration = def.acceleration,
+            .max_speed = def.max_speed,
+            .turn_rate = def.turn_rate,
+            .homing_range = def.homing_range,
+            .bounces_off_bodies = def.bounces_off_bodies != 0,
+            .rehit_after = def.rehit_after,
+            .collides_with = def.collides_with,
+            .ghost = def.ghost != 0};
+}
+
+inline scree_blast_options to_c(const BlastOptions& options) {
+    return {.struct_size = sizeof(scree_blast_options),
+            .layers = options.layers,
+            .in_sight = to_c(options.in_sight),
+            .padding = {}};
+}
+inline BlastOptions to_cpp(const scree_blast_options& options) {
+    return {.layers = options.layers, .in_sight = options.in_sight != 0};
 }
 
 inline scree_item_def to_c(const ItemDef& def) {

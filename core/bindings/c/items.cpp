@@ -67,6 +67,19 @@ scree_status scree_world_set_item(scree_world* world, scree_item_id id, const sc
     });
 }
 
+scree_status scree_world_set_item_velocities(scree_world* world, const scree_item_id* ids,
+                                             size_t count, const scree_vec2* velocities,
+                                             size_t velocity_count) {
+    return call(SCREE_NEEDS(world), [&]() -> Outcome {
+        SCREE_TRY(check_array("ids", ids, count));
+        SCREE_TRY(check_array("velocities", velocities, velocity_count));
+        const auto values = span_as<const Vec2>(velocities, velocity_count);
+        SCREE_TRY(detail::check_vectors("the velocity", count, values));
+        world->simulation.items().set_velocities(span_as<const ItemId>(ids, count), values);
+        return SCREE_OK;
+    });
+}
+
 scree_status scree_world_set_item_user_data(scree_world* world, scree_item_id id,
                                             uint64_t user_data) {
     return call(SCREE_NEEDS(world), [&] {
@@ -90,9 +103,17 @@ scree_status scree_world_release_item(scree_world* world, scree_item_id id, floa
 
 scree_status scree_world_blast_items(scree_world* world, scree_vec2 center, float radius,
                                      float speed) {
-    return call(SCREE_NEEDS(world), [&]() -> Outcome {
+    const scree_blast_options options = to_c(BlastOptions{});
+    return scree_world_blast_items_with(world, center, radius, speed, &options);
+}
+
+scree_status scree_world_blast_items_with(scree_world* world, scree_vec2 center, float radius,
+                                          float speed, const scree_blast_options* options) {
+    return call(SCREE_NEEDS(world, options), [&]() -> Outcome {
+        BlastOptions chosen;
+        SCREE_TRY(read("options", options, chosen));
         SCREE_TRY(world->simulation.items().check_blast(to_cpp(center), radius, speed));
-        world->simulation.items().blast(to_cpp(center), radius, speed);
+        world->simulation.items().blast(to_cpp(center), radius, speed, chosen);
         return SCREE_OK;
     });
 }
@@ -113,6 +134,12 @@ scree_status scree_world_awake_item_count(const scree_world* world, size_t* coun
 
 scree_status scree_world_read_items(const scree_world* world, scree_box area,
                                     const scree_item_columns* columns, float alpha, size_t* count) {
+    return scree_world_read_items_on(world, area, columns, alpha, all_layers, count);
+}
+
+scree_status scree_world_read_items_on(const scree_world* world, scree_box area,
+                                       const scree_item_columns* columns, float alpha,
+                                       scree_layers layers, size_t* count) {
     return call(SCREE_NEEDS(world, columns, count), [&]() -> Outcome {
         SCREE_TRY(check_struct_size<scree_item_columns>("columns", columns->struct_size));
         const scree_item_columns& to = *columns;
@@ -125,7 +152,8 @@ scree_status scree_world_read_items(const scree_world* world, scree_box area,
         const bool only_counts = to.centers == nullptr && to.velocities == nullptr &&
                                  to.kinds == nullptr && to.ids == nullptr &&
                                  to.user_data == nullptr;
-        const std::size_t total = world->simulation.items().read(to_cpp(area), spans, alpha);
+        const std::size_t total =
+            world->simulation.items().read(to_cpp(area), spans, alpha, layers);
         return report_count(total, to.capacity, only_counts, *count);
     });
 }

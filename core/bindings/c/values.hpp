@@ -110,7 +110,8 @@ inline scree_item_hit to_c(const ItemHit& hit) {
             .velocity = to_c(hit.velocity),
             .normal = to_c(hit.normal),
             .body = to_c(hit.body),
-            .cell = to_c(hit.cell)};
+            .cell = to_c(hit.cell),
+            .body_user_data = hit.body_user_data};
 }
 
 inline scree_body_event to_c(const BodyEvent& event) {

@@ -22,6 +22,12 @@ const standIns: readonly (readonly [RegExp, string])[] = [
     [/^Contacts::(begin|end|size|empty|front|back)$/, "contacts"],
 ];
 
+/** C has no default arguments, so these are short for functions that take more. */
+const longForms: ReadonlyMap<string, string> = new Map([
+    ["world_blast_items", "world_blast_items_with"],
+    ["world_read_items", "world_read_items_on"],
+]);
+
 const root = process.argv[2] ?? ".";
 const includes = [`-I${root}/core/include`, `-I${root}/core/levels/include`];
 const core = new Api(`${root}/core/include/scree/scree.h`, includes);
@@ -54,7 +60,8 @@ function isInC({ kind, owner, name, parameters = [] }: CppName, index: number): 
     if (kind === "enumerator") {
         return withLevels.enumerations.get(owner)?.values[index]?.name === name;
     }
-    const inC = withLevels.procedures.find((each) => each.name === name)?.parameters;
+    const longest = longForms.get(name) ?? name;
+    const inC = withLevels.procedures.find((each) => each.name === longest)?.parameters;
     return inC !== undefined && parameters.every((one) => inC.some((each) => each.name === one));
 }
 
@@ -79,7 +86,9 @@ function checkC(): void {
 function checkBindings(): void {
     const [js, csharp] = [sourcesIn("js/src"), sourcesIn("csharp/Scree")];
     // Defaults are called by generated code, and each language has its own names for enumerators.
-    for (const { name } of core.procedures.filter((each) => !/_init$|^isa_name$/.test(each.name))) {
+    const isWrapped = (name: string): boolean =>
+        !/_init$|^isa_name$/.test(name) && !longForms.has(name);
+    for (const { name } of core.procedures.filter((each) => isWrapped(each.name))) {
         expectIn(js, `(calls\\.${camelCase(name)}|wasm\\.${name})`, "JavaScript", `scree_${name}`);
         expectIn(csharp, `(Native\\.|\\()${pascalCase(name)}`, "C#", `scree_${name}`);
     }

@@ -14,6 +14,7 @@ enum class Impact {
     ignore, ///< It bounces, slides or stops, as its kind says, with no ItemHit.
     report, ///< The same, with an ItemHit for each impact. Sliding and resting are none.
     end,    ///< It gives an ItemHit, and ends there as `hit`.
+    stick,  ///< It gives an ItemHit, and sleeps there until what holds it goes.
 };
 
 /// What a group of items shares. Lengths are in the map's units, and times in seconds.
@@ -27,10 +28,18 @@ struct ItemKindDef {
     float lifetime = forever; ///< From being added until `expired`.
     float pickup_delay = 0;   ///< Magnets ignore it for this long after it is added.
     Layers layers = 1;        ///< What magnets and materials select it by.
-    Layers hits = 0; ///< While awake, it hits the actors and sensors on these, each only once.
-    int pierce = 0;  ///< How many of those it passes, 0 to 255. It ends as `hit` at the next.
+    Layers hits = 0;          ///< While awake, it hits the actors, agents and sensors on these.
+    int pierce = 0; ///< How many of those it passes, 0 to 255. It ends as `hit` at the next.
     Impact on_terrain = Impact::ignore;
-    float density = 2; ///< It floats in a MaterialDef of greater density. May be `forever`.
+    float density = 2;         ///< It floats in a MaterialDef of greater density. May be `forever`.
+    float acceleration = 0;    ///< Along its velocity. A negative one slows it to a stop.
+    float max_speed = forever; ///< Caps its speed in any direction.
+    float turn_rate = 0;    ///< Radians a second, clockwise on the screen. If it homes, the most.
+    float homing_range = 0; ///< It turns towards the nearest body this near that it may still hit.
+    bool bounces_off_bodies = false;   ///< Those in `hits`, by `bounce`. It then never ends at one.
+    float rehit_after = forever;       ///< Until it can hit the same body again.
+    Layers collides_with = all_layers; ///< The platforms that stop it.
+    bool ghost = false;                ///< It passes through tiles.
 
     friend constexpr bool operator==(const ItemKindDef&, const ItemKindDef&) = default;
 };
@@ -101,8 +110,17 @@ struct ItemHit {
     Vec2 normal{};   ///< Out of what it hit, or zero if it started inside that.
     BodyId body{};   ///< False for a tile.
     Cell cell{};     ///< Set when `body` is false.
+    std::uint64_t body_user_data = 0;
 
     friend constexpr bool operator==(const ItemHit&, const ItemHit&) = default;
+};
+
+/// Which items World::blast_items throws.
+struct BlastOptions {
+    Layers layers = all_layers;
+    bool in_sight = false; ///< Leaves out those whose center a tile or a solid hides.
+
+    friend constexpr bool operator==(const BlastOptions&, const BlastOptions&) = default;
 };
 
 /// Pulls items in and picks them up. Ranges are center to center, inclusive, and may be `forever`.

@@ -59,6 +59,7 @@ SCREE_API scree_status scree_body_def_init(scree_body_def* def, size_t size);
 SCREE_API scree_status scree_move_options_init(scree_move_options* def, size_t size);
 SCREE_API scree_status scree_filter_init(scree_filter* def, size_t size);
 SCREE_API scree_status scree_body_columns_init(scree_body_columns* def, size_t size);
+SCREE_API scree_status scree_blast_options_init(scree_blast_options* def, size_t size);
 SCREE_API scree_status scree_reach_init(scree_reach* def, size_t size);
 SCREE_API scree_status scree_agent_kind_def_init(scree_agent_kind_def* def, size_t size);
 SCREE_API scree_status scree_agent_def_init(scree_agent_def* def, size_t size);
@@ -178,6 +179,10 @@ SCREE_API scree_status scree_world_item(const scree_world* world, scree_item_id 
 /// Wakes the item and ends its chase.
 SCREE_API scree_status scree_world_set_item(scree_world* world, scree_item_id id,
                                             const scree_item_def* def);
+/// Wakes them and ends their chases. The arrays are of one length, and stale ids are skipped.
+SCREE_API scree_status scree_world_set_item_velocities(scree_world* world, const scree_item_id* ids,
+                                                       size_t count, const scree_vec2* velocities,
+                                                       size_t velocity_count);
 SCREE_API scree_status scree_world_set_item_user_data(scree_world* world, scree_item_id id,
                                                       uint64_t user_data);
 SCREE_API scree_status scree_world_remove_item(scree_world* world, scree_item_id id);
@@ -187,6 +192,10 @@ SCREE_API scree_status scree_world_release_item(scree_world* world, scree_item_i
 /// Adds `speed`, straight away from `center`, to each free item within `radius`.
 SCREE_API scree_status scree_world_blast_items(scree_world* world, scree_vec2 center, float radius,
                                                float speed);
+/// The same for some of them.
+SCREE_API scree_status scree_world_blast_items_with(scree_world* world, scree_vec2 center,
+                                                    float radius, float speed,
+                                                    const scree_blast_options* options);
 SCREE_API scree_status scree_world_item_count(const scree_world* world, size_t* count);
 SCREE_API scree_status scree_world_awake_item_count(const scree_world* world, size_t* count);
 /// Lists the items that overlap `area`, in no order, `alpha` (0 to 1) of the way through the last
@@ -194,6 +203,10 @@ SCREE_API scree_status scree_world_awake_item_count(const scree_world* world, si
 SCREE_API scree_status scree_world_read_items(const scree_world* world, scree_box area,
                                               const scree_item_columns* columns, float alpha,
                                               size_t* count);
+/// The same for those on some layers.
+SCREE_API scree_status scree_world_read_items_on(const scree_world* world, scree_box area,
+                                                 const scree_item_columns* columns, float alpha,
+                                                 scree_layers layers, size_t* count);
 
 SCREE_API scree_status scree_world_add_magnet(scree_world* world, const scree_magnet_def* def,
                                               scree_magnet_id* id);

@@ -141,7 +141,8 @@ typedef uint8_t scree_impact;
 enum {
     SCREE_IMPACT_IGNORE, ///< It bounces, slides or stops, as its kind says, with no hit.
     SCREE_IMPACT_REPORT, ///< The same, with a hit for each impact.
-    SCREE_IMPACT_END     ///< It gives a hit, and ends there.
+    SCREE_IMPACT_END,    ///< It gives a hit, and ends there.
+    SCREE_IMPACT_STICK   ///< It gives a hit, and sleeps there until what holds it goes.
 };
 
 /// What a group of items shares. Lengths are in the map's units, and times in seconds.
@@ -156,11 +157,19 @@ typedef struct scree_item_kind_def {
     float lifetime;       ///< From being added until it expires. May be infinite.
     float pickup_delay;   ///< Magnets ignore it for this long after it is added.
     scree_layers layers;  ///< What magnets and materials select it by.
-    scree_layers hits;    ///< While awake, it hits the actors and sensors on these, each only once.
+    scree_layers hits;    ///< While awake, it hits the actors, agents and sensors on these.
     int32_t pierce;       ///< How many of those it passes, 0 to 255. It ends at the next.
     scree_impact on_terrain;
-    uint8_t padding[3];
-    float density; ///< It floats in a material of greater density. May be infinite.
+    scree_bool bounces_off_bodies; ///< Those in `hits`, by `bounce`. It then never ends at one.
+    scree_bool ghost;              ///< It passes through tiles.
+    uint8_t padding[1];
+    float density;      ///< It floats in a material of greater density. May be infinite.
+    float acceleration; ///< Along its velocity. A negative one slows it to a stop.
+    float max_speed;    ///< Caps its speed in any direction. May be infinite.
+    float turn_rate;    ///< Radians a second, clockwise on the screen. If it homes, the most.
+    float homing_range; ///< It turns towards the nearest body this near that it may still hit.
+    float rehit_after;  ///< Until it can hit the same body again. May be infinite.
+    scree_layers collides_with; ///< The platforms that stop it.
 } scree_item_kind_def;
 
 /// One item to add.
@@ -228,7 +237,16 @@ typedef struct scree_item_hit {
     scree_vec2 normal;   ///< Out of what it hit, or zero if it started inside that.
     scree_body_id body;  ///< None for a tile.
     scree_cell cell;     ///< Set for a tile.
+    uint64_t body_user_data;
 } scree_item_hit;
+
+/// Which items a blast throws.
+typedef struct scree_blast_options {
+    uint32_t struct_size;
+    scree_layers layers;
+    scree_bool in_sight; ///< Leaves out those whose center a tile or a solid hides.
+    uint8_t padding[3];
+} scree_blast_options;
 
 /// Pulls items in and picks them up. Ranges are center to center, inclusive, and may be infinite.
 typedef struct scree_magnet_def {

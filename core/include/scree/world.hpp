@@ -97,6 +97,9 @@ public:
     /// kind or a new center, it can hit the same bodies again.
     bool set_item(ItemId id, const ItemDef& def);
 
+    /// Wakes them and ends their chases, as `set_item` does. Stale ids are skipped.
+    void set_item_velocities(std::span<const ItemId> ids, std::span<const Vec2> velocities);
+
     /// Wakes nothing, and ends no chase.
     bool set_item_user_data(ItemId id, std::uint64_t user_data);
 
@@ -108,7 +111,7 @@ public:
     bool release_item(ItemId id, float seconds);
 
     /// Adds `speed`, straight away from `center`, to each free item within `radius`.
-    void blast_items(Vec2 center, float radius, float speed);
+    void blast_items(Vec2 center, float radius, float speed, const BlastOptions& options = {});
 
     [[nodiscard]] std::size_t item_count() const;
 
@@ -123,11 +126,12 @@ public:
         visit_items(area, detail::Callback<const ItemBatch&>::to(call));
     }
 
-    /// Writes the items that overlap `area` into each column that is not empty, as far as the
-    /// shortest of those reaches. Returns how many items there are, which may be more. Centers are
-    /// `alpha` (0 to 1) of the way through the last step. The order is unspecified, but one index
-    /// is one item.
-    std::size_t read_items(Box area, const ItemColumns& columns, float alpha = 1) const;
+    /// Writes the items on `layers` that overlap `area` into each column that is not empty, as far
+    /// as the shortest of those reaches. Returns how many items there are, which may be more.
+    /// Centers are `alpha` (0 to 1) of the way through the last step. The order is unspecified, but
+    /// one index is one item.
+    std::size_t read_items(Box area, const ItemColumns& columns, float alpha = 1,
+                           Layers layers = all_layers) const;
 
     MagnetId add_magnet(const MagnetDef& def);
     [[nodiscard]] std::optional<MagnetDef> magnet(MagnetId id) const;

@@ -20,12 +20,6 @@ Vec2 within_top_speed(double x, double y) {
     return {static_cast<float>(x * share), static_cast<float>(y * share)};
 }
 
-SCREE_NOINLINE Status fault_at(std::size_t index, std::size_t count, Status fault) {
-    return count == 1
-               ? std::move(fault)
-               : Status::failure("at index " + std::to_string(index) + ", " + fault.message());
-}
-
 Rect box_around(const Lattice& lattice, Vec2 center, Point size) {
     const Point middle = lattice.to_point(center);
     return Rect::at({middle.x - size.x / 2, middle.y - size.y / 2}, size);
@@ -86,14 +80,8 @@ Status Agents::check_set(BodyId id, const AgentDef& def) const {
 
 Status Agents::check_batch(std::span<const BodyId> ids, std::span<const Vec2> values,
                            const char* name) const {
-    if (ids.size() != values.size()) {
-        return Status::failure("there are " + std::to_string(ids.size()) + " ids, but " +
-                               std::to_string(values.size()) + " values for " + name);
-    }
+    SCREE_TRY(check_vectors(name, ids.size(), values));
     for (std::size_t index = 0; index < ids.size(); ++index) {
-        if (!is_finite(values[index].x) || !is_finite(values[index].y)) [[unlikely]] {
-            return fault_at(index, ids.size(), check_finite(name, values[index]));
-        }
         if (bodies_->find(ids[index].bits()) != nullptr) [[unlikely]] {
             return fault_at(index, ids.size(), check_is_no_plain_body(ids[index]));
         }

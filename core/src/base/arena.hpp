@@ -26,7 +26,13 @@ public:
 private:
     void* allocate(std::size_t bytes);
 
-    std::vector<std::unique_ptr<std::byte[]>> slabs_;
+    struct Free {
+        std::align_val_t alignment;
+
+        void operator()(void* slab) const { ::operator delete(slab, alignment); }
+    };
+
+    std::vector<std::unique_ptr<void, Free>> slabs_;
     void* next_ = nullptr;
     std::size_t left_ = 0;
     std::size_t total_ = 0;

@@ -56,4 +56,32 @@ SCREE_NOINLINE Status reject_enum(std::string_view name, int value, std::string_
                            std::string(type));
 }
 
+// It has no branch, so that compilers put it in vectors.
+bool are_finite(std::span<const Vec2> values) {
+    std::uint32_t faults = 0;
+    for (const Vec2& value : values) {
+        faults |= (is_finite(value.x) ? 0U : 1U) | (is_finite(value.y) ? 0U : 1U);
+    }
+    return faults == 0;
+}
+
+Status fault_at(std::size_t index, std::size_t count, Status fault) {
+    return count == 1
+               ? std::move(fault)
+               : Status::failure("at index " + std::to_string(index) + ", " + fault.message());
+}
+
+Status check_vectors(std::string_view name, std::size_t ids, std::span<const Vec2> values) {
+    if (ids != values.size()) {
+        return Status::failure("there are " + std::to_string(ids) + " ids, but " +
+                               std::to_string(values.size()) + " values for " + std::string(name));
+    }
+    for (std::size_t index = are_finite(values) ? ids : 0; index < ids; ++index) {
+        if (Status status = check_finite(name, values[index]); !status.ok()) {
+            return fault_at(index, ids, std::move(status));
+        }
+    }
+    return {};
+}
+
 } // namespace scree::detail

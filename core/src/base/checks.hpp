@@ -5,6 +5,7 @@
 
 #include <scree/geometry.hpp>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,14 @@ SCREE_API Status reject_enum(std::string_view name, int value, std::string_view 
 inline Status check_finite(std::string_view name, Vec2 value) {
     return is_finite(value.x) && is_finite(value.y) ? Status{} : reject(name, value, "finite");
 }
+
+[[nodiscard]] bool are_finite(std::span<const Vec2> values);
+
+/// Says where in a list of `count` a fault is, unless there is only one.
+Status fault_at(std::size_t index, std::size_t count, Status fault);
+
+/// For a finite value for each of so many ids.
+Status check_vectors(std::string_view name, std::size_t ids, std::span<const Vec2> values);
 
 inline Status check_size(std::string_view name, Vec2 size) {
     return is_positive_size(size.x) && is_positive_size(size.y)

@@ -27,15 +27,6 @@ SCREE_NOINLINE Status reject_stale(BodyId id) {
                            " is stale, or not of this world");
 }
 
-/// It has no branch, so that compilers put it in vectors.
-bool are_finite(std::span<const Vec2> motions) {
-    std::uint32_t faults = 0;
-    for (const Vec2& motion : motions) {
-        faults |= (is_finite(motion.x) ? 0U : 1U) | (is_finite(motion.y) ? 0U : 1U);
-    }
-    return faults == 0;
-}
-
 } // namespace
 
 Status Bodies::check_def(const BodyDef& def) const {
@@ -99,12 +90,14 @@ TerrainChange Bodies::change_between(const Body* before, const Body* after) cons
     };
     const Rect vacated = area_of(before);
     const Rect entered = area_of(after);
-    if (vacated == entered && (vacated.is_empty() || before->type() == after->type())) {
+    if (vacated == entered && (vacated.is_empty() || (before->type() == after->type() &&
+                                                      before->layers == after->layers))) {
         return {};
     }
     TerrainChange change{TerrainChange::Subject::platform, vacated, entered};
     change.move.start = vacated.is_empty() ? Obstacle::of_body({}, after->id, ObstacleShape::box)
                                            : before->obstacle();
+    change.move.layers = vacated.is_empty() ? after->layers : before->layers;
     // Sleepers still lie where it stood at the last step.
     if (const PlatformPath* const path =
             store_.world().platform_moves().path_of(change.move.start.body);
@@ -149,7 +142,7 @@ TerrainChange Bodies::change_by_moving(const Body& body, Vec2 motion) const {
     }
     return {.subject = TerrainChange::Subject::platform,
             .entered = body.rect.swept(offset),
-            .move = PlatformMove{body.obstacle(), offset}};
+            .move = PlatformMove{body.obstacle(), offset, {}, body.layers}};
 }
 
 std::size_t Bodies::move_actors(const MoveList& moves, std::size_t first, ThreadPool& pool) {

@@ -13,6 +13,10 @@ void BodyStore::save(ByteWriter& out) const {
     bodies_.save(out, [&](const Body& body) { save_body(out, body); });
     crossings_.save(out);
     world_->platform_moves().save(out);
+    auto has_moved = [&](const Starts::Start& start) {
+        return start.corner != bodies_[start.id].rect.corner();
+    };
+    world_->paths().starts().save(out, PredicateRef<Starts::Start>::to(has_moved));
 }
 
 void BodyStore::save_body(ByteWriter& out, const Body& body) const {
@@ -51,6 +55,18 @@ Status BodyStore::load(ByteReader& in, Vec2 gravity) {
     if (in.version() >= 2) {
         SCREE_TRY(crossings_.load(in, slots()));
         SCREE_TRY(platform_moves.load(in, lattice().world, slots().size()));
+    }
+    return in.version() >= 5 ? load_paths(in) : Status{};
+}
+
+Status BodyStore::load_paths(ByteReader& in) {
+    BodyPaths& paths = world_->paths();
+    auto is_body = [&](std::uint64_t id) { return bodies_.contains(id); };
+    SCREE_TRY(paths.starts().load(in, slots().size(), PredicateRef<std::uint64_t>::to(is_body)));
+    for (const Body& body : slots()) {
+        if (const Point* const start = paths.starts().find(body.id)) {
+            paths.note_move(body.id, *start, body.rect.corner());
+        }
     }
     return {};
 }

@@ -23,8 +23,9 @@ void BodyStore::reserve(const Body& body) {
     grow_to_hold(details_, slot_of(body.id));
     grow_to_hold(live_ids_, slot_of(body.id));
     if (body.is_swept_sensor() || crossings_.sensors().size() > 0) {
-        crossings_.reserve_starts(details_.size());
+        crossings_.starts().reserve(details_.size());
     }
+    world_->paths().starts().reserve(details_.size());
     reserve_for(crushed_, crushed_.size() + details_.size());
     reserve_for(to_snap_, details_.size());
 }
@@ -75,10 +76,14 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
         kept.remainder = {};
     }
     if (body.rect != old.rect && old.is_swept_sensor() && body.is_swept_sensor()) {
-        crossings_.note_start(old.id, old.rect.corner()); // It may be keeping up with an actor.
+        // It may be keeping up with an actor.
+        crossings_.starts().note(old.id, old.rect.corner());
     } else if (body.rect != old.rect || body.type() != old.type() ||
                body.is_swept_sensor() != old.is_swept_sensor()) {
-        crossings_.forget_start(body.id);
+        crossings_.starts().forget(body.id);
+    }
+    if (body.rect != old.rect) {
+        world_->paths().starts().forget(body.id);
     }
     erase_boxes(old);
     insert(body, kept);
@@ -89,7 +94,8 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
 
 void BodyStore::erase(std::uint64_t id) {
     erase_boxes(bodies_[id]);
-    crossings_.forget_start(id);
+    crossings_.starts().forget(id);
+    world_->paths().starts().forget(id);
     live_ids_[slot_of(id)] = 0;
     bodies_.erase(id);
 }
@@ -138,6 +144,7 @@ void BodyStore::forget_moves() {
     }
     off_carrier_.clear();
     crossings_.clear();
+    world_->paths().clear();
     frame_start_ = ++clock_;
 }
 

@@ -28,11 +28,21 @@ public:
     /// Null for a stale id.
     [[nodiscard]] const Body* find(std::uint64_t id) const { return bodies_.find(id); }
     [[nodiscard]] const Body& operator[](std::uint64_t id) const { return bodies_[id]; }
+    [[nodiscard]] bool contains(BodyId id) const {
+        return id && slot_of(id.bits()) < live_ids_.size() &&
+               live_ids_[slot_of(id.bits())] == id.bits();
+    }
     [[nodiscard]] bool contains_all(std::span<const BodyId> ids) const {
-        const std::span<const std::uint64_t> live = live_ids_;
-        return std::ranges::all_of(ids, [live](BodyId id) {
-            return id && slot_of(id.bits()) < live.size() && live[slot_of(id.bits())] == id.bits();
-        });
+        return std::ranges::all_of(ids, [this](BodyId id) { return contains(id); });
+    }
+    /// Zero for an id that is no body's. It has no branch to guess.
+    [[nodiscard]] std::uint64_t user_data(BodyId id) const {
+        if (live_ids_.empty()) {
+            return 0;
+        }
+        const std::size_t slot = std::min<std::size_t>(slot_of(id.bits()), live_ids_.size() - 1);
+        return details_[slot].user_data *
+               (unsigned{live_ids_[slot] == id.bits()} & unsigned{id.bits() != 0});
     }
     [[nodiscard]] std::span<const Body> slots() const { return bodies_.slots(); }
     [[nodiscard]] const BodyDetails& details(const Body& body) const {
@@ -69,7 +79,10 @@ public:
             return;
         }
         if (body.is_swept_sensor()) {
-            crossings_.note_start(body.id, body.rect.corner());
+            crossings_.starts().note(body.id, body.rect.corner());
+        }
+        if (!body.is_platform()) {
+            world_->paths().note_move(body.id, body.rect.corner(), to.corner());
         }
         bodies_[body.id].rect = to;
         world_->boxes(body.type()).move(body.id, to);
@@ -93,6 +106,7 @@ public:
 
     /// An actor's own move, which leaves it with no carrier.
     void move_actor(const Body& actor, const Rect& to) {
+        world_->paths().note_move(actor.id, actor.rect.corner(), {to.x0, to.y0});
         world_->boxes(BodyType::actor).move(actor.id, to);
         move_unindexed(actor, to);
     }
@@ -106,10 +120,13 @@ public:
         stored.carrier = 0;
     }
     template <class Actors> SCREE_NOINLINE void index_moves(Actors actors) {
-        world_->boxes(BodyType::actor)
-            .move_each(actors, [bodies = slots().data()](std::uint64_t id) -> const Rect& {
-                return bodies[slot_of(id)].rect;
-            });
+        BoxIndex& index = world_->boxes(BodyType::actor);
+        BodyPaths& paths = world_->paths();
+        index.move_each(actors, [&, bodies = slots().data()](std::uint64_t id) -> const Rect& {
+            const Rect& to = bodies[slot_of(id)].rect;
+            paths.note_move(id, index.corner_of(id), to.corner());
+            return to;
+        });
     }
 
     // Carrying, by the rule in collision/support.hpp.
@@ -198,6 +215,7 @@ private:
 
     void save_body(ByteWriter& out, const Body& body) const;
     Status load_body(ByteReader& in, std::uint64_t id, std::vector<PlatformMove>& old_moves);
+    Status load_paths(ByteReader& in);
     Status load_motion_state(ByteReader& in, Body& body, BodyDetails& kept) const;
 
     CollisionWorld* world_;

@@ -54,7 +54,7 @@ SCREE_NOINLINE void Crossings::note_actor(const Body& actor, const Rect& from, O
         if ((last == pairs_.rend() || last->actor != actor.id) &&
             !sensor.rect.contains(from.swept(motion)) && passes_over(from, motion, sensor.rect)) {
             if (!actor.is_agent) {
-                note_start(actor.id, from.corner());
+                starts_.note(actor.id, from.corner());
             }
             pairs_.push_back({actor.id, sensor.id});
         }
@@ -67,7 +67,7 @@ void Crossings::note_sensor(const Body& sensor, Offset motion, const CollisionWo
     reserve(actors.size());
     actors.visit(sensor.rect.swept(motion), sensor.collides_with, [&](const IndexedBox& actor) {
         if (passes_over(sensor.rect, motion, actor.rect)) {
-            note_start(actor.id, actor.rect.corner());
+            starts_.note(actor.id, actor.rect.corner());
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -112,27 +112,9 @@ void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
                          [](const IndexedBox& sensor) { return sensor.layers; });
 }
 
-void Crossings::reserve_starts(std::size_t slots) {
-    if (slots > 0) {
-        grow_to_hold(places_, slots - 1);
-    }
-    reserve_for(starts_, places_.size());
-}
-
-void Crossings::forget_start(std::uint64_t id) {
-    if (start_of(slot_of(id)) != nullptr) {
-        const std::uint32_t place = places_[slot_of(id)];
-        starts_[place] = starts_.back();
-        places_[slot_of(starts_.back().id)] = place;
-        starts_.pop_back();
-    }
-}
-
 Offset Crossings::motion_of(std::uint64_t id, std::span<const Body> bodies) const {
-    const Start* const start = start_of(slot_of(id));
-    return start != nullptr && start->id == id
-               ? Rect::at(start->corner, {0, 0}).offset_to(bodies[slot_of(id)].rect)
-               : Offset{};
+    const Point* const start = starts_.find(id);
+    return start != nullptr ? offset_between(*start, bodies[slot_of(id)].rect.corner()) : Offset{};
 }
 
 // They do if the actor begins and ends on one side of the sensor, and only the sensor's own motion
@@ -168,48 +150,31 @@ void Crossings::list(std::span<const Body> bodies, const AgentStore& agents,
 
 void Crossings::scroll(Offset by) {
     sensors_.scroll(by);
-    for (Start& start : starts_) {
-        start.corner = Rect::at(start.corner, {0, 0}).moved_far(by).corner();
-    }
+    starts_.scroll(by);
 }
 
 void Crossings::save(ByteWriter& out) const {
     std::vector<SensedPair> sorted = pairs_;
     sort_pairs(sorted);
     save_pairs(out, sorted);
-
-    std::vector<Start> starts = starts_;
-    std::ranges::sort(starts, {}, &Start::id);
-    out.count(starts.size());
-    for (const Start& start : starts) {
-        out(start.id, start.corner);
-    }
+    auto all = [](const Starts::Start&) { return true; };
+    starts_.save(out, PredicateRef<Starts::Start>::to(all));
 }
 
 Status Crossings::load(ByteReader& in, std::span<const Body> bodies) {
-    constexpr std::size_t saved_start_size = 16;
     SCREE_TRY(load_pairs(in, pairs_));
-    for (std::uint32_t left = in.version() >= 3 ? in.count(saved_start_size, bodies.size()) : 0;
-         left > 0; --left) {
-        const auto id = in.get<std::uint64_t>();
-        const auto corner = in.get<Point>();
-        SCREE_TRY(in.expect(id != 0 && slot_of(id) < bodies.size() &&
-                                bodies[slot_of(id)].id == id &&
-                                corner == Point{saturate(corner.x), saturate(corner.y)},
-                            "a body has made an impossible move"));
-        reserve_starts(bodies.size());
-        note_start(id, corner);
-    }
-    return in.status();
+    auto is_body = [&](std::uint64_t id) {
+        return id != 0 && slot_of(id) < bodies.size() && bodies[slot_of(id)].id == id;
+    };
+    return in.version() >= 3
+               ? starts_.load(in, bodies.size(), PredicateRef<std::uint64_t>::to(is_body))
+               : Status{};
 }
 
 void Crossings::transfer(SnapshotStream& stream) {
-    reserve_starts(stream.kept(places_.size()));
     sensors_.transfer(stream);
-    stream(pairs_, starts_);
-    for (std::size_t place = 0; stream.is_reading() && place < starts_.size(); ++place) {
-        places_[slot_of(starts_[place].id)] = static_cast<std::uint32_t>(place);
-    }
+    stream(pairs_);
+    starts_.transfer(stream);
 }
 
 } // namespace scree::detail

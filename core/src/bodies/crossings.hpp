@@ -5,6 +5,7 @@
 #include "base/snapshot_stream.hpp"
 #include "bodies/body.hpp"
 #include "collision/collision_world.hpp"
+#include "collision/starts.hpp"
 #include "space/box_index.hpp"
 
 #include <compare>
@@ -57,16 +58,9 @@ public:
     [[nodiscard]] std::size_t size() const { return pairs_.size(); }
     void rewind(std::size_t size) { pairs_.resize(size); }
 
-    /// After this, `note_start` cannot fail for a body in one of so many slots.
-    void reserve_starts(std::size_t slots);
-    /// Before a swept sensor moves.
-    void note_start(std::uint64_t id, Point corner) {
-        if (start_of(slot_of(id)) == nullptr) {
-            places_[slot_of(id)] = static_cast<std::uint32_t>(starts_.size());
-            starts_.push_back({id, corner});
-        }
-    }
-    void forget_start(std::uint64_t id);
+    /// Where a swept sensor was before its first move of the frame, and an actor before its first
+    /// crossing.
+    [[nodiscard]] Starts& starts() { return starts_; }
 
     /// All that have crossed in this frame, sorted. `bodies` are by slot.
     void list(std::span<const Body> bodies, const AgentStore& agents,
@@ -82,18 +76,6 @@ public:
     void transfer(SnapshotStream& stream);
 
 private:
-    /// Where a sensor was before its first move of the frame, or an actor before its first
-    /// crossing.
-    struct Start {
-        std::uint64_t id;
-        Point corner;
-    };
-
-    [[nodiscard]] const Start* start_of(std::uint32_t slot) const {
-        const std::uint32_t place = slot < places_.size() ? places_[slot] : no_index;
-        return place < starts_.size() && slot_of(starts_[place].id) == slot ? &starts_[place]
-                                                                            : nullptr;
-    }
     /// Zero for a stale id.
     [[nodiscard]] Offset motion_of(std::uint64_t id, std::span<const Body> bodies) const;
     [[nodiscard]] bool keep_apart(SensedPair pair, std::span<const Body> bodies,
@@ -101,8 +83,7 @@ private:
 
     BoxIndex sensors_;
     std::vector<SensedPair> pairs_;
-    std::vector<Start> starts_;
-    std::vector<std::uint32_t> places_; ///< By slot. One counts if that start is of its slot.
+    Starts starts_;
 };
 
 } // namespace scree::detail

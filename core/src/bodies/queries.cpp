@@ -135,10 +135,18 @@ void for_each_hit(const CollisionWorld& world, Box box, Vec2 motion, Callback<co
                (!tile || hit.fraction == starts_inside || hit.precedes(*tile));
     };
     for (bool may_be_more = true; may_be_more;) {
-        const EarliestHits hits(
+        const EarliestHits<SweepHit> hits(
             world.lattice(), cast.start, cast.motion.offset, tile ? tile->fraction : 1,
-            EarliestHits::capacity,
-            [&](const Rect& area, auto meet) { view.visit_bodies(area, meet); }, is_due);
+            EarliestHits<SweepHit>::capacity,
+            [&](const Rect& area, auto offer) {
+                view.visit_bodies(area, [&](const Obstacle& body) {
+                    if (const auto hit = meeting_with(body, cast.start, cast.motion.offset)) {
+                        offer(*hit);
+                    }
+                    return true;
+                });
+            },
+            is_due);
         for (const SweepHit& hit : hits.list()) {
             visit(cast.report(hit));
             visited = hit;

@@ -83,6 +83,15 @@ public:
     [[nodiscard]] std::uint64_t user_data(std::uint64_t id) const {
         return user_data_[slot_of(id)];
     }
+    /// For any id. It has no branch to guess.
+    [[nodiscard]] std::uint64_t user_data_or_zero(std::uint64_t id) const {
+        if (size() == 0) {
+            return 0;
+        }
+        const std::size_t slot = std::min<std::size_t>(slot_of(id), indexes_.size() - 1);
+        const std::size_t index = std::min<std::size_t>(indexes_[slot], grid_.size() - 1);
+        return user_data_[slot] * (unsigned{grid_.id_of(index) == id} & unsigned{id != 0});
+    }
     void set_user_data(std::uint64_t id, std::uint64_t value) { user_data_[slot_of(id)] = value; }
 
     /// After this, so many calls of `add` and `move` cannot fail. `slots` is for a load, whose ids

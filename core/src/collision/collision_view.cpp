@@ -50,8 +50,9 @@ SCREE_NOINLINE bool CollisionView::visit_former_places(const Rect& area, Visitor
         if (path.last < filter_.before_move || ignores(path.start.body)) {
             return true;
         }
-        const Obstacle& place = moves.list()[moves.next_in(path, filter_.before_move)].start;
-        return place.rect.is_empty() || !place.rect.overlaps(area) || visit(place);
+        const PlatformMove& next = moves.list()[moves.next_in(path, filter_.before_move)];
+        return next.start.rect.is_empty() || !next.start.rect.overlaps(area) ||
+               !next.is_on(filter_.layers) || visit(next.start);
     });
 }
 

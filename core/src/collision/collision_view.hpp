@@ -57,6 +57,7 @@ public:
     [[nodiscard]] const CollisionWorld& world() const { return *world_; }
     [[nodiscard]] const Lattice& lattice() const { return world_->lattice(); }
     [[nodiscard]] Layers own_layers() const { return filter_.own_layers; }
+    [[nodiscard]] bool sees_tiles() const { return filter_.tiles; }
 
     /// Remembered obstacles are not filtered again, except by `one_way` and `passing_fronts`.
     [[nodiscard]] CollisionFilter& filter() { return filter_; }

@@ -86,6 +86,7 @@ void CollisionWorld::scroll(Point by) {
         index.scroll(lattice_.offset_of(by));
     }
     agents_.scroll(lattice_.offset_of(by));
+    paths_.starts().scroll(lattice_.offset_of(by));
     platform_moves_.scroll(lattice_.offset_of(by));
     tile_edits_.scroll(by, lattice_.map_cells);
 }
@@ -95,6 +96,7 @@ void CollisionWorld::transfer(SnapshotStream& stream) {
         index.transfer(stream);
     }
     agents_.transfer(stream);
+    paths_.transfer(stream);
     platform_moves_.transfer(stream);
     tile_edits_.transfer(stream);
 }

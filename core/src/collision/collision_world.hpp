@@ -5,6 +5,7 @@
 #include "collision/obstacle.hpp"
 #include "collision/platform_moves.hpp"
 #include "collision/sorted_bodies.hpp"
+#include "collision/starts.hpp"
 #include "collision/tile_edits.hpp"
 #include "kernels/kernels.hpp"
 #include "space/box_index.hpp"
@@ -47,18 +48,14 @@ public:
     [[nodiscard]] AgentStore& agents() { return agents_; }
     [[nodiscard]] const AgentStore& agents() const { return agents_; }
 
-    /// As SortedBodies has it, for a step. Null without the pool, which only the step's own thread
-    /// may pass.
-    [[nodiscard]] const BoxGrid* grid_of(BodyType type, LayerMask layers, std::size_t searches,
-                                         ThreadPool* pool) const {
-        return pool != nullptr ? sorted_.grid_of(boxes_, type, layers, searches, *kernels_, pool)
-                               : nullptr;
-    }
-    /// The same for one query. A few bodies are in the caches anyway.
+    /// Of the actors and the sensors. Agents have theirs in their own arrays.
+    [[nodiscard]] BodyPaths& paths() { return paths_; }
+    [[nodiscard]] const BodyPaths& paths() const { return paths_; }
+
+    /// As SortedBodies has it. A few bodies are in the caches anyway.
     [[nodiscard]] const BoxGrid* grid_for_query(BodyType type, LayerMask layers) const {
-        return boxes(type).count(layers) >= 1024
-                   ? sorted_.grid_of(boxes_, type, layers, 1, *kernels_, nullptr)
-                   : nullptr;
+        return boxes(type).count(layers) >= 1024 ? sorted_.grid_of(boxes_, type, layers, *kernels_)
+                                                 : nullptr;
     }
 
     /// Every layer that has a body which can stop an actor.
@@ -144,6 +141,7 @@ private:
     std::array<BoxIndex, 4> boxes_; ///< By BodyType.
     AgentStore agents_;
     mutable SortedBodies sorted_;
+    BodyPaths paths_;
     PlatformMoves platform_moves_;
     TileEdits tile_edits_;
 };

@@ -29,10 +29,11 @@ void PlatformMoves::add(const PlatformMove& move) {
     std::uint32_t& number = path_by_slot_[slot_of(move.start.body)];
     if (path_of(move.start.body) == nullptr) {
         number = static_cast<std::uint32_t>(paths_.size());
-        paths_.push_back({move.start});
+        paths_.push_back({.start = move.start, .first = size()});
     }
     PlatformPath& path = paths_[number];
-    list_.push_back({move.start, move.motion, move.gravity, std::exchange(path.last, size())});
+    list_.push_back(
+        {move.start, move.motion, move.gravity, move.layers, std::exchange(path.last, size())});
     const Offset total{path.total.x + move.motion.x, path.total.y + move.motion.y};
     path.bounds = path.bounds.joined(move.bounds());
     path.total = total;
@@ -126,6 +127,7 @@ void PlatformMoves::save(ByteWriter& out) const {
         out(move.start.body, move.start.rect, move.start.rect.moved(move.motion).corner(),
             move.gravity);
         out.flag(move.start.shape == ObstacleShape::one_way);
+        out(move.layers);
     }
 }
 
@@ -138,6 +140,9 @@ Status PlatformMoves::load(ByteReader& in, const Rect& world, std::size_t slots)
         bool is_one_way = false;
         in(move.start.body, start, end, move.gravity);
         in.flag(is_one_way);
+        if (in.version() >= 5) {
+            in(move.layers);
+        }
         move.start = Obstacle::of_body(start, move.start.body,
                                        is_one_way ? ObstacleShape::one_way : ObstacleShape::box);
         move.motion = {std::int64_t{end.x} - start.x0, std::int64_t{end.y} - start.y0};

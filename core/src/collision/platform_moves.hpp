@@ -20,7 +20,13 @@ struct PlatformMove {
     Obstacle start;
     Offset motion;
     Vec2 gravity{};                   ///< At the time.
+    Layers layers = all_layers;       ///< Likewise.
     std::uint32_t earlier = no_index; ///< The same platform's move before it.
+
+    /// Whether it is among the platforms on those layers.
+    [[nodiscard]] bool is_on(LayerMask others) const {
+        return ((layers | every_box) & others) != 0;
+    }
 
     /// All that it may have carried or pushed overlaps this.
     [[nodiscard]] Rect bounds() const {
@@ -35,7 +41,8 @@ struct PlatformPath {
     Offset total{};
     Offset least{}; ///< Of the way from the start, at any time.
     Offset greatest{};
-    std::uint32_t last = no_index; ///< The index of its last move.
+    std::uint32_t first = no_index; ///< The index of its first move.
+    std::uint32_t last = no_index;  ///< The index of its last move.
     std::uint32_t count = 0;
     std::uint32_t offset = 0; ///< Where its moves begin, once they are sorted by platform.
     bool has_moved = false;

@@ -6,8 +6,7 @@
 namespace scree::detail {
 
 const BoxGrid* SortedBodies::grid_of(const std::array<BoxIndex, 4>& indexes, BodyType type,
-                                     LayerMask layers, std::size_t searches,
-                                     const CrowdKernels& kernels, ThreadPool* pool) {
+                                     LayerMask layers, const CrowdKernels& kernels) {
     constexpr std::size_t boxes_sorted_for_a_search = 32; // They take about as long.
     const auto stamp_of = [&](std::size_t at) { return (indexes[at].version() + 1) * 4 + at; };
     const BoxIndex& index = indexes[static_cast<std::size_t>(type)];
@@ -18,7 +17,7 @@ const BoxGrid* SortedBodies::grid_of(const std::array<BoxIndex, 4>& indexes, Bod
             // A count that a race loses only delays the next sort.
             if (const std::size_t counted = copy.searches.load(std::memory_order_relaxed);
                 counted * boxes_sorted_for_a_search < copy.grid.size()) {
-                copy.searches.store(counted + searches, std::memory_order_relaxed);
+                copy.searches.store(counted + 1, std::memory_order_relaxed);
             }
             return &copy.grid;
         }
@@ -43,14 +42,14 @@ const BoxGrid* SortedBodies::grid_of(const std::array<BoxIndex, 4>& indexes, Bod
     if (std::exchange(copy->counted_at, now) != now) {
         copy->searches_before = copy->searches.exchange(0);
     }
-    if (std::max(copy->searches += searches, copy->searches_before) * boxes_sorted_for_a_search <
+    if (std::max(++copy->searches, copy->searches_before) * boxes_sorted_for_a_search <
         index.count(layers)) {
         return nullptr;
     }
     if (copy->sorted_at != now) {
         ThreadPool this_thread;
         index.copy_into(copy->grid, layers, false);
-        copy->grid.sort(BoxGrid::first_added, kernels, pool != nullptr ? *pool : this_thread);
+        copy->grid.sort(BoxGrid::first_added, kernels, this_thread);
         copy->sorted_at = now;
     }
     return &copy->grid;

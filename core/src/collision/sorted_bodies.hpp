@@ -17,11 +17,10 @@ namespace scree::detail {
 /// changes. Calls are safe side by side.
 class SortedBodies {
 public:
-    /// Counts so many searches for the bodies of one type on some layers. Null until they repay a
-    /// sort, which is made on the pool if there is one. `indexes` are by BodyType.
+    /// Counts a search for the bodies of one type on some layers. Null until those repay a sort.
+    /// `indexes` are by BodyType.
     [[nodiscard]] const BoxGrid* grid_of(const std::array<BoxIndex, 4>& indexes, BodyType type,
-                                         LayerMask layers, std::size_t searches,
-                                         const CrowdKernels& kernels, ThreadPool* pool);
+                                         LayerMask layers, const CrowdKernels& kernels);
 
 private:
     /// An index's type and version. None is zero.
@@ -33,7 +32,7 @@ private:
         std::size_t searches_before = 0; ///< The last change.
         Stamp counted_at = 0;
         LayerMask layers = 0;
-        BoxGrid grid{BoxGrid::first_added, 6};
+        BoxGrid grid{BoxGrid::first_added, {.buckets_a_box = 6}};
     };
 
     std::array<Copy, 16> copies_;

@@ -1,17 +1,34 @@
 #include "items/blast.hpp"
 
 #include "base/hints.hpp"
+#include "collision/ray.hpp"
 
 #include <cmath>
 
 namespace scree::detail {
 
-SCREE_FLATTEN void blast(ItemStore& store, Point origin, double radius, double speed,
+namespace {
+
+SCREE_NOINLINE bool is_hidden(const CollisionView& terrain, Point from, Point to) {
+    return first_ray_hit(terrain, from, offset_between(from, to)).has_value();
+}
+
+} // namespace
+
+SCREE_FLATTEN void blast(ItemStore& store, const CollisionWorld& world, const Blast& blast,
                          SlotList& woken) {
+    const Point origin = blast.origin;
+    const double speed = blast.speed;
     const Lattice& lattice = store.lattice();
-    const Rect area = lattice.around(origin, radius);
-    const auto is_reached = [&](Point item) {
-        return lattice.squared_distance(item, origin) <= radius * radius;
+    const Rect area = lattice.around(origin, blast.radius);
+    const CollisionView terrain(world, {.one_way = false, .world_edge = false});
+    if (blast.options.in_sight && obstacle_around(terrain, origin)) {
+        return;
+    }
+    const auto is_reached = [&](KindIndex kind, Point item) {
+        return lattice.squared_distance(item, origin) <= blast.radius * blast.radius &&
+               store.kinds()[kind].is_on(blast.options.layers) &&
+               !(blast.options.in_sight && is_hidden(terrain, origin, item));
     };
     const auto away = [&](const Kind& kind, Point item) {
         const double distance = std::sqrt(lattice.squared_distance(item, origin));
@@ -25,7 +42,7 @@ SCREE_FLATTEN void blast(ItemStore& store, Point origin, double radius, double s
 
     woken.clear();
     store.sleeping().for_each_near(area, [&](const Sleeper& sleeper) {
-        if (is_reached(sleeper.center)) {
+        if (is_reached(sleeper.kind, sleeper.center)) {
             woken.add(sleeper.slot, sleeper.kind);
         }
     });
@@ -36,7 +53,7 @@ SCREE_FLATTEN void blast(ItemStore& store, Point origin, double radius, double s
             const FlightPage& page = store.flying().page_at(location);
             const Kind& kind = store.kinds()[page.kind];
             if (const Point center = kind.center_of(page.corner(location % flight_lanes));
-                is_reached(center)) {
+                is_reached(page.kind, center)) {
                 const Normal way = away(kind, center);
                 store.accelerate(location, way.x * speed, way.y * speed);
             }

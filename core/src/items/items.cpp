@@ -1,18 +1,18 @@
 #include "items/items.hpp"
 
 #include "base/checks.hpp"
-#include "collision/overlap.hpp"
 #include "items/blast.hpp"
+#include "items/placing.hpp"
 #include "items/reading.hpp"
 #include "items/rules/resting.hpp"
 
+#include <array>
 #include <string>
 
 namespace scree::detail {
 namespace {
 
 SCREE_FLATTEN void publish_events(ItemStore& store, std::vector<ItemEvent>& events) {
-    reserve_large(events, store.eventful_count());
     store.drain_eventful([&](std::uint32_t slot) {
         const ItemRecord& record = store.table()[slot];
         const bool ended = record.phase == ItemPhase::ended;
@@ -50,8 +50,8 @@ Status Items::check_read(Box area, float alpha) {
     return check_range("alpha", alpha, 0, 1);
 }
 
-std::size_t Items::read(Box area, const ItemColumns& columns, float alpha) const {
-    return read_columns(store_, magnets_, area, columns, alpha);
+std::size_t Items::read(Box area, const ItemColumns& columns, float alpha, Layers layers) const {
+    return read_columns(store_, magnets_, area, columns, alpha, layers);
 }
 
 std::optional<MagnetDef> Items::magnet_def(MagnetId id) const {
@@ -91,19 +91,6 @@ SCREE_FLATTEN Status Items::check_add(std::span<const ItemDef> defs, std::span<I
     return {};
 }
 
-Launch Items::place(const ItemDef& def) const {
-    const Lattice& lattice = store_.lattice();
-    const auto index = static_cast<KindIndex>(def.kind.bits());
-    const Kind& kind = store_.kinds()[index];
-    // A center that was read from a resting item must rest again, on a one-way surface too.
-    const Rect box = snap_to_surfaces(CollisionView(*world_, kind.filter()),
-                                      kind.box_at(lattice.to_point(def.center)),
-                                      lattice.rounding_of({def.center, {}}));
-    return {kind.center_of(box.corner()),
-            limited_velocity(to_double(def.velocity.x), to_double(def.velocity.y)), index,
-            def.user_data};
-}
-
 SCREE_FLATTEN void Items::add(std::span<const ItemDef> defs, std::span<ItemId> ids) {
     std::size_t kind_changes = 0;
     for (std::size_t index = 0; index < defs.size(); ++index) {
@@ -111,11 +98,17 @@ SCREE_FLATTEN void Items::add(std::span<const ItemDef> defs, std::span<ItemId> i
     }
     store_.reserve_items(defs.size(), kind_changes);
     step_.arrivals().reserve(defs.size());
-    for (std::size_t index = 0; index < defs.size(); ++index) {
-        const ItemId id = store_.add(place(defs[index]));
-        step_.arrivals().note(slot_of(id));
-        if (!ids.empty()) {
-            ids[index] = id;
+    // In short loops, so that the waits of several items overlap.
+    std::array<Launch, 32> launches;
+    for (std::size_t first = 0; first < defs.size(); first += launches.size()) {
+        const std::span some = defs.subspan(first, std::min(launches.size(), defs.size() - first));
+        place_items(*world_, store_, some, launches.data());
+        for (std::size_t at = 0; at < some.size(); ++at) {
+            const ItemId id = store_.add(launches[at]);
+            step_.arrivals().note(slot_of(id));
+            if (!ids.empty()) {
+                ids[first + at] = id;
+            }
         }
     }
 }
@@ -125,7 +118,8 @@ bool Items::set(ItemId id, const ItemDef& def) {
     if (slot == no_index) {
         return false;
     }
-    Launch item = place(def);
+    Launch item{};
+    place_items(*world_, store_, {&def, 1}, &item);
     // Passing back the reported center, to change only the velocity, must not move the item.
     const ItemView old = store_.view(slot);
     const bool stays = item.kind == store_.table()[slot].kind &&
@@ -144,6 +138,28 @@ bool Items::set(ItemId id, const ItemDef& def) {
         step_.arrivals().note(slot);
     }
     return true;
+}
+
+SCREE_FLATTEN void Items::set_velocities(std::span<const ItemId> ids,
+                                         std::span<const Vec2> velocities) {
+    const std::size_t may_drop = std::min(ids.size(), count() - store_.flying().size());
+    store_.reserve_drops(may_drop, may_drop);
+    step_.arrivals().reserve(may_drop);
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        const Vec2 velocity = limited_velocity(velocities[index]);
+        if (!store_.set_velocity(ids[index], velocity)) [[unlikely]] {
+            launch_again(ids[index], velocity);
+        }
+    }
+}
+
+SCREE_NOINLINE void Items::launch_again(ItemId id, Vec2 velocity) {
+    if (const std::uint32_t slot = store_.table().find(id); slot != no_index) {
+        if (store_.table()[slot].phase == ItemPhase::chasing) {
+            step_.arrivals().note(slot);
+        }
+        store_.drop(slot, velocity);
+    }
 }
 
 bool Items::set_user_data(ItemId id, std::uint64_t user_data) {
@@ -183,8 +199,9 @@ Status Items::check_blast(Vec2 center, float radius, float speed) const {
     return check_range("the blast's speed", speed, -largest_float, largest_float);
 }
 
-void Items::blast(Vec2 center, float radius, float speed) {
-    detail::blast(store_, store_.lattice().to_point(center), to_double(radius), to_double(speed),
+void Items::blast(Vec2 center, float radius, float speed, const BlastOptions& options) {
+    detail::blast(store_, *world_,
+                  {store_.lattice().to_point(center), to_double(radius), to_double(speed), options},
                   to_drop_);
 }
 
@@ -277,11 +294,12 @@ void Items::scroll(Point by, const Disturbance& disturbance) {
     wake_disturbed(store_, *world_, disturbance);
 }
 
-void Items::step(float seconds, ThreadPool& pool) {
+void Items::step(float seconds, ThreadPool& pool, Callback<std::span<ItemHit>> complete) {
     step_.run(to_double(seconds), pool);
     step_.hits().reserve_to_publish(hits_);
+    reserve_large(events_, store_.eventful_count());
+    step_.hits().publish(hits_, complete);
     publish_events(store_, events_);
-    step_.hits().publish(hits_);
 }
 
 void Items::save(ByteWriter& out) const {

@@ -34,7 +34,7 @@ public:
     void for_each_batch(Box area, Callback<const ItemBatch&> visit) const;
 
     static Status check_read(Box area, float alpha);
-    std::size_t read(Box area, const ItemColumns& columns, float alpha) const;
+    std::size_t read(Box area, const ItemColumns& columns, float alpha, Layers layers) const;
 
     Status check_add_kind(const ItemKindDef& def) const { return store_.kinds().check_add(def); }
     ItemKindId add_kind(const ItemKindDef& def) {
@@ -48,6 +48,7 @@ public:
 
     Status check_def(const ItemDef& def) const;
     bool set(ItemId id, const ItemDef& def);
+    void set_velocities(std::span<const ItemId> ids, std::span<const Vec2> velocities);
     bool set_user_data(ItemId id, std::uint64_t user_data);
     bool remove(ItemId id);
 
@@ -55,7 +56,7 @@ public:
     bool release(ItemId id, float seconds);
 
     Status check_blast(Vec2 center, float radius, float speed) const;
-    void blast(Vec2 center, float radius, float speed);
+    void blast(Vec2 center, float radius, float speed, const BlastOptions& options);
 
     [[nodiscard]] const Magnets& magnets() const { return magnets_; }
     [[nodiscard]] std::optional<MagnetDef> magnet_def(MagnetId id) const;
@@ -82,7 +83,8 @@ public:
     [[nodiscard]] Disturbance prepare_scroll(Point by);
     void scroll(Point by, const Disturbance& disturbance);
 
-    void step(float seconds, ThreadPool& pool);
+    /// `complete` adds the bodies' user data to some hits, and cannot fail.
+    void step(float seconds, ThreadPool& pool, Callback<std::span<ItemHit>> complete);
     [[nodiscard]] std::span<const ItemEvent> events() const { return events_; }
     [[nodiscard]] std::span<const ItemHit> hits() const { return hits_; }
     [[nodiscard]] PathCounts path_counts() const { return step_.path_counts(); }
@@ -98,7 +100,8 @@ public:
     void transfer(SnapshotStream& stream);
 
 private:
-    [[nodiscard]] Launch place(const ItemDef& def) const;
+    /// For an item that does not fly, or a stale id.
+    void launch_again(ItemId id, Vec2 velocity);
 
     /// Drops the chasers of a magnet that it would not attract with `kept`.
     void drop_chasers(std::uint64_t magnet, Layers kept);

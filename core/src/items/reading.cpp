@@ -51,12 +51,12 @@ Vec2 chase_velocity(const Lattice& lattice, Point center, const Magnet& magnet) 
     return velocity_towards(lattice, center, magnet.center, magnet.def.speed);
 }
 
-/// Hands a sink every item whose box overlaps an area, once.
+/// Hands a sink every item on some layers whose box overlaps an area, once.
 class ItemReader {
 public:
-    ItemReader(const ItemStore& store, const Magnets& magnets, const Rect& area,
+    ItemReader(const ItemStore& store, const Magnets& magnets, const Rect& area, Layers layers,
                WantedFields wanted, Callback<const ItemRun&> sink)
-        : store_(&store), magnets_(&magnets), area_(area),
+        : store_(&store), magnets_(&magnets), area_(area), layers_(layers),
           centers_near_(store.kinds().centers_near(area)), wanted_(wanted), sink_(sink),
           reads_all_(area.contains(store.lattice().world)) {}
 
@@ -68,8 +68,9 @@ public:
     }
 
 private:
-    [[nodiscard]] bool overlaps(KindIndex kind, Point center) const {
-        return reads_all_ || store_->kinds()[kind].box_at(center).overlaps(area_);
+    [[nodiscard]] bool is_wanted(KindIndex kind, Point center) const {
+        return (layers_ == all_layers || store_->kinds()[kind].is_on(layers_)) &&
+               (reads_all_ || store_->kinds()[kind].box_at(center).overlaps(area_));
     }
 
     SCREE_FLATTEN void read_free_items() {
@@ -78,13 +79,16 @@ private:
             index->for_each_in(store_->kinds().corners_near(area_), [&](std::uint32_t location) {
                 const FlightPage& page = flying.page_at(location);
                 const std::uint32_t lane = location % flight_lanes;
-                if (overlaps(page.kind, store_->kinds()[page.kind].center_of(page.corner(lane)))) {
+                if (is_wanted(page.kind, store_->kinds()[page.kind].center_of(page.corner(lane)))) {
                     stage_free(page, lane);
                 }
             });
             return;
         }
         for (const std::uint32_t kind : flying.kinds()) {
+            if (!store_->kinds()[static_cast<KindIndex>(kind)].is_on(layers_)) {
+                continue;
+            }
             flying.for_each_page(static_cast<KindIndex>(kind),
                                  [&](std::uint32_t first, std::uint32_t count, bool) {
                                      flying.prefetch_below(first, wanted_.previous && was_whole_);
@@ -122,7 +126,7 @@ private:
         flush();
         reads_records_ = wanted_.labels;
         store_->sleeping().for_each_near(centers_near_, [&](const Sleeper& sleeper) {
-            if (overlaps(sleeper.kind, sleeper.center)) {
+            if (is_wanted(sleeper.kind, sleeper.center)) {
                 stage(sleeper.slot, sleeper.kind, sleeper.center,
                       wanted_.previous ? store_->previous_of(sleeper) : Point{}, {});
             }
@@ -132,7 +136,7 @@ private:
     SCREE_FLATTEN void read_chasers() {
         const ChasingItems& chasing = store_->chasing();
         const auto stage_chaser = [&](const Chaser& item) {
-            if (overlaps(item.kind, item.center)) {
+            if (is_wanted(item.kind, item.center)) {
                 stage(item.slot, item.kind, item.center,
                       wanted_.previous ? store_->previous_of(item) : Point{},
                       wanted_.velocities
@@ -151,7 +155,7 @@ private:
                 const auto pick = [&](const Rect& area) {
                     return pick_lanes(store_->kernels(), area, page.lanes, count, list);
                 };
-                if (!wanted_.labels && !wanted_.velocities &&
+                if (!wanted_.labels && !wanted_.velocities && layers_ == all_layers &&
                     (reads_all_ || pick(area_.grown(-1, -1)).size() == count)) {
                     const ChaseLanes previous =
                         wanted_.previous ? previous_of(page, count) : page.lanes;
@@ -241,6 +245,7 @@ private:
     const ItemStore* store_;
     const Magnets* magnets_;
     Rect area_;
+    Layers layers_;
     Rect centers_near_; ///< Holds the center of every item that overlaps the area.
     WantedFields wanted_;
     Callback<const ItemRun&> sink_;
@@ -312,7 +317,7 @@ ItemState read_state(const ItemStore& store, const Magnets& magnets, std::uint32
 }
 
 std::size_t read_columns(const ItemStore& store, const Magnets& magnets, Box area,
-                         const ItemColumns& columns, float alpha) {
+                         const ItemColumns& columns, float alpha, Layers layers) {
     const Lattice& lattice = store.lattice();
     // The world's own extent is rounded too, and must miss nothing.
     const Rect seen =
@@ -328,7 +333,7 @@ std::size_t read_columns(const ItemStore& store, const Magnets& magnets, Box are
     const WantedFields wanted{.previous = alpha != 1 && !columns.centers.empty(),
                               .velocities = !columns.velocities.empty(),
                               .labels = !columns.ids.empty() || !columns.user_data.empty()};
-    ItemReader(store, magnets, seen, wanted, Callback<const ItemRun&>::to(sink)).run();
+    ItemReader(store, magnets, seen, layers, wanted, Callback<const ItemRun&>::to(sink)).run();
     return total;
 }
 
@@ -350,7 +355,7 @@ void read_batches(const ItemStore& store, const Magnets& magnets, Box area,
                convert(2, run.scale_x(lattice), run.trails.previous_x),
                convert(3, run.scale_y(lattice), run.trails.previous_y)});
     };
-    ItemReader(store, magnets, outer_area(lattice, area),
+    ItemReader(store, magnets, outer_area(lattice, area), all_layers,
                {.previous = true, .velocities = false, .labels = true},
                Callback<const ItemRun&>::to(sink))
         .run();

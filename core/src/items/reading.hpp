@@ -14,7 +14,7 @@ namespace scree::detail {
 
 /// World::read_items, for checked input.
 std::size_t read_columns(const ItemStore& store, const Magnets& magnets, Box area,
-                         const ItemColumns& columns, float alpha);
+                         const ItemColumns& columns, float alpha, Layers layers);
 
 /// World::for_each_item_batch, for a checked area.
 void read_batches(const ItemStore& store, const Magnets& magnets, Box area,

@@ -19,10 +19,10 @@ void find_leavers(const ItemStore& store, const CollisionWorld& world, const Arr
             found.centers.push_back(center);
         }
     };
-    const auto note_free = [&](std::uint32_t slot, const Kind& kind, Rect box) {
+    const auto note_free = [&](std::uint32_t slot, const Kind& kind, Rect box, Vec2 velocity) {
         // To stay, it must also be inside the world until it is carried.
         if (world.platform_moves().size() > 0 && lattice.world.contains(box.moved_far(motion))) {
-            box = carry_by_platforms(world, kind, box, arrivals.first_move_for(slot));
+            box = carry_by_platforms(world, kind, box, velocity, arrivals.first_move_for(slot));
         }
         note(slot, kind.center_of(box.corner()));
     };
@@ -32,13 +32,14 @@ void find_leavers(const ItemStore& store, const CollisionWorld& world, const Arr
             static_cast<KindIndex>(index), [&](std::uint32_t first, std::uint32_t count, bool) {
                 const FlightPage& page = store.flying().page_at(first);
                 for (std::uint32_t lane = count; lane-- > 0;) {
-                    note_free(page.slot(lane), kind, Rect::at(page.corner(lane), kind.size));
+                    note_free(page.slot(lane), kind, Rect::at(page.corner(lane), kind.size),
+                              page.velocity(lane));
                 }
             });
     }
     store.sleeping().for_each_near(everywhere, [&](const Sleeper& item) {
         const Kind& kind = store.kinds()[item.kind];
-        note_free(item.slot, kind, kind.box_at(item.center));
+        note_free(item.slot, kind, kind.box_at(item.center), {});
     });
     store.chasing().for_each_magnet([&](std::uint64_t magnet) {
         store.chasing().for_each_chaser(magnet,

@@ -173,11 +173,12 @@ Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
     if (store.sleeping().size() == 0) {
         return {change, {}};
     }
-    Rect start{}; // Where a moving platform stood at the last step.
+    PlatformMove first{}; // Of a moving platform, since the last step.
     if (!change.move.motion.is_zero()) {
         const PlatformPath* const path = world.platform_moves().path_of(change.move.start.body);
-        start = path != nullptr ? path->start.rect : change.move.start.rect;
+        first = path != nullptr ? world.platform_moves().list()[path->first] : change.move;
     }
+    const Rect& start = first.start.rect;
     for (const Rect& area : {change.vacated, change.entered}) {
         if (area.is_empty()) {
             continue;
@@ -193,7 +194,7 @@ Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
                 if (const Rect box = kind.box_at(sleeper.center);
                     box.overlaps(
                         surroundings(store, area, store.stalls().has_stalled(sleeper.slot))) &&
-                    !level_side(start, kind, box)) {
+                    !level_side(first, kind, box)) {
                     found.add(sleeper.slot, sleeper.kind);
                 }
             });
@@ -261,7 +262,7 @@ void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturb
         const Rect box = store.kind_of(slot).box_at(store.view(slot).center);
         const Kind kind = Creep(world, store.kind_of(slot)).kind_at(box);
         const bool is_pushed =
-            !move.motion.is_zero() &&
+            !move.motion.is_zero() && move.is_on(kind.platforms()) &&
             !push_by(move.start, move.motion, box, down_of(kind.down.x, kind.down.y)).is_zero();
         if (is_certain || is_pushed || !rests(world, store.kind_of(slot), box)) {
             store.drop(slot);

@@ -36,6 +36,7 @@ struct GridBoxes {
     const std::int32_t* y;
     const std::int32_t* shape;
     const std::int32_t* id; ///< The low half.
+    const std::int32_t* id_high;
     const GridShape* shapes;
     std::size_t shape_count;
     std::size_t only_shape;      ///< That all the boxes have, or `shape_count`.
@@ -109,12 +110,6 @@ struct CrowdKernels {
     /// Turns sums into pushes of at most `max_push`, and lists the lanes that have one.
     std::size_t (*cut_pushes)(const RepelJob& job, float max_push, const PushSums& sums,
                               std::size_t count, Pushes& pushes);
-
-    /// The shots' broad phase. Sets the bit of each item of that size whose straight path may meet
-    /// a box of the level, and of few others.
-    void (*cull_paths)(const GridBoxes& boxes, const GridLevel& level, std::int32_t width,
-                       std::int32_t height, const CornerLanes& from, const FlightLanes& to,
-                       std::size_t count, std::uint8_t* near);
 };
 
 } // namespace scree::detail

@@ -20,6 +20,50 @@ template <Lanes L, class Ints> SCREE_INLINE Ints grid_cell(const GridAxis& axis,
     }
 }
 
+struct CellRange {
+    std::uint32_t first;
+    std::uint32_t count;
+};
+
+/// The cells that may hold a box which, when it was sorted, overlapped an interval.
+template <Lanes L>
+SCREE_INLINE CellRange cell_range(const GridAxis& axis, std::int64_t start, std::int64_t end,
+                                  std::int32_t largest) {
+    const std::int64_t from = start - largest + 1 - axis.origin;
+    const std::int64_t to = end - 1 - axis.origin;
+    const std::int64_t least = from > 0 ? from : 0;
+    const std::int64_t most = to < axis.length ? to : axis.length;
+    const auto first = grid_cell<L>(axis, static_cast<std::uint32_t>(least));
+    const auto last = grid_cell<L>(axis, static_cast<std::uint32_t>(most));
+    return {first, least <= most ? last + 1 - first : 0};
+}
+
+/// Calls `visit(first, end)`, until it returns false, for ranges of entries that hold each box in
+/// those cells once, and perhaps others.
+template <Lanes L, std::predicate<std::uint32_t, std::uint32_t> Visit>
+SCREE_INLINE bool visit_cells(const GridLevel& level, const std::uint32_t* tables,
+                              const CellRange& columns, const CellRange& rows, Visit visit) {
+    const std::uint32_t* const starts = tables + level.table;
+    if (columns.count == 0 || rows.count == 0) {
+        return true;
+    }
+    // Short of this, a stride of the golden ratio keeps the rows apart in a wound table.
+    if (level.mask != ~0U &&
+        3 * std::uint64_t{rows.count} * (columns.count + rows.count) > level.buckets) {
+        return visit(starts[0], starts[level.buckets]);
+    }
+    std::uint32_t cell = rows.first * level.stride + columns.first;
+    for (std::uint32_t left = rows.count; left > 0; --left, cell += level.stride) {
+        const std::uint32_t first = cell & level.mask;
+        const std::uint32_t end = first + columns.count;
+        if (!visit(starts[first], starts[end < level.buckets ? end : level.buckets]) ||
+            (end > level.buckets && !visit(starts[0], starts[end - level.buckets]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /// Within its level's table, of a box that has not moved since the sort.
 template <Lanes L>
 SCREE_INLINE std::uint32_t grid_bucket(const GridBoxes& boxes, const GridLevel& level,

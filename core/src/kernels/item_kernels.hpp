@@ -35,6 +35,7 @@ struct FlightFlags {
 /// One kind's free flight over one span of time.
 struct Ballistics {
     bool upright;   ///< Gravity points straight down and there is no drag: the cheap formula.
+    bool coasts;    ///< No force acts on it: the cheapest.
     float delta_vx; ///< The velocity that gravity and wind add.
     float delta_vy;
     float damping; ///< The share of velocity that drag leaves.
@@ -108,7 +109,7 @@ struct alignas(64) PathWindows {
 
 /// What `fly` leaves for the work after it.
 struct FlightRecord {
-    VelocityLanes velocities; ///< As they were. Of upright items, only `glide` writes `x`.
+    VelocityLanes velocities; ///< As they were, of the axes that `fly` or `glide` changes.
     PathWindows paths;
     FlightFlags flags;
 };
@@ -161,9 +162,11 @@ struct FlightJob {
     std::int32_t width; ///< Of the items.
     std::int32_t height;
     std::uint32_t layers;
-    /// Media alone may hold it in the open, so one at a standstill is always swept.
+    /// Media alone may hold it in the open, or it may be stuck, so one at a standstill is swept.
     bool may_hover;
-    bool is_shot; ///< The full sweep hands on its every leg, and the brief one its impacts.
+    bool is_shot;         ///< The full sweep hands on its every leg, and the brief one its impacts.
+    bool has_targets;     ///< The brief sweep then hands on all that leave their free path,
+    bool stops_at_impact; ///< but it finishes those that end or stick at a tile.
 };
 
 /// The current legs of one vector of items, as the callbacks see them.
@@ -176,6 +179,7 @@ struct alignas(64) LegLanes {
     float early_vy[widest_lanes];
     float late_vx[widest_lanes];
     float late_vy[widest_lanes];
+    float share_left[widest_lanes]; ///< Of the substep, at the leg's start.
 
     std::int32_t end_x[widest_lanes];
     std::int32_t end_y[widest_lanes];
@@ -184,9 +188,10 @@ struct alignas(64) LegLanes {
     std::int32_t body[widest_lanes]; ///< Its index in the lane's list, or negative for a tile.
     std::int32_t column[widest_lanes];
     std::int32_t row[widest_lanes];
-    float line[4][widest_lanes];    ///< The fields of a Line, from the leg's end.
-    float surface[5][widest_lanes]; ///< The fields of SurfaceRules.
-    float hold[widest_lanes];       ///< 1 if it lies against a box with more than a corner.
+    float line[4][widest_lanes];       ///< The fields of a Line, from the leg's end.
+    float surface[5][widest_lanes];    ///< The fields of SurfaceRules.
+    float hold[widest_lanes];          ///< 1 if it lies against a box with more than a corner.
+    float least_rebound[widest_lanes]; ///< To stay ahead of a body that moves.
 };
 
 /// The rest of the world, for the few items that are near any of it. Those are *watched*. `first`
@@ -205,7 +210,8 @@ struct SweepCallbacks {
     unsigned (*begin)(void* context, std::size_t first, unsigned lanes, unsigned buried,
                       LegLanes& legs);
 
-    /// Sweeps the `unlisted` lanes, which did not fit a list. It may change a hit's surface.
+    /// Sweeps the `unlisted` lanes, which did not fit a list. It may change a hit's surface, or
+    /// put a body in its place.
     /// Returns those that end along the leg, at `end_x` and `end_y`.
     unsigned (*follow)(void* context, std::size_t first, unsigned lanes, unsigned unlisted,
                        LegLanes& legs);
@@ -219,6 +225,12 @@ inline constexpr std::int32_t has_rattled = 8; ///< It ran out of legs.
 inline constexpr std::int32_t is_unswept = 16; ///< It needs `sweep_fully`.
 inline constexpr std::int32_t was_at_rest =
     32; ///< It had no speed, and has met something or may hover.
+/// The brief sweep has stopped it at a tile, with the velocity that it had there. Above these bits
+/// are the Face, and the tile's cell from that of the item's corner, each of the two plus 16.
+inline constexpr std::int32_t has_struck = 64;
+inline constexpr int struck_face_shift = 8;
+inline constexpr int struck_column_shift = 16;
+inline constexpr int struck_row_shift = 24;
 
 /// A coordinate in world units is (subpixels + origin) * subpixel.
 struct WorldScale {

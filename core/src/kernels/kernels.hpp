@@ -9,11 +9,12 @@
 #include "kernels/agent_kernels.hpp"
 #include "kernels/crowd_kernels.hpp"
 #include "kernels/item_kernels.hpp"
+#include "kernels/shot_kernels.hpp"
 #include "kernels/sweep_kernels.hpp"
 
 namespace scree::detail {
 
-struct Kernels : ItemKernels, SweepKernels, CrowdKernels, AgentKernels {};
+struct Kernels : ItemKernels, SweepKernels, CrowdKernels, ShotKernels, AgentKernels {};
 
 // Each is null where this build has no such kernels.
 const Kernels* scalar_kernels();

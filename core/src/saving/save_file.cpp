@@ -11,7 +11,7 @@ namespace {
 
 /// "SCREESAV" as little-endian bytes.
 constexpr std::uint64_t save_magic = 0x5641534545524353U;
-constexpr std::uint32_t save_version = 4;
+constexpr std::uint32_t save_version = 5;
 
 ///     0       8         12       20         28
 ///     | magic | version | length | checksum | payload...

@@ -3,7 +3,6 @@
 #include "base/hints.hpp"
 #include "base/reserve.hpp"
 #include "base/scatter.hpp"
-#include "space/grid_plan.hpp"
 #include "space/piles.hpp"
 
 #include <algorithm>
@@ -50,7 +49,7 @@ void BoxGrid::reserve(std::size_t count) {
     // Growing by an eighth keeps the memory near what is used.
     const std::size_t room = std::max({count + count / 64, order_.size() * 9 / 8, std::size_t{64}});
     levels_.reserve(most_grid_levels);
-    lengthen(starts_, buckets_a_box_ * (room + widest_lanes) + 3);
+    lengthen(starts_, grain_.buckets_a_box * (room + widest_lanes) + 3);
     for (std::size_t number = 0; number < columns_.size(); ++number) {
         columns_[number].lengthen(room + widest_lanes, size_, number);
     }
@@ -157,7 +156,7 @@ void BoxGrid::sort(std::size_t kept, const CrowdKernels& kernels, ThreadPool& po
     pad();
     sorted_size_ = 0;
     const GridPlan plan =
-        plan_levels(shapes_, kernels.bound_corners(boxes(), size_), buckets_a_box_, levels_);
+        plan_levels(shapes_, kernels.bound_corners(boxes(), size_), grain_, levels_);
     most_slack_ = plan.most_slack;
     slack_ = 0;
     bounds_ = nowhere;

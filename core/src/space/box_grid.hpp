@@ -5,6 +5,7 @@
 #include "base/thread_pool.hpp"
 #include "kernels/grid_cells.hpp"
 #include "kernels/lanes/scalar_lanes.hpp"
+#include "space/grid_plan.hpp"
 #include "space/rect.hpp"
 
 #include <algorithm>
@@ -33,9 +34,8 @@ public:
     /// As GridBoxes has them.
     enum Column : std::uint8_t { x, y, shape, id_low, id_high, first_added };
 
-    /// More buckets make searches faster, and sorts slower.
-    explicit BoxGrid(std::size_t columns = first_added, std::size_t buckets_a_box = 2)
-        : columns_(columns + 1), buckets_a_box_(buckets_a_box) {}
+    explicit BoxGrid(std::size_t columns = first_added, GridGrain grain = {})
+        : columns_(columns + 1), grain_(grain) {}
     BoxGrid(const BoxGrid&) = delete;
     BoxGrid& operator=(const BoxGrid&) = delete;
 
@@ -109,6 +109,7 @@ public:
                 column(y),
                 column(shape),
                 column(id_low),
+                column(id_high),
                 shapes_.data(),
                 shapes_.size(),
                 size_ == sorted_size_ && only_shape_ != no_index ? only_shape_ : shapes_.size(),
@@ -132,26 +133,13 @@ public:
     /// of the level which overlaps `area`, once.
     template <std::predicate<std::uint32_t, std::uint32_t> Visit>
     bool visit_ranges(const GridLevel& level, const Rect& area, Visit visit) const {
-        const auto [column, columns] = cells_along(level.x, area.x0, area.x1, level.largest_x);
-        const auto [row, rows] = cells_along(level.y, area.y0, area.y1, level.largest_y);
-        const std::uint32_t* const starts = starts_.data() + level.table;
-        if (columns == 0 || rows == 0) {
-            return true;
-        }
-        // Short of this, a stride of the golden ratio keeps the rows apart in a wound table.
-        if (level.mask != ~0U && 3 * std::uint64_t{rows} * (columns + rows) > level.buckets) {
-            return visit(starts[0], starts[level.buckets]);
-        }
-        std::uint32_t cell = row * level.stride + column;
-        for (std::uint32_t left = rows; left > 0; --left, cell += level.stride) {
-            const std::uint32_t first = cell & level.mask;
-            const std::uint32_t end = first + columns;
-            if (!visit(starts[first], starts[std::min(end, level.buckets)]) ||
-                (end > level.buckets && !visit(starts[0], starts[end - level.buckets]))) {
-                return false;
-            }
-        }
-        return true;
+        const auto cells = [&](const GridAxis& axis, std::int64_t start, std::int64_t end,
+                               std::int32_t largest) {
+            return cell_range<ScalarLanes>(axis, start - slack_, end + slack_, largest);
+        };
+        return visit_cells<ScalarLanes>(level, starts_.data(),
+                                        cells(level.x, area.x0, area.x1, level.largest_x),
+                                        cells(level.y, area.y0, area.y1, level.largest_y), visit);
     }
 
     /// Calls `visit(index)` for each sorted box on those layers that overlaps `area`, until it
@@ -188,18 +176,6 @@ private:
         std::int32_t* first = nullptr;
     };
 
-    /// The first and the count of the cells that may hold a box which overlaps an interval.
-    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> cells_along(const GridAxis& axis,
-                                                                      std::int64_t start,
-                                                                      std::int64_t end,
-                                                                      std::int32_t largest) const {
-        const auto least = std::max<std::int64_t>(start - largest + 1 - slack_ - axis.origin, 0);
-        const auto most = std::min<std::int64_t>(end - 1 + slack_ - axis.origin, axis.length);
-        const auto first = grid_cell<ScalarLanes>(axis, static_cast<std::uint32_t>(least));
-        const auto last = grid_cell<ScalarLanes>(axis, static_cast<std::uint32_t>(most));
-        return {first, least <= most ? last + 1 - first : 0};
-    }
-
     /// Fills the entries that kernels read past the end with what is safe to read.
     void pad(std::size_t number) { std::fill_n(column(number) + size_, widest_lanes, 0); }
     void pad();
@@ -212,7 +188,7 @@ private:
     std::vector<GridLevel> levels_;
     std::vector<std::uint32_t> starts_; ///< The levels' tables, end to end.
     std::vector<std::uint32_t> order_;  ///< The entry that a sort brings to each place.
-    std::size_t buckets_a_box_;         ///< At most.
+    GridGrain grain_;
     std::size_t size_ = 0;
     std::size_t sorted_size_ = 0;
     std::size_t only_shape_ = no_index; ///< As of the sort, like the next.

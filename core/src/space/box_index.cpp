@@ -3,7 +3,6 @@
 #include "base/reserve.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace scree::detail {
 
@@ -119,31 +118,25 @@ Rect BoxIndex::latest_rect(const IndexedBox& box) const {
 
 void BoxIndex::copy_into(BoxGrid& grid, BoxFilter filter, bool crowds) const {
     grid.reserve(count(filter));
-    std::vector<GridShape>& shapes = grid.shapes();
-    shapes.clear();
-    // Most boxes have the size of some recent one.
-    std::array<std::uint32_t, 64> recent{};
-    const auto shape_for = [&](std::int32_t width, std::int32_t height) {
-        std::uint32_t& known = recent[(static_cast<std::uint32_t>(width) * 0x9E3779B9U +
-                                       static_cast<std::uint32_t>(height) * 0x85EBCA6BU) >>
-                                      26U];
-        if (known >= shapes.size() || shapes[known].width != width ||
-            shapes[known].height != height) {
-            known = static_cast<std::uint32_t>(shapes.size());
-            shapes.push_back({width, height,
-                              1 / (static_cast<float>(width) * static_cast<float>(height)),
-                              all_layers, crowds ? all_layers : 0, 0, 0, 0});
-        }
-        ++shapes[known].count;
-        return known;
-    };
+    GridFiller filler(grid, crowds);
+    copy_into(filler, filter);
+    filler.finish();
+}
+
+SCREE_NOINLINE SCREE_FLATTEN void BoxIndex::copy_into(GridFiller& filler, BoxFilter filter) const {
     const std::lock_guard lock(filing_); // A search beside it may be filing them.
-    std::size_t size = 0;
-    for_each_as_filed(filter, [&](const IndexedBox& box) {
-        grid.write(size++, latest_[slot_of(box.id)].corner,
-                   shape_for(box.rect.width(), box.rect.height()), box.id);
-    });
-    grid.resize(size);
+    const auto add = [&filler, latest = latest_.data()](const SpatialHash& hash, auto is_wanted) {
+        filler.add_each(hash.boxes(), is_wanted,
+                        [latest](const IndexedBox& box) { return latest[slot_of(box.id)].corner; });
+    };
+    for (GroupSet left = groups_for(filter); left != 0; left &= left - 1) {
+        const Group& group = first_of(left);
+        const bool sees_all = (group.shared_layers & filter.layers) != 0 && filter.unseen == 0;
+        for (const SpatialHash& hash : group.hashes) {
+            sees_all ? add(hash, [](const IndexedBox&) { return true; })
+                     : add(hash, [&](const IndexedBox& box) { return filter.sees(box); });
+        }
+    }
 }
 
 BoxIndex::Place BoxIndex::place_for(const Rect& rect, Layers layers, Layers collides_with) {

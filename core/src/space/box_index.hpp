@@ -6,6 +6,7 @@
 #include "base/snapshot_stream.hpp"
 #include "space/box_grid.hpp"
 #include "space/cell_marks.hpp"
+#include "space/grid_filler.hpp"
 #include "space/spatial_hash.hpp"
 
 #include <scree/ids.hpp>
@@ -57,6 +58,8 @@ public:
     /// It grows with every change.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
+    [[nodiscard]] Point corner_of(std::uint64_t id) const { return latest_[slot_of(id)].corner; }
+
     /// Neither is less than the truth.
     [[nodiscard]] std::size_t count(BoxFilter filter) const;
     [[nodiscard]] Rect bounds(BoxFilter filter) const;
@@ -91,9 +94,9 @@ public:
 
     void transfer(SnapshotStream& stream);
 
-    /// Fills a grid, unsorted, with the boxes that the filter sees, without filing them. There they
-    /// are on every layer, and if `crowds` they push each other by their areas.
+    /// Both copy the boxes that the filter sees, without filing them. The first fills a whole grid.
     void copy_into(BoxGrid& grid, BoxFilter filter, bool crowds) const;
+    void copy_into(GridFiller& filler, BoxFilter filter) const;
 
     template <std::invocable<const IndexedBox&> Visit> void for_each(Visit visit) const {
         catch_up(used_);

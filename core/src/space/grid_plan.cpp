@@ -55,11 +55,21 @@ double cell_length(const GridAxis& axis) {
     return std::ldexp(4096.0 / axis.scale, axis.shift);
 }
 
-GridLevel level_for(const Census& census, const Area& corners, std::size_t room, bool crowds) {
+GridLevel level_for(const Census& census, const Area& corners, const GridGrain& grain,
+                    bool crowds) {
+    const std::size_t room = grain.buckets_a_box * census.count;
+    constexpr double few = 2.5;
+    const double area =
+        (1.0 * corners.max_x - corners.min_x) * (1.0 * corners.max_y - corners.min_y);
+    const double least = std::max<double>(
+        grain.least_cell, std::min(std::sqrt(few * area / static_cast<double>(census.count)),
+                                   1.0 * grain.most_boxes_a_side * census.shortest));
     GridLevel level{};
     const auto cells_at = [&](double growth) {
-        level.x = grid_axis(corners.min_x, corners.max_x, census.largest.x * growth);
-        level.y = grid_axis(corners.min_y, corners.max_y, census.largest.y * growth);
+        level.x =
+            grid_axis(corners.min_x, corners.max_x, std::max(census.largest.x * growth, least));
+        level.y =
+            grid_axis(corners.min_y, corners.max_y, std::max(census.largest.y * growth, least));
         return std::uint64_t{cell_count(level.x)} * cell_count(level.y);
     };
     // Larger cells are worth it if each then has a bucket of its own. Pushes want tight cells, and
@@ -111,8 +121,8 @@ bool CrowdLayers::is_one_crowd(std::span<const GridShape> shapes) const {
     });
 }
 
-GridPlan plan_levels(std::span<GridShape> shapes, const Area& corners,
-                     std::size_t most_buckets_a_box, std::vector<GridLevel>& levels) {
+GridPlan plan_levels(std::span<GridShape> shapes, const Area& corners, GridGrain grain,
+                     std::vector<GridLevel>& levels) {
     // Largest first, and those that push before those that do not.
     const CrowdLayers crowd(shapes);
     const auto class_of = [&](const GridShape& shape) {
@@ -146,8 +156,7 @@ GridPlan plan_levels(std::span<GridShape> shapes, const Area& corners,
             census.add(classes[next]);
             level_of_class[next++] = static_cast<std::int32_t>(levels.size());
         } while (next < end && (classes[next].count == 0 || census.takes(classes[next])));
-        GridLevel& level = levels.emplace_back(
-            level_for(census, corners, most_buckets_a_box * census.count, crowds));
+        GridLevel& level = levels.emplace_back(level_for(census, corners, grain, crowds));
         level.table = std::exchange(plan.buckets, plan.buckets + level.buckets);
         const double side = std::max(cell_length(level.x), cell_length(level.y));
         plan.most_slack = static_cast<std::int32_t>(std::min<double>(plan.most_slack, 1.5 * side));

@@ -31,13 +31,23 @@ private:
     std::uint32_t named_ = 0;
 };
 
+/// How fine the owner of a grid wants it.
+struct GridGrain {
+    /// At most. More make searches faster, and sorts slower.
+    std::size_t buckets_a_box = 2;
+    /// Cells grow until they hold a few boxes on average, up to so many times the side of a level's
+    /// smallest. That suits a search which tests a vector of boxes at once.
+    std::int32_t most_boxes_a_side = 0;
+    std::int32_t least_cell = 0;
+};
+
 struct GridPlan {
     std::uint32_t buckets;
     std::int32_t most_slack; ///< Past this, searches are better served by a new sort.
 };
 
 /// Replaces `levels`, and gives each shape its level. `corners` has inclusive edges.
-GridPlan plan_levels(std::span<GridShape> shapes, const Area& corners,
-                     std::size_t most_buckets_a_box, std::vector<GridLevel>& levels);
+GridPlan plan_levels(std::span<GridShape> shapes, const Area& corners, GridGrain grain,
+                     std::vector<GridLevel>& levels);
 
 } // namespace scree::detail

@@ -14,14 +14,6 @@ std::int32_t subpixels_in_tile(float tile_side) {
     return subpixels == 1 << 15 ? 1 << 16 : subpixels;
 }
 
-/// The gap between the larger of two floats' magnitudes and the next float.
-double spacing_at(float a, float b) {
-    const auto exponent = [](float value) {
-        return std::bit_cast<std::uint32_t>(value) & float_exponent_bits;
-    };
-    return to_double(std::bit_cast<float>(std::max(exponent(a), exponent(b)))) * 0x1p-23;
-}
-
 } // namespace
 
 Axis::Axis(int first_cell, int cell_count, float tile_side)
@@ -36,14 +28,6 @@ std::int64_t Axis::size_of(float size) const {
     const double subpixels = std::min(to_double(size) * subpixels_per_unit_, 0x1p32);
     const double allowance = std::min(subpixels * 0x1p-22, 0.5);
     return std::max<std::int64_t>(static_cast<std::int64_t>(subpixels + allowance), 1);
-}
-
-std::int32_t Axis::rounding_at(float start, float size) const {
-    // Just under one float apart, so that a gap which a float can express is kept. The two are for
-    // the rounding of each of two edges to the lattice.
-    const double spacing = spacing_at(start, start + size);
-    return static_cast<std::int32_t>(std::min(spacing * subpixels_per_unit_ * 0.99, tile_ / 4.0)) +
-           2;
 }
 
 Lattice::Lattice(CellRect bounds, Vec2 tile_size)

@@ -11,6 +11,7 @@
 #include <scree/geometry.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
@@ -62,7 +63,20 @@ public:
     [[nodiscard]] std::int64_t size_of(float size) const;
 
     /// How many subpixels a float edge of this interval may be off by rounding alone.
-    [[nodiscard]] std::int32_t rounding_at(float start, float size) const;
+    [[nodiscard]] std::int32_t rounding_at(float start, float size) const {
+        const auto exponent = [](float value) {
+            return std::bit_cast<std::uint32_t>(value) & float_exponent_bits;
+        };
+        // The gap between the larger edge and the next float.
+        const double spacing =
+            to_double(std::bit_cast<float>(std::max(exponent(start), exponent(start + size)))) *
+            0x1p-23;
+        // Just under that, so that a gap which a float can express is kept. The two are for the
+        // rounding of each of two edges to the lattice.
+        return static_cast<std::int32_t>(
+                   std::min(spacing * subpixels_per_unit_ * 0.99, tile_ / 4.0)) +
+               2;
+    }
 
 private:
     std::int32_t tile_;

@@ -37,6 +37,41 @@ std::size_t OccupancyBitmap::assign(const Rect& range, bool value) {
     return changed;
 }
 
+void OccupancyBitmap::add_windows(std::span<const std::int32_t> offsets,
+                                  const std::int32_t* cells) {
+    const auto add = [](std::uint8_t* bytes, std::uint32_t more) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, bytes, sizeof word);
+        word |= more;
+        std::memcpy(bytes, &word, sizeof word);
+    };
+    std::uint8_t* const first = bytes_.data() + origin_;
+    const std::ptrdiff_t stride = stride_;
+    // Neighbours in the list may overlap, which stalls the CPU, so they are taken far apart.
+    constexpr std::size_t apart = 16;
+    for (std::size_t start = 0; start < apart; ++start) {
+        for (std::size_t at = start; at < offsets.size(); at += apart) {
+            std::uint8_t* const own = first + offsets[at];
+            const auto bits = static_cast<std::uint32_t>(cells[at]);
+            add(own - stride, bits << 4U & 0xF0F0F0F0U);
+            add(own, bits);
+            add(own + stride, bits >> 4U & 0x0F0F0F0FU);
+        }
+    }
+}
+
+void OccupancyBitmap::clear_windows(std::span<const std::int32_t> offsets) {
+    if (bytes_.size() < 64 * offsets.size()) {
+        std::ranges::fill(bytes_, 0);
+        return;
+    }
+    for (const std::int32_t offset : offsets) {
+        for (const std::int32_t aside : {-stride_, 0, stride_}) {
+            std::fill_n(bytes_.data() + origin_ + offset + aside, sizeof(std::uint32_t), 0);
+        }
+    }
+}
+
 void OccupancyBitmap::set_ring(bool value) {
     assign({cells_.x0, cells_.y0, cells_.x1, cells_.y0 + 1}, value);
     assign({cells_.x0, cells_.y1 - 1, cells_.x1, cells_.y1}, value);

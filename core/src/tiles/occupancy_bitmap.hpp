@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <vector>
 
 namespace scree::detail {
@@ -116,6 +117,11 @@ public:
 
     /// Writes the part of `range` within cells(). Returns how many bytes changed.
     std::size_t assign(const Rect& range, bool value);
+    /// Sets cells of windows of four rows, which are at those offsets from `origin()`. Both strips
+    /// beside each must be within the bitmap.
+    void add_windows(std::span<const std::int32_t> offsets, const std::int32_t* cells);
+    /// Clears at least what it has set at those offsets, by whichever way is faster.
+    void clear_windows(std::span<const std::int32_t> offsets);
     void set_ring(bool value = true);
 
     /// Moves every bit. Those that leave are lost, and new ones are clear.

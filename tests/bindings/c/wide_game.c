@@ -241,13 +241,22 @@ static void define(void) {
         def.layers = any_layers(16);
         def.hits = index < 3 ? 0 : any_layers(17);
         def.pierce = roll(18, 3);
-        def.on_terrain = index % 3;
+        def.on_terrain = index % 4;
         def.density = between(19, 1, 4);
+        def.acceleration = index % 2 == 0 ? 0 : between(20, -50, 200);
+        def.max_speed = between(21, 400, 900);
+        def.turn_rate = index < 2 ? 0 : between(22, -3, 3);
+        def.homing_range = index == 4 ? 200.0F : 0;
+        def.bounces_off_bodies = index == 5;
+        def.rehit_after = between(23, 0, 1);
+        def.collides_with = any_layers(24);
+        def.ghost = index == 3;
         found(scree_world_add_item_kind(world, &def, &kinds[index]));
         found(scree_world_item_kind(world, kinds[index], &k));
         ADD(kinds[index], k.size.x, k.size.y, k.gravity_scale, k.max_fall_speed, k.bounce,
             k.friction, k.drag, k.lifetime, k.pickup_delay, k.layers, k.hits, k.pierce,
-            k.on_terrain, k.density);
+            k.on_terrain, k.density, k.acceleration, k.max_speed, k.turn_rate, k.homing_range,
+            k.bounces_off_bodies, k.rehit_after, k.collides_with, k.ghost);
     }
 }
 
@@ -459,7 +468,12 @@ static void meddle_with_items(int frame) {
         ADD(i.center.x, i.center.y, i.velocity.x, i.velocity.y, i.kind, i.user_data, i.asleep,
             i.chasing);
     }
-    found(scree_world_blast_items(world, any_point(), 80, 300));
+    const scree_item_id thrown = ANY_OF(items);
+    found(scree_world_set_item_velocities(world, &thrown, 1, &(scree_vec2){40, -200}, 1));
+    DEFAULTS(blast_options, blast);
+    blast.layers = frame % 3 == 0 ? 2 : blast.layers;
+    blast.in_sight = frame % 2 == 0;
+    found(scree_world_blast_items_with(world, any_point(), 80, 300, &blast));
 
     DEFAULTS(magnet_def, m);
     const scree_magnet_def pull = any_magnet();
@@ -562,7 +576,7 @@ static void read_events(void) {
     found(scree_world_item_hits(world, hits, room, &count));
     for (const scree_item_hit* h = hits; h < hits + count; ++h) {
         ADD(h->item, h->kind, h->user_data, h->center.x, h->center.y, h->velocity.x, h->velocity.y,
-            h->normal.x, h->normal.y, h->body, h->cell.column, h->cell.row);
+            h->normal.x, h->normal.y, h->body, h->cell.column, h->cell.row, h->body_user_data);
     }
 }
 
@@ -573,7 +587,7 @@ static void read_items(void) {
     static uint64_t data[room];
     const scree_item_columns columns = {sizeof columns, room, centers, speeds, kind, ids, data};
     size_t count, all, awake;
-    found(scree_world_read_items(world, any_box(900), &columns, 1, &count));
+    found(scree_world_read_items_on(world, any_box(900), &columns, 1, 3, &count));
     const uint32_t before = digest;
     uint32_t sum = 0;
     for (size_t i = 0; i < count; ++i) {

@@ -191,12 +191,22 @@ void Define()
             Layers = AnyLayers(16),
             Hits = index < 3 ? 0 : AnyLayers(17),
             Pierce = Roll(18, 3),
-            OnTerrain = (Impact)(index % 3),
+            OnTerrain = (Impact)(index % 4),
             Density = Between(19, 1, 4),
+            Acceleration = index % 2 == 0 ? 0 : Between(20, -50, 200),
+            MaxSpeed = Between(21, 400, 900),
+            TurnRate = index < 2 ? 0 : Between(22, -3, 3),
+            HomingRange = index == 4 ? 200 : 0,
+            BouncesOffBodies = index == 5,
+            RehitAfter = Between(23, 0, 1),
+            CollidesWith = AnyLayers(24),
+            Ghost = index == 3,
         });
         ItemKindDef k = world.ItemKind(kind)!.Value;
         Add(kind.Bits, k.Size.X, k.Size.Y, k.GravityScale, k.MaxFallSpeed, k.Bounce, k.Friction, k.Drag,
-            k.Lifetime, k.PickupDelay, k.Layers, k.Hits, k.Pierce, (int)k.OnTerrain, k.Density);
+            k.Lifetime, k.PickupDelay, k.Layers, k.Hits, k.Pierce, (int)k.OnTerrain, k.Density, k.Acceleration,
+            k.MaxSpeed, k.TurnRate, k.HomingRange, k.BouncesOffBodies ? 1 : 0, k.RehitAfter, k.CollidesWith,
+            k.Ghost ? 1 : 0);
         return kind;
     });
 }
@@ -350,7 +360,9 @@ void MeddleWithItems(int frame)
         Add(i.Center.X, i.Center.Y, i.Velocity.X, i.Velocity.Y, i.Kind.Bits, i.UserData, i.Asleep ? 1 : 0,
             i.Chasing.Bits);
     }
-    world.BlastItems(AnyPoint(), 80, 300);
+    world.SetItemVelocities([AnyOf(items)], [new Vec2(40, -200)]);
+    world.BlastItems(AnyPoint(), 80, 300,
+        new BlastOptions { Layers = frame % 3 == 0 ? 2 : Layers.All, InSight = frame % 2 == 0 });
 
     MagnetDef pull = Next(AnyMagnet);
     MagnetId magnet = AnyOf(magnets);
@@ -429,7 +441,7 @@ void Read()
     foreach (ItemHit h in world.ItemHits())
     {
         Add(h.Item.Bits, h.Kind.Bits, h.UserData, h.Center.X, h.Center.Y, h.Velocity.X, h.Velocity.Y,
-            h.Normal.X, h.Normal.Y, h.Body.Bits, h.Cell.Column, h.Cell.Row);
+            h.Normal.X, h.Normal.Y, h.Body.Bits, h.Cell.Column, h.Cell.Row, h.BodyUserData);
     }
     var c = new ItemColumns
     {
@@ -439,7 +451,7 @@ void Read()
         Ids = new ItemId[6000],
         UserData = new ulong[6000],
     };
-    int count = world.ReadItems(AnyBox(900), c);
+    int count = world.ReadItems(AnyBox(900), c, 1, 3);
     (uint before, uint sum) = (digest, 0);
     for (int i = 0; i < count; i++)
     {

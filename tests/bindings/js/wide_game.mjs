@@ -6,7 +6,7 @@ const { Tile, TileMap, World } = scree;
 
 // The enumerations, in C++'s order.
 const shapes = ["empty", "solid", "oneWay", "floor", "ceiling"];
-const impacts = ["ignore", "report", "end"];
+const impacts = ["ignore", "report", "end", "stick"];
 const bodyTypes = ["actor", "solid", "oneWay", "sensor"];
 const footings = ["down", "up", "none"];
 const itemEventTypes = ["collected", "arrived", "expired", "buried", "leftMap", "hit", "destroyed"];
@@ -215,13 +215,22 @@ function define() {
             layers: anyLayers(16),
             hits: index < 3 ? 0 : anyLayers(17),
             pierce: roll(18, 3),
-            onTerrain: impacts[index % 3],
+            onTerrain: impacts[index % 4],
             density: between(19, 1, 4),
+            acceleration: index % 2 === 0 ? 0 : between(20, -50, 200),
+            maxSpeed: between(21, 400, 900),
+            turnRate: index < 2 ? 0 : between(22, -3, 3),
+            homingRange: index === 4 ? 200 : 0,
+            bouncesOffBodies: index === 5,
+            rehitAfter: between(23, 0, 1),
+            collidesWith: anyLayers(24),
+            ghost: index === 3,
         });
         const k = world.itemKind(kind);
         add(kind, ...xy(k.size), k.gravityScale, k.maxFallSpeed, k.bounce, k.friction, k.drag);
         add(k.lifetime, k.pickupDelay, k.layers, k.hits, k.pierce, impacts.indexOf(k.onTerrain));
-        add(k.density);
+        add(k.density, k.acceleration, k.maxSpeed, k.turnRate, k.homingRange, k.bouncesOffBodies);
+        add(k.rehitAfter, k.collidesWith, k.ghost);
         return kind;
     });
 }
@@ -380,7 +389,12 @@ function meddleWithItems(frame) {
     if (i) {
         add(...xy(i.center), ...xy(i.velocity), i.kind, i.userData, i.asleep, i.chasing);
     }
-    world.blastItems(anyPoint(), 80, 300);
+    world.setItemVelocities({
+        ids: Float64Array.of(anyOf(items)),
+        velocities: Float32Array.of(40, -200),
+    });
+    const layers = frame % 3 === 0 ? 2 : 0xffffffff;
+    world.blastItems(anyPoint(), 80, 300, { layers, inSight: frame % 2 === 0 });
 
     const pull = anyMagnet();
     const magnet = anyOf(magnets);
@@ -464,9 +478,9 @@ function read() {
     }
     for (const h of world.itemHits()) {
         add(h.item, h.kind, h.userData, ...xy(h.center), ...xy(h.velocity), ...xy(h.normal));
-        add(h.body, h.cell.column, h.cell.row);
+        add(h.body, h.cell.column, h.cell.row, h.bodyUserData);
     }
-    seeInAnyOrder(world.readItems(anyBox(900), columns), (i) => {
+    seeInAnyOrder(world.readItems(anyBox(900), columns, 1, 3), (i) => {
         seeMotion(i);
         add(columns.kinds[i], columns.ids[i], columns.userData[i]);
     });

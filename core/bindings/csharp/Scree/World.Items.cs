@@ -5,6 +5,7 @@ namespace Scree;
 public sealed unsafe partial class World
 {
     private static readonly uint ItemDefSize = (uint)sizeof(ItemDef);
+    private static readonly BlastOptions DefaultBlastOptions = new();
     private ItemDef[] _itemDefs = [];
 
     public ItemKindId AddItemKind(ItemKindDef def) =>
@@ -51,6 +52,16 @@ public sealed unsafe partial class World
         return Native.WorldSetItem(_handle, id, &def).Check();
     }
 
+    /// <summary>Wakes them and ends their chases. Stale ids are skipped.</summary>
+    public void SetItemVelocities(ReadOnlySpan<ItemId> ids, ReadOnlySpan<Vec2> velocities)
+    {
+        fixed (ItemId* firstId = ids)
+        fixed (Vec2* firstVelocity = velocities)
+        {
+            Native.WorldSetItemVelocities(_handle, firstId, (nuint)ids.Length, firstVelocity, (nuint)velocities.Length).Check();
+        }
+    }
+
     public bool SetItemUserData(ItemId id, ulong userData) =>
         Native.WorldSetItemUserData(_handle, id, userData).Check();
 
@@ -60,8 +71,11 @@ public sealed unsafe partial class World
     public bool ReleaseItem(ItemId id, float seconds) => Native.WorldReleaseItem(_handle, id, seconds).Check();
 
     /// <summary>Adds a speed, straight away from the center, to each free item in the radius.</summary>
-    public void BlastItems(Vec2 center, float radius, float speed) =>
-        Native.WorldBlastItems(_handle, center, radius, speed).Check();
+    public void BlastItems(Vec2 center, float radius, float speed, BlastOptions? options = null)
+    {
+        BlastOptions given = options ?? DefaultBlastOptions;
+        Native.WorldBlastItemsWith(_handle, center, radius, speed, &given).Check();
+    }
 
     public int ItemCount => (int)Native.WorldItemCount(_handle, out nuint count).Then(count);
 
@@ -69,11 +83,11 @@ public sealed unsafe partial class World
     public int AwakeItemCount => (int)Native.WorldAwakeItemCount(_handle, out nuint count).Then(count);
 
     /// <summary>
-    /// Writes the items that overlap an area, in no order, as far as the shortest column reaches.
-    /// Returns how many there are, which may be more. Centers are alpha of the way through the last
-    /// step.
+    /// Writes the items on some layers that overlap an area, in no order, as far as the shortest column
+    /// reaches. Returns how many there are, which may be more. Centers are alpha of the way through
+    /// the last step.
     /// </summary>
-    public int ReadItems(Box area, ItemColumns columns, float alpha = 1)
+    public int ReadItems(Box area, ItemColumns columns, float alpha = 1, uint layers = Layers.All)
     {
         fixed (Vec2* centers = columns.Centers, velocities = columns.Velocities)
         fixed (ItemKindId* kinds = columns.Kinds)
@@ -89,7 +103,7 @@ public sealed unsafe partial class World
                 Ids = ids,
                 UserData = userData,
             };
-            return (int)Native.WorldReadItems(_handle, area, &pinned, alpha, out nuint count).Then(count);
+            return (int)Native.WorldReadItemsOn(_handle, area, &pinned, alpha, layers, out nuint count).Then(count);
         }
     }
 

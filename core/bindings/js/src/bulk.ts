@@ -46,6 +46,14 @@ export interface Pushes {
     readonly velocities: Float32Array;
 }
 
+/** A new velocity for each item, for `World.setItemVelocities`. */
+export interface ItemVelocities {
+    /** How many to set. Unless set, one for each id. */
+    readonly count?: number;
+    readonly ids: Float64Array;
+    readonly velocities: Float32Array;
+}
+
 /** Moves for `World.moveBodies`. The arrays from `positions` on receive where each one ended. */
 export interface Moves {
     /** How many to make. Unless set, one for each id. */
@@ -83,6 +91,7 @@ const shapeOfNewItems = new Shape("NewItems", itemArrays, "count");
 const shapeOfNewAgents = new Shape("NewAgents", agentArrays, "count");
 const shapeOfSteering = new Shape("Steering", [idArray, headingArray], "count");
 const shapeOfPushes = new Shape("Pushes", [idArray, velocityArray], "count");
+const shapeOfVelocities = new Shape("ItemVelocities", [idArray, velocityArray], "count");
 const shapeOfMoves = new Shape("Moves", moveArrays, "count");
 
 /** Checks the arrays, and returns how many they add. */
@@ -162,6 +171,11 @@ function stageVectors<Key extends string>(
     writeIds(staging.at, 8, count, ids, "an element of ids");
     columns.writePairs(staging.at + count * 8, 8, count, vectors);
     return count;
+}
+
+export function setItemVelocities(world: number, items: ItemVelocities): void {
+    const count = stageVectors(shapeOfVelocities, items, "velocities", 0);
+    calls.worldSetItemVelocities(world, staging.at, count, staging.at + count * 8, count);
 }
 
 export function steerAgents(world: number, steering: Steering): void {

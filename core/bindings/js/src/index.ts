@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-export type { Moves, NewAgents, NewItems, Pushes, Steering } from "./bulk.js";
+export type { ItemVelocities, Moves, NewAgents, NewItems, Pushes, Steering } from "./bulk.js";
 export { ScreeError } from "./error.js";
 export * from "./generated/public.js";
 export * from "./geometry.js";

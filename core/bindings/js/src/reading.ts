@@ -122,10 +122,16 @@ const bodies = new Table("BodyColumns", wasm.body_columns_init, offsets.BodyColu
     { key: "tags", offset: offsets.BodyColumns.tags, ...formats.tag },
 ]);
 
-export function readItems(world: number, area: Box, to: ItemColumns, alpha: number): number {
+export function readItems(
+    world: number,
+    area: Box,
+    to: ItemColumns,
+    alpha: number,
+    layers: number,
+): number {
     const capacity = Math.min(items.room(to), calls.worldItemCount(world));
     const struct = items.stage(to, capacity);
-    const total = calls.worldReadItems(world, area, struct, alpha);
+    const total = calls.worldReadItemsOn(world, area, struct, alpha, layers);
     items.copyOut(struct, Math.min(total, capacity), to);
     return total;
 }

@@ -7,6 +7,7 @@ import {
     AgentKindDef,
     type AgentKindId,
     AgentState,
+    type BlastOptions,
     BodyDef,
     BodyEvent,
     type BodyId,
@@ -37,6 +38,7 @@ import {
     Vec2,
     type WorldDef,
 } from "./generated/structs.js";
+import { allLayers } from "./geometry.js";
 import { Handle } from "./handle.js";
 import { readIds } from "./ids.js";
 import { List } from "./list.js";
@@ -176,6 +178,11 @@ export class World {
         return calls.worldSetItem(this.#handle.address, id, def);
     }
 
+    /** Wakes them and ends their chases. Stale ids are skipped. */
+    setItemVelocities(items: bulk.ItemVelocities): void {
+        bulk.setItemVelocities(this.#handle.address, items);
+    }
+
     setItemUserData(id: ItemId, userData: number): boolean {
         return calls.worldSetItemUserData(this.#handle.address, id, userData);
     }
@@ -190,8 +197,8 @@ export class World {
     }
 
     /** Adds `speed`, straight away from `center`, to each free item within `radius`. */
-    blastItems(center: Vec2, radius: number, speed: number): void {
-        calls.worldBlastItems(this.#handle.address, center, radius, speed);
+    blastItems(center: Vec2, radius: number, speed: number, options?: Partial<BlastOptions>): void {
+        calls.worldBlastItemsWith(this.#handle.address, center, radius, speed, options);
     }
 
     get itemCount(): number {
@@ -204,12 +211,12 @@ export class World {
     }
 
     /**
-     * Writes the items that overlap `area`, in no order, as far as the shortest column reaches.
-     * Returns how many there are, which may be more. Centers are `alpha` of the way through the
-     * last step.
+     * Writes the items on `layers` that overlap `area`, in no order, as far as the shortest column
+     * reaches. Returns how many there are, which may be more. Centers are `alpha` of the way
+     * through the last step.
      */
-    readItems(area: Box, columns: reading.ItemColumns, alpha = 1): number {
-        return reading.readItems(this.#handle.address, area, columns, alpha);
+    readItems(area: Box, columns: reading.ItemColumns, alpha = 1, layers = allLayers): number {
+        return reading.readItems(this.#handle.address, area, columns, alpha, layers);
     }
 
     addMagnet(def: Partial<MagnetDef>): MagnetId {

@@ -3,6 +3,7 @@
 #include "base/checks.hpp"
 #include "base/exp_log.hpp"
 #include "base/hints.hpp"
+#include "items/rules/steering.hpp"
 #include "kernels/items/motion.hpp"
 #include "kernels/lanes/scalar_lanes.hpp"
 
@@ -49,7 +50,9 @@ Status check_kind(const ItemKindDef& def, const Lattice& lattice) {
     if (!(def.density > 0)) {
         return reject("the item kind's density", def.density, "positive");
     }
-    return check_enum("the item kind's on_terrain", def.on_terrain, Impact::end, "Impact");
+    SCREE_TRY(check_enum("the item kind's on_terrain", def.on_terrain, Impact::stick, "Impact"));
+    SCREE_TRY(check_range("the item kind's rehit_after", def.rehit_after, 0, forever));
+    return check_steering(def);
 }
 
 double friction_rate(float friction) {
@@ -79,6 +82,7 @@ Kind::Kind(const ItemKindDef& definition, Vec2 gravity_of_world, const Lattice& 
     least_hop = tile / 32;
     lifetime = delay_ticks(def.lifetime);
     pickup_delay = delay_ticks(def.pickup_delay);
+    rehit_after = delay_ticks(def.rehit_after);
 }
 
 Normal Kind::weight() const {
@@ -131,21 +135,22 @@ SCREE_NOINLINE Ballistics Kind::ballistics(double seconds, const Lattice& lattic
     const Decay decay = exponent > 0 ? decay_by(exponent) : Decay{1, 1};
     const double delta_v = gravity * seconds * decay.mean;
     const double still = def.drag > 0 ? rest_speed * rest_speed : 0;
-    return {.upright = is_upright(),
-            .delta_vx = static_cast<float>(down.x * delta_v),
-            .delta_vy = static_cast<float>(down.y * delta_v),
-            .damping = static_cast<float>(decay.at_end),
-            .down_x = static_cast<float>(down.x),
-            .down_y = static_cast<float>(down.y),
-            .fall_x = static_cast<float>(fall.x),
-            .fall_y = static_cast<float>(fall.y),
-            .fall_cap = std::min(def.max_fall_speed, static_cast<float>(top_speed)),
-            .late_weight = exponent > 1e-6
-                               ? static_cast<float>((1 - decay.mean) / (exponent * decay.mean))
-                               : 0.5F,
-            .travel_x = static_cast<float>(seconds * lattice.x.subpixels_per_unit()),
-            .travel_y = static_cast<float>(seconds * lattice.y.subpixels_per_unit()),
-            .still_speed_squared = is_weightless() ? static_cast<float>(still) : -1};
+    return {
+        .upright = is_upright(),
+        .coasts = is_weightless() && def.drag == 0 && fall.x == 0 && fall.y == 0,
+        .delta_vx = static_cast<float>(down.x * delta_v),
+        .delta_vy = static_cast<float>(down.y * delta_v),
+        .damping = static_cast<float>(decay.at_end),
+        .down_x = static_cast<float>(down.x),
+        .down_y = static_cast<float>(down.y),
+        .fall_x = static_cast<float>(fall.x),
+        .fall_y = static_cast<float>(fall.y),
+        .fall_cap = std::min(def.max_fall_speed, static_cast<float>(top_speed)),
+        .late_weight =
+            exponent > 1e-6 ? static_cast<float>((1 - decay.mean) / (exponent * decay.mean)) : 0.5F,
+        .travel_x = static_cast<float>(seconds * lattice.x.subpixels_per_unit()),
+        .travel_y = static_cast<float>(seconds * lattice.y.subpixels_per_unit()),
+        .still_speed_squared = is_weightless() && !is_powered() ? static_cast<float>(still) : -1};
 }
 
 ContactRules Kind::contact_rules(double seconds, const Lattice& lattice) const {

@@ -9,6 +9,7 @@
 #include <scree/items.hpp>
 #include <scree/materials.hpp>
 
+#include <cmath>
 #include <cstdint>
 
 namespace scree::detail {
@@ -19,6 +20,11 @@ using KindIndex = std::uint16_t;
 inline constexpr double top_speed = 1e30;
 
 [[nodiscard]] Vec2 limited_velocity(double x, double y);
+[[nodiscard]] inline Vec2 limited_velocity(Vec2 velocity) {
+    return std::abs(velocity.x) + std::abs(velocity.y) < static_cast<float>(top_speed / 2)
+               ? velocity
+               : limited_velocity(to_double(velocity.x), to_double(velocity.y));
+}
 /// Sliding speed decays as exp(-rate * seconds). For a friction under 1.
 [[nodiscard]] double friction_rate(float friction);
 
@@ -51,7 +57,17 @@ struct Kind {
     [[nodiscard]] Normal pull_in(const MaterialDef& medium) const;
 
     /// The terrain that stops it.
-    [[nodiscard]] CollisionFilter filter() const { return {.own_layers = def.layers}; }
+    [[nodiscard]] CollisionFilter filter() const {
+        return {.layers = platforms(), .own_layers = def.layers, .tiles = !def.ghost};
+    }
+    /// With `all_layers`, even those on no layer.
+    [[nodiscard]] LayerMask platforms() const {
+        return def.collides_with == all_layers ? every_box : def.collides_with;
+    }
+    /// `all_layers` takes even a kind that is on none.
+    [[nodiscard]] bool is_on(Layers layers) const {
+        return layers == all_layers || (def.layers & layers) != 0;
+    }
 
     [[nodiscard]] Ballistics ballistics(double seconds, const Lattice& lattice) const;
     [[nodiscard]] ContactRules contact_rules(double seconds, const Lattice& lattice) const;
@@ -62,7 +78,15 @@ struct Kind {
     [[nodiscard]] bool is_weightless() const { return gravity == 0; }
 
     [[nodiscard]] bool falls_straight_down() const { return down.x == 0 && down.y > 0; }
-    [[nodiscard]] bool is_upright() const { return def.drag == 0 && falls_straight_down(); }
+    /// One that sticks needs the general flight, which flags those at a standstill.
+    [[nodiscard]] bool is_upright() const {
+        return def.drag == 0 && falls_straight_down() && !sticks();
+    }
+    [[nodiscard]] bool sticks() const { return def.on_terrain == Impact::stick; }
+    [[nodiscard]] bool stops_at_impact() const { return def.on_terrain >= Impact::end; }
+    [[nodiscard]] bool homes() const { return def.homing_range > 0; }
+    /// It never sleeps in the air.
+    [[nodiscard]] bool is_powered() const { return def.acceleration != 0 || homes(); }
     [[nodiscard]] bool is_timed() const { return lifetime != never || pickup_delay > 0; }
     /// It has hits to report, on bodies or on the terrain.
     [[nodiscard]] bool is_shot() const { return def.hits != 0 || def.on_terrain != Impact::ignore; }
@@ -83,10 +107,10 @@ struct Kind {
     [[nodiscard]] bool rests_on(Normal normal, float friction) const;
 
     [[nodiscard]] Rect box_at(Point center) const {
-        return Rect::at({center.x - size.x / 2, center.y - size.y / 2}, size);
+        return Rect::at({center.x - (size.x >> 1), center.y - (size.y >> 1)}, size);
     }
     [[nodiscard]] Point center_of(Point corner) const {
-        return {corner.x + size.x / 2, corner.y + size.y / 2};
+        return {corner.x + (size.x >> 1), corner.y + (size.y >> 1)};
     }
 
     ItemKindDef def;
@@ -100,6 +124,7 @@ struct Kind {
     double least_hop = 0;  ///< A bounce that would rise less dies out.
     Ticks lifetime = never;
     Ticks pickup_delay = 0;
+    Ticks rehit_after = never;
 
 private:
     [[nodiscard]] Normal weight() const;

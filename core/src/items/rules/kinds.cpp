@@ -20,6 +20,14 @@ template <class Stream, class Def> void transfer_later_fields(Stream& stream, De
     stream(def.hits, def.pierce, def.on_terrain, def.density);
 }
 
+/// Those that formats before 5 lack.
+template <class Stream, class Def> void transfer_shot_fields(Stream& stream, Def& def) {
+    stream(def.acceleration, def.max_speed, def.turn_rate, def.homing_range);
+    stream.flag(def.bounces_off_bodies);
+    stream(def.rehit_after, def.collides_with);
+    stream.flag(def.ghost);
+}
+
 } // namespace
 
 Kinds::Kinds(const Lattice& lattice, Vec2 gravity) : lattice_(&lattice), gravity_(gravity) {
@@ -48,6 +56,7 @@ Status Kinds::check_add(const ItemKindDef& def) const {
 
 KindIndex Kinds::add(const Kind& kind) {
     kinds_.push_back(kind);
+    hit_layers_ |= kind.def.hits;
     largest_size_ = {std::max(largest_size_.x, kind.size.x),
                      std::max(largest_size_.y, kind.size.y)};
     return static_cast<KindIndex>(kinds_.size() - 1);
@@ -58,6 +67,7 @@ void Kinds::save(ByteWriter& out) const {
     for (const Kind& kind : std::span(kinds_).subspan(1)) {
         transfer_kind(out, kind.def);
         transfer_later_fields(out, kind.def);
+        transfer_shot_fields(out, kind.def);
     }
 }
 
@@ -67,6 +77,9 @@ Status Kinds::load(ByteReader& in) {
         transfer_kind(in, def);
         if (in.version() >= 2) {
             transfer_later_fields(in, def);
+        }
+        if (in.version() >= 5) {
+            transfer_shot_fields(in, def);
         }
         SCREE_TRY(check_add(def));
         add(make(def));

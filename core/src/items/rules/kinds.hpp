@@ -18,6 +18,9 @@ public:
     [[nodiscard]] std::size_t size() const { return kinds_.size(); }
     [[nodiscard]] const Kind& operator[](KindIndex index) const { return kinds_[index]; }
 
+    /// That any of them hits.
+    [[nodiscard]] Layers hit_layers() const { return hit_layers_; }
+
     /// Bounds that hold the center of any item that overlaps `area`.
     [[nodiscard]] Rect centers_near(const Rect& area) const {
         return area.grown(largest_size_.x / 2 + 1, largest_size_.y / 2 + 1);
@@ -37,13 +40,14 @@ public:
     /// Into one that has only the default kind.
     Status load(ByteReader& in);
 
-    void transfer(SnapshotStream& stream) { stream(gravity_, kinds_, largest_size_); }
+    void transfer(SnapshotStream& stream) { stream(gravity_, kinds_, largest_size_, hit_layers_); }
 
 private:
     const Lattice* lattice_;
     Vec2 gravity_;
     std::vector<Kind> kinds_;
     Point largest_size_{};
+    Layers hit_layers_ = 0;
 };
 
 } // namespace scree::detail

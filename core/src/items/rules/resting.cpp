@@ -4,6 +4,7 @@
 #include "collision/overlap.hpp"
 #include "items/rules/creep.hpp"
 #include "items/rules/hazards.hpp"
+#include "items/rules/sticking.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -51,7 +52,9 @@ template <std::predicate<Normal> Holds> Sectors sectors_where(Holds holds) {
 
 SCREE_NOINLINE bool rests(const CollisionWorld& world, const Kind& kind, const Rect& box) {
     const Creep creep(world, kind);
-    return !is_inside(creep.view(), box) && stays(creep, box) &&
+    const bool touches = (kind.sticks() || kind.is_powered()) && find_holder(creep.view(), box);
+    return (touches || !kind.is_powered()) && !is_inside(creep.view(), box) &&
+           ((touches && kind.sticks()) || stays(creep, box)) &&
            !first_hazard(world, kind.def.layers, box);
 }
 
@@ -112,6 +115,25 @@ SCREE_NOINLINE Sectors resting_sectors(const CollisionWorld& world, const Kind& 
         return false;
     });
     return sectors;
+}
+
+std::optional<Direction> level_side(const PlatformMove& platform, const Kind& kind,
+                                    const Rect& box) {
+    const Rect& rect = platform.start.rect;
+    if (rect.is_empty() || !platform.is_on(kind.platforms())) {
+        return std::nullopt;
+    }
+    if (!kind.sticks()) {
+        const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
+        return down && box.gap_to(rect, *down) == 0 ? riding_side(kind) : std::nullopt;
+    }
+    std::optional<Direction> level;
+    for (const Direction side : directions) {
+        if (box.gap_to(rect, side) == 0 && (!level || box.shared_width(rect, side) > 0)) {
+            level = side;
+        }
+    }
+    return level;
 }
 
 } // namespace scree::detail

@@ -18,7 +18,8 @@ inline constexpr std::int32_t rest_reach = 4 * trial_length + support_reach;
 
 /// An item rests where creeping takes it nowhere, or only back and forth, if it is outside the
 /// terrain and no hazard touches it. Such an item falls asleep, it wakes when that no longer holds,
-/// and one that is woken there stays. `kind` is as the game made it.
+/// and one that is woken there stays. One that is stuck rests too, and a powered one only
+/// against the terrain. `kind` is as the game made it.
 [[nodiscard]] bool rests(const CollisionWorld& world, const Kind& kind, const Rect& box);
 
 /// Whether it rests only by going back and forth, as where two currents meet.
@@ -48,12 +49,9 @@ using Sectors = std::uint32_t;
                : std::nullopt;
 }
 
-/// The same if that side is level with a face of the platform: the item lies on it, or beside it.
-[[nodiscard]] inline std::optional<Direction> level_side(const Rect& platform, const Kind& kind,
-                                                         const Rect& box) {
-    const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
-    return down && !platform.is_empty() && box.gap_to(platform, *down) == 0 ? riding_side(kind)
-                                                                            : std::nullopt;
-}
+/// The same if that side is level with a face of the platform, as it stood before that move: the
+/// item lies on it, or beside it. For a kind that sticks, any side will do.
+[[nodiscard]] std::optional<Direction> level_side(const PlatformMove& platform, const Kind& kind,
+                                                  const Rect& box);
 
 } // namespace scree::detail

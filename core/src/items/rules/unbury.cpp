@@ -15,6 +15,7 @@
 #include <cmath>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -41,7 +42,7 @@ public:
             try_column(solid.rect.x0 - box_.x1);
             return true;
         });
-        if (view_->world().tiles().has_shaped_tiles()) {
+        if (view_->sees_tiles() && view_->world().tiles().has_shaped_tiles()) {
             try_out_of_slopes();
         }
         return best_length_ < endless ? std::optional(box_.moved(best_)) : std::nullopt;
@@ -194,7 +195,9 @@ SCREE_NOINLINE std::optional<Rect> free_place_for(const CollisionView& view, con
         return std::nullopt;
     }
     const TileLayer& tiles = view.world().tiles();
-    const CellWindow full = full_cells(tiles, view.own_layers(), lattice.cells_of(area));
+    const CellWindow full = view.sees_tiles()
+                                ? full_cells(tiles, view.own_layers(), lattice.cells_of(area))
+                                : CellWindow{lattice.cells_of(area)};
     const bool comes_from_behind =
         velocity != Vec2{} &&
         is_in_old_terrain(view, {box.x0 + box.width() / 2, box.y0 + box.height() / 2});
@@ -207,11 +210,14 @@ SCREE_NOINLINE std::optional<Rect> free_place_for(const CollisionView& view, con
                    ? behind
                    : nearest;
     };
-    if (const std::optional<CellWindow> closed = closed_cells(
-            tiles, view.own_layers(), view.world().tile_edits(), full, lattice.cells_of(box))) {
-        const CollisionView platforms(view.world(), {.tiles = false});
+    if (const std::optional<CellWindow> closed =
+            !view.sees_tiles() ? std::nullopt
+                               : closed_cells(tiles, view.own_layers(), view.world().tile_edits(),
+                                              full, lattice.cells_of(box))) {
+        CollisionView platforms = view;
+        platforms.filter().tiles = false;
         for (const CollisionView* barriers :
-             {&platforms, static_cast<const CollisionView*>(nullptr)}) {
+             {&std::as_const(platforms), static_cast<const CollisionView*>(nullptr)}) {
             if (const std::optional<Rect> place = search(*closed, barriers)) {
                 return place;
             }

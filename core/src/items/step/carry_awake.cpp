@@ -4,6 +4,7 @@
 #include "collision/support.hpp"
 #include "collision/sweep.hpp"
 #include "items/rules/hazards.hpp"
+#include "items/rules/sticking.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -13,7 +14,13 @@ namespace scree::detail {
 
 // Each move is replayed among the platforms as they then stood.
 SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& kind, Rect box,
-                                       std::uint32_t first, std::optional<Strike>* strike) {
+                                       Vec2 velocity, std::uint32_t first,
+                                       std::optional<Strike>* strike) {
+    if (const std::optional<Rect> end = kind.sticks() && velocity == Vec2{}
+                                            ? carry_stuck(world, kind, box, first)
+                                            : std::nullopt) {
+        return *end;
+    }
     const PlatformMoves& moves = world.platform_moves();
     Carrier carrier;
     std::optional<Obstacle> support; // The carrier, as it stands.
@@ -31,20 +38,20 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
         if (down != old_down || (move.motion.is_zero() && move.start.body == carrier.id)) {
             carrier = {};
         }
-        if (move.motion.is_zero()) {
+        if (move.motion.is_zero() || !move.is_on(kind.platforms())) {
             continue;
         }
-        const CollisionView view(
-            world,
-            {.own_layers = kind.def.layers, .ignore = move.start.body, .before_move = index});
+        CollisionFilter filter = kind.filter();
+        filter.before_move = index;
+        const CollisionView whole(world, filter);
+        filter.ignore = move.start.body;
+        const CollisionView view(world, filter);
         // Most items have nothing but the platform near, and this one search spares them four.
         const bool is_alone =
             view.visit(box.swept(move.motion).grown(1, 1), [](const Obstacle&) { return false; });
         // A MoveNumber is an index plus one, and `no_index` wraps around to none.
         if (down && carrier.is_stale(move.earlier + 1, move.motion, *down)) {
-            support = !is_alone ? find_support(CollisionView(world, {.own_layers = kind.def.layers,
-                                                                     .before_move = index}),
-                                               box, *down)
+            support = !is_alone                         ? find_support(whole, box, *down)
                       : lies_on(move.start, box, *down) ? std::optional(move.start)
                                                         : std::nullopt;
             carrier = Carrier::of(support, index);
@@ -86,7 +93,7 @@ Outcome carry_to(const Substep& substep, const Kind& kind, FlyingItem& item, Sho
         first_hazard(*substep.world, kind.def.layers, item.box, way);
     const std::optional<Rect> hit =
         shot != nullptr && !way.is_zero()
-            ? shot->follow({item.box, {way, 1}, item.velocity, item.velocity}, hazard.value_or(1))
+            ? shot->ride({item.box, {way, 1}, item.velocity, item.velocity}, hazard.value_or(1))
             : std::nullopt;
     item.box = hit.value_or(hazard ? item.box.moved(motion_until(way, *hazard)) : end);
     return hit ? Outcome::hit : hazard ? Outcome::destroyed : Outcome::flies;
@@ -98,7 +105,7 @@ Outcome ride_platforms(const Substep& substep, const Kind& kind, FlyingItem& ite
         return Outcome::flies;
     }
     std::optional<Strike> strike;
-    const Rect end = carry_by_platforms(*substep.world, kind, item.box,
+    const Rect end = carry_by_platforms(*substep.world, kind, item.box, item.velocity,
                                         substep.arrivals->first_move_for(slot_of(*item.id)),
                                         kind.def.on_terrain != Impact::ignore ? &strike : nullptr);
     if (strike) {
@@ -107,7 +114,10 @@ Outcome ride_platforms(const Substep& substep, const Kind& kind, FlyingItem& ite
             return outcome;
         }
         if (shot->strike(strike->hit, strike->box, item.velocity)) {
-            return Outcome::hit;
+            if (!kind.sticks()) {
+                return Outcome::hit;
+            }
+            item.velocity = {}; // The platform pushes it on, stuck to its face.
         }
     }
     return carry_to(substep, kind, item, shot, end);

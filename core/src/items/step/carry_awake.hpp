@@ -19,7 +19,8 @@ struct Strike {
 /// Where the frame's platform moves, from number `first` on, carry or push an item. The first of
 /// them to strike it is written to `strike`, unless that is null. Their index must be built.
 [[nodiscard]] Rect carry_by_platforms(const CollisionWorld& world, const Kind& kind, Rect box,
-                                      std::uint32_t first, std::optional<Strike>* strike = nullptr);
+                                      Vec2 velocity, std::uint32_t first,
+                                      std::optional<Strike>* strike = nullptr);
 
 // What happens to a free item before its first leg. `shot` is null for one that is none.
 

@@ -65,10 +65,12 @@ SCREE_NOINLINE bool visit_obstructions(const CollisionWorld& world, const Platfo
 
 bool is_obstructed(const CollisionWorld& world, const PlatformPath& path, const Kind& kind,
                    const Rect& box) {
-    const Direction side = riding_side(kind).value_or(Direction::down);
+    const Direction side =
+        level_side(world.platform_moves().list()[path.first], kind, box).value_or(Direction::down);
     auto stop = [](const Rect&) { return false; };
-    return !visit_obstructions(world, path, box.swept(towards(side, 1)), side_bit(side),
-                               PredicateRef<Rect>::to(stop));
+    return !visit_obstructions(
+        world, path, kind.sticks() ? box.grown(1, slope_reach + 1) : box.swept(towards(side, 1)),
+        side_bit(side), PredicateRef<Rect>::to(stop));
 }
 
 /// Each of them wakes, unless the moves leave it resting where it is. None stays in a group.
@@ -77,7 +79,7 @@ void wake_moved(ItemStore& store, const CollisionWorld& world, const SlotList& s
     store.change_each(sleepers.slots, [&](std::uint32_t slot) {
         const Rect box = store.kind_of(slot).box_at(store.view(slot).center);
         const Kind kind = Creep(world, store.kind_of(slot)).kind_at(box);
-        const bool stays = carry_by_platforms(world, kind, box, 0) == box &&
+        const bool stays = carry_by_platforms(world, kind, box, {}, 0) == box &&
                            rests(world, store.kind_of(slot), box);
         stays ? store.move_to_bins(slot) : store.drop(slot);
     });
@@ -98,9 +100,9 @@ void for_each_level_sleeper(const ItemStore& store, const PlatformMoves& moves,
         store.kinds().centers_near(path.bounds), stays, [&](const Sleeper& sleeper) {
             const Kind& kind = store.kinds()[sleeper.kind];
             const Rect box = kind.box_at(sleeper.center);
-            if (const std::optional<Direction> side = box.overlaps(path.bounds)
-                                                          ? level_side(path.start.rect, kind, box)
-                                                          : std::nullopt) {
+            if (const std::optional<Direction> side =
+                    box.overlaps(path.bounds) ? level_side(moves.list()[path.first], kind, box)
+                                              : std::nullopt) {
                 visit(sleeper, lies_on(path.start, box, *side));
             }
         });
@@ -127,8 +129,12 @@ bool gather_group(ItemStore& store, const PlatformMoves& moves, const PlatformPa
         }
         any_beside = any_beside || !lies_on_it;
     });
-    store.change_each(found.slots,
-                      [&](std::uint32_t slot) { store.board(slot, platform.body, platform.rect); });
+    store.change_each(found.slots, [&](std::uint32_t slot) {
+        const Kind& kind = store.kind_of(slot);
+        store.board(slot, platform.body, platform.rect,
+                    level_side(moves.list()[path.first], kind, kind.box_at(store.view(slot).center))
+                        .value_or(Direction::down));
+    });
     return any_beside;
 }
 
@@ -140,7 +146,8 @@ void carry_group(ItemStore& store, const CollisionWorld& world, const PlatformPa
     }
     const Riders::Group& group = *riders.group_at(path.start.body);
     auto wake_near = [&](const Rect& obstruction) {
-        const Rect near = obstruction.swept(-path.least).swept(-path.greatest).grown(1, 1);
+        const Rect near =
+            obstruction.swept(-path.least).swept(-path.greatest).grown(1, slope_reach + 1);
         found.clear();
         riders.for_each_in(group, store.kinds().centers_near(near), [&](const Sleeper& sleeper) {
             if (const Kind& kind = store.kinds()[sleeper.kind];
@@ -151,7 +158,7 @@ void carry_group(ItemStore& store, const CollisionWorld& world, const PlatformPa
         wake_moved(store, world, found);
         return obstruction != everywhere;
     };
-    visit_obstructions(world, path, group.bounds.grown(1, 1), group.sides,
+    visit_obstructions(world, path, group.bounds.grown(1, slope_reach + 1), group.sides,
                        PredicateRef<Rect>::to(wake_near));
     if (riders.group_at(path.start.body) != nullptr) {
         store.carry_riders(path.start.body, path.total);

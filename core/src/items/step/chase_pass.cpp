@@ -21,11 +21,15 @@ constexpr std::size_t chase_pages_in_range = 384;
 class ProjectileChase {
 public:
     ProjectileChase(const ItemStore& store, const CollisionWorld& world, const Chaser& item,
-                    HitLog::List& hits)
-        : kind_(&store.kinds()[item.kind]),
-          view_(world, {.own_layers = kind_->def.layers, .world_edge = false}),
-          targets_(world, kind_->def.hits, 1),
-          shot_(store, *kind_, targets_, store.table()[item.slot].id_in(item.slot), hits) {}
+                    const ChasePass::Shooting& shooting, std::size_t thread)
+        : kind_(&store.kinds()[item.kind]), view_(world, kind_->filter()),
+          targets_(shooting.targets->in_place(kind_->def.hits)),
+          volley_{&store,       kind_, item.kind, &targets_, &shooting.hits->list_for(thread),
+                  shooting.part},
+          shot_(volley_, store.table()[item.slot].id_in(item.slot),
+                store.table()[item.slot].user_data) {
+        view_.filter().world_edge = false;
+    }
 
     /// Returns whether a hit has ended it.
     SCREE_NOINLINE bool run(Point from, Point to, float speed) {
@@ -39,11 +43,12 @@ public:
             return false;
         }
         Offset motion{to.x - from.x, to.y - from.y};
+        float share_left = 1;
         for (int legs = 0; legs < 3; ++legs) {
             const std::optional<SweepHit> hit = first_hit(view_, box_, motion);
             const Rect start = box_;
-            const std::optional<Rect> end =
-                shot_.follow({box_, {motion, 1}, velocity, velocity}, hit ? hit->fraction : 1);
+            const std::optional<Rect> end = shot_.follow(
+                {box_, {motion, 1}, velocity, velocity, share_left}, hit ? hit->fraction : 1);
             box_ = end ? *end : hit ? advance_to(view_, box_, motion, *hit) : box_.moved(motion);
             if (end || !hit) {
                 return end.has_value();
@@ -51,10 +56,11 @@ public:
             // Sliding on is no impact, and rounding lets it fall a few subpixels onto a slope.
             const bool is_impact =
                 kind_->def.on_terrain == Impact::end ||
-                (kind_->def.on_terrain == Impact::report && !start.grown(16, 16).contains(box_));
-            if (is_impact && shot_.strike(*hit, box_, velocity)) {
+                (kind_->def.on_terrain != Impact::ignore && !start.grown(16, 16).contains(box_));
+            if (is_impact && shot_.strike(*hit, box_, velocity) && !kind_->sticks()) {
                 return true;
             }
+            share_left *= static_cast<float>(1 - hit->fraction);
             motion = slid(motion.scaled(1 - hit->fraction), *hit);
         }
         return false;
@@ -77,6 +83,7 @@ private:
     const Kind* kind_;
     CollisionView view_;
     Targets targets_;
+    Volley volley_;
     Shot shot_;
     Rect box_{};
 };
@@ -111,7 +118,7 @@ void ChasePass::plan(ItemStore& store, const Magnets& magnets, double seconds) {
 }
 
 void ChasePass::advance(ItemStore& store, const CollisionWorld& world, std::size_t index,
-                        HitLog::List& hits) {
+                        const Shooting& shooting, std::size_t thread) {
     Task& task = tasks_[index];
     const MagnetJob& job = jobs_[task.job];
     ChasePage& page = *task.page;
@@ -144,7 +151,7 @@ void ChasePass::advance(ItemStore& store, const CollisionWorld& world, std::size
         const std::uint64_t bit = std::uint64_t{1} << lane;
         const Point from{before.x[lane], before.y[lane]};
         const Chaser item = page.get(lane);
-        ProjectileChase chase(store, world, item, hits);
+        ProjectileChase chase(store, world, item, shooting, thread);
         task.ended |= chase.run(from, item.center, job.magnet->def.speed) ? bit : 0;
         if (const Point center = chase.center(); center != item.center) {
             page.lanes.x[lane] = center.x;
@@ -184,11 +191,11 @@ SCREE_FLATTEN void ChasePass::resolve(ItemStore& store, const Task& task) const 
 }
 
 void ChasePass::run(ItemStore& store, const Magnets& magnets, const CollisionWorld& world,
-                    double seconds, HitLog& hits, ThreadPool& pool) {
+                    double seconds, const Shooting& shooting, ThreadPool& pool) {
     plan(store, magnets, seconds);
     auto work = [&](TaskRange range) {
         for (std::size_t index = range.first; index < range.end; ++index) {
-            advance(store, world, index, hits.list_for(range.thread));
+            advance(store, world, index, shooting, range.thread);
         }
     };
     auto finish = [&](TaskRange range) {

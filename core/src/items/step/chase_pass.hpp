@@ -3,6 +3,7 @@
 #include "base/thread_pool.hpp"
 #include "collision/collision_world.hpp"
 #include "items/step/hit_log.hpp"
+#include "items/step/target_grids.hpp"
 #include "items/store/item_store.hpp"
 
 #include <cstdint>
@@ -13,8 +14,15 @@ namespace scree::detail {
 /// Advances every chasing item by one substep, and collects, announces or drops those due.
 class ChasePass {
 public:
+    /// What the projectiles among them need.
+    struct Shooting {
+        const TargetGrids* targets;
+        HitLog* hits;
+        StepPart part;
+    };
+
     void run(ItemStore& store, const Magnets& magnets, const CollisionWorld& world, double seconds,
-             HitLog& hits, ThreadPool& pool);
+             const Shooting& shooting, ThreadPool& pool);
 
 private:
     struct MagnetJob {
@@ -32,7 +40,7 @@ private:
 
     void plan(ItemStore& store, const Magnets& magnets, double seconds);
     void advance(ItemStore& store, const CollisionWorld& world, std::size_t index,
-                 HitLog::List& hits);
+                 const Shooting& shooting, std::size_t thread);
     void resolve(ItemStore& store, const Task& task) const;
 
     std::vector<MagnetJob> jobs_;

@@ -4,6 +4,7 @@
 #include "base/reserve.hpp"
 #include "base/scope_exit.hpp"
 #include "items/rules/media.hpp"
+#include "items/rules/steering.hpp"
 #include "items/rules/surfaces.hpp"
 
 #include <algorithm>
@@ -36,7 +37,8 @@ CellScale cell_scale(const TileLayer& tiles, Point size, std::int32_t belt_reach
 }
 
 /// Without the circles.
-MarksJob marks_for(const Substep& substep, Layers layers) {
+MarksJob marks_for(const Substep& substep, const Kind& kind) {
+    const Layers layers = kind.def.layers;
     const TileLayer& tiles = substep.world->tiles();
     const Materials& materials = tiles.materials();
     const auto origin_of = [](const OccupancyBitmap* bitmap) {
@@ -45,44 +47,56 @@ MarksJob marks_for(const Substep& substep, Layers layers) {
     const std::int32_t travel =
         std::min(belt_travel(tiles.lattice(), materials.fastest_belt(), substep.seconds),
                  tiles.lattice().x.tile() / 2);
+    const std::uint8_t* const hazards =
+        (materials.hazard_layers() & layers) != 0 ? tiles.effects().hazards().origin() : nullptr;
+    // A ghost touches no surface.
+    const OccupancyBitmap* const effects = kind.def.ghost ? nullptr : tiles.effects_on(layers);
     return {.bodies = origin_of(substep.mask->marks()),
-            .materials = origin_of(tiles.effects_on(layers)),
-            .hazards = (materials.hazard_layers() & layers) != 0
-                           ? tiles.effects().hazards().origin()
-                           : nullptr,
-            .belt_reach = materials.fastest_belt() > 0 && tiles.effects_on(layers) != nullptr
-                              ? travel + belt_trial
-                              : 0,
+            .materials = effects != nullptr ? effects->origin() : hazards,
+            .hazards = hazards,
+            .belt_reach =
+                materials.fastest_belt() > 0 && effects != nullptr ? travel + belt_trial : 0,
             .circles = nullptr,
             .circle_count = 0};
 }
 
 /// Its circles are not yet linked to its FlightJob.
-KindJob kind_job(const Substep& substep, const FlightPage& page, const Targets& targets) {
+KindJob kind_job(const Substep& substep, const FlightPage& page) {
     const TileLayer& tiles = substep.world->tiles();
     const Lattice& lattice = tiles.lattice();
     const Kind& own = substep.store->kinds()[page.kind];
     const Media media(tiles, own);
     const Kind kind = media.kind_in(page.immersion);
     const Layers layers = own.def.layers;
-    const MarksJob marks = marks_for(substep, layers);
-    return {.own_kind = &own,
+    const MarksJob marks = marks_for(substep, own);
+    TileJob map = tiles.job();
+    if (own.def.ghost) {
+        map.filled = substep.no_tiles->origin();
+        map.shaped = nullptr;
+    }
+    return {.kind_index = page.kind,
+            .own_kind = &own,
             .kind = kind,
             .immersion = page.immersion,
             .has_media = (tiles.materials().medium_layers() & layers) != 0,
             .rises = !page.immersion.is_afloat && media.floats_in(page.immersion.medium),
             .flight = {.ballistics = kind.ballistics(substep.seconds, lattice),
                        .rules = kind.contact_rules(substep.seconds, lattice),
-                       .tiles = tiles.job(),
+                       .tiles = map,
                        .marks = marks,
                        .cells = cell_scale(tiles, kind.size, marks.belt_reach),
                        .width = kind.size.x,
                        .height = kind.size.y,
                        .layers = layers,
-                       .may_hover = !kind.is_upright() && media.may_oppose(),
-                       .is_shot = kind.is_shot()},
+                       .may_hover = kind.sticks() || (!kind.is_upright() && media.may_oppose()),
+                       .is_shot = kind.is_shot(),
+                       .has_targets = !substep.targets->prepared(own.def.hits).empty(),
+                       .stops_at_impact = kind.stops_at_impact()},
             .circles = substep.mask->circles_for(lattice, own),
-            .targets = targets};
+            .targets = &substep.targets->prepared(own.def.hits),
+            .steering = steer_job(own, substep.seconds),
+            .homing = own.homes() && substep.seconds > 0 ? homing_job(own, substep.seconds, lattice)
+                                                         : HomingJob{}};
 }
 
 ItemEvent::Type ending_of(Outcome outcome) {
@@ -90,6 +104,40 @@ ItemEvent::Type ending_of(Outcome outcome) {
            : outcome == Outcome::buried    ? ItemEvent::Type::buried
            : outcome == Outcome::destroyed ? ItemEvent::Type::destroyed
                                            : ItemEvent::Type::left_map;
+}
+
+/// By half a substep.
+void steer(const Substep& substep, const KindJob& job, FlightPage& page, std::uint32_t count) {
+    if (job.steering.turns || job.steering.changes_speed) {
+        substep.world->kernels().steer(job.steering, page.lanes, count);
+    }
+}
+
+SCREE_NOINLINE void home(const Substep& substep, const KindJob& job, FlightPage& page,
+                         std::uint32_t count) {
+    struct Seekers {
+        const ItemStore* store;
+        const FlightPage* page;
+    } seekers{substep.store, &page};
+    HomingJob homing = job.homing;
+    if (job.kind.def.pierce > 0) {
+        homing.context = &seekers;
+        homing.may_hit = [](void* context, std::size_t lane, std::uint64_t body) {
+            const auto& [store, items] = *static_cast<const Seekers*>(context);
+            return store->may_hit(items->slot(static_cast<std::uint32_t>(lane)), body);
+        };
+    }
+    Aims aims;
+    job.targets->find_aims(homing, page.lanes, count, aims);
+    substep.world->kernels().home(homing, aims, page.lanes, count);
+}
+
+void steer_before_flight(const Substep& substep, const KindJob& job, FlightPage& page,
+                         std::uint32_t count) {
+    if (job.homing.range_squared > 0 && job.flight.has_targets) {
+        home(substep, job, page, count);
+    }
+    steer(substep, job, page, count);
 }
 
 /// Pages in a range. A large one is handed over less often, but must fit the L2 cache.
@@ -100,16 +148,14 @@ constexpr std::size_t pages_fetched_ahead = 3;
 
 } // namespace
 
-void FlightPass::plan(ItemStore& store, const Substep& substep, ThreadPool& pool) {
+void FlightPass::plan(ItemStore& store, const Substep& substep) {
     jobs_.clear();
     tasks_.clear();
     for (const std::uint32_t index : store.flying().kinds()) {
         const auto kind = static_cast<KindIndex>(index);
-        const Targets targets(*substep.world, store.kinds()[kind].def.hits,
-                              store.flying().count(kind), &pool);
         store.for_each_flight_page(kind, [&](FlightPage& page, std::uint32_t count, bool is_top) {
             if (is_top) {
-                jobs_.push_back(kind_job(substep, page, targets));
+                jobs_.push_back(kind_job(substep, page));
             }
             tasks_.push_back({&page, static_cast<std::uint32_t>(jobs_.size() - 1), count});
         });
@@ -131,9 +177,13 @@ void FlightPass::advance(const Substep& substep, TaskRange range) {
         const Task& task = tasks_[index];
         const FlightPage& upcoming = *tasks_[std::min(index + pages_fetched_ahead, last_own)].page;
         prefetch(&upcoming.labels);
+        steer_before_flight(substep, jobs_[task.job], *task.page, task.count);
         batch.add(jobs_[task.job], *task.page, task.count, upcoming);
     }
     batch.flush();
+    for (const Task& task : std::span(tasks_).subspan(range.first, range.end - range.first)) {
+        steer(substep, jobs_[task.job], *task.page, task.count);
+    }
 }
 
 SCREE_FLATTEN void FlightPass::apply(ItemStore& store, const Substep& substep, TaskRange range) {
@@ -143,6 +193,8 @@ SCREE_FLATTEN void FlightPass::apply(ItemStore& store, const Substep& substep, T
             store.compact(*tasks_[index].page);
         }
     });
+    store.flying().prefetch_last(*tasks_[range.end - 1].page,
+                                 std::min(departures.size(), 2 * flight_lanes));
     // A sleeper's bin misses the cache for its top, and then for the chunk there.
     constexpr std::size_t ahead = 12;
     const SleeperBins& bins = store.sleeping().bins();
@@ -171,7 +223,7 @@ SCREE_FLATTEN void FlightPass::apply(ItemStore& store, const Substep& substep, T
 }
 
 void FlightPass::run(ItemStore& store, const Substep& substep, ThreadPool& pool) {
-    plan(store, substep, pool);
+    plan(store, substep);
     workers_.resize(pool.size());
     for (Worker& worker : workers_) {
         reserve_for(worker.departures, std::min(tasks_.size(), greatest_range) * flight_lanes);

@@ -35,7 +35,7 @@ private:
         PathCounts counts;
     };
 
-    void plan(ItemStore& store, const Substep& substep, ThreadPool& pool);
+    void plan(ItemStore& store, const Substep& substep);
     void advance(const Substep& substep, TaskRange range);
     void apply(ItemStore& store, const Substep& substep, TaskRange range);
 

@@ -36,11 +36,16 @@ void ItemStep::run(double seconds, ThreadPool& pool) {
     const auto substeps =
         static_cast<Ticks>(std::max(std::ceil(seconds * least_substeps_a_second), 1.0));
     hits_.expect_threads(pool.size());
-    hits_.collect(*store_); // What a failed step has left.
+    hits_.collect(*store_, true); // What a failed step has left.
     store_->begin_step();
+    targets_.begin_step(*store_);
+    const auto share = [&](Ticks done) {
+        return static_cast<double>(done) / static_cast<double>(substeps);
+    };
     for (Ticks done = 0; done < substeps; ++done) {
         substep(seconds / static_cast<double>(substeps),
-                ticks * (done + 1) / substeps - ticks * done / substeps, done == 0, pool);
+                ticks * (done + 1) / substeps - ticks * done / substeps,
+                {share(done), share(done + 1)}, pool);
     }
     sleep_stalled(*store_, *world_, store_->timers().now - ticks, found_);
     offer_found_to_magnets();
@@ -52,7 +57,7 @@ void ItemStep::index_frame() {
     world_->tile_edits().build_index();
 }
 
-void ItemStep::substep(double seconds, Ticks ticks, bool is_first, ThreadPool& pool) {
+void ItemStep::substep(double seconds, Ticks ticks, StepPart part, ThreadPool& pool) {
     PlatformMoves& moves = world_->platform_moves();
     if (store_->table().size() > 0) {
         index_frame();
@@ -69,9 +74,10 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_first, ThreadPool& p
     if (!store_->flying().empty()) {
         mask_.update(*world_, *magnets_);
         media_.run(*store_, world_->tiles());
+        targets_.prepare(*store_, pool);
         flight_.run(*store_,
-                    {world_, store_, magnets_, &mask_, &arrivals_, &hits_, terrain_bounds(),
-                     seconds, is_first},
+                    {world_, store_, magnets_, &mask_, &arrivals_, &hits_, &targets_, no_tiles(),
+                     terrain_bounds(), seconds, part},
                     pool);
         hits_.collect(*store_);
         media_.damp_crossings(*store_, *world_, seconds, found_);
@@ -80,7 +86,7 @@ void ItemStep::substep(double seconds, Ticks ticks, bool is_first, ThreadPool& p
     moves.clear();
     arrivals_.clear();
     world_->tile_edits().clear();
-    chase_.run(*store_, *magnets_, *world_, seconds, hits_, pool);
+    chase_.run(*store_, *magnets_, *world_, seconds, {&targets_, &hits_, part}, pool);
     hits_.collect(*store_);
     store_->timers().now += ticks;
     store_->expire();
@@ -135,6 +141,17 @@ void ItemStep::offer_to_magnets(std::uint32_t slot) {
     if (const Magnet* magnet = magnets_->puller(center, kind.def.layers, {}, may_take)) {
         store_->start_chase(slot, magnet->id);
     }
+}
+
+const OccupancyBitmap* ItemStep::no_tiles() {
+    const auto is_ghost = [&](std::uint32_t kind) {
+        return store_->kinds()[static_cast<KindIndex>(kind)].def.ghost;
+    };
+    if (!no_tiles_.is_allocated() && std::ranges::any_of(store_->flying().kinds(), is_ghost)) {
+        no_tiles_ = OccupancyBitmap(world_->lattice().map_cells);
+        no_tiles_.set_ring();
+    }
+    return &no_tiles_;
 }
 
 Rect ItemStep::terrain_bounds() {

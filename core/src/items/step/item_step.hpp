@@ -21,7 +21,8 @@ Status check_step(float seconds);
 class ItemStep {
 public:
     ItemStep(CollisionWorld& world, ItemStore& store, Magnets& magnets)
-        : world_(&world), store_(&store), magnets_(&magnets), arrivals_(world.platform_moves()) {}
+        : world_(&world), store_(&store), magnets_(&magnets), arrivals_(world.platform_moves()),
+          targets_(world) {}
 
     // What has changed since the last step. None of these can fail.
     void note_change(const TerrainChange& change);
@@ -42,7 +43,8 @@ public:
     void run(double seconds, ThreadPool& pool);
 
 private:
-    void substep(double seconds, Ticks ticks, bool is_first, ThreadPool& pool);
+    void substep(double seconds, Ticks ticks, StepPart part, ThreadPool& pool);
+    [[nodiscard]] const OccupancyBitmap* no_tiles();
     void attract_sleepers();
     void attract_riders(const PlatformMove& move);
     void attract_within(const Magnet& magnet, const Rect& area);
@@ -55,6 +57,8 @@ private:
     Magnets* magnets_;
     Arrivals arrivals_;
     HitLog hits_;
+    TargetGrids targets_;
+    OccupancyBitmap no_tiles_; ///< Made for the first ghost.
 
     ProximityMask mask_;
     MediumSort media_;

@@ -1,9 +1,10 @@
 #include "items/step/path_watcher.hpp"
 
 #include "base/hints.hpp"
-#include "collision/earliest_hits.hpp"
 #include "collision/overlap.hpp"
 #include "items/rules/hazards.hpp"
+#include "items/rules/resting.hpp"
+#include "items/rules/sticking.hpp"
 #include "items/rules/surfaces.hpp"
 #include "items/rules/unbury.hpp"
 #include "items/step/carry_awake.hpp"
@@ -49,10 +50,10 @@ SweepCallbacks PathWatcher::callbacks() {
             [](void* context, std::size_t first, unsigned lanes, unsigned buried, LegLanes& legs) {
                 PathWatcher& self = *static_cast<PathWatcher*>(context);
                 unsigned ended = 0;
-                for_each_bit(self.batch_ != nullptr ? lanes : 0, [&](std::size_t lane) {
+                for_each_bit(lanes, [&](std::size_t lane) {
                     Rect box = Rect::at({legs.x[lane], legs.y[lane]}, self.job_->kind.size);
                     const Fate fate = self.begin(first + lane, box, (buried >> lane & 1U) != 0);
-                    self.batch_->fates[first + lane] = fate;
+                    self.batch_.fates[first + lane] = fate;
                     legs.x[lane] = box.x0;
                     legs.y[lane] = box.y0;
                     ended |= (fate.outcome != Outcome::flies ? 1U : 0U) << lane;
@@ -106,18 +107,23 @@ Shot* PathWatcher::shot_of(std::size_t index) {
 
 Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_buried) {
     const Kind& kind = job_->kind;
-    FlyingItem item{
-        batch_->ids[index], box, {batch_->starts->vx[index], batch_->starts->vy[index]}};
+    FlyingItem item{&batch_.id(index), box, {batch_.starts->vx[index], batch_.starts->vy[index]}};
     if (kind.is_shot()) {
-        shots_[index % widest_lanes].emplace(*substep_->store, *job_->own_kind, job_->targets,
-                                             *item.id, *batch_->hits);
+        shots_[index % widest_lanes].emplace(
+            *volley_, *item.id, batch_.pages[index]->labels->user_data[batch_.lanes[index]]);
     }
     Shot* const shot = shot_of(index);
 
     Fate fate{shot != nullptr ? ride_platforms(*substep_, kind, item, shot) : Outcome::flies,
               nullptr};
-    batch_->starts->x[index] = item.box.x0;
-    batch_->starts->y[index] = item.box.y0;
+    batch_.starts->x[index] = item.box.x0;
+    batch_.starts->y[index] = item.box.y0;
+    if (fate.outcome == Outcome::flies && kind.sticks() && item.velocity == Vec2{} &&
+        find_holder(view_, item.box) && rests(*substep_->world, *job_->own_kind, item.box)) {
+        box = item.box;
+        const Magnet* const magnet = puller_of(*substep_, kind, item);
+        return {magnet != nullptr ? Outcome::chases : Outcome::sleeps, magnet};
+    }
     if (fate.outcome == Outcome::flies && job_->flight.marks.materials != nullptr) {
         fate.outcome = ride_belt(item, shot);
     }
@@ -162,7 +168,8 @@ bool PathWatcher::follow(std::size_t index, std::size_t lane, bool is_listed, Le
     Path path{{Rect::at({legs.x[lane], legs.y[lane]}, size),
                Lattice::round_motion(to_double(legs.dx[lane]), to_double(legs.dy[lane])),
                {legs.early_vx[lane], legs.early_vy[lane]},
-               {legs.late_vx[lane], legs.late_vy[lane]}},
+               {legs.late_vx[lane], legs.late_vy[lane]},
+               legs.share_left[lane]},
               Rect::at({legs.end_x[lane], legs.end_y[lane]}, size),
               to_double(legs.fraction[lane]),
               std::nullopt};
@@ -173,8 +180,20 @@ bool PathWatcher::follow(std::size_t index, std::size_t lane, bool is_listed, Le
         path.hit = listed_hit(index, lane, legs);
     }
 
-    const Fate fate = batch_ != nullptr ? batch_->fates[index] = fate_along(index, path)
-                                        : Fate{Outcome::flies, nullptr};
+    const std::optional<Bounce> bounce =
+        job_->kind.def.bounces_off_bodies && job_->flight.has_targets && substep_->seconds > 0
+            ? shot_of(index)->find_bounce(path.leg, path.clear)
+            : std::nullopt;
+    if (bounce) {
+        path.clear = bounce->hit.fraction;
+        path.end = path.leg.box.moved(motion_until(path.leg.motion.offset, path.clear));
+        path.hit.reset();
+    }
+
+    const Fate fate = batch_.fates[index] = fate_along(index, path);
+    if (bounce && fate.outcome == Outcome::flies) {
+        bounce_off(*bounce, path, *shot_of(index), lane, legs);
+    }
     legs.end_x[lane] = path.end.x0;
     legs.end_y[lane] = path.end.y0;
     if (fate.outcome == Outcome::flies && path.hit && has_surfaces) {
@@ -211,15 +230,43 @@ SCREE_NOINLINE void PathWatcher::sweep_alone(Path& path, std::size_t lane, LegLa
                 number(side * (met.right_y - met.left_y)), number(side)});
 }
 
-SweepHit PathWatcher::listed_hit(std::size_t index, std::size_t lane, const LegLanes& legs) const {
+// A body is a wall with no friction, which also throws the shot clear if it is coming on.
+SCREE_NOINLINE void PathWatcher::bounce_off(const Bounce& bounce, const Path& path, Shot& shot,
+                                            std::size_t lane, LegLanes& legs) const {
+    const Kind& kind = job_->kind;
+    const Lattice& lattice = view_.lattice();
+    const Normal normal = flat_normal(bounce.hit.face);
+    const double approach =
+        normal.dot({static_cast<double>(bounce.motion.x) * lattice.x.subpixel(),
+                    static_cast<double>(bounce.motion.y) * lattice.y.subpixel()}) *
+        (substep_->part.to - substep_->part.from) / substep_->seconds;
+    if (approach > 0 || is_impact(path, normal)) {
+        shot.log_bounce(bounce.hit, path.end, path.leg.velocity_at(path.clear));
+    }
+    if (approach > 0) {
+        const double lost = std::max(-kind.pull().dot(normal), 0.0) * substep_->seconds;
+        legs.least_rebound[lane] = static_cast<float>(std::min(
+            approach * (1 + to_double(kind.def.bounce)) + lost + kind.rest_speed, top_speed));
+    }
+    legs.fraction[lane] =
+        std::min(static_cast<float>(path.clear * path.leg.motion.share), 1 - 0x1p-24F);
+    legs.face[lane] = static_cast<float>(bounce.hit.face);
+    set_column(legs.line, lane, {0, 0, 0, 0});
+    set_column(legs.surface, lane, {kind.def.bounce, 0, 0, 0, -1});
+}
+
+Obstacle PathWatcher::tile_at(Point cell) const {
     const CollisionWorld& world = *substep_->world;
-    const Point cell{legs.column[lane], legs.row[lane]};
+    return world.tiles().has_shaped_tiles() && world.tiles().shaped().test(cell)
+               ? world.shaped_obstacle_for(job_->kind.def.layers, cell)
+               : world.full_tile_obstacle(cell);
+}
+
+SweepHit PathWatcher::listed_hit(std::size_t index, std::size_t lane, const LegLanes& legs) const {
     const Obstacle met =
         legs.body[lane] >= 0
             ? bodies_[index % widest_lanes][static_cast<std::size_t>(legs.body[lane])]
-        : world.tiles().has_shaped_tiles() && world.tiles().shaped().test(cell)
-            ? world.shaped_obstacle_for(job_->kind.def.layers, cell)
-            : world.full_tile_obstacle(cell);
+            : tile_at({legs.column[lane], legs.row[lane]});
     SweepHit hit{};
     hit.fraction = to_double(legs.fraction[lane]);
     hit.obstacle = met;
@@ -247,7 +294,7 @@ Fate PathWatcher::fate_along(std::size_t index, Path& path) {
             ? std::nullopt
             : substep_->magnets->pickup_along(
                   center, way, kind.def.layers, hint, [&](const Magnet& magnet) {
-                      return substep_->store->timers().allow(*batch_->ids[index], kind, magnet);
+                      return substep_->store->timers().allow(batch_.id(index), kind, magnet);
                   });
 
     Shot* const shot = shot_of(index);
@@ -266,21 +313,23 @@ Fate PathWatcher::fate_along(std::size_t index, Path& path) {
     if (hazard) {
         return {Outcome::destroyed, nullptr};
     }
-    const bool ends =
+    const bool stops =
         is_reported(path) && shot->strike(*path.hit, path.end, path.leg.velocity_at(path.clear));
-    return {ends ? Outcome::hit : Outcome::flies, nullptr};
+    return {!stops ? Outcome::flies : kind.sticks() ? Outcome::sleeps : Outcome::hit, nullptr};
+}
+
+bool PathWatcher::is_impact(const Path& path, Normal normal) const {
+    const ShotLeg& leg = path.leg;
+    const Vec2 way = normal.to_vec2();
+    return ItemMotion<ScalarLanes>(job_->flight.ballistics, job_->flight.rules, 0, 0)
+        .is_impact({0, 0, {leg.early.x, leg.early.y}, {leg.late.x, leg.late.y}, false, false},
+                   {way.x, way.y}, static_cast<float>(path.clear * leg.motion.share));
 }
 
 bool PathWatcher::is_reported(const Path& path) const {
-    if (!path.hit || job_->kind.def.on_terrain == Impact::ignore ||
-        !path.hit->obstacle.rect.overlaps(view_.lattice().world)) { // Not its edge.
-        return false;
-    }
-    const ShotLeg& leg = path.leg;
-    const Vec2 normal = normal_of(view_.lattice(), path.hit->obstacle, path.hit->face).to_vec2();
-    return ItemMotion<ScalarLanes>(job_->flight.ballistics, job_->flight.rules, 0, 0)
-        .is_impact({0, 0, {leg.early.x, leg.early.y}, {leg.late.x, leg.late.y}, false, false},
-                   {normal.x, normal.y}, static_cast<float>(path.clear * leg.motion.share));
+    return path.hit && job_->kind.def.on_terrain != Impact::ignore &&
+           path.hit->obstacle.rect.overlaps(view_.lattice().world) && // Not its edge.
+           is_impact(path, normal_of(view_.lattice(), path.hit->obstacle, path.hit->face));
 }
 
 const TagSurface& PathWatcher::surface(MaterialIndex material) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <bitset>
 #include <optional>
+#include <utility>
 
 namespace scree::detail {
 
@@ -13,26 +14,35 @@ namespace scree::detail {
 ///
 /// Before its first leg, platforms carry a shot, as they have any other item already. Then a belt
 /// carries it, a magnet in range takes it, and if it is inside the terrain it is moved out. Along
-/// each leg a hazard, a magnet or a shot's hit may end it. It only reads the world, so any thread
-/// may have one.
+/// each leg a hazard, a magnet or a shot's hit may end it, and a body may turn it. It only reads
+/// the world, so any thread may have one.
 class PathWatcher {
 public:
     /// The items of a sweep, by index.
     struct Batch {
-        const ItemId* const* ids;
+        FlightPage* const* pages;
+        const std::uint8_t* lanes;
         FlightLanes* starts; ///< A shot's is moved to where platforms carry it.
         Fate* fates;         ///< Written for each that is watched.
-        HitLog::List* hits;
+
+        [[nodiscard]] const ItemId& id(std::size_t index) const {
+            return pages[index]->labels->ids[lanes[index]];
+        }
     };
 
-    /// Without a batch it is for a trial, which nothing carries or ends.
-    PathWatcher(const Substep& substep, const KindJob& job, const Batch* batch)
-        : substep_(&substep), job_(&job), batch_(batch), view_(*substep.world, job.kind.filter()) {}
+    /// The batch is that of `sweep_fully`. The other kernels only ask what is near.
+    PathWatcher(const Substep& substep, const KindJob& job, const Volley& volley,
+                const Batch& batch)
+        : substep_(&substep), job_(&job), volley_(&volley), batch_(batch),
+          view_(*substep.world, job.kind.filter()) {}
 
     [[nodiscard]] SweepCallbacks callbacks();
 
-    /// How many legs did not fit a list.
-    [[nodiscard]] std::size_t unlisted_legs() const { return unlisted_legs_; }
+    /// How many legs have not fitted a list since the last call.
+    [[nodiscard]] std::size_t take_unlisted_legs() { return std::exchange(unlisted_legs_, 0); }
+
+    /// A filled cell, as its kind sees it.
+    [[nodiscard]] Obstacle tile_at(Point cell) const;
 
 private:
     /// A leg of one item, and how it ends.
@@ -55,6 +65,9 @@ private:
     [[nodiscard]] SweepHit listed_hit(std::size_t index, std::size_t lane,
                                       const LegLanes& legs) const;
     [[nodiscard]] Fate fate_along(std::size_t index, Path& path);
+    void bounce_off(const Bounce& bounce, const Path& path, Shot& shot, std::size_t lane,
+                    LegLanes& legs) const;
+    [[nodiscard]] bool is_impact(const Path& path, Normal normal) const;
     [[nodiscard]] bool is_reported(const Path& path) const;
     [[nodiscard]] const TagSurface& surface(MaterialIndex material);
 
@@ -62,7 +75,8 @@ private:
 
     const Substep* substep_;
     const KindJob* job_;
-    const Batch* batch_;
+    const Volley* volley_;
+    Batch batch_;
     CollisionView view_;
 
     // Of the vector that is being swept.

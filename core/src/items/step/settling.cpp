@@ -4,6 +4,7 @@
 #include "items/rules/creep.hpp"
 #include "items/rules/media.hpp"
 #include "items/rules/resting.hpp"
+#include "items/rules/steering.hpp"
 #include "items/rules/surfaces.hpp"
 
 #include <algorithm>
@@ -106,7 +107,9 @@ Outcome settle(const Substep& substep, const KindJob& job, const FlyingItem& sta
 
     // Whether it is lost is for the next substep to say, if other forces hold there.
     const bool is_watched = (result & was_watched) != 0;
-    if (is_watched && is_lost(substep.terrain_bounds, kind, item) &&
+    const Point room =
+        is_watched ? turning_room(kind, item.velocity, substep.world->lattice()) : Point{};
+    if (is_watched && is_lost(substep.terrain_bounds.grown(room.x, room.y), kind, item) &&
         !(job.has_media &&
           media.immersion_at(kind.center_of(item.box.corner()), item.velocity) != job.immersion)) {
         outcome = Outcome::left_map;

@@ -14,26 +14,51 @@ struct ShotLeg {
     RoundedMotion motion;
     Vec2 early; ///< The velocity at each end.
     Vec2 late;
+    float share_left = 1; ///< Of the substep, at its start. It lasts until the end of that.
 
     [[nodiscard]] Vec2 velocity_at(double fraction) const {
         return early + (late - early) * static_cast<float>(fraction * motion.share);
     }
 };
 
+/// What the shots of one kind share, in one pass of one thread.
+struct Volley {
+    const ItemStore* store;
+    const Kind* kind;
+    KindIndex kind_index;
+    const Targets* targets;
+    HitLog::List* hits;
+    StepPart part;
+};
+
+/// A body that a shot bounces off.
+struct Bounce {
+    TargetHit hit;
+    Offset motion; ///< Of the body, over the whole step.
+};
+
 /// Finds and logs what one item hits in one pass. It changes nothing but the list.
 class Shot {
 public:
-    Shot(const ItemStore& store, const Kind& kind, const Targets& targets, ItemId id,
-         HitLog::List& hits)
-        : store_(&store), targets_(&targets), hits_(&hits), first_hit_(hits.size()), id_(id),
-          record_(&store.table()[slot_of(id)]), kind_(&kind) {
-        prefetch(record_);
-    }
+    Shot(const Volley& volley, ItemId id, std::uint64_t user_data)
+        : volley_(&volley), first_hit_(volley.hits->size()), id_(id), user_data_(user_data),
+          part_(volley.part) {}
 
     /// Hits the targets that it meets before the fraction `until`. If one ends it, returns its box.
     [[nodiscard]] std::optional<Rect> follow(const ShotLeg& leg, double until);
+    /// The same for a whole leg, among those that are listed for a lane.
+    [[nodiscard]] std::optional<Rect> follow(const ShotLeg& leg, const NearTargets& near,
+                                             std::size_t lane);
+    /// The same for the way that it is carried before it flies. The targets move meanwhile, so
+    /// those that are carried along keep their distance.
+    [[nodiscard]] std::optional<Rect> ride(const ShotLeg& leg, double until);
 
-    /// For an impact on the terrain that its kind reports. Returns whether it ends there.
+    /// For a kind that bounces off bodies, which `follow` leaves alone. One that it starts inside
+    /// counts once in a pass, and only if it is going further in.
+    [[nodiscard]] std::optional<Bounce> find_bounce(const ShotLeg& leg, double until) const;
+    void log_bounce(const TargetHit& hit, const Rect& box, Vec2 velocity);
+
+    /// For an impact on the terrain that its kind reports. Returns whether it ends or sticks there.
     [[nodiscard]] bool strike(const SweepHit& hit, const Rect& box, Vec2 velocity);
 
     /// For one that is inside `holder`. Returns whether terrain ends it, for then it must not be
@@ -41,22 +66,24 @@ public:
     [[nodiscard]] bool ends_inside(const Obstacle& holder, const Rect& box, Vec2 velocity);
 
 private:
-    /// In earlier passes.
-    [[nodiscard]] std::size_t pierced_before() const {
-        return kind_->def.pierce > 0 && record_->has_pierced ? store_->pierced().count(slot_of(id_))
-                                                             : 0;
-    }
-    [[nodiscard]] bool has_pierced(std::uint64_t body) const;
-    void log(const SweepHit& hit, const Rect& box, Vec2 velocity, LoggedHit::Effect effect);
+    /// How many bodies it has passed in earlier passes.
+    [[nodiscard]] std::size_t pierced_before() const;
+    /// Returns its box if that ends it.
+    [[nodiscard]] std::optional<Rect> hit_target(const ShotLeg& leg, const TargetHit& hit,
+                                                 bool ends);
+    [[nodiscard]] StepPart time_of(const ShotLeg& leg) const;
+    /// In this pass.
+    [[nodiscard]] bool has_hit(std::uint64_t body) const;
+    /// Returns the hit, with nothing yet of what was hit.
+    ItemHit& log(const Rect& box, Vec2 velocity, LoggedHit::Effect effect);
+    void log(const TargetHit& hit, const Rect& box, Vec2 velocity, LoggedHit::Effect effect);
 
-    const ItemStore* store_;
-    const Targets* targets_;
-    HitLog::List* hits_;
+    const Volley* volley_;
     std::size_t first_hit_;   ///< In the list, where other items' may follow.
     std::size_t pierced_ = 0; ///< In this pass.
     ItemId id_;
-    const ItemRecord* record_;
-    const Kind* kind_;
+    std::uint64_t user_data_;
+    StepPart part_; ///< Through which the targets have yet to move.
 };
 
 } // namespace scree::detail

@@ -3,6 +3,7 @@
 #include "collision/overlap.hpp"
 #include "items/rules/creep.hpp"
 #include "items/rules/resting.hpp"
+#include "items/rules/sticking.hpp"
 
 #include <cstdlib>
 
@@ -57,7 +58,9 @@ void sleep_stalled(ItemStore& store, const CollisionWorld& world, Ticks start, S
         const Rect& ground = store.stalls().ground(slot);
         const std::optional<Rect> rest =
             find_rest(world, kind, box, std::max(ground.width(), ground.height()) + rest_reach);
-        if (rest || !is_inside(CollisionView(world, kind.filter()), box)) {
+        const CollisionView view(world, kind.filter());
+        const bool is_steered = kind.is_powered() || kind.def.turn_rate != 0;
+        if (is_steered ? rest && find_holder(view, *rest) : rest || !is_inside(view, box)) {
             store.put_to_sleep(slot, kind.center_of(rest.value_or(box).corner()));
             rest ? store.stalls().forget(slot) : store.stalls().stall(slot);
         }

@@ -4,7 +4,7 @@
 #include "items/step/arrivals.hpp"
 #include "items/step/hit_log.hpp"
 #include "items/step/proximity_mask.hpp"
-#include "items/step/targets.hpp"
+#include "items/step/target_grids.hpp"
 #include "items/store/item_store.hpp"
 
 #include <cstdint>
@@ -19,13 +19,16 @@ struct Substep {
     const ProximityMask* mask;
     const Arrivals* arrivals;
     HitLog* hits;
+    const TargetGrids* targets;
+    const OccupancyBitmap* no_tiles; ///< The map as ghosts see it, if any flies.
     Rect terrain_bounds;
     double seconds;
-    bool is_first; ///< Of its step, so the items' places become their previous ones.
+    StepPart part;
 };
 
 /// What is the same for those of one kind and immersion.
 struct KindJob {
+    KindIndex kind_index;
     const Kind* own_kind; ///< As the game made it.
     Kind kind;            ///< As the medium makes it.
     Immersion immersion;
@@ -33,7 +36,9 @@ struct KindJob {
     bool rises;     ///< and this one lifts it towards its surface.
     FlightJob flight;
     ProximityMask::Circles circles;
-    Targets targets;
+    const Targets* targets;
+    SteerJob steering;
+    HomingJob homing; ///< Of a kind that homes.
 };
 
 /// How a free item's substep ends.

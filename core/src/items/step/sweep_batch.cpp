@@ -1,9 +1,11 @@
 #include "items/step/sweep_batch.hpp"
 
 #include "base/hints.hpp"
+#include "base/scope_exit.hpp"
 #include "items/step/carry_awake.hpp"
 #include "items/step/settling.hpp"
 #include "items/store/pick_lanes.hpp"
+#include "kernels/items/ballistics.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -47,11 +49,15 @@ void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count,
     if (&job != job_) {
         flush();
         job_ = &job;
-        onlooker_.emplace(*substep_, job, nullptr);
+        volley_ = {substep_->store, job.own_kind, job.kind_index,
+                   job.targets,     hits_,        substep_->part};
+        watcher_.emplace(*substep_, job, volley_,
+                         PathWatcher::Batch{full_.pages.data(), full_.lanes.data(), &full_.starts,
+                                            fates_.data()});
     }
     const Kernels& kernels = substep_->world->kernels();
     CornerLanes later;
-    CornerLanes& corners = substep_->is_first ? page.previous : later;
+    CornerLanes& corners = substep_->part.from == 0 ? page.previous : later;
     FlightRecord record;
     FlightFlags& flags = record.flags = {};
     kernels.fly(job.flight, page.lanes, count, upcoming.lanes, corners, record);
@@ -61,38 +67,116 @@ void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count,
     // With fewer flagged, sweeping them costs less than another pass over the page.
     const std::size_t flagged = count_of(flags.flagged);
     const bool glides = upright && flagged * 10 > count;
+    const LaneBits unfree = flags.flagged;
     if (glides) {
-        kernels.glide(job.flight, onlooker_->callbacks(), page.lanes, count, corners, record);
+        kernels.glide(job.flight, watcher_->callbacks(), page.lanes, count, corners, record);
         counts_->glided += flagged - count_of(flags.flagged);
     }
     if (job.rises) {
         flag_risers(substep_->world->lattice(), job.kind, corners, page.lanes, count,
                     flags.flagged);
     }
-    job.targets.find_near(job.kind.size, corners, page.lanes, count, flags.flagged);
-    add_flagged(page, count, flags,
-                {corners.x, corners.y, upright && !glides ? page.lanes.vx : record.velocities.x,
-                 record.velocities.y});
+    const bool coasts = job.flight.ballistics.coasts;
+    const Starts starts{corners.x, corners.y,
+                        coasts || (upright && !glides) ? page.lanes.vx : record.velocities.x,
+                        coasts ? page.lanes.vy : record.velocities.y};
+    LaneList list;
+    const std::span<const std::uint8_t> meeting =
+        job.flight.has_targets
+            ? lanes_in(find_meetings(page, count, corners, unfree, glides, record), count, list)
+            : std::span<const std::uint8_t>();
+    if (job.flight.is_shot) {
+        // Logging a hit may run out of memory, which must not leave any shot past a wall.
+        for (const std::uint8_t lane : meeting) {
+            prefetch(&page.labels->ids[lane]);
+            prefetch(&page.labels->user_data[lane]);
+        }
+        LaneList flagged_list;
+        for (const std::uint8_t lane : lanes_in(flags.flagged, count, flagged_list)) {
+            starts.put_back(page, lane);
+            prefetch(&page.labels->ids[lane]);
+            prefetch(&page.labels->user_data[lane]);
+        }
+        meet_targets(page, meeting, starts);
+    }
+    add_flagged(page, count, flags, starts);
+}
+
+LaneBits SweepBatch::find_meetings(const FlightPage& page, std::uint32_t count,
+                                   const CornerLanes& corners, const LaneBits& unfree,
+                                   bool has_glided, FlightRecord& record) {
+    FlightFlags& flags = record.flags;
+    LaneBits doubtful = flags.marked; // Among them are those that fit no window.
+    job_->targets->flag_marked(record.paths, count, doubtful);
+    LaneList list;
+    const std::span<const std::uint8_t> lanes = lanes_in(doubtful, count, list);
+    ShotPaths paths;
+    paths.count = lanes.size();
+    paths.width = job_->kind.size.x;
+    paths.height = job_->kind.size.y;
+    for (std::size_t at = 0; at < lanes.size(); ++at) {
+        const std::uint8_t lane = lanes[at];
+        paths.from.x[at] = corners.x[lane];
+        paths.from.y[at] = corners.y[lane];
+        paths.to.x[at] = page.lanes.x[lane];
+        paths.to.y[at] = page.lanes.y[lane];
+    }
+    for (std::int32_t* const column : {paths.from.x, paths.from.y, paths.to.x, paths.to.y}) {
+        std::fill_n(column + lanes.size(), widest_lanes, 0);
+    }
+    // A belt may have carried one that has glided.
+    job_->targets->find_near(paths, lanes, has_glided ? unfree : LaneBits{}, substep_->part, near_);
+    const std::uint8_t bounces = job_->kind.def.bounces_off_bodies ? 0xFF : 0;
+    LaneBits meeting;
+    for (std::size_t at = 0; at < sizeof(LaneBits); ++at) {
+        const std::uint8_t near = near_.listed.bytes[at] | near_.unlisted.bytes[at];
+        const std::uint8_t is_swept =
+            unfree.bytes[at] | flags.flagged.bytes[at] | flags.marked.bytes[at] | bounces;
+        meeting.bytes[at] = near & static_cast<std::uint8_t>(~is_swept);
+        flags.flagged.bytes[at] |= watched_.bytes[at] = near & is_swept;
+    }
+    return meeting;
+}
+
+SCREE_NOINLINE SCREE_FLATTEN void SweepBatch::meet_targets(FlightPage& page,
+                                                           std::span<const std::uint8_t> lanes,
+                                                           const Starts& starts) {
+    const ScopeExit on_failure([&] {
+        for (const std::uint8_t lane : lanes) {
+            starts.put_back(page, lane);
+        }
+    });
+    const Kind& kind = job_->kind;
+    const Ballistics& ballistics = job_->flight.ballistics;
+    for (; !lanes.empty(); lanes = lanes.subspan(1)) {
+        const std::uint8_t lane = lanes.front();
+        const Point start{starts.x[lane], starts.y[lane]};
+        const Flight<ScalarLanes> flight =
+            integrate<ScalarLanes>(ballistics, FlightSpan<ScalarLanes>::whole(ballistics),
+                                   starts.vx[lane], starts.vy[lane]);
+        const ShotLeg leg{Rect::at(start, kind.size),
+                          {offset_between(start, page.corner(lane)), 1},
+                          {flight.early_vx, flight.early_vy},
+                          page.velocity(lane)};
+        Shot shot(volley_, page.labels->ids[lane], page.labels->user_data[lane]);
+        if (const std::optional<Rect> end = contains(near_.unlisted, lane)
+                                                ? shot.follow(leg, 1)
+                                                : shot.follow(leg, near_, lane)) {
+            page.set_motion(lane, end->corner(), leg.early);
+            depart(page, lane, end->corner(), {Outcome::hit, nullptr});
+        }
+    }
 }
 
 void SweepBatch::add_flagged(FlightPage& page, std::uint32_t count, FlightFlags& flags,
                              const Starts& starts) {
     const FlightJob& job = job_->flight;
     LaneList list;
-    if (job.is_shot) {
-        // Logging a hit may run out of memory, which must not leave any shot past a wall.
-        for (const std::uint8_t lane : lanes_in(flags.flagged, count, list)) {
-            page.set_motion(lane, {starts.x[lane], starts.y[lane]},
-                            {starts.vx[lane], starts.vy[lane]});
-        }
-    }
     if (job.marks.bodies != nullptr || job.marks.circle_count > 0) {
         add_marked(page, count, flags, starts);
     }
-    // The brief sweep knows no targets, and would only hand on those that end at a wall.
-    if (job_->kind.is_projectile()) {
-        enqueue(full_, page, lanes_in(flags.flagged, count, list), starts);
-        return;
+    if (job.has_targets) { // The brief sweep knows none.
+        enqueue(full_, page, lanes_in(take(flags.flagged, watched_), count, list), starts);
     }
     if (job.tiles.shaped != nullptr) {
         enqueue(crowded_, page, lanes_in(take(flags.flagged, flags.crowded), count, list), starts);
@@ -205,7 +289,7 @@ SCREE_NOINLINE void SweepBatch::sweep_briefly(Queue& queue) {
         return;
     }
     queue.pad();
-    substep_->world->kernels().sweep_briefly(job_->flight, onlooker_->callbacks(), queue.starts,
+    substep_->world->kernels().sweep_briefly(job_->flight, watcher_->callbacks(), queue.starts,
                                              queue.count, ends_, results_.data());
     std::array<std::uint8_t, capacity> unswept;
     std::size_t unswept_count = 0;
@@ -223,6 +307,8 @@ SCREE_NOINLINE void SweepBatch::sweep_briefly(Queue& queue) {
             unswept[unswept_count++] = at;
             queue.pages[at]->set_motion(queue.lanes[at], {queue.starts.x[at], queue.starts.y[at]},
                                         {queue.starts.vx[at], queue.starts.vy[at]});
+        } else if ((results_[at] & has_struck) != 0) {
+            conclude_strike(queue, at);
         } else {
             conclude(queue, at);
         }
@@ -246,16 +332,12 @@ SCREE_NOINLINE void SweepBatch::sweep_fully() {
     std::copy_n(full_.starts.y, padded, ends_.y);
     std::copy_n(full_.starts.vx, padded, ends_.vx);
     std::copy_n(full_.starts.vy, padded, ends_.vy);
-    std::array<const ItemId*, capacity> ids;
     for (std::size_t at = 0; at < full_.count; ++at) {
-        prefetch(ids[at] = full_.id(at));
+        prefetch(full_.id(at));
     }
-
-    const PathWatcher::Batch batch{ids.data(), &full_.starts, fates_.data(), hits_};
-    PathWatcher watcher(*substep_, *job_, &batch);
-    substep_->world->kernels().sweep_fully(job_->flight, watcher.callbacks(), ends_, full_.count,
+    substep_->world->kernels().sweep_fully(job_->flight, watcher_->callbacks(), ends_, full_.count,
                                            results_.data());
-    counts_->unlisted_legs += watcher.unlisted_legs();
+    counts_->unlisted_legs += watcher_->take_unlisted_legs();
     for (const std::uint8_t at : write_back(full_)) {
         conclude(full_, at);
     }
@@ -277,6 +359,20 @@ std::span<const std::uint8_t> SweepBatch::write_back(const Queue& queue) {
         unsettled += (results_[at] | always | (moved == 0 ? 1 : 0)) != 0 ? 1U : 0U;
     }
     return std::span(unsettled_).first(unsettled);
+}
+
+SCREE_FLATTEN void SweepBatch::conclude_strike(const Queue& queue, std::size_t at) {
+    FlightPage& page = *queue.pages[at];
+    const std::uint8_t lane = queue.lanes[at];
+    const Point corner{ends_.x[at], ends_.y[at]};
+    const auto field = [&](int shift) { return results_[at] >> shift & 0xFF; };
+    const Point cell = substep_->world->lattice().cell_at(corner);
+    const Obstacle tile = watcher_->tile_at(
+        {cell.x + field(struck_column_shift) - 16, cell.y + field(struck_row_shift) - 16});
+    (void)Shot(volley_, page.labels->ids[lane], page.labels->user_data[lane])
+        .strike({0, tile, static_cast<Face>(field(struck_face_shift)), false, false},
+                Rect::at(corner, job_->kind.size), {ends_.vx[at], ends_.vy[at]});
+    depart(page, lane, corner, {job_->kind.sticks() ? Outcome::sleeps : Outcome::hit, nullptr});
 }
 
 void SweepBatch::conclude(const Queue& queue, std::size_t at) {
@@ -301,6 +397,11 @@ void SweepBatch::conclude(const Queue& queue, std::size_t at) {
     if (fate.outcome == Outcome::flies) {
         fate.outcome = settle(*substep_, *job_, item_in(queue.starts), result, item);
         page.set_motion(lane, item.box.corner(), item.velocity);
+    } else if (fate.outcome == Outcome::sleeps &&
+               puller_of(*substep_, job_->kind, item) != nullptr) {
+        // It has stuck in a magnet's range, and is taken at the next substep.
+        page.set_motion(lane, item.box.corner(), {});
+        return;
     }
     if (fate.outcome != Outcome::flies) {
         depart(page, lane, item.box.corner(), fate);

@@ -40,6 +40,10 @@ private:
         const std::int32_t* y;
         const float* vx;
         const float* vy;
+
+        void put_back(FlightPage& page, std::uint8_t lane) const {
+            page.set_motion(lane, {x[lane], y[lane]}, {vx[lane], vy[lane]});
+        }
     };
 
     /// Items that wait for one of the sweeps.
@@ -59,6 +63,11 @@ private:
         void pad();
     };
 
+    /// Returns the lanes that meet targets on their free path, and flags the others that may.
+    [[nodiscard]] LaneBits find_meetings(const FlightPage& page, std::uint32_t count,
+                                         const CornerLanes& corners, const LaneBits& unfree,
+                                         bool has_glided, FlightRecord& record);
+    void meet_targets(FlightPage& page, std::span<const std::uint8_t> lanes, const Starts& starts);
     void add_flagged(FlightPage& page, std::uint32_t count, FlightFlags& flags,
                      const Starts& starts);
     void add_marked(FlightPage& page, std::uint32_t count, FlightFlags& flags,
@@ -69,6 +78,7 @@ private:
     void sweep_fully();
     /// Writes a swept queue back, and returns those of its items that have any result.
     std::span<const std::uint8_t> write_back(const Queue& queue);
+    void conclude_strike(const Queue& queue, std::size_t at);
     void conclude(const Queue& queue, std::size_t at);
     void depart(const FlightPage& page, std::uint8_t lane, Point corner, Fate fate);
 
@@ -77,7 +87,10 @@ private:
     HitLog::List* hits_;
     PathCounts* counts_;
     const KindJob* job_ = nullptr;
-    std::optional<PathWatcher> onlooker_; ///< For the kernels that end nothing.
+    Volley volley_{};
+    std::optional<PathWatcher> watcher_;
+    NearTargets near_; ///< Of the latest page, like the next.
+    LaneBits watched_; ///< The flagged lanes that are near a target.
 
     // A vector reads as many tiles as its fullest lane, so those over several are kept apart.
     Queue brief_;

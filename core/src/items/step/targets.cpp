@@ -1,58 +1,196 @@
 #include "items/step/targets.hpp"
 
+#include "items/store/pick_lanes.hpp"
+#include "kernels/shots/aims.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
 namespace scree::detail {
 
-Targets::Targets(const CollisionWorld& world, Layers layers, std::size_t shots, ThreadPool* pool)
-    : kernels_(&world.kernels()),
-      agents_((world.agents().layers() & layers) != 0 ? &world.agents() : nullptr),
-      layers_(layers) {
-    const auto source_of = [&](BodyType type) {
-        return (world.boxes(type).layers() & layers) != 0
-                   ? Source{&world.boxes(type), world.grid_of(type, layers, shots, pool)}
-                   : Source{};
-    };
-    sources_ = {source_of(BodyType::actor), source_of(BodyType::sensor)};
+SCREE_INLINE void NearTargets::add(std::uint8_t lane, const TargetHit& hit) {
+    if (count == capacity) [[unlikely]] {
+        insert(unlisted, lane);
+        return;
+    }
+    std::uint16_t* link = &first[lane];
+    if (!contains(listed, lane)) [[likely]] {
+        *link = capacity;
+        insert(listed, lane);
+    }
+    while (*link != capacity && list[*link].precedes(hit)) {
+        link = &next[*link];
+    }
+    if (*link == capacity || list[*link].body != hit.body) {
+        list[count] = hit;
+        next[count] = std::exchange(*link, count);
+        ++count;
+    }
 }
 
-void Targets::find_near(Point size, const CornerLanes& from, const FlightLanes& to,
-                        std::size_t count, LaneBits& near) const {
-    const auto cull = [&](const BoxGrid& grid) {
-        for (const GridLevel& level : grid.levels()) {
+void Targets::flag_marked(const PathWindows& windows, std::size_t count, LaneBits& flagged) const {
+    if (marks_ != nullptr) {
+        world_->kernels().flag_marked(marks_, windows, count, flagged);
+    } else {
+        std::ranges::fill(flagged.bytes, 0xFF);
+    }
+}
+
+void Targets::find_near(const ShotPaths& paths, std::span<const std::uint8_t> lanes,
+                        const LaneBits& bent, StepPart part, NearTargets& near) const {
+    near.listed = {};
+    near.unlisted = {};
+    near.count = 0;
+    LaneBits unlisted; // By path.
+    std::ranges::fill(unlisted.bytes, has_indexes_ ? 0xFF : 0);
+    std::array<NearBoxes, most_near_boxes> found;
+    for (const TargetGrid& source : std::span(grids_).first(has_indexes_ ? 0 : grid_count_)) {
+        for (const GridLevel& level : source.grid->levels()) {
             if ((level.layers & layers_) != 0) {
-                kernels_->cull_paths(grid.boxes(), level, size.x, size.y, from, to, count,
-                                     near.bytes);
+                const std::size_t count =
+                    world_->kernels().find_near_boxes(source.grid->boxes(), level, source.corners,
+                                                      source.reach, paths, found.data(), unlisted);
+                list_near(source, std::span(found).first(count), paths, lanes, bent, part, near);
             }
         }
-    };
-    if (agents_ != nullptr) {
-        cull(agents_->grid()); // The step has just sorted them.
     }
-    for (const auto& [index, grid] : sources_) {
-        if (grid != nullptr) {
-            cull(*grid);
-        } else if (index != nullptr) {
-            std::ranges::fill(near.bytes, 0xFF);
+    LaneList list;
+    for (const std::uint8_t path :
+         lanes_in(unlisted, static_cast<std::uint32_t>(paths.count), list)) {
+        insert(near.unlisted, lanes[path]);
+    }
+}
+
+// In short loops, of which only the first has a branch that is hard to guess.
+void Targets::list_near(const TargetGrid& source, std::span<const NearBoxes> found,
+                        const ShotPaths& paths, std::span<const std::uint8_t> lanes,
+                        const LaneBits& bent, StepPart part, NearTargets& near) const {
+    struct Pair {
+        std::uint32_t index;
+        std::uint32_t path;
+    };
+    std::array<Pair, most_near_boxes + widest_lanes> pairs;
+    std::size_t count = 0;
+    const GridBoxes boxes = source.grid->boxes();
+    for (const auto& [first, bits, path] : found) {
+        if (count >= most_near_boxes) [[unlikely]] {
+            insert(near.unlisted, lanes[path]);
+            continue;
+        }
+        for (unsigned left = bits; left != 0; left &= left - 1) {
+            const std::uint32_t index = first + static_cast<std::uint32_t>(std::countr_zero(left));
+            for (const std::int32_t* const column :
+                 {boxes.x, boxes.y, source.start_x, source.start_y}) {
+                prefetch(column + index);
+            }
+            pairs[count++] = {index, path};
+        }
+    }
+
+    // The ids are a cache miss, and wait until there is a hit.
+    std::array<TargetHit, most_near_boxes + widest_lanes> hits;
+    for (std::size_t at = 0; at < count; ++at) {
+        const auto [index, path] = pairs[at];
+        const GridShape& shape =
+            boxes.shapes[boxes.only_shape < boxes.shape_count ? boxes.only_shape
+                                                              : source.grid->shape_index(index)];
+        const Point start{source.start_x[index], source.start_y[index]};
+        const Point from{paths.from.x[path], paths.from.y[path]};
+        const Target target{Rect::at(start, {shape.width, shape.height}),
+                            offset_between(start, {boxes.x[index], boxes.y[index]}), 0};
+        hits[at] =
+            Encounter(target, offset_between(from, {paths.to.x[path], paths.to.y[path]}), part)
+                .hit_by(Rect::at(from, {paths.width, paths.height}));
+        if ((shape.layers & layers_) == 0) {
+            hits[at].fraction = 1;
+        } else if (contains(bent, lanes[path])) {
+            insert(near.unlisted, lanes[path]);
+        }
+    }
+    std::array<std::uint16_t, most_near_boxes + widest_lanes> met;
+    std::size_t met_count = 0;
+    for (std::size_t at = 0; at < count; ++at) {
+        met[met_count] = static_cast<std::uint16_t>(at);
+        met_count += hits[at].fraction < 1 ? 1U : 0U;
+    }
+
+    for (const std::uint16_t at : std::span(met).first(met_count)) {
+        const TargetHit& hit = hits[at];
+        near.add(lanes[pairs[at].path],
+                 {hit.fraction, source.grid->id_of(pairs[at].index), hit.rank, hit.face});
+    }
+}
+
+SCREE_NOINLINE SCREE_FLATTEN void Targets::visit(const Rect& area,
+                                                 PredicateRef<Target> visit) const {
+    for (const TargetGrid& source : std::span(grids_).first(grid_count_)) {
+        source.grid->visit(area.grown(source.reach, source.reach), layers_,
+                           [&](std::uint32_t index) { return visit(source[index]); });
+    }
+    if (!has_indexes_) {
+        return;
+    }
+    const BodyPaths& paths = world_->paths();
+    for (const BoxIndex* const index : {&world_->actors(), &world_->sensors()}) {
+        index->visit(
+            area.grown(paths.longest(), paths.longest()), layers_, [&](const IndexedBox& box) {
+                const Offset motion =
+                    offset_between(paths.start_of(box.id, box.rect.corner()), box.rect.corner());
+                return visit({box.rect.moved(-motion), motion, box.id});
+            });
+    }
+}
+
+void Targets::find_aims(HomingJob job, const FlightLanes& items, std::size_t count,
+                        Aims& aims) const {
+    const std::size_t padded = (count + widest_lanes - 1) / widest_lanes * widest_lanes;
+    std::fill_n(aims.x, padded, 0.0F);
+    std::fill_n(aims.y, padded, 0.0F);
+    std::fill_n(aims.distance_squared, padded, job.range_squared);
+    std::fill_n(aims.body, count, ~std::uint64_t{0});
+    job.has_rivals = has_indexes_ || grid_count_ != 1 || grids_[0].grid->levels().size() > 1;
+    for (const TargetGrid& source : std::span(grids_).first(grid_count_)) {
+        for (const GridLevel& level : source.grid->levels()) {
+            if ((level.layers & layers_) != 0) {
+                world_->kernels().find_aims(job, source.grid->boxes(), level, items, count, aims);
+            }
+        }
+    }
+    for (const BoxIndex* const index : {&world_->actors(), &world_->sensors()}) {
+        for (std::size_t lane = 0; has_indexes_ && (index->layers() & layers_) != 0 && lane < count;
+             ++lane) {
+            find_aim(job, *index, {items.x[lane] + job.center_x, items.y[lane] + job.center_y},
+                     lane, aims);
         }
     }
 }
 
-SCREE_NOINLINE SCREE_FLATTEN void Targets::visit(const Rect& area, VisitorRef visit) const {
-    const auto visit_body = [&](const Rect& rect, std::uint64_t id) {
-        return visit(Obstacle::of_body(rect, id, ObstacleShape::box));
+// As the kernel does it, a box at a time.
+SCREE_NOINLINE void Targets::find_aim(const HomingJob& job, const BoxIndex& index, Point center,
+                                      std::size_t lane, Aims& aims) const {
+    using One = ScalarLanes;
+    const auto offer = [&](const IndexedBox& box) {
+        const Rect rect = box.rect.moved({-center.x, -center.y});
+        offer_aim<One>(job, lane,
+                       squared_distance_to<One>(One::ints(rect.x0), One::ints(rect.y0),
+                                                One::ints(rect.width()), One::ints(rect.height()),
+                                                job.aspect),
+                       std::bit_cast<Area>(rect), box.id, aims);
+        return true;
     };
-    const auto visit_in = [&](const BoxGrid& grid) {
-        grid.visit(area, layers_,
-                   [&](std::uint32_t at) { return visit_body(grid.rect_of(at), grid.id_of(at)); });
+    const auto reach = [](double length) {
+        return static_cast<std::int64_t>(std::min(length * 1.0001, 0x1p32)) + 2;
     };
-    if (agents_ != nullptr) {
-        visit_in(agents_->grid());
-    }
-    for (const auto& [index, grid] : sources_) {
-        if (grid != nullptr) {
-            visit_in(*grid);
-        } else if (index != nullptr) {
-            index->visit(area, layers_,
-                         [&](const IndexedBox& box) { return visit_body(box.rect, box.id); });
+    for (double radius = 2 * world_->lattice().x.tile();; radius *= 2) {
+        const double needed = std::sqrt(to_double(aims.distance_squared[lane]));
+        const double length = std::min(radius, needed);
+        const Rect area =
+            Rect::at(center, {0, 0}).grown(reach(length), reach(length / to_double(job.aspect)));
+        index.visit(area, layers_, offer);
+        if (needed <= radius || area == everywhere) {
+            return;
         }
     }
 }

@@ -9,6 +9,7 @@
 #include "items/store/point_index.hpp"
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <span>
@@ -30,6 +31,13 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> kinds() const { return kinds_.members(); }
     [[nodiscard]] bool empty() const { return kinds().empty(); }
     [[nodiscard]] std::size_t count(KindIndex kind) const { return groups_[kind].count; }
+    [[nodiscard]] std::size_t size() const {
+        std::size_t size = 0;
+        for (const std::uint32_t kind : kinds()) {
+            size += groups_[kind].count;
+        }
+        return size;
+    }
     [[nodiscard]] bool has_immersed(KindIndex kind) const {
         return stacks_[groups_[kind].first_stack].pages.count < count(kind);
     }
@@ -131,10 +139,14 @@ public:
         }
         LaneList list;
         const std::span<const std::uint8_t> lanes = lanes_in(holes, flight_lanes, list);
+        // The records are a cache miss each, which overlap in a loop of their own.
+        std::array<std::uint32_t, flight_lanes> slots;
         for (std::size_t left = lanes.size(); left-- > 0;) {
-            const std::uint32_t location = page.first + lanes[left];
-            if (const std::uint32_t slot = erase(location); slot != no_index) {
-                moved(slot, location);
+            slots[left] = erase(page.first + lanes[left]);
+        }
+        for (std::size_t left = lanes.size(); left-- > 0;) {
+            if (slots[left] != no_index) {
+                moved(slots[left], page.first + lanes[left]);
             }
         }
     }
@@ -158,6 +170,20 @@ public:
         prefetch(&page.previous.y[lane]);
         prefetch(&page.labels->ids[lane]);
         prefetch(&page.labels->user_data[lane]);
+    }
+
+    /// Starts to load the last items of a page's stack, which will fill its holes.
+    void prefetch_last(const FlightPage& page, std::size_t count) const {
+        const PageStack& stack = stacks_[page.stack].pages;
+        std::uint32_t top = stack.top;
+        std::size_t end = (stack.count - 1) % flight_lanes + 1;
+        for (; top != no_index && count > 0; top = pages_.below(top), end = flight_lanes) {
+            const std::size_t taken = std::min(count, end);
+            for (std::size_t lane = (end - taken) / 8 * 8; lane < end; lane += 8) {
+                prefetch_item(top * LabelPool::lanes + static_cast<std::uint32_t>(lane));
+            }
+            count -= taken;
+        }
     }
 
     /// Starts to load the corners of the page that `for_each_page` visits after this one.

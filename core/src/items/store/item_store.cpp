@@ -119,9 +119,10 @@ void ItemStore::launch(std::uint32_t slot, const Launch& item) {
 
 ItemId ItemStore::add(const Launch& item) {
     const std::uint32_t slot = table_.add();
-    timers_.ages.insert(slot, item.kind, timers_.now);
+    const ItemId id = table_[slot].id_in(slot);
     launch(slot, item);
-    return table_[slot].id_in(slot);
+    timers_.ages.insert(slot, item.kind, timers_.now);
+    return id;
 }
 
 void ItemStore::relaunch(std::uint32_t slot, const Launch& item) {
@@ -245,16 +246,15 @@ void ItemStore::start_chase(std::uint32_t slot, std::uint64_t magnet) {
     put_chasing(slot, sleeper.center, magnet);
 }
 
-void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& place) {
+void ItemStore::board(std::uint32_t slot, std::uint64_t platform, const Rect& place,
+                      Direction side) {
     Riders& riders = sleeping_.riders();
     riders.reserve_one(platform, place);
     ItemRecord& record = table_[slot];
     const Sleeper sleeper = sleeping_[record.location];
     detach(slot);
-    const Kind& kind = kinds_[record.kind];
     record.location = SleepingItems::rider_location(
-        riders.add(platform, place, sleeper, kind.box_at(sleeper.center),
-                   down_of(kind.down.x, kind.down.y).value_or(Direction::down)));
+        riders.add(platform, place, sleeper, kinds_[record.kind].box_at(sleeper.center), side));
 }
 
 void ItemStore::drop(std::uint32_t slot, Vec2 velocity) {

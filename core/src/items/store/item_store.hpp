@@ -104,6 +104,9 @@ public:
     [[nodiscard]] const SleepingItems& sleeping() const { return sleeping_; }
     [[nodiscard]] const ChasingItems& chasing() const { return chasing_; }
     [[nodiscard]] const PiercedBodies& pierced() const { return pierced_; }
+    [[nodiscard]] bool may_hit(std::uint32_t slot, std::uint64_t body) const {
+        return pierced_.may_hit(slot, body, timers_.now);
+    }
 
     [[nodiscard]] const Kind& kind_of(std::uint32_t slot) const {
         return kinds_[table_[slot].kind];
@@ -164,6 +167,24 @@ public:
     void set_motion(std::uint32_t location, Point corner, Vec2 velocity) {
         flying_.page_at(location).set_motion(location % flight_lanes, corner, velocity);
     }
+    /// Returns false, and does nothing, unless the item flies.
+    bool set_velocity(ItemId id, Vec2 velocity) {
+        const std::uint32_t slot = slot_of(id);
+        if (slot >= table_.slot_count()) {
+            return false;
+        }
+        const ItemRecord& record = table_[slot];
+        if (record.phase != ItemPhase::flying ||
+            record.generation != static_cast<std::uint32_t>(id.bits())) {
+            return false;
+        }
+        const std::uint32_t location = record.location;
+        FlightLanes& lanes = flying_.page_at(location).lanes;
+        lanes.vx[location % flight_lanes] = velocity.x;
+        lanes.vy[location % flight_lanes] = velocity.y;
+        stalls_.forget(slot);
+        return true;
+    }
     /// Adds to the velocity of the free item at a location.
     void accelerate(std::uint32_t location, double x, double y);
 
@@ -187,7 +208,7 @@ public:
     void start_chase(std::uint32_t slot, std::uint64_t magnet);
 
     /// Moves a sleeper to the riders of a platform, which has no group at another place.
-    void board(std::uint32_t slot, std::uint64_t platform, const Rect& place);
+    void board(std::uint32_t slot, std::uint64_t platform, const Rect& place, Direction side);
     /// For their caches.
     [[nodiscard]] SleeperBins& sleeper_bins() { return sleeping_.bins(); }
     void carry_riders(std::uint64_t platform, Offset motion) {
@@ -230,9 +251,9 @@ public:
     /// Makes a chasing item raise `arrived`.
     void announce(std::uint32_t slot);
 
-    /// The item will not hit that body again.
+    /// The item will not hit that body again until its kind's `rehit_after` has passed.
     void pierce(std::uint32_t slot, std::uint64_t body) {
-        pierced_.add(slot, body);
+        pierced_.add(slot, body, std::min(timers_.now + kind_of(slot).rehit_after, never));
         table_[slot].has_pierced = true;
     }
 

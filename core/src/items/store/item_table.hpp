@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/byte_reader.hpp"
+#include "base/hints.hpp"
 #include "base/numbers.hpp"
 #include "base/paged_array.hpp"
 #include "base/snapshot_stream.hpp"
@@ -95,6 +96,16 @@ public:
         const std::size_t slots = slot_count_ + (count > free_count_ ? count - free_count_ : 0);
         records_.reserve(slots);
         return slots;
+    }
+
+    // For a walk ahead of `add`. The second starts to load the free slot after one, and returns it.
+    [[nodiscard]] std::uint32_t first_free() const { return first_free_; }
+    [[nodiscard]] std::uint32_t fetch_free(std::uint32_t slot) const {
+        const std::uint32_t next = slot != no_index ? records_[slot].location : no_index;
+        if (next != no_index) {
+            prefetch(&records_[next]);
+        }
+        return next;
     }
 
     std::uint32_t add() {

@@ -4,6 +4,7 @@
 #include "base/numbers.hpp"
 #include "base/reserve.hpp"
 #include "base/snapshot_stream.hpp"
+#include "items/rules/ticks.hpp"
 
 #include <algorithm>
 #include <concepts>
@@ -13,34 +14,37 @@
 
 namespace scree::detail {
 
-/// The bodies that each item has passed through, and must not hit again: a linked list for each
-/// slot.
+/// The bodies that each item has passed through, and when it may hit each again: a linked list for
+/// each slot, with a link for each hit.
 class PiercedBodies {
 public:
     [[nodiscard]] std::uint32_t count(std::uint32_t slot) const {
         return first(slot) != no_index ? links_[first(slot)].count : 0;
     }
 
-    [[nodiscard]] bool contains(std::uint32_t slot, std::uint64_t body) const {
-        std::uint32_t link = first(slot);
-        while (link != no_index && links_[link].body != body) {
-            link = links_[link].next;
+    [[nodiscard]] bool may_hit(std::uint32_t slot, std::uint64_t body, Ticks now) const {
+        // The earlier a link, the sooner it runs out.
+        for (std::uint32_t link = first(slot); link != no_index && links_[link].until > now;
+             link = links_[link].next) {
+            if (links_[link].body == body) {
+                return false;
+            }
         }
-        return link != no_index;
+        return true;
     }
 
     /// Changes nothing if it throws.
-    void add(std::uint32_t slot, std::uint64_t body) {
+    void add(std::uint32_t slot, std::uint64_t body, Ticks until) {
         if (slot >= firsts_.size()) {
             reserve_for(firsts_, slot + 1);
             firsts_.resize(slot + 1, no_index);
         }
         if (free_ == no_index) {
-            links_.push_back({0, no_index, 0});
+            links_.push_back({0, 0, no_index, 0});
             free_ = static_cast<std::uint32_t>(links_.size() - 1);
         }
         const std::uint32_t link = std::exchange(free_, links_[free_].next);
-        links_[link] = {body, firsts_[slot], count(slot) + 1};
+        links_[link] = {body, until, firsts_[slot], count(slot) + 1};
         firsts_[slot] = link;
     }
 
@@ -59,7 +63,7 @@ public:
                 out(slot, count(slot));
             }
             for (std::uint32_t link = firsts_[slot]; is_used(link); link = links_[link].next) {
-                out(links_[link].body);
+                out(links_[link].body, links_[link].until);
             }
         }
     }
@@ -68,17 +72,18 @@ public:
     template <std::invocable<std::uint32_t> PierceOf>
     Status load(ByteReader& in, PierceOf pierce_of) {
         constexpr std::size_t least_saved_size = 16;
-        std::vector<std::uint64_t> bodies;
+        std::vector<std::pair<std::uint64_t, Ticks>> bodies;
         for (std::uint32_t left = in.count(least_saved_size, no_index); left > 0; --left) {
             const auto slot = in.get<std::uint32_t>();
             bodies.resize(in.count(sizeof(std::uint64_t), pierce_of(slot)));
             SCREE_TRY(in.expect(!bodies.empty() && count(slot) == 0,
                                 "the bodies that an item has pierced are miscounted"));
-            for (std::uint64_t& body : bodies) {
+            for (auto& [body, until] : bodies) {
                 in(body);
+                until = in.version() >= 5 ? in.get<Ticks>() : never;
             }
             for (; !bodies.empty(); bodies.pop_back()) {
-                add(slot, bodies.back());
+                add(slot, bodies.back().first, bodies.back().second);
             }
         }
         return in.status();
@@ -89,6 +94,7 @@ public:
 private:
     struct Link {
         std::uint64_t body;
+        Ticks until;
         std::uint32_t next;  ///< The one that was pierced before it.
         std::uint32_t count; ///< Of this link and those after it.
     };

@@ -20,6 +20,13 @@ struct Avx2 : VectorLanes<xsimd::avx2> {
     static unsigned nonzero_bits(Ints value) {
         return bits(_mm256_castsi256_ps(value == ints(0))) ^ 0xFFU;
     }
+    static unsigned sign_bits(Ints value) { return bits(_mm256_castsi256_ps(value)); }
+    static float least_lane(Floats value) {
+        const __m128 four =
+            _mm_min_ps(_mm256_castps256_ps128(value), _mm256_extractf128_ps(value, 1));
+        const __m128 two = _mm_min_ps(four, _mm_movehl_ps(four, four));
+        return _mm_cvtss_f32(_mm_min_ss(two, _mm_movehdup_ps(two)));
+    }
     static Ints pair_high_halves(Ints a, Ints b) {
         return _mm256_blend_epi16(_mm256_srli_epi32(a, 16), b, 0xAA);
     }

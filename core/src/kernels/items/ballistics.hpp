@@ -38,14 +38,19 @@ template <Lanes L> struct FlightSpan {
     }
 };
 
+/// As Ballistics tells them apart.
+enum class Pull : std::uint8_t { none, upright, any };
+
 /// Free flight. `fly` and the sweep share it, so an item that hits nothing gets the same bits from
 /// either. The mean velocity makes an arc independent of the step's length.
-template <Lanes L, bool Upright>
+template <Lanes L, Pull Acting>
 SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, const FlightSpan<L>& span,
                                  typename L::Floats vx, typename L::Floats vy) {
     using Floats = typename L::Floats;
     const Floats cap = L::floats(ballistics.fall_cap);
-    if constexpr (Upright) {
+    if constexpr (Acting == Pull::none) {
+        return {vx * span.travel_x, vy * span.travel_y, vx, vy, vx, vy};
+    } else if constexpr (Acting == Pull::upright) {
         const Floats early = L::least(vy, cap);
         const Floats late = L::least(early + span.delta_vy, cap);
         return {vx * span.travel_x,
@@ -82,8 +87,9 @@ SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, const FlightSpan<
 template <Lanes L>
 SCREE_INLINE Flight<L> integrate(const Ballistics& ballistics, const FlightSpan<L>& span,
                                  typename L::Floats vx, typename L::Floats vy) {
-    return ballistics.upright ? integrate<L, true>(ballistics, span, vx, vy)
-                              : integrate<L, false>(ballistics, span, vx, vy);
+    return ballistics.upright  ? integrate<L, Pull::upright>(ballistics, span, vx, vy)
+           : ballistics.coasts ? integrate<L, Pull::none>(ballistics, span, vx, vy)
+                               : integrate<L, Pull::any>(ballistics, span, vx, vy);
 }
 
 template <Lanes L> SCREE_INLINE auto has_no_speed(typename L::Floats vx, typename L::Floats vy) {

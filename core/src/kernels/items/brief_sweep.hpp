@@ -56,9 +56,8 @@ public:
         const Floats zero = L::floats(0);
         ItemMotion<L> motion(job.ballistics, job.rules, zero, zero);
         const Vector<L> normal = hit_normal<L>(job.rules, hit_, list_.has_lines());
-        if (job.is_shot) {
-            is_left_ =
-                is_left_ || (hit_.is_hit && motion.is_impact(leg_, normal, hit_.fraction, 1.25F));
+        if (job.is_shot && !find_strikes(job, motion, normal)) {
+            return;
         }
         const auto reaction =
             motion.respond(leg_, normal, hit_.fraction,
@@ -109,6 +108,10 @@ public:
             velocity = Vector<L>::select(rests, Vector<L>::zero(), velocity);
             result = result & ~L::ones_where(rests);
         }
+        if (job.stops_at_impact) {
+            velocity = Vector<L>::select(strikes_, at_strike_, velocity);
+            result = select_ints<L>(strikes_, strike_result(job), result);
+        }
         L::store(items.x + first_, x_ + L::round(x));
         L::store(items.y + first_, y_ + L::round(y));
         L::store(items.vx + first_, velocity.x);
@@ -120,9 +123,49 @@ private:
     using Floats = typename L::Floats;
     using Ints = typename L::Ints;
     using Mask = typename L::Mask;
+    using List = CandidateList<L, 1, 1, 8>;
 
     [[nodiscard]] SCREE_INLINE static Mask others(Mask lanes) {
         return and_not<L>(lanes_if<L>(true), lanes);
+    }
+
+    /// Takes the hits of a shot: it stops at some, and leaves those that need the full sweep.
+    /// Returns whether any hit remains. If not, it has done the work of `respond`.
+    SCREE_INLINE bool find_strikes(const FlightJob& job, const ItemMotion<L>& motion,
+                                   const Vector<L>& normal) {
+        const auto is_impact = [&](float caution) SCREE_INLINE_LAMBDA {
+            return hit_.is_hit && motion.is_impact(leg_, normal, hit_.fraction, caution);
+        };
+        strikes_ = job.stops_at_impact
+                       ? is_impact(0.8F) && hit_.order < L::floats(List::first_body_order)
+                       : no_lanes<L>();
+        at_strike_ = leg_.velocity_at(hit_.fraction);
+        is_left_ =
+            is_left_ || and_not<L>(job.has_targets ? hit_.is_hit : is_impact(1.25F), strikes_);
+        if constexpr (HasSurfaces) {
+            is_left_ = is_left_ ||
+                       (surfaces_.on_belt() && lanes_if<L>(job.has_targets || job.stops_at_impact));
+        }
+        if (job.stops_at_impact) {
+            is_left_ = is_left_ || had_no_speed_; // It may be stuck.
+        }
+        hit_.is_hit = and_not<L>(hit_.is_hit, strikes_ || is_left_);
+        if (any_lane<L>(hit_.is_hit)) {
+            return true;
+        }
+        leg_.dx = leg_.dy = L::floats(0);
+        stops_ = no_lanes<L>();
+        is_slow_ = is_still<L>(job.ballistics, leg_.late.x, leg_.late.y);
+        return false;
+    }
+
+    [[nodiscard]] SCREE_INLINE Ints strike_result(const FlightJob& job) const {
+        const Ints column = list_.column_of(hit_.order) -
+                            cell_at<L>(x_ + L::round(hit_.x), job.tiles.tile_x) + L::ints(16);
+        const Ints row = list_.row_of(hit_.order) -
+                         cell_at<L>(y_ + L::round(hit_.y), job.tiles.tile_y) + L::ints(16);
+        return L::ints(has_struck) | L::round(hit_.face) << struck_face_shift |
+               column << struck_column_shift | row << struck_row_shift;
     }
 
     /// Among surfaces it holds all that the item may touch, or a belt take it to.
@@ -148,8 +191,10 @@ private:
     Mask is_left_;
     Mask stops_;
     Mask is_slow_;
+    Mask strikes_; ///< Of a shot, like the next.
+    Vector<L> at_strike_;
     LaneSurfaces<L> surfaces_;
-    CandidateList<L, 1, 1, 8> list_;
+    List list_;
 };
 
 template <Lanes L, bool HasSurfaces>

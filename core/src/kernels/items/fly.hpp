@@ -33,7 +33,7 @@ SCREE_INLINE CellSpan<L> cells_under(const CellScale& scale, typename L::Ints x,
             L::pair_high_halves(x + L::ints(scale.extent_x), y + L::ints(scale.extent_y))};
 }
 
-template <Lanes L, bool Upright, bool Exact>
+template <Lanes L, Pull Acting, bool Exact>
 void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
                 const FlightLanes& upcoming, CornerLanes& corners, VelocityLanes& velocities,
                 PathWindows& paths, LaneBits& flagged) {
@@ -59,15 +59,17 @@ void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
         const Ints y = L::load(items.y + at);
         const auto vx = L::load(items.vx + at);
         const auto vy = L::load(items.vy + at);
-        const Flight<L> flight = integrate<L, Upright>(ballistics, span, vx, vy);
+        const Flight<L> flight = integrate<L, Acting>(ballistics, span, vx, vy);
         const Ints to_x = x + L::round(flight.dx);
         const Ints to_y = y + L::round(flight.dy);
         L::store(corners.x + at, x);
         L::store(corners.y + at, y);
-        L::store(velocities.y + at, vy);
         L::store(items.x + at, to_x);
         L::store(items.y + at, to_y);
-        L::store(items.vy + at, flight.vy);
+        if constexpr (Acting != Pull::none) {
+            L::store(velocities.y + at, vy);
+            L::store(items.vy + at, flight.vy);
+        }
 
         const CellSpan<L> from = cells_under<L, Exact>(scale, x, y);
         const CellSpan<L> to = cells_under<L, Exact>(scale, to_x, to_y);
@@ -92,9 +94,11 @@ void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
             }
         }
         Ints forced = L::ones_if_negative(near) | (within ^ further);
-        if constexpr (!Upright) {
+        if constexpr (Acting == Pull::any) {
             L::store(velocities.x + at, vx);
             L::store(items.vx + at, flight.vx);
+        }
+        if constexpr (Acting != Pull::upright) {
             forced = forced |
                      L::ones_where(is_still<L>(ballistics, flight.vx, flight.vy) ||
                                    (may_hover && has_no_speed<L>(vx, vy))) |
@@ -102,6 +106,10 @@ void fly_freely(const FlightJob& job, FlightLanes& items, std::size_t count,
         }
         return L::nonzero_bits(forced);
     });
+}
+
+template <Lanes L, Pull Acting> SCREE_INLINE auto flight_for(const FlightJob& job) {
+    return job.cells.is_exact ? fly_freely<L, Acting, true> : fly_freely<L, Acting, false>;
 }
 
 template <Lanes L>
@@ -134,10 +142,9 @@ template <Lanes L>
 void fly(const FlightJob& job, FlightLanes& items, std::size_t count, const FlightLanes& upcoming,
          CornerLanes& corners, FlightRecord& record) {
     auto& [velocities, paths, flags] = record;
-    const bool exact = job.cells.is_exact;
-    const auto variant = job.ballistics.upright
-                             ? (exact ? fly_freely<L, true, true> : fly_freely<L, true, false>)
-                             : (exact ? fly_freely<L, false, true> : fly_freely<L, false, false>);
+    const auto variant = job.ballistics.upright  ? flight_for<L, Pull::upright>(job)
+                         : job.ballistics.coasts ? flight_for<L, Pull::none>(job)
+                                                 : flight_for<L, Pull::any>(job);
     variant(job, items, count, upcoming, corners, velocities, paths, flags.flagged);
     flags.marked = flags.flagged;
     flag_filled<L>(job.tiles, paths, count, flags);

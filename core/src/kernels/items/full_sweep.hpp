@@ -120,6 +120,7 @@ private:
         hit_.line.x = hit_.line.x - hit_.x;
         hit_.line.y = hit_.line.y - hit_.y;
         surface_ = Surface<L>::all(job_->rules.surface);
+        least_rebound_ = L::floats(0);
         const Mask moves = active_;
         if (any_lane<L>(active_ && watched_)) {
             follow(end_x, end_y);
@@ -170,6 +171,8 @@ private:
         L::store(legs.early_vy, leg_.early.y);
         L::store(legs.late_vx, leg_.late.x);
         L::store(legs.late_vy, leg_.late.y);
+        L::store(legs.share_left, motion_.share_left());
+        L::store(legs.least_rebound, least_rebound_);
         L::store(legs.end_x, end_x);
         L::store(legs.end_y, end_y);
         L::store(legs.fraction, hit_.fraction);
@@ -197,6 +200,7 @@ private:
         hit_.fraction = L::load(legs.fraction);
         hit_.is_hit = hit_.fraction < L::floats(1);
         hit_.face = L::load(legs.face);
+        least_rebound_ = L::load(legs.least_rebound);
         for (std::size_t field = 0; field < 4; ++field) {
             *line[field] = L::load(legs.line[field]);
         }
@@ -210,7 +214,8 @@ private:
         const Mask on_slope = active_ && hit_.face == L::floats(slope_face);
         has_lines_ = has_lines_ || any_lane<L>(on_slope);
         const Vector<L> normal = hit_normal<L>(job_->rules, hit_, has_lines_);
-        const auto reaction = motion_.respond(leg_, normal, hit_.fraction, surface_);
+        const auto reaction =
+            motion_.respond(leg_, normal, hit_.fraction, surface_, &least_rebound_);
         if (has_lines_) {
             // Flat faces form no dip but a square corner, where it loses its speed anyway.
             result_ = result_ |
@@ -252,7 +257,8 @@ private:
     Floats dy_;
     Mover<L> mover_; ///< Where the list was made.
     LegHit<L> hit_;
-    Surface<L> surface_; ///< Of that hit.
+    Surface<L> surface_; ///< Of that hit, like the next.
+    Floats least_rebound_;
 
     /// Of the latest and the older contact plane, from where the item is.
     Line<L> line_ = Line<L>::none();

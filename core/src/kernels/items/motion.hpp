@@ -84,6 +84,10 @@ SCREE_INLINE typename L::Mask is_support(float down_x, float down_y, const Vecto
 
 /// A straight piece of an item's path, and its velocity at each end.
 template <Lanes L> struct Leg {
+    [[nodiscard]] SCREE_INLINE Vector<L> velocity_at(typename L::Floats fraction) const {
+        return early.plus({late.x - early.x, late.y - early.y}, fraction);
+    }
+
     typename L::Floats dx; ///< In subpixels, not yet rounded.
     typename L::Floats dy;
     Vector<L> early;
@@ -103,6 +107,7 @@ public:
 
     /// After `respond`.
     [[nodiscard]] SCREE_INLINE const Vector<L>& velocity() const { return velocity_; }
+    [[nodiscard]] SCREE_INLINE Floats share_left() const { return share_left_; }
 
     /// Whether it slides, and will end at a speed at which it may rest.
     [[nodiscard]] SCREE_INLINE Mask is_slow(const Vector<L>& velocity) const {
@@ -147,15 +152,16 @@ public:
 
     /// `leg` has met a surface after `fraction` of its length.
     SCREE_INLINE Reaction respond(const Leg<L>& leg, const Vector<L>& normal, Floats fraction,
-                                  const Surface<L>& surface) {
+                                  const Surface<L>& surface,
+                                  const Floats* least_rebound = nullptr) {
         const Mask is_floor = supports(normal);
         const Mask grips = L::floats(0) < surface.grip && is_floor;
-        const Floats rebound = any_lane<L>(L::floats(0) < surface.bounce)
-                                   ? rebound_speed(leg, normal, fraction, surface.bounce)
-                                   : L::floats(0);
+        Floats rebound = any_lane<L>(L::floats(0) < surface.bounce)
+                             ? rebound_speed(leg, normal, fraction, surface.bounce)
+                             : L::floats(0);
+        rebound = least_rebound != nullptr ? L::greatest(rebound, *least_rebound) : rebound;
         const Mask settles = rebound <= L::floats(0);
-        const Vector<L> at_hit =
-            leg.early.plus({leg.late.x - leg.early.x, leg.late.y - leg.early.y}, fraction);
+        const Vector<L> at_hit = leg.velocity_at(fraction);
         velocity_ = Vector<L>::select(grips && settles, Vector<L>::zero(), at_hit.without(normal))
                         .plus(normal, rebound);
         share_left_ = share_left_ * (L::floats(1) - fraction);

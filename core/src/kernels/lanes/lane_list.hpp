@@ -36,6 +36,10 @@ template <Lanes L> SCREE_INLINE unsigned batch_bits(const LaneBits& set, std::si
     }
 }
 
+template <Lanes L> SCREE_INLINE void add_lane(LaneBits& set, std::size_t lane) {
+    set.bytes[lane / 8] |= static_cast<std::uint8_t>(1U << lane % 8);
+}
+
 /// Stores `test(first lane of a batch)` for `count` lanes, and perhaps up to 15 more.
 template <Lanes L, std::invocable<std::size_t> Test>
 SCREE_INLINE void test_lanes(std::size_t count, LaneBits& set, Test test) {

@@ -37,6 +37,15 @@ template <Lanes L> SCREE_INLINE typename L::Mask is_negative(typename L::Ints va
     return L::to_floats(value) < L::floats(0);
 }
 
+/// A bit for each lane that is negative.
+template <Lanes L> SCREE_INLINE unsigned sign_bits(typename L::Ints value) {
+    if constexpr (requires { L::sign_bits(value); }) {
+        return L::sign_bits(value);
+    } else {
+        return L::bits(is_negative<L>(value));
+    }
+}
+
 template <Lanes L>
 SCREE_INLINE typename L::Ints select_ints(typename L::Mask mask, typename L::Ints a,
                                           typename L::Ints b) {
@@ -84,6 +93,20 @@ template <Lanes L, class T> struct LaneValues {
     alignas(4 * L::width) T values[L::width];
 };
 
+/// Of values that are no NaN.
+template <Lanes L> SCREE_INLINE float least_lane(typename L::Floats value) {
+    if constexpr (requires { L::least_lane(value); }) {
+        return L::least_lane(value);
+    } else {
+        const LaneValues<L, float> lanes(value);
+        float least = lanes[0];
+        for (std::size_t lane = 1; lane < L::width; ++lane) {
+            least = lanes[lane] < least ? lanes[lane] : least;
+        }
+        return least;
+    }
+}
+
 inline constexpr std::int32_t lane_bit_values[16]{0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
                                                   0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
                                                   0x1000, 0x2000, 0x4000, 0x8000};
@@ -103,10 +126,14 @@ template <Lanes L> SCREE_INLINE typename L::Mask lanes_under(std::size_t count) 
 
 /// Not std::countr_zero, which baseline code shares. A float's exponent tells as well.
 template <Lanes L> SCREE_INLINE std::size_t lowest_lane(unsigned bits) {
+#if defined(__GNUC__)
+    return static_cast<std::size_t>(__builtin_ctz(bits));
+#else
     const auto power = static_cast<float>(bits & (0U - bits));
     std::uint32_t word = 0;
     std::memcpy(&word, &power, sizeof word);
     return (word >> 23U) - 127;
+#endif
 }
 
 /// Calls `visit(lane)` for each that is set, lowest first.

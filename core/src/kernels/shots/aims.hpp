@@ -1,0 +1,342 @@
+#pragma once
+
+// The search for the body that a homing shot turns to. It scans a square around each, with a box in
+// each lane, and grows that until it holds the circle through the nearest.
+
+#include "kernels/shots/chunks.hpp"
+
+#include <cstddef>
+
+namespace scree::detail {
+
+/// To a box whose corner is so far from the point.
+template <Lanes L>
+SCREE_INLINE typename L::Floats squared_distance_to(typename L::Ints x, typename L::Ints y,
+                                                    typename L::Ints width, typename L::Ints height,
+                                                    float aspect) {
+    const auto gap = [](typename L::Ints start, typename L::Ints size) SCREE_INLINE_LAMBDA {
+        const auto ahead = L::to_floats(start);
+        return L::greatest(L::greatest(ahead, L::to_floats(L::ints(0) - size) - ahead),
+                           L::floats(0));
+    };
+    const auto across = gap(x, width);
+    const auto down = gap(y, height) * L::floats(aspect);
+    return across * across + down * down;
+}
+
+/// Takes that box, which is seen from the item, if it beats the aim. Returns false if it would, but
+/// may not be hit.
+template <Lanes L>
+SCREE_INLINE bool offer_aim(const HomingJob& job, std::size_t lane, float distance_squared,
+                            const Area& box, std::uint64_t body, Aims& aims) {
+    if (distance_squared > aims.distance_squared[lane] ||
+        (distance_squared == aims.distance_squared[lane] && body >= aims.body[lane])) {
+        return true;
+    }
+    if (job.may_hit != nullptr && !job.may_hit(job.context, lane, body)) {
+        return false;
+    }
+    aims.x[lane] = static_cast<float>(box.min_x + (box.max_x - box.min_x) / 2);
+    aims.y[lane] = static_cast<float>(box.min_y + (box.max_y - box.min_y) / 2) * job.aspect;
+    aims.distance_squared[lane] = distance_squared;
+    aims.body[lane] = body;
+    return true;
+}
+
+/// With `IsUniform`, all the boxes have one shape.
+template <Lanes L, bool IsUniform> class AimSearch {
+public:
+    SCREE_INLINE AimSearch(const HomingJob& job, const GridBoxes& boxes, const GridLevel& level,
+                           Aims& aims)
+        : chunks_(boxes, level), shapes_(boxes.shapes, boxes.shape_count, boxes.only_shape),
+          job_(job), boxes_(boxes), level_(level), aims_(&aims) {}
+
+    SCREE_INLINE void run(const FlightLanes& items, std::size_t count) {
+        for (std::size_t at = 0; at < count || at % 8 != 0; at += L::width) {
+            L::store(x_ + at, L::load(items.x + at) + L::ints(job_.center_x));
+            L::store(y_ + at, L::load(items.y + at) + L::ints(job_.center_y));
+            L::store(nearest_ + at, L::floats(beyond));
+        }
+        float scanned = -1;
+        float radius = first_radius();
+        for (int round = 0; round <= most_rounds; ++round) {
+            LaneList due;
+            const std::size_t due_count = grow(count, scanned, radius, round == most_rounds, due);
+            if (due_count == 0) {
+                break;
+            }
+            for (std::size_t at = 0; at < due_count; ++at) {
+                Seen& seen = seen_[due.lanes[at]];
+                L::store(seen.least, L::floats(beyond));
+                L::store(seen.firsts, L::ints(0));
+            }
+            chunks_.for_each_round(count, left_,
+                                   [&](std::size_t chunks) SCREE_INLINE_LAMBDA { scan(chunks); });
+            for (std::size_t at = 0; at < due_count; ++at) {
+                pick(due.lanes[at]);
+            }
+            scanned = radius * radius;
+            radius *= 2;
+        }
+        take_nearest(count);
+    }
+
+private:
+    using Floats = typename L::Floats;
+    using Ints = typename L::Ints;
+
+    // Both are past any range, and differ so that they never tie.
+    static constexpr float beyond = 0x1p126F;
+    static constexpr float unused = 0x1p127F;
+    static constexpr int most_rounds = 6;
+
+    /// The least distance in each lane of the vectors that an item has scanned.
+    struct Seen {
+        float least[L::width];
+        std::int32_t firsts[L::width]; ///< Of the vector that had it.
+    };
+
+    /// About half a cell.
+    [[nodiscard]] SCREE_INLINE float first_radius() const {
+        return 0.55F * 4096 * static_cast<float>(1 << level_.x.shift) /
+               static_cast<float>(level_.x.scale);
+    }
+
+    /// Lists the items whose nearest may lie beyond what has been `scanned`, and gives them a
+    /// larger square. If it is the last round, they are left.
+    SCREE_INLINE std::size_t grow(std::size_t count, float scanned, float radius, bool is_last,
+                                  LaneList& due) {
+        const Floats per_aspect = L::floats(1 / job_.aspect);
+        LaneBits are_due;
+        test_lanes<L>(count, left_, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+            const Floats needed =
+                L::least(L::load(nearest_ + at), L::load(aims_->distance_squared + at));
+            const auto is_due = L::floats(scanned) < needed;
+            const Floats across = L::least(L::root(needed), L::floats(radius)) * L::floats(1.0001F);
+            const Floats down = across * per_aspect;
+            const Floats x = L::to_floats(L::load(x_ + at));
+            const Floats y = L::to_floats(L::load(y_ + at));
+            return batch_bits<L>(left_, at) | (is_last ? L::bits(is_due) : 0U) |
+                   chunks_.locate(at, {x - across, y - down, x + across, y + down}, is_due);
+        });
+        test_lanes<L>(count, are_due, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+            return L::bits(L::floats(scanned) <
+                           L::least(L::load(nearest_ + at), L::load(aims_->distance_squared + at)));
+        });
+        return is_last ? 0 : list_lanes<L>(are_due, count, due);
+    }
+
+    /// What measuring needs. As a local, it cannot alias the stores.
+    struct Gauge {
+        /// From a point to the first `count` boxes from `first` on. The other lanes are `unused`.
+        [[nodiscard]] SCREE_INLINE Floats distances(std::int32_t from_x, std::int32_t from_y,
+                                                    std::uint32_t first, std::int32_t count) const {
+            const Ints x = L::load(xs + first) - L::ints(from_x);
+            const Ints y = L::load(ys + first) - L::ints(from_y);
+            auto is_box = L::to_floats(L::load(lane_numbers)) < L::to_floats(L::ints(count));
+            Ints width = L::ints(only.width);
+            Ints height = L::ints(only.height);
+            if constexpr (!IsUniform) {
+                const auto shape = (*shapes)[L::load(shape_words + first) & L::ints(shape_bits)];
+                is_box = is_box && is_nonzero<L>(shape.ints(offsetof(GridShape, layers)) &
+                                                 L::ints(static_cast<std::int32_t>(layers)));
+                width = shape.ints(offsetof(GridShape, width));
+                height = shape.ints(offsetof(GridShape, height));
+            }
+            return L::select(is_box, squared_distance_to<L>(x, y, width, height, aspect),
+                             L::floats(unused));
+        }
+
+        const std::int32_t* xs;
+        const std::int32_t* ys;
+        const std::int32_t* shape_words;
+        const LaneTable<L, GridShape>* shapes;
+        GridShape only;
+        std::uint32_t layers;
+        float aspect;
+    };
+
+    [[nodiscard]] SCREE_INLINE Gauge make_gauge() const {
+        return {boxes_.x,
+                boxes_.y,
+                boxes_.shape,
+                &shapes_,
+                boxes_.shapes[IsUniform ? boxes_.only_shape : 0],
+                job_.layers,
+                job_.aspect};
+    }
+
+    /// Keeps the nearest that each lane of a vector has seen, for each item.
+    SCREE_INLINE void scan(std::size_t count) {
+        const Gauge gauge = make_gauge();
+        for (std::size_t at = 0; at < count; ++at) {
+            const std::size_t lane = chunks_.lanes.lanes[at];
+            Seen& seen = seen_[lane];
+            for (std::int32_t box = 0; box < Chunks<L>::size; box += std::int32_t{L::width}) {
+                const std::uint32_t first = chunks_.firsts[at] + static_cast<std::uint32_t>(box);
+                const Floats found =
+                    gauge.distances(x_[lane], y_[lane], first, chunks_.lengths[at] - box);
+                const Floats least = L::load(seen.least);
+                if (any_lane<L>(found == least)) [[unlikely]] {
+                    add_lane<L>(left_, lane);
+                }
+                L::store(seen.firsts,
+                         select_ints<L>(found < least, L::ints(static_cast<std::int32_t>(first)),
+                                        L::load(seen.firsts)));
+                L::store(seen.least, L::least(found, least));
+            }
+        }
+    }
+
+    SCREE_INLINE void pick(std::size_t lane) {
+        const Floats least = L::load(seen_[lane].least);
+        const float nearest = nearest_[lane] = least_lane<L>(least);
+        const unsigned winners = L::bits(least == L::floats(nearest));
+        const std::size_t winner = lowest_lane<L>(winners);
+        indexes_[lane] = seen_[lane].firsts[winner] + static_cast<std::int32_t>(winner);
+        ties_[lane] = static_cast<std::int32_t>(winners & (winners - 1));
+    }
+
+    SCREE_INLINE void take_nearest(std::size_t count) {
+        const bool needs_ids = job_.has_rivals || job_.may_hit != nullptr;
+        LaneBits is_found;
+        test_lanes<L>(count, left_, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+            return batch_bits<L>(left_, at) |
+                   (L::bits(is_in_range(at)) & L::nonzero_bits(L::load(ties_ + at)));
+        });
+        test_lanes<L>(count, is_found, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+            const unsigned found = L::bits(is_in_range(at)) & ~batch_bits<L>(left_, at);
+            if (!needs_ids) {
+                aim_at_nearest(at, lanes_of_bits<L>(found));
+            }
+            return found;
+        });
+        LaneList list;
+        for (std::size_t at = needs_ids ? list_lanes<L>(is_found, count, list) : 0; at-- > 0;) {
+            if (const std::uint8_t lane = list.lanes[at];
+                !offer(lane, static_cast<std::uint32_t>(indexes_[lane]), nearest_[lane])) {
+                add_lane<L>(left_, lane);
+            }
+        }
+        for (std::size_t at = list_lanes<L>(left_, count, list); at-- > 0;) {
+            search_alone(list.lanes[at]);
+        }
+    }
+
+    [[nodiscard]] SCREE_INLINE typename L::Mask is_in_range(std::size_t at) const {
+        return L::load(nearest_ + at) <= L::load(aims_->distance_squared + at);
+    }
+
+    /// `offer` for a batch, where nothing can beat them.
+    SCREE_INLINE void aim_at_nearest(std::size_t at, typename L::Mask found) {
+        const LaneValues<L, std::int32_t> offsets((L::load(indexes_ + at) & L::ones_where(found))
+                                                  << 2);
+        const auto gather = [&](const std::int32_t* column) SCREE_INLINE_LAMBDA {
+            return gather_words<L>(reinterpret_cast<const std::uint8_t*>(column), offsets);
+        };
+        const auto shape =
+            shapes_[IsUniform ? L::ints(0) : gather(boxes_.shape) & L::ints(shape_bits)];
+        const auto to_center = [&](const std::int32_t* corners, const std::int32_t* from,
+                                   std::size_t size) SCREE_INLINE_LAMBDA {
+            return L::select(
+                found, L::to_floats(gather(corners) - L::load(from + at) + (shape.ints(size) >> 1)),
+                L::floats(0));
+        };
+        L::store(aims_->x + at, to_center(boxes_.x, x_, offsetof(GridShape, width)));
+        L::store(aims_->y + at,
+                 to_center(boxes_.y, y_, offsetof(GridShape, height)) * L::floats(job_.aspect));
+    }
+
+    SCREE_INLINE bool offer(std::size_t lane, std::uint32_t index, float distance) const {
+        const GridShape& shape =
+            boxes_.shapes[IsUniform ? boxes_.only_shape
+                                    : static_cast<std::size_t>(boxes_.shape[index] & shape_bits)];
+        const std::int32_t x = boxes_.x[index] - x_[lane];
+        const std::int32_t y = boxes_.y[index] - y_[lane];
+        const auto half = [index](const std::int32_t* halves) SCREE_INLINE_LAMBDA {
+            return std::uint64_t{static_cast<std::uint32_t>(halves[index])};
+        };
+        return offer_aim<L>(job_, lane, distance, {x, y, x + shape.width, y + shape.height},
+                            half(boxes_.id_high) << 32U | half(boxes_.id), *aims_);
+    }
+
+    /// For one that has a tie, or may not hit the nearest, or has none near.
+    SCREE_NOINLINE void search_alone(std::size_t lane) const {
+        const auto root = [](Floats value) SCREE_INLINE_LAMBDA {
+            return LaneValues<L, float>(L::root(value))[0];
+        };
+        const float& needed = aims_->distance_squared[lane];
+        // What grows is how far it reaches into the level's bounds, which may be far away.
+        const float outside = root(squared_distance_to<L>(
+            L::ints(level_.x.origin - x_[lane]), L::ints(level_.y.origin - y_[lane]),
+            L::ints(level_.x.length), L::ints(level_.y.length), job_.aspect));
+        for (float depth = first_radius();; depth *= 2) {
+            const float radius = outside + depth;
+            const bool covers_all =
+                offer_within(lane, needed < radius * radius ? root(L::floats(needed)) : radius);
+            if (covers_all || needed <= radius * radius) {
+                return;
+            }
+        }
+    }
+
+    /// Returns whether that was every box.
+    SCREE_INLINE bool offer_within(std::size_t lane, float radius) const {
+        bool covers_all = true;
+        const auto cells = [&](const GridAxis& axis, std::int64_t center, float length,
+                               std::int32_t largest) SCREE_INLINE_LAMBDA {
+            const auto reach =
+                static_cast<std::int64_t>(length < 0x1p32F ? length * 1.0001F : 0x1p32F) + 2 +
+                boxes_.slack;
+            const CellRange range = cell_range<L>(axis, center - reach, center + reach, largest);
+            covers_all = covers_all &&
+                         range.count > grid_cell<L>(axis, static_cast<std::uint32_t>(axis.length));
+            return range;
+        };
+        const CellRange columns = cells(level_.x, x_[lane], radius, level_.largest_x);
+        const CellRange rows = cells(level_.y, y_[lane], radius / job_.aspect, level_.largest_y);
+        const Gauge gauge = make_gauge();
+        const auto offer_range = [&](std::uint32_t first, std::uint32_t end) SCREE_INLINE_LAMBDA {
+            for (; first < end; first += L::width) {
+                const Floats found = gauge.distances(x_[lane], y_[lane], first,
+                                                     static_cast<std::int32_t>(end - first));
+                const LaneValues<L, float> each(found);
+                for_each_lane<L>(found <= L::floats(aims_->distance_squared[lane]),
+                                 [&](std::size_t box) SCREE_INLINE_LAMBDA {
+                                     offer(lane, first + static_cast<std::uint32_t>(box),
+                                           each[box]);
+                                 });
+            }
+            return true;
+        };
+        visit_cells<L>(level_, boxes_.starts, columns, rows, offer_range);
+        return covers_all;
+    }
+
+    Chunks<L> chunks_;
+    LaneTable<L, GridShape> shapes_;
+    // By item.
+    alignas(64) std::int32_t x_[flight_lanes]; ///< Its center.
+    std::int32_t y_[flight_lanes];
+    float nearest_[flight_lanes]; ///< A squared distance.
+    Seen seen_[flight_lanes];
+    std::int32_t indexes_[flight_lanes]{};
+    std::int32_t ties_[flight_lanes]{};
+    LaneBits left_{}; ///< To `search_alone`.
+    HomingJob job_;   ///< Copies cannot alias the stores.
+    GridBoxes boxes_;
+    GridLevel level_;
+    Aims* aims_;
+};
+
+template <Lanes L>
+void find_aims(const HomingJob& job, const GridBoxes& boxes, const GridLevel& level,
+               const FlightLanes& items, std::size_t count, Aims& aims) {
+    if (boxes.only_shape < boxes.shape_count) {
+        AimSearch<L, true>(job, boxes, level, aims).run(items, count);
+    } else {
+        AimSearch<L, false>(job, boxes, level, aims).run(items, count);
+    }
+}
+
+} // namespace scree::detail
