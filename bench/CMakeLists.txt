@@ -18,6 +18,7 @@ set(item_sources
     stress_bench.cpp)
 set(body_sources
     actors_bench.cpp
+    barrage_bench.cpp
     hordes_bench.cpp
     scrolling_bench.cpp
     shots_bench.cpp

@@ -46,6 +46,7 @@ inline void expect_landings(Run& run, std::size_t landed) {
 
 void add_cavern_benchmarks(Suite& suite);
 void add_dungeon_benchmarks(Suite& suite);
+void add_barrage_benchmarks(Suite& suite);
 void add_ingredient_benchmarks(Suite& suite);
 void add_frame_benchmarks(Suite& suite);
 void add_item_benchmarks(Suite& suite);

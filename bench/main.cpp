@@ -61,6 +61,7 @@ std::string filter() {
 void add_benchmarks(bench::Suite& suite) {
     bench::add_cavern_benchmarks(suite);
     bench::add_dungeon_benchmarks(suite);
+    bench::add_barrage_benchmarks(suite);
     bench::add_ingredient_benchmarks(suite);
     bench::add_frame_benchmarks(suite);
     bench::add_item_benchmarks(suite);

@@ -1,9 +1,12 @@
-// `shots`, beside the plain grid.
+// `shots`, beside the plain grid, and what steering adds to it.
 
 #include "benchmarks.hpp"
 #include "references/plain_grid.hpp"
 
+#include <scenes/barrage.hpp>
 #include <scenes/horde.hpp>
+
+#include <algorithm>
 
 namespace bench {
 namespace {
@@ -32,9 +35,11 @@ void expect_hits(Run& run, std::size_t ended) {
 }
 
 /// If they are `restless`, one enemy moves in each frame, so that scree must sort them all again.
-void time_shots(Run& run, const scree::WorldDef& def, bool restless) {
+void time_shots(Run& run, const scree::WorldDef& def, bool restless,
+                scenes::Weapon weapon = scenes::Weapon::straight) {
     while (run.wants_sample()) {
         Range range(run.count(), def);
+        range.shots.use_kind(range.world.add_item_kind(scenes::kind_of(weapon)));
         World& world = range.world;
         const scenes::Horde enemies(world, range.corners);
         world.add_items(range.shots.take(run.count()));
@@ -85,6 +90,52 @@ void time_plain_shots(Run& run) {
     }
 }
 
+/// Ghosts that hit nothing, and stay within the map: all that is left is their flight.
+struct OpenAir {
+    OpenAir(std::size_t count, scenes::Weapon weapon) : ids(count) {
+        scree::ItemKindDef kind = scenes::kind_of(weapon);
+        kind.ghost = true;
+        kind.max_speed = kind.acceleration > 0 ? 60 : kind.max_speed;
+        scenes::Random random(1);
+        std::vector<scree::ItemDef> defs =
+            scenes::random_shots(world.tiles(), world.add_item_kind(kind), count, random);
+        for (scree::ItemDef& def : defs) {
+            def.center = (def.center + scenes::map_box(world.tiles()).center()) / 2;
+            velocities.push_back(def.velocity = def.velocity / 20);
+        }
+        world.add_items(defs, ids);
+        world.step(scenes::dt);
+    }
+
+    World world{scenes::cave()};
+    std::vector<scree::ItemId> ids;
+    std::vector<Vec2> velocities;
+};
+
+void time_flight(Run& run, scenes::Weapon weapon) {
+    while (run.wants_sample()) {
+        OpenAir air(run.count(), weapon);
+        run.time(shots_frames, [&] { air.world.step(scenes::dt); });
+        expect(air.world.awake_item_count() == run.count(), "all are still flying");
+    }
+}
+
+/// If they are `shuffled`, the ids come in no order, as after much ending and adding.
+void time_set_velocities(Run& run, bool shuffled) {
+    OpenAir air(run.count(), scenes::Weapon::straight);
+    scenes::Random random(2);
+    for (std::size_t at = 0; shuffled && at < air.ids.size(); ++at) {
+        std::swap(air.ids[at], air.ids[random.next() % (at + 1)]);
+    }
+    std::ranges::reverse(air.velocities);
+    while (run.wants_sample()) {
+        run.time(shots_frames, [&] { air.world.set_item_velocities(air.ids, air.velocities); });
+    }
+    expect(air.world.item(air.ids.back()).value_or(scree::ItemState{}).velocity ==
+               air.velocities.back(),
+           "the velocities were set");
+}
+
 } // namespace
 
 void add_shot_benchmarks(Suite& suite) {
@@ -95,6 +146,22 @@ void add_shot_benchmarks(Suite& suite) {
                   [=](Run& run) { time_shots(run, {.isa = isa}, false); });
     }
     suite.add(scree_key("shots_restless", count), [](Run& run) { time_shots(run, {}, true); });
+    for (const auto& [name, weapon] : {std::pair{"curving", scenes::Weapon::curving},
+                                       {"accelerating", scenes::Weapon::accelerating},
+                                       {"homing", scenes::Weapon::homing}}) {
+        suite.add(scree_key(std::string("shots_") + name, count),
+                  [sort = weapon](Run& run) { time_shots(run, {}, true, sort); });
+    }
+    for (const auto& [name, weapon] : {std::pair{"straight", scenes::Weapon::straight},
+                                       {"curving", scenes::Weapon::curving},
+                                       {"accelerating", scenes::Weapon::accelerating}}) {
+        suite.add(scree_key(std::string("flight_") + name, count),
+                  [sort = weapon](Run& run) { time_flight(run, sort); });
+    }
+    suite.add(scree_key("set_velocities", count),
+              [](Run& run) { time_set_velocities(run, false); });
+    suite.add(scree_key("set_velocities_shuffled", count),
+              [](Run& run) { time_set_velocities(run, true); });
 }
 
 } // namespace bench

@@ -158,7 +158,6 @@ void add_horde_rows(Rows& rows) {
     horde("10,000 agents from one spot", scree_key("agents_one_spot", 10'000));
     const auto grid = faster_than(rows, "its plain grid", reference_key("shots", hundred_thousand));
     grid("`shots`, 100,000", "shots");
-    grid("`shots`, with an enemy that moves", "shots_restless");
 }
 
 void add_world_rows(Rows& rows) {

@@ -29,11 +29,16 @@ std::vector<Row> headline_rows() {
     const auto worst = [](const std::string& when, std::string_view scene) {
         return costs("Worst frame: " + when, scene, million, "`rain`, 1M", "rain", 10);
     };
+    const auto steered = [](const std::string& what, std::string_view scene,
+                            std::string_view straight, double most) {
+        return costs(what, scene, 100'000, "straight", straight, most);
+    };
     const Key agents = scree_key("agents_horde", 100'000);
     return {
         beats("`cavern`, played and read", "cavern", 100'000, "its plain code", "cavern", 1.5),
         beats("`dungeon`, played and read", "dungeon", 100'000, "its plain code", "dungeon", 3),
         costs("Worst frame of `dungeon`", "dungeon_worst", 100'000, "its mean", "dungeon_mean", 2),
+        beats("`barrage`, played and read", "barrage", 100'000, "its plain code", "barrage", 2),
         beats("Step and read `loot` at an alpha of 0.5, 100,000", "loot_alpha", 100'000,
               "its plain loop", "loot_alpha", 2.5),
         beats("The same, 1M", "loot_alpha", million, "its plain loop", "loot_alpha", 2),
@@ -53,6 +58,17 @@ std::vector<Row> headline_rows() {
               "a ring search", "nearest", 1),
         beats("The same, 10,000 a frame", "agents_nearest_few", 100'000, "a ring search",
               "nearest_few", 1),
+        beats("`shots`, with an enemy that moves", "shots_restless", 100'000, "its plain grid",
+              "shots", 1.5),
+        steered("The same, curving", "shots_curving", "shots_restless", 1.3),
+        steered("The same, accelerating", "shots_accelerating", "shots_restless", 1.3),
+        steered("The same, homing", "shots_homing", "shots_restless", 3),
+        steered("`flight`, curving", "flight_curving", "flight_straight", 1.3),
+        steered("`flight`, accelerating", "flight_accelerating", "flight_straight", 1.3),
+        costs("`set_item_velocities` on `flight`", "set_velocities", 100'000, "its step",
+              "flight_straight", 3),
+        costs("The same, with the ids shuffled", "set_velocities_shuffled", 100'000, "its step",
+              "flight_straight", 3),
         costs("Items that slide on `hills`", "hills", 100'000, "`rain`, 100,000", "rain", 15),
         costs("`rain` among 5,000 solids", "rain_solids", 100'000, "`rain`, 100,000", "rain", 3),
         costs("`walk` on hills with assists, `move_body`", "walk_hills", 10'000,

@@ -122,6 +122,12 @@ ShotSupply::ShotSupply(scree::World& world, std::span<const Vec2> sizes, std::si
     }
 }
 
+void ShotSupply::use_kind(scree::ItemKindId kind) {
+    for (scree::ItemDef& shot : shots_) {
+        shot.kind = kind;
+    }
+}
+
 std::span<const scree::ItemDef> ShotSupply::take(std::size_t count) {
     taken_ = taken_ + count <= shots_.size() ? taken_ + count : count;
     return std::span(shots_).subspan(taken_ - count, count);

@@ -71,6 +71,9 @@ public:
     ShotSupply(scree::World& world, std::span<const scree::Vec2> sizes, std::size_t count,
                Random& random);
 
+    /// For all of them.
+    void use_kind(scree::ItemKindId kind);
+
     /// The next few, at most as many as are kept in the air.
     [[nodiscard]] std::span<const scree::ItemDef> take(std::size_t count);
 
