@@ -294,10 +294,11 @@ void Simulation::step(float seconds) {
     items().clear_events();
     contents_->bodies.clear_events();
     agents().step(seconds, items().gravity(), pool_);
-    contents_->bodies.sample_sensors(agents().crushes());
+    contents_->bodies.sample_sensors(agents().crushes().size());
     auto complete = [this](std::span<ItemHit> hits) { add_user_data(hits); };
     items().step(seconds, pool_, Callback<std::span<ItemHit>>::to(complete));
-    contents_->bodies.publish_events();
+    agents().end_frame();
+    contents_->bodies.publish_events(agents().crushes());
 }
 
 } // namespace scree::detail

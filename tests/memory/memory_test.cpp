@@ -403,6 +403,30 @@ TEST_F(Memory, StepsThatRunOutLoseNoItemAndNoEvent) {
     EXPECT_GT(failures, 50);
 }
 
+TEST_F(Memory, AStepThatRunsOutKeepsAnAgentsCrushForTheNext) {
+    for (std::size_t allowed = 0;; ++allowed) {
+        World world = field();
+        world.add_body({{{100, 100}, {16, 64}}, BodyType::solid});
+        const BodyId press = world.add_body({{{40, 100}, {16, 64}}, BodyType::solid});
+        const BodyId agent = world.add_agent({.center = {80, 130}});
+        world.add_item({{300, 100}});
+        world.move_body(press, {42, 0});
+        world.move_body(press, {-42, 0});
+        const auto step = [&] { world.step(frame); };
+        const bool succeeded = survives(world, step, true, allowed, true);
+        if (!succeeded) {
+            step();
+        }
+        ASSERT_EQ(world.body_events().size(), 1U) << allowed;
+        EXPECT_EQ(world.body_events()[0], (BodyEvent{BodyEvent::Type::crushed, agent, press}));
+        step();
+        EXPECT_TRUE(world.body_events().empty());
+        if (succeeded) {
+            break;
+        }
+    }
+}
+
 TEST_F(Memory, ARestoreThatRunsOutLeavesTheWorldAsItWas) {
     RandomGame game(seed(1));
     World source = game.make_world();

@@ -56,6 +56,8 @@ public:
     void step(float seconds, Vec2 gravity, ThreadPool& pool);
     /// Of that step.
     [[nodiscard]] std::span<const BodyEvent> crushes() const { return crushes_; }
+    /// Once those are sure to be published.
+    void end_frame() { stand_ins_.end_frame(); }
 
     // And the rest in agent_saving.cpp.
     Status check_scroll(Offset by) const;

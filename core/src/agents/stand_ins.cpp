@@ -97,16 +97,26 @@ void StandIns::end_step(std::vector<BodyEvent>& crushes) {
         }
         Body body = kinds_->stand_in(index);
         body.crusher = entry.body.crusher;
-        body.crusher = bodies_->crusher_of(body);
-        if (body.crusher != 0 || entry.body.just_crushed) {
-            crushes.push_back(
-                {BodyEvent::Type::crushed, BodyId::from_bits(body.id),
-                 BodyId::from_bits(body.crusher != 0 ? body.crusher : entry.body.crusher)});
+        if (const std::uint64_t crusher = bodies_->crusher_of(body); crusher != 0) {
+            body.crusher = crusher;
+        } else if (!entry.body.just_crushed) {
+            return true;
         }
+        crushes.push_back({BodyEvent::Type::crushed, BodyId::from_bits(body.id),
+                           BodyId::from_bits(body.crusher)});
+        body.just_crushed = true;
         entry = {body, body.rect.corner()};
-        return body.crusher == 0;
+        return false;
     });
     off_carrier_.clear();
+    index_entries();
+}
+
+void StandIns::end_frame() {
+    std::erase_if(entries_, [&](Entry& entry) {
+        entry.body.just_crushed = false;
+        return bodies_->crusher_of(entry.body) == 0;
+    });
     index_entries();
 }
 

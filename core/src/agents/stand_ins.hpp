@@ -33,6 +33,8 @@ public:
     /// After a step has moved the agents. Their paths for drawing then start before the platforms'
     /// moves. It lists those that are crushed, and forgets the others.
     void end_step(std::vector<BodyEvent>& crushes);
+    /// Once the step cannot fail. Until then a crush is kept, for the next step to list again.
+    void end_frame();
 
     void scroll(Offset by);
     void save(ByteWriter& out) const;

@@ -76,8 +76,10 @@ public:
 
     /// The parts of a step, of which the last cannot fail.
     void clear_events() { events_.clear(); }
-    void sample_sensors(std::span<const BodyEvent> of_agents) { events_.sample(store_, of_agents); }
-    void publish_events() { events_.publish(store_); }
+    void sample_sensors(std::size_t agent_events) { events_.sample(store_, agent_events); }
+    void publish_events(std::span<const BodyEvent> of_agents) {
+        events_.publish(store_, of_agents);
+    }
     [[nodiscard]] std::span<const BodyEvent> events() const { return events_.events(); }
 
     void save(ByteWriter& out) const;

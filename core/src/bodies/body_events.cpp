@@ -5,8 +5,7 @@
 
 namespace scree::detail {
 
-void BodyEvents::sample(BodyStore& store, std::span<const BodyEvent> of_agents) {
-    events_.assign(of_agents.begin(), of_agents.end());
+void BodyEvents::sample(BodyStore& store, std::size_t agent_events) {
     sampled_.clear();
     const auto meet = [&](const IndexedBox& actor, const IndexedBox& sensor) {
         if ((store[sensor.id].collides_with & actor.layers) != 0) {
@@ -39,12 +38,13 @@ void BodyEvents::sample(BodyStore& store, std::span<const BodyEvent> of_agents) 
         [&](const IndexedBox& sensor) { return store[sensor.id].collides_with; });
     std::sort(sampled_.begin(), sampled_.end());
     store.crossings().list(store.slots(), store.world().agents(), crossed_);
-    reserve_for(events_, events_.size() + sampled_.size() + sensed_.size() + store.crushed_count() +
+    reserve_for(events_, agent_events + sampled_.size() + sensed_.size() + store.crushed_count() +
                              2 * crossed_.size());
     reserve_for(sensed_, sampled_.size());
 }
 
-void BodyEvents::publish(BodyStore& store) {
+void BodyEvents::publish(BodyStore& store, std::span<const BodyEvent> of_agents) {
+    events_.assign(of_agents.begin(), of_agents.end());
     const auto raise = [&](BodyEvent::Type type, std::uint64_t body, std::uint64_t other) {
         events_.push_back({type, BodyId::from_bits(body), BodyId::from_bits(other)});
     };

@@ -17,8 +17,8 @@ public:
 
     void clear() { events_.clear(); }
     /// Does all that allocates, so that `publish` cannot fail.
-    void sample(BodyStore& store, std::span<const BodyEvent> of_agents);
-    void publish(BodyStore& store);
+    void sample(BodyStore& store, std::size_t agent_events);
+    void publish(BodyStore& store, std::span<const BodyEvent> of_agents);
 
     void save(ByteWriter& out) const { save_pairs(out, sensed_); }
     Status load(ByteReader& in) { return load_pairs(in, sensed_); }
