@@ -37,7 +37,9 @@ void expect_whole_barrage(Run& run, const BarrageScore& score) {
         std::accumulate(score.on_enemies.begin(), score.on_enemies.end(), std::size_t{0});
     run.report("on_enemies", hits);
     run.report("on_walls", score.on_walls);
-    expect(hits >= run.count() && score.on_walls >= run.count(), "shots hit enemies and walls");
+    // A smoke run has fewer enemies as well as fewer shots.
+    const std::size_t least_hits = run.count() * run.count() / BarragePlan::usual_count;
+    expect(hits > least_hits && score.on_walls >= run.count(), "shots hit enemies and walls");
     expect(hits == std::accumulate(score.wounds.begin(), score.wounds.end(), std::size_t{0}),
            "each hit wounded an enemy");
     expect(score.on_enemies.back() > score.on_enemies.front() * 5 / 4, "homing shots hit more");

@@ -201,8 +201,8 @@ void use_items_by_address() {
     const ItemId id = (world.*add_item)({{8, 8}, {}, (world.*add_item_kind)({})});
     (world.*add_items)({}, {});
     CHECK((world.*set_item)(id, {{16, 8}}) && !(world.*release_item)(id, 1));
-    (world.*blast_items)({8, 8}, 10, 5,
-                         {}); // A pointer has no default arguments: see the changelog.
+    // A pointer has no default arguments: see the changelog.
+    (world.*blast_items)({8, 8}, 10, 5, {});
     const std::optional<ItemState> state = (view.*item)(id);
     CHECK(state && near(state->velocity.x, 5) && (view.*item_events)().empty());
     CHECK((view.*item_count)() == 1 && (view.*awake_item_count)() == 1);

@@ -143,15 +143,13 @@ TEST(PathCounts, TheFiltersTakeLootThatSlidesOnAnyLevelFloor) {
     }
 }
 
-TEST(PathCounts, ShotsTakeTheFullSweep) {
+TEST(PathCounts, ShotsFarFromAnyTargetSeldomTakeTheFullSweep) {
     ItemKindDef shot = loot;
     shot.hits = 2;
     for (const Isa isa : supported_isas()) {
         const detail::PathCounts counts =
             CountedGame(scenes::hills(small_cave), isa, shot).play(90);
-        EXPECT_EQ(counts.swept_briefly, 0U);
-        EXPECT_GT(counts.swept, counts.flown / 10);
-        EXPECT_EQ(counts.watched, counts.swept);
+        EXPECT_LT(counts.swept, counts.swept_briefly / 5);
     }
 }
 

@@ -29,10 +29,9 @@ void ask_for_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size
 SCREE_NOINLINE void* Arena::allocate(std::size_t bytes) {
     if (bytes > left_) {
         // A fortieth of the total keeps both the number of slabs and the unused part small.
-        std::size_t size = std::max({bytes, expected_, total_ / 40, std::size_t{64} << 10U});
+        const std::size_t size = std::max({bytes, expected_, total_ / 40, std::size_t{64} << 10U});
         // Records and pages are read at random, and in small pages most reads miss the TLB too.
-        const std::size_t alignment = total_ + size >= huge_page ? huge_page : 64;
-        size = (size + alignment - 1) / alignment * alignment;
+        const std::size_t alignment = size >= huge_page ? huge_page : 64;
         reserve_one_more(slabs_);
         const Free free{std::align_val_t{alignment}};
         next_ = slabs_.emplace_back(::operator new(size, free.alignment), free).get();
