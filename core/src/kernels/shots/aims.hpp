@@ -36,8 +36,10 @@ SCREE_INLINE bool offer_aim(const HomingJob& job, std::size_t lane, float distan
     if (job.may_hit != nullptr && !job.may_hit(job.context, lane, body)) {
         return false;
     }
-    aims.x[lane] = static_cast<float>(box.min_x + (box.max_x - box.min_x) / 2);
-    aims.y[lane] = static_cast<float>(box.min_y + (box.max_y - box.min_y) / 2) * job.aspect;
+    const auto center_x = box.min_x + (box.max_x - box.min_x) / 2;
+    const auto center_y = box.min_y + (box.max_y - box.min_y) / 2;
+    aims.x[lane] = static_cast<float>(center_x);
+    aims.y[lane] = static_cast<float>(center_y) * job.aspect;
     aims.distance_squared[lane] = distance_squared;
     aims.body[lane] = body;
     return true;
