@@ -286,7 +286,8 @@ void Simulation::add_user_data(std::span<ItemHit> hits) const {
     const BodyStore& store = bodies().store();
     const AgentStore& agents = collision().agents();
     for (ItemHit& hit : hits) {
-        hit.body_user_data = store.user_data(hit.body) | agents.user_data_or_zero(hit.body.bits());
+        hit.body_user_data =
+            store.user_data_or_zero(hit.body) | agents.user_data_or_zero(hit.body.bits());
     }
 }
 

@@ -44,7 +44,7 @@ public:
             put(columns_->velocities, Vec2{});
             put(columns_->ids, BodyId::from_bits(body.id));
             put(columns_->kinds, AgentKindId{});
-            put(columns_->user_data, bodies_->details(body).user_data);
+            put(columns_->user_data, bodies_->user_data(body));
             put(columns_->tags, tag_at(body.rect));
         }
     }

@@ -75,7 +75,7 @@ std::optional<BodyDef> Bodies::def_of(BodyId id) const {
     }
     return BodyDef{
         box_of(store_.lattice(), *body), body->type(),    body->layers, body->collides_with,
-        store_.details(*body).user_data, body->footing(), body->swept};
+        store_.user_data(*body),         body->footing(), body->swept};
 }
 
 Body Bodies::place(const BodyDef& def, const Body* old) const {

@@ -27,7 +27,6 @@ using PassedBodies = std::array<std::uint64_t, 4>;
 
 /// What most moves do not need of a body.
 struct BodyDetails {
-    std::uint64_t user_data = 0;
     /// The one-way bodies that an actor is dropping through. A sinking one would catch it again.
     PassedBodies passed{};
     std::uint64_t crushed_through = 0; ///< The actor that the crusher presses against it.

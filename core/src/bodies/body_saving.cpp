@@ -11,18 +11,21 @@ namespace scree::detail {
 void BodyStore::save(ByteWriter& out) const {
     out(move_count());
     bodies_.save(out, [&](const Body& body) { save_body(out, body); });
-    crossings_.save(out);
+    crossings_.save(out, live_ids_);
     world_->platform_moves().save(out);
-    auto has_moved = [&](const Starts::Start& start) {
-        return start.corner != bodies_[start.id].rect.corner();
-    };
-    world_->paths().starts().save(out, PredicateRef<Starts::Start>::to(has_moved));
+    const BodyPaths& paths = world_->paths();
+    std::vector<std::uint64_t> moved = live_ids_;
+    std::erase_if(moved, [&](std::uint64_t id) {
+        return id == 0 ||
+               paths.start_of(id, bodies_[id].rect.corner()) == bodies_[id].rect.corner();
+    });
+    paths.starts().save(out, std::move(moved));
 }
 
 void BodyStore::save_body(ByteWriter& out, const Body& body) const {
     const BodyDetails& kept = details(body);
     const Carrier carrier = carrier_of(body);
-    out(body.type_bits, body.rect, body.size, body.layers, body.collides_with, kept.user_data,
+    out(body.type_bits, body.rect, body.size, body.layers, body.collides_with, user_data(body),
         carrier.id, body.crusher);
     out.flag(body.just_crushed);
     out(body.footing_bits);
@@ -64,7 +67,8 @@ Status BodyStore::load_paths(ByteReader& in) {
     auto is_body = [&](std::uint64_t id) { return bodies_.contains(id); };
     SCREE_TRY(paths.starts().load(in, slots().size(), PredicateRef<std::uint64_t>::to(is_body)));
     for (const Body& body : slots()) {
-        if (const Point* const start = paths.starts().find(body.id)) {
+        if (const Point* const start =
+                bodies_.contains(body.id) ? paths.starts().find(body.id) : nullptr) {
             paths.note_move(body.id, *start, body.rect.corner());
         }
     }
@@ -78,9 +82,10 @@ Status BodyStore::load_body(ByteReader& in, std::uint64_t id,
     body.id = id;
     body.carrier_since = frame_start_;
     BodyDetails kept;
+    std::uint64_t data = 0;
     bool just_crushed = false;
-    in(body.type_bits, body.rect, body.size, body.layers, body.collides_with, kept.user_data,
-       body.carrier, body.crusher);
+    in(body.type_bits, body.rect, body.size, body.layers, body.collides_with, data, body.carrier,
+       body.crusher);
     in.flag(just_crushed);
     body.just_crushed = just_crushed;
     SCREE_TRY(in.expect(body.type() <= BodyType::sensor, "a body has an unknown type"));
@@ -101,7 +106,7 @@ Status BodyStore::load_body(ByteReader& in, std::uint64_t id,
         kept.last_move = clock_;
     }
     reserve(body);
-    insert(body, kept);
+    insert(body, kept, data);
     if (body.crusher != 0) {
         crushed_.push_back(id);
     }
@@ -137,7 +142,7 @@ Status BodyStore::load_motion_state(ByteReader& in, Body& body, BodyDetails& kep
 }
 
 void BodyStore::transfer(SnapshotStream& stream) {
-    bodies_.transfer(stream, details_, live_ids_);
+    bodies_.transfer(stream, details_, live_ids_, user_data_);
     stream(crushed_, to_snap_, off_carrier_, clock_, frame_start_);
     crossings_.transfer(stream);
 }

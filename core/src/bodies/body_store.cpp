@@ -21,6 +21,7 @@ void BodyStore::reserve(const Body& body) {
         crossings_.sensors().reserve(body.id, body.rect, 1, body.collides_with);
     }
     grow_to_hold(details_, slot_of(body.id));
+    grow_to_hold(user_data_, slot_of(body.id));
     grow_to_hold(live_ids_, slot_of(body.id));
     if (body.is_swept_sensor() || crossings_.sensors().size() > 0) {
         crossings_.starts().reserve(details_.size());
@@ -30,12 +31,13 @@ void BodyStore::reserve(const Body& body) {
     reserve_for(to_snap_, details_.size());
 }
 
-void BodyStore::insert(const Body& body, const BodyDetails& kept) {
+void BodyStore::insert(const Body& body, const BodyDetails& kept, std::uint64_t user_data) {
     Body& stored = bodies_[body.id];
     stored = body;
     stored.exact_size = has_exact_size(lattice(), body);
     stored.is_dropping = kept.passed != PassedBodies{};
     details_[slot_of(body.id)] = kept;
+    user_data_[slot_of(body.id)] = user_data;
     live_ids_[slot_of(body.id)] = body.id;
     world_->boxes(body.type()).insert(body.id, body.rect, body.layers, stoppers_of(body));
     if (body.is_swept_sensor()) {
@@ -53,7 +55,7 @@ void BodyStore::erase_boxes(const Body& body) {
 std::uint64_t BodyStore::add(const Body& fresh, std::uint64_t user_data) {
     reserve(fresh);
     bodies_.add();
-    insert(fresh, {.user_data = user_data});
+    insert(fresh, {}, user_data);
     snap_actors_to(fresh);
     return fresh.id;
 }
@@ -66,7 +68,6 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
     body.crusher = old.crusher;
     body.is_off_carrier = old.is_off_carrier;
     BodyDetails kept = details(old);
-    kept.user_data = user_data;
     if (body.rect == old.rect && body.type() == old.type() && body.footing() == old.footing()) {
         body.carrier = old.carrier;
         body.carrier_since = old.carrier_since;
@@ -86,7 +87,7 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
         world_->paths().starts().forget(body.id);
     }
     erase_boxes(old);
-    insert(body, kept);
+    insert(body, kept, user_data);
     if (body.rect != old.rect) {
         snap_actors_to(body);
     }

@@ -35,13 +35,16 @@ public:
     [[nodiscard]] bool contains_all(std::span<const BodyId> ids) const {
         return std::ranges::all_of(ids, [this](BodyId id) { return contains(id); });
     }
-    /// Zero for an id that is no body's. It has no branch to guess.
-    [[nodiscard]] std::uint64_t user_data(BodyId id) const {
+    [[nodiscard]] std::uint64_t user_data(const Body& body) const {
+        return user_data_[slot_of(body.id)];
+    }
+    /// For any id. It has no branch to guess.
+    [[nodiscard]] std::uint64_t user_data_or_zero(BodyId id) const {
         if (live_ids_.empty()) {
             return 0;
         }
         const std::size_t slot = std::min<std::size_t>(slot_of(id.bits()), live_ids_.size() - 1);
-        return details_[slot].user_data *
+        return user_data_[slot] *
                (unsigned{live_ids_[slot] == id.bits()} & unsigned{id.bits() != 0});
     }
     [[nodiscard]] std::span<const Body> slots() const { return bodies_.slots(); }
@@ -91,7 +94,7 @@ public:
         }
     }
     void set_user_data(const Body& body, std::uint64_t user_data) {
-        details_[slot_of(body.id)].user_data = user_data;
+        user_data_[slot_of(body.id)] = user_data;
     }
     void set_remainder(const Body& body, Vec2 remainder) {
         details_[slot_of(body.id)].remainder = remainder;
@@ -203,7 +206,7 @@ private:
     [[nodiscard]] static Body& own(const Body& body) { return const_cast<Body&>(body); }
     /// After this, `insert` cannot fail, and neither can crushing or snapping any body.
     void reserve(const Body& body);
-    void insert(const Body& body, const BodyDetails& kept);
+    void insert(const Body& body, const BodyDetails& kept, std::uint64_t user_data);
     void erase_boxes(const Body& body);
     void snap_actors_to(const Body& platform);
     [[nodiscard]] std::uint64_t find_crusher(const Body& actor) const;
@@ -220,7 +223,8 @@ private:
 
     CollisionWorld* world_;
     SlotMap<Body> bodies_{"bodies", std::size_t{1} << id_slot_bits};
-    std::vector<BodyDetails> details_; ///< By slot.
+    std::vector<BodyDetails> details_; ///< By slot, like the next.
+    std::vector<std::uint64_t> user_data_;
     /// By slot, or zero. A long list of ids is checked without a cache line for each body.
     std::vector<std::uint64_t> live_ids_;
     std::vector<std::uint64_t> crushed_; ///< The ids of the bodies with a crusher, and stale ones.

@@ -114,7 +114,9 @@ void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
 
 Offset Crossings::motion_of(std::uint64_t id, std::span<const Body> bodies) const {
     const Point* const start = starts_.find(id);
-    return start != nullptr ? offset_between(*start, bodies[slot_of(id)].rect.corner()) : Offset{};
+    return start != nullptr && bodies[slot_of(id)].id == id
+               ? offset_between(*start, bodies[slot_of(id)].rect.corner())
+               : Offset{};
 }
 
 // They do if the actor begins and ends on one side of the sensor, and only the sensor's own motion
@@ -153,12 +155,11 @@ void Crossings::scroll(Offset by) {
     starts_.scroll(by);
 }
 
-void Crossings::save(ByteWriter& out) const {
+void Crossings::save(ByteWriter& out, const std::vector<std::uint64_t>& live_ids) const {
     std::vector<SensedPair> sorted = pairs_;
     sort_pairs(sorted);
     save_pairs(out, sorted);
-    auto all = [](const Starts::Start&) { return true; };
-    starts_.save(out, PredicateRef<Starts::Start>::to(all));
+    starts_.save(out, live_ids);
 }
 
 Status Crossings::load(ByteReader& in, std::span<const Body> bodies) {

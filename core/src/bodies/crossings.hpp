@@ -71,7 +71,7 @@ public:
     }
 
     void scroll(Offset by);
-    void save(ByteWriter& out) const;
+    void save(ByteWriter& out, const std::vector<std::uint64_t>& live_ids) const;
     Status load(ByteReader& in, std::span<const Body> bodies);
     void transfer(SnapshotStream& stream);
 

@@ -20,18 +20,14 @@ namespace scree::detail {
 /// Where some bodies were before their first move since the last step.
 class Starts {
 public:
-    struct Start {
-        std::uint64_t id;
-        Point corner;
-    };
-
-    /// Null if it has none.
+    /// That of the body in the id's slot, or null if it has none.
     [[nodiscard]] const Point* find(std::uint64_t id) const {
-        const std::uint32_t place = slot_of(id) < places_.size() ? places_[slot_of(id)] : no_index;
-        return place < count_ && list_[place].id == id ? &list_[place].corner : nullptr;
+        return slot_of(id) < starts_.size() && starts_[slot_of(id)].frame == frame_
+                   ? &starts_[slot_of(id)].corner
+                   : nullptr;
     }
 
-    /// Writes the starts of those that have one. `ids` are the low halves, of bodies that exist.
+    /// Writes the starts of those that have one. `ids` are the low halves.
     void look_up(std::span<const std::int32_t> ids, std::int32_t* xs, std::int32_t* ys) const;
 
     /// After this, `note` cannot fail for a body in one of so many slots.
@@ -39,27 +35,31 @@ public:
 
     /// Keeps the corner unless it has one, and returns the one that it has.
     Point note(std::uint64_t id, Point corner) {
-        std::uint32_t& place = places_[slot_of(id)];
-        if (place < count_ && list_[place].id == id) {
-            return list_[place].corner;
+        Start& start = starts_[slot_of(id)];
+        if (start.frame == frame_) [[unlikely]] {
+            return start.corner;
         }
-        place = static_cast<std::uint32_t>(count_++);
-        list_[place] = {id, corner};
+        start = {corner, frame_};
         return corner;
     }
     void forget(std::uint64_t id);
-    void clear() { count_ = 0; }
+    void clear();
 
     void scroll(Offset by);
-    void save(ByteWriter& out, PredicateRef<Start> is_saved) const;
+    /// For those of the ids that have one. Zeros are skipped.
+    void save(ByteWriter& out, std::vector<std::uint64_t> ids) const;
     /// Into an empty one, for a world with so many slots for bodies.
     Status load(ByteReader& in, std::size_t slots, PredicateRef<std::uint64_t> is_body);
-    void transfer(SnapshotStream& stream);
+    void transfer(SnapshotStream& stream) { stream(starts_, frame_); }
 
 private:
-    std::vector<Start> list_; ///< Only the first `count_`.
-    std::size_t count_ = 0;
-    std::vector<std::uint32_t> places_; ///< By slot. One counts if the id is there.
+    struct Start {
+        Point corner{};
+        std::uint32_t frame = 0; ///< It counts only in that one.
+    };
+
+    std::vector<Start> starts_; ///< By slot.
+    std::uint32_t frame_ = 1;
 };
 
 /// The straight way that each body has gone since the last step, along which shots meet it.
@@ -78,7 +78,12 @@ public:
 
     void note_move(std::uint64_t id, Point from, Point to) {
         const Point start = starts_.note(id, from);
-        longest_ = std::max({longest_, std::abs(to.x - start.x), std::abs(to.y - start.y)});
+        const auto is_beyond = [most = static_cast<std::uint32_t>(longest_)](std::int32_t way) {
+            return static_cast<std::uint32_t>(way) + most > 2 * most;
+        };
+        if (is_beyond(to.x - start.x) || is_beyond(to.y - start.y)) [[unlikely]] {
+            longest_ = std::max(std::abs(to.x - start.x), std::abs(to.y - start.y));
+        }
     }
 
     void clear() {

@@ -145,21 +145,31 @@ SCREE_FLATTEN void Items::set_velocities(std::span<const ItemId> ids,
     const std::size_t may_drop = std::min(ids.size(), count() - store_.flying().size());
     store_.reserve_drops(may_drop, may_drop);
     step_.arrivals().reserve(may_drop);
-    for (std::size_t index = 0; index < ids.size(); ++index) {
-        const Vec2 velocity = limited_velocity(velocities[index]);
-        if (!store_.set_velocity(ids[index], velocity)) [[unlikely]] {
-            launch_again(ids[index], velocity);
+    // In short loops, so that the waits of many items overlap.
+    std::array<std::uint32_t, 256> locations;
+    for (std::size_t first = 0; first < ids.size(); first += locations.size()) {
+        const std::span some = ids.subspan(first, std::min(locations.size(), ids.size() - first));
+        for (std::size_t at = 0; at < some.size(); ++at) {
+            const ItemRecord* const record = store_.table().find_flying(some[at]);
+            locations[at] = record != nullptr ? record->location : launch_again(some[at]);
         }
+        for (std::size_t at = 0; store_.stalls().is_in_use() && at < some.size(); ++at) {
+            store_.stalls().forget(locations[at] != no_index ? slot_of(some[at]) : no_index);
+        }
+        store_.set_velocities(std::span(locations).first(some.size()), &velocities[first]);
     }
 }
 
-SCREE_NOINLINE void Items::launch_again(ItemId id, Vec2 velocity) {
-    if (const std::uint32_t slot = store_.table().find(id); slot != no_index) {
-        if (store_.table()[slot].phase == ItemPhase::chasing) {
-            step_.arrivals().note(slot);
-        }
-        store_.drop(slot, velocity);
+SCREE_NOINLINE std::uint32_t Items::launch_again(ItemId id) {
+    const std::uint32_t slot = store_.table().find(id);
+    if (slot == no_index) {
+        return no_index;
     }
+    if (store_.table()[slot].phase == ItemPhase::chasing) {
+        step_.arrivals().note(slot);
+    }
+    store_.drop(slot);
+    return store_.table()[slot].location;
 }
 
 bool Items::set_user_data(ItemId id, std::uint64_t user_data) {

@@ -100,8 +100,8 @@ public:
     void transfer(SnapshotStream& stream);
 
 private:
-    /// For an item that does not fly, or a stale id.
-    void launch_again(ItemId id, Vec2 velocity);
+    /// For an item that does not fly. Returns its new location, or `no_index` for a stale id.
+    std::uint32_t launch_again(ItemId id);
 
     /// Drops the chasers of a magnet that it would not attract with `kept`.
     void drop_chasers(std::uint64_t magnet, Layers kept);

@@ -42,6 +42,8 @@ SCREE_FLATTEN void place_items(const CollisionWorld& world, const ItemStore& sto
         const ItemDef& def = defs[at];
         launches[at] = {lattice.to_point(def.center), limited_velocity(def.velocity),
                         static_cast<KindIndex>(def.kind.bits()), def.user_data};
+        const Point cell = lattice.cell_at(launches[at].center);
+        world.tiles().filled().prefetch_window(cell.x, cell.y);
     }
 
     // More than `snap_to_surfaces` looks at, anywhere on the map.
@@ -50,10 +52,8 @@ SCREE_FLATTEN void place_items(const CollisionWorld& world, const ItemStore& sto
         lattice.rounding_of({corner, lattice.to_world({lattice.map.x1, lattice.map.y1}) - corner});
     const std::int32_t margin = 4 * (rounding.x + rounding.y);
     const bool has_platforms = world.solids().size() + world.one_ways().size() > 0;
-    std::uint32_t free = store.table().first_free();
     lattice.with_axes([&](const auto& x, const auto& y) {
         for (std::size_t at = 0; at < defs.size(); ++at) {
-            free = store.table().fetch_free(free); // The records that `add` will take.
             Launch& launch = launches[at];
             const Kind& kind = store.kinds()[launch.kind];
             if (const Rect box = kind.box_at(launch.center);

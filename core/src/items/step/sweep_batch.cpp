@@ -42,6 +42,7 @@ SCREE_INLINE void SweepBatch::depart(const FlightPage& page, std::uint8_t lane, 
                                                 : 0;
     departure.outcome = fate.outcome;
     prefetch(&page.labels->user_data[lane]); // Another item will fill its hole.
+    substep_->store->prefetch_record(departure.item.slot);
 }
 
 void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count,

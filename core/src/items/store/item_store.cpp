@@ -181,6 +181,17 @@ void ItemStore::scroll(Point cells) {
     sleeping_.riders().scroll(by);
 }
 
+void ItemStore::set_velocities(std::span<const std::uint32_t> locations, const Vec2* velocities) {
+    for (std::size_t at = 0; at < locations.size(); ++at) {
+        if (const std::uint32_t location = locations[at]; location != no_index) [[likely]] {
+            const Vec2 velocity = limited_velocity(velocities[at]);
+            FlightLanes& lanes = flying_.page_at(location).lanes;
+            lanes.vx[location % flight_lanes] = velocity.x;
+            lanes.vy[location % flight_lanes] = velocity.y;
+        }
+    }
+}
+
 void ItemStore::accelerate(std::uint32_t location, double x, double y) {
     FlightPage& page = flying_.page_at(location);
     const std::uint32_t lane = location % flight_lanes;

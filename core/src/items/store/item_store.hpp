@@ -167,24 +167,8 @@ public:
     void set_motion(std::uint32_t location, Point corner, Vec2 velocity) {
         flying_.page_at(location).set_motion(location % flight_lanes, corner, velocity);
     }
-    /// Returns false, and does nothing, unless the item flies.
-    bool set_velocity(ItemId id, Vec2 velocity) {
-        const std::uint32_t slot = slot_of(id);
-        if (slot >= table_.slot_count()) {
-            return false;
-        }
-        const ItemRecord& record = table_[slot];
-        if (record.phase != ItemPhase::flying ||
-            record.generation != static_cast<std::uint32_t>(id.bits())) {
-            return false;
-        }
-        const std::uint32_t location = record.location;
-        FlightLanes& lanes = flying_.page_at(location).lanes;
-        lanes.vx[location % flight_lanes] = velocity.x;
-        lanes.vy[location % flight_lanes] = velocity.y;
-        stalls_.forget(slot);
-        return true;
-    }
+    /// For the free items at some locations, of which `no_index` is skipped.
+    void set_velocities(std::span<const std::uint32_t> locations, const Vec2* velocities);
     /// Adds to the velocity of the free item at a location.
     void accelerate(std::uint32_t location, double x, double y);
 

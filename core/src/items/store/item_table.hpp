@@ -11,10 +11,12 @@
 #include <scree/items.hpp>
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace scree::detail {
 
@@ -91,21 +93,21 @@ public:
                    : no_index;
     }
 
+    /// Null unless it is an item that flies.
+    [[nodiscard]] const ItemRecord* find_flying(ItemId id) const {
+        const ItemRecord* const record =
+            slot_of(id) < slot_count_ ? &records_[slot_of(id)] : nullptr;
+        return record != nullptr && record->phase == ItemPhase::flying &&
+                       record->generation == static_cast<std::uint32_t>(id.bits())
+                   ? record
+                   : nullptr;
+    }
+
     /// Makes room for `count` more items, and returns how many slots there may then be.
     std::size_t reserve(std::size_t count) {
         const std::size_t slots = slot_count_ + (count > free_count_ ? count - free_count_ : 0);
         records_.reserve(slots);
         return slots;
-    }
-
-    // For a walk ahead of `add`. The second starts to load the free slot after one, and returns it.
-    [[nodiscard]] std::uint32_t first_free() const { return first_free_; }
-    [[nodiscard]] std::uint32_t fetch_free(std::uint32_t slot) const {
-        const std::uint32_t next = slot != no_index ? records_[slot].location : no_index;
-        if (next != no_index) {
-            prefetch(&records_[next]);
-        }
-        return next;
     }
 
     std::uint32_t add() {
@@ -117,6 +119,7 @@ public:
         const std::uint32_t slot = first_free_;
         first_free_ = records_[slot].location;
         --free_count_;
+        prefetch(&records_[std::min(records_[slot].previous_step, slot_count_ - 1)]);
         return slot;
     }
 
@@ -128,6 +131,7 @@ public:
         if (++record.generation != 0) {
             record.location = first_free_;
             first_free_ = slot;
+            record.previous_step = std::exchange(freed_[free_count_ % freed_.size()], slot);
             ++free_count_;
         }
     }
@@ -205,6 +209,9 @@ private:
     std::uint32_t first_free_ = no_index;
     std::size_t free_count_ = 0;
     std::size_t size_ = 0;
+    /// The last that were freed. Each free record names one that is so much further down the list,
+    /// for `add` to fetch ahead.
+    std::array<std::uint32_t, 8> freed_{};
 };
 
 } // namespace scree::detail
