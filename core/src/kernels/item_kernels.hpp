@@ -231,6 +231,7 @@ inline constexpr std::int32_t has_struck = 64;
 inline constexpr int struck_face_shift = 8;
 inline constexpr int struck_column_shift = 16;
 inline constexpr int struck_row_shift = 24;
+inline constexpr std::int32_t has_ended = 128; ///< At a target. No kernel sets it.
 
 /// A coordinate in world units is (subpixels + origin) * subpixel.
 struct WorldScale {
@@ -291,10 +292,10 @@ struct ItemKernels {
     void (*sweep_fully)(const FlightJob& job, const SweepCallbacks& callbacks, FlightLanes& items,
                         std::size_t count, std::int32_t* results);
 
-    /// The same for most items, and faster.
+    /// The same for most items, and faster. `fractions` has how far each went on its first leg.
     void (*sweep_briefly)(const FlightJob& job, const SweepCallbacks& callbacks,
                           const FlightLanes& starts, std::size_t count, FlightLanes& ends,
-                          std::int32_t* results);
+                          std::int32_t* results, float* fractions);
 
     /// Flags the items whose corner, plus an offset, is on the map in a set cell of a bitmap.
     void (*find_marked)(const TileJob& tiles, const FlightLanes& items, std::size_t count,

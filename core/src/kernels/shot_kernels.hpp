@@ -36,10 +36,10 @@ struct HomingJob {
     Turn most;         ///< In a substep,
     bool is_unlimited; ///< unless that is half a circle or more.
 
-    bool has_rivals; ///< The bodies are in several levels or indexes, so the aims need their ids.
+    bool has_rivals; ///< Another search follows, which needs the aims' ids for its ties.
 
+    LaneBits has_pierced; ///< The other items may hit every body.
     void* context;
-    /// Null if every item may hit every body.
     bool (*may_hit)(void* context, std::size_t lane, std::uint64_t body);
 };
 

@@ -58,6 +58,7 @@ HomingJob homing_job(const Kind& kind, double seconds, const Lattice& lattice) {
             .most = turn_by(std::min(most, std::numbers::pi)),
             .is_unlimited = most >= std::numbers::pi,
             .has_rivals = true,
+            .has_pierced = {},
             .context = nullptr,
             .may_hit = nullptr};
 }

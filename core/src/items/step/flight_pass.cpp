@@ -8,6 +8,7 @@
 #include "items/rules/surfaces.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace scree::detail {
 namespace {
@@ -121,6 +122,9 @@ SCREE_NOINLINE void home(const Substep& substep, const KindJob& job, FlightPage&
     } seekers{substep.store, &page};
     HomingJob homing = job.homing;
     if (job.kind.def.pierce > 0) {
+        LaneList all;
+        std::iota(all.lanes, all.lanes + count, std::uint8_t{0});
+        homing.has_pierced = substep.store->pierced().fetch(page, {all.lanes, count});
         homing.context = &seekers;
         homing.may_hit = [](void* context, std::size_t lane, std::uint64_t body) {
             const auto& [store, items] = *static_cast<const Seekers*>(context);

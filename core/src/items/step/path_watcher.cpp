@@ -109,8 +109,10 @@ Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_buried) {
     const Kind& kind = job_->kind;
     FlyingItem item{&batch_.id(index), box, {batch_.starts->vx[index], batch_.starts->vy[index]}};
     if (kind.is_shot()) {
-        shots_[index % widest_lanes].emplace(
-            *volley_, *item.id, batch_.pages[index]->labels->user_data[batch_.lanes[index]]);
+        shots_[index % widest_lanes]
+            .emplace(*volley_, *item.id,
+                     batch_.pages[index]->labels->user_data[batch_.lanes[index]])
+            .expect(batch_.near, static_cast<std::uint32_t>(index));
     }
     Shot* const shot = shot_of(index);
 
@@ -137,6 +139,9 @@ Fate PathWatcher::begin(std::size_t index, Rect& box, bool may_be_buried) {
         fate.outcome = fate.magnet != nullptr               ? Outcome::chases
                        : is_buried && !kind.is_projectile() ? unbury(item, shot)
                                                             : Outcome::flies;
+    }
+    if (shot != nullptr && item.box != box) {
+        shot->expect(nullptr);
     }
     box = item.box;
     return fate;
@@ -300,9 +305,9 @@ Fate PathWatcher::fate_along(std::size_t index, Path& path) {
     Shot* const shot = shot_of(index);
     ShotLeg flown = path.leg;
     flown.motion.offset = pickup ? pickup->nearest : motion;
-    if (const std::optional<Rect> end =
-            shot != nullptr ? shot->follow(flown, pickup ? 1 : hazard.value_or(path.clear))
-                            : std::nullopt) {
+    if (const std::optional<Rect> end = shot == nullptr ? std::nullopt
+                                        : pickup        ? shot->follow(flown, 1)
+                                                 : shot->fly(flown, hazard.value_or(path.clear))) {
         path.end = *end;
         return {Outcome::hit, nullptr};
     }

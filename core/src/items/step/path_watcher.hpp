@@ -23,7 +23,8 @@ public:
         FlightPage* const* pages;
         const std::uint8_t* lanes;
         FlightLanes* starts; ///< A shot's is moved to where platforms carry it.
-        Fate* fates;         ///< Written for each that is watched.
+        const NearTargets* near;
+        Fate* fates; ///< Written for each that is watched.
 
         [[nodiscard]] const ItemId& id(std::size_t index) const {
             return pages[index]->labels->ids[lanes[index]];

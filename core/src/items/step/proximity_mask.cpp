@@ -98,6 +98,18 @@ void ProximityMask::update(const CollisionWorld& world, const Magnets& magnets) 
     missed_marks_ = false;
 }
 
+bool ProximityMask::is_clear(const Lattice& lattice, const Magnets& magnets, const Rect& box,
+                             Point to) const {
+    const Rect path = box.joined(box.moved_far(offset_between(box.corner(), to)));
+    if (!lattice.map.contains(path)) {
+        return false;
+    }
+    const Rect cells = lattice.cells_of(path);
+    const std::int32_t longer = std::max(cells.width(), cells.height());
+    return longer <= 32 &&
+           (!marks()->any_set(cells) || (longer <= 4 && !is_near(lattice, magnets, path)));
+}
+
 ProximityMask::Circles ProximityMask::circles_for(const Lattice& lattice, const Kind& kind) const {
     Circles circles{};
     if (circled_count_ > few_magnets) {

@@ -52,6 +52,10 @@ public:
                (has_many_magnets_ && magnets.may_reach(path, marked_magnets(lattice, path)));
     }
 
+    /// The opposite for any path, even one whose end has wrapped around. It ignores the circles.
+    [[nodiscard]] bool is_clear(const Lattice& lattice, const Magnets& magnets, const Rect& box,
+                                Point to) const;
+
     void prefetch_for(const Lattice& lattice, const Rect& path) const {
         marks_.prefetch_for(lattice, path);
     }

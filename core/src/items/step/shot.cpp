@@ -1,6 +1,10 @@
 #include "items/step/shot.hpp"
 
+#include "items/store/pick_lanes.hpp"
+
 #include <algorithm>
+#include <cstdlib>
+#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -90,10 +94,25 @@ SCREE_NOINLINE std::optional<Rect> Shot::follow(const ShotLeg& leg, double until
     return end;
 }
 
-std::optional<Rect> Shot::follow(const ShotLeg& leg, const NearTargets& near, std::size_t lane) {
+// The end of a longer path may have wrapped around.
+SCREE_INLINE bool Shot::is_listed(const ShotLeg& leg) const {
+    return near_ != nullptr && !contains(near_->unlisted, lane_) &&
+           std::abs(leg.motion.offset.x) + std::abs(leg.motion.offset.y) < max_coordinate / 2;
+}
+
+std::optional<Rect> Shot::fly(const ShotLeg& leg, double until) {
+    if (!is_listed(leg)) {
+        near_ = nullptr;
+        return follow(leg, until);
+    }
+    const NearTargets& near = *std::exchange(near_, nullptr);
+    if (!contains(near.listed, lane_)) {
+        return std::nullopt;
+    }
     const std::size_t before = pierced_before();
     const auto pierce = static_cast<std::size_t>(volley_->kind->def.pierce);
-    for (std::uint16_t at = near.first[lane]; at != NearTargets::capacity; at = near.next[at]) {
+    for (std::uint16_t at = near.first[lane_];
+         at != NearTargets::capacity && near.list[at].fraction < until; at = near.next[at]) {
         if (const TargetHit& hit = near.list[at];
             before == 0 || volley_->store->may_hit(slot_of(id_), hit.body)) {
             if (const std::optional<Rect> end = hit_target(leg, hit, before + pierced_ == pierce)) {
@@ -105,6 +124,7 @@ std::optional<Rect> Shot::follow(const ShotLeg& leg, const NearTargets& near, st
 }
 
 std::optional<Rect> Shot::ride(const ShotLeg& leg, double until) {
+    near_ = nullptr;
     const std::optional<Rect> end = follow(leg, until);
     if (!volley_->kind->def.bounces_off_bodies) {
         part_.from = part_.to;
@@ -113,6 +133,9 @@ std::optional<Rect> Shot::ride(const ShotLeg& leg, double until) {
 }
 
 SCREE_NOINLINE std::optional<Bounce> Shot::find_bounce(const ShotLeg& leg, double until) const {
+    if (is_listed(leg)) { // Of such a kind, one with any near is unlisted.
+        return std::nullopt;
+    }
     const StepPart time = time_of(leg);
     std::optional<Bounce> first;
     auto meet = [&](const Target& target) {

@@ -44,11 +44,16 @@ public:
         : volley_(&volley), first_hit_(volley.hits->size()), id_(id), user_data_(user_data),
           part_(volley.part) {}
 
+    /// Tells it what its free path meets, or with null that it has left that path.
+    void expect(const NearTargets* near, std::uint32_t lane = 0) {
+        near_ = near;
+        lane_ = lane;
+    }
+
     /// Hits the targets that it meets before the fraction `until`. If one ends it, returns its box.
     [[nodiscard]] std::optional<Rect> follow(const ShotLeg& leg, double until);
-    /// The same for a whole leg, among those that are listed for a lane.
-    [[nodiscard]] std::optional<Rect> follow(const ShotLeg& leg, const NearTargets& near,
-                                             std::size_t lane);
+    /// The same for a leg of its flight. What `expect` has told it serves for the first.
+    [[nodiscard]] std::optional<Rect> fly(const ShotLeg& leg, double until);
     /// The same for the way that it is carried before it flies. The targets move meanwhile, so
     /// those that are carried along keep their distance.
     [[nodiscard]] std::optional<Rect> ride(const ShotLeg& leg, double until);
@@ -66,6 +71,8 @@ public:
     [[nodiscard]] bool ends_inside(const Obstacle& holder, const Rect& box, Vec2 velocity);
 
 private:
+    /// Whether `near_` has all that this leg meets.
+    [[nodiscard]] bool is_listed(const ShotLeg& leg) const;
     /// How many bodies it has passed in earlier passes.
     [[nodiscard]] std::size_t pierced_before() const;
     /// Returns its box if that ends it.
@@ -81,6 +88,8 @@ private:
     const Volley* volley_;
     std::size_t first_hit_;   ///< In the list, where other items' may follow.
     std::size_t pierced_ = 0; ///< In this pass.
+    const NearTargets* near_ = nullptr;
+    std::uint32_t lane_ = 0;
     ItemId id_;
     std::uint64_t user_data_;
     StepPart part_; ///< Through which the targets have yet to move.

@@ -8,6 +8,7 @@
 #include "kernels/items/ballistics.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace scree::detail {
@@ -50,11 +51,12 @@ void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count,
     if (&job != job_) {
         flush();
         job_ = &job;
+        near_.clear();
         volley_ = {substep_->store, job.own_kind, job.kind_index,
                    job.targets,     hits_,        substep_->part};
         watcher_.emplace(*substep_, job, volley_,
                          PathWatcher::Batch{full_.pages.data(), full_.lanes.data(), &full_.starts,
-                                            fates_.data()});
+                                            &full_.near, fates_.data()});
     }
     const Kernels& kernels = substep_->world->kernels();
     CornerLanes later;
@@ -98,6 +100,9 @@ void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count,
             prefetch(&page.labels->ids[lane]);
             prefetch(&page.labels->user_data[lane]);
         }
+        if (job.kind.def.pierce > 0) {
+            substep_->store->pierced().fetch(page, meeting);
+        }
         meet_targets(page, meeting, starts);
     }
     add_flagged(page, count, flags, starts);
@@ -126,7 +131,18 @@ LaneBits SweepBatch::find_meetings(const FlightPage& page, std::uint32_t count,
         std::fill_n(column + lanes.size(), widest_lanes, 0);
     }
     // A belt may have carried one that has glided.
-    job_->targets->find_near(paths, lanes, has_glided ? unfree : LaneBits{}, substep_->part, near_);
+    const LaneBits bent = has_glided ? unfree : LaneBits{};
+    job_->targets->find_near(paths, lanes, bent, substep_->part, near_);
+    // The brief sweep leaves any shot that turns, so only the free path must be clear of marks.
+    for (const std::uint8_t lane :
+         lanes_in(flags.marked, job_->flight.marks.bodies != nullptr ? count : 0, list)) {
+        if (!contains(bent, lane) &&
+            substep_->mask->is_clear(substep_->world->lattice(), *substep_->magnets,
+                                     Rect::at({corners.x[lane], corners.y[lane]}, job_->kind.size),
+                                     page.corner(lane))) {
+            erase(flags.marked, lane);
+        }
+    }
     const std::uint8_t bounces = job_->kind.def.bounces_off_bodies ? 0xFF : 0;
     LaneBits meeting;
     for (std::size_t at = 0; at < sizeof(LaneBits); ++at) {
@@ -134,9 +150,30 @@ LaneBits SweepBatch::find_meetings(const FlightPage& page, std::uint32_t count,
         const std::uint8_t is_swept =
             unfree.bytes[at] | flags.flagged.bytes[at] | flags.marked.bytes[at] | bounces;
         meeting.bytes[at] = near & static_cast<std::uint8_t>(~is_swept);
-        flags.flagged.bytes[at] |= watched_.bytes[at] = near & is_swept;
+        flags.flagged.bytes[at] |= near & is_swept;
+        near_.unlisted.bytes[at] |= near & bounces;
     }
     return meeting;
+}
+
+bool SweepBatch::meet(FlightPage& page, std::uint8_t lane, Point start, Vec2 velocity, double until,
+                      const NearTargets& near, std::uint32_t near_lane) {
+    using One = ScalarLanes;
+    const Ballistics& ballistics = job_->flight.ballistics;
+    const Flight<One> flight =
+        integrate<One>(ballistics, FlightSpan<One>::whole(ballistics), velocity.x, velocity.y);
+    const ShotLeg leg{Rect::at(start, job_->kind.size),
+                      {{std::lrint(flight.dx), std::lrint(flight.dy)}, 1},
+                      {flight.early_vx, flight.early_vy},
+                      {flight.vx, flight.vy}};
+    Shot shot(volley_, page.labels->ids[lane], page.labels->user_data[lane]);
+    shot.expect(&near, near_lane);
+    const std::optional<Rect> end = shot.fly(leg, until);
+    if (end) {
+        page.set_motion(lane, end->corner(), leg.early);
+        depart(page, lane, end->corner(), {Outcome::hit, nullptr});
+    }
+    return end.has_value();
 }
 
 SCREE_NOINLINE SCREE_FLATTEN void SweepBatch::meet_targets(FlightPage& page,
@@ -147,24 +184,27 @@ SCREE_NOINLINE SCREE_FLATTEN void SweepBatch::meet_targets(FlightPage& page,
             starts.put_back(page, lane);
         }
     });
-    const Kind& kind = job_->kind;
-    const Ballistics& ballistics = job_->flight.ballistics;
     for (; !lanes.empty(); lanes = lanes.subspan(1)) {
         const std::uint8_t lane = lanes.front();
-        const Point start{starts.x[lane], starts.y[lane]};
-        const Flight<ScalarLanes> flight =
-            integrate<ScalarLanes>(ballistics, FlightSpan<ScalarLanes>::whole(ballistics),
-                                   starts.vx[lane], starts.vy[lane]);
-        const ShotLeg leg{Rect::at(start, kind.size),
-                          {offset_between(start, page.corner(lane)), 1},
-                          {flight.early_vx, flight.early_vy},
-                          page.velocity(lane)};
-        Shot shot(volley_, page.labels->ids[lane], page.labels->user_data[lane]);
-        if (const std::optional<Rect> end = contains(near_.unlisted, lane)
-                                                ? shot.follow(leg, 1)
-                                                : shot.follow(leg, near_, lane)) {
-            page.set_motion(lane, end->corner(), leg.early);
-            depart(page, lane, end->corner(), {Outcome::hit, nullptr});
+        meet(page, lane, {starts.x[lane], starts.y[lane]}, {starts.vx[lane], starts.vy[lane]}, 1,
+             near_, lane);
+    }
+}
+
+// What the brief sweep finishes has kept to its free path.
+SCREE_NOINLINE SCREE_FLATTEN void SweepBatch::meet_before_walls(const Queue& queue) {
+    const FlightLanes& starts = queue.starts;
+    LaneList list;
+    for (const std::uint8_t at : lanes_in(queue.near.lanes(), capacity, list)) {
+        FlightPage& page = *queue.pages[at];
+        const std::uint8_t lane = queue.lanes[at];
+        if ((results_[at] & is_unswept) == 0 &&
+            meet(page, lane, {starts.x[at], starts.y[at]}, {starts.vx[at], starts.vy[at]},
+                 (results_[at] & has_struck) != 0 ? to_double(fractions_[at]) : 1, queue.near,
+                 at)) {
+            ends_.x[at] = page.lanes.x[lane];
+            ends_.y[at] = page.lanes.y[lane];
+            results_[at] = has_ended;
         }
     }
 }
@@ -176,8 +216,10 @@ void SweepBatch::add_flagged(FlightPage& page, std::uint32_t count, FlightFlags&
     if (job.marks.bodies != nullptr || job.marks.circle_count > 0) {
         add_marked(page, count, flags, starts);
     }
-    if (job.has_targets) { // The brief sweep knows none.
-        enqueue(full_, page, lanes_in(take(flags.flagged, watched_), count, list), starts);
+    if (job.has_targets) {
+        for (const std::uint8_t lane : lanes_in(take(flags.flagged, near_.lanes()), count, list)) {
+            enqueue_shot(contains(near_.unlisted, lane) ? full_ : brief_, page, lane, starts);
+        }
     }
     if (job.tiles.shaped != nullptr) {
         enqueue(crowded_, page, lanes_in(take(flags.flagged, flags.crowded), count, list), starts);
@@ -216,9 +258,7 @@ void SweepBatch::add_marked(FlightPage& page, std::uint32_t count, FlightFlags& 
                         {starts.vx[lane], starts.vy[lane]}};
         if (job_->flight.is_shot) {
             page.set_motion(lane, item.box.corner(), item.velocity);
-            if (full_.add(page, lane, item.box.corner(), item.velocity)) {
-                sweep_fully();
-            }
+            enqueue_shot(full_, page, lane, starts);
             continue;
         }
         if (const Fate fate = carry_and_pull(*substep_, *job_, item);
@@ -250,6 +290,12 @@ void SweepBatch::enqueue(Queue& queue, FlightPage& page, std::span<const std::ui
     }
 }
 
+void SweepBatch::enqueue_shot(Queue& queue, FlightPage& page, std::uint8_t lane,
+                              const Starts& starts) {
+    queue.near.copy(static_cast<std::uint8_t>(queue.count), near_, lane);
+    enqueue(queue, page, {&lane, 1}, starts);
+}
+
 void SweepBatch::flush() {
     // A last vector that is half empty costs more than one that is mixed.
     for (std::size_t at = 0; at < crowded_.count; ++at) {
@@ -274,6 +320,7 @@ bool SweepBatch::Queue::add(FlightPage& page, std::uint8_t lane, Point corner, V
 }
 
 bool SweepBatch::Queue::add(const Queue& other, std::size_t at) {
+    near.copy(static_cast<std::uint8_t>(count), other.near, static_cast<std::uint8_t>(at));
     return add(*other.pages[at], other.lanes[at], {other.starts.x[at], other.starts.y[at]},
                {other.starts.vx[at], other.starts.vy[at]});
 }
@@ -291,7 +338,11 @@ SCREE_NOINLINE void SweepBatch::sweep_briefly(Queue& queue) {
     }
     queue.pad();
     substep_->world->kernels().sweep_briefly(job_->flight, watcher_->callbacks(), queue.starts,
-                                             queue.count, ends_, results_.data());
+                                             queue.count, ends_, results_.data(),
+                                             fractions_.data());
+    if (job_->flight.has_targets) {
+        meet_before_walls(queue);
+    }
     std::array<std::uint8_t, capacity> unswept;
     std::size_t unswept_count = 0;
     const std::span<const std::uint8_t> unsettled = write_back(queue);
@@ -310,17 +361,17 @@ SCREE_NOINLINE void SweepBatch::sweep_briefly(Queue& queue) {
                                         {queue.starts.vx[at], queue.starts.vy[at]});
         } else if ((results_[at] & has_struck) != 0) {
             conclude_strike(queue, at);
-        } else {
+        } else if (results_[at] != has_ended) {
             conclude(queue, at);
         }
     }
-    counts_->swept_briefly += std::exchange(queue.count, 0) - unswept_count;
 
     for (const std::uint8_t at : std::span(unswept).first(unswept_count)) {
         if (full_.add(queue, at)) {
             sweep_fully();
         }
     }
+    counts_->swept_briefly += queue.clear() - unswept_count;
 }
 
 SCREE_NOINLINE void SweepBatch::sweep_fully() {
@@ -342,7 +393,7 @@ SCREE_NOINLINE void SweepBatch::sweep_fully() {
     for (const std::uint8_t at : write_back(full_)) {
         conclude(full_, at);
     }
-    counts_->swept += std::exchange(full_.count, 0);
+    counts_->swept += full_.clear();
 }
 
 std::span<const std::uint8_t> SweepBatch::write_back(const Queue& queue) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace scree::detail {
@@ -52,6 +53,7 @@ private:
         std::array<FlightPage*, capacity> pages;
         std::array<std::uint8_t, capacity> lanes;
         FlightLanes starts;
+        NearTargets near;
 
         [[nodiscard]] const ItemId* id(std::size_t at) const {
             return &pages[at]->labels->ids[lanes[at]];
@@ -61,6 +63,11 @@ private:
         bool add(const Queue& other, std::size_t at);
         /// Clears the lanes of the last vector that hold no item.
         void pad();
+        /// Returns how many it had.
+        std::size_t clear() {
+            near.clear();
+            return std::exchange(count, 0);
+        }
     };
 
     /// Returns the lanes that meet targets on their free path, and flags the others that may.
@@ -68,6 +75,13 @@ private:
                                          const CornerLanes& corners, const LaneBits& unfree,
                                          bool has_glided, FlightRecord& record);
     void meet_targets(FlightPage& page, std::span<const std::uint8_t> lanes, const Starts& starts);
+    /// Hits the targets on a shot's free path, before the fraction `until`. Returns whether it
+    /// ends.
+    bool meet(FlightPage& page, std::uint8_t lane, Point start, Vec2 velocity, double until,
+              const NearTargets& near, std::uint32_t near_lane);
+    void meet_before_walls(const Queue& queue);
+    /// With the targets that are near it.
+    void enqueue_shot(Queue& queue, FlightPage& page, std::uint8_t lane, const Starts& starts);
     void add_flagged(FlightPage& page, std::uint32_t count, FlightFlags& flags,
                      const Starts& starts);
     void add_marked(FlightPage& page, std::uint32_t count, FlightFlags& flags,
@@ -89,8 +103,7 @@ private:
     const KindJob* job_ = nullptr;
     Volley volley_{};
     std::optional<PathWatcher> watcher_;
-    NearTargets near_; ///< Of the latest page, like the next.
-    LaneBits watched_; ///< The flagged lanes that are near a target.
+    NearTargets near_; ///< Of the latest page.
 
     // A vector reads as many tiles as its fullest lane, so those over several are kept apart.
     Queue brief_;
@@ -101,6 +114,7 @@ private:
     FlightLanes ends_;
     std::array<Fate, capacity> fates_;
     std::array<std::int32_t, capacity> results_;
+    std::array<float, capacity> fractions_;
     std::array<std::uint8_t, capacity> unsettled_;
 };
 

@@ -170,6 +170,11 @@ void TargetGrids::begin_step(const ItemStore& store) {
     }
 }
 
+Layers TargetGrids::used_layers() const {
+    return static_cast<Layers>(world_->agents().layers() | world_->actors().layers() |
+                               world_->sensors().layers());
+}
+
 Targets TargetGrids::in_place(Layers hits) const {
     Targets targets(*world_, hits);
     if ((world_->agents().layers() & hits) != 0) {
@@ -186,8 +191,8 @@ void TargetGrids::prepare(const ItemStore& store, ThreadPool& pool) {
     for (const std::uint32_t index : store.flying().kinds()) {
         const Kind& kind = store.kinds()[static_cast<KindIndex>(index)];
         const auto count = static_cast<double>(store.flying().count(static_cast<KindIndex>(index)));
-        demands_.push_back(
-            {kind.def.hits, count, kind.homes() ? count : 0, in_place(kind.def.hits)});
+        demands_.push_back({kind.def.hits & used_layers(), count, kind.homes() ? count : 0,
+                            in_place(kind.def.hits)});
     }
     std::ranges::sort(demands_, {}, &Demand::layers);
     std::size_t kept = 0;
@@ -239,7 +244,7 @@ void TargetGrids::prepare(const ItemStore& store, ThreadPool& pool) {
 }
 
 const Targets& TargetGrids::prepared(Layers hits) const {
-    return std::ranges::lower_bound(demands_, hits, {}, &Demand::layers)->targets;
+    return std::ranges::lower_bound(demands_, hits & used_layers(), {}, &Demand::layers)->targets;
 }
 
 } // namespace scree::detail

@@ -83,6 +83,9 @@ private:
         Targets targets;
     };
 
+    /// Kinds whose `hits` differ only outside these share their targets.
+    [[nodiscard]] Layers used_layers() const;
+
     const CollisionWorld* world_;
     std::uint64_t step_ = 0;
     TargetGrid agents_{};

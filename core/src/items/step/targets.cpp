@@ -30,6 +30,16 @@ SCREE_INLINE void NearTargets::add(std::uint8_t lane, const TargetHit& hit) {
     }
 }
 
+void NearTargets::copy(std::uint8_t lane, const NearTargets& other, std::uint8_t other_lane) {
+    if (contains(other.unlisted, other_lane)) {
+        insert(unlisted, lane);
+    } else if (contains(other.listed, other_lane)) {
+        for (std::uint16_t at = other.first[other_lane]; at != capacity; at = other.next[at]) {
+            add(lane, other.list[at]);
+        }
+    }
+}
+
 void Targets::flag_marked(const PathWindows& windows, std::size_t count, LaneBits& flagged) const {
     if (marks_ != nullptr) {
         world_->kernels().flag_marked(marks_, windows, count, flagged);
@@ -40,9 +50,7 @@ void Targets::flag_marked(const PathWindows& windows, std::size_t count, LaneBit
 
 void Targets::find_near(const ShotPaths& paths, std::span<const std::uint8_t> lanes,
                         const LaneBits& bent, StepPart part, NearTargets& near) const {
-    near.listed = {};
-    near.unlisted = {};
-    near.count = 0;
+    near.clear();
     LaneBits unlisted; // By path.
     std::ranges::fill(unlisted.bytes, has_indexes_ ? 0xFF : 0);
     std::array<NearBoxes, most_near_boxes> found;
@@ -150,13 +158,38 @@ void Targets::find_aims(HomingJob job, const FlightLanes& items, std::size_t cou
     std::fill_n(aims.y, padded, 0.0F);
     std::fill_n(aims.distance_squared, padded, job.range_squared);
     std::fill_n(aims.body, count, ~std::uint64_t{0});
-    job.has_rivals = has_indexes_ || grid_count_ != 1 || grids_[0].grid->levels().size() > 1;
-    for (const TargetGrid& source : std::span(grids_).first(grid_count_)) {
-        for (const GridLevel& level : source.grid->levels()) {
-            if ((level.layers & layers_) != 0) {
-                world_->kernels().find_aims(job, source.grid->boxes(), level, items, count, aims);
+    const auto for_each_level = [&](auto visit) {
+        for (const TargetGrid& source : std::span(grids_).first(grid_count_)) {
+            for (const GridLevel& level : source.grid->levels()) {
+                if ((level.layers & layers_) != 0) {
+                    visit(*source.grid, level);
+                }
             }
         }
+    };
+    // The last search need not read ids, so that is the one which will find the most.
+    const BoxGrid* last_grid = nullptr;
+    const GridLevel* last = nullptr;
+    std::uint32_t most = 0;
+    for_each_level([&](const BoxGrid& grid, const GridLevel& level) {
+        if (const std::uint32_t size = grid.end_of(level) - grid.first_of(level); size > most) {
+            most = size;
+            last_grid = &grid;
+            last = &level;
+        }
+    });
+    const auto search = [&](const BoxGrid& grid, const GridLevel& level) {
+        world_->kernels().find_aims(job, grid.boxes(), level, items, count, aims);
+    };
+    job.has_rivals = true;
+    for_each_level([&](const BoxGrid& grid, const GridLevel& level) {
+        if (&level != last) {
+            search(grid, level);
+        }
+    });
+    job.has_rivals = has_indexes_;
+    if (last != nullptr) {
+        search(*last_grid, *last);
     }
     for (const BoxIndex* const index : {&world_->actors(), &world_->sensors()}) {
         for (std::size_t lane = 0; has_indexes_ && (index->layers() & layers_) != 0 && lane < count;

@@ -26,16 +26,33 @@ struct TargetGrid {
     std::int32_t reach;          ///< None has moved further on either axis.
 };
 
-/// Where the paths of one page meet targets.
+/// Where the free paths of some shots meet targets.
 struct NearTargets {
     static constexpr std::uint16_t capacity = 2 * flight_lanes;
 
     /// Keeps each lane's in order, and none twice.
     void add(std::uint8_t lane, const TargetHit& hit);
 
-    LaneBits listed;   ///< The lanes that have some in the list.
-    LaneBits unlisted; ///< Those that must search for themselves.
-    std::uint16_t count;
+    /// Gives a lane that has none the list of another's.
+    void copy(std::uint8_t lane, const NearTargets& other, std::uint8_t other_lane);
+    void clear() {
+        listed = {};
+        unlisted = {};
+        count = 0;
+    }
+
+    /// The lanes that have any, or may have.
+    [[nodiscard]] LaneBits lanes() const {
+        LaneBits both;
+        for (std::size_t at = 0; at < sizeof both; ++at) {
+            both.bytes[at] = listed.bytes[at] | unlisted.bytes[at];
+        }
+        return both;
+    }
+
+    LaneBits listed{};   ///< The lanes that have some in the list.
+    LaneBits unlisted{}; ///< Those that must search for themselves.
+    std::uint16_t count = 0;
     std::array<std::uint16_t, flight_lanes> first; ///< Of a listed lane.
     std::array<std::uint16_t, capacity> next;
     std::array<TargetHit, capacity> list;

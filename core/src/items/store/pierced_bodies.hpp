@@ -5,10 +5,13 @@
 #include "base/reserve.hpp"
 #include "base/snapshot_stream.hpp"
 #include "items/rules/ticks.hpp"
+#include "items/store/flight_page.hpp"
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -31,6 +34,31 @@ public:
             }
         }
         return true;
+    }
+
+    /// Returns those of some lanes that have any, and starts to load their latest links. Taken side
+    /// by side, the lists' cache misses overlap.
+    LaneBits fetch(const FlightPage& page, std::span<const std::uint8_t> lanes) const {
+        LaneBits found{};
+        std::array<std::uint32_t, flight_lanes> links;
+        for (std::size_t at = 0; at < lanes.size(); ++at) {
+            links[at] = first(page.slot(lanes[at]));
+        }
+        std::size_t count = 0;
+        for (std::size_t at = 0; at < lanes.size(); ++at) {
+            const unsigned has_any = links[at] != no_index ? 1 : 0;
+            found.bytes[lanes[at] / 8] |= static_cast<std::uint8_t>(has_any << lanes[at] % 8);
+            links[count] = links[at];
+            count += has_any;
+        }
+        for (int depth = 0; depth < 8 && count > 0; ++depth) {
+            for (std::uint32_t& link : std::span(links).first(count)) {
+                link = links_[link].next;
+            }
+            count = static_cast<std::size_t>(
+                std::remove(links.begin(), links.begin() + count, no_index) - links.begin());
+        }
+        return found;
     }
 
     /// Changes nothing if it throws.

@@ -84,7 +84,8 @@ public:
                    is_still<L>(job.ballistics, leg_.late.x, leg_.late.y);
     }
 
-    SCREE_INLINE void finish(const FlightJob& job, FlightLanes& items, std::int32_t* results) {
+    SCREE_INLINE void finish(const FlightJob& job, FlightLanes& items, std::int32_t* results,
+                             float* fractions) {
         const Segment<L> leg{hit_.x, hit_.y, leg_.dx, leg_.dy};
         const SlabTest<L> test(leg, job.tiles.tile_x);
         Mask is_left = is_left_ || others(list_.covered().contains(span_of(
@@ -116,6 +117,7 @@ public:
         L::store(items.y + first_, y_ + L::round(y));
         L::store(items.vx + first_, velocity.x);
         L::store(items.vy + first_, velocity.y);
+        L::store(fractions + first_, hit_.fraction);
         L::store(results + first_, result | result_bit<L>(is_left, is_unswept));
     }
 
@@ -200,7 +202,7 @@ private:
 template <Lanes L, bool HasSurfaces>
 SCREE_NOINLINE void sweep_in_stages(const FlightJob& shared_job, const SweepCallbacks& callbacks,
                                     const FlightLanes& starts, std::size_t count, FlightLanes& ends,
-                                    std::int32_t* results) {
+                                    std::int32_t* results, float* fractions) {
     using Sweep = BriefSweep<L, HasSurfaces>;
     const FlightJob job = shared_job; // A local copy cannot alias the stores.
     constexpr std::size_t group_size = 4;
@@ -220,16 +222,17 @@ SCREE_NOINLINE void sweep_in_stages(const FlightJob& shared_job, const SweepCall
         stage([&](Sweep& sweep) SCREE_INLINE_LAMBDA { sweep.find_hit(job); });
         stage([&](Sweep& sweep) SCREE_INLINE_LAMBDA { sweep.go_to_hit(job); });
         stage([&](Sweep& sweep) SCREE_INLINE_LAMBDA { sweep.respond(job); });
-        stage([&](Sweep& sweep) SCREE_INLINE_LAMBDA { sweep.finish(job, ends, results); });
+        stage([&](Sweep& sweep)
+                  SCREE_INLINE_LAMBDA { sweep.finish(job, ends, results, fractions); });
     }
 }
 
 template <Lanes L>
 void sweep_briefly(const FlightJob& job, const SweepCallbacks& callbacks, const FlightLanes& starts,
-                   std::size_t count, FlightLanes& ends, std::int32_t* results) {
+                   std::size_t count, FlightLanes& ends, std::int32_t* results, float* fractions) {
     const auto variant =
         job.marks.materials != nullptr ? sweep_in_stages<L, true> : sweep_in_stages<L, false>;
-    variant(job, callbacks, starts, count, ends, results);
+    variant(job, callbacks, starts, count, ends, results, fractions);
 }
 
 } // namespace scree::detail

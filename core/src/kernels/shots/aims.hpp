@@ -33,7 +33,8 @@ SCREE_INLINE bool offer_aim(const HomingJob& job, std::size_t lane, float distan
         (distance_squared == aims.distance_squared[lane] && body >= aims.body[lane])) {
         return true;
     }
-    if (job.may_hit != nullptr && !job.may_hit(job.context, lane, body)) {
+    if ((job.has_pierced.bytes[lane / 8] >> lane % 8 & 1) != 0 &&
+        !job.may_hit(job.context, lane, body)) {
         return false;
     }
     const auto center_x = box.min_x + (box.max_x - box.min_x) / 2;
@@ -59,26 +60,12 @@ public:
             L::store(y_ + at, L::load(items.y + at) + L::ints(job_.center_y));
             L::store(nearest_ + at, L::floats(beyond));
         }
-        float scanned = -1;
-        float radius = first_radius();
-        for (int round = 0; round <= most_rounds; ++round) {
-            LaneList due;
-            const std::size_t due_count = grow(count, scanned, radius, round == most_rounds, due);
-            if (due_count == 0) {
-                break;
-            }
-            for (std::size_t at = 0; at < due_count; ++at) {
-                Seen& seen = seen_[due.lanes[at]];
-                L::store(seen.least, L::floats(beyond));
-                L::store(seen.firsts, L::ints(0));
-            }
-            chunks_.for_each_round(count, left_,
-                                   [&](std::size_t chunks) SCREE_INLINE_LAMBDA { scan(chunks); });
-            for (std::size_t at = 0; at < due_count; ++at) {
-                pick(due.lanes[at]);
-            }
-            scanned = radius * radius;
-            radius *= 2;
+        const std::uint32_t first = boxes_.starts[level_.table];
+        const std::uint32_t end = boxes_.starts[level_.table + level_.buckets];
+        if (end - first <= 8 * L::width) {
+            try_each(count, first, end);
+        } else {
+            search_squares(count);
         }
         take_nearest(count);
     }
@@ -98,34 +85,118 @@ private:
         std::int32_t firsts[L::width]; ///< Of the vector that had it.
     };
 
+    /// The items that a round searches for, side by side.
+    struct Due {
+        alignas(64) std::int32_t x[flight_lanes];
+        std::int32_t y[flight_lanes];
+        float needed[flight_lanes]; ///< No box beyond this squared distance matters.
+        LaneList list;
+        LaneBits left; ///< Those that the round cannot settle.
+        std::size_t count;
+    };
+
+    [[nodiscard]] SCREE_INLINE const GridShape& shape_of(std::uint32_t index) const {
+        return boxes_
+            .shapes[IsUniform ? boxes_.only_shape
+                              : static_cast<std::size_t>(boxes_.shape[index] & shape_bits)];
+    }
+
     /// About half a cell.
     [[nodiscard]] SCREE_INLINE float first_radius() const {
         return 0.55F * 4096 * static_cast<float>(1 << level_.x.shift) /
                static_cast<float>(level_.x.scale);
     }
 
-    /// Lists the items whose nearest may lie beyond what has been `scanned`, and gives them a
-    /// larger square. If it is the last round, they are left.
-    SCREE_INLINE std::size_t grow(std::size_t count, float scanned, float radius, bool is_last,
-                                  LaneList& due) {
+    /// For a few boxes, with an item in each lane.
+    SCREE_INLINE void try_each(std::size_t count, std::uint32_t first, std::uint32_t end) {
+        for (std::size_t at = 0; at < count; at += L::width) {
+            const Ints x = L::load(x_ + at);
+            const Ints y = L::load(y_ + at);
+            Floats least = L::floats(beyond);
+            Floats second = least;
+            Ints nearest = L::ints(0);
+            for (std::uint32_t index = first; index < end; ++index) {
+                const GridShape& shape = shape_of(index);
+                if ((shape.layers & job_.layers) == 0) {
+                    continue;
+                }
+                const Floats found = squared_distance_to<L>(
+                    L::ints(boxes_.x[index]) - x, L::ints(boxes_.y[index]) - y,
+                    L::ints(shape.width), L::ints(shape.height), job_.aspect);
+                nearest = select_ints<L>(found < least, L::ints(static_cast<std::int32_t>(index)),
+                                         nearest);
+                second = L::least(second, L::greatest(found, least));
+                least = L::least(found, least);
+            }
+            L::store(nearest_ + at, least);
+            L::store(indexes_ + at, nearest);
+            L::store(ties_ + at, L::ones_where(second == least));
+        }
+    }
+
+    SCREE_INLINE void search_squares(std::size_t count) {
+        for (std::size_t at = 0; at < count || at % 8 != 0; at += L::width) {
+            L::store(due_.x + at, L::load(x_ + at));
+            L::store(due_.y + at, L::load(y_ + at));
+            L::store(due_.needed + at, L::load(aims_->distance_squared + at));
+        }
+        for (std::size_t lane = 0; lane < flight_lanes; ++lane) {
+            due_.list.lanes[lane] = static_cast<std::uint8_t>(lane);
+        }
+        due_.count = count;
+        float radius = first_radius();
+        for (int round = 0; round < most_rounds && due_.count > 0; ++round, radius *= 2) {
+            search_square(radius);
+            list_due(count, radius * radius);
+        }
+        for (std::size_t at = 0; at < due_.count; ++at) {
+            add_lane<L>(left_, due_.list.lanes[at]);
+        }
+    }
+
+    SCREE_INLINE void search_square(float radius) {
+        const std::size_t count = due_.count;
         const Floats per_aspect = L::floats(1 / job_.aspect);
-        LaneBits are_due;
-        test_lanes<L>(count, left_, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-            const Floats needed =
-                L::least(L::load(nearest_ + at), L::load(aims_->distance_squared + at));
-            const auto is_due = L::floats(scanned) < needed;
-            const Floats across = L::least(L::root(needed), L::floats(radius)) * L::floats(1.0001F);
+        test_lanes<L>(count, due_.left, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+            const Floats across = L::least(L::root(L::load(due_.needed + at)), L::floats(radius)) *
+                                  L::floats(1.0001F);
             const Floats down = across * per_aspect;
-            const Floats x = L::to_floats(L::load(x_ + at));
-            const Floats y = L::to_floats(L::load(y_ + at));
-            return batch_bits<L>(left_, at) | (is_last ? L::bits(is_due) : 0U) |
-                   chunks_.locate(at, {x - across, y - down, x + across, y + down}, is_due);
+            const Floats x = L::to_floats(L::load(due_.x + at));
+            const Floats y = L::to_floats(L::load(due_.y + at));
+            return chunks_.locate(at, {x - across, y - down, x + across, y + down},
+                                  lanes_if<L>(true));
         });
+        for (std::size_t at = 0; at < count; ++at) {
+            L::store(seen_[at].least, L::floats(beyond));
+            L::store(seen_[at].firsts, L::ints(0));
+        }
+        chunks_.for_each_round(count, due_.left,
+                               [&](std::size_t chunks) SCREE_INLINE_LAMBDA { scan(chunks); });
+        for (std::size_t at = 0; at < count; ++at) {
+            pick(seen_[at], due_.list.lanes[at]);
+        }
+        LaneList list;
+        for (std::size_t at = list_lanes<L>(due_.left, count, list); at-- > 0;) {
+            add_lane<L>(left_, due_.list.lanes[list.lanes[at]]);
+        }
+    }
+
+    /// Those whose nearest may lie beyond what has been `scanned`.
+    SCREE_INLINE void list_due(std::size_t count, float scanned) {
+        LaneBits are_due;
         test_lanes<L>(count, are_due, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-            return L::bits(L::floats(scanned) <
+            return ~batch_bits<L>(left_, at) &
+                   L::bits(L::floats(scanned) <
                            L::least(L::load(nearest_ + at), L::load(aims_->distance_squared + at)));
         });
-        return is_last ? 0 : list_lanes<L>(are_due, count, due);
+        const std::size_t due = due_.count = list_lanes<L>(are_due, count, due_.list);
+        for (std::size_t at = 0; at < due; ++at) {
+            const std::uint8_t lane = due_.list.lanes[at];
+            const float range = aims_->distance_squared[lane];
+            due_.x[at] = x_[lane];
+            due_.y[at] = y_[lane];
+            due_.needed[at] = nearest_[lane] < range ? nearest_[lane] : range;
+        }
     }
 
     /// What measuring needs. As a local, it cannot alias the stores.
@@ -177,10 +248,10 @@ private:
             for (std::int32_t box = 0; box < Chunks<L>::size; box += std::int32_t{L::width}) {
                 const std::uint32_t first = chunks_.firsts[at] + static_cast<std::uint32_t>(box);
                 const Floats found =
-                    gauge.distances(x_[lane], y_[lane], first, chunks_.lengths[at] - box);
+                    gauge.distances(due_.x[lane], due_.y[lane], first, chunks_.lengths[at] - box);
                 const Floats least = L::load(seen.least);
                 if (any_lane<L>(found == least)) [[unlikely]] {
-                    add_lane<L>(left_, lane);
+                    add_lane<L>(due_.left, lane);
                 }
                 L::store(seen.firsts,
                          select_ints<L>(found < least, L::ints(static_cast<std::int32_t>(first)),
@@ -190,31 +261,32 @@ private:
         }
     }
 
-    SCREE_INLINE void pick(std::size_t lane) {
-        const Floats least = L::load(seen_[lane].least);
+    SCREE_INLINE void pick(const Seen& seen, std::size_t lane) {
+        const Floats least = L::load(seen.least);
         const float nearest = nearest_[lane] = least_lane<L>(least);
         const unsigned winners = L::bits(least == L::floats(nearest));
         const std::size_t winner = lowest_lane<L>(winners);
-        indexes_[lane] = seen_[lane].firsts[winner] + static_cast<std::int32_t>(winner);
+        indexes_[lane] = seen.firsts[winner] + static_cast<std::int32_t>(winner);
         ties_[lane] = static_cast<std::int32_t>(winners & (winners - 1));
     }
 
     SCREE_INLINE void take_nearest(std::size_t count) {
-        const bool needs_ids = job_.has_rivals || job_.may_hit != nullptr;
-        LaneBits is_found;
+        LaneBits needs_id;
         test_lanes<L>(count, left_, [&](std::size_t at) SCREE_INLINE_LAMBDA {
-            return batch_bits<L>(left_, at) |
-                   (L::bits(is_in_range(at)) & L::nonzero_bits(L::load(ties_ + at)));
+            const auto ties = is_nonzero<L>(L::load(ties_ + at)) ||
+                              L::load(nearest_ + at) == L::load(aims_->distance_squared + at);
+            return batch_bits<L>(left_, at) | L::bits(is_in_range(at) && ties);
         });
-        test_lanes<L>(count, is_found, [&](std::size_t at) SCREE_INLINE_LAMBDA {
+        test_lanes<L>(count, needs_id, [&](std::size_t at) SCREE_INLINE_LAMBDA {
             const unsigned found = L::bits(is_in_range(at)) & ~batch_bits<L>(left_, at);
-            if (!needs_ids) {
-                aim_at_nearest(at, lanes_of_bits<L>(found));
+            const unsigned doubtful = job_.has_rivals ? ~0U : batch_bits<L>(job_.has_pierced, at);
+            if ((found & ~doubtful) != 0) {
+                aim_at_nearest(at, lanes_of_bits<L>(found & ~doubtful));
             }
-            return found;
+            return found & doubtful;
         });
         LaneList list;
-        for (std::size_t at = needs_ids ? list_lanes<L>(is_found, count, list) : 0; at-- > 0;) {
+        for (std::size_t at = list_lanes<L>(needs_id, count, list); at-- > 0;) {
             if (const std::uint8_t lane = list.lanes[at];
                 !offer(lane, static_cast<std::uint32_t>(indexes_[lane]), nearest_[lane])) {
                 add_lane<L>(left_, lane);
@@ -238,21 +310,18 @@ private:
         };
         const auto shape =
             shapes_[IsUniform ? L::ints(0) : gather(boxes_.shape) & L::ints(shape_bits)];
-        const auto to_center = [&](const std::int32_t* corners, const std::int32_t* from,
-                                   std::size_t size) SCREE_INLINE_LAMBDA {
-            return L::select(
-                found, L::to_floats(gather(corners) - L::load(from + at) + (shape.ints(size) >> 1)),
-                L::floats(0));
+        const auto aim = [&](float* aims, const std::int32_t* corners, const std::int32_t* from,
+                             std::size_t size, float scale) SCREE_INLINE_LAMBDA {
+            const Ints to_center = gather(corners) - L::load(from + at) + (shape.ints(size) >> 1);
+            L::store(aims + at, L::select(found, L::to_floats(to_center) * L::floats(scale),
+                                          L::load(aims + at)));
         };
-        L::store(aims_->x + at, to_center(boxes_.x, x_, offsetof(GridShape, width)));
-        L::store(aims_->y + at,
-                 to_center(boxes_.y, y_, offsetof(GridShape, height)) * L::floats(job_.aspect));
+        aim(aims_->x, boxes_.x, x_, offsetof(GridShape, width), 1);
+        aim(aims_->y, boxes_.y, y_, offsetof(GridShape, height), job_.aspect);
     }
 
     SCREE_INLINE bool offer(std::size_t lane, std::uint32_t index, float distance) const {
-        const GridShape& shape =
-            boxes_.shapes[IsUniform ? boxes_.only_shape
-                                    : static_cast<std::size_t>(boxes_.shape[index] & shape_bits)];
+        const GridShape& shape = shape_of(index);
         const std::int32_t x = boxes_.x[index] - x_[lane];
         const std::int32_t y = boxes_.y[index] - y_[lane];
         const auto half = [index](const std::int32_t* halves) SCREE_INLINE_LAMBDA {
@@ -321,11 +390,12 @@ private:
     alignas(64) std::int32_t x_[flight_lanes]; ///< Its center.
     std::int32_t y_[flight_lanes];
     float nearest_[flight_lanes]; ///< A squared distance.
-    Seen seen_[flight_lanes];
     std::int32_t indexes_[flight_lanes]{};
     std::int32_t ties_[flight_lanes]{};
     LaneBits left_{}; ///< To `search_alone`.
-    HomingJob job_;   ///< Copies cannot alias the stores.
+    Due due_;
+    Seen seen_[flight_lanes]; ///< By place in `due_`.
+    HomingJob job_;           ///< Copies cannot alias the stores.
     GridBoxes boxes_;
     GridLevel level_;
     Aims* aims_;
