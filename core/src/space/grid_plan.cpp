@@ -66,10 +66,10 @@ GridLevel level_for(const Census& census, const Area& corners, const GridGrain& 
                                    1.0 * grain.most_boxes_a_side * census.shortest));
     GridLevel level{};
     const auto cells_at = [&](double growth) {
-        level.x =
-            grid_axis(corners.min_x, corners.max_x, std::max(census.largest.x * growth, least));
-        level.y =
-            grid_axis(corners.min_y, corners.max_y, std::max(census.largest.y * growth, least));
+        level.x = grid_axis(corners.min_x, corners.max_x,
+                            std::max(census.largest.x * growth, least * grain.stretch_x));
+        level.y = grid_axis(corners.min_y, corners.max_y,
+                            std::max(census.largest.y * growth, least * grain.stretch_y));
         return std::uint64_t{cell_count(level.x)} * cell_count(level.y);
     };
     // Larger cells are worth it if each then has a bucket of its own. Pushes want tight cells, and

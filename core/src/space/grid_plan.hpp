@@ -39,6 +39,9 @@ struct GridGrain {
     /// smallest. That suits a search which tests a vector of boxes at once.
     std::int32_t most_boxes_a_side = 0;
     std::int32_t least_cell = 0;
+    /// Such a cell is then stretched. A search pays for each row, but not for each column.
+    double stretch_x = 1;
+    double stretch_y = 1;
 };
 
 struct GridPlan {

@@ -9,9 +9,12 @@
 namespace scree::detail {
 namespace {
 
-/// So that a path mostly lies in one row, whose boxes fill a vector.
+/// So that a search mostly lies in a row or two, whose boxes there fill a vector.
 GridGrain coarse(const Lattice& lattice) {
-    return {.most_boxes_a_side = 12, .least_cell = 2 * lattice.x.tile()};
+    return {.most_boxes_a_side = 12,
+            .least_cell = 2 * lattice.x.tile(),
+            .stretch_x = 0.35,
+            .stretch_y = 1.45};
 }
 
 std::int64_t longer_part(Offset motion) {

@@ -101,10 +101,12 @@ private:
                               : static_cast<std::size_t>(boxes_.shape[index] & shape_bits)];
     }
 
-    /// About half a cell.
+    /// Over half of a cell's mean side, so that it mostly holds a box.
     [[nodiscard]] SCREE_INLINE float first_radius() const {
-        return 0.55F * 4096 * static_cast<float>(1 << level_.x.shift) /
-               static_cast<float>(level_.x.scale);
+        const auto side = [](const GridAxis& axis) SCREE_INLINE_LAMBDA {
+            return 4096 * static_cast<float>(1 << axis.shift) / static_cast<float>(axis.scale);
+        };
+        return 0.32F * (side(level_.x) + side(level_.y));
     }
 
     /// For a few boxes, with an item in each lane.

@@ -34,7 +34,8 @@ public:
         const Cells x = x_.cells(area.left, area.right);
         const Cells y = y_.cells(area.top, area.bottom);
         const auto is_used = active && x.is_within && y.is_within;
-        const auto is_large = L::floats(most_cells) < L::greatest(x.further, y.further);
+        const auto is_large =
+            L::floats(most_rows) < L::greatest(x.further * L::floats(0.25F), y.further);
         L::store(buckets_ + at,
                  L::multiply(y.first, L::ints(static_cast<std::int32_t>(stride_))) + x.first);
         L::store(further_columns_ + at, L::round(x.further));
@@ -70,7 +71,7 @@ public:
     LaneList lanes;
 
 private:
-    static constexpr float most_cells = 32; ///< On each axis.
+    static constexpr float most_rows = 32; ///< And four times as many columns.
 
     struct Cells {
         Ints first;
