@@ -80,6 +80,7 @@ set(SCREE_CORE_SOURCES
     src/items/step/shot.cpp
     src/items/step/stalling.cpp
     src/items/step/sweep_batch.cpp
+    src/items/step/sweep_batch_targets.cpp
     src/items/step/target_grids.cpp
     src/items/step/target_marks.cpp
     src/items/step/targets.cpp

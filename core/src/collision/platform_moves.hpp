@@ -24,9 +24,7 @@ struct PlatformMove {
     std::uint32_t earlier = no_index; ///< The same platform's move before it.
 
     /// Whether it is among the platforms on those layers.
-    [[nodiscard]] bool is_on(LayerMask others) const {
-        return ((layers | every_box) & others) != 0;
-    }
+    [[nodiscard]] bool is_on(LayerMask others) const { return is_among(layers, others); }
 
     /// All that it may have carried or pushed overlaps this.
     [[nodiscard]] Rect bounds() const {

@@ -8,6 +8,8 @@
 #include "space/grid_plan.hpp"
 #include "space/rect.hpp"
 
+#include <scree/geometry.hpp>
+
 #include <algorithm>
 #include <array>
 #include <concepts>
@@ -22,6 +24,14 @@ namespace scree::detail {
 /// `Layers`, and one more bit that every box has, even a box on no layer.
 using LayerMask = std::uint64_t;
 inline constexpr LayerMask every_box = LayerMask{1} << 32U;
+
+/// For a choice in which `all_layers` takes even what is on none.
+[[nodiscard]] constexpr LayerMask chosen_by(Layers layers) {
+    return layers == all_layers ? every_box : layers;
+}
+[[nodiscard]] constexpr bool is_among(Layers own, LayerMask chosen) {
+    return ((own | every_box) & chosen) != 0;
+}
 
 /// Boxes as columns of words, counting-sorted by cell, so that a search reads a few short ranges.
 /// The owner may add columns, which are sorted along.
@@ -147,7 +157,7 @@ public:
     template <std::predicate<std::uint32_t> Visit>
     bool visit(const Rect& area, LayerMask layers, Visit visit) const {
         return std::ranges::all_of(levels_, [&](const GridLevel& level) {
-            return ((level.layers | every_box) & layers) == 0 ||
+            return !is_among(level.layers, layers) ||
                    visit_ranges(level, area, [&](std::uint32_t first, std::uint32_t end) {
                        return visit_range(first, end, area, layers, visit);
                    });
@@ -158,7 +168,7 @@ public:
     bool visit_range(std::uint32_t first, std::uint32_t end, const Rect& area, LayerMask layers,
                      Visit& visit) const {
         for (std::uint32_t index = first; index < end; ++index) {
-            if (overlaps(index, area) && ((shape_of(index).layers | every_box) & layers) != 0 &&
+            if (overlaps(index, area) && is_among(shape_of(index).layers, layers) &&
                 !visit(index)) {
                 return false;
             }

@@ -33,7 +33,7 @@ struct BoxFilter {
     }
 
     [[nodiscard]] bool sees(const IndexedBox& box) const {
-        return ((box.layers | every_box) & layers) != 0 && (box.layers & unseen) == 0;
+        return is_among(box.layers, layers) && (box.layers & unseen) == 0;
     }
 
     LayerMask layers;

@@ -60,13 +60,9 @@ struct Kind {
     [[nodiscard]] CollisionFilter filter() const {
         return {.layers = platforms(), .own_layers = def.layers, .tiles = !def.ghost};
     }
-    /// With `all_layers`, even those on no layer.
-    [[nodiscard]] LayerMask platforms() const {
-        return def.collides_with == all_layers ? every_box : def.collides_with;
-    }
-    /// `all_layers` takes even a kind that is on none.
+    [[nodiscard]] LayerMask platforms() const { return chosen_by(def.collides_with); }
     [[nodiscard]] bool is_on(Layers layers) const {
-        return layers == all_layers || (def.layers & layers) != 0;
+        return is_among(def.layers, chosen_by(layers));
     }
 
     [[nodiscard]] Ballistics ballistics(double seconds, const Lattice& lattice) const;

@@ -75,7 +75,7 @@ SCREE_NOINLINE Rect carry_by_platforms(const CollisionWorld& world, const Kind& 
             !touched_face(move.start, box)) {
             const Direction way =
                 push.pushed.x != 0 ? horizontal(push.pushed) : vertical(push.pushed);
-            *strike = Strike{{0, move.start, face_met_going(opposite(way)), false, false}, box};
+            *strike = Strike{move.start, face_met_going(opposite(way)), box};
         }
         // In this order it goes round the outside of the platform's corner.
         for (const Offset part : {push.pushed, push.lifted, push.carried, push.followed}) {
@@ -91,12 +91,13 @@ Outcome carry_to(const Substep& substep, const Kind& kind, FlyingItem& item, Sho
     const Offset way = item.box.offset_to(end);
     const std::optional<double> hazard =
         first_hazard(*substep.world, kind.def.layers, item.box, way);
-    const std::optional<Rect> hit =
-        shot != nullptr && !way.is_zero()
-            ? shot->ride({item.box, {way, 1}, item.velocity, item.velocity}, hazard.value_or(1))
-            : std::nullopt;
-    item.box = hit.value_or(hazard ? item.box.moved(motion_until(way, *hazard)) : end);
-    return hit ? Outcome::hit : hazard ? Outcome::destroyed : Outcome::flies;
+    if (shot != nullptr && !way.is_zero() &&
+        shot->ride({item.box, {way, 1}, item.velocity, item.velocity}, hazard.value_or(1))) {
+        item.box = Rect::at(shot->end(), kind.size);
+        return Outcome::hit;
+    }
+    item.box = hazard ? item.box.moved(motion_until(way, *hazard)) : end;
+    return hazard ? Outcome::destroyed : Outcome::flies;
 }
 
 Outcome ride_platforms(const Substep& substep, const Kind& kind, FlyingItem& item, Shot* shot) {
@@ -113,7 +114,7 @@ Outcome ride_platforms(const Substep& substep, const Kind& kind, FlyingItem& ite
             outcome != Outcome::flies) {
             return outcome;
         }
-        if (shot->strike(strike->hit, strike->box, item.velocity)) {
+        if (shot->strike(strike->platform, strike->face, strike->box, item.velocity)) {
             if (!kind.sticks()) {
                 return Outcome::hit;
             }

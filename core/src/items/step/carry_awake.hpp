@@ -12,7 +12,8 @@ namespace scree::detail {
 
 /// A platform ran into an item, which it did not touch before.
 struct Strike {
-    SweepHit hit;
+    Obstacle platform;
+    Face face;
     Rect box; ///< Of the item, before it was pushed.
 };
 

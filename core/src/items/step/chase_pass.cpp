@@ -47,17 +47,21 @@ public:
         for (int legs = 0; legs < 3; ++legs) {
             const std::optional<SweepHit> hit = first_hit(view_, box_, motion);
             const Rect start = box_;
-            const std::optional<Rect> end = shot_.follow(
-                {box_, {motion, 1}, velocity, velocity, share_left}, hit ? hit->fraction : 1);
-            box_ = end ? *end : hit ? advance_to(view_, box_, motion, *hit) : box_.moved(motion);
-            if (end || !hit) {
-                return end.has_value();
+            if (shot_.follow({box_, {motion, 1}, velocity, velocity, share_left},
+                             hit ? hit->fraction : 1)) {
+                box_ = Rect::at(shot_.end(), kind_->size);
+                return true;
+            }
+            box_ = hit ? advance_to(view_, box_, motion, *hit) : box_.moved(motion);
+            if (!hit) {
+                return false;
             }
             // Sliding on is no impact, and rounding lets it fall a few subpixels onto a slope.
             const bool is_impact =
                 kind_->def.on_terrain == Impact::end ||
                 (kind_->def.on_terrain != Impact::ignore && !start.grown(16, 16).contains(box_));
-            if (is_impact && shot_.strike(*hit, box_, velocity) && !kind_->sticks()) {
+            if (is_impact && shot_.strike(hit->obstacle, hit->face, box_, velocity) &&
+                !kind_->sticks()) {
                 return true;
             }
             share_left *= static_cast<float>(1 - hit->fraction);

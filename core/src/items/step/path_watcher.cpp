@@ -305,10 +305,9 @@ Fate PathWatcher::fate_along(std::size_t index, Path& path) {
     Shot* const shot = shot_of(index);
     ShotLeg flown = path.leg;
     flown.motion.offset = pickup ? pickup->nearest : motion;
-    if (const std::optional<Rect> end = shot == nullptr ? std::nullopt
-                                        : pickup        ? shot->follow(flown, 1)
-                                                 : shot->fly(flown, hazard.value_or(path.clear))) {
-        path.end = *end;
+    if (shot != nullptr &&
+        (pickup ? shot->follow(flown, 1) : shot->fly(flown, hazard.value_or(path.clear)))) {
+        path.end = Rect::at(shot->end(), kind.size);
         return {Outcome::hit, nullptr};
     }
     if (pickup) {
@@ -319,7 +318,8 @@ Fate PathWatcher::fate_along(std::size_t index, Path& path) {
         return {Outcome::destroyed, nullptr};
     }
     const bool stops =
-        is_reported(path) && shot->strike(*path.hit, path.end, path.leg.velocity_at(path.clear));
+        is_reported(path) && shot->strike(path.hit->obstacle, path.hit->face, path.end,
+                                          path.leg.velocity_at(path.clear));
     return {!stops ? Outcome::flies : kind.sticks() ? Outcome::sleeps : Outcome::hit, nullptr};
 }
 

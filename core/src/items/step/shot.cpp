@@ -55,20 +55,20 @@ SCREE_INLINE std::size_t Shot::pierced_before() const {
     return volley_->kind->def.pierce > 0 ? volley_->store->pierced().count(slot_of(id_)) : 0;
 }
 
-SCREE_INLINE std::optional<Rect> Shot::hit_target(const ShotLeg& leg, const TargetHit& hit,
-                                                  bool ends) {
+SCREE_INLINE bool Shot::hit_target(const ShotLeg& leg, const TargetHit& hit, bool ends) {
     const double fraction = std::max(hit.fraction, 0.0);
     const Rect box = leg.box.moved(motion_until(leg.motion.offset, fraction));
     log(hit, box, leg.velocity_at(fraction),
         ends ? LoggedHit::Effect::ends : LoggedHit::Effect::pierces);
     ++pierced_;
-    return ends ? std::optional(box) : std::nullopt;
+    end_ = box.corner();
+    return ends;
 }
 
-SCREE_NOINLINE std::optional<Rect> Shot::follow(const ShotLeg& leg, double until) {
+SCREE_NOINLINE bool Shot::follow(const ShotLeg& leg, double until) {
     static_assert(EarliestHits<TargetHit>::capacity > Kind::most_pierced);
     if (volley_->targets->empty() || volley_->kind->def.bounces_off_bodies) {
-        return std::nullopt;
+        return false;
     }
     const ItemStore& store = *volley_->store;
     const std::size_t before = pierced_before();
@@ -87,11 +87,9 @@ SCREE_NOINLINE std::optional<Rect> Shot::follow(const ShotLeg& leg, double until
             return hit.fraction < until && (pierced_ == 0 || !has_hit(hit.body)) &&
                    (before == 0 || store.may_hit(slot_of(id_), hit.body));
         });
-    std::optional<Rect> end;
-    for (const TargetHit& hit : met.list()) {
-        end = hit_target(leg, hit, met.is_full() && &hit == &met.last());
-    }
-    return end;
+    return std::ranges::any_of(met.list(), [&](const TargetHit& hit) {
+        return hit_target(leg, hit, met.is_full() && &hit == &met.last());
+    });
 }
 
 // The end of a longer path may have wrapped around.
@@ -100,36 +98,35 @@ SCREE_INLINE bool Shot::is_listed(const ShotLeg& leg) const {
            std::abs(leg.motion.offset.x) + std::abs(leg.motion.offset.y) < max_coordinate / 2;
 }
 
-std::optional<Rect> Shot::fly(const ShotLeg& leg, double until) {
+bool Shot::fly(const ShotLeg& leg, double until) {
     if (!is_listed(leg)) {
         near_ = nullptr;
         return follow(leg, until);
     }
     const NearTargets& near = *std::exchange(near_, nullptr);
     if (!contains(near.listed, lane_)) {
-        return std::nullopt;
+        return false;
     }
     const std::size_t before = pierced_before();
     const auto pierce = static_cast<std::size_t>(volley_->kind->def.pierce);
     for (std::uint16_t at = near.first[lane_];
          at != NearTargets::capacity && near.list[at].fraction < until; at = near.next[at]) {
         if (const TargetHit& hit = near.list[at];
-            before == 0 || volley_->store->may_hit(slot_of(id_), hit.body)) {
-            if (const std::optional<Rect> end = hit_target(leg, hit, before + pierced_ == pierce)) {
-                return end;
-            }
+            (before == 0 || volley_->store->may_hit(slot_of(id_), hit.body)) &&
+            hit_target(leg, hit, before + pierced_ == pierce)) {
+            return true;
         }
     }
-    return std::nullopt;
+    return false;
 }
 
-std::optional<Rect> Shot::ride(const ShotLeg& leg, double until) {
+bool Shot::ride(const ShotLeg& leg, double until) {
     near_ = nullptr;
-    const std::optional<Rect> end = follow(leg, until);
+    const bool ends = follow(leg, until);
     if (!volley_->kind->def.bounces_off_bodies) {
         part_.from = part_.to;
     }
-    return end;
+    return ends;
 }
 
 SCREE_NOINLINE std::optional<Bounce> Shot::find_bounce(const ShotLeg& leg, double until) const {
@@ -166,17 +163,15 @@ void Shot::log_bounce(const TargetHit& hit, const Rect& box, Vec2 velocity) {
 bool Shot::ends_inside(const Obstacle& holder, const Rect& box, Vec2 velocity) {
     return volley_->kind->def.on_terrain == Impact::end &&
            (follow({box, {{}, 1}, velocity, velocity}, 0) ||
-            strike({starts_inside, holder, Face::top, false, false}, box, velocity));
+            strike(holder, std::nullopt, box, velocity));
 }
 
-bool Shot::strike(const SweepHit& hit, const Rect& box, Vec2 velocity) {
+bool Shot::strike(const Obstacle& met, std::optional<Face> face, const Rect& box, Vec2 velocity) {
     const Lattice& lattice = volley_->store->lattice();
-    const Obstacle& met = hit.obstacle;
     ItemHit& logged = log(box, velocity,
                           volley_->kind->def.on_terrain == Impact::end ? LoggedHit::Effect::ends
                                                                        : LoggedHit::Effect::none);
-    logged.normal =
-        hit.fraction == starts_inside ? Vec2{} : normal_of(lattice, met, hit.face).to_vec2();
+    logged.normal = face ? normal_of(lattice, met, *face).to_vec2() : Vec2{};
     logged.body = BodyId::from_bits(met.body);
     logged.cell = met.body == 0 ? lattice.map_cell({met.column, met.row}) : Cell{};
     return volley_->kind->stops_at_impact();

@@ -50,21 +50,26 @@ public:
         lane_ = lane;
     }
 
-    /// Hits the targets that it meets before the fraction `until`. If one ends it, returns its box.
-    [[nodiscard]] std::optional<Rect> follow(const ShotLeg& leg, double until);
+    /// Hits the targets that it meets before the fraction `until`. Returns whether one ends it.
+    [[nodiscard]] bool follow(const ShotLeg& leg, double until);
     /// The same for a leg of its flight. What `expect` has told it serves for the first.
-    [[nodiscard]] std::optional<Rect> fly(const ShotLeg& leg, double until);
+    [[nodiscard]] bool fly(const ShotLeg& leg, double until);
     /// The same for the way that it is carried before it flies. The targets move meanwhile, so
     /// those that are carried along keep their distance.
-    [[nodiscard]] std::optional<Rect> ride(const ShotLeg& leg, double until);
+    [[nodiscard]] bool ride(const ShotLeg& leg, double until);
+
+    /// Its corner where a target has ended it.
+    [[nodiscard]] Point end() const { return end_; }
 
     /// For a kind that bounces off bodies, which `follow` leaves alone. One that it starts inside
     /// counts once in a pass, and only if it is going further in.
     [[nodiscard]] std::optional<Bounce> find_bounce(const ShotLeg& leg, double until) const;
     void log_bounce(const TargetHit& hit, const Rect& box, Vec2 velocity);
 
-    /// For an impact on the terrain that its kind reports. Returns whether it ends or sticks there.
-    [[nodiscard]] bool strike(const SweepHit& hit, const Rect& box, Vec2 velocity);
+    /// For an impact on the terrain that its kind reports, with no face if it is inside. Returns
+    /// whether it ends or sticks there.
+    [[nodiscard]] bool strike(const Obstacle& met, std::optional<Face> face, const Rect& box,
+                              Vec2 velocity);
 
     /// For one that is inside `holder`. Returns whether terrain ends it, for then it must not be
     /// moved out, perhaps to the far side.
@@ -75,9 +80,8 @@ private:
     [[nodiscard]] bool is_listed(const ShotLeg& leg) const;
     /// How many bodies it has passed in earlier passes.
     [[nodiscard]] std::size_t pierced_before() const;
-    /// Returns its box if that ends it.
-    [[nodiscard]] std::optional<Rect> hit_target(const ShotLeg& leg, const TargetHit& hit,
-                                                 bool ends);
+    /// Returns `ends`.
+    [[nodiscard]] bool hit_target(const ShotLeg& leg, const TargetHit& hit, bool ends);
     [[nodiscard]] StepPart time_of(const ShotLeg& leg) const;
     /// In this pass.
     [[nodiscard]] bool has_hit(std::uint64_t body) const;
@@ -90,6 +94,7 @@ private:
     std::size_t pierced_ = 0; ///< In this pass.
     const NearTargets* near_ = nullptr;
     std::uint32_t lane_ = 0;
+    Point end_{};
     ItemId id_;
     std::uint64_t user_data_;
     StepPart part_; ///< Through which the targets have yet to move.

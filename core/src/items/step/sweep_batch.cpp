@@ -1,14 +1,11 @@
 #include "items/step/sweep_batch.hpp"
 
 #include "base/hints.hpp"
-#include "base/scope_exit.hpp"
 #include "items/step/carry_awake.hpp"
 #include "items/step/settling.hpp"
 #include "items/store/pick_lanes.hpp"
-#include "kernels/items/ballistics.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace scree::detail {
@@ -27,24 +24,6 @@ void flag_risers(const Lattice& lattice, const Kind& kind, const CornerLanes& fr
 }
 
 } // namespace
-
-SCREE_INLINE void SweepBatch::depart(const FlightPage& page, std::uint8_t lane, Point corner,
-                                     Fate fate) {
-    // Written in place, since copying a struct that was just filled in stalls the CPU.
-    Departure& departure = departures_->emplace_back();
-    const Point center = job_->kind.center_of(corner);
-    departure.item.slot = page.slot(lane);
-    departure.item.location = page.first + lane;
-    departure.item.center = center;
-    departure.item.previous = job_->kind.center_of(page.previous_corner(lane));
-    departure.target = fate.outcome == Outcome::sleeps
-                           ? substep_->store->sleeping().bins().bin_of(center)
-                       : fate.magnet != nullptr ? slot_of(fate.magnet->id)
-                                                : 0;
-    departure.outcome = fate.outcome;
-    prefetch(&page.labels->user_data[lane]); // Another item will fill its hole.
-    substep_->store->prefetch_record(departure.item.slot);
-}
 
 void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count,
                      const FlightPage& upcoming) {
@@ -106,107 +85,6 @@ void SweepBatch::add(const KindJob& job, FlightPage& page, std::uint32_t count,
         meet_targets(page, meeting, starts);
     }
     add_flagged(page, count, flags, starts);
-}
-
-LaneBits SweepBatch::find_meetings(const FlightPage& page, std::uint32_t count,
-                                   const CornerLanes& corners, const LaneBits& unfree,
-                                   bool has_glided, FlightRecord& record) {
-    FlightFlags& flags = record.flags;
-    LaneBits doubtful = flags.marked; // Among them are those that fit no window.
-    job_->targets->flag_marked(record.paths, count, doubtful);
-    LaneList list;
-    const std::span<const std::uint8_t> lanes = lanes_in(doubtful, count, list);
-    ShotPaths paths;
-    paths.count = lanes.size();
-    paths.width = job_->kind.size.x;
-    paths.height = job_->kind.size.y;
-    for (std::size_t at = 0; at < lanes.size(); ++at) {
-        const std::uint8_t lane = lanes[at];
-        paths.from.x[at] = corners.x[lane];
-        paths.from.y[at] = corners.y[lane];
-        paths.to.x[at] = page.lanes.x[lane];
-        paths.to.y[at] = page.lanes.y[lane];
-    }
-    for (std::int32_t* const column : {paths.from.x, paths.from.y, paths.to.x, paths.to.y}) {
-        std::fill_n(column + lanes.size(), widest_lanes, 0);
-    }
-    // A belt may have carried one that has glided.
-    const LaneBits bent = has_glided ? unfree : LaneBits{};
-    job_->targets->find_near(paths, lanes, bent, substep_->part, near_);
-    // The brief sweep leaves any shot that turns, so only the free path must be clear of marks.
-    for (const std::uint8_t lane :
-         lanes_in(flags.marked, job_->flight.marks.bodies != nullptr ? count : 0, list)) {
-        if (!contains(bent, lane) &&
-            substep_->mask->is_clear(substep_->world->lattice(), *substep_->magnets,
-                                     Rect::at({corners.x[lane], corners.y[lane]}, job_->kind.size),
-                                     page.corner(lane))) {
-            erase(flags.marked, lane);
-        }
-    }
-    const std::uint8_t bounces = job_->kind.def.bounces_off_bodies ? 0xFF : 0;
-    LaneBits meeting;
-    for (std::size_t at = 0; at < sizeof(LaneBits); ++at) {
-        const std::uint8_t near = near_.listed.bytes[at] | near_.unlisted.bytes[at];
-        const std::uint8_t is_swept =
-            unfree.bytes[at] | flags.flagged.bytes[at] | flags.marked.bytes[at] | bounces;
-        meeting.bytes[at] = near & static_cast<std::uint8_t>(~is_swept);
-        flags.flagged.bytes[at] |= near & is_swept;
-        near_.unlisted.bytes[at] |= near & bounces;
-    }
-    return meeting;
-}
-
-bool SweepBatch::meet(FlightPage& page, std::uint8_t lane, Point start, Vec2 velocity, double until,
-                      const NearTargets& near, std::uint32_t near_lane) {
-    using One = ScalarLanes;
-    const Ballistics& ballistics = job_->flight.ballistics;
-    const Flight<One> flight =
-        integrate<One>(ballistics, FlightSpan<One>::whole(ballistics), velocity.x, velocity.y);
-    const ShotLeg leg{Rect::at(start, job_->kind.size),
-                      {{std::lrint(flight.dx), std::lrint(flight.dy)}, 1},
-                      {flight.early_vx, flight.early_vy},
-                      {flight.vx, flight.vy}};
-    Shot shot(volley_, page.labels->ids[lane], page.labels->user_data[lane]);
-    shot.expect(&near, near_lane);
-    const std::optional<Rect> end = shot.fly(leg, until);
-    if (end) {
-        page.set_motion(lane, end->corner(), leg.early);
-        depart(page, lane, end->corner(), {Outcome::hit, nullptr});
-    }
-    return end.has_value();
-}
-
-SCREE_NOINLINE SCREE_FLATTEN void SweepBatch::meet_targets(FlightPage& page,
-                                                           std::span<const std::uint8_t> lanes,
-                                                           const Starts& starts) {
-    const ScopeExit on_failure([&] {
-        for (const std::uint8_t lane : lanes) {
-            starts.put_back(page, lane);
-        }
-    });
-    for (; !lanes.empty(); lanes = lanes.subspan(1)) {
-        const std::uint8_t lane = lanes.front();
-        meet(page, lane, {starts.x[lane], starts.y[lane]}, {starts.vx[lane], starts.vy[lane]}, 1,
-             near_, lane);
-    }
-}
-
-// What the brief sweep finishes has kept to its free path.
-SCREE_NOINLINE SCREE_FLATTEN void SweepBatch::meet_before_walls(const Queue& queue) {
-    const FlightLanes& starts = queue.starts;
-    LaneList list;
-    for (const std::uint8_t at : lanes_in(queue.near.lanes(), capacity, list)) {
-        FlightPage& page = *queue.pages[at];
-        const std::uint8_t lane = queue.lanes[at];
-        if ((results_[at] & is_unswept) == 0 &&
-            meet(page, lane, {starts.x[at], starts.y[at]}, {starts.vx[at], starts.vy[at]},
-                 (results_[at] & has_struck) != 0 ? to_double(fractions_[at]) : 1, queue.near,
-                 at)) {
-            ends_.x[at] = page.lanes.x[lane];
-            ends_.y[at] = page.lanes.y[lane];
-            results_[at] = has_ended;
-        }
-    }
 }
 
 void SweepBatch::add_flagged(FlightPage& page, std::uint32_t count, FlightFlags& flags,
@@ -422,7 +300,7 @@ SCREE_FLATTEN void SweepBatch::conclude_strike(const Queue& queue, std::size_t a
     const Obstacle tile = watcher_->tile_at(
         {cell.x + field(struck_column_shift) - 16, cell.y + field(struck_row_shift) - 16});
     (void)Shot(volley_, page.labels->ids[lane], page.labels->user_data[lane])
-        .strike({0, tile, static_cast<Face>(field(struck_face_shift)), false, false},
+        .strike(tile, static_cast<Face>(field(struck_face_shift)),
                 Rect::at(corner, job_->kind.size), {ends_.vx[at], ends_.vy[at]});
     depart(page, lane, corner, {job_->kind.sticks() ? Outcome::sleeps : Outcome::hit, nullptr});
 }

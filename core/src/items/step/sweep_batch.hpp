@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hints.hpp"
 #include "items/step/path_watcher.hpp"
 #include "items/step/substep.hpp"
 
@@ -117,5 +118,23 @@ private:
     std::array<float, capacity> fractions_;
     std::array<std::uint8_t, capacity> unsettled_;
 };
+
+SCREE_INLINE void SweepBatch::depart(const FlightPage& page, std::uint8_t lane, Point corner,
+                                     Fate fate) {
+    // Written in place, since copying a struct that was just filled in stalls the CPU.
+    Departure& departure = departures_->emplace_back();
+    const Point center = job_->kind.center_of(corner);
+    departure.item.slot = page.slot(lane);
+    departure.item.location = page.first + lane;
+    departure.item.center = center;
+    departure.item.previous = job_->kind.center_of(page.previous_corner(lane));
+    departure.target = fate.outcome == Outcome::sleeps
+                           ? substep_->store->sleeping().bins().bin_of(center)
+                       : fate.magnet != nullptr ? slot_of(fate.magnet->id)
+                                                : 0;
+    departure.outcome = fate.outcome;
+    prefetch(&page.labels->user_data[lane]); // Another item will fill its hole.
+    substep_->store->prefetch_record(departure.item.slot);
+}
 
 } // namespace scree::detail

@@ -36,8 +36,8 @@ public:
         return true;
     }
 
-    /// Returns those of some lanes that have any, and starts to load their latest links. Taken side
-    /// by side, the lists' cache misses overlap.
+    /// Returns those of some lanes that have any, and brings their latest links into the cache.
+    /// Walked side by side, the lists' misses overlap.
     LaneBits fetch(const FlightPage& page, std::span<const std::uint8_t> lanes) const {
         LaneBits found{};
         std::array<std::uint32_t, flight_lanes> links;
@@ -52,11 +52,11 @@ public:
             count += has_any;
         }
         for (int depth = 0; depth < 8 && count > 0; ++depth) {
-            for (std::uint32_t& link : std::span(links).first(count)) {
-                link = links_[link].next;
+            for (const std::uint32_t link : std::span(links).first(std::exchange(count, 0))) {
+                prefetch(&links_[link]); // Or the walk has no effect, and is dropped.
+                links[count] = links_[link].next;
+                count += links[count] != no_index ? 1U : 0U;
             }
-            count = static_cast<std::size_t>(
-                std::remove(links.begin(), links.begin() + count, no_index) - links.begin());
         }
         return found;
     }
