@@ -83,6 +83,14 @@ TEST_P(MovingTargets, OneThatKeepsAheadIsNotHitEvenOnALift) {
     }
 }
 
+TEST_P(MovingTargets, AShotThatIsMovedOutOfAWallHitsWhatIsThere) {
+    fill({{10, 4}, 2, 5});
+    const BodyId target = add({{148, 94}, {12, 12}});
+    add_item({168, 100}, {10, 0}, bullet);
+    ASSERT_EQ(hits_in(step_time()), 1U);
+    EXPECT_EQ(world().item_hits()[0].body, target);
+}
+
 TEST_P(MovingTargets, AShotHitsAgainAfterItsTimeAndEachHitCounts) {
     add({{100, 50}, {300, 100}});
     add_item({110, 100}, {10, 0},
