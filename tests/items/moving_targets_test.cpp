@@ -84,9 +84,9 @@ TEST_P(MovingTargets, OneThatKeepsAheadIsNotHitEvenOnALift) {
 }
 
 TEST_P(MovingTargets, AShotThatIsMovedOutOfAWallHitsWhatIsThere) {
-    fill({{10, 4}, 2, 5});
+    fill({{10, 1}, 2, 12});
     const BodyId target = add({{148, 94}, {12, 12}});
-    add_item({168, 100}, {10, 0}, bullet);
+    add_item({166, 100}, {0, 10}, bullet);
     ASSERT_EQ(hits_in(step_time()), 1U);
     EXPECT_EQ(world().item_hits()[0].body, target);
 }
@@ -241,6 +241,7 @@ private:
         Vec2 velocity;
         double from;
         double to;
+        double time_error = 0; ///< The times are worked out from rounded centers.
     };
 
     TileMap make_map() {
@@ -347,8 +348,10 @@ private:
                 continue;
             }
             if (shot.kind.bounces_off_bodies) {
-                ASSERT_TRUE(entry(shot, leg, target, -margin) == 2 ||
-                            entry(shot, leg, target, margin) == -1)
+                const double doubt =
+                    margin + leg.time_error * static_cast<double>(target.motion.length());
+                ASSERT_TRUE(entry(shot, leg, target, -doubt) == 2 ||
+                            entry(shot, leg, target, doubt) == -1)
                     << "it went into a body";
             } else {
                 ASSERT_TRUE(!may_hit(shot, id) || entry(shot, leg, target, -margin) == 2)
@@ -387,6 +390,7 @@ private:
             leg.velocity = hit.velocity;
             leg.to = leg.from + static_cast<double>((hit.center - leg.center).length() /
                                                     (hit.velocity.length() * dt_));
+            leg.time_error += 0.002 / static_cast<double>(hit.velocity.length() * dt_);
             if (rattles) {
                 break;
             }
@@ -397,14 +401,14 @@ private:
             }
             if (!hit.body || shot.kind.bounces_off_bodies) {
                 ASSERT_NO_FATAL_FAILURE(check_clear(shot, leg));
-                leg = {hit.center, {}, leg.to, leg.to};
+                leg = {hit.center, {}, leg.to, leg.to, leg.time_error};
                 has_bounced = true;
             }
         }
         ASSERT_EQ(now.has_value(), shot.hits <= shot.kind.pierce);
         seen_->note("an end after piercing", !now && shot.hits > 1);
         if (now && !rattles) {
-            leg = {leg.center, now->velocity, leg.from, 1};
+            leg = {leg.center, now->velocity, leg.from, 1, leg.time_error};
             ASSERT_TRUE(is_near(
                 now->center, leg.center + now->velocity * (dt_ * static_cast<float>(1 - leg.from)),
                 0.05F + now->velocity.length() * dt_ / 100));
