@@ -14,11 +14,11 @@ constexpr scree::Layers enemy_layer = 2;
 constexpr Vec2 here{320, 160};
 
 /// A closed room of 640 × 320.
-scree::World room(Vec2 gravity) {
+scree::World room() {
     scree::TileMap tiles({{0, 0}, 40, 20}, {16, 16});
     tiles.fill(tiles.bounds(), scree::Tile::solid());
     tiles.fill({{1, 1}, 38, 18}, scree::Tile{});
-    return scree::World(tiles, {.gravity = gravity});
+    return scree::World(tiles, {.gravity = {0, 900}});
 }
 
 scree::BodyId add_enemy(scree::World& world, scree::Box box) {
@@ -38,9 +38,14 @@ std::size_t play(scree::World& world, int frames, scree::BodyId body = {}) {
 }
 
 bool ring_spirals_out_to_the_walls() {
-    scree::World world = room({});
-    const scree::ItemKindId petal = world.add_item_kind(
-        {.on_terrain = scree::Impact::end, .acceleration = 120, .max_speed = 400, .turn_rate = 1});
+    scree::World world = room();
+    const scree::ItemKindId petal = world.add_item_kind({
+        .gravity_scale = 0,
+        .on_terrain = scree::Impact::end,
+        .acceleration = 120,
+        .max_speed = 400,
+        .turn_rate = 1,
+    });
     for (int i = 0; i < 24; ++i) {
         const float angle = static_cast<float>(i) * std::numbers::pi_v<float> / 12;
         const Vec2 velocity = Vec2{std::cos(angle), std::sin(angle)} * 60;
@@ -50,9 +55,10 @@ bool ring_spirals_out_to_the_walls() {
 }
 
 bool missile_turns_round() {
-    scree::World world = room({});
+    scree::World world = room();
     const scree::BodyId enemy = add_enemy(world, {{150, 100}, {12, 12}});
     const scree::ItemKindId missile = world.add_item_kind({
+        .gravity_scale = 0,
         .lifetime = 5,
         .hits = enemy_layer,
         .on_terrain = scree::Impact::end,
@@ -64,7 +70,7 @@ bool missile_turns_round() {
 }
 
 bool arrow_sticks_until_the_wall_goes() {
-    scree::World world = room({0, 900});
+    scree::World world = room();
     const scree::ItemKindId arrow =
         world.add_item_kind({.hits = enemy_layer, .on_terrain = scree::Impact::stick});
     const scree::ItemId id =
@@ -77,7 +83,7 @@ bool arrow_sticks_until_the_wall_goes() {
 }
 
 bool grenade_bounces_and_bursts() {
-    scree::World world = room({0, 900});
+    scree::World world = room();
     const scree::BodyId enemy = add_enemy(world, {{400, 144}, {32, 160}});
     const scree::ItemKindId grenade = world.add_item_kind({
         .bounce = 0.5F,

@@ -192,8 +192,8 @@ TEST(Steering, HomingAgreesWithBruteForce) {
         const ItemKindId kind = world.add_item_kind(def);
         std::map<ItemId, std::pair<ItemState, std::set<BodyId>>> shots;
         for (int count = random.among({3, 300}); count > 0; --count) {
-            const ItemId id = world.add_item(
-                {middle + random.within(1.1F * spread), random.within(1).with_length(300), kind});
+            const Vec2 center = middle + random.within(random.among({1.1F * spread, 1400.0F}));
+            const ItemId id = world.add_item({center, random.within(1).with_length(300), kind});
             shots[id].first = world.item(id).value();
         }
         for (int step = 0; step < 4; ++step) {

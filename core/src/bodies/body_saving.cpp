@@ -67,9 +67,8 @@ Status BodyStore::load_paths(ByteReader& in) {
     auto is_body = [&](std::uint64_t id) { return bodies_.contains(id); };
     SCREE_TRY(paths.starts().load(in, slots().size(), PredicateRef<std::uint64_t>::to(is_body)));
     for (const Body& body : slots()) {
-        if (const Point* const start =
-                bodies_.contains(body.id) ? paths.starts().find(body.id) : nullptr) {
-            paths.note_move(body.id, *start, body.rect.corner());
+        if (bodies_.contains(body.id)) {
+            paths.note_path(body.id, body.layers, body.rect.corner());
         }
     }
     return {};

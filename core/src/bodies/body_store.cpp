@@ -86,6 +86,7 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
     if (body.rect != old.rect) {
         world_->paths().starts().forget(body.id);
     }
+    world_->paths().note_path(body.id, body.layers, body.rect.corner());
     erase_boxes(old);
     insert(body, kept, user_data);
     if (body.rect != old.rect) {

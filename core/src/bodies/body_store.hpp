@@ -85,7 +85,7 @@ public:
             crossings_.starts().note(body.id, body.rect.corner());
         }
         if (!body.is_platform()) {
-            world_->paths().note_move(body.id, body.rect.corner(), to.corner());
+            world_->paths().note_move(body.id, body.layers, body.rect.corner(), to.corner());
         }
         bodies_[body.id].rect = to;
         world_->boxes(body.type()).move(body.id, to);
@@ -109,7 +109,7 @@ public:
 
     /// An actor's own move, which leaves it with no carrier.
     void move_actor(const Body& actor, const Rect& to) {
-        world_->paths().note_move(actor.id, actor.rect.corner(), {to.x0, to.y0});
+        world_->paths().note_move(actor.id, actor.layers, actor.rect.corner(), {to.x0, to.y0});
         world_->boxes(BodyType::actor).move(actor.id, to);
         move_unindexed(actor, to);
     }
@@ -127,7 +127,7 @@ public:
         BodyPaths& paths = world_->paths();
         index.move_each(actors, [&, bodies = slots().data()](std::uint64_t id) -> const Rect& {
             const Rect& to = bodies[slot_of(id)].rect;
-            paths.note_move(id, index.corner_of(id), to.corner());
+            paths.note_move(id, bodies[slot_of(id)].layers, index.corner_of(id), to.corner());
             return to;
         });
     }

@@ -8,7 +8,11 @@
 #include "base/snapshot_stream.hpp"
 #include "space/rect.hpp"
 
+#include <scree/geometry.hpp>
+
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -68,37 +72,64 @@ public:
     [[nodiscard]] Starts& starts() { return starts_; }
     [[nodiscard]] const Starts& starts() const { return starts_; }
 
-    /// No path is longer on either axis.
-    [[nodiscard]] std::int32_t longest() const { return longest_; }
+    /// No path of a body on those layers is longer on either axis.
+    [[nodiscard]] std::int32_t longest(Layers layers) const {
+        std::int32_t length = (moved_ & layers) != 0 ? short_path : 0;
+        for (const Longest& group : longest_) {
+            length = std::max(length, (group.layers & layers) != 0 ? group.length : 0);
+        }
+        return length;
+    }
 
     [[nodiscard]] Point start_of(std::uint64_t id, Point corner) const {
         const Point* const start = starts_.find(id);
         return start != nullptr ? *start : corner;
     }
 
-    void note_move(std::uint64_t id, Point from, Point to) {
+    void note_move(std::uint64_t id, Layers layers, Point from, Point to) {
         const Point start = starts_.note(id, from);
-        const auto is_beyond = [most = static_cast<std::uint32_t>(longest_)](std::int32_t way) {
-            return static_cast<std::uint32_t>(way) + most > 2 * most;
+        const auto shifted = [](std::int32_t way) {
+            return static_cast<std::uint32_t>(way) + short_path;
         };
-        if (is_beyond(to.x - start.x) || is_beyond(to.y - start.y)) [[unlikely]] {
-            longest_ = std::max(std::abs(to.x - start.x), std::abs(to.y - start.y));
+        moved_ |= layers;
+        if ((shifted(to.x - start.x) | shifted(to.y - start.y)) >= 2 * short_path) [[unlikely]] {
+            Longest& group =
+                longest_[static_cast<std::size_t>(std::countr_zero(layers | 1U << 31U))];
+            group = {group.layers | layers,
+                     std::max({group.length, std::abs(to.x - start.x), std::abs(to.y - start.y)})};
+        }
+    }
+    /// For a body that has got its start or its layers in another way.
+    void note_path(std::uint64_t id, Layers layers, Point corner) {
+        if (const Point* const start = starts_.find(id)) {
+            note_move(id, layers, *start, corner);
         }
     }
 
     void clear() {
         starts_.clear();
-        longest_ = 0;
+        moved_ = 0;
+        longest_ = {};
     }
 
     void transfer(SnapshotStream& stream) {
         starts_.transfer(stream);
-        stream(longest_);
+        stream(moved_, longest_);
     }
 
 private:
+    /// From half a tile to one. Most are shorter, and are not measured.
+    static constexpr std::int32_t short_path = 1 << 15;
+
+    struct Longest {
+        Layers layers = 0;
+        std::int32_t length = 0;
+    };
+
     Starts starts_;
-    std::int32_t longest_ = 0;
+    Layers moved_ = 0;
+    /// By a body's first layer, so that a dashing player does not widen the search for enemies.
+    std::array<Longest, 32> longest_{};
 };
 
 } // namespace scree::detail

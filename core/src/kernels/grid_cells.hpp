@@ -38,6 +38,14 @@ SCREE_INLINE CellRange cell_range(const GridAxis& axis, std::int64_t start, std:
     return {first, least <= most ? last + 1 - first : 0};
 }
 
+/// Short of this, a stride of the golden ratio keeps the rows apart in a wound table.
+template <Lanes L>
+SCREE_INLINE bool winds_round(const GridLevel& level, const CellRange& columns,
+                              const CellRange& rows) {
+    return level.mask != ~0U &&
+           3 * std::uint64_t{rows.count} * (columns.count + rows.count) > level.buckets;
+}
+
 /// Calls `visit(first, end)`, until it returns false, for ranges of entries that hold each box in
 /// those cells once, and perhaps others.
 template <Lanes L, std::predicate<std::uint32_t, std::uint32_t> Visit>
@@ -47,9 +55,7 @@ SCREE_INLINE bool visit_cells(const GridLevel& level, const std::uint32_t* table
     if (columns.count == 0 || rows.count == 0) {
         return true;
     }
-    // Short of this, a stride of the golden ratio keeps the rows apart in a wound table.
-    if (level.mask != ~0U &&
-        3 * std::uint64_t{rows.count} * (columns.count + rows.count) > level.buckets) {
+    if (winds_round<L>(level, columns, rows)) {
         return visit(starts[0], starts[level.buckets]);
     }
     std::uint32_t cell = rows.first * level.stride + columns.first;

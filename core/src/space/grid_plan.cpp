@@ -61,9 +61,12 @@ GridLevel level_for(const Census& census, const Area& corners, const GridGrain& 
     constexpr double few = 2.5;
     const double area =
         (1.0 * corners.max_x - corners.min_x) * (1.0 * corners.max_y - corners.min_y);
-    const double least = std::max<double>(
-        grain.least_cell, std::min(std::sqrt(few * area / static_cast<double>(census.count)),
-                                   1.0 * grain.most_boxes_a_side * census.shortest));
+    // The limit is for a throng with a few outliers, which matters less the fewer they are.
+    const double count = static_cast<double>(census.count);
+    const double limit =
+        std::max(std::sqrt(4096 / count), 1.0) * grain.most_boxes_a_side * census.shortest;
+    const double least =
+        std::max<double>(grain.least_cell, std::min(std::sqrt(few * area / count), limit));
     GridLevel level{};
     const auto cells_at = [&](double growth) {
         level.x = grid_axis(corners.min_x, corners.max_x,

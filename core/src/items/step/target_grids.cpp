@@ -53,7 +53,7 @@ SCREE_FLATTEN void TargetGrids::Copy::copy_bodies(const CollisionWorld& world, L
     filler.finish();
     std::copy_n(grid.column(BoxGrid::x), grid.size(), grid.column(start_x));
     std::copy_n(grid.column(BoxGrid::y), grid.size(), grid.column(start_y));
-    if (world.paths().longest() > 0) {
+    if (world.paths().longest(layers) > 0) {
         world.paths().starts().look_up({grid.column(BoxGrid::id_low), grid.size()},
                                        grid.column(start_x), grid.column(start_y));
     }
@@ -219,7 +219,8 @@ void TargetGrids::prepare(const ItemStore& store, ThreadPool& pool) {
             return all * std::max(each, tiles * tiles) + 32 * homers >= static_cast<double>(bodies);
         };
         const std::size_t plain = world_->actors().count(layers) + world_->sensors().count(layers);
-        if (targets.empty() || !is_repaid(plain, 32, world_->paths().longest())) {
+        const std::int32_t longest = world_->paths().longest(layers);
+        if (targets.empty() || !is_repaid(plain, 32, longest)) {
             continue;
         }
         const std::size_t agents = count_agents(world_->agents().grid(), layers);
@@ -235,8 +236,7 @@ void TargetGrids::prepare(const ItemStore& store, ThreadPool& pool) {
         Copy& copy = *copies_[used++];
         copy.update(*world_,
                     {layers, has_agents, has_marks, world_->actors().version(),
-                     world_->sensors().version(),
-                     has_agents || world_->paths().longest() > 0 ? step_ : 0},
+                     world_->sensors().version(), has_agents || longest > 0 ? step_ : 0},
                     pool);
         targets = {*world_, layers};
         copy.add_to(targets);

@@ -142,12 +142,11 @@ SCREE_NOINLINE SCREE_FLATTEN void Targets::visit(const Rect& area,
     }
     const BodyPaths& paths = world_->paths();
     for (const BoxIndex* const index : {&world_->actors(), &world_->sensors()}) {
-        index->visit(
-            area.grown(paths.longest(), paths.longest()), layers_, [&](const IndexedBox& box) {
-                const Offset motion =
-                    offset_between(paths.start_of(box.id, box.rect.corner()), box.rect.corner());
-                return visit({box.rect.moved(-motion), motion, box.id});
-            });
+        index->visit(area.grown(index_reach_, index_reach_), layers_, [&](const IndexedBox& box) {
+            const Offset motion =
+                offset_between(paths.start_of(box.id, box.rect.corner()), box.rect.corner());
+            return visit({box.rect.moved(-motion), motion, box.id});
+        });
     }
 }
 

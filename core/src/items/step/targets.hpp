@@ -68,7 +68,10 @@ public:
 
     void add(const TargetGrid& grid) { grids_[grid_count_++] = grid; }
     void set_marks(const std::uint8_t* marks) { marks_ = marks; }
-    void add_plain_bodies() { has_indexes_ = true; }
+    void add_plain_bodies() {
+        has_indexes_ = true;
+        index_reach_ = world_->paths().longest(layers_);
+    }
     [[nodiscard]] bool empty() const { return grid_count_ == 0 && !has_indexes_; }
 
     /// Adds the items whose window is over a cell that a target passes.
@@ -96,6 +99,7 @@ private:
     Layers layers_;
     const std::uint8_t* marks_ = nullptr; ///< TargetMarks::origin() of them all, or null.
     bool has_indexes_ = false;
+    std::int32_t index_reach_ = 0; ///< None of those has moved further on either axis.
     std::size_t grid_count_ = 0;
     std::array<TargetGrid, most_grids> grids_{};
 };

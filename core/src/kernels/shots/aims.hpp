@@ -78,6 +78,9 @@ private:
     static constexpr float beyond = 0x1p126F;
     static constexpr float unused = 0x1p127F;
     static constexpr int most_rounds = 6;
+    /// After two empty squares, a longer row is the edge of a crowd, which a circle cuts better.
+    static constexpr std::int32_t most_in_row = 64;
+    static constexpr std::int32_t any_number = 0x7FFFFFFF;
 
     /// The least distance in each lane of the vectors that an item has scanned.
     struct Seen {
@@ -101,12 +104,17 @@ private:
                               : static_cast<std::size_t>(boxes_.shape[index] & shape_bits)];
     }
 
+    [[nodiscard]] SCREE_INLINE static float root_of(float value) {
+        return LaneValues<L, float>(L::root(L::floats(value)))[0];
+    }
+
+    [[nodiscard]] SCREE_INLINE static float cell_length(const GridAxis& axis) {
+        return 4096 * static_cast<float>(1 << axis.shift) / static_cast<float>(axis.scale);
+    }
+
     /// Over half of a cell's mean side, so that it mostly holds a box.
     [[nodiscard]] SCREE_INLINE float first_radius() const {
-        const auto side = [](const GridAxis& axis) SCREE_INLINE_LAMBDA {
-            return 4096 * static_cast<float>(1 << axis.shift) / static_cast<float>(axis.scale);
-        };
-        return 0.32F * (side(level_.x) + side(level_.y));
+        return 0.32F * (cell_length(level_.x) + cell_length(level_.y));
     }
 
     /// For a few boxes, with an item in each lane.
@@ -148,7 +156,7 @@ private:
         due_.count = count;
         float radius = first_radius();
         for (int round = 0; round < most_rounds && due_.count > 0; ++round, radius *= 2) {
-            search_square(radius);
+            search_square(radius, round < 2 ? any_number : most_in_row);
             list_due(count, radius * radius);
         }
         for (std::size_t at = 0; at < due_.count; ++at) {
@@ -156,7 +164,8 @@ private:
         }
     }
 
-    SCREE_INLINE void search_square(float radius) {
+    /// An item with more than `most` boxes in a row of its square is left.
+    SCREE_INLINE void search_square(float radius, std::int32_t most) {
         const std::size_t count = due_.count;
         const Floats per_aspect = L::floats(1 / job_.aspect);
         test_lanes<L>(count, due_.left, [&](std::size_t at) SCREE_INLINE_LAMBDA {
@@ -173,7 +182,7 @@ private:
             L::store(seen_[at].firsts, L::ints(0));
         }
         chunks_.for_each_round(count, due_.left,
-                               [&](std::size_t chunks) SCREE_INLINE_LAMBDA { scan(chunks); });
+                               [&](std::size_t chunks) SCREE_INLINE_LAMBDA { scan(chunks, most); });
         for (std::size_t at = 0; at < count; ++at) {
             pick(seen_[at], due_.list.lanes[at]);
         }
@@ -242,11 +251,15 @@ private:
     }
 
     /// Keeps the nearest that each lane of a vector has seen, for each item.
-    SCREE_INLINE void scan(std::size_t count) {
+    SCREE_INLINE void scan(std::size_t count, std::int32_t most) {
         const Gauge gauge = make_gauge();
         for (std::size_t at = 0; at < count; ++at) {
             const std::size_t lane = chunks_.lanes.lanes[at];
             Seen& seen = seen_[lane];
+            if (chunks_.lengths[at] > most) [[unlikely]] {
+                chunks_.lengths[at] = 0;
+                add_lane<L>(due_.left, lane);
+            }
             for (std::int32_t box = 0; box < Chunks<L>::size; box += std::int32_t{L::width}) {
                 const std::uint32_t first = chunks_.firsts[at] + static_cast<std::uint32_t>(box);
                 const Floats found =
@@ -333,38 +346,35 @@ private:
                             half(boxes_.id_high) << 32U | half(boxes_.id), *aims_);
     }
 
-    /// For one that has a tie, or may not hit the nearest, or has none near.
+    /// For one that has a tie, or may not hit the nearest, or has none near, or faces a crowd.
     SCREE_NOINLINE void search_alone(std::size_t lane) const {
-        const auto root = [](Floats value) SCREE_INLINE_LAMBDA {
-            return LaneValues<L, float>(L::root(value))[0];
-        };
         const float& needed = aims_->distance_squared[lane];
         // What grows is how far it reaches into the level's bounds, which may be far away.
-        const float outside = root(squared_distance_to<L>(
+        const float outside = root_of(LaneValues<L, float>(squared_distance_to<L>(
             L::ints(level_.x.origin - x_[lane]), L::ints(level_.y.origin - y_[lane]),
-            L::ints(level_.x.length), L::ints(level_.y.length), job_.aspect));
+            L::ints(level_.x.length), L::ints(level_.y.length), job_.aspect))[0]);
+        const float extent =
+            static_cast<float>(level_.x.length) +
+            static_cast<float>(level_.y.length) * job_.aspect +
+            (static_cast<float>(boxes_.slack) + float_rounding) * (1 + job_.aspect);
         for (float depth = first_radius();; depth *= 2) {
             const float radius = outside + depth;
-            const bool covers_all =
-                offer_within(lane, needed < radius * radius ? root(L::floats(needed)) : radius);
-            if (covers_all || needed <= radius * radius) {
+            offer_within(lane, needed < radius * radius ? root_of(needed) : radius);
+            if (depth > extent || needed <= radius * radius) {
                 return;
             }
         }
     }
 
-    /// Returns whether that was every box.
-    SCREE_INLINE bool offer_within(std::size_t lane, float radius) const {
-        bool covers_all = true;
+    /// It takes the rows from the item's own outwards, and of each only what is within the circle
+    /// through the nearest so far.
+    SCREE_INLINE void offer_within(std::size_t lane, float radius) const {
         const auto cells = [&](const GridAxis& axis, std::int64_t center, float length,
                                std::int32_t largest) SCREE_INLINE_LAMBDA {
             const auto reach =
                 static_cast<std::int64_t>(length < 0x1p32F ? length * 1.0001F : 0x1p32F) + 2 +
                 boxes_.slack;
-            const CellRange range = cell_range<L>(axis, center - reach, center + reach, largest);
-            covers_all = covers_all &&
-                         range.count > grid_cell<L>(axis, static_cast<std::uint32_t>(axis.length));
-            return range;
+            return cell_range<L>(axis, center - reach, center + reach, largest);
         };
         const CellRange columns = cells(level_.x, x_[lane], radius, level_.largest_x);
         const CellRange rows = cells(level_.y, y_[lane], radius / job_.aspect, level_.largest_y);
@@ -382,8 +392,36 @@ private:
             }
             return true;
         };
-        visit_cells<L>(level_, boxes_.starts, columns, rows, offer_range);
-        return covers_all;
+        if (columns.count == 0 || rows.count < 4 || winds_round<L>(level_, columns, rows)) {
+            visit_cells<L>(level_, boxes_.starts, columns, rows, offer_range);
+            return;
+        }
+        const float height = cell_length(level_.y);
+        const float down = static_cast<float>(std::int64_t{y_[lane]} - level_.y.origin);
+        const float margin = static_cast<float>(boxes_.slack) + float_rounding + height / 32;
+        const auto offer_row = [&](std::uint32_t row) SCREE_INLINE_LAMBDA {
+            const float top = static_cast<float>(row) * height - down;
+            const float above = -top - height - static_cast<float>(level_.largest_y);
+            const float apart = (top > above ? top : above) - margin;
+            const float gap = apart > 0 ? apart * job_.aspect : 0;
+            const float needed = aims_->distance_squared[lane];
+            const float left =
+                (needed < radius * radius ? needed : radius * radius) * 1.0001F - gap * gap;
+            return left >= 0 &&
+                   visit_cells<L>(level_, boxes_.starts,
+                                  cells(level_.x, x_[lane], root_of(left), level_.largest_x),
+                                  {row, 1}, offer_range);
+        };
+        const std::uint32_t end = rows.first + rows.count;
+        const float own = down / height;
+        const std::uint32_t middle = own <= static_cast<float>(rows.first) ? rows.first
+                                     : own >= static_cast<float>(end)
+                                         ? end
+                                         : static_cast<std::uint32_t>(own);
+        for (std::uint32_t row = middle; row < end && offer_row(row); ++row) {
+        }
+        for (std::uint32_t row = middle; row > rows.first && offer_row(row - 1); --row) {
+        }
     }
 
     Chunks<L> chunks_;
