@@ -171,10 +171,11 @@ TEST(Steering, HomingAgreesWithBruteForce) {
                                world.add_agent_kind({.size = {60, 20}, .layers = 2}),
                                world.add_agent_kind({.layers = 4})};
         std::map<BodyId, Box> bodies;
-        const float spread = random.among({100.0F, 1200.0F});
+        const float spread = random.among({100.0F, 250.0F, 1200.0F});
+        const bool has_outlier = random.one_in(2);
         const bool is_uniform = random.one_in(2);
-        for (int count = random.among({1, 30, 600}); count > 0; --count) {
-            const Vec2 center = middle + random.within(count == 7 ? 12'000 : spread);
+        for (int count = random.among({1, 30, 600, 600}); count > 0; --count) {
+            const Vec2 center = middle + random.within(count == 7 && has_outlier ? 12'000 : spread);
             const Vec2 size = is_uniform ? Vec2{12, 12} : random.between({2, 2}, {90, 30});
             const auto kind = static_cast<std::size_t>(is_uniform ? 0 : random.below(3));
             const BodyId id =
@@ -188,7 +189,7 @@ TEST(Steering, HomingAgreesWithBruteForce) {
         const ItemKindDef def{.hits = 2,
                               .pierce = random.among({0, 255}),
                               .turn_rate = random.among({3.0F, 100.0F, 500.0F}),
-                              .homing_range = random.among({40.0F, 300.0F, forever})};
+                              .homing_range = random.among({40.0F, 300.0F, forever, forever})};
         const ItemKindId kind = world.add_item_kind(def);
         std::map<ItemId, std::pair<ItemState, std::set<BodyId>>> shots;
         for (int count = random.among({3, 300}); count > 0; --count) {
