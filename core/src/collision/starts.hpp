@@ -69,6 +69,9 @@ private:
 /// The straight way that each body has gone since the last step, along which shots meet it.
 class BodyPaths {
 public:
+    /// From half a tile to one. Most are shorter, and are not measured.
+    static constexpr std::int32_t short_path = 1 << 15;
+
     [[nodiscard]] Starts& starts() { return starts_; }
     [[nodiscard]] const Starts& starts() const { return starts_; }
 
@@ -118,9 +121,6 @@ public:
     }
 
 private:
-    /// From half a tile to one. Most are shorter, and are not measured.
-    static constexpr std::int32_t short_path = 1 << 15;
-
     struct Longest {
         Layers layers = 0;
         std::int32_t length = 0;

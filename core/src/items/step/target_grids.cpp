@@ -96,16 +96,14 @@ void TargetGrids::Copy::make_hole(BoxGrid& grid, std::size_t index) {
     }
 }
 
-void TargetGrids::Copy::take_fast(const Kernels& kernels) {
+void TargetGrids::Copy::take_fast() {
     BoxGrid& grid = classes_.front().grid;
-    fast_.clear();
-    const std::int32_t slow = tile_ / 2;
-    const TargetGrid all = packed(kernels, grid, start_x, grid.column(corners));
+    const TargetGrid all{&grid, grid.column(start_x), grid.column(start_y), nullptr, 0};
     const std::int32_t* const xs = grid.column(BoxGrid::x);
     const std::int32_t* const ys = grid.column(BoxGrid::y);
-    for (std::uint32_t index = 0; all.reach > slow && index < grid.size(); ++index) {
+    for (std::uint32_t index = 0; index < grid.size(); ++index) {
         if (std::max(std::abs(xs[index] - all.start_x[index]),
-                     std::abs(ys[index] - all.start_y[index])) > slow) {
+                     std::abs(ys[index] - all.start_y[index])) > BodyPaths::short_path) {
             fast_.push_back(all[index]);
             --grid.shapes()[grid.shape_index(index)].count;
             make_hole(grid, index);
@@ -126,7 +124,8 @@ void TargetGrids::Copy::fill_faster(BoxGrid& grid, std::int64_t above, std::int6
     filler.finish();
 }
 
-void TargetGrids::Copy::update(const CollisionWorld& world, const Stamp& stamp, ThreadPool& pool) {
+void TargetGrids::Copy::update(const CollisionWorld& world, const Stamp& stamp,
+                               std::int32_t longest, ThreadPool& pool) {
     if (stamp == stamp_) {
         return;
     }
@@ -138,7 +137,10 @@ void TargetGrids::Copy::update(const CollisionWorld& world, const Stamp& stamp, 
     if (stamp.has_agents) {
         copy_agents(world.agents().grid(), stamp.layers);
     }
-    take_fast(world.kernels());
+    fast_.clear();
+    if (longest > BodyPaths::short_path) {
+        take_fast();
+    }
     fill_faster(classes_[1].grid, 0, 4 * std::int64_t{tile_});
     fill_faster(classes_[2].grid, 4 * std::int64_t{tile_}, 2 * std::int64_t{max_coordinate});
     if (stamp.has_marks) {
@@ -237,7 +239,7 @@ void TargetGrids::prepare(const ItemStore& store, ThreadPool& pool) {
         copy.update(*world_,
                     {layers, has_agents, has_marks, world_->actors().version(),
                      world_->sensors().version(), has_agents || longest > 0 ? step_ : 0},
-                    pool);
+                    std::max(longest, has_agents ? agents_.reach : 0), pool);
         targets = {*world_, layers};
         copy.add_to(targets);
         if (agents > 0 && !has_agents) {

@@ -47,7 +47,9 @@ private:
     class Copy {
     public:
         explicit Copy(const Lattice& lattice);
-        void update(const CollisionWorld& world, const Stamp& stamp, ThreadPool& pool);
+        /// None of them has moved further than `longest`.
+        void update(const CollisionWorld& world, const Stamp& stamp, std::int32_t longest,
+                    ThreadPool& pool);
         void add_to(Targets& targets) const;
 
     private:
@@ -64,7 +66,7 @@ private:
         void copy_bodies(const CollisionWorld& world, Layers layers);
         void copy_agents(const BoxGrid& agents, Layers layers);
         /// Takes the fast out of it.
-        void take_fast(const Kernels& kernels);
+        void take_fast();
         static void make_hole(BoxGrid& grid, std::size_t index);
         void fill_faster(BoxGrid& grid, std::int64_t above, std::int64_t up_to);
 
