@@ -11,14 +11,10 @@
 #endif
 
 namespace scree::detail {
-namespace {
-
-constexpr std::size_t huge_page = std::size_t{2} << 20U;
-
-} // namespace
 
 void ask_for_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
 #if defined(__linux__) && defined(MADV_HUGEPAGE)
+    constexpr std::size_t huge_page = std::size_t{2} << 20U;
     if (std::align(huge_page, huge_page, start, bytes) != nullptr) {
         (void)madvise(start, bytes / huge_page * huge_page,
                       MADV_HUGEPAGE); // A refusal is harmless.
@@ -29,15 +25,14 @@ void ask_for_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size
 SCREE_NOINLINE void* Arena::allocate(std::size_t bytes) {
     if (bytes > left_) {
         // A fortieth of the total keeps both the number of slabs and the unused part small.
-        const std::size_t size = std::max({bytes, expected_, total_ / 40, std::size_t{64} << 10U});
-        // Records and pages are read at random, and in small pages most reads miss the TLB too.
-        const std::size_t alignment = size >= huge_page ? huge_page : 64;
+        const std::size_t size =
+            std::max({bytes, expected_, total_ / 40, std::size_t{64} << 10U}) + 64;
         reserve_one_more(slabs_);
-        const Free free{std::align_val_t{alignment}};
-        next_ = slabs_.emplace_back(::operator new(size, free.alignment), free).get();
+        next_ = slabs_.emplace_back(new std::byte[size]).get();
         left_ = size;
         total_ += size;
         ask_for_huge_pages(next_, size);
+        std::align(64, bytes, next_, left_);
     }
     expected_ -= std::min(expected_, bytes);
     left_ -= bytes;

@@ -26,13 +26,7 @@ public:
 private:
     void* allocate(std::size_t bytes);
 
-    struct Free {
-        std::align_val_t alignment;
-
-        void operator()(void* slab) const { ::operator delete(slab, alignment); }
-    };
-
-    std::vector<std::unique_ptr<void, Free>> slabs_;
+    std::vector<std::unique_ptr<std::byte[]>> slabs_;
     void* next_ = nullptr;
     std::size_t left_ = 0;
     std::size_t total_ = 0;
