@@ -122,14 +122,19 @@ public:
         stored.rect = {to.x0, to.y0, to.x1, to.y1};
         stored.carrier = 0;
     }
-    template <class Actors> SCREE_NOINLINE void index_moves(Actors actors) {
+    template <class Actors> SCREE_NOINLINE SCREE_FLATTEN void index_moves(Actors actors) {
         BoxIndex& index = world_->boxes(BodyType::actor);
         BodyPaths& paths = world_->paths();
+        Layers layers = 0;
+        std::int32_t longest = 0;
         index.move_each(actors, [&, bodies = slots().data()](std::uint64_t id) -> const Rect& {
-            const Rect& to = bodies[slot_of(id)].rect;
-            paths.note_move(id, bodies[slot_of(id)].layers, index.corner_of(id), to.corner());
-            return to;
+            const Body& body = bodies[slot_of(id)];
+            layers |= body.layers;
+            longest =
+                std::max(longest, paths.note_start(id, index.corner_of(id), body.rect.corner()));
+            return body.rect;
         });
+        paths.note_length(layers, longest);
     }
 
     // Carrying, by the rule in collision/support.hpp.

@@ -69,15 +69,12 @@ private:
 /// The straight way that each body has gone since the last step, along which shots meet it.
 class BodyPaths {
 public:
-    /// From half a tile to one. Most are shorter, and are not measured.
-    static constexpr std::int32_t short_path = 1 << 15;
-
     [[nodiscard]] Starts& starts() { return starts_; }
     [[nodiscard]] const Starts& starts() const { return starts_; }
 
     /// No path of a body on those layers is longer on either axis.
     [[nodiscard]] std::int32_t longest(Layers layers) const {
-        std::int32_t length = (moved_ & layers) != 0 ? short_path : 0;
+        std::int32_t length = 0;
         for (const Longest& group : longest_) {
             length = std::max(length, (group.layers & layers) != 0 ? group.length : 0);
         }
@@ -90,16 +87,17 @@ public:
     }
 
     void note_move(std::uint64_t id, Layers layers, Point from, Point to) {
+        note_length(layers, note_start(id, from, to));
+    }
+    /// The same in two halves. The first returns the path's length, and the second may be for many.
+    std::int32_t note_start(std::uint64_t id, Point from, Point to) {
         const Point start = starts_.note(id, from);
-        const auto shifted = [](std::int32_t way) {
-            return static_cast<std::uint32_t>(way) + short_path;
-        };
-        moved_ |= layers;
-        if ((shifted(to.x - start.x) | shifted(to.y - start.y)) >= 2 * short_path) [[unlikely]] {
-            Longest& group =
-                longest_[static_cast<std::size_t>(std::countr_zero(layers | 1U << 31U))];
-            group = {group.layers | layers,
-                     std::max({group.length, std::abs(to.x - start.x), std::abs(to.y - start.y)})};
+        return std::max(std::abs(to.x - start.x), std::abs(to.y - start.y));
+    }
+    void note_length(Layers layers, std::int32_t length) {
+        Longest& group = longest_[static_cast<std::size_t>(std::countr_zero(layers | 1U << 31U))];
+        if (length > group.length || (layers & ~group.layers) != 0) [[unlikely]] {
+            group = {group.layers | layers, std::max(group.length, length)};
         }
     }
     /// For a body that has got its start or its layers in another way.
@@ -111,13 +109,12 @@ public:
 
     void clear() {
         starts_.clear();
-        moved_ = 0;
         longest_ = {};
     }
 
     void transfer(SnapshotStream& stream) {
         starts_.transfer(stream);
-        stream(moved_, longest_);
+        stream(longest_);
     }
 
 private:
@@ -127,7 +124,6 @@ private:
     };
 
     Starts starts_;
-    Layers moved_ = 0;
     /// By a body's first layer, so that a dashing player does not widen the search for enemies.
     std::array<Longest, 32> longest_{};
 };

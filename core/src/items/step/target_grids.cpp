@@ -103,7 +103,7 @@ void TargetGrids::Copy::take_fast() {
     const std::int32_t* const ys = grid.column(BoxGrid::y);
     for (std::uint32_t index = 0; index < grid.size(); ++index) {
         if (std::max(std::abs(xs[index] - all.start_x[index]),
-                     std::abs(ys[index] - all.start_y[index])) > BodyPaths::short_path) {
+                     std::abs(ys[index] - all.start_y[index])) > tile_ / 2) {
             fast_.push_back(all[index]);
             --grid.shapes()[grid.shape_index(index)].count;
             make_hole(grid, index);
@@ -138,7 +138,7 @@ void TargetGrids::Copy::update(const CollisionWorld& world, const Stamp& stamp,
         copy_agents(world.agents().grid(), stamp.layers);
     }
     fast_.clear();
-    if (longest > BodyPaths::short_path) {
+    if (longest > tile_ / 2) {
         take_fast();
     }
     fill_faster(classes_[1].grid, 0, 4 * std::int64_t{tile_});
