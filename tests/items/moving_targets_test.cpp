@@ -1,9 +1,9 @@
 // Shots among bodies that move: crossing, hitting again and bouncing.
 
+#include "items/shot_stage.hpp"
 #include "support/checks.hpp"
 #include "support/oracle.hpp"
 #include "support/situations.hpp"
-#include "support/stage.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,15 +15,9 @@ namespace {
 
 constexpr ItemKindDef bullet{.gravity_scale = 0, .hits = 1};
 
-class MovingTargets : public Stage {
+class MovingTargets : public ShotStage {
 protected:
     void SetUp() override { load_room({}); }
-
-    std::size_t hits_in(float seconds) {
-        std::size_t count = 0;
-        play(seconds, [&] { count += world().item_hits().size(); });
-        return count;
-    }
 };
 
 INSTANTIATE_TEST_SUITE_P(Paced, MovingTargets, testing::ValuesIn(paced_views()), view_name);

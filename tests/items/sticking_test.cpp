@@ -1,5 +1,5 @@
+#include "items/shot_stage.hpp"
 #include "support/checks.hpp"
-#include "support/stage.hpp"
 
 #include <array>
 
@@ -9,15 +9,9 @@ namespace {
 constexpr ItemKindDef arrow{.on_terrain = Impact::stick};
 constexpr std::array<Vec2, 4> ways{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
-class Sticking : public Stage {
+class Sticking : public ShotStage {
 protected:
     void SetUp() override { load_room(); }
-
-    std::size_t hits_in(float seconds) {
-        std::size_t count = 0;
-        play(seconds, [&] { count += world().item_hits().size(); });
-        return count;
-    }
 
     /// From 40 before it, at the middle of a face of the square of 48 around (312, 168).
     ItemId shoot(Vec2 way) {

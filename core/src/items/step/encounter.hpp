@@ -18,6 +18,11 @@ struct StepPart {
 
 /// A body that shots hit. It goes from `start`, by `motion` over the whole step.
 struct Target {
+    [[nodiscard]] static Target ending_at(const Rect& end, Point from, std::uint64_t id) {
+        const Offset way = offset_between(from, end.corner());
+        return {end.moved(-way), way, id};
+    }
+
     [[nodiscard]] Offset motion_until(double share) const {
         return share == 0 ? Offset{} : share == 1 ? motion : motion.scaled(share);
     }

@@ -70,6 +70,7 @@ KindJob kind_job(const Substep& substep, const FlightPage& page) {
     const Kind kind = media.kind_in(page.immersion);
     const Layers layers = own.def.layers;
     const MarksJob marks = marks_for(substep, own);
+    const Targets& targets = substep.targets->prepared(own.def.hits);
     TileJob map = tiles.job();
     if (own.def.ghost) {
         map.filled = substep.no_tiles->origin();
@@ -91,10 +92,10 @@ KindJob kind_job(const Substep& substep, const FlightPage& page) {
                        .layers = layers,
                        .may_hover = kind.sticks() || (!kind.is_upright() && media.may_oppose()),
                        .is_shot = kind.is_shot(),
-                       .has_targets = !substep.targets->prepared(own.def.hits).empty(),
+                       .has_targets = !targets.empty(),
                        .stops_at_impact = kind.stops_at_impact()},
             .circles = substep.mask->circles_for(lattice, own),
-            .targets = &substep.targets->prepared(own.def.hits),
+            .targets = &targets,
             .steering = steer_job(own, substep.seconds),
             .homing = own.homes() && substep.seconds > 0 ? homing_job(own, substep.seconds, lattice)
                                                          : HomingJob{}};

@@ -46,9 +46,9 @@ LaneBits SweepBatch::find_meetings(const FlightPage& page, std::uint32_t count,
         }
     }
     const std::uint8_t bounces = job_->kind.def.bounces_off_bodies ? 0xFF : 0;
-    LaneBits meeting;
+    LaneBits meeting = near_.lanes();
     for (std::size_t at = 0; at < sizeof(LaneBits); ++at) {
-        const std::uint8_t near = near_.listed.bytes[at] | near_.unlisted.bytes[at];
+        const std::uint8_t near = meeting.bytes[at];
         const std::uint8_t is_swept =
             unfree.bytes[at] | flags.flagged.bytes[at] | flags.marked.bytes[at] | bounces;
         meeting.bytes[at] = near & static_cast<std::uint8_t>(~is_swept);

@@ -143,9 +143,8 @@ SCREE_NOINLINE SCREE_FLATTEN void Targets::visit(const Rect& area,
     const BodyPaths& paths = world_->paths();
     for (const BoxIndex* const index : {&world_->actors(), &world_->sensors()}) {
         index->visit(area.grown(index_reach_, index_reach_), layers_, [&](const IndexedBox& box) {
-            const Offset motion =
-                offset_between(paths.start_of(box.id, box.rect.corner()), box.rect.corner());
-            return visit({box.rect.moved(-motion), motion, box.id});
+            return visit(
+                Target::ending_at(box.rect, paths.start_of(box.id, box.rect.corner()), box.id));
         });
     }
 }

@@ -14,9 +14,8 @@ namespace scree::detail {
 /// Sorted bodies, and where they started the step.
 struct TargetGrid {
     [[nodiscard]] Target operator[](std::uint32_t index) const {
-        const Rect end = grid->rect_of(index);
-        const Offset motion = offset_between({start_x[index], start_y[index]}, end.corner());
-        return {end.moved(-motion), motion, grid->id_of(index)};
+        return Target::ending_at(grid->rect_of(index), {start_x[index], start_y[index]},
+                                 grid->id_of(index));
     }
 
     const BoxGrid* grid;
