@@ -232,6 +232,26 @@ TEST_F(Memory, WarmAgentsFindTheirWayAndAreReadWithoutAllocating) {
     }
 }
 
+// The fields are so small that a helper seldom wakes in time to build one.
+TEST_F(Memory, FieldsAreWarmWhicheverThreadsHaveBuiltThem) {
+    for (int round = 0; round < 20; ++round) {
+        World world(TileMap({{0, 0}, 12, 12}, {16, 16}), {.threads = 2});
+        const std::array goals{world.add_goal({}), world.add_goal({})};
+        for (const GoalId goal : goals) {
+            world.add_agent({.center = {100, 100}, .goal = goal});
+        }
+        std::size_t before = 0;
+        for (int i = 0; i < 100; ++i) {
+            before = i == 6 ? heap::allocation_count() : before;
+            for (const GoalId goal : goals) {
+                world.set_goal_center(goal, {i % 2 == 0 ? 20.0F : 170.0F, 20});
+            }
+            world.step(frame);
+        }
+        ASSERT_EQ(heap::allocation_count(), before) << round;
+    }
+}
+
 TEST_F(Memory, AnAgentTakesAtMost96BytesHoweverItIsAdded) {
     // The second count is just past a power of two, where an array that doubles wastes the most.
     for (const auto& [count, at_once] :

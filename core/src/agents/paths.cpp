@@ -83,7 +83,7 @@ void Paths::update(const Goals& goals, const AgentKinds& kinds, ThreadPool& pool
     const std::span<const Route> routes = goals.routes();
     grow_to_hold(guides_, routes.size() - 1);
     grow_to_hold(fields_, routes.size() - 1);
-    grow_to_hold(scratch_, pool.size() - 1);
+    grow_to_hold(scratch_, pool.cores() - 1);
     reserve_for(used_, routes.size());
     reserve_for(orders_, routes.size());
 
@@ -110,9 +110,11 @@ void Paths::update(const Goals& goals, const AgentKinds& kinds, ThreadPool& pool
     }
     auto build = [&](TaskRange range) {
         const Order& order = orders_[range.first];
-        fields_[order.field].build(*world_, order.key, order.goal, scratch_[range.thread]);
+        // Not by thread, as chance would then decide in which step a scratch grows.
+        FieldScratch& scratch = scratch_[range.first % pool.cores()];
+        fields_[order.field].build(*world_, order.key, order.goal, scratch);
     };
-    auto finish = [](TaskRange) {}; // With one, the loop may throw.
+    auto finish = [](TaskRange) {}; // With one, the ranges take turns, and the loop may throw.
     pool.run(
         {orders_.size(), 1, Callback<TaskRange>::to(build), Callback<TaskRange>::to(finish), 2});
 

@@ -69,7 +69,7 @@ private:
     std::vector<FlowField> fields_;     ///< Routes that can share one use that of the first.
     std::vector<Order> used_;           ///< All fields but these are stale.
     std::vector<Order> orders_;         ///< Those to build.
-    std::vector<FieldScratch> scratch_; ///< By thread.
+    std::vector<FieldScratch> scratch_; ///< Enough for the fields that are built at once.
     bool has_goals_ = false;
     float fastest_ = 0;
 };

@@ -31,7 +31,8 @@ struct ParallelLoop {
     Callback<TaskRange> work;
 
     /// Follows on the same thread, while the range is in its cache. These run one at a time and
-    /// in order, so what they do does not depend on the number of threads.
+    /// in order, so what they do does not depend on the number of threads, and a range starts only
+    /// once the one `cores()` before it is done.
     /// Without one, no range waits for another, and `work` must not throw.
     std::optional<Callback<TaskRange>> finish;
 
@@ -62,15 +63,10 @@ public:
     /// If a range throws, no later one is finished, and the caller gets the exception.
     void run(const ParallelLoop& loop);
 
-    /// These two are for work that has no order, and does not throw.
+    /// For work that has no order, and does not throw.
     template <std::invocable<TaskRange> Work>
     void for_ranges(std::size_t count, std::size_t range_size, Work work) {
         run({count, range_size, Callback<TaskRange>::to(work), std::nullopt});
-    }
-    /// Each part is long enough to be worth a thread.
-    template <std::invocable<std::size_t> Work> void for_each_part(std::size_t parts, Work work) {
-        auto call = [&](TaskRange range) { work(range.first); };
-        run({parts, 1, Callback<TaskRange>::to(call), std::nullopt, 2});
     }
 
 private:
