@@ -20,6 +20,11 @@ template <Lanes L, class Ints> SCREE_INLINE Ints grid_cell(const GridAxis& axis,
     }
 }
 
+/// In subpixels.
+template <Lanes L> SCREE_INLINE double cell_length(const GridAxis& axis) {
+    return 4096.0 / axis.scale * (1 << axis.shift);
+}
+
 struct CellRange {
     std::uint32_t first;
     std::uint32_t count;

@@ -51,10 +51,6 @@ std::uint32_t cell_count(const GridAxis& axis) {
     return grid_cell<ScalarLanes>(axis, static_cast<std::uint32_t>(axis.length)) + 1;
 }
 
-double cell_length(const GridAxis& axis) {
-    return std::ldexp(4096.0 / axis.scale, axis.shift);
-}
-
 GridLevel level_for(const Census& census, const Area& corners, const GridGrain& grain,
                     bool crowds) {
     const std::size_t room = grain.buckets_a_box * census.count;
@@ -96,7 +92,8 @@ GridLevel level_for(const Census& census, const Area& corners, const GridGrain& 
     level.largest_x = census.largest.x;
     level.largest_y = census.largest.y;
     level.layers = census.layers;
-    const double fitting = cell_length(level.x) * cell_length(level.y) / census.smallest_area;
+    const double fitting = cell_length<ScalarLanes>(level.x) * cell_length<ScalarLanes>(level.y) /
+                           census.smallest_area;
     level.roomy = static_cast<std::uint32_t>(std::min(12 + 4 * fitting, 80.0));
     level.crowds = crowds;
     return level;
@@ -161,7 +158,8 @@ GridPlan plan_levels(std::span<GridShape> shapes, const Area& corners, GridGrain
         } while (next < end && (classes[next].count == 0 || census.takes(classes[next])));
         GridLevel& level = levels.emplace_back(level_for(census, corners, grain, crowds));
         level.table = std::exchange(plan.buckets, plan.buckets + level.buckets);
-        const double side = std::max(cell_length(level.x), cell_length(level.y));
+        const double side =
+            std::max(cell_length<ScalarLanes>(level.x), cell_length<ScalarLanes>(level.y));
         plan.most_slack = static_cast<std::int32_t>(std::min<double>(plan.most_slack, 1.5 * side));
     }
     for (GridShape& shape : shapes) {

@@ -1,7 +1,7 @@
 #include "items/step/targets.hpp"
 
 #include "items/store/pick_lanes.hpp"
-#include "kernels/shots/aims.hpp"
+#include "kernels/shots/single_aim.hpp"
 
 #include <algorithm>
 #include <bit>

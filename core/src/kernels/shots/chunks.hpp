@@ -30,10 +30,10 @@ public:
           bucket_count_(level.buckets) {}
 
     /// Sets the areas of a batch, in subpixels. Returns the bits of those that are too large.
-    SCREE_INLINE unsigned locate(std::size_t at, const Span<L>& area, typename L::Mask active) {
+    SCREE_INLINE unsigned locate(std::size_t at, const Span<L>& area) {
         const Cells x = x_.cells(area.left, area.right);
         const Cells y = y_.cells(area.top, area.bottom);
-        const auto is_used = active && x.is_within && y.is_within;
+        const auto is_used = x.is_within && y.is_within;
         const auto is_large =
             L::floats(most_rows) < L::greatest(x.further * L::floats(0.25F), y.further);
         L::store(buckets_ + at,

@@ -56,7 +56,7 @@ public:
             const Coarse y(area.top, area.bottom, largest_y);
             L::store(lows_ + at, (x.low & L::ints(0xFFFF)) | y.low << 16);
             L::store(extents_ + at, x.extent | y.extent << 16);
-            return chunks_.locate(at, area, lanes_if<L>(true)) | batch_bits<L>(unlisted, at);
+            return chunks_.locate(at, area) | batch_bits<L>(unlisted, at);
         });
     }
 
