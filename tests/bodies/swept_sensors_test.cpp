@@ -76,6 +76,18 @@ TEST_F(SweptSensor, ThatKeepsUpWithARiderIsNotCrossed) {
     }
 }
 
+TEST_F(SweptSensor, ThatKeepsUpWithSeveralMovesIsNotCrossed) {
+    const BodyId agent = world.add_agent(
+        {.center = {68, 460}, .kind = world.add_agent_kind({.size = {4, 4}, .collides_with = 0})});
+    world.set_body(actor, {{{66, 440}, {4, 4}}});
+    for (const float way : {29.0F, 4.0F}) { // Only the second enters the sensor's old place.
+        world.move_body(actor, {way, 0});
+        world.move_body(agent, {way, 0});
+    }
+    world.move_body(line, {33, 0});
+    EXPECT_EQ(step_bodies(world), Events{});
+}
+
 TEST_F(SweptSensor, ThatBobsOrIsSentAwayIsCrossedByTheActorsRealPath) {
     for (const float sent : {0.0F, 300.0F}) {
         for (const bool goes_through : {false, true}) {

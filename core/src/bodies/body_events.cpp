@@ -37,7 +37,7 @@ void BodyEvents::sample(BodyStore& store, std::size_t agent_events) {
         },
         [&](const IndexedBox& sensor) { return store[sensor.id].collides_with; });
     std::sort(sampled_.begin(), sampled_.end());
-    store.crossings().list(store.slots(), store.world().agents(), crossed_);
+    store.crossings().list(store.slots(), store.world(), crossed_);
     reserve_for(events_, agent_events + sampled_.size() + sensed_.size() + store.crushed_count() +
                              2 * crossed_.size());
     reserve_for(sensed_, sampled_.size());

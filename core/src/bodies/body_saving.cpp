@@ -59,15 +59,24 @@ Status BodyStore::load(ByteReader& in, Vec2 gravity) {
         SCREE_TRY(crossings_.load(in, slots()));
         SCREE_TRY(platform_moves.load(in, lattice().world, slots().size()));
     }
-    return in.version() >= 5 ? load_paths(in) : Status{};
+    return load_paths(in);
 }
 
 Status BodyStore::load_paths(ByteReader& in) {
     BodyPaths& paths = world_->paths();
     auto is_body = [&](std::uint64_t id) { return bodies_.contains(id); };
-    SCREE_TRY(paths.starts().load(in, slots().size(), PredicateRef<std::uint64_t>::to(is_body)));
+    if (in.version() >= 5) {
+        SCREE_TRY(
+            paths.starts().load(in, slots().size(), PredicateRef<std::uint64_t>::to(is_body)));
+    }
     for (const Body& body : slots()) {
         if (bodies_.contains(body.id)) {
+            // Older formats kept the start of an actor that had crossed a sensor among the
+            // sensors'.
+            if (const Point* const start = crossings_.starts().find(body.id);
+                start != nullptr && in.version() < 5 && body.type() == BodyType::actor) {
+                paths.starts().note(body.id, *start);
+            }
             paths.note_path(body.id, body.layers, body.rect.corner());
         }
     }

@@ -18,6 +18,14 @@ void sort_pairs(std::vector<SensedPair>& pairs) {
     pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
 }
 
+/// Zero for a stale id.
+Offset motion_since(const Starts& starts, std::uint64_t id, std::span<const Body> bodies) {
+    const Point* const start = starts.find(id);
+    return start != nullptr && bodies[slot_of(id)].id == id
+               ? offset_between(*start, bodies[slot_of(id)].rect.corner())
+               : Offset{};
+}
+
 } // namespace
 
 void save_pairs(ByteWriter& out, std::span<const SensedPair> pairs) {
@@ -53,9 +61,6 @@ SCREE_NOINLINE void Crossings::note_actor(const Body& actor, const Rect& from, O
         });
         if ((last == pairs_.rend() || last->actor != actor.id) &&
             !sensor.rect.contains(from.swept(motion)) && passes_over(from, motion, sensor.rect)) {
-            if (!actor.is_agent) {
-                starts_.note(actor.id, from.corner());
-            }
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -67,7 +72,6 @@ void Crossings::note_sensor(const Body& sensor, Offset motion, const CollisionWo
     reserve(actors.size());
     actors.visit(sensor.rect.swept(motion), sensor.collides_with, [&](const IndexedBox& actor) {
         if (passes_over(sensor.rect, motion, actor.rect)) {
-            starts_.note(actor.id, actor.rect.corner());
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -112,21 +116,15 @@ void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
                          [](const IndexedBox& sensor) { return sensor.layers; });
 }
 
-Offset Crossings::motion_of(std::uint64_t id, std::span<const Body> bodies) const {
-    const Point* const start = starts_.find(id);
-    return start != nullptr && bodies[slot_of(id)].id == id
-               ? offset_between(*start, bodies[slot_of(id)].rect.corner())
-               : Offset{};
-}
-
-// They do if the actor begins and ends on one side of the sensor, and only the sensor's own motion
-// has closed the gap. A sensor that is sent far away is not travelling with it.
+// They do if the actor begins and ends the frame on one side of the sensor, and only the sensor's
+// own motion has closed the gap. A sensor that is sent far away is not travelling with it.
 bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies,
-                           const AgentStore& agents) const {
-    const Offset other = motion_of(pair.sensor, bodies);
+                           const CollisionWorld& world) const {
+    const AgentStore& agents = world.agents();
+    const Offset other = motion_since(starts_, pair.sensor, bodies);
     const std::uint32_t agent = agents.index_of(pair.actor);
     const Offset own = agent == no_index
-                           ? motion_of(pair.actor, bodies)
+                           ? motion_since(world.paths().starts(), pair.actor, bodies)
                            : offset_between(agents.point(AgentStore::previous_x, agent),
                                             agents.point(BoxGrid::x, agent));
     if (own.is_zero() || other.is_zero()) {
@@ -143,11 +141,11 @@ bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies,
     });
 }
 
-void Crossings::list(std::span<const Body> bodies, const AgentStore& agents,
+void Crossings::list(std::span<const Body> bodies, const CollisionWorld& world,
                      std::vector<SensedPair>& crossed) const {
     crossed = pairs_;
     sort_pairs(crossed);
-    std::erase_if(crossed, [&](SensedPair pair) { return keep_apart(pair, bodies, agents); });
+    std::erase_if(crossed, [&](SensedPair pair) { return keep_apart(pair, bodies, world); });
 }
 
 void Crossings::scroll(Offset by) {

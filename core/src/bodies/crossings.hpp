@@ -58,12 +58,11 @@ public:
     [[nodiscard]] std::size_t size() const { return pairs_.size(); }
     void rewind(std::size_t size) { pairs_.resize(size); }
 
-    /// Where a swept sensor was before its first move of the frame, and an actor before its first
-    /// crossing.
+    /// Where a swept sensor was before its first move of the frame.
     [[nodiscard]] Starts& starts() { return starts_; }
 
     /// All that have crossed in this frame, sorted. `bodies` are by slot.
-    void list(std::span<const Body> bodies, const AgentStore& agents,
+    void list(std::span<const Body> bodies, const CollisionWorld& world,
               std::vector<SensedPair>& crossed) const;
     void clear() {
         pairs_.clear();
@@ -76,10 +75,8 @@ public:
     void transfer(SnapshotStream& stream);
 
 private:
-    /// Zero for a stale id.
-    [[nodiscard]] Offset motion_of(std::uint64_t id, std::span<const Body> bodies) const;
     [[nodiscard]] bool keep_apart(SensedPair pair, std::span<const Body> bodies,
-                                  const AgentStore& agents) const;
+                                  const CollisionWorld& world) const;
 
     BoxIndex sensors_;
     std::vector<SensedPair> pairs_;
