@@ -70,6 +70,16 @@ TEST_P(AgentPlatforms, ARiderOnTwoLiftsIsCarriedOnceWhicheverMovesFirst) {
     }
 }
 
+TEST_P(AgentPlatforms, AMoveByTheGameBetweenThoseOfTwoLiftsLeavesARiderItsCarrier) {
+    const BodyId wider = add({{100, 150}, {52, 8}}, BodyType::one_way);
+    const BodyId other = add({{152, 150}, {50, 8}}, BodyType::one_way);
+    const BodyId rider = add_agent({.center = {150, 144}}, walker);
+    move(wider, {2, 0});
+    move(rider, {4, 1}); // Now most of it is over the other.
+    move(other, {2, 0});
+    EXPECT_TRUE(is_near(agent(rider).center, {156, 144}, tolerance()));
+}
+
 TEST_P(AgentPlatforms, ASolidPushesAnAgentAndCrushesItAgainstAWallUntilItLetsGo) {
     for (const Footing footing : {Footing::none, Footing::down}) {
         load_room();

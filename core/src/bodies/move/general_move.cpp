@@ -52,7 +52,12 @@ public:
           view_(store.world(), store.filter_for(actor)),
           crossings_(store.crossings().listener_for(actor)), box_(actor.rect) {}
 
-    void hide_from_sensors() { crossings_ = nullptr; }
+    /// For an agent's move within a step, which has no sensors or carrier to tell.
+    void skip_frame_notes() {
+        crossings_ = nullptr;
+        tracks_carrier_ = false;
+    }
+    [[nodiscard]] Carrier carrier() const { return carrier_; }
     [[nodiscard]] const Rect& box() const { return box_; }
     void pass_through(Layers actors) { view_.filter().unseen_actors = actors; }
 
@@ -69,7 +74,7 @@ public:
             start_from_inside();
         }
         const Rect start = box_;
-        carrier_ = actor_->is_agent ? Carrier{} : carrier_before();
+        carrier_ = tracks_carrier_ ? carrier_before() : Carrier{};
         if (options_->drop_through) [[unlikely]] {
             filter.pass_one_way(box_, Direction::down);
             filter.pass_one_way(box_, floor_side(rules_.footing));
@@ -227,13 +232,14 @@ private:
             lies_on(body->obstacle(), box_, down)) {
             return body != nullptr && body->rect.shares_columns(box_);
         }
-        // It may have stepped onto the other half of a lift, which has moved first.
+        // It may have stepped onto the other half of a lift, which has moved first. An agent
+        // lets go then, as only a platform's move lists one as off its carrier.
         const Body* const floor =
             support.surface() != nullptr ? store_->find(support.surface()->obstacle.body) : nullptr;
-        is_off_carrier_ =
-            along(motion_, down) >= 0 &&
-            (actor_->is_off_carrier ||
-             (floor != nullptr && store_->last_move_of(*floor) > store_->last_move_of(*body)));
+        is_off_carrier_ = along(motion_, down) >= 0 &&
+                          (actor_->is_off_carrier ||
+                           (floor != nullptr && !actor_->is_agent &&
+                            store_->last_move_of(*floor) > store_->last_move_of(*body)));
         if (is_off_carrier_ && !actor_->is_off_carrier) {
             store_->reserve_off_carrier();
         }
@@ -285,6 +291,7 @@ private:
     CollisionView view_;
     Crossings* crossings_;
     Confines confines_;
+    bool tracks_carrier_ = true;
     bool is_level_with_body_ = false; ///< Its feet are, with one along its way.
 
     // What the commit stores.
@@ -322,9 +329,12 @@ SCREE_NOINLINE Rect solve_agent_move(BodyStore& store, const Body& agent,
     GeneralMove move(store, agent, motion.offset, options, scratch);
     if (report == MoveReport::place) {
         log.skip_contacts();
-        move.hide_from_sensors();
+        move.skip_frame_notes();
     }
     move.solve(log);
+    if (report != MoveReport::place) {
+        store.set_carrier(agent, move.carrier());
+    }
     return move.box();
 }
 
