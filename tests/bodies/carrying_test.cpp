@@ -185,6 +185,19 @@ TEST_P(Carrying, OnlyTheSurfaceUnderMostOfItsWidthCarriesAndTilesWinATie) {
     }
 }
 
+TEST_P(Carrying, ASlopedCeilingScrapesOffTheTopOfAStackWhicheverIsOlder) {
+    for (const bool is_top_older : {false, true}) {
+        load_room();
+        set_tile({10, 5}, Tile::ceiling(0, 0.25F));
+        const BodyId lift = add({{130, 112}, {40, 8}}, BodyType::solid);
+        const BodyId older = add({{140, is_top_older ? 80.0F : 96.0F}, {16, 16}});
+        const BodyId younger = add({{140, is_top_older ? 96.0F : 80.0F}, {16, 16}});
+        move(lift, {24, 0});
+        EXPECT_TRUE(is_at(is_top_older ? older : younger, {144, 80})) << is_top_older;
+        EXPECT_TRUE(is_at(is_top_older ? younger : older, {164, 96})) << is_top_older;
+    }
+}
+
 TEST_P(Carrying, ARiderChangesLiftsInAGameThatNeverSteps) {
     load(".");
     const BodyId first = add({{0, 32}, {32, 8}}, BodyType::solid);

@@ -352,27 +352,44 @@ TEST(RandomPlay, ALiftsMoveDoesNotDependOnCreationOrder) {
         Random random(seed(round));
         Crowd crowd(random, {16, 16}, 30);
         const Box start = free_box(random, crowd.world, crowd.room, {30, 8});
-        std::vector<BodyId> ids = crowd.actors;
-        ids.push_back(
-            crowd.world.add_body({start, random.among({BodyType::solid, BodyType::one_way})}));
         std::vector<BodyDef> defs;
-        for (const BodyId id : ids) {
-            crowd.world.move_body(id, {0, id == ids.back() ? 0.0F : 99.0F});
+        for (const BodyId id : crowd.actors) {
             defs.push_back(crowd.world.body(id).value());
         }
+        defs.push_back({start, random.among({BodyType::solid, BodyType::one_way})});
 
+        // A new box is rounded onto the bodies that it collides with, so that is set afterwards.
+        World forward(crowd.world.tiles());
         World reversed(crowd.world.tiles());
-        std::vector<BodyId> twins(ids.size());
-        for (std::size_t i = ids.size(); i-- > 0;) {
-            twins[i] = reversed.add_body(defs[i]);
+        std::vector<BodyId> ids(defs.size());
+        std::vector<BodyId> twins(defs.size());
+        for (std::size_t i = 0, j = defs.size() - 1; i < defs.size(); ++i, --j) {
+            ids[i] =
+                forward.add_body({.box = defs[i].box, .type = defs[i].type, .collides_with = 0});
+            twins[j] =
+                reversed.add_body({.box = defs[j].box, .type = defs[j].type, .collides_with = 0});
         }
-        for (int move = 0; move < 12; ++move) {
+        const auto drop = [](World& world, BodyId id) {
+            world.set_body(id, {world.body(id).value().box});
+            world.move_body(id, {0, 99});
+        };
+        for (std::size_t i = 0; i < crowd.actors.size(); ++i) {
+            drop(forward, ids[i]);
+            drop(reversed, twins[i]);
+        }
+        // An actor in the lift with a level top ties with it as a support, and then age decides.
+        const auto ties_with_lift = [&](BodyId id) {
+            const Rect lift = rect_of(forward.body(ids.back()).value().box);
+            const Rect rect = rect_of(forward.body(id).value().box);
+            return id != ids.back() && std::abs(rect.top - lift.top) < crowd.margin &&
+                   rect.left < lift.right && lift.left < rect.right;
+        };
+        for (int move = 0; move < 12 && std::ranges::none_of(ids, ties_with_lift); ++move) {
             const Vec2 motion = random.within(24) + Vec2{0, 4};
-            crowd.world.move_body(ids.back(), motion);
+            forward.move_body(ids.back(), motion);
             reversed.move_body(twins.back(), motion);
             for (std::size_t i = 0; i < ids.size(); ++i) {
-                ASSERT_TRUE(is_near(reversed.body(twins[i]).value().box.position,
-                                    crowd.world.body(ids[i]).value().box.position, 0.01F))
+                ASSERT_EQ(reversed.body(twins[i]).value().box, forward.body(ids[i]).value().box)
                     << "round " << round << ", move " << move << ", body " << i;
             }
         }

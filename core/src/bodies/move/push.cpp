@@ -101,7 +101,7 @@ SCREE_NOINLINE void Push::displace(const Rect& from, Offset motion, std::span<Bo
     start_ = mover_->obstacle();
     motion_ = motion;
     blocker_.reset();
-    plans_->clear();
+    plans_->reset(from);
 
     const Rect area = from.swept(motion).grown(0, 1);
     const BoxFilter moved =

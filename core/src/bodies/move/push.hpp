@@ -16,7 +16,8 @@ namespace scree::detail {
 /// Each straight piece of the move has three passes, so that riders go round the outside of the
 /// mover's corner: it pushes up or down, pushes and carries sideways, and takes its riders down. A
 /// pass first works out how far each actor must go, outwards from the mover, and then moves them
-/// front first. Both orders follow from positions; ids only part those that are abreast.
+/// front first. Both orders follow from positions; ids only part those that are abreast and
+/// equally far from the mover.
 class Push {
 public:
     /// Makes all the room that the move needs, and changes nothing if that throws. `filter` is what

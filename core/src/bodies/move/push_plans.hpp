@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -38,7 +40,9 @@ public:
         reserve_for(queue_, actors);
     }
 
-    void clear() {
+    /// Drops all plans. `mover` is where the next push starts.
+    void reset(const Rect& mover) {
+        mover_ = mover;
         plans_.clear();
         queue_.clear();
     }
@@ -59,10 +63,16 @@ public:
         return plans_[place];
     }
 
-    /// The one whose back is furthest that way comes out first, and of two the younger.
+    /// The one whose back is furthest that way comes out first. Of two that are abreast it is the
+    /// one further aside from the mover, such as the top of a stack, and then the younger.
     void enqueue(PushPlan& plan, Direction way) {
         if (!std::exchange(plan.is_queued, true)) {
-            queue_.push_back({-plan.actor->rect.front(opposite(way)), plan.actor->id, &plan});
+            const Rect& rect = plan.actor->rect;
+            const Offset apart{std::int64_t{rect.x0} + rect.x1 - mover_.x0 - mover_.x1,
+                               std::int64_t{rect.y0} + rect.y1 - mover_.y0 - mover_.y1};
+            queue_.push_back({-rect.front(opposite(way)),
+                              std::abs(is_vertical(way) ? apart.x : apart.y), plan.actor->id,
+                              &plan});
             std::push_heap(queue_.begin(), queue_.end());
         }
     }
@@ -81,14 +91,16 @@ public:
 private:
     struct Queued {
         std::int32_t place;
+        std::int64_t aside;
         std::uint64_t id;
         PushPlan* plan;
 
         bool operator<(const Queued& other) const {
-            return std::pair(place, id) < std::pair(other.place, other.id);
+            return std::tie(place, aside, id) < std::tie(other.place, other.aside, other.id);
         }
     };
 
+    Rect mover_{};
     std::vector<PushPlan> plans_;
     std::vector<std::uint32_t> places_; ///< By slot. One counts if that plan is its actor's.
     std::vector<Queued> queue_;
