@@ -164,6 +164,20 @@ TEST(LiftOfParts, APartThatMovesAloneStrikesTheSleepersBesideIt) {
     }
 }
 
+TEST(RidingSleeper, EndsOnAOneWayLiftThatRisesPastItsPlatformAndThenComesUnderIt) {
+    for (const float depth : {0.0F, 1.0F}) {
+        World world = field();
+        world.add_body({{{200, 300}, {90, 8}}, BodyType::one_way});
+        const BodyId lift = world.add_body({{{255, 300 + depth}, {30, 8}}, BodyType::one_way});
+        const ItemId id = world.add_item({{250, 298}});
+        run(world, 3);
+        ASSERT_TRUE(world.item(id).value().asleep);
+        world.move_body(lift, {-4, -2 - depth});
+        world.step(frame);
+        EXPECT_EQ(world.item(id).value().center, (Vec2{250, 296})) << depth;
+    }
+}
+
 /// Lifts that cross each other and rubble, with items on them. Some are made of three bodies.
 struct Fairground {
     explicit Fairground(Random& random) : world(rubble(random, {{0, 0}, 40, 30}, {16, 16}, 25)) {

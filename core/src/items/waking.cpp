@@ -165,6 +165,18 @@ bool differ_only_in_pull(MaterialDef a, const MaterialDef& b) {
     return a == b;
 }
 
+/// Whether a platform's move pushes a resting item, or may lift it by rule 5 of support.hpp.
+bool is_moved_by(const PlatformMove& move, const Kind& kind, const Rect& box) {
+    if (move.motion.is_zero() || !move.is_on(kind.platforms())) {
+        return false;
+    }
+    const std::optional<Direction> down = down_of(kind.down.x, kind.down.y);
+    const Rect end = move.start.rect.moved(move.motion);
+    return !push_by(move.start, move.motion, box, down).is_zero() ||
+           (down && move.start.stops(*down) && box.gap_to(move.start.rect, *down) >= 0 &&
+            box.gap_to(end, *down) < 0 && box.shared_width(end, *down) > 0);
+}
+
 } // namespace
 
 Disturbance find_disturbed(ItemStore& store, const CollisionWorld& world,
@@ -261,10 +273,7 @@ void wake_disturbed(ItemStore& store, const CollisionWorld& world, const Disturb
         }
         const Rect box = store.kind_of(slot).box_at(store.view(slot).center);
         const Kind kind = Creep(world, store.kind_of(slot)).kind_at(box);
-        const bool is_pushed =
-            !move.motion.is_zero() && move.is_on(kind.platforms()) &&
-            !push_by(move.start, move.motion, box, down_of(kind.down.x, kind.down.y)).is_zero();
-        if (is_certain || is_pushed || !rests(world, store.kind_of(slot), box)) {
+        if (is_certain || is_moved_by(move, kind, box) || !rests(world, store.kind_of(slot), box)) {
             store.drop(slot);
         } else if (RestCache* const cache =
                        store.sleeper_bins().cache_at(store.table()[slot].location);
