@@ -126,6 +126,7 @@ TEST(FindBodies, InSightLeavesOutThoseWhoseCenterATileOrASolidHides) {
 class Populace {
 public:
     /// In an exact one all lengths stay whole, so that ties are common and nothing is rounded.
+    /// So its agents give way to nobody.
     Populace(int round, bool is_exact, std::size_t count)
         : random_(seed(round)), is_exact_(is_exact), spread_(random_.among({100, 1000, 3000})),
           world_(
@@ -143,6 +144,7 @@ public:
                  .footing = is_exact ? Footing::none : static_cast<Footing>(random_.below(3)),
                  .acceleration = 0,
                  .layers = static_cast<Layers>(random_.below(8)),
+                 .collides_with = is_exact ? 0 : all_layers,
                  .crowds_with = is_exact ? 0 : all_layers}));
         }
         for (int left = 0; left < 10; ++left) {
