@@ -253,6 +253,35 @@ TEST(Separation, SqueezesNoOneThroughAWallOrADoorFrame) {
     }
 }
 
+/// Steps 4 and 5 of the rule in docs/bodies.md. `starts` has the whole crowd before any push.
+void make_push(World& world, BodyId id, Vec2 push, const std::vector<Box>& starts) {
+    if (push == Vec2{}) {
+        return;
+    }
+    const BodyDef def = world.body(id).value();
+    const MoveResult end = world.move_body(id, push);
+    if (def.footing != Footing::none) {
+        return;
+    }
+    const auto others =
+        std::ranges::count_if(starts,
+                              [&](const Box& other) {
+                                  const Vec2 apart = def.box.center() - other.center();
+                                  const Vec2 reach = (def.box.size + other.size) / 2;
+                                  return std::abs(apart.x) < reach.x && std::abs(apart.y) < reach.y;
+                              }) -
+        1;
+    const Vec2 away{static_cast<float>(end.on_left_wall - end.on_right_wall),
+                    static_cast<float>(end.on_ceiling - end.on_floor)};
+    const float step = std::min(def.box.size.x, def.box.size.y) / 6;
+    if (others > 5 && away != Vec2{} && push.length() < 0.3F * step) {
+        world.move_body(id, away.with_length(step));
+    } else if (end.box == def.box && (push.x == 0 || push.y == 0)) {
+        const Vec2 aside{-push.y, push.x};
+        world.move_body(id, aside.dot(away) < 0 ? -aside : aside);
+    }
+}
+
 TEST(Separation, APushIsAMoveThatOnlyTheCrowdDoesNotStop) {
     for (int round = 0; round < 150 && !HasFailure(); ++round) {
         Random random(seed(round));
@@ -267,28 +296,31 @@ TEST(Separation, APushIsAMoveThatOnlyTheCrowdDoesNotStop) {
                               .swept = true};
             world.add_body(def);
             moved.add_body(def);
+            open.add_body({def.box, BodyType::sensor}); // Ties are broken by ids, which must match.
         }
-        std::vector<std::pair<BodyId, BodyId>> ids; // In both of the first two, and in the third.
+        std::vector<BodyId> ids;
         while (ids.size() < 60) {
             BodyDef def{.box = {random.whole(720) / 4, Vec2{6, 6} + random.whole(10)},
                         .layers = crowd,
                         .footing = static_cast<Footing>(random.below(3))};
-            const auto shares_center = [&](const std::pair<BodyId, BodyId>& other) {
-                return world.body(other.first).value().box.center() == def.box.center();
-            };
-            if (world.is_free(def.box, {.layers = 1}) && std::ranges::none_of(ids, shares_center)) {
+            if (world.is_free(def.box, {.layers = 1})) {
                 def.box.position = place_of(world, world.add_body(def)); // A slope may shift it.
                 def.collides_with = ~crowd;
-                ids.emplace_back(moved.add_body(def), open.add_body(def));
+                const BodyId id = moved.add_body(def);
+                ASSERT_EQ(open.add_body(def), id);
+                if (place_of(open, id) == def.box.position &&
+                    place_of(moved, id) == def.box.position) {
+                    ids.push_back(id);
+                } else { // Adding has rounded it again, so the three would start differently.
+                    ASSERT_TRUE(world.remove(id) && moved.remove(id) && open.remove(id));
+                }
             }
         }
         world.separate_bodies(crowd, 7);
         open.separate_bodies(crowd, 7);
-        for (const auto& [id, unhindered] : ids) {
-            if (const Vec2 push = place_of(open, unhindered) - place_of(moved, id);
-                push != Vec2{}) {
-                moved.move_body(id, push);
-            }
+        const std::vector<Box> starts = boxes_of(moved, ids);
+        for (const BodyId id : ids) {
+            make_push(moved, id, place_of(open, id) - place_of(moved, id), starts);
             ASSERT_EQ(place_of(world, id), place_of(moved, id)) << "round " << round;
         }
         EXPECT_EQ(step_bodies(world), step_bodies(moved)) << "round " << round;
