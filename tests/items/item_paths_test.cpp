@@ -59,11 +59,12 @@ public:
         for (int count = 0; count < plan_.platforms; ++count) {
             add_platform(count % 2 == 0 ? BodyType::solid : BodyType::one_way);
         }
-        // After the platforms, so that they get the same ids in both worlds.
-        plan_.roofed ? twins_.veil_under_roof() : twins_.veil_under_sky();
         while (items_.size() < 160) {
             add_item(twins_.place(random_), twins_.motion(random_) * random_.among({1.0F, 10.0F}));
         }
+        // Last, so that the platforms get the same ids in both worlds, and no item is rounded onto
+        // it.
+        plan_.roofed ? twins_.veil_under_roof() : twins_.veil_under_sky();
     }
 
     void play_step() {
