@@ -80,6 +80,20 @@ TEST_P(AgentPlatforms, AMoveByTheGameBetweenThoseOfTwoLiftsLeavesARiderItsCarrie
     EXPECT_TRUE(is_near(agent(rider).center, {156, 144}, tolerance()));
 }
 
+TEST_P(AgentPlatforms, OneMovedOntoTheHalfOfALiftThatWentFirstIsCarriedByTheOther) {
+    for (const bool is_agent : {false, true}) {
+        load_room();
+        const BodyId left = add({{100, 150}, {50, 8}}, BodyType::solid);
+        const BodyId right = add({{150, 150}, {50, 8}}, BodyType::solid);
+        const BodyId rider =
+            is_agent ? add_agent({.center = {140, 144}}, walker) : add({{134, 138}, {12, 12}});
+        move(right, {2, -3});
+        move(rider, {10, 1}, {.step_up = 4});
+        move(left, {2, -3});
+        EXPECT_TRUE(is_at(rider, {146, 135})) << is_agent;
+    }
+}
+
 TEST_P(AgentPlatforms, ASolidPushesAnAgentAndCrushesItAgainstAWallUntilItLetsGo) {
     for (const Footing footing : {Footing::none, Footing::down}) {
         load_room();

@@ -265,7 +265,7 @@ void Agents::move(BodyId id, Vec2 motion, const MoveOptions& options, MoveResult
                                   MoveReport::whole, result);
     result.box = box_of(lattice, agent);
     result.crushed = bodies_->crusher_of(agent) != 0;
-    index = store_->move(index, agent.rect.corner(), store_->grid().shape_index(index));
+    index = stand_ins_.follow(index, agent);
     std::int32_t& status = store_->status_of(index);
     status = (status & ~touch_status) | (result.on_floor ? floor_status : 0) |
              (result.on_ceiling ? ceiling_status : 0) |

@@ -16,6 +16,7 @@ Body StandIns::body_for(std::uint32_t index) const {
 
 Body& StandIns::keep(std::uint32_t index) {
     const std::uint64_t id = agents_->grid().id_of(index);
+    reserve_for(off_carrier_, entries_.size() + 1);
     if (place_of(id) == no_index) {
         grow_to_hold(places_, slot_of(id));
         entries_.push_back({kinds_->stand_in(index), agents_->point(BoxGrid::x, index)});
@@ -47,7 +48,6 @@ std::span<Body* const> StandIns::gather(const Body& platform, Offset motion) {
     if (!near_.empty()) {
         agents_->reserve(0, near_.size());
         reserve_for(entries_, entries_.size() + near_.size()); // So that none moves.
-        reserve_for(off_carrier_, off_carrier_.size() + near_.size());
         reserve_for(gathered_, near_.size());
     }
     for (const std::uint32_t index : near_) {
@@ -56,14 +56,17 @@ std::span<Body* const> StandIns::gather(const Body& platform, Offset motion) {
     return gathered_;
 }
 
+std::uint32_t StandIns::follow(std::uint32_t index, const Body& body) {
+    if (Entry& entry = entries_[place_of(body.id)]; body.is_off_carrier && !entry.is_listed) {
+        entry.is_listed = true;
+        off_carrier_.push_back(body.id);
+    }
+    return agents_->move(index, body.rect.corner(), agents_->grid().shape_index(index));
+}
+
 void StandIns::commit() {
     for (std::size_t at = 0; at < gathered_.size(); ++at) {
-        const Body& body = *gathered_[at];
-        agents_->move(near_[at], body.rect.corner(), agents_->grid().shape_index(near_[at]));
-        if (Entry& entry = entries_[place_of(body.id)]; body.is_off_carrier && !entry.is_listed) {
-            entry.is_listed = true;
-            off_carrier_.push_back(body.id);
-        }
+        follow(near_[at], *gathered_[at]);
     }
     gathered_.clear();
     agents_->tidy();

@@ -57,7 +57,6 @@ public:
         crossings_ = nullptr;
         tracks_carrier_ = false;
     }
-    [[nodiscard]] Carrier carrier() const { return carrier_; }
     [[nodiscard]] const Rect& box() const { return box_; }
     void pass_through(Layers actors) { view_.filter().unseen_actors = actors; }
 
@@ -110,13 +109,17 @@ public:
         }
     }
 
-    void commit() const {
-        store_->move_actor(*actor_, box_);
+    void commit_carrier() const {
         store_->set_carrier(*actor_, carrier_);
-        store_->set_ignores_one_way(*actor_, options_->ignore_one_way);
         if (is_off_carrier_) [[unlikely]] {
             store_->mark_off_carrier(*actor_);
         }
+    }
+
+    void commit() const {
+        store_->move_actor(*actor_, box_);
+        commit_carrier();
+        store_->set_ignores_one_way(*actor_, options_->ignore_one_way);
         if (passed_) [[unlikely]] {
             store_->set_passed(*actor_, *passed_);
         }
@@ -232,14 +235,13 @@ private:
             lies_on(body->obstacle(), box_, down)) {
             return body != nullptr && body->rect.shares_columns(box_);
         }
-        // It may have stepped onto the other half of a lift, which has moved first. An agent
-        // lets go then, as only a platform's move lists one as off its carrier.
+        // It may have stepped onto the other half of a lift, which has moved first.
         const Body* const floor =
             support.surface() != nullptr ? store_->find(support.surface()->obstacle.body) : nullptr;
-        is_off_carrier_ = along(motion_, down) >= 0 &&
-                          (actor_->is_off_carrier ||
-                           (floor != nullptr && !actor_->is_agent &&
-                            store_->last_move_of(*floor) > store_->last_move_of(*body)));
+        is_off_carrier_ =
+            along(motion_, down) >= 0 &&
+            (actor_->is_off_carrier ||
+             (floor != nullptr && store_->last_move_of(*floor) > store_->last_move_of(*body)));
         if (is_off_carrier_ && !actor_->is_off_carrier) {
             store_->reserve_off_carrier();
         }
@@ -333,7 +335,7 @@ SCREE_NOINLINE Rect solve_agent_move(BodyStore& store, const Body& agent,
     }
     move.solve(log);
     if (report != MoveReport::place) {
-        store.set_carrier(agent, move.carrier());
+        move.commit_carrier();
     }
     return move.box();
 }
