@@ -147,6 +147,20 @@ TEST(Belts, ActAlikeWhateverSlidBefore) {
     }
 }
 
+// Its center ends on the very edge of the draught, where that and gravity hold it in balance.
+TEST(Belts, KeepWhatLandsAwakeInThatStepEvenUnderAnUpdraught) {
+    for (const Impact on_terrain : {Impact::ignore, Impact::report}) {
+        World world = paved({.surface_speed = 40});
+        world.set_material(2, {.drag = 20, .flow = {0, -200}});
+        world.fill_tiles({{10, 30}, 30, 1}, Tile{}.with_tag(2));
+        const ItemKindId kind = world.add_item_kind({.size = {4, 32}, .on_terrain = on_terrain});
+        const ItemId id = world.add_item({{300, field_floor - 16.25F}, {0, 30}, kind});
+        world.step(frame);
+        EXPECT_EQ(world.item(id).value().center, (Vec2{300, field_floor - 16}));
+        EXPECT_FALSE(world.item(id).value().asleep);
+    }
+}
+
 TEST(Hazards, ThatAreEmptySpareWhatOnlyHangsOverThem) {
     World world = paved({.destroys = true});
     world.fill_tiles({{10, 31}, 30, 1}, Tile{}.with_tag(special));

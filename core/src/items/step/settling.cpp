@@ -22,6 +22,12 @@ bool is_on_belt(const Substep& substep, const KindJob& job, const Rect& box) {
            Belt::under(CollisionView(*substep.world, job.kind.filter()), job.kind, box);
 }
 
+bool has_left_medium(const Substep& substep, const KindJob& job, const FlyingItem& item) {
+    return job.has_media && Media(substep.world->tiles(), *job.own_kind)
+                                    .immersion_at(job.kind.center_of(item.box.corner()),
+                                                  item.velocity) != job.immersion;
+}
+
 /// Whether it has no speed, whatever its velocity says.
 bool is_jammed(const Substep& substep, const KindJob& job, const FlyingItem& start,
                std::int32_t result, const FlyingItem& item) {
@@ -47,12 +53,13 @@ SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
         return false;
     }
 
-    // On a belt that runs, it loses its speed and no more.
+    // On a belt that runs, it loses its speed and no more. As in the brief sweep, a medium that it
+    // has only now entered does not yet lift it off.
     const Creep creep(world, *job.own_kind);
     const bool stops = creep.is_held(job.kind, item.box);
     item.velocity = stops ? Vec2{} : item.velocity;
     if (stops && rests(world, *job.own_kind, item.box)) {
-        return true;
+        return !(has_left_medium(substep, job, item) && is_on_belt(substep, job, item.box));
     }
     const double speed = to_double(std::max(start.velocity.length(), item.velocity.length()));
     if (const std::optional<Rect> place =
@@ -94,8 +101,8 @@ Outcome settle(const Substep& substep, const KindJob& job, const FlyingItem& sta
         item.velocity = {};
         result |= may_rest;
     }
-    const Media media(substep.world->tiles(), *job.own_kind);
     if (job.rises) {
+        const Media media(substep.world->tiles(), *job.own_kind);
         media.catch_at_surface(CollisionView(*substep.world, kind.filter()),
                                kind.center_of(start.box.corner()), substep.seconds, item.box,
                                item.velocity);
@@ -110,8 +117,7 @@ Outcome settle(const Substep& substep, const KindJob& job, const FlyingItem& sta
     const Point room =
         is_watched ? turning_room(kind, item.velocity, substep.world->lattice()) : Point{};
     if (is_watched && is_lost(substep.terrain_bounds.grown(room.x, room.y), kind, item) &&
-        !(job.has_media &&
-          media.immersion_at(kind.center_of(item.box.corner()), item.velocity) != job.immersion)) {
+        !has_left_medium(substep, job, item)) {
         outcome = Outcome::left_map;
     }
     // One that has come into a magnet's range stays, to be taken at the next substep.
