@@ -62,8 +62,7 @@ public:
         while (items_.size() < 160) {
             add_item(twins_.place(random_), twins_.motion(random_) * random_.among({1.0F, 10.0F}));
         }
-        // Last, so that the platforms get the same ids in both worlds, and no item is rounded onto
-        // it.
+        // Last, so that both worlds have the same ids, and no item is rounded onto it.
         plan_.roofed ? twins_.veil_under_roof() : twins_.veil_under_sky();
     }
 
