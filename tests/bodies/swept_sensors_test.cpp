@@ -88,6 +88,35 @@ TEST_F(SweptSensor, ThatKeepsUpWithSeveralMovesIsNotCrossed) {
     EXPECT_EQ(step_bodies(world), Events{});
 }
 
+TEST_F(SweptSensor, ThatStabsAndDrawsBackMeetsAMovingEnemy) {
+    const AgentKindId kind = world.add_agent_kind({.size = {12, 16}});
+    for (const Vec2 way : {Vec2{0, 1}, {-1, 0}, {1, 0}}) {
+        for (int variant = 0; variant < 4; ++variant) {
+            const BodyId enemy = variant < 2
+                                     ? world.add_body({{{220, 100}, {12, 16}}})
+                                     : world.add_agent({.center = {226, 108}, .kind = kind});
+            const BodyId sword = world.add_body({{{206, 104}, {8, 4}}, BodyType::sensor});
+            const bool is_enemy_first = variant % 2 == 0;
+            world.step(0);
+            world.move_body(enemy, is_enemy_first ? way : Vec2{});
+            world.move_body(sword, {16, 0});
+            world.move_body(sword, {-12, 0}); // Its owner has walked on.
+            world.move_body(enemy, is_enemy_first ? Vec2{} : way);
+            world.restore(saved(world));
+            EXPECT_EQ(step_bodies(world), (Events{{entered, enemy, sword}, {exited, enemy, sword}}))
+                << way << variant;
+            ASSERT_TRUE(world.remove(enemy) && world.remove(sword));
+        }
+    }
+}
+
+TEST_F(SweptSensor, ThatStabsAnActorWhereItEndsTheFrameMeetsItThoughItFlees) {
+    world.move_body(actor, {-10, 0});
+    world.move_body(line, {-30, 0});
+    world.move_body(line, {20, 0});
+    EXPECT_EQ(step_bodies(world), crossing);
+}
+
 TEST_F(SweptSensor, ThatBobsOrIsSentAwayIsCrossedByTheActorsRealPath) {
     for (const float sent : {0.0F, 300.0F}) {
         for (const bool goes_through : {false, true}) {

@@ -71,7 +71,7 @@ Status BodyStore::load_paths(ByteReader& in) {
     }
     for (const Body& body : slots()) {
         if (bodies_.contains(body.id)) {
-            // Older formats kept an actor's start with the crossings.
+            // Of its path, older formats tell only the part from its first crossing on.
             if (const Point* const start = crossings_.starts().find(body.id);
                 start != nullptr && in.version() < 5 && body.type() == BodyType::actor) {
                 paths.starts().note(body.id, *start);

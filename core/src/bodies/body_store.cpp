@@ -23,7 +23,7 @@ void BodyStore::reserve(const Body& body) {
     grow_to_hold(details_, slot_of(body.id));
     grow_to_hold(user_data_, slot_of(body.id));
     grow_to_hold(live_ids_, slot_of(body.id));
-    if (body.is_swept_sensor()) {
+    if (body.is_swept_sensor() || crossings_.sensors().size() > 0) {
         crossings_.starts().reserve(details_.size());
     }
     world_->paths().starts().reserve(details_.size());

@@ -61,6 +61,9 @@ SCREE_NOINLINE void Crossings::note_actor(const Body& actor, const Rect& from, O
         });
         if ((last == pairs_.rend() || last->actor != actor.id) &&
             !sensor.rect.contains(from.swept(motion)) && passes_over(from, motion, sensor.rect)) {
+            if (!actor.is_agent) {
+                starts_.note(actor.id, from.corner());
+            }
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -72,6 +75,7 @@ void Crossings::note_sensor(const Body& sensor, Offset motion, const CollisionWo
     reserve(actors.size());
     actors.visit(sensor.rect.swept(motion), sensor.collides_with, [&](const IndexedBox& actor) {
         if (passes_over(sensor.rect, motion, actor.rect)) {
+            starts_.note(actor.id, actor.rect.corner());
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -116,28 +120,32 @@ void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
                          [](const IndexedBox& sensor) { return sensor.layers; });
 }
 
-// They do if the actor begins and ends the frame on one side of the sensor, and only the sensor's
-// own motion has closed the gap. A sensor that is sent far away is not travelling with it.
+// They do if the actor begins and ends the frame on one side of the sensor, and the one behind has
+// only come to where the other was. A sensor that is sent far away is not travelling with it.
 bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies,
                            const CollisionWorld& world) const {
     const AgentStore& agents = world.agents();
-    const Offset other = motion_since(starts_, pair.sensor, bodies);
     const std::uint32_t agent = agents.index_of(pair.actor);
+    const Offset other = motion_since(starts_, pair.sensor, bodies);
+    // An actor that ends where it was met was not merely yet to move.
+    if (other.is_zero() ||
+        (agent == no_index && motion_since(starts_, pair.actor, bodies).is_zero())) {
+        return false;
+    }
     const Offset own = agent == no_index
                            ? motion_since(world.paths().starts(), pair.actor, bodies)
                            : offset_between(agents.point(AgentStore::previous_x, agent),
                                             agents.point(BoxGrid::x, agent));
-    if (own.is_zero() || other.is_zero()) {
-        return false;
-    }
     const Rect actor =
         agent == no_index ? bodies[slot_of(pair.actor)].rect : agents.grid().rect_of(agent);
     return std::ranges::any_of(directions, [&](Direction way) {
         const std::int64_t last_gap = actor.gap_to(bodies[slot_of(pair.sensor)].rect, way);
-        const std::int64_t gap = std::min(last_gap, last_gap + along(own, way) - along(other, way));
+        const std::int64_t first_gap = last_gap + along(own, way) - along(other, way);
+        const std::int64_t gap = along(other, way) > 0 ? last_gap : first_gap;
         const std::int64_t travel = std::abs(along(other, way));
         const std::int64_t extent = is_vertical(way) ? actor.height() : actor.width();
-        return gap >= 0 && gap < travel && travel <= 2 * std::abs(along(own, way)) + extent;
+        return std::min(first_gap, last_gap) >= 0 && gap < travel &&
+               travel <= 2 * std::abs(along(own, way)) + extent;
     });
 }
 

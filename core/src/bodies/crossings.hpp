@@ -58,7 +58,8 @@ public:
     [[nodiscard]] std::size_t size() const { return pairs_.size(); }
     void rewind(std::size_t size) { pairs_.resize(size); }
 
-    /// Where a swept sensor was before its first move of the frame.
+    /// Where a swept sensor was before its first move of the frame, and an actor before its first
+    /// crossing.
     [[nodiscard]] Starts& starts() { return starts_; }
 
     /// All that have crossed in this frame, sorted. `bodies` are by slot.
