@@ -348,6 +348,7 @@ TEST(RandomPlay, LiftsLeaveNoActorInTheTilesAndReportEveryCrush) {
 }
 
 TEST(RandomPlay, ALiftsMoveDoesNotDependOnCreationOrder) {
+    int moves = 0;
     for (int round = 0; round < 60; ++round) {
         Random random(seed(round));
         Crowd crowd(random, {16, 16}, 30);
@@ -384,7 +385,8 @@ TEST(RandomPlay, ALiftsMoveDoesNotDependOnCreationOrder) {
             return id != ids.back() && std::abs(rect.top - lift.top) < crowd.margin &&
                    rect.left < lift.right && lift.left < rect.right;
         };
-        for (int move = 0; move < 12 && std::ranges::none_of(ids, ties_with_lift); ++move) {
+        for (int move = 0; move < 12 && std::ranges::none_of(ids, ties_with_lift);
+             ++move, ++moves) {
             const Vec2 motion = random.within(24) + Vec2{0, 4};
             forward.move_body(ids.back(), motion);
             reversed.move_body(twins.back(), motion);
@@ -394,6 +396,7 @@ TEST(RandomPlay, ALiftsMoveDoesNotDependOnCreationOrder) {
             }
         }
     }
+    EXPECT_GT(moves, 600);
 }
 
 TEST(RandomPlay, AHeapSpawnedOnOneSpotStaysOutOfTheTiles) {

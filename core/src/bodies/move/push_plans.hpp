@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -42,7 +43,7 @@ public:
 
     /// Drops all plans. `mover` is where the next push starts.
     void reset(const Rect& mover) {
-        mover_ = mover;
+        mover_ = mover.center();
         plans_.clear();
         queue_.clear();
     }
@@ -64,15 +65,16 @@ public:
     }
 
     /// The one whose back is furthest that way comes out first. Of two that are abreast it is the
-    /// one further aside from the mover, such as the top of a stack, and then the younger.
+    /// top of a stack, or else the one further aside from the mover, and then the younger.
     void enqueue(PushPlan& plan, Direction way) {
         if (!std::exchange(plan.is_queued, true)) {
             const Rect& rect = plan.actor->rect;
-            const Offset apart{std::int64_t{rect.x0} + rect.x1 - mover_.x0 - mover_.x1,
-                               std::int64_t{rect.y0} + rect.y1 - mover_.y0 - mover_.y1};
-            queue_.push_back({-rect.front(opposite(way)),
-                              std::abs(is_vertical(way) ? apart.x : apart.y), plan.actor->id,
-                              &plan});
+            const std::optional<Direction> down = down_of(plan.actor->footing());
+            const Offset apart = offset_between(mover_, rect.center());
+            const std::int64_t aside = is_vertical(way) ? std::abs(apart.x)
+                                       : down           ? -along(apart, *down)
+                                                        : std::abs(apart.y);
+            queue_.push_back({-rect.front(opposite(way)), aside, plan.actor->id, &plan});
             std::push_heap(queue_.begin(), queue_.end());
         }
     }
@@ -100,7 +102,7 @@ private:
         }
     };
 
-    Rect mover_{};
+    Point mover_{}; ///< Its center.
     std::vector<PushPlan> plans_;
     std::vector<std::uint32_t> places_; ///< By slot. One counts if that plan is its actor's.
     std::vector<Queued> queue_;
