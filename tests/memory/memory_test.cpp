@@ -236,14 +236,15 @@ TEST_F(Memory, WarmAgentsFindTheirWayAndAreReadWithoutAllocating) {
 TEST_F(Memory, FieldsAreWarmWhicheverThreadsHaveBuiltThem) {
     for (int round = 0; round < 20; ++round) {
         World world(TileMap({{0, 0}, 12, 12}, {16, 16}), {.threads = 2});
-        const std::array goals{world.add_goal({}), world.add_goal({})};
+        const std::array goals{world.add_goal({.path_range = 16}), world.add_goal({})};
         for (const GoalId goal : goals) {
             world.add_agent({.center = {100, 100}, .goal = goal});
         }
         std::size_t before = 0;
         for (int i = 0; i < 100; ++i) {
             before = i == 6 ? heap::allocation_count() : before;
-            for (const GoalId goal : goals) {
+            // Later only the larger is built.
+            for (const GoalId goal : std::span(goals).last(i < 80 ? 2 : 1)) {
                 world.set_goal_center(goal, {i % 2 == 0 ? 20.0F : 170.0F, 20});
             }
             world.step(frame);

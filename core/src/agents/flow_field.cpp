@@ -195,6 +195,16 @@ Rect block_area(const Lattice& lattice, Point node, Point block) {
 
 } // namespace
 
+void FieldScratch::reserve_like(const FieldScratch& other) {
+    walls.bytes.reserve(other.walls.bytes.capacity());
+    search.reserve(other.search.capacity());
+    seeds.reserve(other.seeds.capacity());
+    // The search swaps these two.
+    const std::size_t widest = std::max(other.front.capacity(), other.next_front.capacity());
+    front.reserve(widest);
+    next_front.reserve(widest);
+}
+
 std::int64_t FlowField::cell_count(const Lattice& lattice, float range) {
     return most_nodes(lattice, range, {0, 0});
 }

@@ -44,6 +44,9 @@ struct NodeBytes {
 
 /// What building a field needs. One serves any number of fields, one after the other.
 struct FieldScratch {
+    /// After this, it builds without allocating whatever the other has built.
+    void reserve_like(const FieldScratch& other);
+
     NodeBytes walls;
     std::vector<std::uint8_t> search;
     std::vector<std::uint32_t> front;

@@ -110,13 +110,21 @@ void Paths::update(const Goals& goals, const AgentKinds& kinds, ThreadPool& pool
     }
     auto build = [&](TaskRange range) {
         const Order& order = orders_[range.first];
-        // Not by thread, as chance would then decide in which step a scratch grows.
+        // Not by thread, so that few fields need few, however many threads there are.
         FieldScratch& scratch = scratch_[range.first % pool.cores()];
         fields_[order.field].build(*world_, order.key, order.goal, scratch);
     };
     auto finish = [](TaskRange) {}; // With one, the ranges take turns, and the loop may throw.
     pool.run(
         {orders_.size(), 1, Callback<TaskRange>::to(build), Callback<TaskRange>::to(finish), 2});
+    // Next time, any of these may get the largest field.
+    const std::span shared = std::span(scratch_).first(std::min(used_.size(), pool.cores()));
+    for (const FieldScratch& scratch : shared) {
+        shared.front().reserve_like(scratch);
+    }
+    for (FieldScratch& scratch : shared) {
+        scratch.reserve_like(shared.front());
+    }
 
     for (std::size_t route = 1; route < routes.size(); ++route) {
         if (Guide& guide = guides_[route]; routes[route].goal != 0 && guide.field != 0) {
