@@ -21,7 +21,7 @@ public:
     [[nodiscard]] Body body_for(std::uint32_t index) const;
     /// Makes one if it has none.
     Body& keep(std::uint32_t index);
-    /// Takes an agent to where that has moved, and returns its index. The store must have room.
+    /// Puts an agent where its stand-in is, and returns its new index. The store must have room.
     std::uint32_t follow(std::uint32_t index, const Body& body);
 
     /// Those of the agents that a platform's move may meet. After the move, `commit` must follow,

@@ -42,7 +42,8 @@ void make_general_move(BodyStore& store, const Body& actor, const RoundedMotion&
                        MoveResult& result);
 
 /// The same for an agent's stand-in, with no `pushes` and a fresh `result`. It returns where that
-/// ends. For a mere place it tells no sensor, changes nothing, and is safe side by side.
+/// ends. A whole move tells the sensors, and sets its carrier. For a mere place it changes nothing,
+/// and is safe side by side.
 [[nodiscard]] Rect solve_agent_move(BodyStore& store, const Body& agent,
                                     const RoundedMotion& motion, const MoveOptions& options,
                                     MoveScratch& scratch, MoveReport report, MoveResult& result);

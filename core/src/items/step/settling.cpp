@@ -22,7 +22,7 @@ bool is_on_belt(const Substep& substep, const KindJob& job, const Rect& box) {
            Belt::under(CollisionView(*substep.world, job.kind.filter()), job.kind, box);
 }
 
-bool has_left_medium(const Substep& substep, const KindJob& job, const FlyingItem& item) {
+bool has_changed_medium(const Substep& substep, const KindJob& job, const FlyingItem& item) {
     return job.has_media && Media(substep.world->tiles(), *job.own_kind)
                                     .immersion_at(job.kind.center_of(item.box.corner()),
                                                   item.velocity) != job.immersion;
@@ -59,7 +59,7 @@ SCREE_NOINLINE bool come_to_rest(const Substep& substep, const KindJob& job,
     const bool stops = creep.is_held(job.kind, item.box);
     item.velocity = stops ? Vec2{} : item.velocity;
     if (stops && rests(world, *job.own_kind, item.box)) {
-        return !(has_left_medium(substep, job, item) && is_on_belt(substep, job, item.box));
+        return !(has_changed_medium(substep, job, item) && is_on_belt(substep, job, item.box));
     }
     const double speed = to_double(std::max(start.velocity.length(), item.velocity.length()));
     if (const std::optional<Rect> place =
@@ -117,7 +117,7 @@ Outcome settle(const Substep& substep, const KindJob& job, const FlyingItem& sta
     const Point room =
         is_watched ? turning_room(kind, item.velocity, substep.world->lattice()) : Point{};
     if (is_watched && is_lost(substep.terrain_bounds.grown(room.x, room.y), kind, item) &&
-        !has_left_medium(substep, job, item)) {
+        !has_changed_medium(substep, job, item)) {
         outcome = Outcome::left_map;
     }
     // One that has come into a magnet's range stays, to be taken at the next substep.
