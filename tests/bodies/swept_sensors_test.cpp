@@ -117,6 +117,14 @@ TEST_F(SweptSensor, ThatStabsAnActorWhereItEndsTheFrameMeetsItThoughItFlees) {
     EXPECT_EQ(step_bodies(world), crossing);
 }
 
+TEST_F(SweptSensor, ThatStaysBelowAFallingActorIsNotCrossedThoughItPassesWhereThatEnds) {
+    world.set_body(actor, {{{250, 180}, {10, 8}}});
+    const BodyId below = world.add_body({{{256, 228}, {30, 12}}, BodyType::sensor});
+    world.move_body(actor, {-20, 60});
+    world.move_body(below, {-37, 37});
+    EXPECT_EQ(step_bodies(world), Events{});
+}
+
 TEST_F(SweptSensor, ThatBobsOrIsSentAwayIsCrossedByTheActorsRealPath) {
     for (const float sent : {0.0F, 300.0F}) {
         for (const bool goes_through : {false, true}) {

@@ -124,22 +124,29 @@ void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
 // only come to where the other was. A sensor that is sent far away is not travelling with it.
 bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies,
                            const CollisionWorld& world) const {
-    const AgentStore& agents = world.agents();
-    const std::uint32_t agent = agents.index_of(pair.actor);
     const Offset other = motion_since(starts_, pair.sensor, bodies);
-    // An actor that ends where it was met was not merely yet to move.
-    if (other.is_zero() ||
-        (agent == no_index && motion_since(starts_, pair.actor, bodies).is_zero())) {
+    if (other.is_zero()) {
         return false;
     }
+    const AgentStore& agents = world.agents();
+    const std::uint32_t agent = agents.index_of(pair.actor);
     const Offset own = agent == no_index
                            ? motion_since(world.paths().starts(), pair.actor, bodies)
                            : offset_between(agents.point(AgentStore::previous_x, agent),
                                             agents.point(BoxGrid::x, agent));
+    if (own.is_zero()) {
+        return false;
+    }
+    const Rect& sensor = bodies[slot_of(pair.sensor)].rect;
     const Rect actor =
         agent == no_index ? bodies[slot_of(pair.actor)].rect : agents.grid().rect_of(agent);
+    // The sensor has gone out of its way, and met the actor where that ends.
+    if (agent == no_index && motion_since(starts_, pair.actor, bodies).is_zero() &&
+        !passes_over(sensor.moved(-other), other, actor)) {
+        return false;
+    }
     return std::ranges::any_of(directions, [&](Direction way) {
-        const std::int64_t last_gap = actor.gap_to(bodies[slot_of(pair.sensor)].rect, way);
+        const std::int64_t last_gap = actor.gap_to(sensor, way);
         const std::int64_t first_gap = last_gap + along(own, way) - along(other, way);
         const std::int64_t gap = along(other, way) > 0 ? last_gap : first_gap;
         const std::int64_t travel = std::abs(along(other, way));
