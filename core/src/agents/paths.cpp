@@ -12,8 +12,7 @@ namespace scree::detail {
 void Paths::note_change(const Rect& cells, LayerMask platform) {
     for (const Order& used : used_) {
         if (FlowField& field = fields_[used.field];
-            ((used.key.collides_with | every_box) & platform) != 0 &&
-            field.ways().nodes.overlaps(cells)) {
+            is_among(used.key.collides_with, platform) && field.ways().nodes.overlaps(cells)) {
             field.make_stale();
         }
     }
