@@ -185,33 +185,28 @@ TEST_P(Carrying, OnlyTheSurfaceUnderMostOfItsWidthCarriesAndTilesWinATie) {
     }
 }
 
-TEST_P(Carrying, ASlopedCeilingScrapesOffTheTopOfAStackWhicheverIsOlder) {
-    for (const bool is_top_older : {false, true}) {
-        load_room();
-        set_tile({10, 5}, Tile::ceiling(0, 0.25F));
-        const BodyId lift = add({{130, 112}, {40, 8}}, BodyType::solid);
-        const BodyId older = add({{140, is_top_older ? 80.0F : 96.0F}, {16, 16}});
-        const BodyId younger = add({{140, is_top_older ? 96.0F : 80.0F}, {16, 16}});
-        move(lift, {24, 0});
-        EXPECT_TRUE(is_at(is_top_older ? older : younger, {144, 80})) << is_top_older;
-        EXPECT_TRUE(is_at(is_top_older ? younger : older, {164, 96})) << is_top_older;
-    }
-}
-
-TEST_P(Carrying, ASlopedCeilingScrapesOffTheTopOfAStackWhateverThePushersHeight) {
-    for (const float height : {16.0F, 32.0F, 48.0F}) {
+TEST_P(Carrying, ASlopedCeilingScrapesOffTheTopOfAStackWhicheverIsOlderAndWhateverMovesIt) {
+    const auto expect_scraped = [&](const auto& add_mover) {
         for (const bool is_top_older : {false, true}) {
             load_room();
             set_tile({10, 5}, Tile::ceiling(0, 0.25F));
+            const BodyId mover = add_mover();
+            const BodyId older = add({{140, is_top_older ? 80.0F : 96.0F}, {16, 16}});
+            const BodyId younger = add({{140, is_top_older ? 96.0F : 80.0F}, {16, 16}});
+            move(mover, {24, 0});
+            EXPECT_TRUE(is_at(is_top_older ? older : younger, {144, 80})) << is_top_older;
+            EXPECT_TRUE(is_at(is_top_older ? younger : older, {164, 96})) << is_top_older;
+        }
+    };
+    expect_scraped([&] { return add({{130, 112}, {40, 8}}, BodyType::solid); });
+    for (const float height : {16.0F, 32.0F, 48.0F}) {
+        SCOPED_TRACE(height);
+        expect_scraped([&] {
             add({{60, 112}, {160, 8}}, BodyType::solid);
             const BodyId pusher = add({{84, 112 - height}, {16, height}}, BodyType::solid);
             add({{100, 96}, {40, 16}});
-            const BodyId older = add({{140, is_top_older ? 80.0F : 96.0F}, {16, 16}});
-            const BodyId younger = add({{140, is_top_older ? 96.0F : 80.0F}, {16, 16}});
-            move(pusher, {24, 0});
-            EXPECT_TRUE(is_at(is_top_older ? older : younger, {144, 80})) << height;
-            EXPECT_TRUE(is_at(is_top_older ? younger : older, {164, 96})) << height;
-        }
+            return pusher;
+        });
     }
 }
 

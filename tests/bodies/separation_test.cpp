@@ -264,13 +264,7 @@ void make_push(World& world, BodyId id, Vec2 push, const std::vector<Box>& start
         return;
     }
     const auto others =
-        std::ranges::count_if(starts,
-                              [&](const Box& other) {
-                                  const Vec2 apart = def.box.center() - other.center();
-                                  const Vec2 reach = (def.box.size + other.size) / 2;
-                                  return std::abs(apart.x) < reach.x && std::abs(apart.y) < reach.y;
-                              }) -
-        1;
+        std::ranges::count_if(starts, [&](Box other) { return overlaps(def.box, other); }) - 1;
     const Vec2 away{static_cast<float>(end.on_left_wall - end.on_right_wall),
                     static_cast<float>(end.on_ceiling - end.on_floor)};
     const float step = std::min(def.box.size.x, def.box.size.y) / 6;
