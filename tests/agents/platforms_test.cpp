@@ -176,9 +176,14 @@ TEST(AgentsAsActors, AreMovedCarriedCrushedAndSensedAlike) {
                     seen.note(event.type == BodyEvent::Type::crushed ? "crushed" : "sensed");
                 }
                 // The manual's one difference: a sensor's detour can miss an agent that it follows.
-                std::erase_if(events, [&](const BodyEvent& event) {
-                    return moves[event.other] > 1 && event.type != BodyEvent::Type::crushed &&
-                           std::ranges::count(agents.body_events(), event) == 0;
+                std::erase_if(events, [&, sensed = events](const BodyEvent& event) {
+                    const auto is_missed = [&](BodyEvent::Type type) {
+                        const BodyEvent half{type, event.body, event.other};
+                        return std::ranges::count(sensed, half) == 1 &&
+                               std::ranges::count(agents.body_events(), half) == 0;
+                    };
+                    return moves[event.other] > 1 && is_missed(BodyEvent::Type::entered) &&
+                           is_missed(BodyEvent::Type::exited);
                 });
                 ASSERT_EQ(std::vector(agents.body_events().begin(), agents.body_events().end()),
                           events);
