@@ -81,7 +81,7 @@ target_compile_definitions(scree-core-tests
 
 # A program of its own, because it replaces operator new.
 scree_add_test(scree-memory-tests
-    SOURCES memory/heap.cpp memory/memory_test.cpp
+    SOURCES memory/footprint_test.cpp memory/heap.cpp memory/shortage_test.cpp memory/warm_test.cpp
     LIBRARIES scree_test_support)
 
 # It reads the internals, which a shared library hides.
