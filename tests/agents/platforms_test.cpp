@@ -148,7 +148,6 @@ TEST(AgentsAsActors, AreMovedCarriedCrushedAndSensedAlike) {
                 agent_for[ids.emplace_back(actors.add_body(agents.body(agent).value()))] = agent;
             }
         }
-        std::map<BodyId, int> moves; // In this frame.
         for (int turn = 0; turn < 300; ++turn) {
             SCOPED_TRACE(testing::Message() << "round " << round << ", turn " << turn);
             const bool is_agent = random.one_in(2);
@@ -156,7 +155,6 @@ TEST(AgentsAsActors, AreMovedCarriedCrushedAndSensedAlike) {
             const Vec2 motion =
                 random.within(random.among({4.0F, 40.0F})) + Vec2{0, is_agent ? 20.0F : 0};
             const MoveResult expected = actors.move_body(moved, motion);
-            ++moves[moved];
             ASSERT_TRUE(agents.move_body(is_agent ? agent_for.at(moved) : moved, motion) ==
                         expected)
                 << motion << describe(actors, expected.box);
@@ -175,19 +173,8 @@ TEST(AgentsAsActors, AreMovedCarriedCrushedAndSensedAlike) {
                     event.body = agent_for.at(event.body);
                     seen.note(event.type == BodyEvent::Type::crushed ? "crushed" : "sensed");
                 }
-                // The manual's one difference: a sensor's detour can miss an agent that it follows.
-                std::erase_if(events, [&, sensed = events](const BodyEvent& event) {
-                    const auto is_missed = [&](BodyEvent::Type type) {
-                        const BodyEvent half{type, event.body, event.other};
-                        return std::ranges::count(sensed, half) == 1 &&
-                               std::ranges::count(agents.body_events(), half) == 0;
-                    };
-                    return moves[event.other] > 1 && is_missed(BodyEvent::Type::entered) &&
-                           is_missed(BodyEvent::Type::exited);
-                });
                 ASSERT_EQ(std::vector(agents.body_events().begin(), agents.body_events().end()),
                           events);
-                moves.clear();
             }
         }
     }

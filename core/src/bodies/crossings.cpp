@@ -26,6 +26,18 @@ Offset motion_since(const Starts& starts, std::uint64_t id, std::span<const Body
                : Offset{};
 }
 
+/// Their ids, sorted.
+std::vector<std::uint64_t> swept_sensors_in(std::span<const Body> bodies) {
+    std::vector<std::uint64_t> ids;
+    for (const Body& body : bodies) {
+        if (body.id != 0 && body.is_swept_sensor()) {
+            ids.push_back(body.id);
+        }
+    }
+    std::ranges::sort(ids);
+    return ids;
+}
+
 } // namespace
 
 void save_pairs(ByteWriter& out, std::span<const SensedPair> pairs) {
@@ -61,9 +73,6 @@ SCREE_NOINLINE void Crossings::note_actor(const Body& actor, const Rect& from, O
         });
         if ((last == pairs_.rend() || last->actor != actor.id) &&
             !sensor.rect.contains(from.swept(motion)) && passes_over(from, motion, sensor.rect)) {
-            if (!actor.is_agent) {
-                starts_.note(actor.id, from.corner());
-            }
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -75,7 +84,6 @@ void Crossings::note_sensor(const Body& sensor, Offset motion, const CollisionWo
     reserve(actors.size());
     actors.visit(sensor.rect.swept(motion), sensor.collides_with, [&](const IndexedBox& actor) {
         if (passes_over(sensor.rect, motion, actor.rect)) {
-            starts_.note(actor.id, actor.rect.corner());
             pairs_.push_back({actor.id, sensor.id});
         }
         return true;
@@ -121,10 +129,11 @@ void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
 }
 
 // They do if the actor begins and ends the frame on one side of the sensor, and the one behind has
-// only come to where the other was. A sensor that is sent far away is not travelling with it.
+// only come to where the other was. A sensor that is sent far away is not travelling with it, and
+// nor is one that stabs across the gap.
 bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies,
                            const CollisionWorld& world) const {
-    const Offset other = motion_since(starts_, pair.sensor, bodies);
+    const Offset other = motion_since(paths_.starts(), pair.sensor, bodies);
     if (other.is_zero()) {
         return false;
     }
@@ -140,19 +149,14 @@ bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies,
     const Rect& sensor = bodies[slot_of(pair.sensor)].rect;
     const Rect actor =
         agent == no_index ? bodies[slot_of(pair.actor)].rect : agents.grid().rect_of(agent);
-    // The sensor has gone out of its way, and met the actor where that ends.
-    if (agent == no_index && motion_since(starts_, pair.actor, bodies).is_zero() &&
-        !passes_over(sensor.moved(-other), other, actor)) {
-        return false;
-    }
     return std::ranges::any_of(directions, [&](Direction way) {
         const std::int64_t last_gap = actor.gap_to(sensor, way);
         const std::int64_t first_gap = last_gap + along(own, way) - along(other, way);
         const std::int64_t gap = along(other, way) > 0 ? last_gap : first_gap;
         const std::int64_t travel = std::abs(along(other, way));
         const std::int64_t extent = is_vertical(way) ? actor.height() : actor.width();
-        return std::min(first_gap, last_gap) >= 0 && gap < travel &&
-               travel <= 2 * std::abs(along(own, way)) + extent;
+        return std::min(first_gap, last_gap) >= paths_.stab(pair.sensor, opposite(way)) &&
+               gap < travel && travel <= 2 * std::abs(along(own, way)) + extent;
     });
 }
 
@@ -165,14 +169,14 @@ void Crossings::list(std::span<const Body> bodies, const CollisionWorld& world,
 
 void Crossings::scroll(Offset by) {
     sensors_.scroll(by);
-    starts_.scroll(by);
+    paths_.scroll(by);
 }
 
-void Crossings::save(ByteWriter& out, const std::vector<std::uint64_t>& live_ids) const {
+void Crossings::save(ByteWriter& out, std::span<const Body> bodies) const {
     std::vector<SensedPair> sorted = pairs_;
     sort_pairs(sorted);
     save_pairs(out, sorted);
-    starts_.save(out, live_ids);
+    paths_.save(out, swept_sensors_in(bodies));
 }
 
 Status Crossings::load(ByteReader& in, std::span<const Body> bodies) {
@@ -180,15 +184,15 @@ Status Crossings::load(ByteReader& in, std::span<const Body> bodies) {
     auto is_body = [&](std::uint64_t id) {
         return id != 0 && slot_of(id) < bodies.size() && bodies[slot_of(id)].id == id;
     };
-    return in.version() >= 3
-               ? starts_.load(in, bodies.size(), PredicateRef<std::uint64_t>::to(is_body))
-               : Status{};
+    return in.version() >= 3 ? paths_.load(in, swept_sensors_in(bodies), bodies.size(),
+                                           PredicateRef<std::uint64_t>::to(is_body))
+                             : Status{};
 }
 
 void Crossings::transfer(SnapshotStream& stream) {
     sensors_.transfer(stream);
     stream(pairs_);
-    starts_.transfer(stream);
+    paths_.transfer(stream);
 }
 
 } // namespace scree::detail

@@ -4,8 +4,8 @@
 #include "base/byte_writer.hpp"
 #include "base/snapshot_stream.hpp"
 #include "bodies/body.hpp"
+#include "bodies/sensor_paths.hpp"
 #include "collision/collision_world.hpp"
-#include "collision/starts.hpp"
 #include "space/box_index.hpp"
 
 #include <compare>
@@ -58,20 +58,18 @@ public:
     [[nodiscard]] std::size_t size() const { return pairs_.size(); }
     void rewind(std::size_t size) { pairs_.resize(size); }
 
-    /// Where a swept sensor was before its first move of the frame, and an actor before its first
-    /// crossing.
-    [[nodiscard]] Starts& starts() { return starts_; }
+    [[nodiscard]] SensorPaths& paths() { return paths_; }
 
     /// All that have crossed in this frame, sorted. `bodies` are by slot.
     void list(std::span<const Body> bodies, const CollisionWorld& world,
               std::vector<SensedPair>& crossed) const;
     void clear() {
         pairs_.clear();
-        starts_.clear();
+        paths_.clear();
     }
 
     void scroll(Offset by);
-    void save(ByteWriter& out, const std::vector<std::uint64_t>& live_ids) const;
+    void save(ByteWriter& out, std::span<const Body> bodies) const;
     Status load(ByteReader& in, std::span<const Body> bodies);
     void transfer(SnapshotStream& stream);
 
@@ -81,7 +79,7 @@ private:
 
     BoxIndex sensors_;
     std::vector<SensedPair> pairs_;
-    Starts starts_;
+    SensorPaths paths_;
 };
 
 } // namespace scree::detail
