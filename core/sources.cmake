@@ -37,7 +37,7 @@ set(SCREE_CORE_SOURCES
     src/bodies/move/stuck.cpp
     src/bodies/placement.cpp
     src/bodies/queries.cpp
-    src/bodies/sensor_paths.cpp
+    src/bodies/stabs.cpp
     src/collision/agent_store.cpp
     src/collision/collision_view.cpp
     src/collision/collision_world.cpp

@@ -30,6 +30,7 @@ scree_add_test(scree-core-tests
         agents/steering_test.cpp
         agents/walkers_test.cpp
         bodies/actor_test.cpp
+        bodies/attached_sensors_test.cpp
         bodies/batch_test.cpp
         bodies/carrying_test.cpp
         bodies/footing_test.cpp

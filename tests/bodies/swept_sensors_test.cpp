@@ -2,9 +2,6 @@
 
 #include "support/stage.hpp"
 
-#include <array>
-#include <span>
-
 namespace scree::test {
 namespace {
 
@@ -118,52 +115,6 @@ TEST_F(SweptSensor, ThatStabsAnActorWhereItEndsTheFrameMeetsItThoughItFlees) {
     world.move_body(line, {-30, 0});
     world.move_body(line, {20, 0});
     EXPECT_EQ(step_bodies(world), crossing);
-}
-
-/// An enemy and a sword, 4 apart, go the same way. Returns whether the step finds that they met.
-bool sword_meets(Vec2 aim, float pace, std::span<const float> legs, std::size_t enemy_turn,
-                 bool is_agent) {
-    World world = field();
-    const Box box{{200, 200}, {4, 4}};
-    const BodyId enemy =
-        is_agent
-            ? world.add_agent({.center = box.center(), .kind = world.add_agent_kind({box.size})})
-            : world.add_body({box});
-    const BodyId sword = world.add_body({{box.position - aim * 8, box.size}, BodyType::sensor});
-    world.step(0);
-    for (std::size_t turn = 0; turn <= legs.size(); ++turn) {
-        if (turn == enemy_turn) {
-            world.move_body(enemy, aim * pace);
-        }
-        if (turn < legs.size()) {
-            world.move_body(sword, aim * legs[turn]);
-        }
-        world.restore(saved(world));
-    }
-    const Events events = step_bodies(world);
-    EXPECT_TRUE(events.empty() ||
-                events == (Events{{entered, enemy, sword}, {exited, enemy, sword}}));
-    return !events.empty();
-}
-
-TEST(Sword, ThatKeepsPaceWithAnEnemyMeetsItOnlyByAStabAcrossTheGap) {
-    for (const Vec2 aim : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-        for (const float pace : {6.0F, -6.0F}) {
-            for (const float depth : {0.0F, 4.0F, 5.0F, 30.0F}) {
-                for (const bool is_agent : {false, true}) {
-                    SCOPED_TRACE(testing::Message() << aim << pace << ' ' << depth << is_agent);
-                    const std::array stab_first{depth / 2, depth / 2, -depth, pace};
-                    const std::array stab_last{pace, depth, -depth / 2, -depth / 2};
-                    EXPECT_EQ(sword_meets(aim, pace, stab_first, 4, is_agent), depth > 4);
-                    EXPECT_EQ(sword_meets(aim, pace, stab_last, 0, is_agent), depth > 4);
-                }
-            }
-        }
-    }
-}
-
-TEST(Sword, ThatWindsUpAndThenFollowsAnEnemyHasNotStabbed) {
-    EXPECT_FALSE(sword_meets({1, 0}, 6, std::array{-9.0F, 15.0F}, 2, false));
 }
 
 TEST_F(SweptSensor, ThatStaysBelowAFallingActorIsNotCrossedThoughItPassesWhereThatEnds) {

@@ -15,7 +15,7 @@ namespace {
 
 /// A change to the rules or to their rounding changes it. Note that in docs/changelog.md, since
 /// replays and peers of two versions then drift apart.
-constexpr std::uint64_t pinned_hash = 0xd4edebc87ed0dcca;
+constexpr std::uint64_t pinned_hash = 0x9451873d9a388770;
 
 bool flushes_to_zero() {
     volatile float tiny = 1e-30F;

@@ -10,7 +10,8 @@ namespace {
 ///
 /// It was made in the middle of a frame, a quarter of a second in. A saw has hit a boss once, an
 /// arrow is stuck under a lift that has just moved by 6, beside a mine that ignores that lift, and
-/// a runner has just dashed through the mine.
+/// a runner has just dashed through the mine. A sword has stabbed the boss from 4 away, and drawn
+/// back.
 class Version5 : public testing::Test {
 protected:
     void SetUp() override {
@@ -49,6 +50,15 @@ TEST_F(Version5, FinishesItsFrame) {
     ASSERT_EQ(world.item_hits().size(), 1U);
     EXPECT_EQ(world.item_hits()[0].body, bodies[runner]);
     EXPECT_EQ(world.item_hits()[0].center, (Vec2{365, 204}));
+}
+
+TEST_F(Version5, KnowsThatTheSwordHasStabbed) {
+    const BodyId sword = bodies_in(world, {{38, 60}, {8, 4}}, {.sensors = true}).at(0);
+    world.move_body(sword, {6, 0});
+    world.move_body(bodies[boss], {6, 0});
+    world.step(frame);
+    ASSERT_EQ(world.body_events().size(), 2U);
+    EXPECT_EQ(world.body_events()[0], (BodyEvent{BodyEvent::Type::entered, bodies[boss], sword}));
 }
 
 TEST_F(Version5, KnowsWhenTheSawMayHitAgain) {

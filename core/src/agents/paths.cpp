@@ -109,7 +109,7 @@ void Paths::update(const Goals& goals, const AgentKinds& kinds, ThreadPool& pool
     }
     auto build = [&](TaskRange range) {
         const Order& order = orders_[range.first];
-        // Not by thread, so that few fields need few, however many threads there are.
+        // Not by thread, so that few fields need little scratch, however many threads there are.
         FieldScratch& scratch = scratch_[range.first % pool.cores()];
         fields_[order.field].build(*world_, order.key, order.goal, scratch);
     };

@@ -11,7 +11,7 @@ namespace scree::detail {
 void BodyStore::save(ByteWriter& out) const {
     out(move_count());
     bodies_.save(out, [&](const Body& body) { save_body(out, body); });
-    crossings_.save(out, slots());
+    crossings_.save(out, live_ids_);
     world_->platform_moves().save(out);
     const BodyPaths& paths = world_->paths();
     std::vector<std::uint64_t> moved = live_ids_;
@@ -71,11 +71,6 @@ Status BodyStore::load_paths(ByteReader& in) {
     }
     for (const Body& body : slots()) {
         if (bodies_.contains(body.id)) {
-            // Of its path, older formats tell only the part from its first crossing on.
-            if (const Point* const start = crossings_.paths().starts().find(body.id);
-                start != nullptr && in.version() < 5 && body.type() == BodyType::actor) {
-                paths.starts().note(body.id, *start);
-            }
             paths.note_path(body.id, body.layers, body.rect.corner());
         }
     }

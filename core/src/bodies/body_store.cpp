@@ -19,11 +19,13 @@ void BodyStore::reserve(const Body& body) {
     world_->boxes(body.type()).reserve(body.id, body.rect, 1, body.layers, stoppers_of(body));
     if (body.is_swept_sensor()) {
         crossings_.sensors().reserve(body.id, body.rect, 1, body.collides_with);
-        crossings_.paths().reserve(body.id);
     }
     grow_to_hold(details_, slot_of(body.id));
     grow_to_hold(user_data_, slot_of(body.id));
     grow_to_hold(live_ids_, slot_of(body.id));
+    if (body.is_swept_sensor() || crossings_.sensors().size() > 0) {
+        crossings_.starts().reserve(details_.size());
+    }
     world_->paths().starts().reserve(details_.size());
     reserve_for(crushed_, crushed_.size() + details_.size());
     reserve_for(to_snap_, details_.size());
@@ -74,10 +76,14 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
         kept.passed = {};
         kept.remainder = {};
     }
-    if (body.rect != old.rect && old.is_swept_sensor() && body.is_swept_sensor()) {
-        crossings_.paths().note(old.id, old.rect.corner(), body.rect.corner());
-    } else if (body.is_swept_sensor() != old.is_swept_sensor()) {
-        crossings_.paths().forget(body.id);
+    const Point* const start = world_->paths().starts().find(body.id);
+    if (body.type() != old.type() || body.is_swept_sensor() != old.is_swept_sensor()) {
+        crossings_.starts().forget(body.id);
+    } else if (body.rect != old.rect && body.is_swept_sensor()) {
+        crossings_.note_teleport(old, body.rect, *world_);
+    } else if (body.rect != old.rect && start != nullptr &&
+               crossings_.listener_for(old) != nullptr) {
+        crossings_.starts().note(body.id, *start); // A rider that crouches has still travelled.
     }
     if (body.rect != old.rect) {
         world_->paths().starts().forget(body.id);
@@ -92,7 +98,7 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
 
 void BodyStore::erase(std::uint64_t id) {
     erase_boxes(bodies_[id]);
-    crossings_.paths().forget(id);
+    crossings_.starts().forget(id);
     world_->paths().starts().forget(id);
     live_ids_[slot_of(id)] = 0;
     bodies_.erase(id);

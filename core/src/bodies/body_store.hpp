@@ -82,7 +82,7 @@ public:
             return;
         }
         if (body.is_swept_sensor()) {
-            crossings_.paths().note(body.id, body.rect.corner(), to.corner());
+            crossings_.starts().note(body.id, body.rect.corner());
         }
         if (!body.is_platform()) {
             world_->paths().note_move(body.id, body.layers, body.rect.corner(), to.corner());

@@ -1,6 +1,7 @@
 #include "bodies/crossings.hpp"
 
 #include "base/reserve.hpp"
+#include "base/scope_exit.hpp"
 #include "collision/time_of_impact.hpp"
 
 #include <algorithm>
@@ -13,11 +14,6 @@ bool passes_over(const Rect& box, Offset motion, const Rect& other) {
            time_of_impact(Obstacle::of_body(other, 0, ObstacleShape::box), box, motion).is_hit();
 }
 
-void sort_pairs(std::vector<SensedPair>& pairs) {
-    std::sort(pairs.begin(), pairs.end());
-    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-}
-
 /// Zero for a stale id.
 Offset motion_since(const Starts& starts, std::uint64_t id, std::span<const Body> bodies) {
     const Point* const start = starts.find(id);
@@ -26,36 +22,7 @@ Offset motion_since(const Starts& starts, std::uint64_t id, std::span<const Body
                : Offset{};
 }
 
-/// Their ids, sorted.
-std::vector<std::uint64_t> swept_sensors_in(std::span<const Body> bodies) {
-    std::vector<std::uint64_t> ids;
-    for (const Body& body : bodies) {
-        if (body.id != 0 && body.is_swept_sensor()) {
-            ids.push_back(body.id);
-        }
-    }
-    std::ranges::sort(ids);
-    return ids;
-}
-
 } // namespace
-
-void save_pairs(ByteWriter& out, std::span<const SensedPair> pairs) {
-    out.count(pairs.size());
-    for (const SensedPair& pair : pairs) {
-        out(pair.actor, pair.sensor);
-    }
-}
-
-Status load_pairs(ByteReader& in, std::vector<SensedPair>& pairs) {
-    pairs.resize(in.count(sizeof(SensedPair), no_index));
-    for (std::size_t index = 0; index < pairs.size(); ++index) {
-        in(pairs[index].actor, pairs[index].sensor);
-        SCREE_TRY(in.expect(index == 0 || pairs[index - 1] < pairs[index],
-                            "the sensor overlaps are out of order"));
-    }
-    return in.status();
-}
 
 void Crossings::reserve(std::size_t actors) {
     const std::size_t room = sensors_.size() == 0 ? 0 : sensors_.size() + 4 * actors;
@@ -79,22 +46,50 @@ SCREE_NOINLINE void Crossings::note_actor(const Body& actor, const Rect& from, O
     });
 }
 
-void Crossings::note_sensor(const Body& sensor, Offset motion, const CollisionWorld& world) {
-    const BoxIndex& actors = world.actors();
-    reserve(actors.size());
-    actors.visit(sensor.rect.swept(motion), sensor.collides_with, [&](const IndexedBox& actor) {
-        if (passes_over(sensor.rect, motion, actor.rect)) {
-            pairs_.push_back({actor.id, sensor.id});
+// For each actor and agent in the area that the sensor sees. If memory runs out, no note is kept.
+template <std::invocable<std::uint64_t, const Rect&> Note>
+void Crossings::note_each(const Body& sensor, const Rect& area, const CollisionWorld& world,
+                          Note note) {
+    reserve(world.actors().size());
+    stabs_.make_room();
+    bool is_done = false;
+    const ScopeExit undo([&, pairs = pairs_.size(), stabs = stabs_.size()] {
+        if (!is_done) {
+            rewind(pairs);
+            stabs_.rewind(stabs);
         }
+    });
+    world.actors().visit(area, sensor.collides_with, [&](const IndexedBox& actor) {
+        note(actor.id, actor.rect);
         return true;
     });
     const BoxGrid& agents = world.agents().grid();
-    world.agents().visit(sensor.rect.swept(motion), sensor.collides_with, [&](std::uint32_t index) {
-        if (passes_over(sensor.rect, motion, agents.rect_of(index))) {
-            pairs_.push_back({agents.id_of(index), sensor.id});
-        }
+    world.agents().visit(area, sensor.collides_with, [&](std::uint32_t index) {
+        note(agents.id_of(index), agents.rect_of(index));
         return true;
     });
+    is_done = true;
+}
+
+void Crossings::note_sensor(const Body& sensor, Offset motion, const CollisionWorld& world) {
+    const Point* const noted = starts_.find(sensor.id);
+    const Point start = noted != nullptr ? *noted : sensor.rect.corner();
+    note_each(sensor, sensor.rect.swept(motion), world, [&](std::uint64_t id, const Rect& actor) {
+        if (passes_over(sensor.rect, motion, actor)) {
+            pairs_.push_back({id, sensor.id});
+            stabs_.note({id, sensor.id}, actor, start, sensor.rect, sensor.rect.moved(motion));
+        }
+    });
+}
+
+void Crossings::note_teleport(const Body& sensor, const Rect& to, const CollisionWorld& world) {
+    const Point start = starts_.note(sensor.id, sensor.rect.corner());
+    if (const Point* const moved_from = world.paths().starts().find(sensor.id)) {
+        const Rect path = sensor.rect.swept(offset_between(sensor.rect.corner(), *moved_from));
+        note_each(sensor, path, world, [&](std::uint64_t id, const Rect& actor) {
+            stabs_.note({id, sensor.id}, actor, start, sensor.rect, to);
+        });
+    }
 }
 
 void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
@@ -128,71 +123,90 @@ void Crossings::note_agents(const AgentStore& agents, AgentStore::Column from,
                          [](const IndexedBox& sensor) { return sensor.layers; });
 }
 
-// They do if the actor begins and ends the frame on one side of the sensor, and the one behind has
-// only come to where the other was. A sensor that is sent far away is not travelling with it, and
-// nor is one that stabs across the gap.
-bool Crossings::keep_apart(SensedPair pair, std::span<const Body> bodies,
-                           const CollisionWorld& world) const {
-    const Offset other = motion_since(paths_.starts(), pair.sensor, bodies);
-    if (other.is_zero()) {
+// Whether the two met only because they were moved one after the other. For that, the sensor must
+// begin and end the frame on one side of the actor, and not have stabbed it there.
+bool Crossings::travel_together(SensedPair pair, std::span<const Body> bodies,
+                                const CollisionWorld& world) const {
+    const Offset sensor_motion = motion_since(starts_, pair.sensor, bodies);
+    if (sensor_motion.is_zero()) {
         return false;
     }
     const AgentStore& agents = world.agents();
     const std::uint32_t agent = agents.index_of(pair.actor);
-    const Offset own = agent == no_index
-                           ? motion_since(world.paths().starts(), pair.actor, bodies)
-                           : offset_between(agents.point(AgentStore::previous_x, agent),
-                                            agents.point(BoxGrid::x, agent));
-    if (own.is_zero()) {
+    const Starts& starts = starts_.find(pair.actor) != nullptr ? starts_ : world.paths().starts();
+    const Offset actor_motion = agent == no_index
+                                    ? motion_since(starts, pair.actor, bodies)
+                                    : offset_between(agents.point(AgentStore::previous_x, agent),
+                                                     agents.point(BoxGrid::x, agent));
+    if (actor_motion.is_zero()) {
         return false;
     }
     const Rect& sensor = bodies[slot_of(pair.sensor)].rect;
     const Rect actor =
         agent == no_index ? bodies[slot_of(pair.actor)].rect : agents.grid().rect_of(agent);
-    return std::ranges::any_of(directions, [&](Direction way) {
-        const std::int64_t last_gap = actor.gap_to(sensor, way);
-        const std::int64_t first_gap = last_gap + along(own, way) - along(other, way);
-        const std::int64_t gap = along(other, way) > 0 ? last_gap : first_gap;
-        const std::int64_t travel = std::abs(along(other, way));
-        const std::int64_t extent = is_vertical(way) ? actor.height() : actor.width();
-        return std::min(first_gap, last_gap) >= paths_.stab(pair.sensor, opposite(way)) &&
-               gap < travel && travel <= 2 * std::abs(along(own, way)) + extent;
+    // A game attaches a sensor in floats, so the two motions differ by rounding.
+    const Offset drift{sensor_motion.x - actor_motion.x, sensor_motion.y - actor_motion.y};
+    const bool is_attached = 16 * (std::abs(drift.x) + std::abs(drift.y)) <=
+                             std::abs(sensor_motion.x) + std::abs(sensor_motion.y);
+    return std::ranges::any_of(directions, [&](Direction side) {
+        const std::int64_t last_gap = actor.gap_to(sensor, side);
+        const std::int64_t first_gap = last_gap - along(drift, side);
+        if (std::min(first_gap, last_gap) < 0) {
+            return false;
+        }
+        // It has stabbed if it went in and out by itself, or reached both of the actor's places.
+        const Stab stab = stabs_.find(pair, side);
+        if (stab.flags == (Stab::went_in | Stab::came_out) ||
+            stab.reach > std::max(first_gap, last_gap - along(sensor_motion, side))) {
+            return false;
+        }
+        // The one behind has come to where the other was. A sensor that goes much further than
+        // the actor has been sent away instead.
+        const std::int64_t travel = std::abs(along(sensor_motion, side));
+        const std::int64_t extent = is_vertical(side) ? actor.height() : actor.width();
+        const bool follows = (along(sensor_motion, side) > 0 ? last_gap : first_gap) < travel &&
+                             travel <= 2 * std::abs(along(actor_motion, side)) + extent;
+        return follows || (is_attached && (stab.flags & Stab::went_in) == 0);
     });
 }
 
 void Crossings::list(std::span<const Body> bodies, const CollisionWorld& world,
-                     std::vector<SensedPair>& crossed) const {
+                     std::vector<SensedPair>& crossed) {
     crossed = pairs_;
     sort_pairs(crossed);
-    std::erase_if(crossed, [&](SensedPair pair) { return keep_apart(pair, bodies, world); });
+    stabs_.merge();
+    std::erase_if(crossed, [&](SensedPair pair) { return travel_together(pair, bodies, world); });
 }
 
 void Crossings::scroll(Offset by) {
     sensors_.scroll(by);
-    paths_.scroll(by);
+    starts_.scroll(by);
 }
 
-void Crossings::save(ByteWriter& out, std::span<const Body> bodies) const {
-    std::vector<SensedPair> sorted = pairs_;
-    sort_pairs(sorted);
-    save_pairs(out, sorted);
-    paths_.save(out, swept_sensors_in(bodies));
+void Crossings::save(ByteWriter& out, const std::vector<std::uint64_t>& live_ids) const {
+    save_pairs(out, pairs_);
+    stabs_.save(out);
+    starts_.save(out, live_ids);
 }
 
 Status Crossings::load(ByteReader& in, std::span<const Body> bodies) {
     SCREE_TRY(load_pairs(in, pairs_));
+    if (in.version() >= 5) {
+        SCREE_TRY(stabs_.load(in));
+    }
     auto is_body = [&](std::uint64_t id) {
         return id != 0 && slot_of(id) < bodies.size() && bodies[slot_of(id)].id == id;
     };
-    return in.version() >= 3 ? paths_.load(in, swept_sensors_in(bodies), bodies.size(),
-                                           PredicateRef<std::uint64_t>::to(is_body))
-                             : Status{};
+    return in.version() >= 3
+               ? starts_.load(in, bodies.size(), PredicateRef<std::uint64_t>::to(is_body))
+               : Status{};
 }
 
 void Crossings::transfer(SnapshotStream& stream) {
     sensors_.transfer(stream);
     stream(pairs_);
-    paths_.transfer(stream);
+    stabs_.transfer(stream);
+    starts_.transfer(stream);
 }
 
 } // namespace scree::detail

@@ -4,27 +4,18 @@
 #include "base/byte_writer.hpp"
 #include "base/snapshot_stream.hpp"
 #include "bodies/body.hpp"
-#include "bodies/sensor_paths.hpp"
+#include "bodies/sensed_pair.hpp"
+#include "bodies/stabs.hpp"
 #include "collision/collision_world.hpp"
+#include "collision/starts.hpp"
 #include "space/box_index.hpp"
 
-#include <compare>
+#include <concepts>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 namespace scree::detail {
-
-struct SensedPair {
-    std::uint64_t actor;
-    std::uint64_t sensor;
-
-    friend constexpr auto operator<=>(const SensedPair&, const SensedPair&) = default;
-};
-
-/// Both are for a sorted list with no repeats.
-void save_pairs(ByteWriter& out, std::span<const SensedPair> pairs);
-Status load_pairs(ByteReader& in, std::vector<SensedPair>& pairs);
 
 /// The swept sensors, and the actors that moves have brought into them since the last step.
 ///
@@ -49,6 +40,8 @@ public:
     /// nothing.
     void note_actor(const Body& actor, const Rect& from, Offset motion);
     void note_sensor(const Body& sensor, Offset motion, const CollisionWorld& world);
+    /// A teleport meets nothing, but it can draw a sensor back from what its moves have met.
+    void note_teleport(const Body& sensor, const Rect& to, const CollisionWorld& world);
     /// For a substep that has taken the agents at most so far, from the corners in that column. It
     /// counts as straight. The step itself finds those that end its last one inside.
     void note_agents(const AgentStore& agents, AgentStore::Column from, std::int32_t furthest,
@@ -58,28 +51,34 @@ public:
     [[nodiscard]] std::size_t size() const { return pairs_.size(); }
     void rewind(std::size_t size) { pairs_.resize(size); }
 
-    [[nodiscard]] SensorPaths& paths() { return paths_; }
+    /// Where the frame began for each swept sensor that has moved, and for each actor whose path
+    /// `set_body` has cut off.
+    [[nodiscard]] Starts& starts() { return starts_; }
 
     /// All that have crossed in this frame, sorted. `bodies` are by slot.
     void list(std::span<const Body> bodies, const CollisionWorld& world,
-              std::vector<SensedPair>& crossed) const;
+              std::vector<SensedPair>& crossed);
     void clear() {
         pairs_.clear();
-        paths_.clear();
+        stabs_.rewind(0);
+        starts_.clear();
     }
 
     void scroll(Offset by);
-    void save(ByteWriter& out, std::span<const Body> bodies) const;
+    void save(ByteWriter& out, const std::vector<std::uint64_t>& live_ids) const;
     Status load(ByteReader& in, std::span<const Body> bodies);
     void transfer(SnapshotStream& stream);
 
 private:
-    [[nodiscard]] bool keep_apart(SensedPair pair, std::span<const Body> bodies,
-                                  const CollisionWorld& world) const;
+    template <std::invocable<std::uint64_t, const Rect&> Note>
+    void note_each(const Body& sensor, const Rect& area, const CollisionWorld& world, Note note);
+    [[nodiscard]] bool travel_together(SensedPair pair, std::span<const Body> bodies,
+                                       const CollisionWorld& world) const;
 
     BoxIndex sensors_;
     std::vector<SensedPair> pairs_;
-    SensorPaths paths_;
+    Stabs stabs_;
+    Starts starts_;
 };
 
 } // namespace scree::detail

@@ -1,0 +1,69 @@
+#include "bodies/stabs.hpp"
+
+#include "base/reserve.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace scree::detail {
+namespace {
+
+constexpr auto key_of = [](const Stab& stab) {
+    return std::tuple(stab.pair.actor, stab.pair.sensor, stab.side);
+};
+
+} // namespace
+
+void Stabs::note(SensedPair pair, const Rect& actor, Point start, const Rect& from,
+                 const Rect& to) {
+    if (from.contains(actor) && to.contains(actor)) {
+        return;
+    }
+    for (const Direction side : directions) {
+        const bool was_clear = actor.gap_to(from, side) >= 0;
+        const bool is_clear = actor.gap_to(to, side) >= 0;
+        if (is_clear && !was_clear) {
+            stabs_.push_back({pair, static_cast<std::uint16_t>(side), Stab::came_out});
+        } else if (!is_clear && along(from.offset_to(to), side) < 0) {
+            stabs_.push_back({pair, static_cast<std::uint16_t>(side),
+                              was_clear ? Stab::went_in : std::uint16_t{0},
+                              saturate(along(offset_between(to.corner(), start), side))});
+        }
+    }
+}
+
+void Stabs::make_room() {
+    if (2 * stabs_.size() >= stabs_.capacity()) {
+        merge();
+        reserve_for(stabs_, 4 * stabs_.size() + 1);
+    }
+}
+
+void Stabs::merge() {
+    std::ranges::sort(stabs_, {}, key_of);
+    std::size_t count = 0;
+    for (const Stab stab : stabs_) {
+        if (count == 0 || key_of(stabs_[count - 1]) != key_of(stab)) {
+            stabs_[count++] = {stab.pair, stab.side};
+        }
+        Stab& merged = stabs_[count - 1];
+        merged.flags |= stab.flags;
+        merged.reach = std::max(merged.reach, stab.reach);
+    }
+    stabs_.resize(count);
+}
+
+Stab Stabs::find(SensedPair pair, Direction side) const {
+    const Stab none{pair, static_cast<std::uint16_t>(side)};
+    const auto found = std::ranges::lower_bound(stabs_, key_of(none), {}, key_of);
+    return found != stabs_.end() && key_of(*found) == key_of(none) ? *found : none;
+}
+
+void Stabs::save(ByteWriter& out) const {
+    Stabs copy = *this;
+    copy.merge();
+    save_pairs(out, std::move(copy.stabs_));
+}
+
+} // namespace scree::detail
