@@ -97,6 +97,21 @@ TEST_P(AttachedSensor, HitsInEitherOrderIfItReachesBothOfTheEnemysPlaces) {
     }
 }
 
+TEST_P(AttachedSensor, HitsWithASlashThatEntersByAnotherSide) {
+    for (const float gap : {2.0F, 40.0F}) {
+        for (const bool is_enemy_first : {false, true}) {
+            const Vec2 hand{292 - gap, 204};
+            place({{300, 200}, {12, 16}}, {hand, {8, 8}});
+            move(actor, {is_enemy_first ? 3.0F : 0, 0});
+            bring({304, 164});
+            move(sensor, {0, 80});
+            bring(hand + Vec2{3, 0});
+            move(actor, {is_enemy_first ? 0 : 3.0F, 0});
+            EXPECT_TRUE(have_met()) << gap << is_enemy_first;
+        }
+    }
+}
+
 TEST_P(AttachedSensor, DoesNotHitByWobblingOrSwingingAway) {
     EXPECT_FALSE(sword_meets({1, 0}, 6, std::array{-16.0F, 16.0F}, false));
     for (const float pace : {6.0F, -6.0F}) {

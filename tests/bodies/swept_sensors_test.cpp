@@ -50,6 +50,13 @@ TEST_F(SweptSensor, SeesNoTeleportAndNoOtherLayer) {
     EXPECT_EQ(step_bodies(world), Events{});
 }
 
+TEST_F(SweptSensor, ThatMeetsAnActorHeadOnReportsItAfterAKnockBack) {
+    world.move_body(line, {-1, 0});
+    world.move_body(actor, {3, 0});
+    world.set_body(actor, {{{92, 440}, {4, 4}}});
+    EXPECT_EQ(step_bodies(world), crossing);
+}
+
 TEST_F(SweptSensor, FollowsThePathAndNotTheChord) {
     world.set_body(line, {.box = {{100, 400}, {2, 90}}, .type = BodyType::sensor, .swept = true});
     world.move_body(actor, {20, 1000}); // It lands first, and slides through underneath.

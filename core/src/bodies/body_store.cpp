@@ -76,13 +76,14 @@ void BodyStore::replace(const Body& changed, std::uint64_t user_data) {
         kept.passed = {};
         kept.remainder = {};
     }
-    const Point* const start = world_->paths().starts().find(body.id);
-    if (body.type() != old.type() || body.is_swept_sensor() != old.is_swept_sensor()) {
-        crossings_.starts().forget(body.id);
-    } else if (body.rect != old.rect && body.is_swept_sensor()) {
+    const bool is_resized = body.rect.contains(old.rect) != old.rect.contains(body.rect);
+    if (body.rect != old.rect && old.is_swept_sensor() && body.is_swept_sensor()) {
         crossings_.note_teleport(old, body.rect, *world_);
-    } else if (body.rect != old.rect && start != nullptr &&
-               crossings_.listener_for(old) != nullptr) {
+    } else if ((body.rect != old.rect && !is_resized) || body.type() != old.type() ||
+               body.is_swept_sensor() != old.is_swept_sensor()) {
+        crossings_.starts().forget(body.id);
+    } else if (const Point* const start = world_->paths().starts().find(body.id);
+               is_resized && start != nullptr && crossings_.listener_for(old) != nullptr) {
         crossings_.starts().note(body.id, *start); // A rider that crouches has still travelled.
     }
     if (body.rect != old.rect) {

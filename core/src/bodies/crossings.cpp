@@ -144,7 +144,7 @@ bool Crossings::travel_together(SensedPair pair, std::span<const Body> bodies,
     const Rect& sensor = bodies[slot_of(pair.sensor)].rect;
     const Rect actor =
         agent == no_index ? bodies[slot_of(pair.actor)].rect : agents.grid().rect_of(agent);
-    // A game attaches a sensor in floats, so the two motions differ by rounding.
+    // A game attaches a sensor in floats, whose rounding can be a fair part of a small motion.
     const Offset drift{sensor_motion.x - actor_motion.x, sensor_motion.y - actor_motion.y};
     const bool is_attached = 16 * (std::abs(drift.x) + std::abs(drift.y)) <=
                              std::abs(sensor_motion.x) + std::abs(sensor_motion.y);
@@ -156,7 +156,7 @@ bool Crossings::travel_together(SensedPair pair, std::span<const Body> bodies,
         }
         // It has stabbed if it went in and out by itself, or reached both of the actor's places.
         const Stab stab = stabs_.find(pair, side);
-        if (stab.flags == (Stab::went_in | Stab::came_out) ||
+        if (stab.flags == Stab::in_and_out ||
             stab.reach > std::max(first_gap, last_gap - along(sensor_motion, side))) {
             return false;
         }

@@ -51,8 +51,8 @@ public:
     [[nodiscard]] std::size_t size() const { return pairs_.size(); }
     void rewind(std::size_t size) { pairs_.resize(size); }
 
-    /// Where the frame began for each swept sensor that has moved, and for each actor whose path
-    /// `set_body` has cut off.
+    /// Where the frame began for each swept sensor that has moved, and for each actor that has
+    /// moved and then been resized, which cuts off its path.
     [[nodiscard]] Starts& starts() { return starts_; }
 
     /// All that have crossed in this frame, sorted. `bodies` are by slot.

@@ -19,6 +19,8 @@ struct SensedPair {
     friend constexpr auto operator<=>(const SensedPair&, const SensedPair&) = default;
 };
 
+// These are for lists of pairs, and of records that begin with one.
+
 /// Also drops repeats.
 template <std::totally_ordered Pair> void sort_pairs(std::vector<Pair>& pairs) {
     std::sort(pairs.begin(), pairs.end());

@@ -18,17 +18,20 @@ constexpr auto key_of = [](const Stab& stab) {
 void Stabs::note(SensedPair pair, const Rect& actor, Point start, const Rect& from,
                  const Rect& to) {
     if (from.contains(actor) && to.contains(actor)) {
-        return;
+        return; // No side is crossed, and an aura may hold thousands.
     }
+    const bool runs_in = !from.overlaps(actor);
     for (const Direction side : directions) {
         const bool was_clear = actor.gap_to(from, side) >= 0;
         const bool is_clear = actor.gap_to(to, side) >= 0;
-        if (is_clear && !was_clear) {
-            stabs_.push_back({pair, static_cast<std::uint16_t>(side), Stab::came_out});
-        } else if (!is_clear && along(from.offset_to(to), side) < 0) {
-            stabs_.push_back({pair, static_cast<std::uint16_t>(side),
-                              was_clear ? Stab::went_in : std::uint16_t{0},
-                              saturate(along(offset_between(to.corner(), start), side))});
+        const std::int32_t before = saturate(along(offset_between(from.corner(), start), side));
+        const std::int32_t after = saturate(along(offset_between(to.corner(), start), side));
+        // Backing out of an actor that has walked into it is no reach.
+        const std::int32_t reach = runs_in || after > before ? std::max(before, after) : 0;
+        const std::uint16_t flags =
+            was_clear == is_clear ? 0 : (is_clear ? Stab::came_out : Stab::went_in);
+        if (flags != 0 || reach > 0) {
+            stabs_.push_back({pair, static_cast<std::uint16_t>(side), flags, reach});
         }
     }
 }
@@ -64,6 +67,15 @@ void Stabs::save(ByteWriter& out) const {
     Stabs copy = *this;
     copy.merge();
     save_pairs(out, std::move(copy.stabs_));
+}
+
+Status Stabs::load(ByteReader& in) {
+    SCREE_TRY(load_pairs(in, stabs_));
+    const auto is_possible = [](const Stab& stab) {
+        return stab.side < directions.size() && stab.flags <= Stab::in_and_out && stab.reach >= 0;
+    };
+    return in.expect(std::ranges::all_of(stabs_, is_possible),
+                     "a sensor has made an impossible move");
 }
 
 } // namespace scree::detail

@@ -15,11 +15,13 @@ namespace scree::detail {
 struct Stab {
     static constexpr std::uint16_t went_in = 1;
     static constexpr std::uint16_t came_out = 2;
+    static constexpr std::uint16_t in_and_out = went_in | came_out;
 
     SensedPair pair{};
     std::uint16_t side = 0;
     std::uint16_t flags = 0;
-    /// How far from its start it has pressed on, into or through the actor.
+    /// The furthest that it has been from its start, towards that side, in moves that met the
+    /// actor.
     std::int32_t reach = 0;
 
     friend constexpr auto operator<=>(const Stab&, const Stab&) = default;
@@ -42,7 +44,7 @@ public:
     void rewind(std::size_t size) { stabs_.resize(size); }
 
     void save(ByteWriter& out) const;
-    Status load(ByteReader& in) { return load_pairs(in, stabs_); }
+    Status load(ByteReader& in);
     void transfer(SnapshotStream& stream) { stream(stabs_); }
 
 private:
