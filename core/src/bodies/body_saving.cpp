@@ -59,16 +59,13 @@ Status BodyStore::load(ByteReader& in, Vec2 gravity) {
         SCREE_TRY(crossings_.load(in, slots()));
         SCREE_TRY(platform_moves.load(in, lattice().world, slots().size()));
     }
-    return load_paths(in);
+    return in.version() >= 5 ? load_paths(in) : Status{};
 }
 
 Status BodyStore::load_paths(ByteReader& in) {
     BodyPaths& paths = world_->paths();
     auto is_body = [&](std::uint64_t id) { return bodies_.contains(id); };
-    if (in.version() >= 5) {
-        SCREE_TRY(
-            paths.starts().load(in, slots().size(), PredicateRef<std::uint64_t>::to(is_body)));
-    }
+    SCREE_TRY(paths.starts().load(in, slots().size(), PredicateRef<std::uint64_t>::to(is_body)));
     for (const Body& body : slots()) {
         if (bodies_.contains(body.id)) {
             paths.note_path(body.id, body.layers, body.rect.corner());
