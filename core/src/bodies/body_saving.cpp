@@ -13,13 +13,13 @@ void BodyStore::save(ByteWriter& out) const {
     bodies_.save(out, [&](const Body& body) { save_body(out, body); });
     crossings_.save(out, live_ids_);
     world_->platform_moves().save(out);
-    const BodyPaths& paths = world_->paths();
+    const Starts& starts = world_->paths().starts();
     std::vector<std::uint64_t> moved = live_ids_;
     std::erase_if(moved, [&](std::uint64_t id) {
         return id == 0 ||
-               paths.start_of(id, bodies_[id].rect.corner()) == bodies_[id].rect.corner();
+               starts.start_of(id, bodies_[id].rect.corner()) == bodies_[id].rect.corner();
     });
-    paths.starts().save(out, std::move(moved));
+    starts.save(out, std::move(moved));
 }
 
 void BodyStore::save_body(ByteWriter& out, const Body& body) const {

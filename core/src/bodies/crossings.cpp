@@ -72,8 +72,7 @@ void Crossings::note_each(const Body& sensor, const Rect& area, const CollisionW
 }
 
 void Crossings::note_sensor(const Body& sensor, Offset motion, const CollisionWorld& world) {
-    const Point* const noted = starts_.find(sensor.id);
-    const Point start = noted != nullptr ? *noted : sensor.rect.corner();
+    const Point start = starts_.start_of(sensor.id, sensor.rect.corner());
     note_each(sensor, sensor.rect.swept(motion), world, [&](std::uint64_t id, const Rect& actor) {
         if (passes_over(sensor.rect, motion, actor)) {
             pairs_.push_back({id, sensor.id});

@@ -31,6 +31,12 @@ public:
                    : nullptr;
     }
 
+    /// For a body that is now at `corner`, which is its start if it has not moved.
+    [[nodiscard]] Point start_of(std::uint64_t id, Point corner) const {
+        const Point* const start = find(id);
+        return start != nullptr ? *start : corner;
+    }
+
     /// Writes the starts of those that have one. `ids` are the low halves.
     void look_up(std::span<const std::int32_t> ids, std::int32_t* xs, std::int32_t* ys) const;
 
@@ -79,11 +85,6 @@ public:
             length = std::max(length, (group.layers & layers) != 0 ? group.length : 0);
         }
         return length;
-    }
-
-    [[nodiscard]] Point start_of(std::uint64_t id, Point corner) const {
-        const Point* const start = starts_.find(id);
-        return start != nullptr ? *start : corner;
     }
 
     void note_move(std::uint64_t id, Layers layers, Point from, Point to) {

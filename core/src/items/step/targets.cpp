@@ -140,11 +140,11 @@ SCREE_NOINLINE SCREE_FLATTEN void Targets::visit(const Rect& area,
     if (!has_indexes_) {
         return;
     }
-    const BodyPaths& paths = world_->paths();
+    const Starts& starts = world_->paths().starts();
     for (const BoxIndex* const index : {&world_->actors(), &world_->sensors()}) {
         index->visit(area.grown(index_reach_, index_reach_), layers_, [&](const IndexedBox& box) {
             return visit(
-                Target::ending_at(box.rect, paths.start_of(box.id, box.rect.corner()), box.id));
+                Target::ending_at(box.rect, starts.start_of(box.id, box.rect.corner()), box.id));
         });
     }
 }
