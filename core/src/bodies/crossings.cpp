@@ -14,6 +14,11 @@ bool passes_over(const Rect& box, Offset motion, const Rect& other) {
            time_of_impact(Obstacle::of_body(other, 0, ObstacleShape::box), box, motion).is_hit();
 }
 
+void sort_pairs(std::vector<SensedPair>& pairs) {
+    std::sort(pairs.begin(), pairs.end());
+    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+}
+
 /// Zero for a stale id.
 Offset motion_since(const Starts& starts, std::uint64_t id, std::span<const Body> bodies) {
     const Point* const start = starts.find(id);
@@ -183,7 +188,9 @@ void Crossings::scroll(Offset by) {
 }
 
 void Crossings::save(ByteWriter& out, const std::vector<std::uint64_t>& live_ids) const {
-    save_pairs(out, pairs_);
+    std::vector<SensedPair> sorted = pairs_;
+    sort_pairs(sorted);
+    save_pairs(out, sorted);
     stabs_.save(out);
     starts_.save(out, live_ids);
 }

@@ -4,7 +4,6 @@
 #include "base/byte_writer.hpp"
 #include "base/numbers.hpp"
 
-#include <algorithm>
 #include <compare>
 #include <concepts>
 #include <cstdint>
@@ -19,16 +18,10 @@ struct SensedPair {
     friend constexpr auto operator<=>(const SensedPair&, const SensedPair&) = default;
 };
 
-// These are for lists of pairs, and of records that begin with one.
-
-/// Also drops repeats.
-template <std::totally_ordered Pair> void sort_pairs(std::vector<Pair>& pairs) {
-    std::sort(pairs.begin(), pairs.end());
-    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-}
-
-template <std::totally_ordered Pair> void save_pairs(ByteWriter& out, std::vector<Pair> pairs) {
-    sort_pairs(pairs);
+/// This and `load_pairs` are for a sorted list with no repeats, of pairs or of records that begin
+/// with one.
+template <std::totally_ordered Pair>
+void save_pairs(ByteWriter& out, const std::vector<Pair>& pairs) {
     out.count(pairs.size());
     for (const Pair& pair : pairs) {
         out(pair);

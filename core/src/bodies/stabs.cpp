@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
 namespace scree::detail {
 namespace {
@@ -66,7 +65,7 @@ Stab Stabs::find(SensedPair pair, Direction side) const {
 void Stabs::save(ByteWriter& out) const {
     Stabs copy = *this;
     copy.merge();
-    save_pairs(out, std::move(copy.stabs_));
+    save_pairs(out, copy.stabs_);
 }
 
 Status Stabs::load(ByteReader& in) {
