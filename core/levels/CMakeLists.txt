@@ -2,6 +2,7 @@ add_library(scree_levels
     src/cell_data.cpp
     src/conventions.cpp
     src/csv.cpp
+    src/disk.cpp
     src/encoding.cpp
     src/json.cpp
     src/layer.cpp
@@ -35,4 +36,5 @@ target_include_directories(scree_levels SYSTEM PRIVATE ${SCREE_LEVELS_INCLUDE_DI
 scree_build_as_one_unit(scree_levels)
 # The C API shares the core's checks and conversions, whose names stay out of the loaders.
 set_source_files_properties(../bindings/c/levels.cpp PROPERTIES
-    INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/core/src" SKIP_UNITY_BUILD_INCLUSION ON)
+    INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/core/src;${CMAKE_CURRENT_SOURCE_DIR}/src"
+    SKIP_UNITY_BUILD_INCLUSION ON)

@@ -97,10 +97,15 @@ LevelEntry choose_level(Load& load, const Place& place, std::span<const LevelEnt
 
 /// A level file sits in a folder named after its project, which alone has the value names.
 Node find_project(Load& load, const Source& level) {
-    const std::filesystem::path folder = full_path(level.path).parent_path();
+    const std::filesystem::path folder = load.full_path(level.path).parent_path();
     for (const char* extension : {".ldtk", ".LDTK", ".json"}) {
-        if (const auto path = std::filesystem::path(folder) += extension; is_file(path)) {
-            return parse_document(load.read(path));
+        const std::filesystem::path path = std::filesystem::path(folder) += extension;
+        File file = load.fetch(path);
+        if (file.state == File::State::awaited) {
+            return {};
+        }
+        if (file.state != File::State::missing) {
+            return parse_document(load.decode(path, std::move(file)));
         }
     }
     load.warn(level.place,
@@ -123,14 +128,12 @@ TileMap read_chosen(Load& load, const Source& source, const Node& root, LevelEnt
     if (level["layerInstances"] || reference.empty()) {
         return ldtk::read_level(load, source.place, level, root["defs"]);
     }
-    const std::filesystem::path path = load.resolve(source, reference);
-    if (!is_file(path)) {
+    const std::optional<Source> file = load.read_named(source, reference);
+    if (!file) {
         source.place.at("level " + quote(level["identifier"].text))
             .fail("its file " + quote(reference) + " is missing");
     }
-    const Source file = load.read(path);
-    const Node external = parse_document(file);
-    return ldtk::read_level(load, file.place, external, root["defs"]);
+    return ldtk::read_level(load, file->place, parse_document(*file), root["defs"]);
 }
 
 } // namespace

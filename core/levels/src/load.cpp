@@ -4,11 +4,26 @@
 #include "limits.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 namespace scree::levels {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// Resolves `.` and `..`, but keeps a start such as `./` or `res://`, which a caller's names have.
+std::string tidy(const fs::path& path) {
+    const std::string text = to_utf8(path);
+    const std::size_t scheme = text.find("://");
+    const std::size_t start = scheme != std::string::npos ? scheme + 3
+                              : text.starts_with("./")    ? 2
+                                                          : 0;
+    const std::u8string rest =
+        path_from_utf8(text.substr(start)).lexically_normal().generic_u8string();
+    return text.substr(0, start).append(rest.begin(), rest.end());
+}
+
+} // namespace
 
 void check_bounds(CellRect cells, const Place& place) {
     const auto sides = [&] {
@@ -27,19 +42,9 @@ void check_bounds(CellRect cells, const Place& place) {
     }
 }
 
-bool is_file(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
-}
-
-fs::path full_path(const fs::path& path) {
-    std::error_code ignored;
-    return fs::absolute(path, ignored).lexically_normal();
-}
-
 fs::path path_named(const Source& holder, std::string reference) {
     std::replace(reference.begin(), reference.end(), '\\', '/');
-    return holder.path.parent_path() / std::u8string(reference.begin(), reference.end());
+    return fs::path(holder.path).replace_filename(path_from_utf8(reference));
 }
 
 Node parse_document(const Source& source) {
@@ -48,24 +53,27 @@ Node parse_document(const Source& source) {
                                                         : parse_json(source.text, source.place);
 }
 
-Source Load::read(const fs::path& path) {
-    const std::u8string name = path.u8string();
-    Source source{path, Place(name.empty() ? "\"\"" : std::string(name.begin(), name.end())), {}};
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (error) {
-        source.place.fail("cannot read the file: " + error.message());
-    }
-    if (size > limits::bytes) {
-        source.place.fail("the file has " + std::to_string(size) +
-                          " bytes, more than the limit of 128 MiB");
-    }
-    spend_bytes(static_cast<std::size_t>(size), source.place);
-    source.text.resize(static_cast<std::size_t>(size));
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream.read(source.text.data(), static_cast<std::streamsize>(size))) {
+fs::path Load::full_path(const fs::path& path) const {
+    return is_from_disk() ? disk::absolute(path).lexically_normal() : path_from_utf8(tidy(path));
+}
+
+File Load::fetch(const fs::path& path) const {
+    return is_from_disk() ? disk::read(path) : reader_(tidy(path));
+}
+
+Source Load::decode(const fs::path& path, File file) {
+    Source source{path, Place(path.empty() ? "\"\"" : to_utf8(path)), std::move(file.bytes)};
+    if (file.state == File::State::unreadable) {
         source.place.fail("cannot read the file: it is locked, or access is denied");
     }
+    if (file.state != File::State::present) {
+        source.place.fail("cannot read the file: it is missing, or is a folder");
+    }
+    if (file.size > limits::bytes) {
+        source.place.fail("the file has " + std::to_string(file.size) +
+                          " bytes, more than the limit of 128 MiB");
+    }
+    spend_bytes(source.text.size(), source.place);
     if (convert_to_utf8(source.text, source.place)) {
         warn(source.place, "the text is not UTF-8, and was read as Latin-1");
     }
@@ -75,15 +83,22 @@ Source Load::read(const fs::path& path) {
     return source;
 }
 
-fs::path Load::resolve(const Source& holder, const std::string& reference) {
-    fs::path named = path_named(holder, reference);
-    fs::path beside = holder.path.parent_path() / named.filename();
-    if (is_file(named) || !is_file(beside)) {
-        return named;
+std::optional<Source> Load::read_named(const Source& holder, const std::string& reference) {
+    const fs::path named = path_named(holder, reference);
+    const fs::path beside = fs::path(holder.path).replace_filename(named.filename());
+    File file = fetch(named);
+    const bool looks_beside = file.state == File::State::missing && beside != named;
+    if (looks_beside) {
+        file = fetch(beside);
     }
-    warn(holder.place,
-         quote(reference) + " is missing; the file of that name in this folder was read");
-    return beside;
+    if (file.state == File::State::missing || file.state == File::State::awaited) {
+        return std::nullopt;
+    }
+    if (looks_beside) {
+        warn(holder.place,
+             quote(reference) + " is missing; the file of that name in this folder was read");
+    }
+    return decode(looks_beside ? beside : named, std::move(file));
 }
 
 void Load::warn(const Place& place, const std::string& what) {

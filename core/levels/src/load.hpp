@@ -1,5 +1,6 @@
 #pragma once
 
+#include "file.hpp"
 #include "node.hpp"
 #include "text.hpp"
 
@@ -7,6 +8,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -25,10 +27,6 @@ struct Source {
     std::string text; ///< UTF-8.
 };
 
-[[nodiscard]] bool is_file(const std::filesystem::path& path);
-
-[[nodiscard]] std::filesystem::path full_path(const std::filesystem::path& path);
-
 /// The path that `reference`, in UTF-8 and with either slash, names from inside `holder`.
 [[nodiscard]] std::filesystem::path path_named(const Source& holder, std::string reference);
 
@@ -38,14 +36,24 @@ struct Source {
 /// What one call of load_level has gathered so far, and what it may still use.
 class Load {
 public:
-    explicit Load(const LevelOptions& options) : options_(options) {}
+    Load(const LevelOptions& options, const FileReader& reader)
+        : options_(options), reader_(reader) {}
 
     [[nodiscard]] const LevelOptions& options() const { return options_; }
-    [[nodiscard]] Source read(const std::filesystem::path& path);
+    [[nodiscard]] bool is_from_disk() const { return !reader_; }
 
-    /// As path_named. If that file is missing, one of the same name beside `holder`, with a
-    /// warning.
-    [[nodiscard]] std::filesystem::path resolve(const Source& holder, const std::string& reference);
+    /// Without `.` and `..`, and on the disk from its root, so that two paths can be compared.
+    [[nodiscard]] std::filesystem::path full_path(const std::filesystem::path& path) const;
+
+    [[nodiscard]] File fetch(const std::filesystem::path& path) const;
+
+    /// Fails unless the file is there, within the limits, and holds text.
+    [[nodiscard]] Source decode(const std::filesystem::path& path, File file);
+
+    /// Reads what path_named gives. If that file is missing, one of the same name beside `holder`,
+    /// with a warning, or else nothing.
+    [[nodiscard]] std::optional<Source> read_named(const Source& holder,
+                                                   const std::string& reference);
 
     /// Drops repeats.
     void warn(const Place& place, const std::string& what);
@@ -71,6 +79,7 @@ public:
 
 private:
     const LevelOptions& options_;
+    const FileReader& reader_;
     std::size_t bytes_ = 0;
     std::int64_t cells_ = 0;
     Vec2 tile_size_ = options_.tile_size.value_or(Vec2{16, 16});

@@ -16,8 +16,7 @@ void warn_if_set(Load& load, const Place& place, const std::string& option,
 }
 
 std::string extension_of(const Source& source) {
-    const std::u8string extension = source.path.extension().u8string();
-    return {extension.begin(), extension.end()};
+    return to_utf8(source.path.extension());
 }
 
 bool starts_as_document(std::string_view text) {
@@ -98,11 +97,28 @@ TileMap read_any(Load& load, const Source& source) {
 }
 
 } // namespace
+
+Level read_level(const std::filesystem::path& file, const LevelOptions& options,
+                 const FileReader& reader) {
+    for (const std::string& name : options.project_files.value_or(std::vector<std::string>{})) {
+        if (!name.ends_with(".tiled-project") && !name.ends_with(".world")) {
+            Place(name).fail("a project file must be a .tiled-project or a .world");
+        }
+    }
+    Load load(options, reader);
+    return load.finish(read_any(load, load.decode(file, load.fetch(file))));
+}
+
 } // namespace levels
 
 Level load_level(const std::filesystem::path& file, const LevelOptions& options) {
-    levels::Load load(options);
-    return load.finish(levels::read_any(load, load.read(file)));
+    using levels::File;
+    const auto from_caller = [&](const std::string& path) {
+        std::optional<std::string> bytes = options.read_file(path);
+        return bytes ? File{File::State::present, bytes->size(), std::move(*bytes)} : File{};
+    };
+    return levels::read_level(file, options,
+                              options.read_file ? from_caller : levels::FileReader());
 }
 
 } // namespace scree

@@ -109,18 +109,17 @@ const Template* Templates::find(const Node& object, const Source& holder) {
     if (!is_new) {
         return found ? &*found : nullptr;
     }
-    const std::filesystem::path path = load_.resolve(holder, reference);
-    if (!is_file(path)) {
+    std::optional<Source> file = load_.read_named(holder, reference);
+    if (!file) {
         load_.warn(holder.place, "the template " + quote(reference) +
                                      " is missing; its objects have only what this file says");
         return nullptr;
     }
-    Source file = load_.read(path);
-    const Node root = parse_document(file);
+    const Node root = parse_document(*file);
     if (!root["object"]) {
-        file.place.fail("this is named as a template, but holds no object");
+        file->place.fail("this is named as a template, but holds no object");
     }
-    found = Template{std::move(file), root["tileset"], {}};
+    found = Template{std::move(*file), root["tileset"], {}};
     found->object.update(root["object"], found->file.place);
     return &*found;
 }

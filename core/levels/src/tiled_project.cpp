@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <set>
 
 namespace scree::levels::tiled {
 namespace {
@@ -18,35 +17,49 @@ Node without_item_types(Node value) {
     return value;
 }
 
-/// The path to `file` from what `reference` names, as written in `holder`.
-fs::path route(const Source& holder, const std::string& reference, const Source& file) {
-    return full_path(file.path).lexically_relative(full_path(path_named(holder, reference)));
+/// The path to `file` from what `reference` names, as written in `holder`. Empty if it cannot be
+/// told.
+fs::path route(const Load& load, const Source& holder, const std::string& reference,
+               const Source& file) {
+    return load.full_path(file.path).lexically_relative(
+        load.full_path(path_named(holder, reference)));
 }
 
-/// Offers `take` the files of that extension in the map's folder, and then in the `height` folders
-/// above it, until it takes one. The map does not name them, so a damaged one is only a warning.
-void find_nearby(Load& load, const Source& map, std::string_view extension, int height,
-                 const std::function<bool(const Source&, const Node&)>& take) {
-    fs::path folder = full_path(map.path);
-    for (int level = 0; level <= height; ++level) {
-        folder = folder.parent_path();
-        std::set<fs::path> files;
-        std::error_code error;
-        for (fs::directory_iterator entry(folder, error), end; entry != end;
-             entry.increment(error)) {
-            if (entry->path().extension() == extension && is_file(entry->path())) {
-                files.insert(entry->path());
+/// The project files of that extension: those that the options name, or else those in the map's
+/// folder and then in the `height` folders above it.
+std::vector<fs::path> list_nearby(const Load& load, const Source& map, std::string_view extension,
+                                  int height) {
+    std::vector<fs::path> paths;
+    if (const auto& names = load.options().project_files) {
+        for (const std::string& name : *names) {
+            if (name.ends_with(extension)) {
+                paths.push_back(path_from_utf8(name));
             }
         }
-        for (const fs::path& path : files) {
-            try {
-                const Source file = load.read(path);
-                if (take(file, parse_document(file))) {
-                    return;
-                }
-            } catch (const Error& failure) {
-                load.warn(map.place, std::string("a file near it was left out: ") + failure.what());
+    } else if (load.is_from_disk()) {
+        fs::path folder = load.full_path(map.path);
+        for (int level = 0; level <= height && folder.has_relative_path(); ++level) {
+            folder = folder.parent_path();
+            const std::set<fs::path> files = disk::files_in(folder, extension);
+            paths.insert(paths.end(), files.begin(), files.end());
+        }
+    }
+    return paths;
+}
+
+/// Offers `take` each of those until it takes one. The map does not name them, so a damaged one is
+/// only a warning.
+void find_nearby(Load& load, const Source& map, std::string_view extension, int height,
+                 const std::function<bool(const Source&, const Node&)>& take) {
+    for (const fs::path& path : list_nearby(load, map, extension, height)) {
+        File fetched = load.fetch(path);
+        try {
+            const Source file = load.decode(path, std::move(fetched));
+            if (take(file, parse_document(file))) {
+                return;
             }
+        } catch (const Error& failure) {
+            load.warn(map.place, std::string("a file near it was left out: ") + failure.what());
         }
     }
 }
@@ -74,8 +87,8 @@ void Classes::add_defaults(const std::string& class_name, Properties& properties
     const auto take = [&](const Source& file, const Node& project) {
         const std::span<const Node> folders = project.entries("folders", file.place);
         const auto holds_map = [&](const Node& folder) {
-            const fs::path way = route(file, folder.text, map_);
-            return !way.empty() && *way.begin() != "..";
+            const fs::path way = route(load_, file, folder.text, map_);
+            return way.empty() ? !load_.is_from_disk() : *way.begin() != "..";
         };
         if (!folders.empty() && std::none_of(folders.begin(), folders.end(), holds_map)) {
             return false;
@@ -87,6 +100,13 @@ void Classes::add_defaults(const std::string& class_name, Properties& properties
     };
     if (!defaults_) {
         defaults_.emplace();
+        if (!load_.is_from_disk() && !load_.options().project_files) {
+            load_.warn(
+                map_.place,
+                "the class " + quote(class_name) +
+                    " and any others were read without their defaults; list the map's "
+                    ".tiled-project as a project file, or give an empty list if it has none");
+        }
         find_nearby(load_, map_, ".tiled-project", 3, take);
     }
     if (const auto found = defaults_->find(class_name); found != defaults_->end()) {
@@ -99,7 +119,7 @@ Point find_world_position(Load& load, const Source& map) {
     Point position;
     find_nearby(load, map, ".world", 1, [&](const Source& file, const Node& world) {
         for (const Node& entry : world.entries("maps", file.place)) {
-            if (route(file, entry["fileName"].text, map) == ".") {
+            if (route(load, file, entry["fileName"].text, map) == ".") {
                 position = {entry.number("x", file.place, 0), entry.number("y", file.place, 0)};
                 return true;
             }

@@ -124,23 +124,23 @@ std::shared_ptr<const Tileset> Files::read_tileset(const Node& entry, const Sour
     if (reference.empty()) {
         return parse_tileset(entry, *this, holder);
     }
-    const std::filesystem::path path = load_.resolve(holder, reference);
-    std::shared_ptr<const Tileset>& tileset = tilesets_[path.lexically_normal()];
+    std::shared_ptr<const Tileset>& tileset =
+        tilesets_[path_named(holder, reference).lexically_normal()];
     if (tileset) {
         return tileset;
     }
-    if (!is_file(path)) {
+    const std::optional<Source> source = load_.read_named(holder, reference);
+    if (!source) {
         load_.warn(holder.place, "the tileset " + quote(reference) +
                                      " is missing; its tiles were read as plain solid ones");
         tileset = std::make_shared<const Tileset>(Tileset{.name = reference});
         return tileset;
     }
-    const Source source = load_.read(path);
-    const Node root = parse_document(source);
+    const Node root = parse_document(*source);
     if (root["type"].text != "tileset" && (root["layers"] || !root["tilewidth"])) {
-        source.place.fail("this is named as a tileset, but is not one");
+        source->place.fail("this is named as a tileset, but is not one");
     }
-    tileset = parse_tileset(root, *this, source);
+    tileset = parse_tileset(root, *this, *source);
     return tileset;
 }
 

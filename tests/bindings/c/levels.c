@@ -82,10 +82,60 @@ static void check_classifying(const char* folder) {
     EXPECT(strstr(scree_last_error(), "2 source tiles") != NULL);
 }
 
+static scree_level_file file_of(const char* path, const char* text) {
+    return (scree_level_file){.path = path, .bytes = (const uint8_t*)text, .size = strlen(text)};
+}
+
+/// Loads, and expects to be asked for that one file.
+static void expect_wanted(const scree_level_options* options, const char* path) {
+    const scree_level* level = NULL;
+    EXPECT(scree_load_level("maps/a.tmx", options, &level) == SCREE_OK && level->tiles == NULL);
+    EXPECT(level->wanted_file_count == 1 && strcmp(level->wanted_files[0], path) == 0);
+    scree_level_destroy(level);
+}
+
+static void check_memory(void) {
+    const scree_level_file files[] = {
+        file_of("maps/a.tmx",
+                "<map orientation='orthogonal' tilewidth='8' tileheight='8' "
+                "width='1' height='1'><tileset firstgid='1' source='../a.tsx'/>"
+                "<layer name='Collision'><data encoding='csv'>1</data></layer></map>"),
+        {.path = "a.tsx", .is_missing = 1},
+        file_of("maps/a.tsx", "<tileset tilewidth='8'><tile id='0' type='one way'/></tileset>")};
+    scree_level_options options;
+    scree_level_options_init(&options, sizeof options);
+    options.files = files;
+    options.asks_for_files = 1;
+    options.has_project_files = 1;
+    for (; options.file_count < 3; ++options.file_count) {
+        expect_wanted(&options, files[options.file_count].path);
+    }
+    const scree_level* level = NULL;
+    EXPECT(scree_load_level("maps/a.tmx", &options, &level) == SCREE_OK);
+    EXPECT(level->wanted_file_count == 0 && level->warning_count == 1);
+    EXPECT(tile_at(level, 0, 0).shape == SCREE_TILE_SHAPE_ONE_WAY);
+    scree_level_destroy(level);
+
+    options.asks_for_files = 0;
+    options.file_count = 1;
+    EXPECT(scree_load_level("maps/a.tmx", &options, &level) == SCREE_OK);
+    EXPECT(tile_at(level, 0, 0).shape == SCREE_TILE_SHAPE_SOLID);
+    scree_level_destroy(level);
+
+    scree_level_file unread = {.path = "maps/a.tmx", .size = 1ULL << 40};
+    options.files = &unread;
+    EXPECT(scree_load_level("maps/a.tmx", &options, &level) == SCREE_BAD_INPUT);
+    EXPECT(strstr(scree_last_error(), "1099511627776 bytes") != NULL);
+    unread.size = 1;
+    EXPECT(scree_load_level("maps/a.tmx", &options, &level) == SCREE_BAD_INPUT);
+    EXPECT(strstr(scree_last_error(), "null") != NULL);
+}
+
 int main(int argc, char** argv) {
     EXPECT(argc == 2);
     check_contents(argv[1]);
     check_classifying(argv[1]);
+    check_memory();
     const scree_level* level = NULL;
     EXPECT(load(argv[1], "absent.tmx", NULL, &level) == SCREE_BAD_INPUT && level == NULL);
     EXPECT(strstr(scree_last_error(), "absent.tmx") != NULL);

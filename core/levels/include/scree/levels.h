@@ -50,6 +50,15 @@ typedef struct scree_marker {
     scree_box box; ///< A point has no size.
 } scree_marker;
 
+/// A file in memory.
+typedef struct scree_level_file {
+    const char* path;     ///< As C++'s `read_file` gets it.
+    const uint8_t* bytes; ///< May be null for an empty file, or for one past the limit of 128 MiB.
+    uint64_t size;
+    scree_bool is_missing; ///< Answers a wanted file that does not exist.
+    uint8_t padding[7];
+} scree_level_file;
+
 /// Null or empty text means the default.
 typedef struct scree_level_options {
     uint32_t struct_size;
@@ -58,7 +67,9 @@ typedef struct scree_level_options {
     /// The game decides the tiles, with no callback. Load once to get the level's `source_tiles`,
     /// then again with `classified` holding what each of those becomes, in the same order.
     scree_bool classify;
-    uint8_t padding[1];
+    /// The game fetches the files on demand, with no callback. A load that needs some which `files`
+    /// lacks gives a level of nothing but `wanted_files`. Add those to `files`, and load again.
+    scree_bool asks_for_files;
     scree_vec2 tile_size; ///< Replaces the file's cell size.
     int32_t csv_empty;    ///< The number that means an empty cell in a CSV.
     uint32_t classified_count;
@@ -66,6 +77,13 @@ typedef struct scree_level_options {
     const char* layer;         ///< The collision layers, joined by commas.
     const char* one_way_layer; ///< Layers whose tiles and objects are one-way.
     const char* level;         ///< An LDtk level's name or iid.
+    /// With any of these, or with `asks_for_files`, the disk is not read.
+    const scree_level_file* files;
+    const char* const* project_files; ///< The .tiled-project and .world files to look in.
+    uint32_t file_count;
+    uint32_t project_file_count;
+    scree_bool has_project_files; ///< Needed only to say that there are none.
+    uint8_t padding[7];
 } scree_level_options;
 
 typedef struct scree_level {
@@ -79,6 +97,9 @@ typedef struct scree_level {
     uint32_t warning_count;
     uint32_t source_tile_count;
     scree_vec2 world_position; ///< Where its (0, 0) lies in its LDtk or Tiled world.
+    uint32_t wanted_file_count;
+    uint8_t padding[4];
+    const char* const* wanted_files; ///< Listed only with the option `asks_for_files`.
 } scree_level;
 
 // NOLINTEND(modernize-use-using)

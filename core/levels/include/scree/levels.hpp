@@ -63,6 +63,15 @@ struct LevelOptions {
 
     /// Layers whose tiles and objects are one-way, named as for `layer`. They join the others.
     std::string one_way_layer{};
+
+    /// Gives the level's files in place of the disk: the bytes of one, or nothing if there is no
+    /// such file. Its paths are in UTF-8 with forward slashes. They start as the level's own does,
+    /// and each `..` that can be is resolved. What it throws passes through.
+    std::function<std::optional<std::string>(const std::string& path)> read_file{};
+
+    /// The `.tiled-project` and `.world` files to look in, which a Tiled map does not name.
+    /// Unset: those near the map on the disk, or none with `read_file`.
+    std::optional<std::vector<std::string>> project_files{};
 };
 
 /// An object or entity that is not collision: a spawn point, a door, a coin.
