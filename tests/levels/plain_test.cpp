@@ -149,6 +149,14 @@ TEST(AnyFile, ReadsLatin1WithAWarning) {
     expect_mentions(warnings_of(level), {"Latin-1"});
 }
 
+TEST(AnyFile, ReadsSurrogatePairsAndRefusesDamagedUtf16) {
+    const std::string map = utf16(tmx(objects("o", R"(<object name="@"/>)"), 1), false);
+    const std::string at("@\0", 2);
+    EXPECT_EQ(load(replaced(map, at, "\x3D\xD8\x01\xDE")).markers.at(0).name, "\xF0\x9F\x98\x81");
+    expect_mentions(error_of(replaced(map, at, "\x3D\xD8")), {"UTF-16", "damaged"});
+    expect_mentions(error_of(map + ' '), {"UTF-16", "half a character"});
+}
+
 TEST(AnyFile, AllowsCommentsAndTrailingCommasInJson) {
     const std::string clean = replaced(read_fixture("hill.tmj"), "start", R"(a,]\",})");
     const Level level =
