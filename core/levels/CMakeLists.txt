@@ -21,6 +21,7 @@ add_library(scree_levels
     src/tiled_object.cpp
     src/tiled_object_layer.cpp
     src/tiled_project.cpp
+    src/tiled_properties.cpp
     src/tiled_tile_layer.cpp
     src/tiled_tiles.cpp
     src/tiled_tilesets.cpp

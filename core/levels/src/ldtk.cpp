@@ -126,14 +126,15 @@ TileMap read_chosen(Load& load, const Source& source, const Node& root, LevelEnt
     }
     const std::string& reference = level["externalRelPath"].text;
     if (level["layerInstances"] || reference.empty()) {
-        return ldtk::read_level(load, source.place, level, root["defs"]);
+        return ldtk::read_level(load, source.place, level, root.record("defs", source.place));
     }
     const std::optional<Source> file = load.read_named(source, reference);
     if (!file) {
         source.place.at("level " + quote(level["identifier"].text))
             .fail("its file " + quote(reference) + " is missing");
     }
-    return ldtk::read_level(load, file->place, parse_document(*file), root["defs"]);
+    return ldtk::read_level(load, file->place, parse_document(*file),
+                            root.record("defs", source.place));
 }
 
 } // namespace

@@ -12,6 +12,10 @@ namespace {
 /// The numbers that Node::cells has for each tile.
 constexpr std::size_t tile_stride = 4;
 
+bool is_damaged(const Node& tiles) {
+    return !tiles.text.empty() || (tiles.is_stated() && tiles.kind != Node::Kind::array);
+}
+
 struct ValueName {
     std::string own{};
     std::string group{};
@@ -95,7 +99,7 @@ GridLayer::GridLayer(Load& load, const Place& level, const Layer& layer,
 /// A damaged layer counts as filled, so that reading it gives the error.
 bool GridLayer::is_filled() const {
     if (tiles_ != nullptr) {
-        return !tiles_->cells.empty() || !tiles_->text.empty();
+        return !tiles_->cells.empty() || is_damaged(*tiles_);
     }
     const Node& values = node_["intGridCsv"];
     if (!values) {
@@ -170,8 +174,9 @@ void GridLayer::paint_values(TileMap& tiles, int scale, bool overlay) const {
 
 /// A tile covers the cells that it is drawn over, which are several if it is larger than the grid.
 void GridLayer::paint_tiles(TileMap& tiles, int scale) const {
-    if (!tiles_->text.empty() || (*tiles_ && tiles_->kind != Node::Kind::array)) {
-        place_.fail("a tile lacks the two numbers of its \"px\", or its id \"t\"");
+    if (is_damaged(*tiles_)) {
+        place_.fail(quote(tiles_->key) +
+                    " must list tiles, each with two numbers in \"px\" and an id \"t\"");
     }
     const CellRect area = area_of(node_, place_);
     const double grid = node_.number("__gridSize", place_);

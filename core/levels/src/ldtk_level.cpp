@@ -23,12 +23,14 @@ void read_entities(Load& load, const Node& layer, const Place& level) {
     const Place in_layer = level.at("layer " + quote(layer_name));
     const Point offset = offset_of(layer, in_layer);
     for (const Node& entity : layer.entries("entityInstances", in_layer)) {
-        const std::string& name = entity["__identifier"].text;
+        const std::string& name = entity.string("__identifier", in_layer);
         const Place place = in_layer.at("entity " + quote(name));
         const Point size{entity.number("width", place, 0), entity.number("height", place, 0)};
-        const Point pivot = entity["__pivot"] ? pair_of(entity, "__pivot", place) : Point{};
-        const Point at = entity["px"] ? pair_of(entity, "px", place)
-                                      : Point{entity.number("x", place), entity.number("y", place)};
+        const Point pivot =
+            entity["__pivot"].is_stated() ? pair_of(entity, "__pivot", place) : Point{};
+        const Point at = entity["px"].is_stated()
+                             ? pair_of(entity, "px", place)
+                             : Point{entity.number("x", place), entity.number("y", place)};
         const Point corner{offset.x + at.x - pivot.x * size.x, offset.y + at.y - pivot.y * size.y};
         Properties fields;
         for (const Node& field : entity.entries("fieldInstances", place)) {
@@ -45,13 +47,13 @@ bool is_int_grid(const Node& layer) {
 }
 
 /// The layers that have cells. Auto-layer tiles come last, as layers of their own.
-std::vector<Layer> list_layers(std::span<const Node> instances) {
+std::vector<Layer> list_layers(std::span<const Node> instances, const Place& place) {
     const bool has_int_grid = std::any_of(instances.begin(), instances.end(), is_int_grid);
     std::vector<Layer> layers;
     std::vector<Layer> automatic;
     for (const Node& node : instances) {
-        const std::string& type = node["__type"].text;
-        const std::string& name = node["__identifier"].text;
+        const std::string& type = node.string("__type", place);
+        const std::string& name = node.string("__identifier", place);
         Layer layer{.node = &node, .kind = Layer::Kind::picture, .name = name, .path = name};
         if (is_int_grid(node) && !node["autoLayerTiles"].cells.empty()) {
             automatic.push_back(layer); // The name is the IntGrid's, and says nothing of these.
@@ -84,7 +86,7 @@ public:
         if (instances.size() > limits::layers) {
             place_.fail("the level has more layers than the limit of 4096");
         }
-        std::vector<Layer> layers = list_layers(instances);
+        std::vector<Layer> layers = list_layers(instances, place_);
         std::map<const Layer*, GridLayer> grids;
         for (const Layer& layer : layers) {
             grids.try_emplace(&layer, load_, place_, layer, definitions);

@@ -41,10 +41,15 @@ const Node& Node::operator[](std::string_view name) const {
     return found == children.rend() ? missing : *found;
 }
 
+void Node::reject(std::string_view name, std::string_view wanted, const Place& place) const {
+    place.fail(quote(name) + " is " + (*this ? quote(to_text()) : "null") + ", but must be " +
+               std::string(wanted));
+}
+
 double Node::number(std::string_view name, const Place& place,
                     std::optional<double> fallback) const {
     const Node& member = (*this)[name];
-    if (!member) {
+    if (!member.is_stated()) {
         if (!fallback) {
             place.fail(quote(name) + " is missing");
         }
@@ -56,7 +61,7 @@ double Node::number(std::string_view name, const Place& place,
 double Node::to_number(std::string_view name, const Place& place) const {
     const std::optional<double> value = parse_number(text);
     if (!value || std::abs(*value) > limits::coordinate) {
-        place.fail(quote(name) + " is " + quote(to_text()) + ", but must be a number within +-1e9");
+        reject(name, "a number within +-1e9", place);
     }
     return *value;
 }
@@ -64,16 +69,40 @@ double Node::to_number(std::string_view name, const Place& place) const {
 int Node::integer(std::string_view name, const Place& place, std::optional<int> fallback) const {
     const double value = number(name, place, fallback);
     if (value != std::trunc(value)) {
-        place.fail(quote(name) + " is " + quote((*this)[name].text) +
-                   ", but must be a whole number");
+        (*this)[name].reject(name, "a whole number", place);
     }
     return static_cast<int>(value);
 }
 
+bool Node::flag(std::string_view name, const Place& place) const {
+    const Node& member = (*this)[name];
+    const bool is_true = member.text == "true" || member.text == "1";
+    if (member.is_stated() && !is_true && member.text != "false" && member.text != "0") {
+        member.reject(name, "true or false", place);
+    }
+    return is_true;
+}
+
+const std::string& Node::string(std::string_view name, const Place& place) const {
+    const Node& member = (*this)[name];
+    if (member.is_stated() && member.kind != Kind::string) {
+        member.reject(name, "text", place);
+    }
+    return member.text;
+}
+
+const Node& Node::record(std::string_view name, const Place& place) const {
+    const Node& member = (*this)[name];
+    if (member.is_stated() && member.kind != Kind::object) {
+        member.reject(name, "a record", place);
+    }
+    return member;
+}
+
 std::span<const Node> Node::entries(std::string_view name, const Place& place) const {
     const Node& member = (*this)[name];
-    if (member && member.kind != Kind::array) {
-        place.fail(quote(name) + " is " + quote(member.to_text()) + ", but must be a list");
+    if (member.is_stated() && member.kind != Kind::array) {
+        member.reject(name, "a list", place);
     }
     return member.children;
 }
@@ -90,9 +119,10 @@ std::span<const std::uint32_t> Node::checked_cells(std::size_t count, const Plac
 }
 
 std::string Node::to_text() const {
-    if (kind != Kind::array && kind != Kind::object) {
-        return text;
-    }
+    return kind == Kind::array || kind == Kind::object ? to_json() : text;
+}
+
+std::string Node::to_json() const {
     std::string json;
     append_json(json, *this);
     return json;

@@ -28,18 +28,25 @@ struct Node {
     /// The member of that name, or a null node.
     [[nodiscard]] const Node& operator[](std::string_view name) const;
     [[nodiscard]] explicit operator bool() const { return kind != Kind::null; }
-    [[nodiscard]] bool is_true() const { return text == "true" || text == "1"; }
+
+    /// Tells a member that is written as null from one that is missing.
+    [[nodiscard]] bool is_stated() const { return kind != Kind::null || !key.empty(); }
+    [[noreturn]] void reject(std::string_view name, std::string_view wanted,
+                             const Place& place) const;
 
     /// Its own value, which an error calls `name`.
     [[nodiscard]] double to_number(std::string_view name, const Place& place) const;
 
-    // These read a member. They fail if it is malformed, or missing with no fallback.
+    // These read a member. They fail if it is null or malformed, or missing with no fallback.
     [[nodiscard]] double number(std::string_view name, const Place& place,
                                 std::optional<double> fallback = {}) const;
     [[nodiscard]] int integer(std::string_view name, const Place& place,
                               std::optional<int> fallback = {}) const;
 
-    /// The entries of an array member; none if it is missing.
+    // These do too, but read a missing one as false or empty.
+    [[nodiscard]] bool flag(std::string_view name, const Place& place) const;
+    [[nodiscard]] const std::string& string(std::string_view name, const Place& place) const;
+    [[nodiscard]] const Node& record(std::string_view name, const Place& place) const;
     [[nodiscard]] std::span<const Node> entries(std::string_view name, const Place& place) const;
 
     /// `cells`, once it is known that the array holds nothing else, and `count` of them.
@@ -48,6 +55,7 @@ struct Node {
 
     /// A string as it is, and anything else as JSON.
     [[nodiscard]] std::string to_text() const;
+    [[nodiscard]] std::string to_json() const;
 };
 
 /// In quotes, and escaped as JSON.

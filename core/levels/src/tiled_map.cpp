@@ -1,6 +1,7 @@
 #include "formats.hpp"
 #include "limits.hpp"
 #include "tiled_object_layer.hpp"
+#include "tiled_project.hpp"
 #include "tiled_tile_layer.hpp"
 
 #include <algorithm>
@@ -71,14 +72,14 @@ private:
     }
 
     void read_frame() {
-        const std::string& orientation = map_["orientation"].text;
+        const std::string& orientation = map_.string("orientation", place_);
         if (!orientation.empty() && !is_named(orientation, {"orthogonal"})) {
             place_.fail("the map's orientation is " + quote(orientation) +
                         ", but only orthogonal maps can be loaded");
         }
         frame_.cell = {map_.number("tilewidth", place_), map_.number("tileheight", place_)};
         load_.set_cell_size(frame_.cell, place_);
-        frame_.is_infinite = map_["infinite"].is_true();
+        frame_.is_infinite = map_.flag("infinite", place_);
         frame_.size = {{}, map_.integer("width", place_, 0), map_.integer("height", place_, 0)};
         for (const Node& entry : map_.entries("tilesets", place_)) {
             frame_.tilesets.add(entry, source_, files_);
@@ -89,24 +90,24 @@ private:
     Layer read_layer(const Node& node, const Layer& group) {
         Layer layer = group;
         layer.node = &node;
-        layer.name = node["name"].text;
+        layer.name = node.string("name", place_.at("layer #" + std::to_string(layers_.size() + 1)));
         layer.path = group.node == nullptr ? layer.name : group.path + '/' + layer.name;
         load_.spend_bytes(layer.path.size(), place_);
         if (group.naming == Naming::terrain || group.naming == Naming::ground) {
             layer.naming = Naming::nothing; // A group of that name holds art too.
         }
+        const Place place = layer.place(place_);
         layer.read_name(layer.name);
-        layer.read_name(node["class"].text);
+        layer.read_name(node.string("class", place));
 
-        Properties properties = tiled::read_properties(node["properties"]);
-        files_.classes().add_defaults(node["class"].text, properties);
+        Properties properties = files_.classes().read(node["properties"], source_, place);
+        files_.classes().add_defaults(node["class"].text, "layer", properties);
         if (const std::optional<bool> solid = solidity(properties)) {
             layer.naming = *solid ? Naming::collision : Naming::passable;
             layer.is_stated = true;
         }
         layer.one_way = layer.one_way || is_one_way({}, properties);
 
-        const Place place = layer.place(place_);
         layer.offset.x += node.number("offsetx", place, 0);
         layer.offset.y += node.number("offsety", place, 0);
         layer.has_parallax = layer.has_parallax || node.number("parallaxx", place, 1) != 1 ||

@@ -2,7 +2,6 @@
 
 #include "fields.hpp"
 #include "limits.hpp"
-#include "tiled_project.hpp"
 
 #include <algorithm>
 #include <array>
@@ -52,32 +51,34 @@ Outline read_points(const Node& object, std::string_view name, const Place& plac
 
 } // namespace
 
-void Object::update(const Node& node, const Place& place) {
+void Object::update(const Node& node, Classes& classes, const Source& file, const Place& place) {
     if (node.kind != Node::Kind::object) {
-        place.fail(quote(node.to_text()) + " stands where an object should");
+        place.fail(quote(node.to_json()) + " stands where an object should");
     }
-    name = node["name"] ? node["name"].text : name;
-    class_name = read_class(node).empty() ? class_name : read_class(node);
-    Properties stated = read_properties(node["properties"]);
-    if (const Node& text = node["text"]["text"]) {
+    // As in Tiled, an empty name, class, tile or size leaves the template's.
+    name = node.string("name", place).empty() ? name : node["name"].text;
+    class_name = read_class(node, place).empty() ? class_name : read_class(node, place);
+    Properties stated = classes.read(node["properties"], file, place);
+    if (const Node& text = node.record("text", place)["text"]) {
         stated.try_emplace("text", text.text);
     }
     stated.merge(properties);
     properties = std::move(stated);
-    if (const Node& number = node["gid"]) {
+    if (const Node& number = node["gid"]; number.is_stated()) {
         const std::optional<std::uint32_t> bits = parse_cell(number.text);
         if (!bits) {
-            place.fail("\"gid\" is " + quote(number.text) + ", but must be a 32-bit number");
+            number.reject("gid", "a 32-bit number", place);
         }
-        gid = {*bits};
+        gid = *bits == 0 ? gid : Gid{*bits};
     }
     origin = {node.number("x", place, origin.x), node.number("y", place, origin.y)};
-    size = {node.number("width", place, size.x), node.number("height", place, size.y)};
+    const Point own{node.number("width", place, 0), node.number("height", place, 0)};
+    size = {own.x == 0 ? size.x : own.x, own.y == 0 ? size.y : own.y};
     rotation = node.number("rotation", place, rotation);
     for (const auto& [candidate, tag] : kind_names) {
-        if (const Node& member = node[tag]; member && member.text != "false") {
+        const bool has_points = candidate == Kind::polygon || candidate == Kind::polyline;
+        if (has_points || candidate == Kind::text ? node[tag].is_stated() : node.flag(tag, place)) {
             kind = candidate;
-            const bool has_points = kind == Kind::polygon || kind == Kind::polyline;
             points = has_points ? read_points(node, tag, place) : Outline{};
         }
     }
@@ -99,8 +100,8 @@ std::string Object::describe_kind() const {
     return found == kind_names.end() ? "rotated rectangle" : std::string(found->second);
 }
 
-const Template* Templates::find(const Node& object, const Source& holder) {
-    const std::string& reference = object["template"].text;
+const Template* Templates::find(const Node& object, const Source& holder, const Place& place) {
+    const std::string& reference = object.string("template", place);
     if (reference.empty()) {
         return nullptr;
     }
@@ -120,14 +121,14 @@ const Template* Templates::find(const Node& object, const Source& holder) {
         file->place.fail("this is named as a template, but holds no object");
     }
     found = Template{std::move(*file), root["tileset"], {}};
-    found->object.update(root["object"], found->file.place);
+    found->object.update(root["object"], classes_, found->file, found->file.place);
     return &*found;
 }
 
 Object Templates::read(const Node& object, const Source& holder, const Place& place) {
-    const Template* start = find(object, holder);
+    const Template* start = find(object, holder, place);
     Object result = start != nullptr ? start->object : Object{};
-    result.update(object, place);
+    result.update(object, classes_, holder, place);
     // A short line of the file may have copied a long template.
     load_.spend_bytes(result.name.size() + result.class_name.size() +
                           (start != nullptr ? size_of(start->object.properties) : 0) +

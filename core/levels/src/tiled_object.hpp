@@ -2,6 +2,7 @@
 
 #include "cell_data.hpp"
 #include "outline.hpp"
+#include "tiled_properties.hpp"
 
 #include <map>
 #include <optional>
@@ -25,7 +26,7 @@ struct Object {
     Outline points{}; ///< Of a polygon or polyline, from the origin.
 
     /// Takes what `node` states, and keeps the rest, as an instance of a template does.
-    void update(const Node& node, const Place& place);
+    void update(const Node& node, Classes& classes, const Source& file, const Place& place);
 
     /// `anchor` is the share of the size that lies before the origin.
     [[nodiscard]] Outline outline(Point anchor = {}) const;
@@ -46,15 +47,17 @@ struct Template {
 /// Reads objects, and each of their templates once.
 class Templates {
 public:
-    explicit Templates(Load& load) : load_(load) {}
+    Templates(Load& load, Classes& classes) : load_(load), classes_(classes) {}
 
     /// The template of an object in `holder`; null if it has none, or the file is missing.
-    [[nodiscard]] const Template* find(const Node& object, const Source& holder);
+    [[nodiscard]] const Template* find(const Node& object, const Source& holder,
+                                       const Place& place);
 
     [[nodiscard]] Object read(const Node& object, const Source& holder, const Place& place);
 
 private:
     Load& load_;
+    Classes& classes_;
     std::map<std::filesystem::path, std::optional<Template>> files_; ///< By the path as written.
 };
 

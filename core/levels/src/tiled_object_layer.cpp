@@ -57,19 +57,19 @@ ObjectLayer::ObjectLayer(Load& load, const Source& source, const Layer& layer,
         entry.stated = solidity(object.properties);
         const bool has_own_class = !object.class_name.empty();
         if (object.gid.id() != 0) {
-            const Template* from = node["gid"] ? nullptr : files.templates().find(node, source);
+            const Template* from = parse_cell(node["gid"].text).value_or(0) != 0
+                                       ? nullptr
+                                       : files.templates().find(node, source, place_);
             if (from != nullptr && from->tileset && !of_templates.contains(from)) {
                 of_templates[from].add(from->tileset, from->file, files);
             }
             inherit_from_tile(entry,
                               (from != nullptr ? of_templates[from] : tilesets).find(object.gid));
         }
-        if (has_own_class) {
-            Properties defaults;
-            files.classes().add_defaults(object.class_name, defaults);
-            entry.stated = entry.stated ? entry.stated : solidity(defaults);
-            object.properties.merge(defaults);
-        }
+        Properties defaults;
+        files.classes().add_defaults(object.class_name, "object", defaults);
+        entry.stated = entry.stated || !has_own_class ? entry.stated : solidity(defaults);
+        object.properties.merge(defaults);
         entry.one_way = is_one_way(object.class_name, object.properties);
         entries_.push_back(std::move(entry));
     }
@@ -89,9 +89,9 @@ void ObjectLayer::inherit_from_tile(Entry& entry, TileRef tile) {
     Object& object = entry.object;
     const Tileset& tileset = *tile.tileset;
     const TileInfo& info = tileset.tile(tile.id);
-    load_.spend_bytes(size_of(info.properties) + info.class_name.size(), place_);
+    load_.spend_bytes(size_of(info.own) + info.class_name.size(), place_);
     object.class_name = object.class_name.empty() ? info.class_name : object.class_name;
-    object.properties.insert(info.properties.begin(), info.properties.end());
+    object.properties.insert(info.own.begin(), info.own.end());
     object.size = object.size.x == 0 && object.size.y == 0 ? info.size : object.size;
     const auto share = [](double offset, double side) { return side >= 1 ? offset / side : 0; };
     entry.anchor = {tileset.anchor.x - share(tileset.offset.x, info.size.x),

@@ -1,21 +1,14 @@
 #include "tiled_project.hpp"
 
+#include "fields.hpp"
+
 #include <algorithm>
-#include <functional>
+#include <regex>
 
 namespace scree::levels::tiled {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// JSON wraps each item of a list property in a record with its type.
-Node without_item_types(Node value) {
-    for (Node& child : value.children) {
-        const bool is_item = value.kind == Node::Kind::array && child["type"] && child["value"];
-        child = without_item_types(is_item ? Node(child["value"]) : std::move(child));
-    }
-    return value;
-}
 
 /// The path to `file` from what `reference` names, as written in `holder`. Empty if it cannot be
 /// told.
@@ -25,8 +18,6 @@ fs::path route(const Load& load, const Source& holder, const std::string& refere
         load.full_path(path_named(holder, reference)));
 }
 
-/// The project files of that extension: those that the options name, or else those in the map's
-/// folder and then in the `height` folders above it.
 std::vector<fs::path> list_nearby(const Load& load, const Source& map, std::string_view extension,
                                   int height) {
     std::vector<fs::path> paths;
@@ -47,15 +38,60 @@ std::vector<fs::path> list_nearby(const Load& load, const Source& map, std::stri
     return paths;
 }
 
-/// Offers `take` each of those until it takes one. The map does not name them, so a damaged one is
-/// only a warning.
+/// Whether std::regex can be trusted with it: it writes out each counted repeat, and recurses.
+bool is_small(std::string_view pattern) {
+    double size = static_cast<double>(pattern.size());
+    for (std::size_t end = 0; (end = pattern.find('}', end + 1)) != pattern.npos;) {
+        const std::size_t start = pattern.find_last_not_of("0123456789,", end - 1) + 1;
+        double count = 1;
+        for (const std::string& bound : split_list(pattern.substr(start, end - start))) {
+            count = std::max(count, parse_number(bound).value_or(1));
+        }
+        size *= count;
+    }
+    return pattern.size() <= 256 && size <= 8192;
+}
+
+/// Where one of a world's `patterns` puts the map of that file name, if it matches.
+std::optional<Point> match(Load& load, const Node& pattern, const std::string& name,
+                           const Place& world) {
+#ifdef __GLIBCXX__
+    constexpr auto syntax = std::regex::ECMAScript | std::regex_constants::__polynomial;
+#else
+    constexpr auto syntax = std::regex::ECMAScript; // Throws if a match takes too many steps.
+#endif
+    const std::string& text = pattern.string("regexp", world);
+    const Place place = world.at("pattern " + quote(text));
+    load.spend_bytes(4096 * name.size(), place); // For the time that it may take.
+    std::smatch found;
+    try {
+        // One search from the start, since each has its own allowance of steps.
+        const std::regex regex(is_small(text) ? ".*?(?:" + text + ')' : "", syntax);
+        if (regex.mark_count() != 2) {
+            load.warn(place, "it is too long or does not capture two numbers, and was left out");
+        } else if (std::regex_search(name, found, regex, std::regex_constants::match_continuous)) {
+            const auto along = [&](std::size_t group, const std::string& axis) {
+                return static_cast<double>(parse_integer(found.str(group)).value_or(0)) *
+                           pattern.number("multiplier" + axis, place, 1) +
+                       pattern.number("offset" + axis, place, 0);
+            };
+            return Point{along(1, "X"), along(2, "Y")};
+        }
+    } catch (const std::regex_error&) {
+        load.warn(place, "it is too complex or is no ECMAScript expression, and was left out");
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
 void find_nearby(Load& load, const Source& map, std::string_view extension, int height,
-                 const std::function<bool(const Source&, const Node&)>& take) {
+                 const std::function<bool(Source&, Node&)>& take) {
     for (const fs::path& path : list_nearby(load, map, extension, height)) {
         File fetched = load.fetch(path);
         try {
-            const Source file = load.decode(path, std::move(fetched));
-            if (take(file, parse_document(file))) {
+            Source file = load.decode(path, std::move(fetched));
+            if (Node root = parse_document(file); take(file, root)) {
                 return;
             }
         } catch (const Error& failure) {
@@ -64,64 +100,41 @@ void find_nearby(Load& load, const Source& map, std::string_view extension, int 
     }
 }
 
-} // namespace
-
-Properties read_properties(const Node& properties) {
-    Properties values;
-    const bool is_list = properties.kind == Node::Kind::array;
-    for (const Node& entry : properties.children) {
-        values[is_list ? entry["name"].text : entry.key] =
-            without_item_types(is_list ? entry["value"] : entry).to_text();
-    }
-    return values;
+bool is_in_project(const Load& load, const Source& map, const Source& file, const Node& project) {
+    const std::span<const Node> folders = project.entries("folders", file.place);
+    return folders.empty() || std::any_of(folders.begin(), folders.end(), [&](const Node& folder) {
+               const fs::path way = route(load, file, folder.text, map);
+               return way.empty() ? !load.is_from_disk() : *way.begin() != "..";
+           });
 }
 
-const std::string& read_class(const Node& node) {
-    return node["type"].text.empty() ? node["class"].text : node["type"].text;
-}
-
-void Classes::add_defaults(const std::string& class_name, Properties& properties) {
-    if (class_name.empty()) {
-        return;
+std::string path_from_map(const Load& load, const Source& map, const Source& holder,
+                          const std::string& reference) {
+    if (reference.empty() || reference.starts_with('/') || reference.find(':') != reference.npos) {
+        return reference; // No file, one from the root or a drive, or a URL.
     }
-    const auto take = [&](const Source& file, const Node& project) {
-        const std::span<const Node> folders = project.entries("folders", file.place);
-        const auto holds_map = [&](const Node& folder) {
-            const fs::path way = route(load_, file, folder.text, map_);
-            return way.empty() ? !load_.is_from_disk() : *way.begin() != "..";
-        };
-        if (!folders.empty() && std::none_of(folders.begin(), folders.end(), holds_map)) {
-            return false;
-        }
-        for (const Node& type : project.entries("propertyTypes", file.place)) {
-            (*defaults_)[type["name"].text] = read_properties(type["members"]);
-        }
-        return true;
-    };
-    if (!defaults_) {
-        defaults_.emplace();
-        if (!load_.is_from_disk() && !load_.options().project_files) {
-            load_.warn(
-                map_.place,
-                "the class " + quote(class_name) +
-                    " and any others were read without their defaults; list the map's "
-                    ".tiled-project as a project file, or give an empty list if it has none");
-        }
-        find_nearby(load_, map_, ".tiled-project", 3, take);
-    }
-    if (const auto found = defaults_->find(class_name); found != defaults_->end()) {
-        load_.spend_bytes(size_of(found->second), map_.place);
-        properties.insert(found->second.begin(), found->second.end());
-    }
+    const fs::path target = load.full_path(path_named(holder, reference));
+    const fs::path way = target.lexically_relative(load.full_path(map.path).parent_path());
+    const std::u8string text = (way.empty() ? target : way).generic_u8string();
+    return {text.begin(), text.end()};
 }
 
 Point find_world_position(Load& load, const Source& map) {
     Point position;
     find_nearby(load, map, ".world", 1, [&](const Source& file, const Node& world) {
         for (const Node& entry : world.entries("maps", file.place)) {
-            if (route(load, file, entry["fileName"].text, map) == ".") {
+            if (route(load, file, entry.string("fileName", file.place), map) == ".") {
                 position = {entry.number("x", file.place, 0), entry.number("y", file.place, 0)};
                 return true;
+            }
+        }
+        const fs::path name = map.path.filename();
+        if (route(load, file, to_utf8(name), map) == ".") { // Patterns are for the world's folder.
+            for (const Node& pattern : world.entries("patterns", file.place)) {
+                if (const auto found = match(load, pattern, to_utf8(name), file.place)) {
+                    position = *found;
+                    return true;
+                }
             }
         }
         return false;

@@ -2,34 +2,25 @@
 
 #include "load.hpp"
 
-#include <map>
-#include <optional>
-#include <string>
+#include <functional>
 
-/// What a Tiled map takes from the files around it that it does not name.
+/// The files around a Tiled map that it does not name.
 namespace scree::levels::tiled {
 
-/// The `properties` of a map part, as a list or in the older form of a record.
-[[nodiscard]] Properties read_properties(const Node& properties);
+/// Offers `take` each project file of that extension until it takes one: those that the options
+/// name, or else those in the map's folder and the `height` folders above it. A damaged one is only
+/// a warning.
+void find_nearby(Load& load, const Source& map, std::string_view extension, int height,
+                 const std::function<bool(Source&, Node&)>& take);
 
-/// `type`, which Tiled 1.9 wrote as `class`.
-[[nodiscard]] const std::string& read_class(const Node& node);
+[[nodiscard]] bool is_in_project(const Load& load, const Source& map, const Source& file,
+                                 const Node& project);
 
-/// The classes of the `.tiled-project` that a map belongs to. It is looked for on first use.
-class Classes {
-public:
-    Classes(Load& load, const Source& map) : load_(load), map_(map) {}
+/// How the map would write the path that `holder` writes as `reference`.
+[[nodiscard]] std::string path_from_map(const Load& load, const Source& map, const Source& holder,
+                                        const std::string& reference);
 
-    /// Adds the defaults that `properties` lacks.
-    void add_defaults(const std::string& class_name, Properties& properties);
-
-private:
-    Load& load_;
-    const Source& map_;
-    std::optional<std::map<std::string, Properties>> defaults_;
-};
-
-/// Where a `.world` file puts the map, in pixels; (0, 0) if none lists it.
+/// Where a `.world` file puts the map, in pixels; (0, 0) if none has it.
 [[nodiscard]] Point find_world_position(Load& load, const Source& map);
 
 } // namespace scree::levels::tiled

@@ -18,7 +18,8 @@ TileLayer::TileLayer(Load& load, const Place& file, const Layer& layer, const Ma
                            true});
     }
     const Node& data = node["data"];
-    const bool has_data = !trim(data.text).empty() || !data.cells.empty();
+    const bool has_data = !trim(data.text).empty() || !data.cells.empty() ||
+                          !data.children.empty() || (data.is_stated() && !data);
     if (blocks_.empty() && (has_data || !frame.is_infinite)) {
         blocks_.push_back({&data,
                            {{},

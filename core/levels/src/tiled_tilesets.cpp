@@ -63,27 +63,30 @@ void read_tiles(const Node& node, Tileset& tileset, Files& files, const Source& 
     const auto entry = [&](int id) -> TileInfo& {
         return tileset.tiles.try_emplace(id, tileset.plain).first->second;
     };
-    for (const Node& tile : node["tileproperties"].children) {
-        entry(id_of(tile)).properties = read_properties(tile);
+    for (const Node& tile : node.record("tileproperties", place).children) {
+        entry(id_of(tile)).own = files.classes().read(tile, source, place);
     }
-    for (const Node& tile : node["tiles"].children) {
+    const Node& tiles = node["tiles"];
+    for (const Node& tile :
+         tiles.kind == Node::Kind::object ? tiles.children : node.entries("tiles", place)) {
         const int id = id_of(tile);
         const Place here = place.at("tile " + std::to_string(id));
         TileInfo& info = entry(id);
-        info.class_name = read_class(tile);
-        info.properties.merge(read_properties(tile["properties"]));
+        info.class_name = read_class(tile, here);
+        info.own.merge(files.classes().read(tile["properties"], source, here));
         info.size = {tile.number("width", here, tile.number("imagewidth", here, info.size.x)),
                      tile.number("height", here, tile.number("imageheight", here, info.size.y))};
-        files.classes().add_defaults(info.class_name, info.properties);
-        for (const Node& shape : tile["objectgroup"].entries("objects", here)) {
+        for (const Node& shape : tile.record("objectgroup", here).entries("objects", here)) {
             Object object = files.templates().read(shape, source, here);
-            files.classes().add_defaults(object.class_name, object.properties);
+            files.classes().add_defaults(object.class_name, "object", object.properties);
             if (object.is_shape()) {
                 add_shape(object, info);
             }
         }
     }
     for (auto& [id, info] : tileset.tiles) {
+        info.properties = info.own;
+        files.classes().add_defaults(info.class_name, "tile", info.properties);
         read_nez_slope(info, place.at("tile " + std::to_string(id)));
         info.is_marked_solid = solidity(info.properties) == true;
         tileset.has_marks = tileset.has_marks || info.is_marked_solid;
@@ -99,11 +102,11 @@ std::shared_ptr<const Tileset> parse_tileset(const Node& node, Files& files, con
     Tileset tileset{.name = node["name"].text};
     const Place place = source.place.at("tileset " + quote(tileset.name));
     tileset.count = node.integer("tilecount", place, 0);
-    tileset.offset = {node["tileoffset"].number("x", place, 0),
-                      node["tileoffset"].number("y", place, 0)};
-    tileset.anchor = read_anchor(node["objectalignment"].text);
-    if (node["tilerendersize"].text == "grid") {
-        tileset.fill = node["fillmode"].text == "preserve-aspect-fit"
+    tileset.offset = {node.record("tileoffset", place).number("x", place, 0),
+                      node.record("tileoffset", place).number("y", place, 0)};
+    tileset.anchor = read_anchor(node.string("objectalignment", place));
+    if (node.string("tilerendersize", place) == "grid") {
+        tileset.fill = node.string("fillmode", place) == "preserve-aspect-fit"
                            ? Tileset::Fill::fit_in_cell
                            : Tileset::Fill::stretch_to_cell;
     }
@@ -120,7 +123,7 @@ const TileInfo& Tileset::tile(int id) const {
 }
 
 std::shared_ptr<const Tileset> Files::read_tileset(const Node& entry, const Source& holder) {
-    const std::string& reference = entry["source"].text;
+    const std::string& reference = entry.string("source", holder.place);
     if (reference.empty()) {
         return parse_tileset(entry, *this, holder);
     }

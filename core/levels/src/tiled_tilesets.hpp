@@ -1,7 +1,6 @@
 #pragma once
 
 #include "tiled_object.hpp"
-#include "tiled_project.hpp"
 
 #include <map>
 #include <memory>
@@ -12,7 +11,8 @@ namespace scree::levels::tiled {
 
 struct TileInfo {
     std::string class_name{};
-    Properties properties{};
+    Properties own{};        ///< What a tile object takes, whose class may be another.
+    Properties properties{}; ///< With the defaults of its class.
     Point size{};
     std::vector<Outline> shapes{}; ///< From the top left of the tile's picture.
     bool has_one_way_shape = false;
@@ -40,7 +40,8 @@ struct Tileset {
 /// The files that a map draws on, each read once.
 class Files {
 public:
-    Files(Load& load, const Source& map) : load_(load), classes_(load, map), templates_(load) {}
+    Files(Load& load, const Source& map)
+        : load_(load), classes_(load, map), templates_(load, classes_) {}
 
     [[nodiscard]] Classes& classes() { return classes_; }
     [[nodiscard]] Templates& templates() { return templates_; }

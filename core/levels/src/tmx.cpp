@@ -100,7 +100,7 @@ private:
     void convert_member(pugi::xml_node element, Node& parent, std::size_t depth) const {
         const std::string_view tag = element.name();
         if (tag == "properties") {
-            convert_properties(element, add(parent, tag, Kind::object), depth);
+            convert_properties(element, "property", add(parent, tag, Kind::array), depth);
         } else if (tag == "data") {
             convert_data(element, parent);
         } else if (tag == "polygon" || tag == "polyline") {
@@ -120,23 +120,27 @@ private:
         }
     }
 
-    /// Properties become a record of names and values, and a list property an array.
-    void convert_properties(pugi::xml_node element, Node& values, std::size_t depth) const {
+    /// A class's members become a list of properties too, and so keep their types.
+    void convert_properties(pugi::xml_node element, const char* tag, Node& list,
+                            std::size_t depth) const {
         check_depth(element, depth);
-        for (const pugi::xml_node property :
-             element.children(values.kind == Kind::array ? "item" : "property")) {
-            const std::string_view name = property.attribute("name").value();
-            const std::string_view type = property.attribute("type").value();
+        for (const pugi::xml_node property : element.children(tag)) {
+            const std::string_view type = property.attribute("type").as_string("string");
+            Node& entry = add(list, {}, Kind::object);
+            add(entry, "name", Kind::string, property.attribute("name").value());
+            add(entry, "type", Kind::string, std::string(type));
             if (type == "class") {
-                convert_properties(property.child("properties"), add(values, name, Kind::object),
-                                   depth + 2);
+                add(entry, "propertytype", Kind::string,
+                    property.attribute("propertytype").value());
+                convert_properties(property.child("properties"), "property",
+                                   add(entry, "value", Kind::array), depth + 2);
             } else if (type == "list") {
-                convert_properties(property, add(values, name, Kind::array), depth + 1);
+                convert_properties(property, "item", add(entry, "value", Kind::array), depth + 1);
             } else {
                 const pugi::xml_attribute value = property.attribute("value");
                 const bool is_literal =
                     type == "int" || type == "float" || type == "bool" || type == "object";
-                add(values, name, is_literal ? Kind::literal : Kind::string,
+                add(entry, "value", is_literal ? Kind::literal : Kind::string,
                     value ? value.value() : text_of(property));
             }
         }
