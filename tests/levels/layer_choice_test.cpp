@@ -38,12 +38,15 @@ TEST(LayerChoice, FollowsTheConventionsInOrder) {
 }
 
 TEST(LayerChoice, ReadsWholeWords) {
-    for (const char* name : {"ground_collision", "SolidTiles", "collisionlayer", "Colisiones",
-                             "Decor collision", "walls2"}) {
+    for (const char* name :
+         {"ground_collision", "SolidTiles", "collisionlayer", "Colisiones", "Decor collision"}) {
         const Level level = load(with_layers({"Flowers", name}));
         EXPECT_EQ(picture(level), ".#") << name;
         EXPECT_EQ(warnings_of(level), "") << name;
     }
+    const Level walls = load(with_layers({"Decor", "walls2"}));
+    EXPECT_EQ(picture(walls), ".#");
+    EXPECT_EQ(warnings_of(walls), "");
     for (const char* name : {"Wallpaper", "Solidarity", "Collectibles", "Background walls",
                              "Wall_shadows", "collision art", "BackGround", "Moving platforms"}) {
         expect_mentions(error_of(with_layers({"Flowers", name})), {"cannot tell"});

@@ -162,6 +162,57 @@ TEST(Ldtk, ReadsValueGroups) {
     EXPECT_EQ(asked.at(0).properties, (Properties{{"group", "JumpThrough"}}));
 }
 
+TEST(Ldtk, NamesTheValuesThatItGuessesToBeSolid) {
+    const auto with_values = [](const std::string& layer, const std::string& first) {
+        return project_of(int_grid(layer, "1,2,0"),
+                          R"("intGridValues":[{"identifier":")" + first +
+                              R"("},{"identifier":"chasm"},{"identifier":"unused"}],)");
+    };
+    for (const char* layer : {"Map", "Collisions"}) {
+        const Level level = load(with_values(layer, "wall"));
+        EXPECT_EQ(picture(level), "##.");
+        ASSERT_EQ(level.warnings.size(), 1U);
+        expect_mentions(warnings_of(level), {": the value 2 \"chasm\"\n"});
+    }
+    expect_mentions(warnings_of(load(with_values("Map", "oak"))),
+                    {"\"oak\", the value 2 \"chasm\""});
+    EXPECT_EQ(warnings_of(load(with_values("Collisions", "oak"))), "");
+    const auto classify = [](const SourceTile& source) {
+        return source.id == 2 ? Tile{} : source.tile;
+    };
+    EXPECT_EQ(warnings_of(load(with_values("Map", "wall"), {.classify = classify})), "");
+}
+
+TEST(Ldtk, SaysWhatElseCouldBeCollision) {
+    const std::string walls = int_grid("Collisions", "1,0,0") + ',';
+    const auto warnings_with = [&](const std::string& other) {
+        return warnings_of(load(project_of(walls + other)));
+    };
+    expect_mentions(warnings_with(int_grid("Crates", "0,1,0")), {"\"Crates\" looked like"});
+    EXPECT_EQ(warnings_with(int_grid("Water", "0,1,0")), "");
+    expect_mentions(warnings_with(instance("Mesh", "Novel", R"("a":1)")), {"Mesh", "unknown"});
+    expect_mentions(warnings_with(instance("Things", "Entities", R"("entityInstances":[
+        {"__identifier":"Hero","px":[0,0]},{"__identifier":"SecretWall","px":[0,0]},
+        {"__identifier":"Gate","px":[0,0],"__tags":["solid"]},{"__identifier":"Gate","px":[0,0],"__tags":["solid"]},
+        {"__identifier":"Keg","px":[0,0],"fieldInstances":[{"__identifier":"solid","__value":true}]}])")),
+                    {"markers: \"SecretWall\", \"Gate\", \"Keg\"\n"});
+    expect_mentions(warnings_of(load(project_of(int_grid("Map", "1,1,1")))), {"every cell"});
+    expect_mentions(
+        warnings_of(load(project_of(instance("Solid", "Tiles", three_tiles("gridTiles")), "",
+                                    R"("enumTags":[{"enumValueId":"Ladder","tileIds":[1]}],)"))),
+        {"guess", "\"Ladder\""});
+}
+
+TEST(Ldtk, RefusesNullWhereAValueIsNeeded) {
+    for (const std::string member : {"__pxTotalOffsetX", "entityInstances", "__type"}) {
+        expect_mentions(error_of(project_of(instance(
+                            "Map", "IntGrid", R"("intGridCsv":[1,0,0],")" + member + "\":null"))),
+                        {member, "null"});
+    }
+    expect_mentions(error_of(project_of(instance("Solid", "Tiles", R"("gridTiles":null)"))),
+                    {"gridTiles"});
+}
+
 TEST(Ldtk, LetsALargeTileCoverItsCells) {
     const std::string tile = instance("Solid", "Tiles", R"("gridTiles":[{"px":[16,0],"t":0}])");
     const std::string large = R"("tileGridSize":32,)";

@@ -198,14 +198,6 @@ TEST(AnyFile, SaysWhatToExportFromOtherEditors) {
         {"Sprite Fusion", "TMX"});
 }
 
-std::string repeated(std::string_view text, int count) {
-    std::string whole;
-    for (int index = 0; index < count; ++index) {
-        whole += text;
-    }
-    return whole;
-}
-
 TEST(AnyFile, IsRefusedForTooManyParts) {
     expect_mentions(error_of("<map>" + repeated("<a/>", 1 << 21) + "</map>"), {"tags", "2^21"});
     expect_mentions(error_of("{\"a\":[" + repeated("0,", 1 << 21) + "0]}"), {"values", "2^21"});

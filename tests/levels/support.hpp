@@ -79,6 +79,14 @@ inline std::string replaced(std::string text, std::string_view from, std::string
     return text;
 }
 
+inline std::string repeated(std::string_view text, int count) {
+    std::string whole;
+    for (int index = 0; index < count; ++index) {
+        whole += text;
+    }
+    return whole;
+}
+
 /// A map of cells of 16 x 16, one row high by default.
 inline std::string tmx(const std::string& contents, int width, int height = 1) {
     return R"(<map orientation="orthogonal" tilewidth="16" tileheight="16" width=")" +

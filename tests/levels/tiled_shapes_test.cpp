@@ -170,5 +170,81 @@ TEST(TileShapes, OfOneWayTilesAreLeftOutWithAWarning) {
     }
 }
 
+TEST(TileShapes, AreNeverRoundInSilence) {
+    for (const char* size : {R"(width="16" height="16")", R"(y="14" width="16" height="2")"}) {
+        const std::string capsule = std::string("<object ") + size + "><capsule/></object>";
+        expect_mentions(warnings_of(load(one_tile(shaped(capsule)))), {"tile 0", "no straight"});
+    }
+}
+
+TEST(TileShapes, ThatAreMarkedOrMeantForGameplayDoNotCollide) {
+    const std::string whole = R"(<object width="16" height="16")";
+    for (const std::string& sensor :
+         {whole + R"( type="trigger"/>)", whole + R"( class="NoCollision"/>)",
+          whole + '>' + property("collides", "false") + "</object>"}) {
+        expect_exact(one_tile(shaped(sensor)), Tile{});
+        expect_exact(one_tile(shaped(sensor + R"(<object y="8" width="16" height="8"/>)")),
+                     Tile::floor(0.5F, 0.5F));
+        expect_exact(one_tile(property("solid", "true") + shaped(sensor)), Tile::solid());
+    }
+    expect_exact(
+        one_tile(shaped(whole + R"( type="trigger">)" + property("solid", "true") + "</object>")),
+        Tile::solid());
+    expect_mentions(warnings_of(load(one_tile(shaped(whole + R"( type="hitbox"/>)")))),
+                    {"guess", "\"hitbox\""});
+    expect_mentions(warnings_of(load(one_tile(shaped(whole + R"( type="EnemyWall"/>)")))),
+                    {"\"EnemyWall\" were left out"});
+}
+
+/// Tile 1 has a shape of 4 x 8 at its bottom left.
+std::string with_tile_object(const std::string& attributes, const std::string& layer_name = "o") {
+    return tmx(tileset(R"(<tile id="0">)" + shaped(R"(<object y="8" width="4" height="8"/>)") +
+                       "</tile>") +
+                   R"(<tileset firstgid="9"/>)" + layer("Collision", "9") +
+                   objects(layer_name, R"(<object id="3" x="100" y="50" )" + attributes + "/>"),
+               1);
+}
+
+TEST(TileObjects, CollideByTheirTilesShapesAsTheyAreDrawn) {
+    const auto expect_box = [](const std::string& map, Box box) {
+        const Level level = load(map);
+        EXPECT_EQ(level.boxes,
+                  (std::vector<BodyDef>{{.box = box, .type = BodyType::solid, .user_data = 3}}))
+            << map;
+        EXPECT_EQ(warnings_of(level), "");
+    };
+    const std::string plain = with_tile_object(R"(gid="1")");
+    const std::string wide = with_tile_object(R"(gid="1" width="32" height="16")");
+    expect_box(plain, {{100, 42}, {4, 8}});
+    expect_box(wide, {{100, 42}, {8, 8}});
+    expect_box(with_tile_object(R"(gid="1")", "Walls"), {{100, 42}, {4, 8}});
+    expect_box(with_tile_object(R"(gid="2147483649")"), {{112, 42}, {4, 8}});
+    expect_box(with_tile_object(R"(gid="1073741825")"), {{100, 34}, {4, 8}});
+    expect_box(with_tile_object(R"(gid="1" rotation="90")"), {{100, 50}, {8, 4}});
+    expect_box(replaced(plain, R"(name="set")", R"(objectalignment="center")"), {{92, 50}, {4, 8}});
+    expect_box(replaced(wide, R"(name="set")", R"(fillmode="preserve-aspect-fit")"),
+               {{108, 42}, {4, 8}});
+    expect_box(replaced(wide, "<tile id", R"(<tileoffset x="2" y="3"/><tile id)"),
+               {{104, 45}, {8, 8}});
+    EXPECT_EQ(load(plain).markers.at(0).box, (Box{{100, 34}, {16, 16}}));
+    EXPECT_EQ(load(replaced(plain, R"(<object y="8")", R"(<object type="one way" y="8")"))
+                  .boxes.at(0)
+                  .type,
+              BodyType::one_way);
+}
+
+TEST(TileObjects, SayWhenTheirShapesAreAGuessOrLeftOut) {
+    const Level chest = load(with_tile_object(R"(gid="1" name="chest")"));
+    EXPECT_EQ(chest.boxes.size(), 1U);
+    expect_mentions(warnings_of(chest), {"guess", "\"chest\""});
+    const Level coin = load(with_tile_object(R"(gid="1" type="coin")"));
+    EXPECT_EQ(coin.boxes.size(), 0U);
+    EXPECT_EQ(warnings_of(coin), "");
+    const Level far = load(with_tile_object(R"(gid="1")", "Background"));
+    EXPECT_EQ(far.boxes.size(), 0U);
+    expect_mentions(warnings_of(far), {"\"Background\" (objects) looked like"});
+    EXPECT_EQ(load(with_tile_object(R"(gid="1")"), {.layer = "Collision"}).boxes.size(), 0U);
+}
+
 } // namespace
 } // namespace levels_test

@@ -12,12 +12,14 @@ namespace scree::levels {
 namespace {
 
 constexpr std::string_view collision_words = "*collision* collid* colisi* kollision* solid solids";
+constexpr std::string_view terrain_words =
+    "wall walls terrain platform platforms obstacle obstacles";
 
 /// A word has the first naming that lists it.
 constexpr std::array<std::pair<Naming, std::string_view>, 7> vocabulary{{
     {Naming::passable, "nocolli* noncolli* nonsolid*"},
     {Naming::collision, collision_words},
-    {Naming::terrain, "wall walls terrain platform platforms obstacle obstacles"},
+    {Naming::terrain, terrain_words},
     {Naming::ground, "ground"},
     {Naming::scenery, "art color colour deco decor* detail* fake fore light lights prop props "
                       "shadow* tops visual*"},
@@ -99,11 +101,6 @@ bool has_word(std::string_view name, std::string_view words) {
                        [&](const std::string& word) { return is_among(word, words); });
 }
 
-std::string last_word(std::string_view name) {
-    const std::vector<std::string> words = words_of(name);
-    return words.empty() ? "" : words.back();
-}
-
 bool is_one_word(std::string_view name) {
     return words_of(name).size() == 1;
 }
@@ -125,6 +122,36 @@ Naming naming_of(std::string_view name, Naming outer) {
 
 bool mentions_collision(std::string_view name) {
     return has_word(name, collision_words);
+}
+
+bool mentions_solid(std::string_view name) {
+    return mentions_collision(name) || has_word(name, terrain_words) || is_solid_thing(name) ||
+           says_one_way(name);
+}
+
+bool is_passable(std::string_view name) {
+    const std::vector<std::string> words = words_of(name);
+    return naming_of(name) == Naming::passable ||
+           (!words.empty() && !has_word(name, "solid") &&
+            is_among(words.back(), "air hazard hazards ladder ladders lava spike spikes water"));
+}
+
+bool may_not_be_solid(std::string_view name) {
+    return naming_of(name) > Naming::collision || is_passable(name);
+}
+
+std::string_view find_label(std::string_view name, const Properties& properties,
+                            bool (*test)(std::string_view)) {
+    if (test(name)) {
+        return name;
+    }
+    for (const auto& [key, value] : properties) {
+        const bool is_kind = is_named(key, {"type", "class", "collision"});
+        if (is_kind ? test(value) : to_flag(value) == true && test(key)) {
+            return is_kind ? value : key;
+        }
+    }
+    return {};
 }
 
 bool is_solid_thing(std::string_view name) {
@@ -149,12 +176,7 @@ std::optional<bool> solidity(const Properties& properties) {
 }
 
 bool is_one_way(std::string_view name, const Properties& properties) {
-    return says_one_way(name) ||
-           std::any_of(properties.begin(), properties.end(), [&](const auto& property) {
-               return is_named(property.first, {"type", "class", "collision"})
-                          ? says_one_way(property.second)
-                          : to_flag(property.second) == true && says_one_way(property.first);
-           });
+    return !find_label(name, properties, says_one_way).empty();
 }
 
 bool has_flag(const Properties& properties, std::string_view name) {

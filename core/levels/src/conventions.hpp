@@ -17,7 +17,6 @@ namespace scree::levels {
 /// for any letters. "SolidTiles2" has the words "solid" and "tiles".
 [[nodiscard]] bool has_word(std::string_view name, std::string_view words);
 
-[[nodiscard]] std::string last_word(std::string_view name);
 [[nodiscard]] bool is_one_word(std::string_view name);
 
 /// What a name calls the thing that bears it. Among its words, the later in this list wins.
@@ -38,6 +37,23 @@ enum class Naming {
 
 /// Whether a word of the name is one for collision, whatever the others make of it.
 [[nodiscard]] bool mentions_collision(std::string_view name);
+
+/// The same for any word of something solid or one-way.
+[[nodiscard]] bool mentions_solid(std::string_view name);
+
+/// Whether it is the name of something to swim in, climb or be hurt by, or says "no collision".
+[[nodiscard]] bool is_passable(std::string_view name);
+
+/// Whether it is named as that, as art or as gameplay.
+[[nodiscard]] bool may_not_be_solid(std::string_view name);
+
+/// A name cannot give a slope its shape.
+inline constexpr std::string_view slope_words = "*slope* ramp*";
+
+/// The first that passes `test` of a name, the true properties' names and a property such as
+/// `type`. Empty if none does.
+[[nodiscard]] std::string_view find_label(std::string_view name, const Properties& properties,
+                                          bool (*test)(std::string_view));
 
 /// Whether the whole name is that of something solid, as an object's class or an IntGrid value.
 [[nodiscard]] bool is_solid_thing(std::string_view name);

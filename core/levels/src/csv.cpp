@@ -74,6 +74,7 @@ public:
         for (std::size_t row = 0; row < rows_.size(); ++row) {
             painter.paint({{0, static_cast<int>(row)}, bounds.width, 1}, rows_[row].fields);
         }
+        painter.warn_if_full();
         return map;
     }
 
@@ -252,10 +253,9 @@ private:
             if (!could_be_name(token.text) || (empty != -1 && !load_.options().classify)) {
                 reject_cell(token.text, place_.at_line(token.first_line));
             }
-            return Reading{{.id = -1, .name = std::string(token.text), .tile = Tile::solid()},
-                           {quote(token.text) + ", first on line " +
-                            std::to_string(token.first_line) +
-                            ", is no number, and was read as the name of a solid tile"}};
+            return Reading{.source = {.id = -1, .name = token.text, .tile = Tile::solid()},
+                           .doubtful_name =
+                               quote(token.text) + " on line " + std::to_string(token.first_line)};
         }
         if (!token.value || !fits_cell(*token.value)) {
             reject_cell(token.text, place_.at_line(token.first_line));
@@ -263,15 +263,14 @@ private:
         if (*token.value == empty) {
             return std::nullopt;
         }
-        if (*token.value < 0 && *token.value >= least_plain_id) {
-            return Reading{{.id = static_cast<int>(*token.value), .tile = Tile::solid()}};
-        }
-        const Gid gid{static_cast<std::uint32_t>(*token.value)};
-        return Reading{{.id = gid.id(),
-                        .tile = Tile::solid(),
-                        .flipped_diagonally = gid.diagonal(),
-                        .flipped_horizontally = gid.horizontal(),
-                        .flipped_vertically = gid.vertical()}};
+        const bool is_plain = *token.value < 0 && *token.value >= least_plain_id;
+        const Gid gid{is_plain ? 0 : static_cast<std::uint32_t>(*token.value)};
+        return Reading{.source = {.id = is_plain ? static_cast<int>(*token.value) : gid.id(),
+                                  .tile = Tile::solid(),
+                                  .flipped_diagonally = gid.diagonal(),
+                                  .flipped_horizontally = gid.horizontal(),
+                                  .flipped_vertically = gid.vertical()},
+                       .is_guess = !load_.options().csv_empty};
     }
 
     /// Numbers below this are ids with flip bits, written signed.

@@ -51,6 +51,7 @@ void Layer::read_name(std::string_view text) {
 
 Reading Layer::finish(Reading reading, bool is_marked) const {
     reading.source.layer = name;
+    reading.is_guess = is_guess && !is_marked;
     if (use == Use::marked && !is_marked && !reading.source.tile.is_empty()) {
         reading.source.tile = {};
         reading.doubts = {"only its tiles that are marked as solid, or have a shape, collide"};

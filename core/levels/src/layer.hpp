@@ -33,6 +33,8 @@ struct Layer {
     bool has_parallax = false;
 
     Use use = Use::nothing;
+    bool is_guess = false;     ///< The rules took it whole, though it is not named for collision.
+    bool is_never_art = false; ///< An IntGrid.
 
     [[nodiscard]] bool is_chosen() const { return use != Use::nothing; }
 
@@ -50,6 +52,8 @@ enum class Content {
     anything, ///< A cell, or an object that could collide.
     marks,    ///< A tile marked as solid, or such objects that outline the level's tiles.
     shapes,   ///< A tile with a collision shape, or an object that is a shape and nothing else.
+    clues,    ///< An object that does not collide, but looks as if it should.
+    unknowns, ///< An object that does not collide, though nothing says what else it is.
 };
 
 /// Looks into a layer. It is asked only where a rule needs to know, since cells must be decoded.

@@ -139,11 +139,11 @@ public:
         }
         if (asked.empty()) {
             match_rules();
-            const Rank best = apply_rules();
-            if (best == Rank::none) {
+            if (matched_.empty()) {
                 settle_for_none();
             }
-            warn_of_rivals(best);
+            apply_rules();
+            warn_of_rivals();
             warn_of_loose_names();
             warn_of_platforms();
         }
@@ -189,12 +189,9 @@ private:
         return found == matched_.end() ? nullptr : found->second;
     }
 
-    /// Returns the strongest rank that a layer has.
-    Rank apply_rules() {
-        Rank best = Rank::none;
+    void apply_rules() {
         Rank overruled = Rank::none;
         for (const auto& entry : matched_) {
-            best = std::min(best, entry.second->rank);
             overruled = std::min(overruled, entry.second->overrules);
         }
         for (const Rule& rule : rules) {
@@ -203,12 +200,12 @@ private:
             });
             for (Layer* layer : found) {
                 layer->use = rule.use;
+                layer->is_guess = layer->naming != Naming::collision;
             }
             if (!rule.doubt.empty()) {
                 warn_of_guess(found, rule.doubt);
             }
         }
-        return best;
     }
 
     void settle_for_none() const {
@@ -236,24 +233,37 @@ private:
         }
     }
 
-    void warn_of_rivals(Rank best) const {
+    /// Names each layer that was left out, unless the file tells that it is not collision.
+    void warn_of_rivals() const {
+        bool has_objects = false;
+        bool are_cells_settled = false; // By a name or marks, or by a guess that lists all layers.
+        for (const auto& [layer, rule] : matched_) {
+            if (layer->is_chosen() && layer->kind == Layer::Kind::objects) {
+                has_objects = true;
+            } else if (layer->is_chosen()) {
+                are_cells_settled = are_cells_settled || layer->naming == Naming::collision ||
+                                    layer->use == Layer::Use::marked || !rule->doubt.empty();
+            }
+        }
         const Selection rivals = select(layers_, [&](const Layer& layer) {
             if (layer.is_chosen() || !is_open(layer)) {
                 return false;
             }
-            if (const Rule* rule = rule_of(layer)) {
-                // Neither an empty layer nor plain art is missed.
-                return rule->content &&
-                       !(rule->content == Content::anything && is_art(layer.naming));
+            if (layer.kind == Layer::Kind::objects) {
+                return holds(layer, Content::clues) ||
+                       (has_objects && holds(layer, Content::unknowns));
             }
-            if (layer.kind == Layer::Kind::picture) {
-                return false;
+            // Neither an empty layer nor plain art is missed.
+            const Rule* rule = rule_of(layer);
+            if (rule != nullptr && !(rule->content == Content::anything && is_art(layer.naming))) {
+                return rule->content.has_value();
             }
-            if (mentions_collision(layer.path) || layer.naming == Naming::ground) {
-                return holds(layer, Content::anything);
-            }
-            return layer.kind == Layer::Kind::objects && layer.naming == Naming::nothing &&
-                   best > Rank::stray && holds(layer, Content::shapes);
+            const bool is_unexplained =
+                layer.naming == Naming::nothing || mentions_solid(layer.name);
+            return layer.kind == Layer::Kind::cells &&
+                   (mentions_collision(layer.path) || layer.naming == Naming::ground ||
+                    (is_unexplained && (layer.is_never_art || !are_cells_settled))) &&
+                   holds(layer, Content::anything);
         });
         if (!rivals.empty()) {
             load_.warn(place_, describe(layers_, rivals) + " looked like collision too, but was " +

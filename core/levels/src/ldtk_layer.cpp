@@ -21,17 +21,17 @@ struct ValueName {
     std::string group{};
 };
 
-/// Whether a value of this name is something to swim in, climb or be hurt by.
-bool is_passable(std::string_view name) {
-    return naming_of(name) == Naming::passable ||
-           (!has_word(name, "solid") &&
-            has_word(last_word(name), "air hazard hazards ladder ladders lava spike spikes water"));
+bool is_solid_name(std::string_view name) {
+    const Naming naming = naming_of(name);
+    return is_solid_thing(name) || (naming > Naming::nothing && naming <= Naming::collision);
 }
 
-/// A value's own name comes before its group's.
-Reading explain_value(std::uint32_t code, const ValueName& name, bool one_way_layer) {
+/// A value's own name comes before its group's. With `is_open`, one that neither explains is a
+/// guess.
+Reading explain_value(std::uint32_t code, const ValueName& name, const Layer& layer, bool is_open) {
     const auto value = static_cast<int>(code);
     const std::string called = "the value " + std::to_string(value) + ' ' + quote(name.own);
+    const bool is_solid = is_solid_name(name.own) || is_solid_name(name.group);
     Reading reading{{.id = value, .name = name.own, .tile = Tile::solid()}};
     if (!name.group.empty()) {
         reading.source.properties["group"] = name.group;
@@ -41,13 +41,14 @@ Reading explain_value(std::uint32_t code, const ValueName& name, bool one_way_la
         if (code > 255) {
             reading.doubts.push_back(called + " is too large for a tag, and was tagged 255");
         }
-    } else if (one_way_layer || is_one_way(name.own) || is_one_way(name.group)) {
+    } else if (layer.one_way || is_one_way(name.own) || is_one_way(name.group)) {
         reading.source.tile = Tile::one_way();
-    } else if (has_word(name.group + ' ' + name.own, "*slope* ramp*")) {
-        reading.doubts.push_back(called + " was made solid; the classify option can shape it");
-    } else if (naming_of(name.own, naming_of(name.group)) > Naming::collision) {
-        reading.doubts.push_back(called + " was made solid; the classify option can empty it");
+    } else if (may_not_be_solid(name.own) || may_not_be_solid(name.group) ||
+               has_word(name.group + ' ' + name.own, slope_words) || (is_open && !is_solid)) {
+        reading.doubtful_name = called;
     }
+    reading = layer.finish(std::move(reading), true);
+    reading.is_guess = layer.is_guess && !is_solid;
     return reading;
 }
 
@@ -114,7 +115,7 @@ bool GridLayer::holds(Content content) const {
     if (content == Content::anything) {
         return is_filled();
     }
-    if (content == Content::shapes) {
+    if (content != Content::marks) {
         return false;
     }
     if (tiles_ == nullptr) {
@@ -158,10 +159,10 @@ void GridLayer::paint_values(TileMap& tiles, int scale, bool overlay) const {
     const CellRect area = area_of(node_, place_);
     if (node_["intGridCsv"] || !node_["intGrid"]) {
         painter.paint(area, node_["intGridCsv"].checked_cells(cell_count(area), place_), scale);
-        return;
     }
     // Before LDtk 0.8, only filled cells were listed, with values from 0.
-    for (const Node& cell : node_.entries("intGrid", place_)) {
+    for (const Node& cell :
+         node_["intGridCsv"] ? std::span<const Node>() : node_.entries("intGrid", place_)) {
         const int index = cell.integer("coordId", place_);
         if (index < 0 || index >= area.width * area.height) {
             load_.warn(place_, "cells outside the layer were left out");
@@ -170,6 +171,7 @@ void GridLayer::paint_values(TileMap& tiles, int scale, bool overlay) const {
         painter.fill({{index % area.width * scale, index / area.width * scale}, scale, scale},
                      static_cast<std::uint32_t>(cell.integer("v", place_) + 1));
     }
+    painter.warn_if_full();
 }
 
 /// A tile covers the cells that it is drawn over, which are several if it is larger than the grid.
@@ -203,6 +205,7 @@ void GridLayer::paint_tiles(TileMap& tiles, int scale) const {
         load_.spend_cells(covered, place_);
         painter.fill(covered, (tile[2] + 1) << 2U | (tile[3] & 3U));
     }
+    painter.warn_if_full();
 }
 
 Painter::Reader GridLayer::value_reader() const {
@@ -217,10 +220,17 @@ Painter::Reader GridLayer::value_reader() const {
             value["identifier"].text, std::string(groups[value["groupUid"].text])};
         load_.spend_bytes(sizeof(Node) + name.own.size() + name.group.size(), place_);
     }
-    return [this, names = std::move(names)](std::uint32_t code) {
+    // A layer's name speaks for all its values, unless one of them is singled out as the solid one.
+    const bool is_open =
+        names.size() > 1 && (!is_solid_name(layer_.name) ||
+                             std::any_of(names.begin(), names.end(), [](const auto& entry) {
+                                 return is_solid_name(entry.second.own) ||
+                                        is_solid_name(entry.second.group);
+                             }));
+    return [this, is_open, names = std::move(names)](std::uint32_t code) {
         const auto found = names.find(static_cast<int>(code));
         const ValueName name = found == names.end() ? ValueName{} : found->second;
-        return layer_.finish(explain_value(code, name, layer_.one_way), true);
+        return explain_value(code, name, layer_, is_open);
     };
 }
 
@@ -238,7 +248,11 @@ Reading GridLayer::explain_tile(std::uint32_t code) const {
     if (one_way || solid != false) {
         source.tile = one_way || layer_.one_way ? Tile::one_way() : Tile::solid();
     }
-    return layer_.finish({std::move(source)}, one_way || solid == true);
+    const bool is_marked = one_way || solid == true;
+    const std::string_view tag =
+        is_marked ? "" : find_label({}, source.properties, may_not_be_solid);
+    return layer_.finish({.source = source, .doubtful_name = tag.empty() ? "" : quote(tag)},
+                         is_marked);
 }
 
 } // namespace scree::levels::ldtk

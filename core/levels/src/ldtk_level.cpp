@@ -36,6 +36,14 @@ void read_entities(Load& load, const Node& layer, const Place& level) {
         for (const Node& field : entity.entries("fieldInstances", place)) {
             fields[field["__identifier"].text] = field["__value"].to_text();
         }
+        const auto is_solid_tag = [](const Node& tag) { return mentions_solid(tag.text); };
+        const std::span<const Node> tags = entity.entries("__tags", place);
+        if (solidity(fields).value_or(mentions_solid(layer_name) ||
+                                      !find_label(name, fields, mentions_solid).empty() ||
+                                      std::any_of(tags.begin(), tags.end(), is_solid_tag))) {
+            load.warn(in_layer, "these entities look like collision, but became markers",
+                      quote(name));
+        }
         load.add_marker({name, name, load.to_box(corner, size), std::move(fields), layer_name,
                          entity["iid"].text},
                         place);
@@ -47,7 +55,7 @@ bool is_int_grid(const Node& layer) {
 }
 
 /// The layers that have cells. Auto-layer tiles come last, as layers of their own.
-std::vector<Layer> list_layers(std::span<const Node> instances, const Place& place) {
+std::vector<Layer> list_layers(Load& load, std::span<const Node> instances, const Place& place) {
     const bool has_int_grid = std::any_of(instances.begin(), instances.end(), is_int_grid);
     std::vector<Layer> layers;
     std::vector<Layer> automatic;
@@ -59,6 +67,7 @@ std::vector<Layer> list_layers(std::span<const Node> instances, const Place& pla
             automatic.push_back(layer); // The name is the IntGrid's, and says nothing of these.
         }
         layer.read_name(name);
+        layer.is_never_art = is_int_grid(node);
         if (is_int_grid(node) || (type == "Tiles" && !has_int_grid)) {
             layer.kind = Layer::Kind::cells;
         }
@@ -66,6 +75,9 @@ std::vector<Layer> list_layers(std::span<const Node> instances, const Place& pla
             automatic.push_back(layer);
         } else if (is_int_grid(node) || type == "Tiles") {
             layers.push_back(layer);
+        } else if (type != "Entities") {
+            load.warn(layer.place(place),
+                      "its type " + quote(type) + " is unknown, and it was left out");
         }
     }
     layers.insert(layers.end(), automatic.begin(), automatic.end());
@@ -86,7 +98,7 @@ public:
         if (instances.size() > limits::layers) {
             place_.fail("the level has more layers than the limit of 4096");
         }
-        std::vector<Layer> layers = list_layers(instances, place_);
+        std::vector<Layer> layers = list_layers(load_, instances, place_);
         std::map<const Layer*, GridLayer> grids;
         for (const Layer& layer : layers) {
             grids.try_emplace(&layer, load_, place_, layer, definitions);

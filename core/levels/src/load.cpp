@@ -101,17 +101,21 @@ std::optional<Source> Load::read_named(const Source& holder, const std::string& 
     return decode(looks_beside ? beside : named, std::move(file));
 }
 
-void Load::warn(const Place& place, const std::string& what) {
-    std::string warning = place.say(what);
-    if (warned_.contains(warning)) {
-        return;
+void Load::warn(const Place& place, const std::string& what, const std::string& subject) {
+    const std::string warning = place.say(what);
+    if (!subjects_.contains(warning)) {
+        if (warnings_.size() == limits::warnings) {
+            ++unlisted_warnings_;
+            return;
+        }
+        warnings_.push_back(warning);
     }
-    if (warnings_.size() == limits::warnings) {
-        ++unlisted_warnings_;
-        return;
+    std::vector<std::string>& subjects = subjects_[warning];
+    const auto shown =
+        subjects.begin() + std::min(std::ssize(subjects), std::ptrdiff_t{longest_list});
+    if (!subject.empty() && std::find(subjects.begin(), shown, subject) == shown) {
+        subjects.push_back(subject);
     }
-    warned_.insert(warning);
-    warnings_.push_back(std::move(warning));
 }
 
 void Load::spend_bytes(std::size_t count, const Place& place) {
@@ -167,6 +171,10 @@ void Load::add_marker(Marker marker, const Place& place) {
 }
 
 Level Load::finish(TileMap tiles) {
+    for (std::string& warning : warnings_) {
+        const std::vector<std::string>& subjects = subjects_[warning];
+        warning += subjects.empty() ? "" : ": " + list(subjects);
+    }
     if (unlisted_warnings_ > 0) {
         warnings_.push_back(std::to_string(unlisted_warnings_) + " more warnings are not listed");
     }

@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 namespace scree::levels {
@@ -55,8 +55,8 @@ public:
     [[nodiscard]] std::optional<Source> read_named(const Source& holder,
                                                    const std::string& reference);
 
-    /// Drops repeats.
-    void warn(const Place& place, const std::string& what);
+    /// Drops repeats. Warnings that differ only in `subject` become one, which lists them.
+    void warn(const Place& place, const std::string& what, const std::string& subject = {});
 
     /// Counts towards the limit on bytes, so that a small file cannot expand without bound.
     void spend_bytes(std::size_t count, const Place& place);
@@ -88,7 +88,7 @@ private:
     std::vector<BodyDef> boxes_;
     std::vector<Marker> markers_;
     std::vector<std::string> warnings_;
-    std::unordered_set<std::string> warned_;
+    std::unordered_map<std::string, std::vector<std::string>> subjects_; ///< By warning.
     std::size_t unlisted_warnings_ = 0;
 };
 

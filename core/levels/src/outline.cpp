@@ -115,13 +115,17 @@ Outline rectangle(Extent extent) {
     return {a, {b.x, a.y}, b, {a.x, b.y}};
 }
 
-Outline ellipse(Extent extent) {
-    constexpr int corners = 32;
+Outline rounded(Extent extent, Point radius) {
+    constexpr int steps = 8;
     Outline outline;
-    for (int corner = 0; corner < corners; ++corner) {
-        const double angle = 2 * std::numbers::pi * corner / corners;
-        outline.push_back({extent.position.x + extent.size.x * (1 + std::cos(angle)) / 2,
-                           extent.position.y + extent.size.y * (1 + std::sin(angle)) / 2});
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const Point center{quarter % 3 == 0 ? extent.size.x - radius.x : radius.x,
+                           quarter < 2 ? extent.size.y - radius.y : radius.y};
+        for (int step = 0; step <= steps; ++step) {
+            const double angle = std::numbers::pi / 2 * (quarter * steps + step) / steps;
+            outline.push_back({extent.position.x + center.x + radius.x * std::cos(angle),
+                               extent.position.y + center.y + radius.y * std::sin(angle)});
+        }
     }
     return outline;
 }

@@ -20,7 +20,9 @@ struct Extent {
 }
 
 [[nodiscard]] Outline rectangle(Extent extent);
-[[nodiscard]] Outline ellipse(Extent extent);
+
+/// A rectangle whose corners are quarters of an ellipse with that `radius`.
+[[nodiscard]] Outline rounded(Extent extent, Point radius);
 
 /// Turns clockwise about (0, 0), exactly for right angles, and then moves by `origin`.
 void turn_and_move(Outline& outline, double degrees, Point origin);

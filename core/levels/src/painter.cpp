@@ -40,7 +40,11 @@ void Painter::paint(CellRect area, std::span<const std::uint32_t> codes, int sca
 }
 
 void Painter::fill(CellRect area, std::uint32_t code) {
-    const Tile tile = code == 0 ? Tile{} : tile_for(code);
+    const auto [tile, is_guess] = code == 0 ? Known{} : tile_for(code);
+    if (is_guess) {
+        guessed_ += cell_count(area);
+        around_guessed_ = enclose(around_guessed_, area);
+    }
     if (tile == Tile{}) {
         return;
     }
@@ -55,28 +59,43 @@ void Painter::fill(CellRect area, std::uint32_t code) {
     }
 }
 
-Tile Painter::tile_for(std::uint32_t code) {
+void Painter::warn_if_full() const {
+    // An infinite map has a margin of empty cells, so a large block counts too.
+    const bool is_large = std::min(around_guessed_.width, around_guessed_.height) >= 8;
+    const std::size_t room = cell_count(is_large ? around_guessed_ : map_.bounds());
+    if (guessed_ > 1 && guessed_ >= room - room / 10) {
+        load_.warn(place_, "it was taken as collision, but fills every cell or nearly, so it is "
+                           "probably art; the classify option can tell which tiles are solid");
+    }
+}
+
+Painter::Known Painter::tile_for(std::uint32_t code) {
     if (const auto found = known_.find(code); found != known_.end()) {
         return found->second;
     }
     if (known_.size() == limits::different_tiles) {
         place_.fail("the layer has more different tiles than the limit of 2^20");
     }
-    Tile tile;
+    Known known;
     if (const std::optional<Reading> reading = read_(code)) {
         const SourceTile& source = reading->source;
         load_.spend_bytes(source.name.size() + source.tileset.size() + source.layer.size() +
                               size_of(source.properties),
                           place_);
-        tile = load_.options().classify ? load_.options().classify(source) : source.tile;
-        if (tile.with_tag(0) == source.tile.with_tag(0)) {
+        known.tile = load_.options().classify ? load_.options().classify(source) : source.tile;
+        if (known.tile.with_tag(0) == source.tile.with_tag(0)) {
+            known.is_guess = reading->is_guess && source.tile == Tile::solid();
             for (const std::string& doubt : reading->doubts) {
                 load_.warn(place_, doubt);
             }
+            if (!reading->doubtful_name.empty() && !source.tile.is_empty()) {
+                load_.warn(place_,
+                           "these were made solid as a guess, which the classify option can change",
+                           reading->doubtful_name);
+            }
         }
     }
-    known_.emplace(code, tile);
-    return tile;
+    return known_[code] = known;
 }
 
 } // namespace scree::levels

@@ -17,6 +17,8 @@ void overlay(Load& load, TileMap& map, CellRect area, Tile tile, const Place& pl
 struct Reading {
     SourceTile source{};
     std::vector<std::string> doubts{}; ///< Become warnings, unless `classify` overrules the tile.
+    std::string doubtful_name{};       ///< As `doubts`: a name that may not mean a solid tile.
+    bool is_guess = false;             ///< Nothing in the file says that it collides.
 };
 
 /// Writes one layer's cells into a map, and asks about each different one once.
@@ -34,15 +36,25 @@ public:
     void paint(CellRect area, std::span<const std::uint32_t> codes, int scale = 1);
     void fill(CellRect area, std::uint32_t code);
 
+    /// Comes last. Collision leaves room to move in, so a guess that leaves none is likely wrong.
+    void warn_if_full() const;
+
 private:
-    Tile tile_for(std::uint32_t code);
+    struct Known {
+        Tile tile{};
+        bool is_guess = false;
+    };
+
+    Known tile_for(std::uint32_t code);
 
     Load& load_;
     TileMap& map_;
     Place place_;
     Reader read_;
     bool overlay_;
-    std::unordered_map<std::uint32_t, Tile> known_;
+    std::unordered_map<std::uint32_t, Known> known_;
+    std::size_t guessed_ = 0; ///< The cells that are solid by a guess.
+    CellRect around_guessed_{};
 };
 
 } // namespace scree::levels

@@ -71,7 +71,7 @@ std::string quote(std::string_view text) {
 }
 
 std::string list(const std::vector<std::string>& entries) {
-    const std::size_t shown = std::min<std::size_t>(entries.size(), 50);
+    const std::size_t shown = std::min(entries.size(), longest_list);
     std::string text;
     for (std::size_t index = 0; index < shown; ++index) {
         text += (index == 0 ? "" : ", ") + entries[index];

@@ -45,7 +45,9 @@ struct Line {
 /// For a message: in quotes, on one line, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);
 
-/// For a message: the first few dozen entries, with commas between.
+inline constexpr std::size_t longest_list = 50;
+
+/// For a message: the first `longest_list` entries, with commas between.
 [[nodiscard]] std::string list(const std::vector<std::string>& entries);
 
 /// For a message: "(1.5, 2)".

@@ -34,11 +34,6 @@ public:
         }
         choose_layers(load_, place_, layers_,
                       [&](const Layer& layer, Content content) { return holds(layer, content); });
-        for (const Layer& layer : layers_) {
-            if (layer.is_chosen() && layer.has_parallax) {
-                warn_of_parallax(load_, layer.place(place_));
-            }
-        }
         load_.set_world_position(tiled::find_world_position(load_, source_));
         return read_collision();
     }
@@ -132,6 +127,8 @@ private:
             } else if (type != "imagelayer") {
                 load_.warn(layer.place(place_),
                            "its type " + quote(type) + " is unknown, and it was left out");
+            } else if (layer.naming == Naming::collision) {
+                load_.warn(layer.place(place_), "it is an image, which cannot collide");
             }
         }
     }

@@ -86,9 +86,11 @@ void Object::update(const Node& node, Classes& classes, const Source& file, cons
 
 Outline Object::outline(Point anchor) const {
     const Extent extent{{-anchor.x * size.x, -anchor.y * size.y}, size};
+    const double radius = std::min(size.x, size.y) / 2;
     Outline shape = !points.empty()         ? points
                     : kind == Kind::point   ? Outline{Point{}}
-                    : kind == Kind::ellipse ? ellipse(extent)
+                    : kind == Kind::ellipse ? rounded(extent, {size.x / 2, size.y / 2})
+                    : kind == Kind::capsule ? rounded(extent, {radius, radius})
                                             : rectangle(extent);
     turn_and_move(shape, rotation, origin);
     return shape;

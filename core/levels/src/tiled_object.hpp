@@ -34,6 +34,8 @@ struct Object {
     /// Points and text never collide.
     [[nodiscard]] bool is_shape() const { return kind != Kind::point && kind != Kind::text; }
 
+    [[nodiscard]] bool is_round() const { return kind == Kind::ellipse || kind == Kind::capsule; }
+
     /// For a message about an object that is no upright box.
     [[nodiscard]] std::string describe_kind() const;
 };

@@ -13,6 +13,15 @@ bool is_ceiling(const Patch& patch) {
     return patch.tile.shape() == Tile::Shape::ceiling;
 }
 
+bool has_size(const Object& object) {
+    return object.gid.id() != 0 || !object.points.empty() || object.size.x + object.size.y != 0;
+}
+
+bool is_bare(const Object& object) {
+    return object.gid.id() == 0 && object.name.empty() && object.class_name.empty() &&
+           object.properties.empty();
+}
+
 /// What an outline bounds, or nothing if the box around it must do.
 std::optional<Bound> bound_of(const Object& object, const Outline& outline, const Grid& grid) {
     const Extent extent = extent_of(outline);
@@ -31,9 +40,7 @@ std::optional<Bound> bound_of(const Object& object, const Outline& outline, cons
     const bool has_slope =
         is_sloped(outline.back(), outline.front()) ||
         std::adjacent_find(outline.begin(), outline.end(), is_sloped) != outline.end();
-    const bool is_round =
-        object.kind == Object::Kind::ellipse || object.kind == Object::Kind::capsule;
-    if (fills_extent(outline) || is_round || object.gid.id() != 0 ||
+    if (fills_extent(outline) || object.is_round() || object.gid.id() != 0 ||
         (has_slope && extent.size.x < 0.75 * grid.cell.x)) {
         return std::nullopt;
     }
@@ -96,7 +103,7 @@ void ObjectLayer::inherit_from_tile(Entry& entry, TileRef tile) {
     const auto share = [](double offset, double side) { return side >= 1 ? offset / side : 0; };
     entry.anchor = {tileset.anchor.x - share(tileset.offset.x, info.size.x),
                     tileset.anchor.y - share(tileset.offset.y, info.size.y)};
-    entry.hides_tile_shape = !info.shapes.empty();
+    entry.tile = tile;
 }
 
 bool ObjectLayer::is_marked(const Entry& entry) const {
@@ -108,19 +115,70 @@ bool ObjectLayer::could_collide(const Entry& entry) const {
     const Object& object = entry.object;
     // A lift among the platforms is the game's to move, so it stays a marker.
     const bool is_gameplay =
-        layer_.naming == Naming::terrain && naming_of(object.class_name) == Naming::gameplay;
+        (layer_.naming == Naming::terrain || layer_.naming == Naming::collision) &&
+        naming_of(object.class_name) >= Naming::gameplay;
     return object.is_shape() && entry.stated.value_or(!is_gameplay);
 }
 
+bool ObjectLayer::is_wanted(const Entry& entry) const {
+    return (layer_.use == Layer::Use::all || is_marked(entry)) && could_collide(entry);
+}
+
+/// Whether it collides by its tile's shapes, where nothing else makes it collide.
+bool ObjectLayer::collides_by_tile(const Entry& entry) const {
+    const TileInfo* info = entry.tile.info();
+    return info != nullptr && !info->bodies.empty() && load_.options().layer.empty() &&
+           layer_.naming <= Naming::scenery && info->solid != false &&
+           entry.stated.value_or(naming_of(entry.object.class_name) < Naming::gameplay);
+}
+
+/// Whether the file leaves room for doubt about one that collides.
+bool ObjectLayer::is_guess(const Entry& entry) const {
+    const Object& object = entry.object;
+    const TileInfo* info = entry.tile.info();
+    // A shape may be the hit box of a player or a chest.
+    const bool is_something = !is_wanted(entry) && !(object.name + object.class_name).empty();
+    return !is_marked(entry) &&
+           (is_something || may_not_be_solid(object.name) ||
+            !find_label(object.class_name, object.properties, may_not_be_solid).empty() ||
+            (info != nullptr && (info->solid == false || !info->doubtful_name.empty())));
+}
+
+ObjectLayer::Doubt ObjectLayer::doubt_of(const Entry& entry) const {
+    const Object& object = entry.object;
+    const Naming own = naming_of(object.name, naming_of(object.class_name));
+    if (!object.is_shape() || !has_size(object) || is_wanted(entry) || collides_by_tile(entry) ||
+        own == Naming::passable || solidity(object.properties) == false) {
+        return Doubt::none;
+    }
+    const TileInfo* info = entry.tile.info();
+    if (is_named_solid_ || mentions_solid(object.name) ||
+        !find_label(object.class_name, object.properties, mentions_solid).empty() ||
+        (info != nullptr &&
+         (info->solid == true || (!info->bodies.empty() && is_art(layer_.naming))))) {
+        return Doubt::strong;
+    }
+    return std::max(own, layer_.naming) > Naming::collision ? Doubt::none
+           : is_bare(object)                                ? Doubt::strong
+                                                            : Doubt::weak;
+}
+
 bool ObjectLayer::holds(Content content) const {
+    const auto is_unknown_shape = [&](const Entry& entry) {
+        return entry.object.gid.id() == 0 && entry.object.properties.empty() &&
+               doubt_of(entry) == Doubt::weak;
+    };
+    // Points, sprites, properties or gameplay names show that a layer is for the game's things.
+    if (content == Content::clues && !entries_.empty() &&
+        std::all_of(entries_.begin(), entries_.end(), is_unknown_shape)) {
+        return true;
+    }
     return std::any_of(entries_.begin(), entries_.end(), [&](const Entry& entry) {
-        const Object& object = entry.object;
-        const bool is_tile = object.gid.id() != 0;
-        const bool has_size =
-            is_tile || !object.points.empty() || object.size.x + object.size.y != 0;
-        const bool is_bare = !is_tile && object.name.empty() && object.class_name.empty() &&
-                             object.properties.empty();
-        return has_size && could_collide(entry) && (content == Content::anything || is_bare);
+        if (content == Content::clues || content == Content::unknowns) {
+            return doubt_of(entry) == (content == Content::clues ? Doubt::strong : Doubt::weak);
+        }
+        return has_size(entry.object) && could_collide(entry) &&
+               (content == Content::anything || is_bare(entry.object));
     });
 }
 
@@ -136,22 +194,34 @@ std::vector<Extent> ObjectLayer::marked_shapes() const {
 }
 
 std::vector<Patch> ObjectLayer::add_to_level(const Grid& grid) {
-    std::vector<std::string> reshaped;
     for (Entry& entry : entries_) {
         Object& object = entry.object;
         const Outline outline = object.outline(entry.anchor);
-        const bool is_wanted = layer_.use == Layer::Use::all || is_marked(entry);
-        if (is_wanted && could_collide(entry) && add_collision(entry, outline, grid)) {
+        const std::string called = object.name.empty()
+                                       ? std::to_string(entry.id != 0 ? entry.id : entry.position)
+                                       : quote(object.name);
+        const bool is_solid = is_wanted(entry);
+        if ((is_solid || collides_by_tile(entry)) && is_guess(entry)) {
+            load_.warn(place_, "these objects were made solid as a guess, which a mark can change",
+                       called);
+        }
+        if (is_solid && (add_tile_shapes(entry, grid) ||
+                         add_collision(entry, object, outline, grid, place_of(entry)))) {
             continue;
+        }
+        if (collides_by_tile(entry)) {
+            add_tile_shapes(entry, grid); // It stays a marker too, since the game has to draw it.
+        }
+        if (layer_.is_chosen() && doubt_of(entry) != Doubt::none) {
+            load_.warn(place_, "these objects could be collision too, but became markers", called);
         }
         std::vector<Vec2> points;
         for (const Point corner : object.points.empty() ? Outline{} : outline) {
             points.push_back(load_.to_units(corner));
         }
         if (points.empty() && !fills_extent(outline)) {
-            reshaped.push_back(
-                object.describe_kind() + ' ' +
-                (object.name.empty() ? std::to_string(entry.id) : quote(object.name)));
+            load_.warn(place_, "these markers keep only the box around them",
+                       object.describe_kind() + ' ' + called);
         }
         const Extent extent = extent_of(outline);
         load_.add_marker({std::move(object.name), std::move(object.class_name),
@@ -160,28 +230,57 @@ std::vector<Patch> ObjectLayer::add_to_level(const Grid& grid) {
                           std::move(points)},
                          place_);
     }
-    if (!reshaped.empty()) {
-        load_.warn(place_, "these markers keep only the box around them: " + list(reshaped));
-    }
     return std::move(patches_);
 }
 
-/// Whether the object can collide, with a warning for whatever that changes.
-bool ObjectLayer::add_collision(const Entry& entry, const Outline& outline, const Grid& grid) {
+/// Whether its tile has shapes. They are scaled, flipped and turned with the object.
+bool ObjectLayer::add_tile_shapes(const Entry& entry, const Grid& grid) {
+    if (entry.tile.tileset == nullptr) {
+        return false;
+    }
     const Object& object = entry.object;
-    const Place place = place_of(entry);
+    const Tileset& tileset = *entry.tile.tileset;
+    const TileInfo& info = *entry.tile.info();
+    const Place place =
+        place_.at("tile " + std::to_string(entry.tile.id) + " of tileset " + quote(tileset.name));
+    const Point picture = std::min(info.size.x, info.size.y) >= 1 ? info.size : grid.cell;
+    for (const Object& body : info.bodies) {
+        Outline outline =
+            tileset.as_drawn(body.outline(), picture, object.size, object.gid, object.size.y);
+        load_.spend_bytes(sizeof(body) + outline.size() * sizeof(Point) + size_of(body.properties),
+                          place);
+        turn_and_move(outline, 0,
+                      {-tileset.anchor.x * object.size.x, -tileset.anchor.y * object.size.y});
+        turn_and_move(outline, object.rotation, object.origin);
+        add_collision(entry, body, outline, grid, place);
+    }
+    return !info.bodies.empty();
+}
+
+/// Whether the object can collide, with a warning for whatever that changes. `object` is the
+/// entry's own, or a shape of its tile.
+bool ObjectLayer::add_collision(const Entry& entry, const Object& object, const Outline& outline,
+                                const Grid& grid, const Place& place) {
+    const bool one_way =
+        layer_.one_way || entry.one_way ||
+        (&object != &entry.object && is_one_way(object.class_name, object.properties));
+    const auto add_box = [&](Extent box) {
+        load_.add_box({.box = load_.to_box(box.position, box.size),
+                       .type = one_way ? BodyType::one_way : BodyType::solid,
+                       .user_data = static_cast<std::uint64_t>(std::max(entry.id, 0))});
+    };
+    if (layer_.has_parallax) {
+        warn_of_parallax(load_, place_);
+    }
     Extent extent = extent_of(outline);
     if (std::max(extent.size.x, extent.size.y) < thinnest) {
         load_.warn(place, "it has no size, and became a marker that does not collide");
         return false;
     }
     if (const std::optional<Bound> bound = bound_of(object, outline, grid)) {
-        const Tracing tracing =
-            trace(outline, *bound, layer_.one_way || entry.one_way, grid, load_, place);
+        const Tracing tracing = trace(outline, *bound, one_way, grid, load_, place);
         if (!tracing.boxes.empty() || !tracing.patches.empty()) {
-            for (const Extent box : tracing.boxes) {
-                add_box(entry, box);
-            }
+            std::for_each(tracing.boxes.begin(), tracing.boxes.end(), add_box);
             patches_.insert(patches_.end(), tracing.patches.begin(), tracing.patches.end());
             if (bound == Bound::border) {
                 load_.warn(place,
@@ -199,7 +298,7 @@ bool ObjectLayer::add_collision(const Entry& entry, const Outline& outline, cons
             return true;
         }
     }
-    if (object.kind == Object::Kind::capsule || !fills_extent(outline)) {
+    if (!fills_extent(outline)) {
         load_.warn(place, "the " + object.describe_kind() +
                               " is no upright box, and became the box around it");
     }
@@ -207,17 +306,8 @@ bool ObjectLayer::add_collision(const Entry& entry, const Outline& outline, cons
         side = 1;
         load_.warn(place, "it has no width or no height, and was made one pixel thick");
     }
-    if (entry.hides_tile_shape) {
-        load_.warn(place, "its tile's collision shape was left out, and the whole box collides");
-    }
-    add_box(entry, extent);
+    add_box(extent);
     return true;
-}
-
-void ObjectLayer::add_box(const Entry& entry, Extent extent) {
-    load_.add_box({.box = load_.to_box(extent.position, extent.size),
-                   .type = layer_.one_way || entry.one_way ? BodyType::one_way : BodyType::solid,
-                   .user_data = static_cast<std::uint64_t>(std::max(entry.id, 0))});
 }
 
 } // namespace scree::levels::tiled

@@ -14,7 +14,7 @@ public:
     ObjectLayer(Load& load, const Source& source, const Layer& layer, const Tilesets& tilesets,
                 Files& files);
 
-    /// For Content::anything and Content::shapes.
+    /// For all but Content::marks.
     [[nodiscard]] bool holds(Content content) const;
 
     /// The bounds of the shapes that are marked as solid.
@@ -24,12 +24,15 @@ public:
     [[nodiscard]] std::vector<Patch> add_to_level(const Grid& grid);
 
 private:
+    /// How likely it is that an object which does not collide was meant to.
+    enum class Doubt { none, weak, strong };
+
     struct Entry {
         Object object;
         int id = 0;
         int position = 0; ///< In the layer, from 1.
         Point anchor{};
-        bool hides_tile_shape = false;
+        TileRef tile{};
         bool one_way = false;
         std::optional<bool> stated{}; ///< What its properties say of collision.
     };
@@ -38,12 +41,19 @@ private:
     void inherit_from_tile(Entry& entry, TileRef tile);
     [[nodiscard]] bool is_marked(const Entry& entry) const;
     [[nodiscard]] bool could_collide(const Entry& entry) const;
-    [[nodiscard]] bool add_collision(const Entry& entry, const Outline& outline, const Grid& grid);
-    void add_box(const Entry& entry, Extent extent);
+    [[nodiscard]] bool is_wanted(const Entry& entry) const;
+    [[nodiscard]] bool collides_by_tile(const Entry& entry) const;
+    [[nodiscard]] bool is_guess(const Entry& entry) const;
+    [[nodiscard]] Doubt doubt_of(const Entry& entry) const;
+    bool add_tile_shapes(const Entry& entry, const Grid& grid);
+    bool add_collision(const Entry& entry, const Object& object, const Outline& outline,
+                       const Grid& grid, const Place& place);
 
     Load& load_;
     const Layer& layer_;
     Place place_;
+    bool is_named_solid_ = layer_.naming == Naming::ground || mentions_collision(layer_.path) ||
+                           mentions_solid(layer_.name);
     std::vector<Entry> entries_;
     std::vector<Patch> patches_;
 };

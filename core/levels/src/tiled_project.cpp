@@ -38,7 +38,8 @@ std::vector<fs::path> list_nearby(const Load& load, const Source& map, std::stri
     return paths;
 }
 
-/// Whether std::regex can be trusted with it: it writes out each counted repeat, and recurses.
+/// Whether std::regex can be trusted with it: it writes out each counted repeat, recurses, and
+/// starts afresh at each lookahead.
 bool is_small(std::string_view pattern) {
     double size = static_cast<double>(pattern.size());
     for (std::size_t end = 0; (end = pattern.find('}', end + 1)) != pattern.npos;) {
@@ -49,7 +50,8 @@ bool is_small(std::string_view pattern) {
         }
         size *= count;
     }
-    return pattern.size() <= 256 && size <= 8192;
+    return pattern.size() <= 256 && size <= 8192 && pattern.find("(?=") == pattern.npos &&
+           pattern.find("(?!") == pattern.npos;
 }
 
 /// Where one of a world's `patterns` puts the map of that file name, if it matches.
@@ -68,7 +70,7 @@ std::optional<Point> match(Load& load, const Node& pattern, const std::string& n
         // One search from the start, since each has its own allowance of steps.
         const std::regex regex(is_small(text) ? ".*?(?:" + text + ')' : "", syntax);
         if (regex.mark_count() != 2) {
-            load.warn(place, "it is too long or does not capture two numbers, and was left out");
+            load.warn(place, "it is too complex or does not capture two numbers, and was left out");
         } else if (std::regex_search(name, found, regex, std::regex_constants::match_continuous)) {
             const auto along = [&](std::size_t group, const std::string& axis) {
                 return static_cast<double>(parse_integer(found.str(group)).value_or(0)) *

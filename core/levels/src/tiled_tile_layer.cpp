@@ -73,12 +73,9 @@ bool TileLayer::holds(Content content) {
         if (Gid{code}.id() == 0 || content == Content::anything) {
             return Gid{code}.id() != 0;
         }
-        const TileRef found = frame_.tilesets.find({code});
-        if (found.tileset == nullptr) {
-            return false;
-        }
-        const TileInfo& info = found.tileset->tile(found.id);
-        return content == Content::marks ? info.is_marked_solid : !info.shapes.empty();
+        const TileInfo* info = frame_.tilesets.find({code}).info();
+        return info != nullptr &&
+               (content == Content::marks ? info->solid == true : !info->shapes.empty());
     };
     return std::any_of(blocks_.begin(), blocks_.end(), [&](Block& block) {
         const std::span<const std::uint32_t> cells = cells_of(block);
@@ -101,6 +98,9 @@ void TileLayer::paint(TileMap& tiles, bool overlay) {
     warn_of_offset(load_, place_,
                    {layer_.offset.x + node.number("x", place_, 0) * frame_.cell.x,
                     layer_.offset.y + node.number("y", place_, 0) * frame_.cell.y});
+    if (layer_.has_parallax) {
+        warn_of_parallax(load_, place_);
+    }
     const auto explain = [&](std::uint32_t code) -> std::optional<Reading> {
         const Gid gid{code};
         if (gid.id() == 0) {
@@ -119,6 +119,7 @@ void TileLayer::paint(TileMap& tiles, bool overlay) {
         painter.paint(block.area, cells_of(block));
         block.decoded = std::vector<std::uint32_t>();
     }
+    painter.warn_if_full();
 }
 
 } // namespace scree::levels::tiled

@@ -5,30 +5,6 @@
 namespace scree::levels::tiled {
 namespace {
 
-/// Outlines within a tile's picture as Tiled draws them: scaled, flipped, and hanging from the
-/// cell's bottom left.
-std::vector<Outline> as_drawn(std::vector<Outline> outlines, Point picture, const Tileset& tileset,
-                              Gid gid, Point cell) {
-    const Point room = tileset.fill == Tileset::Fill::own_size ? picture : cell;
-    Point scale{room.x / picture.x, room.y / picture.y};
-    if (tileset.fill == Tileset::Fill::fit_in_cell) {
-        scale.x = scale.y = std::min(scale.x, scale.y);
-    }
-    const Point margin{(room.x - picture.x * scale.x) / 2, (room.y - picture.y * scale.y) / 2};
-    const Point size = gid.diagonal() ? Point{room.y, room.x} : room;
-    for (Outline& outline : outlines) {
-        for (Point& point : outline) {
-            point = {margin.x + point.x * scale.x, margin.y + point.y * scale.y};
-            point = gid.diagonal() ? Point{point.y, point.x} : point;
-            point.x = gid.horizontal() ? size.x - point.x : point.x;
-            point.y = gid.vertical() ? size.y - point.y : point.y;
-            point.x += tileset.offset.x * scale.x;
-            point.y += tileset.offset.y * scale.y + cell.y - size.y;
-        }
-    }
-    return outlines;
-}
-
 std::string describe_tile(Tile tile) {
     if (tile.shape() == Tile::Shape::solid) {
         return "a solid tile";
@@ -58,11 +34,14 @@ bool runs_along_top(std::span<const Outline> shapes, Point cell) {
 void shape_tile(Reading& reading, const Tileset& tileset, Gid gid, Point cell, bool one_way) {
     const TileInfo& info = tileset.tile(reading.source.id);
     const Point picture = std::min(info.size.x, info.size.y) >= 1 ? info.size : cell;
+    const auto as_drawn = [&](const Outline& outline, Gid flips) {
+        return tileset.as_drawn(outline, picture, tileset.fills_cell ? cell : picture, flips,
+                                cell.y);
+    };
     const std::string of_tileset = " of tileset " + quote(tileset.name);
     reading.source.tile = one_way ? Tile::one_way() : Tile::solid();
     if (info.shapes.empty()) {
-        const Extent drawn =
-            extent_of(as_drawn({rectangle({{}, picture})}, picture, tileset, {}, cell).front());
+        const Extent drawn = extent_of(as_drawn(rectangle({{}, picture}), {}));
         if (std::max({std::abs(drawn.position.x), std::abs(drawn.position.y),
                       std::abs(drawn.size.x - cell.x), std::abs(drawn.size.y - cell.y)}) > 1e-6) {
             reading.doubts.push_back("tiles" + of_tileset + " are drawn at another size or " +
@@ -71,14 +50,18 @@ void shape_tile(Reading& reading, const Tileset& tileset, Gid gid, Point cell, b
         return;
     }
     const std::string name = "the shape of tile " + std::to_string(reading.source.id) + of_tileset;
-    const std::vector<Outline> shapes = as_drawn(info.shapes, picture, tileset, gid, cell);
+    std::vector<Outline> shapes = info.shapes;
+    for (Outline& shape : shapes) {
+        shape = as_drawn(shape, gid);
+    }
     const Fit fit = fit_tile(shapes, cell);
     if (fit.sticks_out) {
         reading.doubts.push_back(name + " reaches past its cell, and was cut to it");
     }
     if (!one_way) {
         reading.source.tile = fit.tile;
-        if (!fit.is_faithful) {
+        if (!fit.is_faithful ||
+            std::any_of(info.bodies.begin(), info.bodies.end(), std::mem_fn(&Object::is_round))) {
             reading.doubts.push_back(name + (gid.diagonal() ? ", turned," : "") +
                                      " is no straight floor or ceiling, and became " +
                                      describe_tile(fit.tile));
@@ -112,8 +95,15 @@ Reading explain_tile(TileRef found, Gid gid, Point cell, const Layer& layer) {
                                  ", and was read as a plain one");
     }
     const bool one_way = info.has_one_way_shape || is_one_way(info.class_name, info.properties);
-    const bool is_marked = info.is_marked_solid || one_way || !info.shapes.empty();
-    if (solidity(info.properties) == false && !one_way) {
+    const bool is_marked = info.solid == true || one_way || !info.shapes.empty();
+    if (!info.lost_shape.empty()) {
+        reading.doubts.push_back("tiles' shapes of the class " + quote(info.lost_shape) +
+                                 " were left out");
+    }
+    if (!info.doubtful_name.empty() && !one_way && !layer.one_way) {
+        reading.doubtful_name = quote(info.doubtful_name);
+    }
+    if (info.solid == false && !one_way) {
         reading.source.tile = {};
         return layer.finish(std::move(reading), false);
     }

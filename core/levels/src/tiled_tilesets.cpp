@@ -20,6 +20,23 @@ Point read_anchor(const std::string& alignment) {
 }
 
 void add_shape(const Object& object, TileInfo& info) {
+    const bool one_way = is_one_way(object.class_name, object.properties);
+    const std::optional<bool> stated = solidity(object.properties);
+    const Naming naming = naming_of(object.class_name);
+    if (!one_way && !stated.value_or(naming < Naming::gameplay)) {
+        info.solid = false;
+        if (!stated && naming == Naming::gameplay && mentions_solid(object.class_name)) {
+            info.lost_shape = object.class_name;
+        }
+        return;
+    }
+    if (!one_way && !stated && info.doubtful_name.empty()) {
+        const bool is_known = object.class_name.empty() || mentions_solid(object.class_name) ||
+                              has_word(object.class_name, slope_words);
+        info.doubtful_name = is_known ? find_label(object.name, object.properties, may_not_be_solid)
+                                      : std::string_view(object.class_name);
+    }
+    info.bodies.push_back(object);
     Outline outline = object.outline();
     const Point first = outline.front();
     const Point last = outline.back();
@@ -28,8 +45,7 @@ void add_shape(const Object& object, TileInfo& info) {
         outline.insert(outline.end(), {{last.x, info.size.y}, {first.x, info.size.y}});
     }
     info.shapes.push_back(std::move(outline));
-    info.has_one_way_shape =
-        info.has_one_way_shape || is_one_way(object.class_name, object.properties);
+    info.has_one_way_shape = info.has_one_way_shape || one_way;
 }
 
 /// Nez gives the pixel row of the surface at each side, where the last row means no height.
@@ -50,6 +66,7 @@ void read_nez_slope(TileInfo& info, const Place& place) {
                     {info.size.x, top("nez:slopeTopRight")},
                     info.size,
                     {0, info.size.y}}};
+    info.bodies = {{.kind = Object::Kind::polygon, .points = info.shapes.front()}};
 }
 
 void read_tiles(const Node& node, Tileset& tileset, Files& files, const Source& source,
@@ -88,8 +105,14 @@ void read_tiles(const Node& node, Tileset& tileset, Files& files, const Source& 
         info.properties = info.own;
         files.classes().add_defaults(info.class_name, "tile", info.properties);
         read_nez_slope(info, place.at("tile " + std::to_string(id)));
-        info.is_marked_solid = solidity(info.properties) == true;
-        tileset.has_marks = tileset.has_marks || info.is_marked_solid;
+        const std::optional<bool> stated = solidity(info.properties);
+        info.solid = stated || !info.shapes.empty() ? stated : info.solid;
+        if (info.shapes.empty() && has_word(info.class_name, slope_words)) {
+            info.doubtful_name = info.class_name;
+        } else if (!stated && info.doubtful_name.empty()) {
+            info.doubtful_name = find_label(info.class_name, info.properties, may_not_be_solid);
+        }
+        tileset.has_marks = tileset.has_marks || stated == true;
         if (!info.shapes.empty() && !info.has_one_way_shape && info.size.x * info.size.y >= 1) {
             tileset.has_block_shapes =
                 tileset.has_block_shapes || fit_tile(info.shapes, info.size).tile == Tile::solid();
@@ -105,11 +128,8 @@ std::shared_ptr<const Tileset> parse_tileset(const Node& node, Files& files, con
     tileset.offset = {node.record("tileoffset", place).number("x", place, 0),
                       node.record("tileoffset", place).number("y", place, 0)};
     tileset.anchor = read_anchor(node.string("objectalignment", place));
-    if (node.string("tilerendersize", place) == "grid") {
-        tileset.fill = node.string("fillmode", place) == "preserve-aspect-fit"
-                           ? Tileset::Fill::fit_in_cell
-                           : Tileset::Fill::stretch_to_cell;
-    }
+    tileset.fills_cell = node.string("tilerendersize", place) == "grid";
+    tileset.keeps_aspect = node.string("fillmode", place) == "preserve-aspect-fit";
     tileset.plain.size = {node.number("tilewidth", place, 0), node.number("tileheight", place, 0)};
     read_tiles(node, tileset, files, source, place);
     return std::make_shared<const Tileset>(std::move(tileset));
@@ -120,6 +140,24 @@ std::shared_ptr<const Tileset> parse_tileset(const Node& node, Files& files, con
 const TileInfo& Tileset::tile(int id) const {
     const auto found = tiles.find(id);
     return found == tiles.end() ? plain : found->second;
+}
+
+Outline Tileset::as_drawn(Outline outline, Point picture, Point room, Gid gid,
+                          double bottom) const {
+    Point scale{room.x / picture.x, room.y / picture.y};
+    if (keeps_aspect) {
+        scale.x = scale.y = std::min(scale.x, scale.y);
+    }
+    const Point margin{(room.x - picture.x * scale.x) / 2, (room.y - picture.y * scale.y) / 2};
+    const Point size = gid.diagonal() ? Point{room.y, room.x} : room;
+    for (Point& point : outline) {
+        point = {margin.x + point.x * scale.x, margin.y + point.y * scale.y};
+        point = gid.diagonal() ? Point{point.y, point.x} : point;
+        point.x = (gid.horizontal() ? size.x - point.x : point.x) + offset.x * scale.x;
+        point.y = gid.vertical() ? size.y - point.y : point.y;
+        point.y += offset.y * scale.y + bottom - size.y;
+    }
+    return outline;
 }
 
 std::shared_ptr<const Tileset> Files::read_tileset(const Node& entry, const Source& holder) {
@@ -148,6 +186,9 @@ std::shared_ptr<const Tileset> Files::read_tileset(const Node& entry, const Sour
 }
 
 void Tilesets::add(const Node& entry, const Source& holder, Files& files) {
+    if (entry.kind != Node::Kind::object) {
+        entry.reject("tileset", "a record", holder.place);
+    }
     const Place place = holder.place.at(
         "tileset " + quote(entry["source"] ? entry["source"].text : entry["name"].text));
     by_first_gid_[entry.integer("firstgid", place, 1)] = files.read_tileset(entry, holder);

@@ -14,20 +14,21 @@ struct TileInfo {
     Properties own{};        ///< What a tile object takes, whose class may be another.
     Properties properties{}; ///< With the defaults of its class.
     Point size{};
-    std::vector<Outline> shapes{}; ///< From the top left of the tile's picture.
+    std::vector<Object> bodies{};  ///< Its shapes that collide, from the top left of its picture.
+    std::vector<Outline> shapes{}; ///< The same as areas.
     bool has_one_way_shape = false;
-    bool is_marked_solid = false;
+    std::optional<bool> solid{}; ///< By its marks, or false if none of its shapes collides.
+    std::string doubtful_name{}; ///< Of it or a shape that collides, and may not be meant to.
+    std::string lost_shape{};    ///< The class of one that does not, and may be meant to.
 };
 
 struct Tileset {
-    /// The size at which its tiles are drawn.
-    enum class Fill { own_size, stretch_to_cell, fit_in_cell };
-
     std::string name{};
     int count = 0; ///< 0 where the file does not say.
     Point offset{};
-    Point anchor{0, 1}; ///< For tile objects.
-    Fill fill = Fill::own_size;
+    Point anchor{0, 1};      ///< For tile objects.
+    bool fills_cell = false; ///< Its tiles are drawn at the size of a cell.
+    bool keeps_aspect = false;
     bool has_marks = false;        ///< Some tile is marked as solid.
     bool has_shapes = false;       ///< Some tile has a collision shape.
     bool has_block_shapes = false; ///< Even a whole solid tile has one.
@@ -35,6 +36,11 @@ struct Tileset {
     std::map<int, TileInfo> tiles{};
 
     [[nodiscard]] const TileInfo& tile(int id) const;
+
+    /// An outline in a tile's `picture` as Tiled draws it in `room`: scaled, flipped and moved by
+    /// the offset. The room's bottom left is at (0, `bottom`).
+    [[nodiscard]] Outline as_drawn(Outline outline, Point picture, Point room, Gid gid,
+                                   double bottom) const;
 };
 
 /// The files that a map draws on, each read once.
@@ -61,6 +67,10 @@ private:
 struct TileRef {
     const Tileset* tileset = nullptr; ///< Null if no tileset has the gid.
     int id = 0;
+
+    [[nodiscard]] const TileInfo* info() const {
+        return tileset == nullptr ? nullptr : &tileset->tile(id);
+    }
 };
 
 /// The tilesets of one map or template.

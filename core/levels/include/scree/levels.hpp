@@ -17,7 +17,7 @@
 namespace scree {
 
 /// An editor's custom values by name, as UTF-8 text: "true", "3", "0.5". Lists and records are
-/// JSON.
+/// JSON. In Tiled, a file's path starts at the map's folder.
 using Properties = std::map<std::string, std::string, std::less<>>;
 
 /// What the file says of a tile, for LevelOptions::classify.
@@ -74,7 +74,8 @@ struct LevelOptions {
     std::optional<std::vector<std::string>> project_files{};
 };
 
-/// An object or entity that is not collision: a spawn point, a door, a coin.
+/// An object or entity that is not collision: a spawn point, a door, a coin. A tile object that
+/// collides only because its tile has a shape is one too.
 struct Marker {
     std::string name{};       ///< Tiled's object name, or LDtk's entity identifier.
     std::string class_name{}; ///< Tiled's class, or LDtk's entity identifier.
