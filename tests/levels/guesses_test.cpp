@@ -75,6 +75,9 @@ TEST(Omissions, IncludeObjectsThatNothingExplains) {
     const std::string things =
         objects("Things", R"(<object name="door" width="4" height="4"/><object><point/></object>)");
     EXPECT_EQ(warnings_for(cells + things), "");
+    EXPECT_EQ(warnings_for(shapes + objects("o", R"(<object type="patrol" width="9">)" +
+                                                     property("speed", "3") + "</object>")),
+              "");
     expect_mentions(warnings_for(shapes + things), {"\"Things\""});
     expect_mentions(warnings_for(cells + objects("o", R"(<object gid="2"/>)"),
                                  R"(<tile id="1">)" + property("solid", "true") + "</tile>"),

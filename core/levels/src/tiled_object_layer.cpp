@@ -158,9 +158,10 @@ ObjectLayer::Doubt ObjectLayer::doubt_of(const Entry& entry) const {
          (info->solid == true || (!info->bodies.empty() && is_art(layer_.naming))))) {
         return Doubt::strong;
     }
-    return std::max(own, layer_.naming) > Naming::collision ? Doubt::none
-           : is_bare(object)                                ? Doubt::strong
-                                                            : Doubt::weak;
+    const bool is_entity = !object.class_name.empty() && !object.properties.empty();
+    return is_entity || std::max(own, layer_.naming) > Naming::collision ? Doubt::none
+           : is_bare(object)                                             ? Doubt::strong
+                                                                         : Doubt::weak;
 }
 
 bool ObjectLayer::holds(Content content) const {
