@@ -109,7 +109,7 @@ scree_status scree_world_blast_items(scree_world* world, scree_vec2 center, floa
 
 scree_status scree_world_blast_items_with(scree_world* world, scree_vec2 center, float radius,
                                           float speed, const scree_blast_options* options) {
-    return call(SCREE_NEEDS(world, options), [&]() -> Outcome {
+    return call(SCREE_NEEDS(world), [&]() -> Outcome {
         BlastOptions chosen;
         SCREE_TRY(read("options", options, chosen));
         SCREE_TRY(world->simulation.items().check_blast(to_cpp(center), radius, speed));
