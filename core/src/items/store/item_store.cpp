@@ -5,8 +5,8 @@
 namespace scree::detail {
 
 ItemStore::ItemStore(const CollisionWorld& world, Vec2 gravity)
-    : world_(&world), lattice_(&world.lattice()), kernels_(&world.kernels()),
-      kinds_(*lattice_, gravity), sleeping_(*lattice_, *kernels_, arena_) {
+    : lattice_(&world.lattice()), kernels_(&world.kernels()), kinds_(*lattice_, gravity),
+      sleeping_(*lattice_, *kernels_, arena_) {
     reserve_kind(0, kinds_[0]);
 }
 

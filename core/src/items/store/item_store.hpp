@@ -303,7 +303,6 @@ private:
     Status load_items(ByteReader& in, const Magnets& magnets);
     Status load_item(ByteReader& in, std::uint32_t slot, const Magnets& magnets);
 
-    const CollisionWorld* world_;
     const Lattice* lattice_;
     const Kernels* kernels_;
     Kinds kinds_;
