@@ -3,13 +3,11 @@
 include(CheckCXXCompilerFlag)
 include(CheckCXXSourceCompiles)
 
-if(NOT APPLE)
-    check_cxx_source_compiles([[
-        #if !defined(__x86_64__) && !(defined(_M_X64) && !defined(_M_ARM64EC))
-        #error
-        #endif
-        int main() {}]] SCREE_TARGET_IS_X86_64)
-endif()
+check_cxx_source_compiles([[
+    #if !defined(__x86_64__) && !(defined(_M_X64) && !defined(_M_ARM64EC))
+    #error
+    #endif
+    int main() {}]] SCREE_TARGET_IS_X86_64)
 if(MINGW AND SCREE_TARGET_IS_X86_64 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     check_cxx_compiler_flag(-Wa,-muse-unaligned-vector-move SCREE_HAS_UNALIGNED_VECTOR_MOVE)
     if(NOT SCREE_HAS_UNALIGNED_VECTOR_MOVE)
@@ -35,8 +33,8 @@ function(scree_avx_flags result isa)
         list(APPEND flags -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
     endif()
 
-    if(APPLE)
-        # A universal build compiles the file for both CPUs with one command.
+    if(APPLE AND CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND (XCODE OR NOT SCREE_TARGET_IS_X86_64))
+        # The build may be universal, where Clang compiles the file for both CPUs with one command.
         list(TRANSFORM flags PREPEND "-Xarch_x86_64;")
         list(APPEND flags -Wno-unused-command-line-argument)
     elseif(NOT SCREE_TARGET_IS_X86_64)
