@@ -9,6 +9,8 @@ js_packages=(ccache cmake ninja-build libxxhash-dev clang-19 lld-19 libc++-19-de
     libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc)
 csharp_packages=(g++ libxsimd-dev g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
 
+source "$bindings/libraries.sh"
+
 export PATH=$work/node_modules/.bin:$PATH
 
 # copy_fresh FROM TO
@@ -16,15 +18,6 @@ copy_fresh() {
     rm -rf "$2"
     mkdir -p "$(dirname "$2")"
     cp -R "$1" "$2"
-}
-
-# notices PACKAGE... prints the licences of Debian's packages whose code is in a binary.
-notices() {
-    local package
-    for package in "$@"; do
-        printf '==== %s\n\n' "$package"
-        cat "/usr/share/doc/$package/copyright"
-    done
 }
 
 # In a package, the other pages of the manual are not there to link to.
@@ -46,7 +39,7 @@ configure_cross() {
         -DSCREE_GENERATED="$work/generated" -DSCREE_XXHASH_HEADER=/usr/include/xxhash.h \
         -DSCREE_WARNINGS_AS_ERRORS="${SCREE_WARNINGS_AS_ERRORS:-OFF}" \
         -DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON -DFETCHCONTENT_SOURCE_DIR_SCREE_XSIMD="$work/xsimd" \
-        "${@:3}" >/dev/null
+        -DSCREE_LIBRARIES="$libraries" "${@:3}" >/dev/null
 }
 
 generate_declarations() {
@@ -64,37 +57,38 @@ generate_declarations() {
     node "$work/generator/generate.js" "$root" "$work/generated"
 }
 
-# Leaves the npm package's contents in $work/js.
+# embed_module NAME FILE writes NAME.wasm as a script.
+embed_module() {
+    echo "export const base64: string = \"$(base64 --wrap=0 "$work/wasm/$1.wasm")\";" \
+        >"$work/js/src/generated/$2"
+}
+
+# build_js [ZIG_LIBRARY] leaves the npm package's scripts in $work/js/dist. The loaders are among
+# them only with that argument.
 build_js() {
-    configure_cross "$bindings/js/wasm" "$work/wasm" --toolchain toolchain.cmake
+    configure_cross "$bindings/js/wasm" "$work/wasm" --toolchain toolchain.cmake \
+        -DSCREE_ZIG_LIBRARY="${1:-}"
     cmake --build "$work/wasm" --parallel "$jobs"
     copy_fresh "$bindings/js" "$work/js"
     mkdir "$work/js/src/generated"
     cp "$work"/generated/*.ts "$work/js/src/generated"
-    echo "export const base64: string = \"$(base64 --wrap=0 "$work/wasm/scree.wasm")\";" \
-        >"$work/js/src/generated/binary.ts"
+    embed_module scree binary.ts
+    if (($# > 0)); then
+        embed_module levels levels_binary.ts
+    else
+        rm -r "$work/js/src/levels"
+    fi
     tsc --project "$work/js"
+}
+
+# pack_js FOLDER
+pack_js() {
+    build_js "$zig_library"
     cp "$root/LICENSE" "$work/js"
     without_links "$root/docs/javascript.md" >"$work/js/README.md"
     notices libxxhash-dev wasi-libc libc++-19-dev-wasm32 >"$work/js/THIRD-PARTY-NOTICES"
     (cd "$work/js" && npm pkg set version="$version")
-}
-
-# Puts `dotnet` on the path: the system's, or else conda-forge's.
-find_dotnet() {
-    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
-    export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
-    command -v dotnet >/dev/null && return
-    export DOTNET_ROOT=$work/dotnet/lib/dotnet
-    if [[ ! -x $DOTNET_ROOT/dotnet ]]; then
-        if ! command -v micromamba >/dev/null; then
-            echo "The NuGet package needs the .NET SDK 8 or later. Install it, or micromamba." >&2
-            exit 1
-        fi
-        micromamba create --yes --quiet --prefix "$work/dotnet" \
-            --override-channels --channel conda-forge 'dotnet-sdk=8'
-    fi
-    PATH=$DOTNET_ROOT:$PATH
+    npm pack "$work/js" --pack-destination "$1" --silent >/dev/null
 }
 
 # build_linux_core RUNTIME COMPILER leaves the static library in $work/RUNTIME-core/core.
@@ -107,13 +101,31 @@ build_linux_core() {
 # build_linux_native RUNTIME COMPILER [CORE], where CORE is a libscree.a that is built already.
 build_linux_native() {
     [[ -n ${3:-} ]] || build_linux_core "$1" "$2"
-    build_native "$1" Linux "$2" -DSCREE_CORE="${3:-$work/$1-core/core/libscree.a}"
+    build_native "$1" Linux "${2/g++/gcc}" "$2" -DSCREE_CORE="${3:-$work/$1-core/core/libscree.a}"
 }
 
-# build_native RUNTIME SYSTEM COMPILER [OPTION...]
+# wrap_zig FILE ARGUMENT... makes a program of one of Zig's commands.
+wrap_zig() {
+    printf '#!/usr/bin/env bash\nexec %s"$@"\n' "$(printf '%q ' "$zig" "${@:2}")" >"$1"
+    chmod +x "$1"
+}
+
+# build_macos_native RUNTIME CPU [FLAG...]
+build_macos_native() {
+    local tools=$work/$1/tools flags=(-target "$2-macos.11.0" -g0 "${@:3}")
+    mkdir -p "$tools"
+    wrap_zig "$tools/cc" cc "${flags[@]}"
+    wrap_zig "$tools/c++" c++ "${flags[@]}"
+    wrap_zig "$tools/ar" ar
+    wrap_zig "$tools/ranlib" ranlib
+    build_native "$1" Darwin "$tools/cc" "$tools/c++" -DCMAKE_AR="$tools/ar" \
+        -DCMAKE_RANLIB="$tools/ranlib" -DCMAKE_INSTALL_NAME_TOOL=/bin/false
+}
+
+# build_native RUNTIME SYSTEM C_COMPILER C++_COMPILER [OPTION...]
 build_native() {
-    configure_cross "$bindings/csharp/native" "$work/$1" \
-        -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_CXX_COMPILER="$3" "${@:4}"
+    configure_cross "$bindings/csharp/native" "$work/$1" -DCMAKE_SYSTEM_NAME="$2" \
+        -DCMAKE_C_COMPILER="$3" -DCMAKE_CXX_COMPILER="$4" "${@:5}"
     cmake --build "$work/$1" --parallel "$jobs"
     copy_fresh "$work/$1/native" "$work/csharp/Scree/runtimes/$1/native"
 }
@@ -125,12 +137,14 @@ pack_csharp() {
     copy_fresh "$bindings/csharp" "$work/csharp"
     build_linux_native linux-x64 x86_64-linux-gnu-g++ "${SCREE_X64_CORE:-}"
     build_linux_native linux-arm64 aarch64-linux-gnu-g++
-    build_native win-x64 Windows x86_64-w64-mingw32-g++-posix
+    build_native win-x64 Windows x86_64-w64-mingw32-{gcc,g++}-posix
+    build_macos_native osx-arm64 aarch64
+    build_macos_native osx-x64 x86_64 -mevex512 # Zig leaves that out of -mavx512f.
 
     local project=$work/csharp/Scree
     cp "$work/generated/Native.g.cs" "$root/LICENSE" "$project"
     without_links "$root/docs/csharp.md" >"$project/README.md"
-    notices libxxhash-dev libxsimd-dev mingw-w64-common >"$project/THIRD-PARTY-NOTICES"
+    notices libxxhash-dev libxsimd-dev mingw-w64-common libc++-19-dev-wasm32 >"$project/THIRD-PARTY-NOTICES"
     dotnet pack "$project" --output "$1" --verbosity quiet -p:Version="$version"
 }
 
@@ -140,8 +154,9 @@ make_packages() {
     local folder
     folder=$(cd "$1" && pwd)
     generate_declarations
-    build_js
-    npm pack "$work/js" --pack-destination "$folder" --silent >/dev/null
+    get_loader_libraries
+    find_zig
+    pack_js "$folder"
     pack_csharp "$folder"
     echo "Wrote $folder/scree-$version.tgz and $folder/Scree.$version.nupkg"
 }

@@ -142,7 +142,8 @@ public:
 
 private:
     static bool has_bytes(const scree_level_file& file) {
-        return file.is_missing == 0 && file.size > 0 && file.size <= levels::limits::bytes;
+        return file.is_missing == 0 && file.is_unreadable == 0 && file.size > 0 &&
+               file.size <= levels::limits::bytes;
     }
 
     File read(const std::string& path) {
@@ -155,7 +156,7 @@ private:
             return {File::State::missing};
         }
         const scree_level_file& file = *found->second;
-        return {File::State::present, file.size,
+        return {file.is_unreadable != 0 ? File::State::unreadable : File::State::present, file.size,
                 has_bytes(file) ? std::string(reinterpret_cast<const char*>(file.bytes),
                                               static_cast<std::size_t>(file.size))
                                 : std::string()};

@@ -149,6 +149,14 @@ export function isArray(procedure: Procedure, index: number): boolean {
     return pointers === 1 && next?.name === "size_t" && next.pointers === 0;
 }
 
+/** The struct that a procedure fills, if it also changes its world. */
+export function resultOfChange(api: Api, procedure: Procedure): string | undefined {
+    const [first, last] = [procedure.parameters[0]?.type, procedure.parameters.at(-1)?.type];
+    const changes = first?.name === "world" && !first.isConst;
+    const fills = last?.pointers === 1 && !last.isConst && api.structs.has(last.name);
+    return changes && fills ? last.name : undefined;
+}
+
 export function camelCase(name: string): string {
     return name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -20,6 +20,7 @@ const standIns: readonly (readonly [RegExp, string])[] = [
     ],
     [/^Side::|^Tile::one_way_overload$/, "tile"],
     [/^Contacts::(begin|end|size|empty|front|back)$/, "contacts"],
+    [/^LevelOptions::read_file$/, "level_file"],
 ];
 
 /** C has no default arguments, so these are short for functions that take more. */
@@ -30,8 +31,7 @@ const longForms: ReadonlyMap<string, string> = new Map([
 
 const root = process.argv[2] ?? ".";
 const includes = [`-I${root}/core/include`, `-I${root}/core/levels/include`];
-const core = new Api(`${root}/core/include/scree/scree.h`, includes);
-const withLevels = new Api(`${root}/core/levels/include/scree/levels.h`, includes);
+const api = new Api(`${root}/core/levels/include/scree/levels.h`, includes);
 const missing: string[] = [];
 
 function sourcesIn(folder: string): string {
@@ -49,19 +49,19 @@ function expectIn(source: string, pattern: string, language: string, what: strin
 }
 
 function hasInC(name: string): boolean {
-    return withLevels.procedures.some((each) => each.name === name) || withLevels.structs.has(name);
+    return api.procedures.some((each) => each.name === name) || api.structs.has(name);
 }
 
 /** `index` counts an enumerator's place, as it must have the same number in both. */
 function isInC({ kind, owner, name, parameters = [] }: CppName, index: number): boolean {
     if (kind === "field") {
-        return withLevels.structs.get(owner)?.fields.some((field) => field.name === name) ?? false;
+        return api.structs.get(owner)?.fields.some((field) => field.name === name) ?? false;
     }
     if (kind === "enumerator") {
-        return withLevels.enumerations.get(owner)?.values[index]?.name === name;
+        return api.enumerations.get(owner)?.values[index]?.name === name;
     }
     const longest = longForms.get(name) ?? name;
-    const inC = withLevels.procedures.find((each) => each.name === longest)?.parameters;
+    const inC = api.procedures.find((each) => each.name === longest)?.parameters;
     return inC !== undefined && parameters.every((one) => inC.some((each) => each.name === one));
 }
 
@@ -79,29 +79,30 @@ function checkC(): void {
         }
     }
     console.log(
-        `Checked ${names.length} names of C++, and ${core.procedures.length} functions of C.`,
+        `Checked ${names.length} names of C++, and ${api.procedures.length} functions of C.`,
     );
 }
 
 function checkBindings(): void {
-    const [js, csharp] = [sourcesIn("js/src"), sourcesIn("csharp/Scree")];
+    const js = sourcesIn("js/src") + sourcesIn("js/src/levels");
+    const csharp = sourcesIn("csharp/Scree");
     // Defaults are called by generated code, and each language has its own names for enumerators.
     const isWrapped = (name: string): boolean =>
         !/_init$|^isa_name$/.test(name) && !longForms.has(name);
-    for (const { name } of core.procedures.filter((each) => isWrapped(each.name))) {
+    for (const { name } of api.procedures.filter((each) => isWrapped(each.name))) {
         expectIn(js, `(calls\\.${camelCase(name)}|wasm\\.${name})`, "JavaScript", `scree_${name}`);
         expectIn(csharp, `(Native\\.|\\()${pascalCase(name)}`, "C#", `scree_${name}`);
     }
-    // The bulk calls take structs apart by hand.
-    for (const struct of core.structs.values()) {
+    // The bulk calls and the loaders take structs apart by hand.
+    for (const struct of api.structs.values()) {
         const type = pascalCase(struct.name);
         for (const field of struct.fields.filter((each) => isValue(each) && !isInternal(each))) {
             const what = `scree_${struct.name}.${field.name}`;
             if (js.includes(`offsets.${type}.`)) {
                 expectIn(js, `offsets\\.${type}\\.${camelCase(field.name)}`, "JavaScript", what);
             }
-            if (csharp.includes(`new Native${type}`)) {
-                expectIn(csharp, `new Native${type}[^}]*\\b${pascalCase(field.name)}`, "C#", what);
+            if (new RegExp(`new Native${type}\\b`).test(csharp)) {
+                expectIn(csharp, `new Native${type}\\b[^}]*\\b${pascalCase(field.name)}`, "C#", what);
             }
         }
     }

@@ -58,7 +58,9 @@ function id({ name, comment, base }: Alias, api: Api): string {
 /** `bool` and nullable types are not blittable, so those are properties over private bytes. */
 function member(field: Variable, struct: Struct, api: Api): string {
     const [name, stored] = [pascalCase(field.name), `_${camelCase(field.name)}`];
-    const type = nameOf(api, field.type.name) + "*".repeat(field.type.pointers);
+    const type = api.handles.has(field.type.name)
+        ? "IntPtr"
+        : nameOf(api, field.type.name) + "*".repeat(field.type.pointers);
     const flag = flagOf(struct, field);
     if (field.type.length !== undefined) {
         const others = Array.from(
@@ -70,7 +72,7 @@ function member(field: Variable, struct: Struct, api: Api): string {
     if (!isValue(field) || isInternal(field) || field.name === "count") {
         return `internal ${type} ${stored};`;
     }
-    if (flag !== undefined) {
+    if (flag !== undefined && field.type.pointers === 0) {
         const set = `_${camelCase(flag.name)}`;
         return `private ${type} ${stored};\n${doc(field.comment)}public ${type}? ${name} {
             readonly get => ${set} != 0 ? ${stored} : null;
@@ -114,6 +116,9 @@ function parameterType(type: Type, isList: boolean, api: Api): string {
     }
     if (type.pointers === 0) {
         return name;
+    }
+    if (type.pointers === 2) {
+        return `out ${name}*`;
     }
     if (isList || type.isConst) {
         return `${name}*`;

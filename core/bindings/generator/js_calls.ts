@@ -9,6 +9,7 @@ import {
     isDefinition,
     type Procedure,
     pascalCase,
+    resultOfChange,
     type Type,
 } from "./api.js";
 import { JsValues } from "./js_structs.js";
@@ -27,8 +28,8 @@ function spelling(api: Api, type: Type): string {
     return `${type.isConst ? "const " : ""}${isOurs ? "scree_" : ""}${type.name}${"*".repeat(type.pointers)}`;
 }
 
-export function wasmExports(api: Api): string {
-    const functions = api.procedures.map(({ name, result, parameters }) => {
+export function wasmExports(api: Api, procedures: readonly Procedure[]): string {
+    const functions = procedures.map(({ name, result, parameters }) => {
         const star = (type: Type): string => (goesThroughMemory(api, type) ? "*" : "");
         const declared = parameters.map((p) => `${spelling(api, p.type)}${star(p.type)} ${p.name}`);
         const passed = parameters.map((p) => star(p.type) + p.name);
@@ -37,18 +38,21 @@ ${spelling(api, result)} export_${name}(${declared.join(", ")}) {
     return scree_${name}(${passed.join(", ")});
 }`;
     });
-    return ["#include <scree/scree.h>", ...functions, ""].join("\n\n");
+    return ["#include <scree/levels.h>", ...functions, ""].join("\n\n");
 }
 
-export function wasmInterface(api: Api): string {
-    const members = api.procedures.map(({ name, parameters }) => {
+export function wasmInterface(procedures: readonly Procedure[]): string {
+    const members = procedures.map(({ name, parameters }) => {
         const declared = parameters.map((p) => `${camelCase(p.name)}: number`);
         return `readonly ${name}: (${declared.join(", ")}) => number;`;
     });
+    return `export interface Exports {\n${members.join("\n")}\n}\n`;
+}
+
+export function jsStatuses(api: Api): string {
     const statuses = api.enumerations.get("status")?.values ?? [];
     const table = Object.fromEntries(statuses.map(({ name, value }) => [camelCase(name), value]));
-    return `export interface Exports {\n${members.join("\n")}\n}
-    export const statuses = ${JSON.stringify(table)} as const;`;
+    return `export const statuses = ${JSON.stringify(table)} as const;`;
 }
 
 /**
@@ -100,6 +104,12 @@ function callOf(procedure: Procedure, layout: Layout): string {
         } else {
             declared.push(`${name}: ${pascalCase(type.name)}`);
             before.push(`check.object(${name}, "out", "${pascalCase(type.name)}");`);
+            if (resultOfChange(api, procedure) === type.name) {
+                // Once the call is made, it is too late to find that its result cannot be written.
+                before.push(`try { probe${pascalCase(type.name)}(${name}); } catch {
+                    throw new ScreeError("out cannot be filled: a part of it is frozen or missing");
+                }`);
+            }
             if (isDefinition(struct)) {
                 before.push(`view.setUint32(${at}, sizes.${pascalCase(type.name)}, true);`);
             }
@@ -126,6 +136,7 @@ export function jsCalls(layout: Layout, structsSource: string): string {
     const names = [...structsSource.matchAll(/^\s*export \w+ (\w+)/gm)].map((match) => match[1]);
     return [
         `import * as check from "../checks.js";
+        import { ScreeError } from "../error.js";
         import { readId, single, writeId, writeUint64 } from "../ids.js";
         import { finish, popFrame, pushFrame, view, wasm } from "../memory.js";
         import { ${names.join(", ")} } from "./structs.js";`,

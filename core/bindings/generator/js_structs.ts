@@ -9,6 +9,7 @@ import {
     isInternal,
     isValue,
     pascalCase,
+    resultOfChange,
     type Struct,
     type Variable,
 } from "./api.js";
@@ -88,7 +89,7 @@ export class JsValues {
             return `check.oneOf(${value}, ${camelCase(type)}Names, "${label}")`;
         }
         if (type === "bool") {
-            return `${value} ? 1 : 0`;
+            return `check.flag(${value}, "${label}")`;
         }
         if (type === "layers") {
             return checkedLayers(value, label);
@@ -177,6 +178,23 @@ class JsStruct {
         }`;
     }
 
+    /** Assigns each field to itself, which throws wherever the reader would. */
+    prober(): string {
+        const lines = this.#fields.map((field) => {
+            const to = `out.${camelCase(field.name)}`;
+            return this.layout.api.structs.has(field.type.name)
+                ? `probe${pascalCase(field.type.name)}(${to});`
+                : `${to} = ${to};`;
+        });
+        if (this.#array !== undefined) {
+            lines.push(`out.probe(probe${pascalCase(this.#array.type.name)});`);
+        }
+        return `/** @internal */
+        export function probe${this.#name}(out: ${this.#name}): void {
+            ${lines.join("\n")}
+        }`;
+    }
+
     writer(): string {
         const isPartial = isDefinition(this.struct);
         const lines = this.#fields.map((field) => {
@@ -246,9 +264,8 @@ function enumerations(api: Api): string[] {
     });
 }
 
-/** For the bulk calls, which move single fields between typed arrays and memory. */
-function offsets(layout: Layout): string {
-    const structs = [...layout.api.structs.values()];
+/** For the calls that move single fields in and out of memory by hand. */
+export function offsets(layout: Layout, structs: readonly Struct[]): string {
     const table = (cell: (struct: Struct) => unknown): string =>
         JSON.stringify(Object.fromEntries(structs.map((s) => [pascalCase(s.name), cell(s)])));
     const fields = (struct: Struct): unknown =>
@@ -261,7 +278,19 @@ function offsets(layout: Layout): string {
     export const offsets = ${table(fields)} as const;`;
 }
 
+/** The structs that a call fills after it has changed the world, and those within them. */
+function filledAfterChanges(api: Api): Set<string> {
+    const names = new Set(api.procedures.flatMap((each) => resultOfChange(api, each) ?? []));
+    for (const name of names) {
+        for (const field of api.structs.get(name)?.fields ?? []) {
+            names.add(field.type.name);
+        }
+    }
+    return names;
+}
+
 export function jsStructs(layout: Layout): string {
+    const probed = filledAfterChanges(layout.api);
     const structs = [...layout.api.structs.values()]
         .filter((struct) => !holdsPointers(struct))
         .map((struct) => new JsStruct(struct, layout));
@@ -270,9 +299,10 @@ export function jsStructs(layout: Layout): string {
         import { readId, readUint64, single, writeId, writeUint64 } from "../ids.js";
         import { List } from "../list.js";
         import { defaultsAt, initAt, view, wasm } from "../memory.js";`,
-        offsets(layout),
+        offsets(layout, [...layout.api.structs.values()]),
         ...enumerations(layout.api),
         ...structs.flatMap((struct) => [struct.declaration(), struct.reader(), struct.writer()]),
+        ...structs.filter(({ struct }) => probed.has(struct.name)).map((each) => each.prober()),
     ].join("\n\n");
 }
 

@@ -44,7 +44,7 @@ export class Layout {
                 `static_assert(sizeof(scree_${struct}) == ${size} && ` +
                 `offsetof(scree_${struct}, ${field}) == ${offset});`,
         );
-        return ["#include <scree/scree.h>", "", ...lines, ""].join("\n");
+        return ["#include <scree/levels.h>", "", ...lines, ""].join("\n");
     }
 
     #sizeOfField(type: Type): number {

@@ -1,6 +1,7 @@
 // Usage: Checks LAYOUT_TABLE. What is particular to C#. The wide game checks each call's result.
 
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -19,6 +20,9 @@ OneWaySidesSlopeLimitAndTouches();
 AnAgentGoesRoundAWallOnceTheDoorOpens();
 TheNearestAgentsAreKnockedBack();
 VectorsHaveALength();
+LargeUserDataIsKept();
+ALevelComesFromMemory();
+EveryOptionReachesTheLoader();
 DisposedThingsThrow();
 AMapKeepsItsWorldAlive();
 AWarmFrameAllocatesNothing();
@@ -241,4 +245,64 @@ void AWarmFrameAllocatesNothing()
     }
     long bytes = GC.GetAllocatedBytesForCurrentThread() - before;
     Expect(bytes == 0 && seen == 127, $"a busy frame without allocation, not {bytes} bytes and {seen}");
+}
+
+static void ALevelComesFromMemory()
+{
+    var asked = new List<string>();
+    var options = new LevelOptions
+    {
+        ReadFile = path =>
+        {
+            asked.Add(path);
+            string file = path.Replace("res://", "levels/files/");
+            return File.Exists(file) ? File.ReadAllBytes(file) : null;
+        },
+        ProjectFiles = ["res://game.tiled-project", "res://game.world"],
+    };
+    using Level packed = Level.Load("res://maps/höhle.tmx", options);
+    using Level loose = Level.Load("levels/files/maps/höhle.tmx");
+    Expect(packed.Tiles.ContentEquals(loose.Tiles) && packed.WorldPosition == new Vec2(48, -32), "the same level");
+    Expect(packed.Markers[0].Properties["gold"] == "50" && asked.Count == 6, "each file to be read once");
+    using Level alone = Level.Load("res://maps/höhle.tmx", options with { ProjectFiles = [] });
+    Expect(alone.Tiles.Get(new Cell(2, 0)) == Tile.Solid && alone.Warnings.Count == packed.Warnings.Count, "no project");
+
+    Throws<ScreeException>("is empty", () => Level.Load("a", new LevelOptions { ReadFile = _ => [] }));
+    Throws<ScreeException>("is missing", () => Level.Load("a", new LevelOptions { ReadFile = _ => null }));
+    Throws<IOException>("mine", () => Level.Load("a", new LevelOptions { ReadFile = _ => throw new IOException("mine") }));
+    Throws<ScreeException>("null character", () => Level.Load("a\0b"));
+    Throws<ArgumentNullException>("path", () => Level.Load(null!));
+}
+
+static void EveryOptionReachesTheLoader()
+{
+    const string cave = "levels/files/maps/höhle.tmx";
+    SourceTile? slope = null;
+    using Level level = Level.Load(cave, new LevelOptions
+    {
+        Layer = "Collision zstd",
+        TileSize = new Vec2(32, 8),
+        Classify = source =>
+        {
+            slope = source.Id == 3 ? source : slope;
+            return source.Properties.ContainsKey("collides") && source.Name == "Fern" ? Tile.Solid.WithTag(5) : source.Tile;
+        },
+    });
+    Expect(level.Tiles.Get(new Cell(2, 0)).Tag == 5 && level.Markers[0].Box.Position == new Vec2(9, 1), "a tag and a scale");
+    Expect(slope is { Tileset: "rock", Layer: "Collision zstd", FlippedHorizontally: true, FlippedVertically: false, FlippedDiagonally: false }, "a flipped slope");
+    using Level csv = Level.Load("a.csv", new LevelOptions { ReadFile = _ => "0,7"u8.ToArray(), CsvEmpty = 7 });
+    Expect(csv.Tiles.Get(new Cell(0, 0)) == Tile.Solid, "0 to be a tile");
+    using Level ledges = Level.Load(cave, new LevelOptions { OneWayLayer = "Collision zlib,Collision gzip,Collision zstd" });
+    Expect(ledges.Tiles.Get(new Cell(0, 1)) == Tile.OneWay, "a one-way layer");
+    Throws<ScreeException>("Attic", () => Level.Load("levels/fixtures/world.ldtk", new LevelOptions { Level = "Attic" }));
+}
+
+// JavaScript's checks then open the save.
+void LargeUserDataIsKept()
+{
+    const ulong large = (1UL << 53) + 1;
+    using var world = new World(map);
+    ItemId item = world.AddItem(new ItemDef { Center = box.Position, UserData = large });
+    Expect(world.Item(item)?.UserData == large, "all 64 bits");
+    File.WriteAllBytes("large_user_data.scree", world.Save());
 }

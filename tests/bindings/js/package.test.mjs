@@ -1,6 +1,8 @@
-// What is particular to JavaScript. wide_game.mjs checks that each call does what C++'s does.
+// What is particular to JavaScript. The replay checks that each call does what C++'s does.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { test } from "node:test";
 import * as scree from "scree";
 
@@ -33,6 +35,8 @@ test("bad input throws with its cause, and changes nothing", () => {
         [() => world.addMagnet({ pull_range: 3 }), /no field pull_range, only center, pullRange/],
         [() => world.addBody({ box, type: "ghost" }), /"ghost", but must be one of actor, solid/],
         [() => world.addBody({ box, layers: 1.5 }), /layers is 1.5/],
+        [() => world.addBody({ box, swept: "false" }), /swept is "false", but must be true or/],
+        [() => world.addMagnet({ collects: 0 }), /collects is 0/],
         [() => world.setTile({ column: 0.5, row: 0 }, Tile.solid), /column is 0.5/],
         [() => world.setTile({ column: 0, row: 0 }, Tile.withTag(Tile.solid, 256)), /tag is 256/],
         [() => world.setTile({ column: 0, row: 0 }, Tile.floor(0, 2)), /height is 2/],
@@ -228,6 +232,44 @@ test("what has been freed throws, and so does its map", () => {
     world.free();
     assert.throws(() => world.step(0), /this World has been freed/);
     assert.throws(() => tiles.bounds(), /this World has been freed/);
+});
+
+test("an out with any part frozen is refused before the move", () => {
+    const world = room();
+    const body = world.addBody({ box });
+    const parts = [
+        (out) => out,
+        (out) => out.box.position,
+        (out) => out.floor.normal,
+        (out) => out.contacts.get(0).cell,
+    ];
+    for (const part of parts) {
+        const out = world.moveBody(body, { x: 0, y: 99 });
+        const hash = world.stateHash();
+        Object.freeze(part(out));
+        assert.throws(() => world.moveBody(body, { x: 1, y: 1 }, undefined, out), /frozen/);
+        assert.equal(world.stateHash(), hash);
+    }
+});
+
+test("user data that no number holds is refused, and the save still opens whole", () => {
+    const save = readFileSync("large_user_data.scree");
+    const world = room();
+    world.restore(save);
+    const ids = new Float64Array(1);
+    assert.equal(world.readItems(world.extent(), { ids }), 1);
+    assert.throws(() => world.item(ids[0]), /user data is 9007199254740993n/);
+    assert.throws(() => world.readItems(world.extent(), { userData: new Float64Array(1) }), /2\^53/);
+    assert.deepEqual(world.save(), new Uint8Array(save));
+    world.setItemUserData(ids[0], 2 ** 53 - 1);
+    assert.equal(world.item(ids[0]).userData, 2 ** 53 - 1);
+});
+
+test("tools that do not read `exports` find the scripts and their types", () => {
+    const require = createRequire(import.meta.url);
+    const { main, types, typesVersions, exports } = require("scree/package.json");
+    assert.deepEqual([main, types], [exports["."].default, exports["."].types]);
+    assert.deepEqual(typesVersions["*"].levels, [exports["./levels"].types]);
 });
 
 test("a short column is filled as far as it reaches, and the rest is left alone", () => {

@@ -21,9 +21,14 @@ internal sealed class SnapshotHandle() : SafeHandleZeroOrMinusOneIsInvalid(ownsH
     }
 }
 
-internal sealed class TileMapHandle() : SafeHandleZeroOrMinusOneIsInvalid(ownsHandle: true)
+internal sealed class TileMapHandle : SafeHandleZeroOrMinusOneIsInvalid
 {
     private WorldHandle? _lender;
+
+    public TileMapHandle() : base(ownsHandle: true) { }
+
+    /// <summary>A map that something else keeps in memory for as long as this is used.</summary>
+    internal TileMapHandle(IntPtr borrowed) : base(ownsHandle: false) => SetHandle(borrowed);
 
     /// <summary>A world's own map, which keeps that world in memory until it is released.</summary>
     internal static TileMapHandle LentBy(WorldHandle world)

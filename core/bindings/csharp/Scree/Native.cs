@@ -6,7 +6,7 @@ namespace Scree;
 /// <summary>Bad input. The message names the value, and the call has changed nothing.</summary>
 public sealed class ScreeException(string message) : Exception(message);
 
-/// <summary>The other part, with the imported functions, is generated from scree.h.</summary>
+/// <summary>The other part, with the imported functions, is generated from the C headers.</summary>
 internal static partial class Native
 {
     private const string Library = "scree_native";

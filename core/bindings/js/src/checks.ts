@@ -21,6 +21,10 @@ export function uint8(value: number, label: string): number {
     return (value & 0xff) === value ? value : reject(label, value, "an integer from 0 to 255");
 }
 
+export function flag(value: boolean, label: string): number {
+    return value === true ? 1 : value === false ? 0 : reject(label, value, "true or false");
+}
+
 export function oneOf(value: string, names: readonly string[], label: string): number {
     const index = names.indexOf(value);
     return index >= 0 ? index : reject(label, value, `one of ${names.join(", ")}`);

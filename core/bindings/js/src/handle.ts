@@ -1,5 +1,8 @@
 import { ScreeError } from "./error.js";
 
+/** Where the engine has no such symbol, bundlers compile `using` to look for this one. */
+export const dispose: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for("Symbol.dispose");
+
 const forgotten = new FinalizationRegistry<() => void>((destroy) => destroy());
 
 /** Owns an object in WebAssembly's memory, until it is freed or collected. */

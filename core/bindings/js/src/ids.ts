@@ -22,11 +22,16 @@ export function readIds(at: number, count: number, to: Float64Array): void {
     }
 }
 
-/** Above 2^53, the nearest number. */
+/** Another language may have saved a value that no number holds. That is refused, not rounded. */
 export function readUint64s(at: number, count: number, to: Float64Array): void {
     for (let index = 0; index < count; index++) {
         const from = at + 8 * index;
-        to[index] = view.getUint32(from + 4, true) * highWord + view.getUint32(from, true);
+        const high = view.getUint32(from + 4, true);
+        if (high >= firstInexactHigh) {
+            const value = view.getBigUint64(from, true);
+            reject("the user data", value, "under 2^53 for JavaScript to read it");
+        }
+        to[index] = high * highWord + view.getUint32(from, true);
     }
 }
 

@@ -24,6 +24,13 @@ export class List<T> implements Iterable<T> {
         }
     }
 
+    /** @internal Visits every element that `decode` may refill. */
+    probe(visit: (element: T) => void): void {
+        for (let index = 0; index < this.#pool.length; index++) {
+            visit(this.#pool[index] as T);
+        }
+    }
+
     /** @internal */
     decode(
         at: number,

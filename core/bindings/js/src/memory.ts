@@ -1,33 +1,12 @@
 // The WebAssembly instance, which all worlds share, and the views of its memory.
 
-import { ScreeError } from "./error.js";
+import { errorOf, ScreeError } from "./error.js";
 import { base64 } from "./generated/binary.js";
 import { type Exports, statuses } from "./generated/exports.js";
+import { decode, imports, type Runtime, textAt } from "./webassembly.js";
 
-interface Runtime {
-    readonly memory: WebAssembly.Memory;
-    readonly _initialize: () => void;
-    readonly malloc: (size: number) => number;
-    readonly free: (at: number) => void;
-}
-
-// The module is part of the script, so importing needs no fetch, no await and no bundler plug-in.
-function instantiate(): Exports & Runtime {
-    const letters = atob(base64);
-    const code = new Uint8Array(letters.length);
-    for (let index = 0; index < code.length; index++) {
-        code[index] = letters.charCodeAt(index);
-    }
-    // The C library wants these for a standard error stream, to which scree writes nothing.
-    const badFile = (): number => 8;
-    const system = { fd_close: badFile, fd_seek: badFile, fd_write: badFile };
-    const instance = new WebAssembly.Instance(new WebAssembly.Module(code), {
-        wasi_snapshot_preview1: system,
-    });
-    return instance.exports as unknown as Exports & Runtime;
-}
-
-export const wasm = instantiate();
+const instance = new WebAssembly.Instance(new WebAssembly.Module(decode(base64)), imports);
+export const wasm = instance.exports as unknown as Exports & Runtime;
 wasm._initialize();
 
 // A call's structs lie on a stack, since a getter of the game's may call scree while they are written.
@@ -65,9 +44,7 @@ function renewViews(): void {
 export function finish(status: number): boolean {
     renewViews();
     if (status < 0 && status !== statuses.shortArray) {
-        const at = wasm.last_error();
-        const message = new TextDecoder().decode(bytes.subarray(at, bytes.indexOf(0, at)));
-        throw new ScreeError(message, status === statuses.outOfMemory ? "outOfMemory" : "badInput");
+        throw errorOf(status, textAt(wasm, wasm.last_error()));
     }
     return status !== statuses.none;
 }

@@ -1,5 +1,5 @@
 import * as calls from "./generated/calls.js";
-import { Handle } from "./handle.js";
+import { dispose, Handle } from "./handle.js";
 import { wasm } from "./memory.js";
 
 /** A moment of one world, kept in memory for `World.rewind`. It starts empty. */
@@ -16,7 +16,7 @@ export class Snapshot {
         this.#handle.free();
     }
 
-    [Symbol.dispose](): void {
+    [dispose](): void {
         this.free();
     }
 }

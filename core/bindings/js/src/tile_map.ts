@@ -2,7 +2,7 @@ import * as check from "./checks.js";
 import { ScreeError } from "./error.js";
 import * as calls from "./generated/calls.js";
 import { Box, Cell, CellRect, Tile, Vec2 } from "./generated/structs.js";
-import { Handle } from "./handle.js";
+import { dispose, Handle } from "./handle.js";
 import { staging, wasm } from "./memory.js";
 
 /** A grid of tiles that can only be read, such as a world's. Outside its bounds, all is empty. */
@@ -161,7 +161,7 @@ export class TileMap extends ReadonlyTileMap {
         this.#handle.free();
     }
 
-    [Symbol.dispose](): void {
+    [dispose](): void {
         this.free();
     }
 }

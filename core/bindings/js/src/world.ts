@@ -39,7 +39,7 @@ import {
     type WorldDef,
 } from "./generated/structs.js";
 import { allLayers } from "./geometry.js";
-import { Handle } from "./handle.js";
+import { dispose, Handle } from "./handle.js";
 import { readIds } from "./ids.js";
 import { List } from "./list.js";
 import { bytes, staging, wasm } from "./memory.js";
@@ -70,7 +70,7 @@ export class World {
         this.#handle.free();
     }
 
-    [Symbol.dispose](): void {
+    [dispose](): void {
         this.free();
     }
 

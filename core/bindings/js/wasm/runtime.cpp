@@ -1,10 +1,7 @@
-// As much of C++'s exceptions as running out of memory needs. WASI's libraries have none, and would
-// trap, which loses every world. Here a failed allocation unwinds to the C API's `catch (...)`,
-// which asks nothing about what was thrown.
+// As much of C++'s exceptions as running out of memory needs, since WASI's libraries have none. A
+// failed allocation unwinds to the C API's `catch (...)`, which asks nothing about what was thrown.
 
 #include <cstddef>
-#include <cstdlib>
-#include <new>
 
 // The names are the C++ ABI's.
 extern "C" {
@@ -25,23 +22,3 @@ void* __cxa_begin_catch(void* thrown) noexcept {
 void __cxa_end_catch() {}
 
 } // extern "C"
-
-namespace {
-
-void* or_unwind(void* block) {
-    if (block == nullptr) {
-        __cxa_throw(nullptr, nullptr, nullptr);
-    }
-    return block;
-}
-
-} // namespace
-
-// The library's own forms for arrays call these, and its `delete` calls `free`.
-void* operator new(std::size_t size) {
-    return or_unwind(std::malloc(size));
-}
-
-void* operator new(std::size_t size, std::align_val_t alignment) {
-    return or_unwind(std::aligned_alloc(static_cast<std::size_t>(alignment), size));
-}

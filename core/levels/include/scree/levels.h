@@ -55,8 +55,9 @@ typedef struct scree_level_file {
     const char* path;     ///< As C++'s `read_file` gets it.
     const uint8_t* bytes; ///< May be null for an empty file, or for one past the limit of 128 MiB.
     uint64_t size;
-    scree_bool is_missing; ///< Answers a wanted file that does not exist.
-    uint8_t padding[7];
+    scree_bool is_missing;    ///< Answers a wanted file that does not exist.
+    scree_bool is_unreadable; ///< Or one that is locked, or to which access is denied.
+    uint8_t padding[6];
 } scree_level_file;
 
 /// Null or empty text means the default.

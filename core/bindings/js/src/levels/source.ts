@@ -1,0 +1,107 @@
+// Where a level's files come from.
+
+import { reject } from "../checks.js";
+import { ScreeError } from "../error.js";
+import type { LevelOptions } from "./types.js";
+
+/** The loader's limit on all the files of one level. */
+export const mostBytes = 128 * 2 ** 20;
+
+/** A file past the limit is not read, and is only its size. */
+export type Fetched = Uint8Array | number | "missing" | "unreadable";
+
+export interface Source {
+    /** The path by which the loader knows a file that the game names. */
+    pathOf(name: string | URL): string;
+    read(path: string): Promise<Fetched>;
+    /** The project files near a map, if folders can be listed. */
+    projectsNear?(path: string): Promise<string[]>;
+}
+
+export function callerSource(readFile: NonNullable<LevelOptions["readFile"]>): Source {
+    return {
+        pathOf: String,
+        async read(path) {
+            const contents = await readFile(path);
+            if (contents === undefined || contents === null) {
+                return "missing";
+            }
+            const isWrapped = contents instanceof ArrayBuffer || contents instanceof Blob;
+            if (typeof contents !== "string" && !isWrapped && !ArrayBuffer.isView(contents)) {
+                reject(`what readFile gave for ${path}`, contents, "bytes, text or undefined");
+            }
+            const blob = new Blob([contents as BlobPart]);
+            return blob.size > mostBytes ? blob.size : new Uint8Array(await blob.arrayBuffer());
+        },
+    };
+}
+
+async function readBody(response: Response): Promise<Fetched> {
+    const promised = Number(response.headers.get("content-length"));
+    if (promised > mostBytes) {
+        await response.body?.cancel();
+        return promised;
+    }
+    let size = 0;
+    const limited = new TransformStream<Uint8Array, Uint8Array>({
+        transform(chunk, stream) {
+            size += chunk.length;
+            if (size > mostBytes) {
+                throw new Error("it has more bytes than the limit of 128 MiB");
+            }
+            stream.enqueue(chunk);
+        },
+    });
+    const body = new Response(response.body?.pipeThrough(limited));
+    const bytes = new Uint8Array(await body.arrayBuffer());
+    // A development server answers for a missing file with its front page.
+    const start = new TextDecoder().decode(bytes.subarray(0, 100));
+    return /^\s*<(!doctype )?html/i.test(start) ? "missing" : bytes;
+}
+
+async function download(url: URL): Promise<Fetched> {
+    const response = await fetch(url);
+    if (response.ok) {
+        return readBody(response);
+    }
+    await response.body?.cancel();
+    if (response.status === 404 || response.status === 410) {
+        return "missing";
+    }
+    if (response.status === 401 || response.status === 403) {
+        return "unreadable";
+    }
+    throw new Error(`the server answered ${response.status}`);
+}
+
+/** Files that a level names come from its own server, wherever their paths lead. */
+export function webSource(level: URL, base: string | URL): Source {
+    const named = new Map<string, URL>();
+    const isAlone = (url: URL): boolean => !url.pathname.startsWith("/"); // data: and blob:
+    const beside = (path: string): URL => {
+        const url = new URL(level);
+        url.pathname = path.split("/").map(encodeURIComponent).join("/");
+        url.search = "";
+        return url;
+    };
+    return {
+        pathOf(name) {
+            const url = new URL(name, base);
+            // A percent sign that starts no escape stands for itself.
+            const escaped = url.pathname.replace(/%(?![\da-f]{2})/gi, "%25").replace(/\/+/g, "/");
+            const path = isAlone(url) ? url.protocol : decodeURIComponent(escaped);
+            named.set(path, url);
+            return path;
+        },
+        async read(path) {
+            const url = named.get(path) ?? (isAlone(level) ? undefined : beside(path));
+            try {
+                return url === undefined ? "missing" : await download(url);
+            } catch (cause) {
+                const why = cause instanceof Error ? cause.message : String(cause);
+                const error = new ScreeError(`${path}: cannot read the file: ${why}`);
+                throw Object.assign(error, { cause });
+            }
+        },
+    };
+}
