@@ -1,6 +1,6 @@
 # The stage `bindings`: builds the npm and NuGet packages, and uses them outside the checkout.
 
-binding_packages=(chromium clang-tidy-19 python3)
+binding_packages=(chromium firefox-esr wine wine64 clang-tidy-19 python3)
 binding_folders=(core/bindings bench/bindings demo/web docs/examples tests/bindings)
 
 # expect_output TEXT COMMAND...
@@ -14,13 +14,64 @@ expect_output() {
     }
 }
 
-# run_csharp SOURCE [ARGUMENT...] makes a project of that one file, in the current folder.
+# run_csharp SOURCE [ARGUMENT...] makes a project of that file or folder, in the current folder.
 run_csharp() {
     local project
     project=$(mktemp -d csharp.XXXX)
-    cp "$1" "$root/tests/bindings/csharp/Program.csproj" "$project"
+    cp -R "$1" "$root/tests/bindings/csharp/Program.csproj" "$project"
     dotnet build "$project" --configuration Release --output "$project/out" --verbosity quiet >&2
     dotnet "$project/out/Program.dll" "${@:2}"
+}
+
+# expect_in_browsers TEXT MODULE, where the module lies in the current folder, which is served.
+expect_in_browsers() {
+    expect_output "$1" node browsers.mjs chromium "$2"
+    expect_output "$1" node browsers.mjs firefox-esr "$2"
+}
+
+# link_to_native RUNTIME PROGRAM C_COMPILER SOURCE [OPTION...] builds C or C++ against the NuGet
+# package's library. Of /usr/include, a cross compiler may see only the JSON library.
+link_to_native() {
+    local compiler=("$3" -std=c99)
+    [[ $4 == *.c ]] || compiler=("${3/gcc/g++}" -std=c++20)
+    mkdir -p include
+    ln -sfn /usr/include/nlohmann include/nlohmann
+    "${compiler[@]}" -O1 -ffp-contract=off -Wall -Wextra -Werror -DSCREE_SHARED -isystem include \
+        -I"$root/core/include" -I"$root/core/levels/include" -I"$build/tests/bindings/replay" \
+        "${@:4}" -o "$2" "$work/$1"/native/*scree_native.*
+}
+
+# run_on_arm SOURCE [ARGUMENT...]
+run_on_arm() {
+    link_to_native linux-arm64 arm_program aarch64-linux-gnu-gcc "$1" &&
+        qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$work/linux-arm64/native" \
+            ./arm_program "${@:2}"
+}
+
+# run_on_windows SOURCE [ARGUMENT...]
+run_on_windows() {
+    link_to_native win-x64 program.exe x86_64-w64-mingw32-gcc-posix "$1" -static &&
+        under_wine program.exe "${@:2}"
+}
+
+# under_wine PROGRAM [ARGUMENT...], without the offers to download Mono and Gecko, or menu entries.
+under_wine() {
+    WINEPREFIX=$outside/wine WINEPATH=$work/win-x64/native WINEDEBUG=-all DISPLAY='' \
+        WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' wine "$@" | tr -d '\r'
+}
+
+# The larger game of tests/determinism, which fails unless it ends in its pinned hash. It uses the
+# DLL's C++ exports, and each instruction set's kernels.
+play_scripted_game_on_windows() {
+    link_to_native win-x64 scripted_game.exe x86_64-w64-mingw32-gcc-posix \
+        "$root"/tests/determinism/{game,main}.cpp -static
+    expect_output "$("$build/bin/scripted_game")" under_wine scripted_game.exe
+}
+
+clean_up() {
+    [[ ! -d $outside/wine ]] || WINEPREFIX=$outside/wine wineserver --kill || true
+    [[ -z ${server:-} ]] || kill "$server"
+    rm -rf "$outside"
 }
 
 lint_bindings() {
@@ -46,7 +97,7 @@ check_coverage() {
         bash -c '! node "$0/generator/coverage.js" "$1" 2>&1 >/dev/null' "$work" "$copy"
 }
 
-# play_page LINE serves it as a user would, on a port that the system picks.
+# Serves the web demo as a user would, on a port that the system picks.
 play_page() {
     "$root/run" web 0 >web.log 2>&1 &
     server=$!
@@ -58,7 +109,7 @@ play_page() {
         sleep 1
     done
     ln -s "$work/node_modules/playwright-core" node_modules
-    expect_output "$1" node page.mjs "$url" "$work/page.png"
+    node page.mjs "$url" "$work/page.png"
 }
 
 # The larger game of tests/determinism, on the package's own WebAssembly code.
@@ -77,9 +128,9 @@ stage_bindings() {
     local line coins='collected 1000 coins' examples=$root/docs/examples tests=$root/tests/bindings
     install_packages "${binding_packages[@]}"
     outside=$(mktemp -d)
-    trap 'rm -rf "$outside"; [[ -z ${server:-} ]] || kill "$server"' EXIT
+    trap clean_up EXIT
     configure --preset release
-    cmake --build --preset release --parallel "$jobs" --target wide_game wide_game_c scripted_game
+    cmake --build --preset release --parallel "$jobs" --target wide_game scripted_game
     SCREE_X64_CORE=$build/core/libscree.a ./run package "$outside/packages"
     find_dotnet
     lint_bindings
@@ -87,25 +138,26 @@ stage_bindings() {
     build_binding_benchmarks "$outside/packages"
 
     play_scripted_game
-    line=$("$build/bin/wide_game")
-    expect_output "$line" "$build/bin/wide_game_c"
 
     use_packages "$outside/packages" "$outside/game"
     cd "$outside/game"
-    cp "$examples/hello.mjs" "$tests"/js/* .
+    line=$("$build/bin/wide_game" wide_game.jsonl)
+
+    cp -R "$examples/hello.mjs" "$tests"/js/* .
     expect_output "$coins" node hello.mjs
-    expect_output "$line" node wide_game.mjs
+    expect_output "$line" node replay/in_node.mjs
+    expect_in_browsers "$line" replay/in_browser.mjs
     node --test-reporter=spec --test ./*.test.mjs
     # What the engine inlines is partly chance, so no garbage may depend on it.
     node --no-turbo-inlining --test-reporter=spec garbage.test.mjs
-    play_page "$line"
+    play_page
 
     expect_output "$coins" run_csharp "$examples/hello.cs"
-    expect_output "$line" run_csharp "$tests/csharp/WideGame.cs"
+    expect_output "$line" run_csharp "$tests/csharp/replay" wide_game.jsonl
     run_csharp "$tests/csharp/Checks.cs" "$work/generated/layout64.tsv"
 
-    # The package's library for Arm, under the same game in C.
-    aarch64-linux-gnu-gcc -I"$root/core/include" "$tests/c/wide_game.c" -o wide_game_arm \
-        -L"$work/linux-arm64/native" -lscree_native -Wl,-rpath,"$work/linux-arm64/native"
-    expect_output "$line" qemu-aarch64 -L /usr/aarch64-linux-gnu ./wide_game_arm
+    expect_output "$line" run_on_arm "$tests/replay/replay_in_c.cpp" wide_game.jsonl
+    expect_output "$line" run_on_windows "$tests/replay/replay_in_c.cpp" wide_game.jsonl
+    run_on_windows "$tests/c/survival.c"
+    play_scripted_game_on_windows
 }

@@ -1,4 +1,4 @@
-// What is particular to C. wide_game.cpp checks that each call does what its C++ twin does.
+// What is particular to C. replay/ checks that each call does what its C++ twin does.
 
 #include "call_sequence.hpp"
 #include "memory/heap.hpp"

@@ -1,5 +1,5 @@
 // Usage: node page.mjs URL PICTURE. Plays the web demo in headless Chromium, with real key events,
-// and saves a picture of it. Then it prints the wide game's line, as the browser plays it.
+// and saves a picture of it.
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
@@ -64,11 +64,4 @@ const counts = await page.evaluate(
 );
 const { player, gold, rock } = Object.fromEntries(counts);
 assert.ok(player > 300 && gold > 5000 && rock > 20_000, JSON.stringify(counts));
-
-const line = page.waitForEvent("console", (message) => message.type() === "log");
-await page.addScriptTag({
-    type: "module",
-    path: new URL("wide_game.mjs", import.meta.url).pathname,
-});
-console.log((await line).text());
 await browser.close();

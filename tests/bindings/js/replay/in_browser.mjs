@@ -1,0 +1,3 @@
+import { replay } from "./replay.mjs";
+
+console.log(replay(await (await fetch("wide_game.jsonl")).text()));
