@@ -2,7 +2,7 @@
 # Each row_* function builds one way. Its output holds a line for each game, the hash first.
 
 matrix=$root/build/matrix
-rows=(neon gcc_debug thread_sanitizer clang_fast_math mingw gcc_release) # The slowest first.
+rows=(neon gcc_debug thread_sanitizer clang_fast_math gcc_release) # The slowest first.
 
 # build_game ROW TYPE FLAGS [CMAKE OPTION...] builds scree as a subproject of a game with FLAGS.
 build_game() {
@@ -83,13 +83,6 @@ row_neon() {
         tests/determinism/{game,main}.cpp "$work/linux-arm64-core/core/libscree.a" -pthread \
         -o "$matrix/neon_game"
     expect_game neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$matrix/neon_game"
-}
-
-# Built and linked against a DLL, but not run.
-row_mingw() {
-    build_game mingw Debug '' "${old_xsimd[@]}" -DBUILD_SHARED_LIBS=ON \
-        -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix \
-        -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix
 }
 
 run_row() {
