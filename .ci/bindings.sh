@@ -1,6 +1,6 @@
 # The stage `bindings`: builds the npm and NuGet packages, and uses them outside the checkout.
 
-binding_packages=(chromium firefox-esr wine wine64 clang-tidy-19 python3)
+binding_packages=(chromium firefox-esr wine wine64 clang-tidy-19 llvm-19 python3 unzip)
 binding_folders=(core/bindings bench/bindings demo/web docs/examples tests/bindings)
 
 # expect_output TEXT COMMAND...
@@ -80,8 +80,8 @@ lint_bindings() {
     for folder in "${binding_folders[@]}"; do
         dotnet format whitespace "$folder" --folder --verify-no-changes
     done
-    clang-tidy-19 --quiet -p "$work/wasm" --line-filter='[{"name":"runtime.cpp"},{"name":"wasm.cpp"}]' \
-        core/bindings/js/wasm/runtime.cpp core/src/kernels/isa/wasm.cpp
+    clang-tidy-19 --quiet -p "$work/wasm" --header-filter='^$' \
+        core/bindings/js/wasm/{runtime,new,levels/no_disk}.cpp core/src/kernels/isa/wasm.cpp
 }
 
 # The check must pass, and must fail on a copy with names too many in C++ and in C.
@@ -95,6 +95,17 @@ check_coverage() {
         "$copy/core/include/scree/scree.h"
     expect_output $'C lacks BodyDef::mass\nC lacks World::step\nC lacks World::leap\nJavaScript lacks scree_hop\nC# lacks scree_hop' \
         bash -c '! node "$0/generator/coverage.js" "$1" 2>&1 >/dev/null' "$work" "$copy"
+}
+
+# They cannot be run. Each must be in the package, for its CPU, with every function that C# imports.
+check_macos_libraries() {
+    local runtime library=$outside/libscree_native.dylib
+    for runtime in arm64:arm64 x64:x86_64; do
+        unzip -p "$1" "runtimes/osx-${runtime%:*}/native/libscree_native.dylib" >"$library"
+        expect_output "${runtime#*:}" bash -c 'llvm-lipo-19 -archs "$0" | xargs' "$library"
+        diff <(grep -oP 'EntryPoint = "\K\w+' "$work/generated/Native.g.cs" | sort) \
+            <(llvm-objdump-19 --macho --exports-trie "$library" | grep -oP ' _\Kscree_\w+' | sort)
+    done
 }
 
 # Serves the web demo as a user would, on a port that the system picks.
@@ -130,11 +141,12 @@ stage_bindings() {
     outside=$(mktemp -d)
     trap clean_up EXIT
     configure --preset release
-    cmake --build --preset release --parallel "$jobs" --target wide_game scripted_game
+    cmake --build --preset release --parallel "$jobs" --target wide_game scripted_game level_report
     SCREE_X64_CORE=$build/core/libscree.a ./run package "$outside/packages"
     find_dotnet
     lint_bindings
     check_coverage
+    check_macos_libraries "$outside/packages/Scree.$version.nupkg"
     build_binding_benchmarks "$outside/packages"
 
     play_scripted_game
@@ -147,6 +159,8 @@ stage_bindings() {
     expect_output "$coins" node hello.mjs
     expect_output "$line" node replay/in_node.mjs
     expect_in_browsers "$line" replay/in_browser.mjs
+    check_levels
+    run_csharp "$tests/csharp/Checks.cs" "$work/generated/layout64.tsv" # It leaves a save for these:
     node --test-reporter=spec --test ./*.test.mjs
     # What the engine inlines is partly chance, so no garbage may depend on it.
     node --no-turbo-inlining --test-reporter=spec garbage.test.mjs
@@ -154,7 +168,6 @@ stage_bindings() {
 
     expect_output "$coins" run_csharp "$examples/hello.cs"
     expect_output "$line" run_csharp "$tests/csharp/replay" wide_game.jsonl
-    run_csharp "$tests/csharp/Checks.cs" "$work/generated/layout64.tsv"
 
     expect_output "$line" run_on_arm "$tests/replay/replay_in_c.cpp" wide_game.jsonl
     expect_output "$line" run_on_windows "$tests/replay/replay_in_c.cpp" wide_game.jsonl

@@ -102,7 +102,12 @@ function checkBindings(): void {
                 expectIn(js, `offsets\\.${type}\\.${camelCase(field.name)}`, "JavaScript", what);
             }
             if (new RegExp(`new Native${type}\\b`).test(csharp)) {
-                expectIn(csharp, `new Native${type}\\b[^}]*\\b${pascalCase(field.name)}`, "C#", what);
+                expectIn(
+                    csharp,
+                    `new Native${type}\\b[^}]*\\b${pascalCase(field.name)}`,
+                    "C#",
+                    what,
+                );
             }
         }
     }

@@ -179,6 +179,7 @@ void VectorsHaveALength()
     var vector = new Vec2(3, -4);
     Expect(vector.Length() == 5 && vector.WithLength(10) == new Vec2(6, -8), "a length");
     Expect(vector.Dot(new Vec2(2, 1)) == 2, "a dot product");
+    Expect(vector + new Vec2(2, 1) == new Vec2(5, -3), "a sum");
 }
 
 void DisposedThingsThrow()

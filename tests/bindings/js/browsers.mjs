@@ -1,6 +1,6 @@
 // Usage: node browsers.mjs chromium|firefox-esr MODULE
 // Runs the module in that browser, with the current folder served beside it, and prints what it
-// gives to console.log. It may import "scree". It is over when its top level has run.
+// gives to console.log. It may import the package. It is over when its top level has run.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -14,7 +14,10 @@ const [program, module] = process.argv.slice(2);
 
 const page = `<!doctype html>
 <meta charset="utf-8">
-<script type="importmap">{ "imports": { "scree": "/node_modules/scree/dist/index.js" } }</script>
+<script type="importmap">{ "imports": {
+    "scree": "/node_modules/scree/dist/index.js",
+    "scree/levels": "/node_modules/scree/dist/levels/index.js"
+} }</script>
 <script type="module">
     const report = { lines: [] };
     console.log = (...parts) => report.lines.push(parts.join(" "));
@@ -32,7 +35,7 @@ const server = createServer(async (request, response) => {
         response.setHeader("Content-Type", "text/html").end(page);
     } else {
         const type = /\.m?js$/.test(pathname) ? "text/javascript" : "application/octet-stream";
-        await readFile(`.${pathname}`).then(
+        await readFile(`.${decodeURIComponent(pathname)}`).then(
             (bytes) => response.setHeader("Content-Type", type).end(bytes),
             () => response.writeHead(404).end(),
         );

@@ -259,7 +259,10 @@ test("user data that no number holds is refused, and the save still opens whole"
     const ids = new Float64Array(1);
     assert.equal(world.readItems(world.extent(), { ids }), 1);
     assert.throws(() => world.item(ids[0]), /user data is 9007199254740993n/);
-    assert.throws(() => world.readItems(world.extent(), { userData: new Float64Array(1) }), /2\^53/);
+    assert.throws(
+        () => world.readItems(world.extent(), { userData: new Float64Array(1) }),
+        /2\^53/,
+    );
     assert.deepEqual(world.save(), new Uint8Array(save));
     world.setItemUserData(ids[0], 2 ** 53 - 1);
     assert.equal(world.item(ids[0]).userData, 2 ** 53 - 1);

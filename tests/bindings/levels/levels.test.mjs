@@ -75,7 +75,11 @@ test("a level comes from a server, whose front page is no file", async (context)
         projectFiles: projects.map((name) => new URL(name, site)),
     });
     expectTheCave(level);
-    assert.ok(level.warnings.includes(`${site}${cave}: the template "gone.tx" is missing; its objects have only what this file says`));
+    assert.ok(
+        level.warnings.includes(
+            `${site}${cave}: the template "gone.tx" is missing; its objects have only what this file says`,
+        ),
+    );
     await expectFailure(loadLevel(`${site}none.tmx`), /^http.*none\.tmx: cannot read .* missing/);
     assert.deepEqual(shapesOf(await loadLevel("data:,%23.=")), ["solid", "empty", "oneWay"]);
 });
@@ -115,7 +119,9 @@ test("every option reaches the loader", async () => {
     const scaled = await loadLevel(cave, { tileSize: { x: 32, y: 8 } });
     assert.deepEqual({ ...scaled.markers[0].box.position }, { x: 9, y: 1 });
     await expectFailure(loadLevel(cave, { layer: "Nö" }), /"Nö"/);
-    const ledges = await loadLevel(cave, { oneWayLayer: "Collision zlib,Collision gzip,Collision zstd" });
+    const ledges = await loadLevel(cave, {
+        oneWayLayer: "Collision zlib,Collision gzip,Collision zstd",
+    });
     assert.equal(shapesOf(ledges, 1)[0], "oneWay");
     await expectFailure(loadLevel("levels/fixtures/world.ldtk", { level: "Attic" }), /"Attic"/);
 });

@@ -48,7 +48,8 @@ async function fetchInto(request: Request, source: Source, paths: string[]): Pro
 }
 
 async function run(source: Source, path: string, options: LevelOptions): Promise<Level> {
-    const projects = options.projectFiles?.map(source.pathOf) ?? (await source.projectsNear?.(path));
+    const projects =
+        options.projectFiles?.map(source.pathOf) ?? (await source.projectsNear?.(path));
     const loader = await Loader.start();
     const request = new Request(loader, path, options, projects);
     let level = request.load();

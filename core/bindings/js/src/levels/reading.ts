@@ -42,9 +42,12 @@ function readMarker(loader: Loader, at: number): Marker {
         ),
         layer: loader.text(at + offsets.Marker.layer),
         id: loader.text(at + offsets.Marker.id),
-        points: elements(loader, at + offsets.Marker.points, at + offsets.Marker.pointCount, Vec2).map(
-            (point) => readVec2(loader, point),
-        ),
+        points: elements(
+            loader,
+            at + offsets.Marker.points,
+            at + offsets.Marker.pointCount,
+            Vec2,
+        ).map((point) => readVec2(loader, point)),
     };
 }
 
