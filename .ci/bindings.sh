@@ -81,7 +81,7 @@ lint_bindings() {
         dotnet format whitespace "$folder" --folder --verify-no-changes
     done
     clang-tidy-19 --quiet -p "$work/wasm" --header-filter='^$' \
-        core/bindings/js/wasm/{runtime,new,levels/no_disk}.cpp core/src/kernels/isa/wasm.cpp
+        core/bindings/js/wasm/{runtime,new,levels/no_system}.cpp core/src/kernels/isa/wasm.cpp
 }
 
 # The check must pass, and must fail on a copy with names too many in C++ and in C.

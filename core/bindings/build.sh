@@ -9,6 +9,7 @@ js_packages=(ccache cmake ninja-build libxxhash-dev clang-19 lld-19 libc++-19-de
     libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc)
 csharp_packages=(g++ libxsimd-dev g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
 
+# shellcheck source=core/bindings/libraries.sh
 source "$bindings/libraries.sh"
 
 export PATH=$work/node_modules/.bin:$PATH

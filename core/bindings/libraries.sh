@@ -17,7 +17,7 @@ get_loader_libraries() {
         local name codename apt=(apt-get -qq -o "Dir::State::lists=$PWD/lists" -o "Dir::Cache=$PWD"
             -o "Dir::Etc::sourcelist=$PWD/sources.list" -o "Dir::Etc::sourceparts=$PWD/none"
             -o "APT::Sandbox::User=$(id -un)")
-        codename=$(. /etc/os-release && echo "$VERSION_CODENAME")
+        codename=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
         apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
             "Created-By: Packages" "Codename: $codename" "Release: $codename" | sort -u >sources.list
         "${apt[@]}" update

@@ -75,7 +75,7 @@ function checkC(): void {
         if (standIn === undefined ? !isInC(each, index) : !hasInC(standIn)) {
             missing.push(`C lacks ${each.cpp}`);
         } else if (each.kind === "field" && standIn === undefined) {
-            expectIn(source, `\\.${each.name}`, "C", `the conversion of ${each.cpp}`);
+            expectIn(source, `(\\.|->)${each.name}`, "C", `the conversion of ${each.cpp}`);
         }
     }
     console.log(

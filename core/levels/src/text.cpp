@@ -8,9 +8,9 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdio>
+#include <locale>
+#include <sstream>
 
 namespace scree::levels {
 Place Place::at_line(std::size_t line) const {
@@ -83,14 +83,10 @@ std::string list(const std::vector<std::string>& entries) {
 }
 
 std::string pair_text(double x, double y) {
-    // Not by a stream, whose locales would be much of a browser's download.
-    const auto spell = [](double value) {
-        std::array<char, 32> text{};
-        (void)std::snprintf(text.data(), text.size(), "%g", value);
-        std::replace(text.begin(), text.end(), ',', '.');
-        return std::string(text.data());
-    };
-    return '(' + spell(x) + ", " + spell(y) + ')';
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text << '(' << x << ", " << y << ')';
+    return text.str();
 }
 
 std::string keyword(std::string_view name) {

@@ -20,6 +20,6 @@ include(../../../cmake/loaders.cmake)
 target_compile_definitions(scree_loader_libraries PRIVATE
     DYNAMIC_CRC_TABLE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
 
-scree_add_module(levels no_disk.cpp "${SCREE_GENERATED}/level_exports.cpp")
+scree_add_module(levels no_system.cpp "${SCREE_GENERATED}/level_exports.cpp")
 scree_add_loaders(levels_wasm disk.cpp)
 target_link_libraries(levels_wasm PRIVATE exceptions)

@@ -1,6 +1,11 @@
-// The module is given all its files, so the loaders never get here.
+// The module has no operating system. It is given all its files, so it never asks the disk.
 
 #include "file.hpp"
+
+// The C library's would need imports, only to learn that no locale is set.
+extern "C" char* getenv(const char* /*name*/) {
+    return nullptr;
+}
 
 namespace scree::levels::disk {
 
