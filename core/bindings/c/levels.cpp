@@ -29,7 +29,8 @@ template <class List> std::uint32_t count_of(const List& list) {
 /// Owns what a scree_level points to. A deque's elements stay where they are.
 class OwnedLevel : public scree_level {
 public:
-    explicit OwnedLevel(std::set<std::string> wanted) : scree_level{}, wanted_(std::move(wanted)) {
+    explicit OwnedLevel(std::vector<std::string> wanted)
+        : scree_level{}, wanted_(std::move(wanted)) {
         for (const std::string& path : wanted_) {
             wanted_list_.push_back(path.c_str());
         }
@@ -99,7 +100,7 @@ private:
     }
 
     std::optional<Level> level_;
-    std::set<std::string> wanted_;
+    std::vector<std::string> wanted_;
     std::vector<SourceTile> sources_;
     std::deque<std::vector<scree_property>> properties_;
     std::deque<scree_body_def> boxes_;
@@ -138,7 +139,8 @@ public:
         return asks_ || !files_.empty() ? from_list : levels::FileReader();
     }
 
-    std::set<std::string> wanted;
+    /// In the order of asking, so that a caller who stops at the limit has fetched what passes it.
+    std::vector<std::string> wanted;
 
 private:
     static bool has_bytes(const scree_level_file& file) {
@@ -149,7 +151,9 @@ private:
     File read(const std::string& path) {
         const auto found = files_.find(path);
         if (found == files_.end() && asks_) {
-            wanted.insert(path);
+            if (asked_.insert(path).second) {
+                wanted.push_back(path);
+            }
             return {File::State::awaited};
         }
         if (found == files_.end() || found->second->is_missing != 0) {
@@ -163,6 +167,7 @@ private:
     }
 
     std::map<std::string_view, const scree_level_file*> files_;
+    std::set<std::string> asked_;
     bool asks_ = false;
 };
 
