@@ -84,6 +84,20 @@ TEST(Omissions, IncludeObjectsThatNothingExplains) {
                     {"\"o\" (objects) looked like"});
 }
 
+TEST(Omissions, IncludeBlocksButNotEntities) {
+    const std::string shapes = objects("Collision", bare_shape);
+    const std::string block =
+        R"(<object type="Block" width="4" height="4">)" + property("hp", "3") + "</object>";
+    expect_mentions(warnings_for(shapes + objects("Things", block)), {"\"Things\" (objects)"});
+    for (const std::string& collision : {shapes, layer("Collision", "1,0")}) {
+        EXPECT_EQ(warnings_for(collision + objects("Entities", replaced(brick, "brick", "Hero"))),
+                  "");
+    }
+    expect_mentions(
+        warnings_for(objects("Collision", replaced(brick, "name=\"brick", "type=\"Sensor"))),
+        {"guess"});
+}
+
 TEST(Omissions, IncludeObjectsBesideOnesThatCollide) {
     const Level level = load(tmx(
         objects("Collision", bare_shape + replaced(brick, "name=", R"(type="trigger" name=)")), 1));
@@ -100,15 +114,18 @@ TEST(TiledJson, RefusesNullAndValuesOfTheWrongType) {
             "layers":[{"name":"Walls","objects":[{"id":5,)" +
                of_object + "}]}]," + of_map + '}';
     };
-    for (const std::string member : {"x", "y", "width", "height", "rotation", "gid", "name", "type",
-                                     "template", "ellipse", "polygon", "properties"}) {
+    for (const std::string member :
+         {"x", "y", "width", "height", "rotation", "gid", "name", "type", "template", "ellipse"}) {
         expect_mentions(error_of(with('"' + member + "\":null")),
                         {"object 5", '"' + member + "\" is null"});
     }
-    for (const std::string member : {"width", "infinite", "layers", "tilesets", "orientation"}) {
+    for (const std::string member : {"width", "infinite", "orientation"}) {
         expect_mentions(error_of(with("\"x\":1", '"' + member + "\":null")),
                         {'"' + member + "\" is null"});
     }
+    const std::string box = R"("width":4,"height":4)";
+    EXPECT_EQ(load(with(box + R"(,"polygon":null,"properties":null)", R"("tilesets":null)")).boxes,
+              load(with(box)).boxes);
     expect_mentions(error_of(with(R"("x":true)")), {"\"x\"", "number"});
     expect_mentions(error_of(with(R"("point":"maybe")")), {"\"point\"", "true or false"});
     expect_mentions(error_of(with(R"("type":["wall"])")), {"\"type\"", "text"});

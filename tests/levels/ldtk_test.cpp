@@ -166,17 +166,20 @@ TEST(Ldtk, NamesTheValuesThatItGuessesToBeSolid) {
     const auto with_values = [](const std::string& layer, const std::string& first) {
         return project_of(int_grid(layer, "1,2,0"),
                           R"("intGridValues":[{"identifier":")" + first +
-                              R"("},{"identifier":"chasm"},{"identifier":"unused"}],)");
+                              R"("},{"identifier":"moat"},{"identifier":"unused"}],)");
     };
     for (const char* layer : {"Map", "Collisions"}) {
         const Level level = load(with_values(layer, "wall"));
         EXPECT_EQ(picture(level), "##.");
         ASSERT_EQ(level.warnings.size(), 1U);
-        expect_mentions(warnings_of(level), {": the value 2 \"chasm\"\n"});
+        expect_mentions(warnings_of(level), {": the value 2 \"moat\"\n"});
     }
     expect_mentions(warnings_of(load(with_values("Map", "oak"))),
-                    {"\"oak\", the value 2 \"chasm\""});
+                    {"\"oak\", the value 2 \"moat\""});
     EXPECT_EQ(warnings_of(load(with_values("Collisions", "oak"))), "");
+    expect_mentions(warnings_of(load(with_values("Collisions", "pit"))), {"1 \"pit\"\n"});
+    expect_mentions(warnings_of(load(replaced(with_values("Collisions", "wall"), "moat", "floor"))),
+                    {"2 \"floor\"\n"});
     const auto classify = [](const SourceTile& source) {
         return source.id == 2 ? Tile{} : source.tile;
     };
@@ -204,12 +207,12 @@ TEST(Ldtk, SaysWhatElseCouldBeCollision) {
 }
 
 TEST(Ldtk, RefusesNullWhereAValueIsNeeded) {
-    for (const std::string member : {"__pxTotalOffsetX", "entityInstances", "__type"}) {
+    for (const std::string member : {"__pxTotalOffsetX", "__type"}) {
         expect_mentions(error_of(project_of(instance(
                             "Map", "IntGrid", R"("intGridCsv":[1,0,0],")" + member + "\":null"))),
                         {member, "null"});
     }
-    expect_mentions(error_of(project_of(instance("Solid", "Tiles", R"("gridTiles":null)"))),
+    expect_mentions(error_of(project_of(instance("Solid", "Tiles", R"("gridTiles":3)"))),
                     {"gridTiles"});
 }
 

@@ -45,7 +45,7 @@ TEST(LevelInMemory, EqualsTheSameOnDisk) {
 }
 
 TEST(LevelInMemory, AsksOnceForEachFileByAPathThatStartsAsItsOwn) {
-    for (const std::string start : {"", "/", "./", "res://", "assets/", "../", "ü/"}) {
+    for (const std::string start : {"", "/", "./", "//host/", "res://", "assets/", "../", "ü/"}) {
         const std::vector<std::string> paths{start + "maps/a.tmx", start + "sets/a.tsx"};
         std::vector<std::string> asked;
         const Level level =
@@ -103,6 +103,15 @@ TEST(LevelInMemory, TakesClassesAndItsPositionFromTheProjectFiles) {
     EXPECT_EQ(picture(level), "#.");
     EXPECT_EQ(level.world_position, (Vec2{32, -16}));
     EXPECT_EQ(warnings_of(level), "");
+
+    options.project_files = {{"other.tiled-project", "other.tiled-project"}};
+    expect_mentions(warnings_of(load_level("maps/a.tmx", options)), {"Bush", ".tiled-project"});
+    Pack moved = pack;
+    moved["game.tiled-project"] =
+        replaced(pack.at("game.tiled-project"), "[\".\"]", "[\"public\"]");
+    options.read_file = from(moved).read_file;
+    options.project_files = {{"game.tiled-project"}};
+    EXPECT_EQ(picture(load_level("maps\\a.tmx", options)), "#.");
 
     options.project_files = {{"gone.tiled-project"}};
     expect_mentions(warnings_of(load_level("maps/a.tmx", options)), {"gone.tiled-project"});

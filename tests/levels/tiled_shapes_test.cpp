@@ -192,12 +192,21 @@ TEST(TileShapes, ThatAreMarkedOrMeantForGameplayDoNotCollide) {
         Tile::solid());
     expect_mentions(warnings_of(load(one_tile(shaped(whole + R"( type="hitbox"/>)")))),
                     {"guess", "\"hitbox\""});
-    expect_mentions(warnings_of(load(one_tile(shaped(whole + R"( type="EnemyWall"/>)")))),
-                    {"\"EnemyWall\" were left out"});
+    for (const std::string name : {"EnemyWall", "StonePath", "spawn"}) {
+        expect_mentions(warnings_of(load(one_tile(shaped(whole + " type=\"" + name + "\"/>")))),
+                        {name + "\" were left out"});
+    }
+    expect_mentions(
+        warnings_of(load(one_tile(shaped(whole + '>' + property("ghost", "true") + "</object>")))),
+        {"guess", "\"ghost\""});
+    expect_exact(replaced(one_tile(shaped(whole + R"( type="trigger"/>)")), "<tile id",
+                          R"(<tile type="Wall" id)"),
+                 Tile::solid());
 }
 
 /// Tile 1 has a shape of 4 x 8 at its bottom left.
-std::string with_tile_object(const std::string& attributes, const std::string& layer_name = "o") {
+std::string with_tile_object(const std::string& attributes,
+                             const std::string& layer_name = "Objects") {
     return tmx(tileset(R"(<tile id="0">)" + shaped(R"(<object y="8" width="4" height="8"/>)") +
                        "</tile>") +
                    R"(<tileset firstgid="9"/>)" + layer("Collision", "9") +
@@ -237,6 +246,7 @@ TEST(TileObjects, SayWhenTheirShapesAreAGuessOrLeftOut) {
     const Level chest = load(with_tile_object(R"(gid="1" name="chest")"));
     EXPECT_EQ(chest.boxes.size(), 1U);
     expect_mentions(warnings_of(chest), {"guess", "\"chest\""});
+    expect_mentions(warnings_of(load(with_tile_object(R"(gid="1")", "Gems"))), {"Gems", "guess"});
     const Level coin = load(with_tile_object(R"(gid="1" type="coin")"));
     EXPECT_EQ(coin.boxes.size(), 0U);
     EXPECT_EQ(warnings_of(coin), "");

@@ -129,14 +129,18 @@ public:
                 return fail(SCREE_BAD_INPUT, std::string(file.path) + ": its bytes are null");
             }
             files_[file.path] = &file;
+            if (file.is_missing == 0) {
+                paths_.emplace_back(file.path);
+            }
         }
         return SCREE_OK;
     }
 
-    /// Empty if the files are on the disk.
-    levels::FileReader reader() {
-        const auto from_list = [this](const std::string& path) { return read(path); };
-        return asks_ || !files_.empty() ? from_list : levels::FileReader();
+    levels::GivenFiles for_loader() {
+        if (!asks_ && files_.empty()) {
+            return {};
+        }
+        return {[this](const std::string& path) { return read(path); }, paths_};
     }
 
     /// In the order of asking, so that a caller who stops at the limit has fetched what passes it.
@@ -167,6 +171,7 @@ private:
     }
 
     std::map<std::string_view, const scree_level_file*> files_;
+    std::vector<std::string> paths_;
     std::set<std::string> asked_;
     bool asks_ = false;
 };
@@ -219,7 +224,7 @@ Outcome load(std::string_view file, const scree_level_options& given, const scre
     }
     std::optional<Level> loaded;
     try {
-        loaded = levels::read_level(levels::path_from_utf8(file), options, files.reader());
+        loaded = levels::read_level(levels::path_from_utf8(file), options, files.for_loader());
     } catch (const std::runtime_error& error) { // An Error, or a path that is not UTF-8.
         if (files.wanted.empty()) {             // Else it may be for want of those.
             return fail(SCREE_BAD_INPUT, error.what());

@@ -125,8 +125,8 @@ bool mentions_collision(std::string_view name) {
 }
 
 bool mentions_solid(std::string_view name) {
-    return mentions_collision(name) || has_word(name, terrain_words) || is_solid_thing(name) ||
-           says_one_way(name);
+    return mentions_collision(name) || has_word(name, terrain_words) ||
+           has_word(name, "block blocks") || is_solid_thing(name) || says_one_way(name);
 }
 
 bool is_passable(std::string_view name) {
@@ -137,7 +137,8 @@ bool is_passable(std::string_view name) {
 }
 
 bool may_not_be_solid(std::string_view name) {
-    return naming_of(name) > Naming::collision || is_passable(name);
+    return naming_of(name) > Naming::collision || is_passable(name) ||
+           has_word(name, "chasm* gap hole* pit pits sensor* void");
 }
 
 std::string_view find_label(std::string_view name, const Properties& properties,

@@ -44,7 +44,7 @@ enum class Naming {
 /// Whether it is the name of something to swim in, climb or be hurt by, or says "no collision".
 [[nodiscard]] bool is_passable(std::string_view name);
 
-/// Whether it is named as that, as art or as gameplay.
+/// Whether it is named as that, as art, as gameplay or as a gap.
 [[nodiscard]] bool may_not_be_solid(std::string_view name);
 
 /// A name cannot give a slope its shape.

@@ -7,6 +7,7 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace scree::levels {
 
@@ -21,12 +22,16 @@ struct File {
     std::string bytes{}; ///< Need not be read if `size` is past the limit.
 };
 
-/// Gives files in place of the disk, by the paths that LevelOptions::read_file gets.
-using FileReader = std::function<File(const std::string& path)>;
+/// Files that the caller gives in place of the disk.
+struct GivenFiles {
+    /// Takes the paths that LevelOptions::read_file gets. Empty: the disk is read.
+    std::function<File(const std::string& path)> read{};
+    /// Those that are known to be there, to search for a project as a disk is searched.
+    std::vector<std::string> listed{};
+};
 
-/// As load_level, from `reader`, or from the disk if that is empty.
 [[nodiscard]] Level read_level(const std::filesystem::path& file, const LevelOptions& options,
-                               const FileReader& reader);
+                               const GivenFiles& given);
 
 [[nodiscard]] inline std::filesystem::path path_from_utf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());

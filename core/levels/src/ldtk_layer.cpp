@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t tile_stride = 4;
 
 bool is_damaged(const Node& tiles) {
-    return !tiles.text.empty() || (tiles.is_stated() && tiles.kind != Node::Kind::array);
+    return !tiles.text.empty() || (tiles && tiles.kind != Node::Kind::array);
 }
 
 struct ValueName {
@@ -28,10 +28,14 @@ bool is_solid_name(std::string_view name) {
 
 /// A value's own name comes before its group's. With `is_open`, one that neither explains is a
 /// guess.
-Reading explain_value(std::uint32_t code, const ValueName& name, const Layer& layer, bool is_open) {
+Reading explain_value(std::uint32_t code, const ValueName& name, const Layer& layer, bool is_open,
+                      bool has_walls) {
     const auto value = static_cast<int>(code);
     const std::string called = "the value " + std::to_string(value) + ' ' + quote(name.own);
-    const bool is_solid = is_solid_name(name.own) || is_solid_name(name.group);
+    // Seen from above, a floor between walls is walked on.
+    const bool is_solid =
+        is_solid_name(name.group) ||
+        (is_solid_name(name.own) && !(has_walls && is_named(name.own, {"floor"})));
     Reading reading{{.id = value, .name = name.own, .tile = Tile::solid()}};
     if (!name.group.empty()) {
         reading.source.properties["group"] = name.group;
@@ -227,10 +231,13 @@ Painter::Reader GridLayer::value_reader() const {
                                  return is_solid_name(entry.second.own) ||
                                         is_solid_name(entry.second.group);
                              }));
-    return [this, is_open, names = std::move(names)](std::uint32_t code) {
+    const bool has_walls = std::any_of(names.begin(), names.end(), [](const auto& entry) {
+        return has_word(entry.second.own, "wall walls");
+    });
+    return [this, is_open, has_walls, names = std::move(names)](std::uint32_t code) {
         const auto found = names.find(static_cast<int>(code));
         const ValueName name = found == names.end() ? ValueName{} : found->second;
-        return explain_value(code, name, layer_, is_open);
+        return explain_value(code, name, layer_, is_open, has_walls);
     };
 }
 

@@ -11,13 +11,14 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Resolves `.` and `..`, but keeps a start such as `./` or `res://`, which a caller's names have.
+/// Resolves `.` and `..`, but keeps a start such as `./`, `//` or `res://`, which a caller's names
+/// have.
 std::string tidy(const fs::path& path) {
     const std::string text = to_utf8(path);
     const std::size_t scheme = text.find("://");
-    const std::size_t start = scheme != std::string::npos ? scheme + 3
-                              : text.starts_with("./")    ? 2
-                                                          : 0;
+    const std::size_t start = scheme != std::string::npos                        ? scheme + 3
+                              : text.starts_with("./") || text.starts_with("//") ? 2
+                                                                                 : 0;
     const std::u8string rest =
         path_from_utf8(text.substr(start)).lexically_normal().generic_u8string();
     return text.substr(0, start).append(rest.begin(), rest.end());
@@ -42,9 +43,13 @@ void check_bounds(CellRect cells, const Place& place) {
     }
 }
 
-fs::path path_named(const Source& holder, std::string reference) {
-    std::replace(reference.begin(), reference.end(), '\\', '/');
-    return fs::path(holder.path).replace_filename(path_from_utf8(reference));
+fs::path path_written(std::string text) {
+    std::replace(text.begin(), text.end(), '\\', '/');
+    return path_from_utf8(text);
+}
+
+fs::path path_named(const Source& holder, const std::string& reference) {
+    return fs::path(holder.path).replace_filename(path_written(reference));
 }
 
 Node parse_document(const Source& source) {
@@ -58,7 +63,7 @@ fs::path Load::full_path(const fs::path& path) const {
 }
 
 File Load::fetch(const fs::path& path) const {
-    return is_from_disk() ? disk::read(path) : reader_(tidy(path));
+    return is_from_disk() ? disk::read(path) : given_.read(tidy(path));
 }
 
 Source Load::decode(const fs::path& path, File file) {

@@ -27,8 +27,11 @@ struct Source {
     std::string text; ///< UTF-8.
 };
 
-/// The path that `reference`, in UTF-8 and with either slash, names from inside `holder`.
-[[nodiscard]] std::filesystem::path path_named(const Source& holder, std::string reference);
+/// From UTF-8 with either slash.
+[[nodiscard]] std::filesystem::path path_written(std::string text);
+
+/// The path that `reference` names from inside `holder`.
+[[nodiscard]] std::filesystem::path path_named(const Source& holder, const std::string& reference);
 
 /// Reads XML or JSON, whichever the text is.
 [[nodiscard]] Node parse_document(const Source& source);
@@ -36,11 +39,11 @@ struct Source {
 /// What one call of load_level has gathered so far, and what it may still use.
 class Load {
 public:
-    Load(const LevelOptions& options, const FileReader& reader)
-        : options_(options), reader_(reader) {}
+    Load(const LevelOptions& options, const GivenFiles& given) : options_(options), given_(given) {}
 
     [[nodiscard]] const LevelOptions& options() const { return options_; }
-    [[nodiscard]] bool is_from_disk() const { return !reader_; }
+    [[nodiscard]] bool is_from_disk() const { return !given_.read; }
+    [[nodiscard]] const std::vector<std::string>& listed_files() const { return given_.listed; }
 
     /// Without `.` and `..`, and on the disk from its root, so that two paths can be compared.
     [[nodiscard]] std::filesystem::path full_path(const std::filesystem::path& path) const;
@@ -79,7 +82,7 @@ public:
 
 private:
     const LevelOptions& options_;
-    const FileReader& reader_;
+    const GivenFiles& given_;
     std::size_t bytes_ = 0;
     std::int64_t cells_ = 0;
     Vec2 tile_size_ = options_.tile_size.value_or(Vec2{16, 16});

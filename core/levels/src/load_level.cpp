@@ -99,14 +99,15 @@ TileMap read_any(Load& load, const Source& source) {
 } // namespace
 
 Level read_level(const std::filesystem::path& file, const LevelOptions& options,
-                 const FileReader& reader) {
+                 const GivenFiles& given) {
     for (const std::string& name : options.project_files.value_or(std::vector<std::string>{})) {
         if (!name.ends_with(".tiled-project") && !name.ends_with(".world")) {
             Place(name).fail("a project file must be a .tiled-project or a .world");
         }
     }
-    Load load(options, reader);
-    return load.finish(read_any(load, load.decode(file, load.fetch(file))));
+    Load load(options, given);
+    const std::filesystem::path path = given.read ? path_written(to_utf8(file)) : file;
+    return load.finish(read_any(load, load.decode(path, load.fetch(path))));
 }
 
 } // namespace levels
@@ -117,8 +118,8 @@ Level load_level(const std::filesystem::path& file, const LevelOptions& options)
         std::optional<std::string> bytes = options.read_file(path);
         return bytes ? File{File::State::present, bytes->size(), std::move(*bytes)} : File{};
     };
-    return levels::read_level(file, options,
-                              options.read_file ? from_caller : levels::FileReader());
+    return levels::read_level(
+        file, options, options.read_file ? levels::GivenFiles{from_caller} : levels::GivenFiles{});
 }
 
 } // namespace scree

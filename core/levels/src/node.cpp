@@ -93,7 +93,7 @@ const std::string& Node::string(std::string_view name, const Place& place) const
 
 const Node& Node::record(std::string_view name, const Place& place) const {
     const Node& member = (*this)[name];
-    if (member.is_stated() && member.kind != Kind::object) {
+    if (member && member.kind != Kind::object) {
         member.reject(name, "a record", place);
     }
     return member;
@@ -101,7 +101,7 @@ const Node& Node::record(std::string_view name, const Place& place) const {
 
 std::span<const Node> Node::entries(std::string_view name, const Place& place) const {
     const Node& member = (*this)[name];
-    if (member.is_stated() && member.kind != Kind::array) {
+    if (member && member.kind != Kind::array) {
         member.reject(name, "a list", place);
     }
     return member.children;

@@ -43,7 +43,8 @@ struct Node {
     [[nodiscard]] int integer(std::string_view name, const Place& place,
                               std::optional<int> fallback = {}) const;
 
-    // These do too, but read a missing one as false or empty.
+    // These do too, but read a missing one as false or empty. A record or a list may also be null,
+    // which is how many serialisers write one that is absent.
     [[nodiscard]] bool flag(std::string_view name, const Place& place) const;
     [[nodiscard]] const std::string& string(std::string_view name, const Place& place) const;
     [[nodiscard]] const Node& record(std::string_view name, const Place& place) const;

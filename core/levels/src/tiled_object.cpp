@@ -77,7 +77,8 @@ void Object::update(const Node& node, Classes& classes, const Source& file, cons
     rotation = node.number("rotation", place, rotation);
     for (const auto& [candidate, tag] : kind_names) {
         const bool has_points = candidate == Kind::polygon || candidate == Kind::polyline;
-        if (has_points || candidate == Kind::text ? node[tag].is_stated() : node.flag(tag, place)) {
+        if (has_points || candidate == Kind::text ? static_cast<bool>(node[tag])
+                                                  : node.flag(tag, place)) {
             kind = candidate;
             points = has_points ? read_points(node, tag, place) : Outline{};
         }

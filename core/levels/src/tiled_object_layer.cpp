@@ -136,8 +136,11 @@ bool ObjectLayer::collides_by_tile(const Entry& entry) const {
 bool ObjectLayer::is_guess(const Entry& entry) const {
     const Object& object = entry.object;
     const TileInfo* info = entry.tile.info();
-    // A shape may be the hit box of a player or a chest.
-    const bool is_something = !is_wanted(entry) && !(object.name + object.class_name).empty();
+    // A shape may be the hit box of a player, a chest or a gem.
+    const bool is_among_things =
+        layer_.naming == Naming::nothing && !has_word(layer_.name, "object*");
+    const bool is_something = !is_wanted(entry) && (is_among_things || !object.properties.empty() ||
+                                                    !(object.name + object.class_name).empty());
     return !is_marked(entry) &&
            (is_something || may_not_be_solid(object.name) ||
             !find_label(object.class_name, object.properties, may_not_be_solid).empty() ||
@@ -158,7 +161,8 @@ ObjectLayer::Doubt ObjectLayer::doubt_of(const Entry& entry) const {
          (info->solid == true || (!info->bodies.empty() && is_art(layer_.naming))))) {
         return Doubt::strong;
     }
-    const bool is_entity = !object.class_name.empty() && !object.properties.empty();
+    const bool is_entity = (!object.class_name.empty() && !object.properties.empty()) ||
+                           (!is_bare(object) && has_word(layer_.name, "entit*"));
     return is_entity || std::max(own, layer_.naming) > Naming::collision ? Doubt::none
            : is_bare(object)                                             ? Doubt::strong
                                                                          : Doubt::weak;

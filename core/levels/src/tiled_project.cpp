@@ -18,22 +18,31 @@ fs::path route(const Load& load, const Source& holder, const std::string& refere
         load.full_path(path_named(holder, reference)));
 }
 
+std::vector<fs::path> ending_in(const std::vector<std::string>& names, std::string_view extension) {
+    std::vector<fs::path> paths;
+    for (const std::string& name : names) {
+        if (name.ends_with(extension)) {
+            paths.push_back(path_written(name));
+        }
+    }
+    return paths;
+}
+
+std::vector<fs::path> list_named(const Load& load, std::string_view extension) {
+    return ending_in(load.options().project_files.value_or(std::vector<std::string>{}), extension);
+}
+
 std::vector<fs::path> list_nearby(const Load& load, const Source& map, std::string_view extension,
                                   int height) {
-    std::vector<fs::path> paths;
-    if (const auto& names = load.options().project_files) {
-        for (const std::string& name : *names) {
-            if (name.ends_with(extension)) {
-                paths.push_back(path_from_utf8(name));
-            }
-        }
-    } else if (load.is_from_disk()) {
-        fs::path folder = load.full_path(map.path);
-        for (int level = 0; level <= height && folder.has_relative_path(); ++level) {
-            folder = folder.parent_path();
-            const std::set<fs::path> files = disk::files_in(folder, extension);
-            paths.insert(paths.end(), files.begin(), files.end());
-        }
+    std::vector<fs::path> paths = list_named(load, extension);
+    if (!load.is_from_disk()) {
+        return paths.empty() ? ending_in(load.listed_files(), extension) : paths;
+    }
+    fs::path folder = load.options().project_files ? fs::path() : load.full_path(map.path);
+    for (int level = 0; level <= height && folder.has_relative_path(); ++level) {
+        folder = folder.parent_path();
+        const std::set<fs::path> files = disk::files_in(folder, extension);
+        paths.insert(paths.end(), files.begin(), files.end());
     }
     return paths;
 }
@@ -103,6 +112,10 @@ void find_nearby(Load& load, const Source& map, std::string_view extension, int 
 }
 
 bool is_in_project(const Load& load, const Source& map, const Source& file, const Node& project) {
+    // A game's files are often moved to be served or packed, so the one that it names is trusted.
+    if (list_named(load, ".tiled-project").size() == 1) {
+        return true;
+    }
     const std::span<const Node> folders = project.entries("folders", file.place);
     return folders.empty() || std::any_of(folders.begin(), folders.end(), [&](const Node& folder) {
                const fs::path way = route(load, file, folder.text, map);

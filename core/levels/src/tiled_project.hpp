@@ -8,8 +8,8 @@
 namespace scree::levels::tiled {
 
 /// Offers `take` each project file of that extension until it takes one: those that the options
-/// name, or else those in the map's folder and the `height` folders above it. A damaged one is only
-/// a warning.
+/// name, or else those that are listed, or in the map's folder and the `height` folders above it. A
+/// damaged one is only a warning.
 void find_nearby(Load& load, const Source& map, std::string_view extension, int height,
                  const std::function<bool(Source&, Node&)>& take);
 

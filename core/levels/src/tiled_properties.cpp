@@ -43,7 +43,7 @@ Classes::Value Classes::typed(const Node& entry, const Source& file, const Place
 /// A record states no types, so its members keep those that `members` has for them.
 void Classes::gather(const Node& properties, const Source& file, const Place& place,
                      Members& members) {
-    if (properties.is_stated() && properties.kind < Node::Kind::array) {
+    if (properties && properties.kind < Node::Kind::array) {
         properties.reject(properties.key, "a list of properties", place);
     }
     for (const Node& entry : properties.children) {
@@ -80,14 +80,18 @@ Classes::Members Classes::members_of(std::string_view class_name, std::string_vi
         return true;
     };
     if (!class_name.empty() && !std::exchange(has_looked_, true)) {
-        if (!load_.is_from_disk() && !load_.options().project_files) {
-            load_.warn(
-                map_.place,
-                "the class " + quote(class_name) +
-                    " and any others were read without their defaults; list the map's "
-                    ".tiled-project as a project file, or give an empty list if it has none");
-        }
         find_nearby(load_, map_, ".tiled-project", 3, take);
+        const auto& named = load_.options().project_files;
+        const auto is_project = [](const std::string& name) {
+            return name.ends_with(".tiled-project");
+        };
+        if (!project_file_ && (named ? std::any_of(named->begin(), named->end(), is_project)
+                                     : !load_.is_from_disk())) {
+            load_.warn(map_.place, "the class " + quote(class_name) +
+                                       " and any others were read without their defaults; name "
+                                       "the map's own .tiled-project as a project file, or give an "
+                                       "empty list if it has none");
+        }
     }
     const auto found = by_name_and_use_.find({class_name, use});
     if (found == by_name_and_use_.end()) {

@@ -25,16 +25,19 @@ void add_shape(const Object& object, TileInfo& info) {
     const Naming naming = naming_of(object.class_name);
     if (!one_way && !stated.value_or(naming < Naming::gameplay)) {
         info.solid = false;
-        if (!stated && naming == Naming::gameplay && mentions_solid(object.class_name)) {
+        if (!stated && naming == Naming::gameplay && !is_named(object.class_name, {"trigger"})) {
             info.lost_shape = object.class_name;
         }
         return;
     }
     if (!one_way && !stated && info.doubtful_name.empty()) {
-        const bool is_known = object.class_name.empty() || mentions_solid(object.class_name) ||
-                              has_word(object.class_name, slope_words);
-        info.doubtful_name = is_known ? find_label(object.name, object.properties, may_not_be_solid)
-                                      : std::string_view(object.class_name);
+        // Few shapes have a class or a flag, so any that is not understood may matter.
+        const auto is_unknown = [](std::string_view label) {
+            return !label.empty() && !mentions_solid(label) && !has_word(label, slope_words);
+        };
+        info.doubtful_name = may_not_be_solid(object.name)
+                                 ? std::string_view(object.name)
+                                 : find_label(object.class_name, object.properties, is_unknown);
     }
     info.bodies.push_back(object);
     Outline outline = object.outline();
@@ -106,7 +109,9 @@ void read_tiles(const Node& node, Tileset& tileset, Files& files, const Source& 
         files.classes().add_defaults(info.class_name, "tile", info.properties);
         read_nez_slope(info, place.at("tile " + std::to_string(id)));
         const std::optional<bool> stated = solidity(info.properties);
-        info.solid = stated || !info.shapes.empty() ? stated : info.solid;
+        if (stated || !info.shapes.empty() || is_solid_thing(info.class_name)) {
+            info.solid = stated; // Shapes that were left out say nothing of this tile.
+        }
         if (info.shapes.empty() && has_word(info.class_name, slope_words)) {
             info.doubtful_name = info.class_name;
         } else if (!stated && info.doubtful_name.empty()) {

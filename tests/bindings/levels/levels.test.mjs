@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
+import { readFile, symlink } from "node:fs/promises";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -44,6 +44,15 @@ test("a level comes from a path, or from a file's URL", async () => {
     }
 });
 
+test("a linked folder leads to its own tilesets", async () => {
+    await symlink("levels/files/maps", "linked?maps");
+    const level = await loadLevel("linked?maps/höhle.tmx");
+    assert.equal(shapesOf(level)[1], "oneWay");
+    assert.ok(
+        level.warnings.some((each) => each.startsWith("linked?maps/höhle.tmx: the template")),
+    );
+});
+
 test("a level comes from memory in any form, and each file is asked for once", async () => {
     const forms = [
         (bytes) => bytes,
@@ -68,6 +77,10 @@ test("a level comes from memory in any form, and each file is asked for once", a
 
 test("a level comes from a server, whose front page is no file", async (context) => {
     const site = await serve(context, async (request, response) => {
+        if (request.url === "/50%de/latest") {
+            response.writeHead(302, { location: encodeURI(`/${cave}`) }).end();
+            return;
+        }
         const path = decodeURIComponent(new URL(request.url, site).pathname.slice(1));
         response.end((await fromDisk(path)) ?? "<!DOCTYPE html><title>Game</title>");
     });
@@ -80,6 +93,7 @@ test("a level comes from a server, whose front page is no file", async (context)
             `${site}${cave}: the template "gone.tx" is missing; its objects have only what this file says`,
         ),
     );
+    assert.equal(shapesOf(await loadLevel(`${site}50%de/latest`))[1], "oneWay");
     await expectFailure(loadLevel(`${site}none.tmx`), /^http.*none\.tmx: cannot read .* missing/);
     assert.deepEqual(shapesOf(await loadLevel("data:,%23.=")), ["solid", "empty", "oneWay"]);
 });

@@ -78,7 +78,8 @@ typedef struct scree_level_options {
     const char* layer;         ///< The collision layers, joined by commas.
     const char* one_way_layer; ///< Layers whose tiles and objects are one-way.
     const char* level;         ///< An LDtk level's name or iid.
-    /// With any of these, or with `asks_for_files`, the disk is not read.
+    /// With any of these, or with `asks_for_files`, the disk is not read. A Tiled project or world
+    /// among them is found without `project_files`.
     const scree_level_file* files;
     const char* const* project_files; ///< The .tiled-project and .world files to look in.
     uint32_t file_count;

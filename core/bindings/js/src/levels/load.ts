@@ -4,7 +4,7 @@ import * as check from "../checks.js";
 import { ScreeError } from "../error.js";
 import { Loader } from "./loader.js";
 import { readLevel, readSourceTiles, readWantedFiles } from "./reading.js";
-import { callerSource, mostBytes, type Source } from "./source.js";
+import { callerSource, folderOf, mostBytes, type Source } from "./source.js";
 import type { Level, LevelOptions } from "./types.js";
 import { Request } from "./writing.js";
 
@@ -48,10 +48,13 @@ async function fetchInto(request: Request, source: Source, paths: string[]): Pro
 }
 
 async function run(source: Source, path: string, options: LevelOptions): Promise<Level> {
-    const projects =
-        options.projectFiles?.map(source.pathOf) ?? (await source.projectsNear?.(path));
+    const named = options.projectFiles?.map(source.pathOf);
+    const nearby = named ? undefined : await source.projectsNear?.(path);
     const loader = await Loader.start();
-    const request = new Request(loader, path, options, projects);
+    const request = new Request(loader, path, options, nearby ? [] : named);
+    for (const project of nearby ?? []) {
+        request.addFile(project, await source.read(project));
+    }
     let level = request.load();
     for (let wanted = readWantedFiles(loader, level); wanted.length > 0; ) {
         await fetchInto(request, source, wanted);
@@ -79,10 +82,9 @@ export async function load(
     const path = source.pathOf(name);
 
     // The loader has whole paths, but its messages should start as the game's name does.
-    const folder = path.replace(/[^/]*$/, "");
-    const shownFolder = String(name).replace(/[^/\\?]*(\?.*)?$/, "");
+    const [folder, shownFolder] = [folderOf(path), source.folderOf(name)];
     const shown = (message: string): string =>
-        folder !== "" && path !== name && message.startsWith(folder)
+        folder !== "" && message.startsWith(folder)
             ? shownFolder + message.slice(folder.length)
             : message;
     try {

@@ -13,14 +13,31 @@ export type Fetched = Uint8Array | number | "missing" | "unreadable";
 export interface Source {
     /** The path by which the loader knows a file that the game names. */
     pathOf(name: string | URL): string;
+    /** The name up to its last part, for messages. */
+    folderOf(name: string | URL): string;
     read(path: string): Promise<Fetched>;
     /** The project files near a map, if folders can be listed. */
     projectsNear?(path: string): Promise<string[]>;
 }
 
+export function folderOf(path: string): string {
+    return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** The steps from a folder to a file. The loader resolves `..` as text, which a link can belie. */
+export function route(folder: string, path: string): string[] {
+    const [from, to] = [folder.split("/").slice(0, -1), path.split("/")];
+    while (from.length > 0 && to.length > 1 && from[0] === to[0]) {
+        from.shift();
+        to.shift();
+    }
+    return [...from.map(() => ".."), ...to];
+}
+
 export function callerSource(readFile: NonNullable<LevelOptions["readFile"]>): Source {
     return {
         pathOf: String,
+        folderOf: (name) => folderOf(String(name)),
         async read(path) {
             const contents = await readFile(path);
             if (contents === undefined || contents === null) {
@@ -59,8 +76,7 @@ async function readBody(response: Response): Promise<Fetched> {
     return /^\s*<(!doctype )?html/i.test(start) ? "missing" : bytes;
 }
 
-async function download(url: URL): Promise<Fetched> {
-    const response = await fetch(url);
+async function readResponse(response: Response): Promise<Fetched> {
     if (response.ok) {
         return readBody(response);
     }
@@ -74,29 +90,44 @@ async function download(url: URL): Promise<Fetched> {
     throw new Error(`the server answered ${response.status}`);
 }
 
-/** Files that a level names come from its own server, wherever their paths lead. */
+/** An escape that is not UTF-8, like a lone percent sign, stands for itself. */
+function pathIn({ pathname, protocol }: URL): string {
+    const decode = (escapes: string): string => {
+        try {
+            return decodeURIComponent(escapes);
+        } catch {
+            return escapes;
+        }
+    };
+    return pathname.startsWith("/")
+        ? pathname.replace(/(%[\da-f]{2})+/gi, decode).replace(/\/+/g, "/")
+        : protocol; // data: or blob:
+}
+
+/** Files that a level names come from the server that gave it, wherever their paths lead. */
 export function webSource(level: URL, base: string | URL): Source {
     const named = new Map<string, URL>();
-    const isAlone = (url: URL): boolean => !url.pathname.startsWith("/"); // data: and blob:
-    const beside = (path: string): URL => {
-        const url = new URL(level);
-        url.pathname = path.split("/").map(encodeURIComponent).join("/");
-        url.search = "";
-        return url;
+    const home = pathIn(level);
+    let redirected = level;
+    const beside = (path: string): URL | undefined => {
+        const steps = route(folderOf(home), path).map(encodeURIComponent);
+        return home.startsWith("/") ? new URL(`./${steps.join("/")}`, redirected) : undefined;
     };
     return {
         pathOf(name) {
             const url = new URL(name, base);
-            // A percent sign that starts no escape stands for itself.
-            const escaped = url.pathname.replace(/%(?![\da-f]{2})/gi, "%25").replace(/\/+/g, "/");
-            const path = isAlone(url) ? url.protocol : decodeURIComponent(escaped);
-            named.set(path, url);
-            return path;
+            named.set(pathIn(url), url);
+            return pathIn(url);
         },
+        folderOf: (name) => folderOf(String(name).replace(/[?#].*/, "")),
         async read(path) {
-            const url = named.get(path) ?? (isAlone(level) ? undefined : beside(path));
+            const url = named.get(path) ?? beside(path);
             try {
-                return url === undefined ? "missing" : await download(url);
+                const response = url && (await fetch(url));
+                if (path === home && response?.redirected) {
+                    redirected = new URL(response.url);
+                }
+                return response ? await readResponse(response) : "missing";
             } catch (cause) {
                 const why = cause instanceof Error ? cause.message : String(cause);
                 const error = new ScreeError(`${path}: cannot read the file: ${why}`);
