@@ -3,6 +3,8 @@
 #include "encoding.hpp"
 #include "limits.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 
 namespace scree::levels {
@@ -63,7 +65,12 @@ fs::path Load::full_path(const fs::path& path) const {
 }
 
 File Load::fetch(const fs::path& path) const {
-    return is_from_disk() ? disk::read(path) : given_.read(tidy(path));
+    if (is_from_disk()) {
+        return disk::read(path);
+    }
+    // A name that is not text cannot reach another language whole, so it would be wanted for ever.
+    const std::string name = tidy(path);
+    return utf8::is_valid(name) && name.find('\0') == name.npos ? given_.read(name) : File{};
 }
 
 Source Load::decode(const fs::path& path, File file) {

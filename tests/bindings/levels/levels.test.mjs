@@ -128,6 +128,19 @@ test("files are no longer fetched once they pass the limit together", async () =
     assert.ok(count < 20, `${count} files`);
 });
 
+test("a file whose name is not plain text is missing", async () => {
+    const size = 'width="1" height="1" tilewidth="8" tileheight="8"';
+    const maps = [
+        `<map ${size}><tileset source="&#xD800;"/></map>`,
+        `<map ${size}><tileset source="&#xFEFF;a"/></map>`,
+        '{"type":"map","width":1,"height":1,"tilewidth":8,"tileheight":8,"tilesets":[{"source":"a\\u0000b"}]}',
+    ];
+    for (const map of maps) {
+        const read = (path) => (path === "map" ? map : undefined);
+        assert.match((await loadLevel("map", { readFile: read })).warnings[0], /is missing/);
+    }
+});
+
 test("every option reaches the loader", async () => {
     assert.deepEqual(shapesOf(await fromText("0,7", { csvEmpty: 7 })), ["solid", "empty"]);
     const scaled = await loadLevel(cave, { tileSize: { x: 32, y: 8 } });

@@ -25,5 +25,7 @@ export const imports = {
 
 export function textAt({ memory }: Runtime, at: number): string {
     const bytes = new Uint8Array(memory.buffer, at);
-    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(
+        bytes.subarray(0, bytes.indexOf(0)),
+    );
 }
