@@ -19,7 +19,7 @@ get_loader_libraries() {
             -o "APT::Sandbox::User=$(id -un)")
         codename=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
         apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-            "Created-By: Packages" "Codename: $codename" "Release: $codename" | sort -u >sources.list
+            "Created-By: Packages" "Codename: $codename" | sort -u >sources.list
         "${apt[@]}" update
         for name in "${loader_sources[@]}"; do
             "${apt[@]}" source --download-only "$name"
