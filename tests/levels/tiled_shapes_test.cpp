@@ -193,8 +193,8 @@ TEST(TileShapes, ThatAreMarkedOrMeantForGameplayDoNotCollide) {
     expect_mentions(warnings_of(load(one_tile(shaped(whole + R"( type="hitbox"/>)")))),
                     {"guess", "\"hitbox\""});
     for (const std::string name : {"EnemyWall", "StonePath", "spawn"}) {
-        expect_mentions(warnings_of(load(one_tile(shaped(whole + " type=\"" + name + "\"/>")))),
-                        {name + "\" were left out"});
+        const std::string shape = replaced(whole + R"( type="CLASS"/>)", "CLASS", name);
+        expect_mentions(warnings_of(load(one_tile(shaped(shape)))), {name + "\" were left out"});
     }
     expect_mentions(
         warnings_of(load(one_tile(shaped(whole + '>' + property("ghost", "true") + "</object>")))),
