@@ -94,3 +94,8 @@ endif()
 add_executable(loot_frame bindings/loot_frame.cpp)
 scree_configure_target(loot_frame)
 target_link_libraries(loot_frame PRIVATE scree_scenes)
+
+# The plans and the C++ row of `./run bench-godot`.
+add_executable(godot_scenes bindings/godot_scenes.cpp)
+scree_configure_target(godot_scenes)
+target_link_libraries(godot_scenes PRIVATE scree_scenes)
