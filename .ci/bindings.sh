@@ -56,7 +56,7 @@ run_on_windows() {
 
 # under_wine PROGRAM [ARGUMENT...], without the offers to download Mono and Gecko, or menu entries.
 under_wine() {
-    WINEPREFIX=$outside/wine WINEPATH=$work/win-x64/native WINEDEBUG=-all DISPLAY='' \
+    WINEPREFIX=$scratch/wine WINEPATH=$work/win-x64/native WINEDEBUG=-all DISPLAY='' \
         WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' wine "$@" | tr -d '\r'
 }
 
@@ -69,9 +69,15 @@ play_scripted_game_on_windows() {
 }
 
 clean_up() {
-    [[ ! -d $outside/wine ]] || WINEPREFIX=$outside/wine wineserver --kill || true
+    [[ ! -d $scratch/wine ]] || WINEPREFIX=$scratch/wine wineserver --kill || true
     [[ -z ${server:-} ]] || kill "$server"
     rm -rf "$outside"
+}
+
+# Leaves them in $packages, for this stage and the next. The zip is written last.
+make_packages_once() {
+    [[ -f $packages/scree-godot-$version.zip ]] ||
+        SCREE_X64_CORE=$build/core/libscree.a "$root/run" package "$packages"
 }
 
 lint_bindings() {
@@ -142,16 +148,16 @@ stage_bindings() {
     trap clean_up EXIT
     configure --preset release
     cmake --build --preset release --parallel "$jobs" --target wide_game scripted_game level_report
-    SCREE_X64_CORE=$build/core/libscree.a ./run package "$outside/packages"
+    make_packages_once
     find_dotnet
     lint_bindings
     check_coverage
-    check_macos_libraries "$outside/packages/Scree.$version.nupkg"
-    build_binding_benchmarks "$outside/packages"
+    check_macos_libraries "$packages/Scree.$version.nupkg"
+    build_binding_benchmarks "$packages"
 
     play_scripted_game
 
-    use_packages "$outside/packages" "$outside/game"
+    use_packages "$packages" "$outside/game"
     cd "$outside/game"
     line=$("$build/bin/wide_game" wide_game.jsonl)
 

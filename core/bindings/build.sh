@@ -7,10 +7,14 @@ version=$(sed -n 's/^project(scree VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists
 
 js_packages=(ccache cmake ninja-build libxxhash-dev clang-19 lld-19 libc++-19-dev-wasm32
     libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc)
-csharp_packages=(g++ libxsimd-dev g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
+native_packages=(g++ libxsimd-dev g++-mingw-w64-x86-64-posix g++-aarch64-linux-gnu)
+native_notices=(libxxhash-dev libxsimd-dev mingw-w64-common libc++-19-dev-wasm32)
+runtimes=(linux-x64 linux-arm64 win-x64 osx-arm64 osx-x64)
 
 # shellcheck source=core/bindings/libraries.sh
 source "$bindings/libraries.sh"
+# shellcheck source=core/bindings/godot.sh
+source "$bindings/godot.sh"
 
 export PATH=$work/node_modules/.bin:$PATH
 
@@ -125,27 +129,34 @@ build_macos_native() {
 
 # build_native RUNTIME SYSTEM C_COMPILER C++_COMPILER [OPTION...]
 build_native() {
-    configure_cross "$bindings/csharp/native" "$work/$1" -DCMAKE_SYSTEM_NAME="$2" \
-        -DCMAKE_C_COMPILER="$3" -DCMAKE_CXX_COMPILER="$4" "${@:5}"
+    configure_cross "$bindings/native" "$work/$1" -DCMAKE_SYSTEM_NAME="$2" \
+        -DCMAKE_C_COMPILER="$3" -DCMAKE_CXX_COMPILER="$4" -DSCREE_GODOT_INCLUDE="$godot_include" \
+        "${@:5}"
     cmake --build "$work/$1" --parallel "$jobs"
-    copy_fresh "$work/$1/native" "$work/csharp/Scree/runtimes/$1/native"
 }
 
-# pack_csharp FOLDER
-pack_csharp() {
-    install_packages "${csharp_packages[@]}"
-    find_dotnet
-    copy_fresh "$bindings/csharp" "$work/csharp"
+# Leaves the NuGet package's library in $work/RUNTIME/native, and the add-on's in $work/RUNTIME/godot.
+build_native_libraries() {
+    install_packages "${native_packages[@]}"
+    dump_godot_header "$godot_include"
     build_linux_native linux-x64 x86_64-linux-gnu-g++ "${SCREE_X64_CORE:-}"
     build_linux_native linux-arm64 aarch64-linux-gnu-g++
     build_native win-x64 Windows x86_64-w64-mingw32-{gcc,g++}-posix
     build_macos_native osx-arm64 aarch64
     build_macos_native osx-x64 x86_64 -mevex512 # Zig leaves that out of -mavx512f.
+}
 
-    local project=$work/csharp/Scree
+# pack_csharp FOLDER, once the native libraries are built.
+pack_csharp() {
+    find_dotnet
+    copy_fresh "$bindings/csharp" "$work/csharp"
+    local runtime project=$work/csharp/Scree
+    for runtime in "${runtimes[@]}"; do
+        copy_fresh "$work/$runtime/native" "$project/runtimes/$runtime/native"
+    done
     cp "$work/generated/Native.g.cs" "$root/LICENSE" "$project"
     without_links "$root/docs/csharp.md" >"$project/README.md"
-    notices libxxhash-dev libxsimd-dev mingw-w64-common libc++-19-dev-wasm32 >"$project/THIRD-PARTY-NOTICES"
+    notices "${native_notices[@]}" >"$project/THIRD-PARTY-NOTICES"
     dotnet pack "$project" --output "$1" --verbosity quiet -p:Version="$version"
 }
 
@@ -157,9 +168,12 @@ make_packages() {
     generate_declarations
     get_loader_libraries
     find_zig
+    find_godot
     pack_js "$folder"
+    build_native_libraries
     pack_csharp "$folder"
-    echo "Wrote $folder/scree-$version.tgz and $folder/Scree.$version.nupkg"
+    pack_godot "$folder"
+    echo "Wrote scree-$version.tgz, Scree.$version.nupkg and scree-godot-$version.zip into $folder"
 }
 
 # Leaves the whole site in $work/web/site. The package must have been built.

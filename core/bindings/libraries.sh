@@ -4,25 +4,37 @@ libraries=$work/libraries
 loader_headers=(nlohmann-json3-dev libboost-dev libfast-float-dev libutfcpp-dev)
 loader_sources=(pugixml zlib libzstd)
 
+# private_apt FOLDER ARGUMENT... is apt-get with its sources and all its state in that folder, so
+# that the system's stay as they are. It needs no root, and takes nothing to be installed.
+private_apt() {
+    apt-get -qq -o "Dir::State=$1" -o "Dir::State::status=$1/status" -o "Dir::Cache=$1" \
+        -o "Dir::Log=$1" -o "Dir::Etc::sourcelist=$1/sources.list" \
+        -o "Dir::Etc::sourceparts=$1/none" -o "Dir::Etc::preferencesparts=$1/none" \
+        -o "Dir::Etc::preferences=$1/preferences" -o "APT::Sandbox::User=$(id -un)" "${@:2}"
+}
+
+# start_private_apt FOLDER reads the lines of a sources.list, and gets their lists.
+start_private_apt() {
+    mkdir -p "$1"/{lists/partial,archives/partial,none}
+    touch "$1/status"
+    cat >"$1/sources.list"
+    private_apt "$1" update --error-on=any
+}
+
 # The loaders' three compiled libraries, as the system's source packages, and links to the
 # header-only ones: a cross compiler must not see the rest of /usr/include.
 get_loader_libraries() {
     install_packages dpkg-dev "${loader_headers[@]}"
     [[ ! -d $libraries/include ]] || return 0
     rm -rf "$libraries"
-    mkdir -p "$libraries"/apt/{lists/partial,none}
+    local name codename
+    codename=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        "Created-By: Packages" "Codename: $codename" | sort -u | start_private_apt "$libraries/apt"
     (
         cd "$libraries/apt"
-        # With lists of its own, so that the system's settings stay as they are.
-        local name codename apt=(apt-get -qq -o "Dir::State::lists=$PWD/lists" -o "Dir::Cache=$PWD"
-            -o "Dir::Etc::sourcelist=$PWD/sources.list" -o "Dir::Etc::sourceparts=$PWD/none"
-            -o "APT::Sandbox::User=$(id -un)")
-        codename=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-        apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-            "Created-By: Packages" "Codename: $codename" | sort -u >sources.list
-        "${apt[@]}" update
         for name in "${loader_sources[@]}"; do
-            "${apt[@]}" source --download-only "$name"
+            private_apt "$PWD" source --download-only "$name"
             dpkg-source --extract --no-check --no-copy "$name"_*.dsc "../$name" >/dev/null
         done
     )
@@ -58,14 +70,19 @@ find_zig() {
     zig_library=$(cd / && realpath "$zig_library")
 }
 
-# notices PACKAGE... prints the licences of the code in a binary: the loaders' libraries, and those
-# of Debian's packages.
-notices() {
+# package_notices PACKAGE... prints the licences of those of Debian's packages.
+package_notices() {
     local name
-    for name in "$@" "${loader_headers[@]}"; do
+    for name in "$@"; do
         printf '==== %s\n\n' "$name"
         cat "/usr/share/doc/$name/copyright"
     done
+}
+
+# notices PACKAGE... is the same for a binary that also holds the loaders' libraries.
+notices() {
+    local name
+    package_notices "$@" "${loader_headers[@]}"
     for name in "${loader_sources[@]}"; do
         printf '==== %s\n\n' "$name"
         cat "$libraries/$name/debian/copyright"
