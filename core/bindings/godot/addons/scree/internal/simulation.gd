@@ -1,0 +1,220 @@
+class_name ScreeSimulation
+extends RefCounted
+## Internal. The native world of a [ScreeWorld2D], and the links of its nodes.
+##
+## The native world's coordinates are the node's own, measured from the origin of its tile map. This
+## is an object apart so that it outlives a node that a signal's handler frees.
+
+var world: ScreeWorld2D
+## It is null until the first use, like [member tiles].
+var native: ScreeNative
+var tiles: ScreeTiles
+var materials: ScreeMaterials = ScreeMaterials.new()
+var signals: ScreeSignals = ScreeSignals.new()
+## [method use] keeps this and the next up to date.
+var to_global: Transform2D
+var to_scree: Transform2D
+var links: Dictionary[ScreeLink, bool] = {}
+## For each [enum ScreeLink.Role], the links that have something in the native world, by its id.
+var filed: Array[Dictionary] = [{}, {}, {}, {}, {}, {}]
+## Something has pushed or carried actors, whose nodes are yet to follow.
+var has_shifted_actors: bool = false
+var stepped_frame: int = -1
+## All that the native world reaches.
+var extent: Rect2
+
+var _changed: Array[ScreeLink] = []
+var _placement: Transform2D
+var _overlay: Node2D
+
+
+func _init(node: ScreeWorld2D) -> void:
+	world = node
+
+
+func notify(what: int) -> void:
+	match what:
+		Node.NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+			_step_by_itself.call_deferred(world.get_physics_process_delta_time())
+		Node.NOTIFICATION_ENTER_TREE:
+			world.set_physics_process_internal(true)
+			if _overlay == null:
+				_overlay = preload("overlay.gd").new(self)
+				world.add_child(_overlay, false, Node.INTERNAL_MODE_BACK)
+			for link: ScreeLink in links.keys():
+				link.leave_if_apart()
+		NOTIFICATION_PREDELETE:
+			reset()
+			for link: ScreeLink in links:
+				link.simulation = null
+			links.clear()
+			_changed.clear()
+			world = null
+
+
+## Returns the native world, with every change to the nodes' fields made in it.
+func use() -> ScreeNative:
+	if native == null:
+		_start()
+	elif world.global_transform != _placement:
+		_place()
+	if _changed:
+		_apply_changes()
+	return native
+
+
+func add(link: ScreeLink) -> void:
+	links[link] = true
+	note_change(link)
+
+
+func note_change(link: ScreeLink) -> void:
+	link.is_changed = true
+	_changed.append(link)
+
+
+func step(delta: float) -> void:
+	use()
+	ScreeBodyLink.follow_all(self)
+	for link: ScreeMagnetLink in filed[ScreeLink.Role.MAGNET].values():
+		link.follow()
+	for link: ScreeAgentsLink in filed[ScreeLink.Role.AGENTS].values():
+		link.follow_goal()
+	if native.step(delta):
+		stepped_frame = Engine.get_physics_frames()
+		signals.collect(self)
+		signals.add(_announce_step)
+		signals.emit_all()
+
+
+func reset() -> void:
+	native = null
+	tiles = null
+	materials.attach(null, {})
+	_unfile_all()
+
+
+func box_of(global_rect: Rect2) -> Rect2:
+	# Transforming would turn a negative size round, and hide the mistake.
+	return to_scree * global_rect if global_rect.has_area() else global_rect
+
+
+## Returns null if a cast or a move has found nothing.
+func describe(found: Dictionary) -> ScreeCollision:
+	if found.is_empty():
+		return null
+	var collision: ScreeCollision = ScreeCollision.new()
+	var point: Vector2 = found[&"point"]
+	collision.position = to_global * point
+	collision.normal = found[&"normal"]
+	collision.fraction = found[&"fraction"]
+	collision.body = found[&"body"]
+	collision.cell = found[&"cell"]
+	if collision.body != 0:
+		collision.collider = find_node(collision.body)
+	else:
+		collision.tag = native.tile(collision.cell)[&"tag"]
+	return collision
+
+
+func find_node(body: int) -> ScreeMember2D:
+	var kind: int = use().kind_of_agent(body)
+	var link: ScreeLink = filed[ScreeLink.Role.AGENTS].get(kind)
+	for role: int in [ScreeLink.Role.ACTOR, ScreeLink.Role.PLATFORM, ScreeLink.Role.AREA]:
+		link = filed[role].get(body, link)
+	return link.node if link else null
+
+
+## Makes a saved world the native one. [method adopt] must follow.
+func replace_native(saved_world: PackedByteArray, cells: PackedByteArray) -> bool:
+	var restored: ScreeNative = ScreeNative.new()
+	var def: Dictionary = {&"threads": world.threads}
+	restored.create(Rect2i(0, 0, 1, 1), Vector2.ONE, def, PackedByteArray(), [])
+	var restored_tiles: ScreeTiles = ScreeTiles.new(world, restored)
+	if not restored.restore(saved_world) or not restored_tiles.restore(cells):
+		return false
+	native = restored
+	tiles = restored_tiles
+	_place()
+	return true
+
+
+## Sets the nodes to the states that they had when the native world was as it now is.
+func adopt(states: Dictionary[ScreeLink, Dictionary], defs: Dictionary[int, Dictionary]) -> void:
+	_unfile_all()
+	materials.attach(native, defs)
+	materials.copy_into(world)
+	world.gravity = native.gravity()
+	var orphans: Array[Dictionary] = []
+	for link: ScreeLink in states:
+		if link.simulation == self:
+			link.set_state(states[link])
+		else:
+			orphans.append(states[link])
+	for state: Dictionary in orphans:
+		discard(state)
+	has_shifted_actors = true
+
+
+## Removes what a link in that state has in the native world. The link must not be filed.
+func discard(state: Dictionary) -> void:
+	var id: int = state[&"id"]
+	if id == 0:
+		return
+	match state[&"role"]:
+		ScreeLink.Role.MAGNET:
+			native.remove_magnet(id)
+		ScreeLink.Role.ITEMS:
+			native.remove_many(id, native.ids_of(id))
+		ScreeLink.Role.AGENTS:
+			var goal: int = state[&"goal"]
+			native.remove_many(-id, native.ids_of(-id))
+			ScreeAgentsLink.release_goal(self, goal)
+		_:
+			native.remove_body(id)
+
+
+func _start() -> void:
+	native = ScreeNative.new()
+	tiles = ScreeTiles.new(world, native)
+	tiles.create_world({&"gravity": world.gravity, &"threads": world.threads})
+	materials.attach(native, {})
+	materials.apply(world.materials)
+	_place()
+
+
+func _place() -> void:
+	_placement = world.global_transform
+	to_global = _placement.translated_local(tiles.offset)
+	to_scree = to_global.affine_inverse()
+	extent = native.extent()
+
+
+func _apply_changes() -> void:
+	var changed: Array[ScreeLink] = _changed
+	_changed = []
+	for link: ScreeLink in changed:
+		if link.simulation == self and link.is_changed:
+			link.is_changed = false
+			native.set_error_prefix("%s: " % link.node.name)
+			link.apply()
+	native.set_error_prefix("")
+
+
+func _unfile_all() -> void:
+	signals.clear()
+	_changed.clear()
+	for by_id: Dictionary in filed:
+		by_id.clear()
+	for link: ScreeLink in links:
+		link.forget()
+		note_change(link)
+
+
+func _step_by_itself(delta: float) -> void:
+	if world and world.auto_step and world.is_inside_tree():
+		step(delta)
+
+
+func _announce_step() -> void:
+	world.stepped.emit()

@@ -1,0 +1,122 @@
+class_name ScreeTiles
+extends RefCounted
+## Internal. Keeps the native world's tiles equal to a [TileMapLayer].
+
+## A cell that had this [ScreeTileSet] look has another now.
+signal look_replaced(cell: Vector2i, look: int)
+
+const _DEFAULT_TILE_SIZE: Vector2 = Vector2(16, 16)
+const _MOST_CELLS: int = 16384
+# Godot keeps a cell's coordinates in 16 bits when it hands over a whole layer.
+const _STORABLE: Rect2i = Rect2i(-32768, -32768, 65536, 65536)
+
+## Of the layer's origin, in the world node's coordinates.
+var offset: Vector2 = Vector2.ZERO
+
+var _native: ScreeNative
+var _layer: TileMapLayer
+var _tile_set: ScreeTileSet
+var _tile_size: Vector2 = _DEFAULT_TILE_SIZE
+var _margin: int
+var _bounds: Rect2i
+
+
+func _init(world: ScreeWorld2D, native: ScreeNative) -> void:
+	_native = native
+	_margin = world.margin
+	_tile_set = ScreeTileSet.new(world)
+	if not is_instance_valid(world.tile_map):
+		return
+	_layer = world.tile_map
+	var placement: Transform2D = ScreeTileSet.locate_layer(world)
+	offset = placement.origin
+	if _layer.tile_set:
+		_tile_size = Vector2(_layer.tile_set.tile_size) * placement.get_scale().abs()
+
+
+## After an error the native world has no tiles, so that the game can go on.
+func create_world(def: Dictionary) -> void:
+	var used: Rect2i = _layer.get_used_rect() if _layer else Rect2i()
+	@warning_ignore("integer_division")
+	var room: Vector2i = ((Vector2i.ONE * _MOST_CELLS - used.size) / 2).clampi(0, maxi(_margin, 0))
+	var bounds: Rect2i = Rect2i(used.position - room, (used.size + room * 2).maxi(1))
+	if _STORABLE.encloses(used):
+		var data: PackedByteArray = get_data()
+		var tiles: Array = Array(_native.distinct_looks(data)).map(_tile_set.get_tile)
+		if _native.create(bounds.intersection(_STORABLE), _tile_size, def, data, tiles):
+			_native.remember_looks(data)
+	else:
+		push_error("scree: the tile map has cells beyond ±32,767, which Godot cannot save")
+	_bounds = _native.bounds()
+	_report_problems()
+
+
+## Shows a save's cells in the layer. The native world has its tiles already.
+func restore(data: PackedByteArray) -> bool:
+	if not _native.tile_size().is_equal_approx(_tile_size):
+		var sizes: Array = [_native.tile_size(), _tile_size]
+		push_error("scree: the save's tiles have the size %s, but the tile map's have %s" % sizes)
+		return false
+	if not _native.remember_looks(data):
+		return false
+	_bounds = _native.bounds()
+	if _layer and data != get_data():
+		_layer.tile_map_data = data
+	return true
+
+
+func get_data() -> PackedByteArray:
+	return _layer.tile_map_data if is_instance_valid(_layer) else PackedByteArray()
+
+
+func set_cell(cell: Vector2i, source: int, atlas_coords: Vector2i, alternative: int) -> void:
+	var erases: bool = source == -1 or atlas_coords == Vector2i(-1, -1) or alternative == -1
+	if erases or _check_room(cell):
+		_layer.set_cell(cell, source, atlas_coords, alternative)
+		reload(Rect2i(cell, Vector2i.ONE))
+
+
+func reload(area: Rect2i) -> void:
+	if not is_instance_valid(_layer):
+		push_error("scree: the world has no tile_map to read cells from")
+		return
+	if area.size.x < 0 or area.size.y < 0:
+		push_error("scree: the area of cells %s has a negative size" % area)
+		return
+	var inside: Rect2i = area.intersection(_bounds)
+	for row: int in range(inside.position.y, inside.end.y):
+		for column: int in range(inside.position.x, inside.end.x):
+			_reload_cell(Vector2i(column, row))
+	if inside != area and area.get_area() > 1:
+		for cell: Vector2i in _layer.get_used_cells():
+			if area.has_point(cell) and not _check_room(cell):
+				break
+	_report_problems()
+
+
+## For rewinding, where the native world has the tile already.
+func show_look(cell: Vector2i, look: int) -> void:
+	look_replaced.emit(cell, _native.swap_look(cell, look))
+	if is_instance_valid(_layer):
+		ScreeTileSet.paint(_layer, cell, look)
+
+
+func _reload_cell(cell: Vector2i) -> void:
+	var look: int = ScreeTileSet.look_at(_layer, cell)
+	var old_look: int = _native.swap_look(cell, look)
+	if look != old_look:
+		_native.set_tile(cell, _tile_set.get_tile(look))
+		look_replaced.emit(cell, old_look)
+
+
+func _check_room(cell: Vector2i) -> bool:
+	if not _bounds.has_point(cell):
+		var message: String = "scree: the cell %s is outside the world's cells, %s. Raise its margin."
+		push_error(message % [cell, _bounds])
+	return _bounds.has_point(cell)
+
+
+func _report_problems() -> void:
+	for problem: String in _tile_set.problems:
+		push_warning("scree: " + problem)
+	_tile_set.problems.clear()
