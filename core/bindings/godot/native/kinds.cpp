@@ -2,6 +2,7 @@
 
 #include "native.hpp"
 
+#include <unordered_set>
 #include <variant>
 
 namespace scree::godot {
@@ -102,13 +103,14 @@ std::vector<std::uint64_t> ids_of(World& world, AnyKind any) {
 template <class Def, class Kind>
 Kind claim(World& world, const Def& def, std::span<const std::int32_t> taken,
            std::optional<Def> (World::*get)(Kind) const, Kind (World::*add)(const Def&)) {
+    const std::unordered_set<std::int32_t> is_taken(taken.begin(), taken.end());
     for (std::int32_t number = 1;; ++number) {
         const Kind kind = Kind::from_bits(static_cast<std::uint32_t>(number));
         const std::optional<Def> existing = (world.*get)(kind);
         if (!existing) {
             return (world.*add)(def);
         }
-        if (*existing == def && std::ranges::find(taken, number) == taken.end()) {
+        if (*existing == def && !is_taken.contains(number)) {
             return kind;
         }
     }

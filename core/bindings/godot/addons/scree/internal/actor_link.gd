@@ -3,8 +3,8 @@ extends ScreeBodyLink
 ## Internal. The link of a [ScreeActor2D].
 
 # The places in the result of a move. The floor is the first contact, and then come those it hit.
-enum { _CENTER, _VELOCITY, _FLAGS, _BELT_SPEED, _CONTACTS }
-enum { _POINT, _NORMAL, _BODY, _CELL, _FRACTION, _CONTACT_SIZE }
+enum { CENTER, VELOCITY, FLAGS, BELT_SPEED, CONTACTS }
+enum { POINT, NORMAL, BODY, CELL, FRACTION, CONTACT_SIZE }
 
 const FLOOR: int = 1
 const CEILING: int = 2
@@ -54,11 +54,11 @@ func show_at(native_center: Vector2) -> void:
 
 
 func slide(delta: float) -> bool:
-	var belt_speed: float = _last_move[_BELT_SPEED]
+	var belt_speed: float = _last_move[BELT_SPEED]
 	if not move((_actor.velocity + Vector2(belt_speed, 0.0)) * delta):
 		return false
-	_actor.velocity = _last_move[_VELOCITY]
-	return _last_move.size() > _CONTACTS + _CONTACT_SIZE
+	_actor.velocity = _last_move[VELOCITY]
+	return _last_move.size() > CONTACTS + CONTACT_SIZE
 
 
 ## Returns whether the move was made.
@@ -81,31 +81,29 @@ func move(motion: Vector2) -> bool:
 	if result.is_empty():
 		return false
 	_last_move = result
-	var native_center: Vector2 = result[_CENTER]
+	var native_center: Vector2 = result[CENTER]
 	show_at(native_center)
-	if _actor.pushes != 0:
-		simulation.has_shifted_actors = true
 	return true
 
 
 func is_against(sides: int) -> bool:
-	var flags: int = _last_move[_FLAGS]
+	var flags: int = _last_move[FLAGS]
 	return flags & sides != 0
 
 
 func count_contacts() -> int:
 	@warning_ignore("integer_division")
-	return maxi((_last_move.size() - _CONTACTS) / _CONTACT_SIZE - 1, 0)
+	return maxi((_last_move.size() - CONTACTS) / CONTACT_SIZE - 1, 0)
 
 
 func get_contact(index: int) -> ScreeCollision:
-	var first: int = _CONTACTS + index * _CONTACT_SIZE
+	var first: int = CONTACTS + index * CONTACT_SIZE
 	var found: Dictionary = {
-		&"point": _last_move[first + _POINT],
-		&"normal": _last_move[first + _NORMAL],
-		&"body": _last_move[first + _BODY],
-		&"cell": _last_move[first + _CELL],
-		&"fraction": _last_move[first + _FRACTION],
+		&"point": _last_move[first + POINT],
+		&"normal": _last_move[first + NORMAL],
+		&"body": _last_move[first + BODY],
+		&"cell": _last_move[first + CELL],
+		&"fraction": _last_move[first + FRACTION],
 	}
 	return simulation.describe(found)
 

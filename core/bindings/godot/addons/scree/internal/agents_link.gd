@@ -52,7 +52,9 @@ func apply() -> void:
 
 func get_state() -> Dictionary:
 	var has_path: bool = _find_goal_instance() != 0 and _agents.goal.is_inside_tree()
-	var path: NodePath = node.get_path_to(_agents.goal) if has_path and node.is_inside_tree() else ^""
+	var path: NodePath = (
+		node.get_path_to(_agents.goal) if has_path and node.is_inside_tree() else ^""
+	)
 	return super().merged({&"goal": _goal, &"goal_path": path})
 
 
@@ -80,7 +82,9 @@ func spawn(positions: PackedVector2Array, velocities: PackedVector2Array) -> Pac
 	var def: Dictionary = {
 		&"kind": id, &"goal": _goal, &"heading": _agents.heading, &"user_data": _agents.health
 	}
-	var ids: PackedInt64Array = native.spawn_agents(def, simulation.to_scree * positions, velocities)
+	var ids: PackedInt64Array = native.spawn_agents(
+		def, simulation.to_scree * positions, velocities
+	)
 	count += ids.size()
 	return ids
 

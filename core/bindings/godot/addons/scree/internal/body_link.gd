@@ -18,15 +18,14 @@ static func follow_all(of: ScreeSimulation) -> void:
 	var actors: Array = of.filed[Role.ACTOR].values()
 	for actor: ScreeActorLink in actors:
 		actor.follow()
-	if _move_all(of, Role.PLATFORM) or of.has_shifted_actors:
-		of.has_shifted_actors = false
-		for actor: ScreeActorLink in actors:
-			actor.show_at(of.native.body_center(actor.id))
+	_move_all(of, Role.PLATFORM)
+	for actor: ScreeActorLink in actors:
+		actor.show_at(of.native.body_center(actor.id))
 	_move_all(of, Role.AREA)
 
 
-# Returns whether any has moved. They go by id, an order that a save keeps.
-static func _move_all(of: ScreeSimulation, moved_role: Role) -> bool:
+# They go by id, an order that a save keeps.
+static func _move_all(of: ScreeSimulation, moved_role: Role) -> void:
 	var motions: Dictionary[int, Vector2] = {}
 	for link: ScreeBodyLink in of.filed[moved_role].values():
 		var now: Vector2 = of.to_scree * link.node.global_position
@@ -37,9 +36,10 @@ static func _move_all(of: ScreeSimulation, moved_role: Role) -> bool:
 				motions[link.id] = now - link.center
 				link.center = now
 		link._will_jump = false
-	motions.sort()
-	var ids: PackedInt64Array = motions.keys()
-	return ids and of.native.move_bodies(ids, PackedVector2Array(motions.values()), {})
+	if motions:
+		motions.sort()
+		var ids: PackedInt64Array = motions.keys()
+		of.native.move_bodies(ids, PackedVector2Array(motions.values()), {})
 
 
 func notify(what: int) -> void:
@@ -102,6 +102,5 @@ func _jump(to: Vector2) -> bool:
 
 ## The names of the fields that its type of body adds.
 @abstract func _list_fields() -> Array
-
 
 @abstract func _make_def(fields: Dictionary) -> Dictionary

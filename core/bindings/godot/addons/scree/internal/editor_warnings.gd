@@ -67,4 +67,7 @@ static func _lacks_world(node: Node) -> bool:
 
 
 static func _is_upright(node: Node2D) -> bool:
-	return node.transform.x.abs().is_equal_approx(Vector2.RIGHT) and is_equal_approx(absf(node.transform.y.y), 1.0)
+	return (
+		node.transform.x.abs().is_equal_approx(Vector2.RIGHT)
+		and is_equal_approx(absf(node.transform.y.y), 1.0)
+	)

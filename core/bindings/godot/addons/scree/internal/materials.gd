@@ -36,17 +36,13 @@ static func _material_of(def: Dictionary) -> ScreeMaterial:
 func attach(native: ScreeNative, its_defs: Dictionary[int, Dictionary]) -> void:
 	_native = native
 	defs = its_defs
+	_watch({})
 
 
 func apply(resources: Dictionary[int, ScreeMaterial]) -> void:
-	for material: ScreeMaterial in _resources.values():
-		if material and material.changed.is_connected(_update):
-			material.changed.disconnect(_update)
-	_resources = resources.duplicate()
-	for material: ScreeMaterial in _resources.values():
-		if material and not material.changed.is_connected(_update):
-			material.changed.connect(_update)
-	_update()
+	if resources != _resources:
+		_watch(resources.duplicate())
+		_update()
 
 
 ## Gives the world node what the native world has. A resource that differs is replaced and not
@@ -58,6 +54,16 @@ func copy_into(world: ScreeWorld2D) -> void:
 		var is_same_def: bool = material != null and _def_of(material) == defs[tag]
 		resources[tag] = material if is_same_def else _material_of(defs[tag])
 	world.materials = resources
+
+
+func _watch(resources: Dictionary[int, ScreeMaterial]) -> void:
+	for material: ScreeMaterial in _resources.values():
+		if material and material.changed.is_connected(_update):
+			material.changed.disconnect(_update)
+	_resources = resources
+	for material: ScreeMaterial in _resources.values():
+		if material and not material.changed.is_connected(_update):
+			material.changed.connect(_update)
 
 
 func _update() -> void:

@@ -34,7 +34,9 @@ func _draw() -> void:
 	_draw_lines(native.outline_bodies(view), _BODY_COLOR)
 	_draw_lines(native.outline_items(view), _ITEM_COLOR)
 	for link: ScreeLink in _simulation.filed[ScreeLink.Role.MAGNET].values():
-		ScreeEditorOutlines.draw_ranges(self, link.node as ScreeMagnet2D, link.locate(), _MAGNET_COLOR)
+		ScreeEditorOutlines.draw_ranges(
+			self, link.node as ScreeMagnet2D, link.locate(), _MAGNET_COLOR
+		)
 
 
 func _draw_lines(points: PackedVector2Array, color: Color) -> void:

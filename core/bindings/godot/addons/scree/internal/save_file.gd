@@ -10,6 +10,7 @@ const _BODY_AT: int = 28
 
 static func write(simulation: ScreeSimulation) -> PackedByteArray:
 	var native: ScreeNative = simulation.use()
+	simulation.tiles.catch_up()
 	var nodes: Dictionary = {}
 	for link: ScreeLink in simulation.links:
 		nodes[simulation.world.get_path_to(link.node)] = link.get_state()

@@ -17,8 +17,6 @@ var to_scree: Transform2D
 var links: Dictionary[ScreeLink, bool] = {}
 ## For each [enum ScreeLink.Role], the links that have something in the native world, by its id.
 var filed: Array[Dictionary] = [{}, {}, {}, {}, {}, {}]
-## Something has pushed or carried actors, whose nodes are yet to follow.
-var has_shifted_actors: bool = false
 var stepped_frame: int = -1
 ## All that the native world reaches.
 var extent: Rect2
@@ -75,6 +73,7 @@ func note_change(link: ScreeLink) -> void:
 
 func step(delta: float) -> void:
 	use()
+	materials.apply(world.materials)
 	ScreeBodyLink.follow_all(self)
 	for link: ScreeMagnetLink in filed[ScreeLink.Role.MAGNET].values():
 		link.follow()
@@ -153,7 +152,6 @@ func adopt(states: Dictionary[ScreeLink, Dictionary], defs: Dictionary[int, Dict
 			orphans.append(states[link])
 	for state: Dictionary in orphans:
 		discard(state)
-	has_shifted_actors = true
 
 
 ## Removes what a link in that state has in the native world. The link must not be filed.
@@ -165,19 +163,25 @@ func discard(state: Dictionary) -> void:
 		ScreeLink.Role.MAGNET:
 			native.remove_magnet(id)
 		ScreeLink.Role.ITEMS:
-			native.remove_many(id, native.ids_of(id))
+			_remove_all(id, state)
 		ScreeLink.Role.AGENTS:
 			var goal: int = state[&"goal"]
-			native.remove_many(-id, native.ids_of(-id))
+			_remove_all(-id, state)
 			ScreeAgentsLink.release_goal(self, goal)
 		_:
 			native.remove_body(id)
 
 
+func _remove_all(kind: int, state: Dictionary) -> void:
+	if state[&"count"] > 0:
+		native.remove_many(kind, native.ids_of(kind))
+
+
 func _start() -> void:
 	native = ScreeNative.new()
 	tiles = ScreeTiles.new(world, native)
-	tiles.create_world({&"gravity": world.gravity, &"threads": world.threads})
+	tiles.create_world({&"threads": world.threads})
+	native.set_gravity(world.gravity)
 	materials.attach(native, {})
 	materials.apply(world.materials)
 	_place()

@@ -33,7 +33,9 @@ static func fill_all(simulation: ScreeSimulation) -> void:
 			if link.node.is_visible_in_tree():
 				sprites._place(simulation.to_global)
 				batches.append([link.id, sprites._swarm.facing, sprites.multimesh, sprites._buffer])
-				reach = maxf(reach, sprites._quad.get_center().length() + sprites._quad.size.length())
+				reach = maxf(
+					reach, sprites._quad.get_center().length() + sprites._quad.size.length()
+				)
 		if batches.is_empty():
 			continue
 		var area: Rect2 = find_view(simulation).grow(reach)
@@ -53,10 +55,11 @@ static func find_view(simulation: ScreeSimulation) -> Rect2:
 	return view.grow(maxf(view.size.x, view.size.y) * _VIEW_MARGIN)
 
 
+# Sprites follow the project's interpolation, or loot would trail the lift that it lies on.
 # A world that is paused, or is no longer stepped, is drawn as it is.
 static func _find_alpha(simulation: ScreeSimulation) -> float:
 	var is_running: bool = simulation.stepped_frame == Engine.get_physics_frames()
-	if is_running and simulation.world.is_physics_interpolated():
+	if is_running and simulation.world.is_physics_interpolated_and_enabled():
 		return clampf(Engine.get_physics_interpolation_fraction(), 0.0, 1.0)
 	return 1.0
 
@@ -74,13 +77,18 @@ func draw() -> void:
 	# Godot would stretch the whole atlas over a mesh.
 	while texture is AtlasTexture and (texture as AtlasTexture).atlas:
 		var part: AtlasTexture = texture
-		var shown: Rect2 = region.intersection(Rect2(part.margin.position, part.get_size() - part.margin.size))
+		var shown: Rect2 = region.intersection(
+			Rect2(part.margin.position, part.get_size() - part.margin.size)
+		)
 		quad = Rect2(quad.position + shown.position - region.position, shown.size)
 		region = Rect2(part.region.position + shown.position - part.margin.position, shown.size)
 		texture = part.atlas
 	var whole: Vector2 = texture.get_size() if texture else size
 	_shape_mesh(
-		Rect2(quad.position * _swarm.sprite_scale + _swarm.sprite_offset, quad.size * _swarm.sprite_scale),
+		Rect2(
+			quad.position * _swarm.sprite_scale + _swarm.sprite_offset,
+			quad.size * _swarm.sprite_scale
+		),
 		Rect2(region.position / whole, region.size / whole)
 	)
 	_swarm.draw_set_transform_matrix(_to_node)

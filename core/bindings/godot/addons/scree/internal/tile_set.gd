@@ -23,17 +23,18 @@ var _tiles: Dictionary[int, Dictionary] = {}
 
 static func look_at(layer: TileMapLayer, cell: Vector2i) -> int:
 	var atlas: Vector2i = layer.get_cell_atlas_coords(cell)
-	var look: int = layer.get_cell_alternative_tile(cell)
-	for part: int in [atlas.y, atlas.x, layer.get_cell_source_id(cell)]:
-		look = look * 0x10000 + (part & 0xFFFF)
-	return look
+	var low: int = (atlas.x & 0xFFFF) << 16 | (layer.get_cell_source_id(cell) & 0xFFFF)
+	var high: int = layer.get_cell_alternative_tile(cell) * 0x10000 + (atlas.y & 0xFFFF)
+	return high * 0x1_0000_0000 + low
 
 
 static func paint(layer: TileMapLayer, cell: Vector2i, look: int) -> void:
 	if look == -1:
 		layer.erase_cell(cell)
 	else:
-		layer.set_cell(cell, _part(look, 0), Vector2i(_part(look, 1), _part(look, 2)), _part(look, 3))
+		layer.set_cell(
+			cell, _part(look, 0), Vector2i(_part(look, 1), _part(look, 2)), _part(look, 3)
+		)
 
 
 ## Returns the layer's transform in the world node's coordinates.

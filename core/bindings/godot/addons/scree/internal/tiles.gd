@@ -5,6 +5,7 @@ extends RefCounted
 ## A cell that had this [ScreeTileSet] look has another now.
 signal look_replaced(cell: Vector2i, look: int)
 
+const WatchedLayer: GDScript = preload("watched_layer.gd")
 const _DEFAULT_TILE_SIZE: Vector2 = Vector2(16, 16)
 const _MOST_CELLS: int = 16384
 # Godot keeps a cell's coordinates in 16 bits when it hands over a whole layer.
@@ -47,7 +48,7 @@ func create_world(def: Dictionary) -> void:
 			_native.remember_looks(data)
 	else:
 		push_error("scree: the tile map has cells beyond ±32,767, which Godot cannot save")
-	_bounds = _native.bounds()
+	_attach()
 	_report_problems()
 
 
@@ -59,10 +60,16 @@ func restore(data: PackedByteArray) -> bool:
 		return false
 	if not _native.remember_looks(data):
 		return false
-	_bounds = _native.bounds()
 	if _layer and data != get_data():
 		_layer.tile_map_data = data
+	_attach()
 	return true
+
+
+## Reads the direct edits of the layer that Godot would report only at the end of the frame.
+func catch_up() -> void:
+	if is_instance_valid(_layer):
+		_layer.update_internals()
 
 
 func get_data() -> PackedByteArray:
@@ -73,7 +80,7 @@ func set_cell(cell: Vector2i, source: int, atlas_coords: Vector2i, alternative: 
 	var erases: bool = source == -1 or atlas_coords == Vector2i(-1, -1) or alternative == -1
 	if erases or _check_room(cell):
 		_layer.set_cell(cell, source, atlas_coords, alternative)
-		reload(Rect2i(cell, Vector2i.ONE))
+		_reload_list([cell])
 
 
 func reload(area: Rect2i) -> void:
@@ -87,10 +94,8 @@ func reload(area: Rect2i) -> void:
 	for row: int in range(inside.position.y, inside.end.y):
 		for column: int in range(inside.position.x, inside.end.x):
 			_reload_cell(Vector2i(column, row))
-	if inside != area and area.get_area() > 1:
-		for cell: Vector2i in _layer.get_used_cells():
-			if area.has_point(cell) and not _check_room(cell):
-				break
+	if inside != area:
+		_layer.get_used_cells().filter(area.has_point).all(_check_room)
 	_report_problems()
 
 
@@ -99,6 +104,24 @@ func show_look(cell: Vector2i, look: int) -> void:
 	look_replaced.emit(cell, _native.swap_look(cell, look))
 	if is_instance_valid(_layer):
 		ScreeTileSet.paint(_layer, cell, look)
+
+
+func _attach() -> void:
+	_bounds = _native.bounds()
+	if _layer and _layer.get_script() == null:
+		_layer.set_script(WatchedLayer)
+	if _layer is WatchedLayer:
+		(_layer as WatchedLayer).cells_updated.connect(_reload_list)
+
+
+func _reload_list(cells: Array[Vector2i]) -> void:
+	var has_room: bool = true
+	for cell: Vector2i in cells:
+		if _bounds.has_point(cell):
+			_reload_cell(cell)
+		elif has_room and _layer.get_cell_source_id(cell) != -1:
+			has_room = _check_room(cell)
+	_report_problems()
 
 
 func _reload_cell(cell: Vector2i) -> void:

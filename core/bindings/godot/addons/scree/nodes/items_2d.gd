@@ -110,8 +110,7 @@ enum Impact {
 
 @export_group("Steering")
 ## Along its velocity. A negative one slows it to a stop.
-@export_range(-2000, 2000, 1, "or_greater", "or_less", "suffix:px/s²")
-var acceleration: float = 0.0:
+@export_range(-999, 999, 1, "or_greater", "or_less", "suffix:px/s²") var acceleration: float = 0.0:
 	set(value):
 		acceleration = value
 		_scree_link.mark_changed()

@@ -5,6 +5,7 @@ extends ScreeMember2D
 ## Each has an id. A call that takes ids skips those that are gone or belong to another node, so one
 ## list of hits can go to every kind. In a bulk call, one velocity can serve for all.
 ## [br][br]
+## They are drawn between two steps if the project has physics interpolation, as your nodes are.
 ## The node's own transform does not matter. Its modulation, material and Z index work as usual.
 ## Changing a field of its physics applies to the living too, at the cost of a pass over them. A
 ## world has room for 65,535 different settings, so do not animate those fields. If the node leaves

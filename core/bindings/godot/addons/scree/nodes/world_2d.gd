@@ -1,11 +1,12 @@
+# gdlint: disable=max-public-methods
 @icon("../icons/world.svg")
 class_name ScreeWorld2D
 extends ScreeNode2D
 ## A world of tiles, for the scree nodes among its descendants.
 ##
-## It reads its [member tile_map] at the first spawn, move, query or step. Until then a script can
-## paint that layer directly. Afterwards, use [method set_cell] and [method erase_cell], or call
-## [method reload_cells].
+## It reads its [member tile_map] at the first spawn, move, query or step, so a script can paint the
+## level before that. Afterwards, [method set_cell] and [method erase_cell] count at once, and edits
+## of the layer itself count from the end of the frame.
 ## [br][br]
 ## It steps in each physics frame, after every [method Node._physics_process]. Then it emits the
 ## signals of that step, whose handlers can call anything.
@@ -46,8 +47,7 @@ enum Sees {
 ## The name of the [TileSet]'s custom data layer that gives each tile a tag, an integer from 0 to
 ## 255.
 @export var tag_layer: String = "tag"
-## The physics of the tiles with each tag: water, ice, a belt. To change the list while the game
-## runs, assign it again.
+## The physics of the tiles with each tag: water, ice, a belt.
 @export var materials: Dictionary[int, ScreeMaterial] = {}:
 	set(value):
 		materials = value
@@ -105,8 +105,8 @@ func erase_cell(coords: Vector2i) -> void:
 	set_cell(coords)
 
 
-## Reads those cells again, after you have changed the [member tile_map] itself, as with [method
-## TileMapLayer.set_cells_terrain_connect].
+## Reads those cells of [member tile_map] again, now. If that layer has a script of its own, Godot
+## does not tell the world of its edits, so this call must.
 func reload_cells(area: Rect2i) -> void:
 	if _scree_simulation.tiles:
 		_scree_simulation.tiles.reload(area)
