@@ -44,7 +44,7 @@ GDExtensionObjectPtr create_node(void*, GDExtensionBool notifies) {
 
 void register_editor_node_class() {
     GDExtensionClassCreationInfo5 info{};
-    info.is_virtual = 1;
+    // Not virtual: Godot would know no defaults of such a class, and save every field of Node2D.
     info.is_exposed = 1;
     info.create_instance_func = create_node;
     info.free_instance_func = [](void*, GDExtensionClassInstancePtr) {};

@@ -148,6 +148,22 @@ std::vector<Def> spread(const Def& def, Vectors centers, Vectors velocities, Bit
     return defs;
 }
 
+/// Points that fill an area evenly at any count: the R2 sequence, which starts at the center.
+std::vector<Vec2> scatter(Native&, Box area, std::uint32_t count) {
+    if (count > 1U << 24U) {
+        throw std::invalid_argument("start_count is over 2^24");
+    }
+    const auto share = [](std::uint32_t index, std::uint32_t step) {
+        return static_cast<float>((index * step + (1U << 31U)) >> 8U) * 0x1p-24F;
+    };
+    std::vector<Vec2> points(count);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        points[index] = area.position + Vec2{area.size.x * share(index, 3242174889U),
+                                             area.size.y * share(index, 2447445414U)};
+    }
+    return points;
+}
+
 /// Makes one of World's calls that take ids and a vector for each.
 template <class Kind, class Id>
 auto with_vectors(const char* name, void (World::*call)(std::span<const Id>, Vectors)) {
@@ -222,12 +238,13 @@ void add_spawning(Methods& methods) {
         world.add_items(spread(ItemDef{.kind = kind}, centers, velocities, user_data), ids);
         return ids;
     });
-    methods.add("spawn_agents",
-                [](World& world, const AgentDef& def, Vectors centers, Vectors velocities) {
-                    std::vector<BodyId> ids(centers.size());
-                    world.add_agents(spread(def, centers, velocities, {&def.user_data, 1}), ids);
-                    return ids;
-                });
+    methods.add("spawn_agents", [](World& world, const AgentDef& def, Vectors centers,
+                                   Vectors velocities, Bits user_data) {
+        std::vector<BodyId> ids(centers.size());
+        world.add_agents(spread(def, centers, velocities, user_data), ids);
+        return ids;
+    });
+    methods.add("scatter", scatter);
     methods.add("remove_many", remove_many);
     methods.add("damage", damage);
 }

@@ -28,28 +28,6 @@ func forget() -> void:
 	_goal_instance = 0
 
 
-func apply() -> void:
-	var defaults: Dictionary = simulation.native.agent_kind(0)
-	var def: Dictionary = _read_fields(defaults.keys())
-	var fields: Dictionary = def.merged(_read_fields([&"path_range", &"heading"]))
-	if _agents.layers == 0:
-		push_error("scree: %s: agents must be on a layer, or nothing could find them" % node.name)
-		return
-	if _agents.mass == 0.0:
-		def.erase(&"mass")
-	var kind: int = simulation.native.claim_agent_kind(def, _list_other_kinds())
-	if kind == 0:
-		return
-	_take_kind(kind)
-	var is_new_goal: bool = (
-		_find_goal_instance() != _goal_instance or _agents.path_range != _fields.get(&"path_range")
-	)
-	var is_new_heading: bool = _goal == 0 and _agents.heading != _fields.get(&"heading")
-	_fields = fields
-	if is_new_goal or is_new_heading:
-		_change_goal()
-
-
 func get_state() -> Dictionary:
 	var has_path: bool = _find_goal_instance() != 0 and _agents.goal.is_inside_tree()
 	var path: NodePath = (
@@ -75,18 +53,37 @@ func follow_goal() -> void:
 		simulation.native.set_goal_center(_goal, _locate_goal())
 
 
-func spawn(positions: PackedVector2Array, velocities: PackedVector2Array) -> PackedInt64Array:
-	var native: ScreeNative = use_kind()
-	if native == null:
-		return []
-	var def: Dictionary = {
-		&"kind": id, &"goal": _goal, &"heading": _agents.heading, &"user_data": _agents.health
-	}
-	var ids: PackedInt64Array = native.spawn_agents(
-		def, simulation.to_scree * positions, velocities
-	)
+func spawn(
+	centers: PackedVector2Array, velocities: PackedVector2Array, user_data: PackedInt64Array
+) -> PackedInt64Array:
+	var def: Dictionary = {&"kind": id, &"goal": _goal, &"heading": _agents.heading}
+	var health: PackedInt64Array = user_data if user_data else PackedInt64Array([_agents.health])
+	var ids: PackedInt64Array = simulation.native.spawn_agents(def, centers, velocities, health)
 	count += ids.size()
 	return ids
+
+
+func _apply_kind() -> void:
+	var defaults: Dictionary = simulation.native.agent_kind(0)
+	var def: Dictionary = _read_fields(defaults.keys())
+	var fields: Dictionary = def.merged(_read_fields([&"path_range", &"heading"]))
+	if _agents.layers == 0:
+		push_error("scree: %s: agents must be on a layer, or nothing could find them" % node.name)
+		return
+	if _agents.mass == 0.0:
+		def.erase(&"mass")
+	var kind: int = simulation.native.claim_agent_kind(def, _list_other_kinds())
+	if kind == 0:
+		return
+	_take_kind(kind)
+	var is_new_goal: bool = (
+		_find_goal_instance() != _goal_instance or _agents.path_range != _fields.get(&"path_range")
+	)
+	var is_new_heading: bool = _goal == 0 and _agents.heading != _fields.get(&"heading")
+	var old_fields: Dictionary = _fields
+	_fields = fields
+	if (is_new_goal or is_new_heading) and not _change_goal() and old_fields:
+		_fields = old_fields
 
 
 func _find_goal_instance() -> int:
@@ -97,13 +94,18 @@ func _locate_goal() -> Vector2:
 	return simulation.to_scree * _agents.goal.global_position
 
 
-func _change_goal() -> void:
+# After an error they keep the goal that they had, which follows the new node.
+func _change_goal() -> bool:
 	var old_goal: int = _goal
 	_goal_instance = _find_goal_instance()
-	_goal = _claim_goal() if _goal_instance != 0 else 0
+	var goal: int = _claim_goal() if _goal_instance != 0 else 0
+	if goal == 0 and _goal_instance != 0:
+		return false
+	_goal = goal
 	if count > 0:
 		simulation.native.change_goal(id, _goal, _agents.heading)
 	release_goal(simulation, old_goal)
+	return true
 
 
 func _claim_goal() -> int:

@@ -30,7 +30,7 @@ static func _move_all(of: ScreeSimulation, moved_role: Role) -> void:
 	for link: ScreeBodyLink in of.filed[moved_role].values():
 		var now: Vector2 = of.to_scree * link.node.global_position
 		if now != link.center:
-			if link._will_jump or not of.extent.has_point(now):
+			if link._will_jump or not of.extent.encloses(link.box_at(now)):
 				link._jump(now)
 			else:
 				motions[link.id] = now - link.center
@@ -56,7 +56,7 @@ func apply() -> void:
 	var size: Vector2 = fields[&"size"]
 	var at: Vector2 = simulation.native.body_center(id) if id != 0 else locate()
 	var def: Dictionary = _make_def(fields)
-	def[&"box"] = Rect2(at - size / 2.0, size)
+	def[&"box"] = Rect2(at - size / 2.0 if size.is_finite() else at, size)
 	if id == 0:
 		center = at
 		_will_jump = true
@@ -77,14 +77,14 @@ func set_state(state: Dictionary) -> void:
 
 
 func teleport(to: Vector2) -> void:
-	if not to.is_finite():
-		push_error("scree: %s cannot be teleported to %s" % [node.name, to])
+	var is_in_world: bool = simulation and simulation.native and use() and id != 0
+	if is_in_world and not _jump(simulation.to_scree * to):
 		return
 	node.global_position = to
 	node.reset_physics_interpolation()
 	node.propagate_notification(_NOTIFICATION_TELEPORTED)
-	if simulation and simulation.native and use() and id != 0:
-		_jump(locate())
+	if is_in_world:
+		center = locate()
 		_will_jump = false
 
 

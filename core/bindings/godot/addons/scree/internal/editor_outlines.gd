@@ -29,9 +29,21 @@ static func draw_ranges(on: CanvasItem, magnet: ScreeMagnet2D, at: Vector2, colo
 static func _draw(node: ScreeNode2D) -> void:
 	if node is ScreeMagnet2D:
 		draw_ranges(node, node as ScreeMagnet2D, Vector2.ZERO, _MAGNET_COLOR)
+	elif node is ScreeSwarm2D:
+		_draw_start(node as ScreeSwarm2D)
 	elif node is ScreeBody2D:
 		var size: Vector2 = (node as ScreeBody2D).size.abs()
 		var color: Color = _ACTOR_COLOR if node is ScreeActor2D else _PLATFORM_COLOR
 		color = _AREA_COLOR if node is ScreeArea2D else color
 		node.draw_rect(Rect2(-size / 2.0, size), Color(color, 0.35))
 		node.draw_rect(Rect2(-size / 2.0, size), color, false)
+
+
+static func _draw_start(swarm: ScreeSwarm2D) -> void:
+	if swarm.start_count > 0:
+		swarm.draw_rect(Rect2(-swarm.start_area / 2.0, swarm.start_area), Color.WHITE, false)
+		if swarm.texture:
+			var size: Vector2 = swarm.texture.get_size() * swarm.sprite_scale
+			swarm.draw_texture_rect(
+				swarm.texture, Rect2(swarm.sprite_offset - size / 2.0, size), false
+			)

@@ -11,13 +11,12 @@ func _init(items: ScreeItems2D) -> void:
 	role = Role.ITEMS
 
 
-func apply() -> void:
-	var defaults: Dictionary = simulation.native.item_kind(0)
-	var fields: Dictionary = _read_fields(defaults.keys())
-	var kind: int = simulation.native.claim_item_kind(fields, _list_other_kinds())
-	if kind != 0:
-		_take_kind(kind)
-		_fields = fields
+func spawn(
+	centers: PackedVector2Array, velocities: PackedVector2Array, user_data: PackedInt64Array
+) -> PackedInt64Array:
+	var ids: PackedInt64Array = simulation.native.spawn_items(id, centers, velocities, user_data)
+	count += ids.size()
+	return ids
 
 
 func describe(batches: Array) -> ScreeItemEvents:
@@ -32,6 +31,15 @@ func note_ended(batches: Array) -> void:
 	var ended: ScreeItemEvents = describe(batches)
 	count -= ended.size()
 	simulation.signals.add(announce.bind(&"ended", ended))
+
+
+func _apply_kind() -> void:
+	var defaults: Dictionary = simulation.native.item_kind(0)
+	var fields: Dictionary = _read_fields(defaults.keys())
+	var kind: int = simulation.native.claim_item_kind(fields, _list_other_kinds())
+	if kind != 0:
+		_take_kind(kind)
+		_fields = fields
 
 
 func _is_collected(batch: Dictionary) -> bool:

@@ -32,6 +32,15 @@ func set_state(state: Dictionary) -> void:
 	count = state[&"count"]
 
 
+func apply() -> void:
+	var is_new: bool = id == 0
+	_apply_kind()
+	var swarm: ScreeSwarm2D = node
+	if is_new and id != 0 and swarm.start_count > 0:
+		var area: Rect2 = Rect2(locate() - swarm.start_area / 2.0, swarm.start_area)
+		spawn(simulation.native.scatter(area, swarm.start_count), [], [])
+
+
 ## Like [method ScreeLink.use], but it also needs the kind.
 func use_kind() -> ScreeNative:
 	var native: ScreeNative = use()
@@ -50,6 +59,14 @@ func get_kind() -> int:
 func note_removed(centers: PackedVector2Array) -> PackedVector2Array:
 	count -= centers.size()
 	return simulation.to_global * centers
+
+
+## The centers are in the native world's coordinates.
+@abstract func spawn(
+	centers: PackedVector2Array, velocities: PackedVector2Array, user_data: PackedInt64Array
+) -> PackedInt64Array
+
+@abstract func _apply_kind() -> void
 
 
 # No two nodes share a kind, since that is how their things are told apart.

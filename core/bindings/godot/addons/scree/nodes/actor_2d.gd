@@ -5,6 +5,7 @@ extends ScreeBody2D
 ##
 ## Set [member velocity] and call [method move_and_slide]. It never snags on a seam between tiles,
 ## and never passes through a wall. Setting its position teleports it.
+## See [ScreeBody2D] for its size and layers.
 
 @warning_ignore_start("unused_signal")
 ## Emitted in each step in which a platform traps it.

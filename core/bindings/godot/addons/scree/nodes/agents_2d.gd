@@ -4,6 +4,7 @@ extends ScreeSwarm2D
 ## One kind of enemy: boxes that steer, find their way round walls and keep their room in a crowd.
 ##
 ## An agent's id is a body's, so hits, areas and queries name it. Only your script removes one.
+## See [ScreeSwarm2D] for its drawing, and the other calls.
 
 @warning_ignore_start("unused_signal")
 ## Emitted once a step, with the agents that a platform traps.
@@ -113,14 +114,6 @@ signal crushed(ids: PackedInt64Array)
 func spawn(at: Vector2, velocity: Vector2 = Vector2.ZERO) -> int:
 	var ids: PackedInt64Array = spawn_many([at], [velocity])
 	return 0 if ids.is_empty() else ids[0]
-
-
-## Adds one at each position, or none after an error, and returns their ids. Many can start on one
-## spot, and spread out by themselves.
-func spawn_many(
-	positions: PackedVector2Array, velocities: PackedVector2Array = []
-) -> PackedInt64Array:
-	return (_scree_link as ScreeAgentsLink).spawn(positions, velocities)
 
 
 ## Takes [param amount] from the user data of each, once for each time that it is listed. It removes

@@ -5,6 +5,7 @@ extends ScreeBody2D
 ##
 ## It follows its node, so it can be the child of an actor. Shots hit it if its layers are in their
 ## [member ScreeItems2D.hits].
+## See [ScreeBody2D] for its size and layers.
 
 @warning_ignore_start("unused_signal")
 ## Emitted when an actor has entered.

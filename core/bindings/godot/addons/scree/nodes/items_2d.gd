@@ -6,6 +6,7 @@ extends ScreeSwarm2D
 ## Tiles and platforms stop them. They pass through each other, and through actors and agents. A
 ## kind with [member hits] or [member on_terrain] is a shot, and reports what it meets. Changing a
 ## field restarts the age of the living.
+## See [ScreeSwarm2D] for its drawing, and the other calls.
 
 @warning_ignore_start("unused_signal")
 ## Emitted once a step, with what its shots have hit.
@@ -140,21 +141,6 @@ func spawn(at: Vector2, velocity: Vector2 = Vector2.ZERO, user_data: int = 0) ->
 	var id: int = native.spawn_item(_scree_link.id, center, velocity, user_data)
 	_scree_swarm.count += int(id != 0)
 	return id
-
-
-## Adds one at each position, or none after an error, and returns their ids.
-func spawn_many(
-	positions: PackedVector2Array,
-	velocities: PackedVector2Array = [],
-	user_data: PackedInt64Array = [],
-) -> PackedInt64Array:
-	var native: ScreeNative = _scree_swarm.use_kind()
-	if native == null:
-		return []
-	var centers: PackedVector2Array = _scree_link.simulation.to_scree * positions
-	var ids: PackedInt64Array = native.spawn_items(_scree_link.id, centers, velocities, user_data)
-	_scree_swarm.count += ids.size()
-	return ids
 
 
 ## Adds [param count] at one position, in an even fan of [param spread] radians about [param

@@ -6,6 +6,7 @@ extends ScreeBody2D
 ## In each step it goes to where the node is, so an [AnimationPlayer] or a script can drive it. On
 ## the way it carries its riders, and pushes or crushes what it meets. Move it in the physics frame,
 ## or its riders are drawn a frame behind it.
+## See [ScreeBody2D] for its size and layers.
 
 ## Only its top counts, and only from above.
 @export var one_way: bool = false:

@@ -6,10 +6,10 @@ extends ScreeMember2D
 ## list of hits can go to every kind. In a bulk call, one velocity can serve for all.
 ## [br][br]
 ## They are drawn between two steps if the project has physics interpolation, as your nodes are.
-## The node's own transform does not matter. Its modulation, material and Z index work as usual.
-## Changing a field of its physics applies to the living too, at the cost of a pass over them. A
-## world has room for 65,535 different settings, so do not animate those fields. If the node leaves
-## its world, what it spawned is removed.
+## They do not move with the node. Its modulation, material and Z index work as usual. Changing a
+## field of its physics applies to the living too, at the cost of a pass over them. A world has room
+## for 65,535 different settings, so do not animate those fields. If the node leaves its world, what
+## it spawned is removed.
 
 ## How a sprite follows its velocity.
 enum Facing {
@@ -41,11 +41,32 @@ enum Facing {
 		layers = value
 		_scree_link.mark_changed()
 
+@export_group("Start", "start_")
+## How many it spawns by itself when it enters a world, and after [method ScreeWorld2D.reset].
+@export_range(0, 10000, 1, "or_greater") var start_count: int = 0
+## Those are spread evenly over an area of this size, whose center is the node.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px") var start_area: Vector2 = Vector2(64, 64)
+
 var _scree_swarm: ScreeSwarmLink = _scree_link
+
+
+## Adds one at each position, or none after an error, and returns their ids. Agents that start on
+## one spot spread out by themselves. Without [param user_data], items have 0 and agents have their
+## [member ScreeAgents2D.health].
+func spawn_many(
+	positions: PackedVector2Array,
+	velocities: PackedVector2Array = [],
+	user_data: PackedInt64Array = [],
+) -> PackedInt64Array:
+	if _scree_swarm.use_kind() == null:
+		return []
+	return _scree_swarm.spawn(_scree_link.simulation.to_scree * positions, velocities, user_data)
 
 
 ## Returns how many there are.
 func get_count() -> int:
+	if _scree_link.is_changed and start_count > 0:
+		_scree_link.use()
 	return _scree_swarm.count
 
 

@@ -59,7 +59,12 @@ enum Sees {
 ## Draws only the items and agents that its viewport shows. Turn this off for a split screen.
 @export var cull_to_camera: bool = true
 ## How many threads share a large step. It is read with the tiles, and changes no result.
-@export_range(1, 256, 1) var threads: int = 1
+@export_range(1, 256, 1) var threads: int = 1:
+	set(value):
+		if value < 1 or value > 256:
+			push_error("scree: threads is %d, but must be from 1 to 256" % value)
+		else:
+			threads = value
 
 var _scree_simulation: ScreeSimulation = ScreeSimulation.new(self)
 
@@ -114,7 +119,8 @@ func reload_cells(area: Rect2i) -> void:
 
 ## Returns the cell that holds a global position.
 func get_cell_at(at: Vector2) -> Vector2i:
-	return _scree_simulation.use().cell_at(_scree_simulation.to_scree * at)
+	var native: ScreeNative = _scree_simulation.use()
+	return native.cell_at(_scree_simulation.to_scree * at)
 
 
 ## Returns a cell's tag.
@@ -169,7 +175,8 @@ func is_free(
 
 ## Returns whether a global rectangle overlaps a cell with that tag, or lies against a filled one.
 func touches(rect: Rect2, tag: int) -> bool:
-	return _scree_simulation.use().touches(_scree_simulation.box_of(rect), tag)
+	var native: ScreeNative = _scree_simulation.use()
+	return native.touches(_scree_simulation.box_of(rect), tag)
 
 
 ## Returns the ids of the bodies that overlap a global rectangle.
