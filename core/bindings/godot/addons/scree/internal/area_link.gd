@@ -2,9 +2,10 @@ class_name ScreeAreaLink
 extends ScreeBodyLink
 ## Internal. The link of a [ScreeArea2D].
 
-# The actors that have entered, by id. It is false for one that has left the world: its exit was
-# announced then, and the native event is yet to come.
+# The ids of the actors inside at the last step. That of one that is gone stays until its exit.
 var _actors: Dictionary = {}
+# Those that the game has heard enter and not yet exit. It lags while signals are queued.
+var _announced: Dictionary = {}
 
 
 func _init(area: ScreeArea2D) -> void:
@@ -15,6 +16,7 @@ func _init(area: ScreeArea2D) -> void:
 func forget() -> void:
 	super()
 	_actors = {}
+	_announced = {}
 
 
 func get_state() -> Dictionary:
@@ -25,6 +27,7 @@ func set_state(state: Dictionary) -> void:
 	super(state)
 	var actors: Dictionary = state[&"actors"]
 	_actors = actors.duplicate()
+	_announced = actors.duplicate()
 
 
 func list_actors() -> Array[ScreeActor2D]:
@@ -56,6 +59,7 @@ func note_crossings(batches: Array) -> void:
 			continue
 		for body: int in ids:
 			if _actors.has(body) or simulation.filed[Role.ACTOR].has(body):
+				_mark(_actors, body, is_entry)
 				simulation.signals.add(_announce_actor.bind(body, is_entry))
 			else:
 				agents.append(body)
@@ -67,10 +71,7 @@ func note_crossings(batches: Array) -> void:
 
 ## Returns whether that actor, which is about to leave the world, was inside.
 func take_out(actor_id: int) -> bool:
-	if not _actors.get(actor_id, false):
-		return false
-	_actors[actor_id] = false
-	return true
+	return _announced.erase(actor_id)
 
 
 ## Queues the exit of an actor that was inside, and is no longer enabled or sensed.
@@ -80,8 +81,7 @@ func see_off(actor: ScreeLink) -> void:
 
 
 func _withdraw() -> void:
-	var inside: Array = _actors.keys()
-	for actor_id: int in inside:
+	for actor_id: int in _announced.keys():
 		var actor: ScreeLink = simulation.filed[Role.ACTOR].get(actor_id)
 		if actor:
 			see_off(actor)
@@ -97,13 +97,16 @@ func _announce_actor(actor_id: int, is_entry: bool) -> void:
 	if id == 0:
 		return
 	var actor: ScreeLink = simulation.filed[Role.ACTOR].get(actor_id)
-	var was_inside: bool = _actors.get(actor_id, false)
-	if is_entry:
-		_actors[actor_id] = actor != null
-	else:
-		_actors.erase(actor_id)
-	if actor and is_entry != was_inside:
+	if actor and is_entry != _announced.has(actor_id):
+		_mark(_announced, actor_id, is_entry)
 		announce(&"body_entered" if is_entry else &"body_exited", actor.node)
+
+
+static func _mark(ids: Dictionary, actor_id: int, is_inside: bool) -> void:
+	if is_inside:
+		ids[actor_id] = true
+	else:
+		ids.erase(actor_id)
 
 
 func _list_fields() -> Array:

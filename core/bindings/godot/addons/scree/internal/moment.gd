@@ -12,6 +12,7 @@ var _looks: Dictionary[Vector2i, int] = {}
 
 func _init(simulation: ScreeSimulation) -> void:
 	_native = simulation.use()
+	simulation.tiles.catch_up()
 	_number = _native.take_snapshot()
 	_materials = simulation.materials.defs
 	for link: ScreeLink in simulation.links:
@@ -28,6 +29,7 @@ func bring_back(simulation: ScreeSimulation) -> bool:
 	if simulation.native != _native:
 		push_error("scree: the snapshot is of another world, or from before a restore or a reset")
 		return false
+	simulation.tiles.catch_up()
 	if not _native.rewind(_number):
 		return false
 	for cell: Vector2i in _looks:

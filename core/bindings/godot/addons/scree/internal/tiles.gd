@@ -68,7 +68,7 @@ func restore(data: PackedByteArray) -> bool:
 
 ## Reads the direct edits of the layer that Godot would report only at the end of the frame.
 func catch_up() -> void:
-	if is_instance_valid(_layer):
+	if is_instance_valid(_layer) and _layer is WatchedLayer:
 		_layer.update_internals()
 
 

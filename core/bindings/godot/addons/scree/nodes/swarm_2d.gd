@@ -34,7 +34,12 @@ enum Facing {
 		sprite_offset = value
 		queue_redraw()
 ## How the picture follows the velocity.
-@export var facing: Facing = Facing.FIXED
+@export var facing: Facing = Facing.FIXED:
+	set(value):
+		if value in Facing.values():
+			facing = value
+		else:
+			push_error("scree: facing is %d, which is no value of Facing" % value)
 ## The layers that they are on, by which the masks of others select them.
 @export_flags_2d_physics var layers: int = 1:
 	set(value):
