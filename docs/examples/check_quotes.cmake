@@ -1,4 +1,4 @@
-# A line `<!-- docs/examples/NAME.cpp -->` in the manual promises that the code block after it is a
+# A line `<!-- PATH -->` in the manual promises that the code block after it is a
 # verbatim part of that file.
 
 cmake_minimum_required(VERSION 3.22)
@@ -7,7 +7,7 @@ set(count 0)
 
 foreach(page IN LISTS pages)
     file(READ "${SOURCE}/${page}" rest)
-    while(rest MATCHES "<!-- (docs/examples/[^ ]+) -->(.*)")
+    while(rest MATCHES "<!-- ([a-z]+/[^ ]+) -->(.*)")
         set(example "${CMAKE_MATCH_1}")
         set(rest "${CMAKE_MATCH_2}")
         if(NOT rest MATCHES "^\n+```[a-z]+\n(.*)")
