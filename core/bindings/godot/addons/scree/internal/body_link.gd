@@ -89,7 +89,7 @@ func teleport(to: Vector2) -> void:
 
 
 func box_at(at: Vector2) -> Rect2:
-	var size: Vector2 = (node as ScreeBody2D).size
+	var size: Vector2 = _fields[&"size"]
 	return Rect2(at - size / 2.0, size)
 
 

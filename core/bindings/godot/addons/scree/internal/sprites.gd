@@ -16,7 +16,7 @@ var _uv: Rect2
 var _to_node: Transform2D
 # Where the node was in the last two physics frames.
 var _placements: Array[Transform2D] = []
-var _placed_frame: int = -2
+var _placed_frame: int = -1
 
 
 static func fill_all(simulation: ScreeSimulation) -> void:
@@ -31,7 +31,7 @@ static func fill_all(simulation: ScreeSimulation) -> void:
 		for link: ScreeSwarmLink in simulation.filed[role].values():
 			var sprites: ScreeSprites = link.sprites
 			if link.node.is_visible_in_tree():
-				sprites._place(simulation.to_global)
+				sprites._place(simulation.to_scree)
 				batches.append([link.id, sprites._swarm.facing, sprites.multimesh, sprites._buffer])
 				reach = maxf(
 					reach, sprites._quad.get_center().length() + sprites._quad.size.length()
@@ -96,6 +96,11 @@ func draw() -> void:
 	_swarm.draw_set_transform_matrix(Transform2D.IDENTITY)
 
 
+func reset_interpolation() -> void:
+	_placements = []
+	_placed_frame = -1
+
+
 func _shape_mesh(quad: Rect2, uv: Rect2) -> void:
 	if multimesh.mesh and quad == _quad and uv == _uv:
 		return
@@ -113,17 +118,22 @@ func _shape_mesh(quad: Rect2, uv: Rect2) -> void:
 
 
 # Undoes the node's transform as it is drawn, so that it can be the child of something that moves.
-func _place(to_global: Transform2D) -> void:
-	var placement: Transform2D = _swarm.global_transform
+func _place(to_scree: Transform2D) -> void:
+	var placement: Transform2D = to_scree * _swarm.global_transform
 	if _swarm.is_physics_interpolated_and_enabled():
-		var frame: int = Engine.get_physics_frames()
-		if frame != _placed_frame:
-			_placements = [_placements[1] if _placements else placement, placement]
-			_placed_frame = frame
-		if _placements[0] != placement:
-			var fraction: float = Engine.get_physics_interpolation_fraction()
-			placement = _placements[0].interpolate_with(placement, fraction)
-	var to_node: Transform2D = placement.affine_inverse() * to_global
+		placement = _interpolate(placement)
+	var to_node: Transform2D = placement.affine_inverse()
 	if to_node != _to_node:
 		_to_node = to_node
 		_swarm.queue_redraw()
+
+
+# As Godot's renderer does, which gives scripts no result. It does not blend a flip.
+func _interpolate(placement: Transform2D) -> Transform2D:
+	if Engine.get_physics_frames() != _placed_frame:
+		_placed_frame = Engine.get_physics_frames()
+		_placements = [_placements[1] if _placements else placement, placement]
+	var before: Transform2D = _placements[0]
+	if before == placement or before.determinant() * placement.determinant() < 0.0:
+		return placement
+	return before.interpolate_with(placement, Engine.get_physics_interpolation_fraction())

@@ -14,6 +14,8 @@ func _init(swarm: ScreeSwarm2D) -> void:
 func notify(what: int) -> void:
 	if what == CanvasItem.NOTIFICATION_DRAW:
 		sprites.draw()
+	elif what == Node.NOTIFICATION_RESET_PHYSICS_INTERPOLATION:
+		sprites.reset_interpolation()
 	super(what)
 
 

@@ -112,7 +112,9 @@ func get_gravity() -> Vector2:
 ## spikes.
 func touches(tag: int) -> bool:
 	var native: ScreeNative = _scree_link.use()
-	return native != null and native.touches(_scree_actor.box_at(_scree_actor.locate()), tag)
+	if native == null or _scree_link.id == 0:
+		return false
+	return native.touches(_scree_actor.box_at(_scree_actor.locate()), tag)
 
 
 func _scree_create_link() -> ScreeLink:
