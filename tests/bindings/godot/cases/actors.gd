@@ -46,6 +46,14 @@ func test_a_move_reports_what_it_met() -> void:
 	check(actor.touches(5) and not actor.touches(6))
 
 
+func test_a_wall_on_the_left() -> void:
+	paint_room()
+	var actor: ScreeActor2D = add_actor(Vector2(50, 50))
+	actor.move(Vector2(-100, 0))
+	equal([actor.is_on_wall(), actor.is_on_floor()], [true, false])
+	equal([actor.get_wall_normal(), actor.get_floor_normal()], [Vector2.RIGHT, Vector2.ZERO])
+
+
 func test_a_ceiling_takes_only_the_upward_velocity() -> void:
 	paint_room()
 	world.auto_step = true

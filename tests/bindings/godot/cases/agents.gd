@@ -40,6 +40,15 @@ func test_kinds_that_share_a_goal_keep_it_when_one_goes() -> void:
 	at(kinds[2].get_position_of(id), Vector2(0, 30), 1)
 
 
+func test_old_goals_do_not_pile_up() -> void:
+	var agents: ScreeAgents2D = add_agents()
+	var sizes: Array[int] = []
+	for i: int in 6:
+		agents.goal = world if i % 2 == 0 else map
+		sizes.append(world.save().size())
+	equal(sizes[5], sizes[3])
+
+
 func test_they_go_round_a_wall_within_path_range_and_ghosts_through_it() -> void:
 	paint_room()
 	paint(Rect2i(5, 0, 1, 7))

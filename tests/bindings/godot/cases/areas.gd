@@ -68,6 +68,19 @@ func test_a_sword_goes_with_the_actor_that_holds_it() -> void:
 	equal(sword.get_overlapping_bodies(), [enemy])
 
 
+func test_a_sword_crosses_nothing_when_its_holder_teleports() -> void:
+	var hero: ScreeActor2D = add_actor(Vector2.ZERO)
+	var sword: ScreeArea2D = add(ScreeArea2D.new(), Vector2.ZERO, {collides_with = 2}, hero)
+	var entered: Array[Array] = record(sword.body_entered)
+	add_actor(Vector2(100, 0), {layers = 2})
+	steps(1)
+	hero.teleport(Vector2(200, 0))
+	steps(1)
+	hero.position = Vector2.ZERO
+	steps(1)
+	equal(entered, [])
+
+
 func test_an_actor_that_goes_from_inside_exits_once() -> void:
 	var area: ScreeArea2D = add_area(Vector2.ZERO)
 	var names: Array[String] = []

@@ -35,6 +35,17 @@ func test_each_magnet_is_told_of_its_own_items_by_kind() -> void:
 	equal(right.map(summary), [[coins, 1]])
 
 
+func test_no_signal_names_a_source_that_an_earlier_handler_has_freed() -> void:
+	var coins: ScreeItems2D = add_shots()
+	coins.spawn_many([Vector2.ZERO, Vector2(1000, 0)])
+	add_magnet(Vector2.ZERO).collected.connect(
+		func(items: ScreeItemEvents) -> void: items.source.free()
+	)
+	var later: Array[Array] = record(add_magnet(Vector2(1000, 0)).collected)
+	steps(1)
+	equal([is_instance_valid(coins), later], [false, []])
+
+
 func test_attracts_and_enabled() -> void:
 	var magnet: ScreeMagnet2D = add_magnet(Vector2.ZERO, {attracts = 2, enabled = false})
 	var coins: ScreeItems2D = add_shots({layers = 2})

@@ -58,6 +58,19 @@ func test_a_teleport_leaves_the_rider_behind() -> void:
 	at(world.get_body_position(lift.get_id()), Vector2(200, 100))
 
 
+func test_one_that_is_placed_after_it_is_added_or_enabled_pushes_nothing_on_the_way() -> void:
+	var actor: ScreeActor2D = add_actor(Vector2(100, 0))
+	var lift: ScreePlatform2D = add_platform(Vector2.ZERO)
+	for x: float in [200.0, 0.0]:
+		lift.enabled = true
+		check(lift.get_id() != 0)
+		lift.position.x = x
+		steps(1)
+		lift.enabled = false
+		steps(1)
+		at(actor.position, Vector2(100, 0))
+
+
 func test_one_way_is_passed_from_below() -> void:
 	var lift: ScreePlatform2D = add_platform(Vector2(100, 100))
 	var actor: ScreeActor2D = add_actor(Vector2(100, 150))

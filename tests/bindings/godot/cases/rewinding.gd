@@ -65,6 +65,24 @@ func test_a_restore_voids_the_snapshots() -> void:
 	equal(summary(), saved)
 
 
+func test_platforms_move_in_the_same_order_after_a_rewind() -> void:
+	var first: ScreePlatform2D = add_platform(Vector2(75, 80))
+	var second: ScreePlatform2D = add_platform(Vector2(100, 50), {size = Vector2(10, 40)})
+	hero.position = Vector2(100, 80)
+	for is_on: bool in [true, false, true]:  # Now the older node has the newer body.
+		first.enabled = is_on
+		steps(1)
+	var snapshot: ScreeSnapshot = world.take_snapshot()
+	var ends: Array[Vector2] = []
+	for i: int in 2:
+		first.position.x += 20
+		second.position.y += 20
+		steps(1)
+		ends.append(hero.position)
+		world.rewind(snapshot)
+	equal(ends[0], ends[1])
+
+
 func test_the_signals_come_again() -> void:
 	populate()
 	var snapshot: ScreeSnapshot = world.take_snapshot()

@@ -83,6 +83,7 @@ func test_rewinding_and_restoring_end_the_signals_of_that_step() -> void:
 			signal_at(path).connect(
 				func(..._arguments: Array) -> void: results.append(go_back.call()), CONNECT_ONE_SHOT
 			)
+			world.stepped.connect(func() -> void: check(results.is_empty() or path == ".:stepped"))
 			for i: int in ROUND:
 				play(1 - results.size())
 			equal([results, summary()], [[true], start])

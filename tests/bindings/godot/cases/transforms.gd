@@ -96,6 +96,8 @@ func _check_room(origin: Vector2, tile_scale: float, body_scale: float) -> void:
 	var hit: ScreeCollision = world.cast_ray(start, start + Vector2(0, 2000))
 	at(hit.position, ground)
 	equal(hit.cell, Vector2i(2, 10))
+	var box: Rect2 = Rect2(ground - Vector2(0, 30), Vector2(5, 5))
+	near(world.cast_box(box, Vector2(0, 100)).fraction, 0.25)
 	check(world.is_free(Rect2(ground - Vector2(0, 6), Vector2(5, 5))))
 	check(not world.is_free(Rect2(ground - Vector2(0, 4), Vector2(5, 5))))
 

@@ -12,7 +12,7 @@ var context: String = ""
 func check(condition: bool, why: String = "it is false") -> void:
 	checks += 1
 	if not condition:
-		failures.append("line %d: %s%s" % [_line(), why, " (%s)" % context if context else ""])
+		failures.append("line %s: %s%s" % [_lines(), why, " (%s)" % context if context else ""])
 
 
 func equal(got: Variant, wanted: Variant) -> void:
@@ -62,9 +62,11 @@ func _expect(kind: String, pattern: String, action: Callable) -> void:
 		check(matcher.search(line) != null, '"%s" is no %s about "%s"' % [line, kind, pattern])
 
 
-func _line() -> int:
+# The lines of the test's own script on the call stack, from the innermost.
+func _lines() -> String:
+	var lines: PackedStringArray = []
 	for trace: ScriptBacktrace in Engine.capture_script_backtraces():
 		for i: int in trace.get_frame_count():
 			if trace.get_frame_file(i) == (get_script() as Script).resource_path:
-				return trace.get_frame_line(i)
-	return 0
+				lines.append(str(trace.get_frame_line(i)))
+	return " < ".join(lines)
