@@ -44,7 +44,7 @@ func test_old_goals_do_not_pile_up() -> void:
 	var agents: ScreeAgents2D = add_agents()
 	var sizes: Array[int] = []
 	for i: int in 6:
-		agents.goal = world if i % 2 == 0 else map
+		agents.goal = [world, map][i % 2]
 		sizes.append(world.save().size())
 	equal(sizes[5], sizes[3])
 
