@@ -7,10 +7,10 @@ const USAGE := (
 )
 ## Godot's node, how many times as many scree should fit, and where each side's search starts.
 const RACES: Dictionary[String, Dictionary] = {
-	walkers = { node = "CharacterBody2D", target = 100, scree = 300_000, godot = 2500 },
-	horde = { node = "CharacterBody2D", target = 100, scree = 150_000, godot = 1500 },
-	loot = { node = "RigidBody2D", target = 100, scree = 800_000, godot = 7500 },
-	shots = { node = "Area2D", target = 30, scree = 250_000, godot = 6500 },
+	walkers = {node = "CharacterBody2D", target = 100, scree = 300_000, godot = 2500},
+	horde = {node = "CharacterBody2D", target = 100, scree = 150_000, godot = 1500},
+	loot = {node = "RigidBody2D", target = 100, scree = 800_000, godot = 7500},
+	shots = {node = "Area2D", target = 30, scree = 250_000, godot = 6500},
 }
 const RACE_WARM_FRAMES := 5
 const RACE_FRAMES := 120
@@ -56,15 +56,15 @@ func _ready() -> void:
 
 ## Shifts the drawn frames to fall between two steps. False unless each frame has one step.
 func _set_clock() -> bool:
-	Engine.physics_jitter_fix = 0
 	await get_tree().process_frame
 	Engine.physics_ticks_per_second = 90
 	await get_tree().process_frame
 	Engine.physics_ticks_per_second = 60
-	var steps := Engine.get_physics_frames()
-	await _mean_frame(100)
+	await get_tree().physics_frame
+	var drawn := Engine.get_process_frames()
+	await _mean_frame(30)
 	var alpha := Engine.get_physics_interpolation_fraction()
-	return Engine.get_physics_frames() == steps + 100 and alpha > 0.1 and alpha < 0.9
+	return Engine.get_process_frames() == drawn + 30 and alpha > 0.1 and alpha < 0.9
 
 
 ## The sides take turns, so that a busy spell of the machine falls on both.
@@ -82,7 +82,9 @@ func _run_race(row: String) -> String:
 			await _mean_frame(RACE_WARM_FRAMES)
 			var milliseconds := await _mean_frame(RACE_FRAMES)
 			search.add(milliseconds, _finish(scene, milliseconds))
-		open = open.filter(func(side: String) -> bool: return not (_quick or searches[side].is_done()))
+		open = open.filter(
+			func(side: String) -> bool: return not (_quick or searches[side].is_done())
+		)
 	var ours := searches["scree"]
 	var theirs := searches["godot"]
 	var ratio := float(ours.best) / theirs.best
@@ -128,11 +130,11 @@ func _add_scene(side: String, row: String, count: int) -> Scene:
 	return scene
 
 
-## In milliseconds of wall clock, from one frame's start of processing to another's.
+## In milliseconds of wall clock, from the start of one frame's step to that of another's.
 func _mean_frame(frames: int) -> float:
 	var start := Time.get_ticks_usec()
 	for frame in frames:
-		await get_tree().process_frame
+		await get_tree().physics_frame
 	return (Time.get_ticks_usec() - start) / 1000.0 / frames
 
 

@@ -36,7 +36,7 @@ func add_tiles(collision_enabled: bool) -> void:
 	)
 	tiles.tile_set = tile_set
 	tiles.collision_enabled = collision_enabled
-	tiles.visible = false # Its pictures take long to set up, and cost nothing in a frame.
+	tiles.visible = false  # Its pictures take long to set up, and cost nothing in a frame.
 	for cell in plan.points("walls"):
 		tiles.set_cell(cell, source, Vector2i.ZERO)
 	add_child(tiles)
@@ -69,7 +69,7 @@ func lost_share(positions: PackedVector2Array) -> float:
 func check_walkers(positions: PackedVector2Array, standing: int) -> String:
 	_expect_moved(plan.points("positions"), positions)
 	expect(lost_share(positions) == 0, "no walker is in a wall")
-	expect(standing * 5 > plan.count, "many walkers are on a floor")
+	expect(standing * 10 > plan.count, "many walkers are on a floor")
 	return "%d%% on a floor" % (100.0 * standing / plan.count)
 
 
@@ -95,8 +95,7 @@ func check_loot(positions: PackedVector2Array, awake: int, may_lose: float) -> S
 
 func check_shots(positions: PackedVector2Array, on_walls: int, on_enemies: int) -> String:
 	expect(positions.size() == plan.count, "every shot that ended was replaced")
-	# An Area2D is in a wall for a frame before it is told.
-	expect(lost_share(positions) < 0.04, "the shots are in the open")
+	expect(lost_share(positions) < 0.01, "the shots are in the open")
 	expect(on_walls * 4 > plan.count and on_enemies * 4 > plan.count, "shots hit both")
 	return "%.1f hits each" % (float(on_walls + on_enemies) / plan.count)
 

@@ -2,12 +2,12 @@ class_name Search
 extends RefCounted
 ## Chooses the counts to run, to find the largest that fits a frame.
 
-const BUDGET := 16.0 ## Milliseconds.
+const BUDGET := 16.0  ## Milliseconds.
 const NEAR := 0.95
 const MAX_RUNS := 5
 
-var count: int ## The next to run.
-var best := 0 ## The largest that has been run and has fitted.
+var count: int  ## The next to run.
+var best := 0  ## The largest that has been run and has fitted.
 var best_milliseconds := 0.0
 var best_remark := ""
 

@@ -13,7 +13,7 @@ func _ready() -> void:
 	for at in plan.points("positions"):
 		var walker := CharacterBody2D.new()
 		walker.velocity = velocities[_walkers.size()]
-		walker.platform_floor_layers = 0 # No floor moves.
+		walker.platform_floor_layers = 0  # No floor moves.
 		add_body(walker, at, shape, ENEMY_LAYER, WALL_LAYER)
 		_walkers.append(walker)
 

@@ -7,7 +7,7 @@ var _ids: PackedInt64Array
 
 func _ready() -> void:
 	_enemies.speed = plan.number("speed")
-	_enemies.path_range = 0 # Straight for the player, as Godot's go.
+	_enemies.path_range = 0  # Straight for the player, as Godot's go.
 	_enemies.goal = add_player()
 	_ids = _enemies.spawn_many(plan.points("enemies"))
 

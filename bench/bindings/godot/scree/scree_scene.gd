@@ -41,3 +41,4 @@ func add_shots() -> ScreeItems2D:
 func expect_drawn(multimesh: MultiMesh, count: int) -> void:
 	var shown := multimesh.visible_instance_count
 	expect(count == (multimesh.instance_count if shown < 0 else shown), "all are drawn")
+	expect(world.is_physics_interpolated_and_enabled(), "they are drawn between two steps")
