@@ -22,7 +22,8 @@ run_cleanly() {
 # expect_line PATTERN COMMAND... also requires a whole line that matches.
 expect_line() {
     run_cleanly "${@:2}" || return
-    echo -n "${*:2}: "
+    local command=${*:2}
+    echo -n "${command/"$godot"/godot}: "
     grep -xE "$1" godot.log || {
         cat godot.log
         echo "It should have printed: $1"
@@ -102,6 +103,11 @@ check_benchmark() {
         "$godot" "${headless[@]}" --path bench -- --scenes="$build/bin/godot_scenes" --quick
 }
 
+# The one check without the zip: it builds the library, and starts the sample in the checkout.
+check_run_script() {
+    expect_line 'Godot Engine v.*' "$root/run" godot --headless --quit-after 10
+}
+
 # check_library FILE FORMAT NEEDS, where NEEDS is a pattern of the libraries that every system has.
 check_library() {
     local facts
@@ -136,8 +142,12 @@ check_libraries() {
     diff <(grep -oP 'bin/\K[^"]+' "$bin"/../*.gdextension | sort -u) <(find "$bin" -type f -printf '%P\n' | sort)
     check_linux_library "$bin/linux-x64/libscree_godot.so" elf64-x86-64
     check_linux_library "$bin/linux-arm64/libscree_godot.so" elf64-littleaarch64
-    check_macos_library "$bin/osx-arm64/libscree_godot.dylib" 'Mach-O arm64'
-    check_macos_library "$bin/osx-x64/libscree_godot.dylib" 'Mach-O 64-bit x86-64'
+    check_macos_library "$bin"/osx-arm64/*.dylib 'Mach-O arm64'
+    check_macos_library "$bin"/osx-x64/*.dylib 'Mach-O 64-bit x86-64'
+    if [[ $(ls "$bin/osx-arm64") == "$(ls "$bin/osx-x64")" ]]; then
+        echo "The libraries for macOS need two names: a universal game has both in one folder."
+        return 1
+    fi
     check_library "$bin/win-x64/scree_godot.dll" COFF-x86-64 'KERNEL32\.dll|msvcrt\.dll'
 
     aarch64-linux-gnu-gcc "$godot_checks/load_library.c" "$bin"/linux-arm64/*.so -o load_library
@@ -162,7 +172,9 @@ stage_godot() {
     addon_zip=$packages/scree-godot-$version.zip
 
     cd "$outside"
-    # The editor's settings and the games' files stay out of the user's home.
+    # The editor's settings and the games' files stay out of the user's home. ccache's stay in it.
+    CCACHE_DIR=$(ccache --get-config cache_dir)
+    export CCACHE_DIR
     export XDG_CACHE_HOME=$outside/cache XDG_CONFIG_HOME=$outside/config XDG_DATA_HOME=$outside/data
     check_empty_project
     check_planted_faults
@@ -170,4 +182,5 @@ stage_godot() {
     check_tests
     check_sample
     check_benchmark
+    check_run_script
 }

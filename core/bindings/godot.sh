@@ -20,10 +20,13 @@ copy_addon() {
     cp -pR "$bindings/godot/addons/scree" "$1/addons"
 }
 
-# add_godot_library FOLDER RUNTIME BUILD takes the library that CMake made in BUILD.
+# add_godot_library FOLDER RUNTIME BUILD puts the library that CMake made in BUILD where
+# scree.gdextension says that it is.
 add_godot_library() {
-    mkdir -p "$1/addons/scree/bin/$2"
-    cp -p "$3"/godot/*scree_godot.* "$1/addons/scree/bin/$2"
+    local file addon=$1/addons/scree
+    file=$(grep -om1 "bin/$2/[^\"]*" "$addon/scree.gdextension")
+    mkdir -p "$addon/bin/$2"
+    cp -p "$3"/godot/*scree_godot.* "$addon/$file"
 }
 
 # Prints the name of this machine's folder in addons/scree/bin.
