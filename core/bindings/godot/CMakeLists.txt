@@ -5,12 +5,12 @@ if(NOT SCREE_GODOT_CORE)
 endif()
 
 add_library(scree_godot MODULE
-    native/classes.cpp
-    native/editor_node.cpp
+    native/base_node.cpp
     native/events.cpp
     native/extension.cpp
     native/kinds.cpp
     native/looks.cpp
+    native/native_class.cpp
     native/outlines.cpp
     native/sprites.cpp
     native/variant.cpp

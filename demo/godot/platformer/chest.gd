@@ -16,7 +16,7 @@ func _ready() -> void:
 func _physics_process(_delta: float) -> void:
 	var count: int = mini(coins_left, COINS_PER_STEP)
 	var direction: Vector2 = Vector2.UP.rotated(randf_range(-0.15, 0.15))
-	coins.burst(global_position, count, randf_range(300.0, 510.0), direction, 1.0)
+	coins.burst(global_position, count, randf_range(470.0, 520.0), direction, 1.0, 0.4)
 	coins_left -= count
 	set_physics_process(coins_left > 0)
 

@@ -39,7 +39,7 @@ func _dig(cell: Vector2i) -> void:
 	var center: Vector2 = _tiles.to_global(_tiles.map_to_local(cell))
 	_crumbs.burst(center, 9, 110.0)
 	if tag == Tags.GOLD:
-		_coins.burst(center, 25, 240.0, Vector2.UP, PI / 2.0)
+		_coins.burst(center, 25, 260.0, Vector2.UP, PI / 2.0, 0.4)
 	elif tag == Tags.RUBY:
 		_rubies.burst(center, 7, 200.0, Vector2.UP, PI / 2.0)
 

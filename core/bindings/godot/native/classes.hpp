@@ -7,10 +7,10 @@
 namespace scree::godot {
 
 inline constexpr const char* native_class = "ScreeNative";
-inline constexpr const char* editor_node_class = "ScreeEditorNode2D";
+inline constexpr const char* base_node_class = "ScreeBase2D";
 
 void register_native_class();
-void register_editor_node_class();
+void register_base_node_class();
 
 /// Makes one of Godot's objects, for `object_set_instance` to turn into one of ours.
 [[nodiscard]] GDExtensionObjectPtr construct(const Name& base);

@@ -17,14 +17,14 @@ scree_godot_init(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibrar
     initialization->initialize = [](void*, GDExtensionInitializationLevel level) {
         if (level == GDEXTENSION_INITIALIZATION_SCENE) {
             register_native_class();
-            register_editor_node_class();
+            register_base_node_class();
         }
     };
     initialization->deinitialize = [](void*, GDExtensionInitializationLevel level) {
         if (level == GDEXTENSION_INITIALIZATION_SCENE) {
             const auto unregister =
                 SCREE_GODOT(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class);
-            unregister(this_library(), &SCREE_NAME(editor_node_class));
+            unregister(this_library(), &SCREE_NAME(base_node_class));
             unregister(this_library(), &SCREE_NAME(native_class));
         }
     };

@@ -82,6 +82,15 @@ func test_burst_is_an_even_fan() -> void:
 	at(items.get_velocity_of(items.burst(Vector2.ZERO, 1, 100)[0]), Vector2(0, -100))
 
 
+func test_a_burst_can_spread_its_speeds_evenly() -> void:
+	var items: ScreeItems2D = add_shots()
+	var ids: PackedInt64Array = items.burst(Vector2.ZERO, 100, 100, Vector2.RIGHT, 0, 0.5)
+	var speeds: PackedVector2Array = items.get_velocities(ids)
+	speeds.sort()
+	for i: int in 100:
+		at(speeds[i], Vector2(50 + i / 2.0, 0), 1.5)
+
+
 func test_set_velocities() -> void:
 	var items: ScreeItems2D = add_shots()
 	var ids: PackedInt64Array = items.spawn_many([Vector2.ZERO, Vector2.ZERO])

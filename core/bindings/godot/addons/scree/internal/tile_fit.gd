@@ -89,7 +89,7 @@ func _is_filled_below(cut: Vector3, top: float) -> bool:
 	return absf(cut.x - top) <= _slack.y and cut.y >= 1.0 - _slack.y and has_no_gap
 
 
-# Neighbours meet without a step if both were drawn within a pixel of a quarter.
+# Neighbours meet without a step if both were drawn less than a pixel from a quarter.
 func _snap(height: float) -> float:
 	var quarter: float = snappedf(height, 0.25)
 	return quarter if absf(height - quarter) <= 0.75 * _slack.y else snappedf(height, 1.0 / 65536.0)

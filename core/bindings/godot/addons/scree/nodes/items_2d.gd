@@ -143,10 +143,16 @@ func spawn(at: Vector2, velocity: Vector2 = Vector2.ZERO, user_data: int = 0) ->
 	return id
 
 
-## Adds [param count] at one position, in an even fan of [param spread] radians about [param
-## direction]. Returns their ids.
+## Adds [param count] at one position, in an even fan of [param spread] radians about
+## [param direction], and returns their ids. Each is slower than [param speed] by up to the share
+## [param speed_spread], in a fixed pattern.
 func burst(
-	at: Vector2, count: int, speed: float, direction: Vector2 = Vector2.UP, spread: float = TAU
+	at: Vector2,
+	count: int,
+	speed: float,
+	direction: Vector2 = Vector2.UP,
+	spread: float = TAU,
+	speed_spread: float = 0.0,
 ) -> PackedInt64Array:
 	if count < 0 or count > ScreeItemsLink.MOST:
 		push_error("scree: a burst's count must be from 0 to 2^28, but is %d" % count)
@@ -157,7 +163,8 @@ func burst(
 	var velocities: PackedVector2Array = positions.duplicate()
 	var middle: Vector2 = direction.normalized() * speed
 	for index: int in count:
-		velocities[index] = middle.rotated(spread * ((index + 0.5) / count - 0.5))
+		var share: float = 1.0 - speed_spread * fmod(index * 0.618034, 1.0)  # The golden ratio.
+		velocities[index] = middle.rotated(spread * ((index + 0.5) / count - 0.5)) * share
 	return spawn_many(positions, velocities)
 
 

@@ -1,5 +1,5 @@
 @abstract class_name ScreeNode2D
-extends ScreeEditorNode2D
+extends ScreeBase2D
 ## The base of scree's nodes.
 ##
 ## Positions in calls and signals are global. Sizes, speeds and ranges are in the units of the

@@ -30,7 +30,7 @@ void give_warnings(GDExtensionClassInstancePtr node, const GDExtensionConstTypeP
 GDExtensionObjectPtr create_node(void*, GDExtensionBool notifies) {
     GDExtensionObjectPtr object = construct(SCREE_NAME("Node2D"));
     const auto attach = SCREE_GODOT(ObjectSetInstance, object_set_instance);
-    attach(object, &SCREE_NAME(editor_node_class), object);
+    attach(object, &SCREE_NAME(base_node_class), object);
     if (notifies != 0) {
         constexpr std::int64_t postinitialize = 0;
         Variant(GDEXTENSION_VARIANT_TYPE_OBJECT, &object)
@@ -42,7 +42,7 @@ GDExtensionObjectPtr create_node(void*, GDExtensionBool notifies) {
 
 } // namespace
 
-void register_editor_node_class() {
+void register_base_node_class() {
     GDExtensionClassCreationInfo5 info{};
     // Not virtual: Godot would know no defaults of such a class, and save every field of Node2D.
     info.is_exposed = 1;
@@ -59,7 +59,7 @@ void register_editor_node_class() {
         return SCREE_NAME("_get_configuration_warnings").is(name) ? give_warnings : nullptr;
     };
     const auto add = SCREE_GODOT(ClassdbRegisterExtensionClass5, classdb_register_extension_class5);
-    add(this_library(), &SCREE_NAME(editor_node_class), &SCREE_NAME("Node2D"), &info);
+    add(this_library(), &SCREE_NAME(base_node_class), &SCREE_NAME("Node2D"), &info);
 }
 
 } // namespace scree::godot
