@@ -7,10 +7,10 @@ const USAGE := (
 )
 ## Godot's node, how many times as many scree should fit, and where each side's search starts.
 const RACES: Dictionary[String, Dictionary] = {
-	walkers = {node = "CharacterBody2D", target = 100, scree = 300_000, godot = 2500},
-	horde = {node = "CharacterBody2D", target = 100, scree = 150_000, godot = 1500},
-	loot = {node = "RigidBody2D", target = 100, scree = 800_000, godot = 7500},
-	shots = {node = "Area2D", target = 30, scree = 250_000, godot = 6500},
+	walkers = {node = "CharacterBody2D", target = 100, scree = 450_000, godot = 2500},
+	horde = {node = "CharacterBody2D", target = 100, scree = 240_000, godot = 1500},
+	loot = {node = "RigidBody2D", target = 100, scree = 1_000_000, godot = 7500},
+	shots = {node = "Area2D", target = 30, scree = 360_000, godot = 6500},
 }
 const RACE_WARM_FRAMES := 5
 const RACE_FRAMES := 120

@@ -4,14 +4,13 @@ extends RefCounted
 
 const BUDGET := 16.0  ## Milliseconds.
 const NEAR := 0.95
-const MAX_RUNS := 5
+const MAX_RUNS := 6
 
 var count: int  ## The next to run.
 var best := 0  ## The largest that has been run and has fitted.
 var best_milliseconds := 0.0
 var best_remark := ""
 
-var _too_many := INF
 var _runs := 0
 
 
@@ -20,20 +19,17 @@ func _init(guess: int) -> void:
 
 
 func is_done() -> bool:
-	var is_near := best_milliseconds >= BUDGET * NEAR or best >= _too_many * NEAR
-	return is_near or _runs >= (MAX_RUNS if best > 0 else 2 * MAX_RUNS)
+	return best_milliseconds >= BUDGET * NEAR or _runs >= (MAX_RUNS if best > 0 else 2 * MAX_RUNS)
 
 
-## Takes the result of running [member count].
+## Takes the result of running [member count]. One that was too slow sets no bound: it may be noise.
 func add(milliseconds: float, remark: String) -> void:
 	_runs += 1
 	if milliseconds <= BUDGET:
 		best = count
 		best_milliseconds = milliseconds
 		best_remark = remark
-	else:
-		_too_many = count
 	var next := count * BUDGET * sqrt(NEAR) / milliseconds
-	if next <= best or next >= _too_many:
-		next = sqrt(best * _too_many)
+	if next <= best:
+		next = sqrt(best * count)
 	count = maxi(snappedi(next, 10), 100)

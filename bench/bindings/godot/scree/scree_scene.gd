@@ -41,4 +41,5 @@ func add_shots() -> ScreeItems2D:
 func expect_drawn(multimesh: MultiMesh, count: int) -> void:
 	var shown := multimesh.visible_instance_count
 	expect(count == (multimesh.instance_count if shown < 0 else shown), "all are drawn")
+	expect(multimesh.buffer[count * 8 - 1] > 0, "the last one has its place in the buffer")
 	expect(world.is_physics_interpolated_and_enabled(), "they are drawn between two steps")
