@@ -12,15 +12,28 @@ enum class Facing { fixed, flip, rotate };
 /// One row of a MultiMesh's buffer: the two rows of a 2D transform.
 using Instance = std::array<float, 8>;
 
-Instance instance_at(Vec2 center, Facing facing, Vec2 velocity) {
+/// It is written in place: a copy through the stack would stall on store forwarding.
+void place(Instance& instance, Vec2 center, Vec2 x_axis, Vec2 y_axis) {
+    instance[0] = x_axis.x;
+    instance[1] = y_axis.x;
+    instance[2] = 0;
+    instance[3] = center.x;
+    instance[4] = x_axis.y;
+    instance[5] = y_axis.y;
+    instance[6] = 0;
+    instance[7] = center.y;
+}
+
+void place(Instance& instance, Vec2 center, Facing facing, const Vec2& velocity) {
     const float speed =
         facing == Facing::rotate ? std::sqrt(velocity.x * velocity.x + velocity.y * velocity.y) : 0;
     if (speed > 0) {
         const Vec2 ahead = velocity / speed;
-        return {ahead.x, -ahead.y, 0, center.x, ahead.y, ahead.x, 0, center.y};
+        place(instance, center, ahead, {-ahead.y, ahead.x});
+    } else {
+        place(instance, center, {facing == Facing::flip && velocity.x < 0 ? -1.0F : 1.0F, 0},
+              {0, 1});
     }
-    const bool is_flipped = facing == Facing::flip && velocity.x < 0;
-    return {is_flipped ? -1.0F : 1.0F, 0, 0, center.x, 0, 1, 0, center.y};
 }
 
 /// The sprites of one kind. Godot takes only a whole buffer, so that is kept near the count.
@@ -41,11 +54,11 @@ public:
     [[nodiscard]] std::size_t kind() const { return kind_; }
     [[nodiscard]] Facing facing() const { return facing_; }
 
-    void add(const Instance& instance) {
+    void add(Vec2 center, const Vec2& velocity) {
         if (next_ == end_) [[unlikely]] {
             reserve(room_for(count()));
         }
-        *next_++ = instance;
+        place(*next_++, center, facing_, velocity);
     }
 
     void submit() {
@@ -113,7 +126,7 @@ void fill(std::span<const Array> parts, Scratch& scratch, std::vector<Kind>& kin
     for (std::size_t row = 0; row < count; ++row) {
         const std::size_t kind = kinds[row].bits();
         if (Batch* const batch = kind < by_kind.size() ? by_kind[kind] : nullptr) {
-            batch->add(instance_at(scratch.centers[row], batch->facing(), scratch.velocities[row]));
+            batch->add(scratch.centers[row], scratch.velocities[row]);
         }
     }
     std::ranges::for_each(batches, &Batch::submit);

@@ -109,19 +109,14 @@ func get_contact(index: int) -> ScreeCollision:
 
 
 func _withdraw() -> void:
-	if id != 0:
-		for area: ScreeAreaLink in simulation.filed[Role.AREA].values():
-			area.see_off(self)
+	for area: ScreeAreaLink in simulation.visits.end_all(id):
+		simulation.signals.add(area.announce_exit.bind(self))
 	super()
 
 
 # It is the last moment at which a handler can be given the node.
 func _leave() -> void:
-	var areas: Array[ScreeAreaLink] = []
-	if id != 0:
-		for area: ScreeAreaLink in simulation.filed[Role.AREA].values():
-			if area.take_out(id):
-				areas.append(area)
+	var areas: Array = simulation.visits.end_all(id) if simulation else []
 	super()
 	for area: ScreeAreaLink in areas:
 		area.announce(&"body_exited", node)

@@ -4,8 +4,6 @@ extends ScreeBodyLink
 
 # The ids of the actors inside at the last step. That of one that is gone stays until its exit.
 var _actors: Dictionary = {}
-# Those that the game has heard enter and not yet exit. It lags while signals are queued.
-var _announced: Dictionary = {}
 
 
 func _init(area: ScreeArea2D) -> void:
@@ -16,7 +14,6 @@ func _init(area: ScreeArea2D) -> void:
 func forget() -> void:
 	super()
 	_actors = {}
-	_announced = {}
 
 
 func get_state() -> Dictionary:
@@ -27,7 +24,8 @@ func set_state(state: Dictionary) -> void:
 	super(state)
 	var actors: Dictionary = state[&"actors"]
 	_actors = actors.duplicate()
-	_announced = actors.duplicate()
+	for actor_id: int in _actors:
+		simulation.visits.begin(actor_id, self)
 
 
 func list_actors() -> Array[ScreeActor2D]:
@@ -59,8 +57,7 @@ func note_crossings(batches: Array) -> void:
 			continue
 		for body: int in ids:
 			if _actors.has(body) or simulation.filed[Role.ACTOR].has(body):
-				_mark(_actors, body, is_entry)
-				simulation.signals.add(_announce_actor.bind(body, is_entry))
+				_note_actor(body, is_entry)
 			else:
 				agents.append(body)
 	if entered:
@@ -69,44 +66,36 @@ func note_crossings(batches: Array) -> void:
 		simulation.signals.add(announce.bind(&"agents_exited", exited))
 
 
-## Returns whether that actor, which is about to leave the world, was inside.
-func take_out(actor_id: int) -> bool:
-	return _announced.erase(actor_id)
-
-
-## Queues the exit of an actor that was inside, and is no longer enabled or sensed.
-func see_off(actor: ScreeLink) -> void:
-	if take_out(actor.id):
-		simulation.signals.add(_announce_exit.bind(actor))
-
-
-func _withdraw() -> void:
-	for actor_id: int in _announced.keys():
-		var actor: ScreeLink = simulation.filed[Role.ACTOR].get(actor_id)
-		if actor:
-			see_off(actor)
-	super()
-
-
-func _announce_exit(actor: ScreeLink) -> void:
+## For an actor that was inside, if it or the area is no longer enabled.
+func announce_exit(actor: ScreeLink) -> void:
 	if actor.simulation:
 		announce(&"body_exited", actor.node)
 
 
-func _announce_actor(actor_id: int, is_entry: bool) -> void:
-	if id == 0:
-		return
-	var actor: ScreeLink = simulation.filed[Role.ACTOR].get(actor_id)
-	if actor and is_entry != _announced.has(actor_id):
-		_mark(_announced, actor_id, is_entry)
-		announce(&"body_entered" if is_entry else &"body_exited", actor.node)
+func _withdraw() -> void:
+	for actor_id: int in _actors:
+		var actor: ScreeLink = simulation.filed[Role.ACTOR].get(actor_id)
+		if simulation.visits.end(actor_id, self) and actor:
+			simulation.signals.add(announce_exit.bind(actor))
+	super()
 
 
-static func _mark(ids: Dictionary, actor_id: int, is_inside: bool) -> void:
-	if is_inside:
-		ids[actor_id] = true
+func _note_actor(actor_id: int, is_entry: bool) -> void:
+	if is_entry:
+		_actors[actor_id] = true
 	else:
-		ids.erase(actor_id)
+		_actors.erase(actor_id)
+	simulation.signals.add(_announce_actor.bind(simulation, actor_id, is_entry))
+
+
+func _announce_actor(of: ScreeSimulation, actor_id: int, is_entry: bool) -> void:
+	var actor: ScreeLink = of.filed[Role.ACTOR].get(actor_id)
+	if not is_entry:
+		if of.visits.end(actor_id, self) and actor:
+			announce_exit(actor)
+	elif actor and simulation == of and id != 0:
+		of.visits.begin(actor_id, self)
+		announce(&"body_entered", actor.node)
 
 
 func _list_fields() -> Array:

@@ -11,6 +11,7 @@ var native: ScreeNative
 var tiles: ScreeTiles
 var materials: ScreeMaterials = ScreeMaterials.new()
 var signals: ScreeSignals = ScreeSignals.new()
+var visits: ScreeVisits = ScreeVisits.new()
 ## [method use] keeps this and the next up to date.
 var to_global: Transform2D
 var to_scree: Transform2D
@@ -207,6 +208,7 @@ func _apply_changes() -> void:
 
 func _unfile_all() -> void:
 	signals.clear()
+	visits = ScreeVisits.new()
 	_changed.clear()
 	for by_id: Dictionary in filed:
 		by_id.clear()
