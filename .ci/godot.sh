@@ -82,6 +82,8 @@ check_tests() {
     prepare_project tests "$root/tests/bindings/godot"
     expect_line "$passed" "$godot" "${headless[@]}" --path tests
     expect_line 'All [0-9]+ editor checks passed' "$godot" --headless --editor --path tests -- --check-editor
+    expect_line "$passed" "${in_window[@]}" "$godot" --audio-driver Dummy --fixed-fps 60 --path tests \
+        -- pictures
     line=$("$build/bin/wide_game" wide_game.jsonl)
     expect_line "$line" "$godot" --headless --path tests --script res://replay.gd -- "$PWD/wide_game.jsonl"
     export_game tests
