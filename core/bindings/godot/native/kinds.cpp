@@ -254,14 +254,16 @@ void add_editing(Methods& methods) {
         edit(world, kind, ids_of(world, kind),
              [&](auto& def) { def.kind = decltype(def.kind)::from_bits(other); });
     });
-    methods.add("change_goal", [](World& world, AgentKindId kind, GoalId goal, Vec2 heading) {
-        for (const std::uint64_t id : ids_of_kind(world, kind)) {
-            AgentDef def = find(world, kind, id).value();
-            def.goal = goal;
-            def.heading = heading;
-            replace(world, id, def);
-        }
-    });
+    methods.add("change_goal",
+                [](World& world, AgentKindId kind, Bits ids, GoalId goal, Vec2 heading) {
+                    for (const std::uint64_t id : ids) {
+                        if (std::optional<AgentDef> def = find(world, kind, id)) {
+                            def->goal = goal;
+                            def->heading = heading;
+                            replace(world, id, *def);
+                        }
+                    }
+                });
     methods.add("place",
                 [](World& world, AnyKind kind, std::uint64_t id, Vec2 center, Vec2 velocity) {
                     edit(world, kind, {&id, 1}, [&](auto& def) {

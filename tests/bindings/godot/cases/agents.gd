@@ -110,6 +110,16 @@ func test_turns_at_ledges() -> void:
 	check(_walk(RIGHTWARD, Vector2(32, -6), 120).y > 100)
 
 
+func test_send_to_goal_undoes_steer() -> void:
+	var agents: ScreeAgents2D = add_agents({goal = add(Node2D.new(), Vector2(500, 0))})
+	var ids: PackedInt64Array = agents.spawn_many([Vector2.ZERO, Vector2(100, 0)])
+	agents.steer(ids, [Vector2.ZERO])
+	agents.send_to_goal([ids[1], 12345])
+	steps(60)
+	at(agents.get_position_of(ids[0]), Vector2.ZERO)
+	at(agents.get_position_of(ids[1]), Vector2(160, 0), 1)
+
+
 func test_push_and_steer_take_one_value_or_one_each() -> void:
 	var agents: ScreeAgents2D = add_agents()
 	var ids: PackedInt64Array = agents.spawn_many([Vector2.ZERO, Vector2(100, 0)])

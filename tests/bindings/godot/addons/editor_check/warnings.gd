@@ -51,6 +51,12 @@ func _check_world(world: Node) -> void:
 	var ramp: PackedVector2Array = [Vector2(-8, 8), Vector2(8, -8), Vector2(8, 8)]
 	await _mend(world, "polygon", tile, points, ramp)
 	await _break_and_mend(world, "rotated", layer, "rotation", 1.0)
+	await _break_and_mend(world, "not enabled", layer, "enabled", false)
+
+	var second: TileMapLayer = layer.duplicate()
+	second.collision_enabled = false
+	world.add_child(second)
+	await _break_and_mend(world, "Only tile_map", second, "collision_enabled", true)
 
 
 func _check_members(world: Node) -> void:

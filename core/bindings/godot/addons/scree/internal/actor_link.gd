@@ -65,7 +65,7 @@ func slide(delta: float) -> bool:
 func move(motion: Vector2) -> bool:
 	var native: ScreeNative = use()
 	if native and id == 0:
-		push_error("scree: %s cannot move, as it is not enabled or a field is wrong" % node.name)
+		push_error("scree: %s cannot move, as it is disabled or a field is wrong" % node.name)
 	if id == 0 or not follow():
 		return false
 	var options: Dictionary = {
@@ -116,10 +116,12 @@ func _withdraw() -> void:
 
 # It is the last moment at which a handler can be given the node.
 func _leave() -> void:
-	var areas: Array = simulation.visits.end_all(id) if simulation else []
+	var is_heard: bool = simulation != null and not simulation.is_closing
+	var areas: Array = simulation.visits.end_all(id) if is_heard else []
 	super()
 	for area: ScreeAreaLink in areas:
-		area.announce(&"body_exited", node)
+		if is_instance_valid(node):
+			area.announce(&"body_exited", node)
 
 
 func _list_fields() -> Array:

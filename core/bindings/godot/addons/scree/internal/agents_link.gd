@@ -29,10 +29,7 @@ func forget() -> void:
 
 
 func get_state() -> Dictionary:
-	var has_path: bool = _find_goal_instance() != 0 and _agents.goal.is_inside_tree()
-	var path: NodePath = (
-		node.get_path_to(_agents.goal) if has_path and node.is_inside_tree() else ^""
-	)
+	var path: NodePath = node.get_path_to(_agents.goal) if _can_reach_goal() else ^""
 	return super().merged({&"goal": _goal, &"goal_path": path})
 
 
@@ -51,6 +48,10 @@ func follow_goal() -> void:
 		_change_goal()
 	if _goal != 0 and _agents.goal.is_inside_tree():
 		simulation.native.set_goal_center(_goal, _locate_goal())
+
+
+func send_to_goal(ids: PackedInt64Array) -> void:
+	simulation.native.change_goal(id, ids, _goal, _agents.heading)
 
 
 func spawn(
@@ -90,6 +91,14 @@ func _find_goal_instance() -> int:
 	return _agents.goal.get_instance_id() if is_instance_valid(_agents.goal) else 0
 
 
+func _can_reach_goal() -> bool:
+	if _find_goal_instance() == 0:
+		return false
+	var world: ScreeWorld2D = simulation.world
+	var are_in_world: bool = world.is_ancestor_of(node) and world.is_ancestor_of(_agents.goal)
+	return are_in_world or (node.is_inside_tree() and _agents.goal.is_inside_tree())
+
+
 func _locate_goal() -> Vector2:
 	return simulation.to_scree * _agents.goal.global_position
 
@@ -103,7 +112,7 @@ func _change_goal() -> bool:
 		return false
 	_goal = goal
 	if count > 0:
-		simulation.native.change_goal(id, _goal, _agents.heading)
+		send_to_goal(simulation.native.ids_of(get_kind()))
 	release_goal(simulation, old_goal)
 	return true
 

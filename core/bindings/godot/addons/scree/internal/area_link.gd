@@ -66,9 +66,9 @@ func note_crossings(batches: Array) -> void:
 		simulation.signals.add(announce.bind(&"agents_exited", exited))
 
 
-## For an actor that was inside, if it or the area is no longer enabled.
+## For an actor that was inside, if it is not the step that ends its visit.
 func announce_exit(actor: ScreeLink) -> void:
-	if actor.simulation:
+	if is_instance_valid(actor.node):
 		announce(&"body_exited", actor.node)
 
 

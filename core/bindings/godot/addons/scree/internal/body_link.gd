@@ -43,13 +43,15 @@ static func _move_all(of: ScreeSimulation, moved_role: Role) -> void:
 
 
 func notify(what: int) -> void:
-	_will_jump = _will_jump or what == _NOTIFICATION_TELEPORTED
+	_will_jump = (
+		_will_jump or what == _NOTIFICATION_TELEPORTED or what == Node.NOTIFICATION_DISABLED
+	)
 	super(what)
 
 
 func apply() -> void:
 	var fields: Dictionary = _read_fields([&"size", &"layers", &"enabled"] + _list_fields())
-	if not fields[&"enabled"]:
+	if not fields[&"enabled"] or _is_disabled():
 		_fields = fields
 		_withdraw()
 		return
@@ -74,6 +76,11 @@ func set_state(state: Dictionary) -> void:
 	super(state)
 	center = state[&"center"]
 	_will_jump = state[&"will_jump"]
+
+
+## One that is switched off and on within a frame has no path either.
+func jump_next() -> void:
+	_will_jump = true
 
 
 func teleport(to: Vector2) -> void:

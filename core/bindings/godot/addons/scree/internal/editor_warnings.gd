@@ -31,6 +31,8 @@ static func _of_world(world: ScreeWorld2D) -> PackedStringArray:
 		return ["It has no tile_map. Choose the TileMapLayer that holds the level."]
 	if world.tile_map.tile_set == null:
 		return ["Its tile_map has no TileSet."]
+	if not world.tile_map.enabled:
+		return ["Its tile_map is not enabled, so no tile is solid."]
 	var tile_set: ScreeTileSet = ScreeTileSet.new(world)
 	for look: int in ScreeNative.new().distinct_looks(world.tile_map.tile_map_data):
 		tile_set.get_tile(look)
@@ -40,7 +42,27 @@ static func _of_world(world: ScreeWorld2D) -> PackedStringArray:
 	for tag: int in world.materials:
 		if tag < 0 or tag > 255:
 			warnings.append("A material has the tag %d, which is not from 0 to 255." % tag)
+	for node: Node in world.get_children():
+		var layer: TileMapLayer = node as TileMapLayer
+		if (
+			layer
+			and layer != world.tile_map
+			and _collides(layer, tile_set, world.tile_map.tile_set)
+		):
+			var message: String = "Only tile_map stops scree's nodes, not %s. Move its solid tiles "
+			warnings.append((message + "there, or turn off its collision.") % layer.name)
 	return warnings
+
+
+static func _collides(layer: TileMapLayer, tiles: ScreeTileSet, their_set: TileSet) -> bool:
+	if not layer.enabled or not layer.collision_enabled or layer.tile_set == null:
+		return false
+	if layer.tile_set != their_set:
+		return layer.tile_set.get_physics_layers_count() > 0
+	for look: int in ScreeNative.new().distinct_looks(layer.tile_map_data):
+		if tiles.get_tile(look).has(&"shape"):
+			return true
+	return false
 
 
 static func _of_items(items: ScreeItems2D) -> PackedStringArray:

@@ -12,9 +12,12 @@ var simulation: ScreeSimulation
 ## Of its body, magnet or kind, or 0.
 var id: int = 0
 var is_changed: bool = false
+## It has entered the world, or that was reset, and it has not yet spawned what it starts with.
+var is_starting: bool = false
 
 # The node's fields as they were last applied. States share it, so it is replaced, never edited.
 var _fields: Dictionary = {}
+var _is_being_freed: bool = false
 
 
 func _init(linked_node: ScreeMember2D) -> void:
@@ -25,8 +28,13 @@ func notify(what: int) -> void:
 	match what:
 		Node.NOTIFICATION_ENTER_TREE:
 			_join()
+		Node.NOTIFICATION_DISABLED, Node.NOTIFICATION_ENABLED:
+			mark_changed()
 		NOTIFICATION_PREDELETE:
-			_leave()
+			# One in the tree is yet to exit it, and its script may then use the world.
+			_is_being_freed = true
+			if not node.is_inside_tree():
+				_leave()
 
 
 ## The change is made at the world's next use, so that several fields can change together.
@@ -37,8 +45,9 @@ func mark_changed() -> void:
 
 ## Returns the native world, or gives an error and returns null.
 func use() -> ScreeNative:
-	if simulation:
-		return simulation.use()
+	var native: ScreeNative = simulation.use() if simulation else null
+	if simulation:  # That use may have found it to be gone.
+		return native
 	push_error("scree: %s is not in the tree under a ScreeWorld2D" % node)
 	return null
 
@@ -74,19 +83,31 @@ func set_state(state: Dictionary) -> void:
 		node.reset_physics_interpolation()
 	var saved_id: int = state[&"id"]
 	_file(saved_id)
-	is_changed = id == 0
+	is_changed = id == 0 or _is_disabled()
 
 
-func announce(signal_name: StringName, argument: Variant = null) -> void:
-	if simulation and argument == null:
-		node.emit_signal(signal_name)
-	elif simulation:
-		node.emit_signal(signal_name, argument)
+func announce(signal_name: StringName, ...arguments: Array) -> void:
+	if simulation:
+		Signal(node, signal_name).emit.callv(arguments)
 
 
 ## Returns where the node is in the native world.
 func locate() -> Vector2:
 	return simulation.to_scree * node.global_position
+
+
+# By its process mode, which is how Godot's games pool nodes. A disabled world is only paused.
+func _is_disabled() -> bool:
+	var ancestor: Node = node
+	while ancestor and ancestor != simulation.world:
+		if ancestor.process_mode != Node.PROCESS_MODE_INHERIT:
+			return ancestor.process_mode == Node.PROCESS_MODE_DISABLED
+		ancestor = ancestor.get_parent()
+	return false
+
+
+func _on_tree_exited() -> void:
+	leave_if_apart()
 
 
 func _read_fields(names: Array) -> Dictionary:
@@ -121,12 +142,16 @@ func _join() -> void:
 	simulation = found
 	if simulation:
 		simulation.add(self)
-		node.tree_exited.connect(leave_if_apart)
+		node.tree_exited.connect(_on_tree_exited)
 
 
 func _leave() -> void:
 	if simulation:
-		node.tree_exited.disconnect(leave_if_apart)
-		_withdraw()
+		node.tree_exited.disconnect(_on_tree_exited)
+		if simulation.is_closing:
+			_file(0)
+			forget()
+		else:
+			_withdraw()
 		simulation.links.erase(self)
 		simulation = null

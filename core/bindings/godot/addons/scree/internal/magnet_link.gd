@@ -16,7 +16,7 @@ func apply() -> void:
 	var fields: Dictionary = _read_fields(_FIELDS)
 	var def: Dictionary = fields.merged({&"center": locate()})
 	def.erase(&"enabled")
-	if not fields[&"enabled"]:
+	if not fields[&"enabled"] or _is_disabled():
 		_withdraw()
 	elif id == 0:
 		_file(simulation.native.add_magnet(def))

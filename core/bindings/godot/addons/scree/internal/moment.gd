@@ -6,8 +6,8 @@ var _native: ScreeNative
 var _number: int
 var _states: Dictionary[ScreeLink, Dictionary] = {}
 var _materials: Dictionary[int, Dictionary]
-# What the cells that have changed since then showed.
-var _looks: Dictionary[Vector2i, int] = {}
+var _journal: ScreeLookJournal
+var _page: int
 
 
 func _init(simulation: ScreeSimulation) -> void:
@@ -17,12 +17,15 @@ func _init(simulation: ScreeSimulation) -> void:
 	_materials = simulation.materials.defs
 	for link: ScreeLink in simulation.links:
 		_states[link] = link.get_state()
-	simulation.tiles.look_replaced.connect(_on_look_replaced)
+	_journal = simulation.tiles.journal
+	_page = _journal.hold()
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _number != 0:
-		_native.release_snapshot(_number)
+	if what == NOTIFICATION_PREDELETE:
+		_journal.release(_page)
+		if _number != 0:
+			_native.release_snapshot(_number)
 
 
 func bring_back(simulation: ScreeSimulation) -> bool:
@@ -32,12 +35,8 @@ func bring_back(simulation: ScreeSimulation) -> bool:
 	simulation.tiles.catch_up()
 	if not _native.rewind(_number):
 		return false
-	for cell: Vector2i in _looks:
-		simulation.tiles.show_look(cell, _looks[cell])
-	_looks.clear()
+	simulation.tiles.show_looks(_journal.find_looks(_page))
+	_journal.release(_page)
+	_page = _journal.hold()
 	simulation.adopt(_states, _materials)
 	return true
-
-
-func _on_look_replaced(cell: Vector2i, look: int) -> void:
-	_looks.get_or_add(cell, look)

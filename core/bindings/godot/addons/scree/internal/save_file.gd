@@ -9,6 +9,7 @@ const _BODY_AT: int = 28
 
 
 static func write(simulation: ScreeSimulation) -> PackedByteArray:
+	simulation.drop_strays()
 	var native: ScreeNative = simulation.use()
 	simulation.tiles.catch_up()
 	var nodes: Dictionary = {}
@@ -37,6 +38,7 @@ static func read(simulation: ScreeSimulation, bytes: PackedByteArray) -> bool:
 	var cells: PackedByteArray = contents[&"cells"]
 	var materials: Dictionary[int, Dictionary] = contents[&"materials"]
 	var nodes: Dictionary = contents[&"nodes"]
+	simulation.drop_strays()
 	if not simulation.replace_native(saved_world, cells):
 		return false
 	simulation.adopt(_find_links(simulation, nodes), materials)
@@ -68,11 +70,18 @@ static func _find_links(
 	var by_path: Dictionary[NodePath, ScreeLink] = {}
 	for link: ScreeLink in simulation.links:
 		by_path[simulation.world.get_path_to(link.node)] = link
+	var present: Dictionary[String, Array] = _group_unnamed(by_path.keys())
+	var saved: Dictionary[String, Array] = _group_unnamed(nodes.keys())
+	var renamed: Dictionary[NodePath, NodePath] = {}
+	for group: String in saved:
+		if present.has(group) and present[group].size() == saved[group].size():
+			for index: int in saved[group].size():
+				renamed[saved[group][index]] = present[group][index]
 	var states: Dictionary[ScreeLink, Dictionary] = {}
 	var missing: PackedStringArray = []
 	for path: NodePath in nodes:
 		var state: Dictionary = nodes[path]
-		var link: ScreeLink = by_path.get(path)
+		var link: ScreeLink = by_path.get(renamed.get(path, path))
 		if link == null or link.role != state[&"role"]:
 			link = ScreeLink.new(null)
 			missing.append(String(path))
@@ -80,3 +89,14 @@ static func _find_links(
 	if missing:
 		push_warning("scree: the world lacks these saved nodes: " + ", ".join(missing))
 	return states
+
+
+# The numbers in names such as @Node2D@16 differ from run to run, so such nodes go by their order.
+static func _group_unnamed(paths: Array) -> Dictionary[String, Array]:
+	var number: RegEx = RegEx.create_from_string(r"@\d+(?=/|$)")
+	var groups: Dictionary[String, Array] = {}
+	for path: NodePath in paths:
+		var group: String = number.sub(String(path), "", true)
+		groups.get_or_add(group, [])
+		groups[group].append(path)
+	return groups

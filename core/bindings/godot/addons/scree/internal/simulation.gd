@@ -18,6 +18,8 @@ var to_scree: Transform2D
 var links: Dictionary[ScreeLink, bool] = {}
 ## For each [enum ScreeLink.Role], the links that have something in the native world, by its id.
 var filed: Array[Dictionary] = [{}, {}, {}, {}, {}, {}]
+## The world node is being freed.
+var is_closing: bool = false
 var stepped_frame: int = -1
 ## All that the native world reaches.
 var extent: Rect2
@@ -40,15 +42,13 @@ func notify(what: int) -> void:
 			if _overlay == null:
 				_overlay = preload("overlay.gd").new(self)
 				world.add_child(_overlay, false, Node.INTERNAL_MODE_BACK)
-			for link: ScreeLink in links.keys():
-				link.leave_if_apart()
+			drop_strays()
 		NOTIFICATION_PREDELETE:
-			reset()
-			for link: ScreeLink in links:
-				link.simulation = null
-			links.clear()
-			_changed.clear()
-			world = null
+			# The node is yet to exit the tree, and a script may then save it. So it stays whole, and
+			# its descendants leave as they are freed.
+			is_closing = true
+			signals.clear()
+			drop_strays()
 
 
 ## Returns the native world, with every change to the nodes' fields made in it.
@@ -64,6 +64,7 @@ func use() -> ScreeNative:
 
 func add(link: ScreeLink) -> void:
 	links[link] = true
+	link.is_starting = true
 	note_change(link)
 
 
@@ -72,8 +73,16 @@ func note_change(link: ScreeLink) -> void:
 	_changed.append(link)
 
 
+## For nodes that are out of the world, but have had no notice of it, or none yet.
+func drop_strays() -> void:
+	for link: ScreeLink in links.keys():
+		link.leave_if_apart()
+
+
 func step(delta: float) -> void:
 	use()
+	tiles.follow(world)
+	_place()
 	materials.apply(world.materials)
 	ScreeBodyLink.follow_all(self)
 	for link: ScreeMagnetLink in filed[ScreeLink.Role.MAGNET].values():
@@ -88,10 +97,16 @@ func step(delta: float) -> void:
 
 
 func reset() -> void:
+	var exits: Array[Callable] = []
+	for actor: ScreeLink in filed[ScreeLink.Role.ACTOR].values():
+		for area: ScreeAreaLink in visits.end_all(actor.id):
+			exits.append(area.announce_exit.bind(actor))
 	native = null
 	tiles = null
 	materials.attach(null, {})
-	_unfile_all()
+	_unfile_all(true)
+	for exit: Callable in exits:
+		signals.add(exit)
 
 
 func box_of(global_rect: Rect2) -> Rect2:
@@ -141,7 +156,7 @@ func replace_native(saved_world: PackedByteArray, cells: PackedByteArray) -> boo
 
 ## Sets the nodes to the states that they had when the native world was as it now is.
 func adopt(states: Dictionary[ScreeLink, Dictionary], defs: Dictionary[int, Dictionary]) -> void:
-	_unfile_all()
+	_unfile_all(false)
 	materials.attach(native, defs)
 	materials.copy_into(world)
 	world.gravity = native.gravity()
@@ -199,6 +214,7 @@ func _apply_changes() -> void:
 	var changed: Array[ScreeLink] = _changed
 	_changed = []
 	for link: ScreeLink in changed:
+		link.leave_if_apart()
 		if link.simulation == self and link.is_changed:
 			link.is_changed = false
 			native.set_error_prefix("%s: " % link.node.name)
@@ -206,7 +222,7 @@ func _apply_changes() -> void:
 	native.set_error_prefix("")
 
 
-func _unfile_all() -> void:
+func _unfile_all(starts_anew: bool) -> void:
 	signals.clear()
 	visits = ScreeVisits.new()
 	_changed.clear()
@@ -214,11 +230,12 @@ func _unfile_all() -> void:
 		by_id.clear()
 	for link: ScreeLink in links:
 		link.forget()
+		link.is_starting = starts_anew
 		note_change(link)
 
 
 func _step_by_itself(delta: float) -> void:
-	if world and world.auto_step and world.is_inside_tree():
+	if not is_closing and world.auto_step and world.is_inside_tree():
 		step(delta)
 
 

@@ -35,12 +35,21 @@ func set_state(state: Dictionary) -> void:
 
 
 func apply() -> void:
-	var is_new: bool = id == 0
 	_apply_kind()
 	var swarm: ScreeSwarm2D = node
-	if is_new and id != 0 and swarm.start_count > 0:
+	if not is_starting or id == 0:
+		return
+	is_starting = false
+	if swarm.start_count > 0:
 		var area: Rect2 = Rect2(locate() - swarm.start_area / 2.0, swarm.start_area)
 		spawn(simulation.native.scatter(area, swarm.start_count), [], [])
+
+
+func get_count() -> int:
+	# Only for a reason, since the first use reads the tiles.
+	if is_changed and simulation and (id != 0 or (node as ScreeSwarm2D).start_count > 0):
+		simulation.use()
+	return count
 
 
 ## Like [method ScreeLink.use], but it also needs the kind.
@@ -69,6 +78,14 @@ func note_removed(centers: PackedVector2Array) -> PackedVector2Array:
 ) -> PackedInt64Array
 
 @abstract func _apply_kind() -> void
+
+
+# It leaves at the next use, unless it is back by then, so that `reparent` keeps what it spawned.
+func _on_tree_exited() -> void:
+	if _is_being_freed:
+		_leave()
+	else:
+		mark_changed()
 
 
 # No two nodes share a kind, since that is how their things are told apart.

@@ -51,6 +51,8 @@ static func _part(look: int, index: int) -> int:
 func _init(world: ScreeWorld2D) -> void:
 	if not is_instance_valid(world.tile_map) or world.tile_map.tile_set == null:
 		return
+	if not world.tile_map.enabled:
+		return
 	_tile_set = world.tile_map.tile_set
 	for index: int in _tile_set.get_physics_layers_count():
 		if _tile_set.get_physics_layer_collision_layer(index) & world.tile_layers:
@@ -70,6 +72,14 @@ func get_tile(look: int) -> Dictionary:
 	if not _tiles.has(look):
 		_tiles[look] = _read_tile(look)
 	return _tiles[look]
+
+
+## Returns whether any tile that the other was asked for would now be another.
+func differs_from(other: ScreeTileSet) -> bool:
+	var differs: bool = false
+	for look: int in other._tiles:
+		differs = get_tile(look) != other._tiles[look] or differs
+	return differs
 
 
 func _find_tag_layer(world: ScreeWorld2D) -> void:

@@ -2,9 +2,6 @@ class_name ScreeTiles
 extends RefCounted
 ## Internal. Keeps the native world's tiles equal to a [TileMapLayer].
 
-## A cell that had this [ScreeTileSet] look has another now.
-signal look_replaced(cell: Vector2i, look: int)
-
 const WatchedLayer: GDScript = preload("watched_layer.gd")
 const _DEFAULT_TILE_SIZE: Vector2 = Vector2(16, 16)
 const _MOST_CELLS: int = 16384
@@ -13,6 +10,7 @@ const _STORABLE: Rect2i = Rect2i(-32768, -32768, 65536, 65536)
 
 ## Of the layer's origin, in the world node's coordinates.
 var offset: Vector2 = Vector2.ZERO
+var journal: ScreeLookJournal = ScreeLookJournal.new()
 
 var _native: ScreeNative
 var _layer: TileMapLayer
@@ -20,6 +18,7 @@ var _tile_set: ScreeTileSet
 var _tile_size: Vector2 = _DEFAULT_TILE_SIZE
 var _margin: int
 var _bounds: Rect2i
+var _may_have_new_shapes: bool = false
 
 
 func _init(world: ScreeWorld2D, native: ScreeNative) -> void:
@@ -29,10 +28,8 @@ func _init(world: ScreeWorld2D, native: ScreeNative) -> void:
 	if not is_instance_valid(world.tile_map):
 		return
 	_layer = world.tile_map
-	var placement: Transform2D = ScreeTileSet.locate_layer(world)
-	offset = placement.origin
-	if _layer.tile_set:
-		_tile_size = Vector2(_layer.tile_set.tile_size) * placement.get_scale().abs()
+	offset = ScreeTileSet.locate_layer(world).origin
+	_tile_size = _measure_tile(world)
 
 
 ## After an error the native world has no tiles, so that the game can go on.
@@ -62,6 +59,9 @@ func restore(data: PackedByteArray) -> bool:
 		return false
 	if _layer and data != get_data():
 		_layer.tile_map_data = data
+	for look: int in _native.distinct_looks(data):
+		_tile_set.get_tile(look)  # For `follow` to compare.
+	_tile_set.problems.clear()
 	_attach()
 	return true
 
@@ -80,7 +80,9 @@ func set_cell(cell: Vector2i, source: int, atlas_coords: Vector2i, alternative: 
 	var erases: bool = source == -1 or atlas_coords == Vector2i(-1, -1) or alternative == -1
 	if erases or _check_room(cell):
 		_layer.set_cell(cell, source, atlas_coords, alternative)
-		_reload_list([cell])
+	if _bounds.has_point(cell):
+		_reload_cell(cell, true)
+		_report_problems()
 
 
 func reload(area: Rect2i) -> void:
@@ -93,23 +95,60 @@ func reload(area: Rect2i) -> void:
 	var inside: Rect2i = area.intersection(_bounds)
 	for row: int in range(inside.position.y, inside.end.y):
 		for column: int in range(inside.position.x, inside.end.x):
-			_reload_cell(Vector2i(column, row))
+			_reload_cell(Vector2i(column, row), true)
 	if inside != area:
 		_layer.get_used_cells().filter(area.has_point).all(_check_room)
 	_report_problems()
 
 
 ## For rewinding, where the native world has the tile already.
-func show_look(cell: Vector2i, look: int) -> void:
-	look_replaced.emit(cell, _native.swap_look(cell, look))
-	if is_instance_valid(_layer):
-		ScreeTileSet.paint(_layer, cell, look)
+func show_looks(looks: Dictionary) -> void:
+	for cell: Vector2i in looks:
+		var look: int = looks[cell]
+		var old_look: int = _native.swap_look(cell, look)
+		if look != old_look and is_instance_valid(_layer):
+			journal.note(cell, old_look)
+			ScreeTileSet.paint(_layer, cell, look)
+
+
+## Takes up a layer that has moved, was switched on or off, or has another or an edited TileSet.
+func follow(world: ScreeWorld2D) -> void:
+	if not is_instance_valid(_layer):
+		return
+	var origin: Vector2 = ScreeTileSet.locate_layer(world).origin
+	if not origin.is_equal_approx(offset):
+		offset = origin
+	var tile_size: Vector2 = _measure_tile(world)
+	if not tile_size.is_equal_approx(_tile_size):
+		_tile_size = tile_size
+		push_error(
+			"scree: the size of the tiles has changed, which takes effect only after reset()"
+		)
+	if _may_have_new_shapes:
+		_may_have_new_shapes = false
+		var old_tile_set: ScreeTileSet = _tile_set
+		_tile_set = ScreeTileSet.new(world)
+		if _tile_set.differs_from(old_tile_set):
+			reload(_layer.get_used_rect())
+		_tile_set.problems.clear()
+
+
+func _measure_tile(world: ScreeWorld2D) -> Vector2:
+	if _layer.tile_set == null:
+		return _tile_size
+	return Vector2(_layer.tile_set.tile_size) * ScreeTileSet.locate_layer(world).get_scale().abs()
+
+
+func _on_layer_changed() -> void:
+	_may_have_new_shapes = true
 
 
 func _attach() -> void:
 	_bounds = _native.bounds()
 	if _layer and _layer.get_script() == null:
 		_layer.set_script(WatchedLayer)
+	if _layer:
+		_layer.changed.connect(_on_layer_changed)
 	if _layer is WatchedLayer:
 		(_layer as WatchedLayer).cells_updated.connect(_reload_list)
 
@@ -118,18 +157,19 @@ func _reload_list(cells: Array[Vector2i]) -> void:
 	var has_room: bool = true
 	for cell: Vector2i in cells:
 		if _bounds.has_point(cell):
-			_reload_cell(cell)
+			_reload_cell(cell, false)
 		elif has_room and _layer.get_cell_source_id(cell) != -1:
 			has_room = _check_room(cell)
 	_report_problems()
 
 
-func _reload_cell(cell: Vector2i) -> void:
+func _reload_cell(cell: Vector2i, even_if_same: bool) -> void:
 	var look: int = ScreeTileSet.look_at(_layer, cell)
 	var old_look: int = _native.swap_look(cell, look)
 	if look != old_look:
+		journal.note(cell, old_look)
+	if look != old_look or even_if_same:
 		_native.set_tile(cell, _tile_set.get_tile(look))
-		look_replaced.emit(cell, old_look)
 
 
 func _check_room(cell: Vector2i) -> bool:

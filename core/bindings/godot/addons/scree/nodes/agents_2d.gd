@@ -140,6 +140,12 @@ func steer(ids: PackedInt64Array, headings: PackedVector2Array) -> void:
 		native.steer(_scree_link.id, ids, headings)
 
 
+## Undoes [method steer]: they go for the [member goal] again, or take the [member heading].
+func send_to_goal(ids: PackedInt64Array) -> void:
+	if _scree_swarm.use_kind():
+		(_scree_link as ScreeAgentsLink).send_to_goal(ids)
+
+
 ## Returns whether that one's last move ended on a floor.
 func is_on_floor(id: int) -> bool:
 	return has(id) and _scree_link.simulation.native.is_agent_on_floor(id)

@@ -12,10 +12,12 @@ extends ScreeMember2D
 	set(value):
 		layers = value
 		_scree_link.mark_changed()
-## While this is off, the body is not in the world.
+## While this is off, the body is not in the world. Nor is it while its process mode is Disabled.
 @export var enabled: bool = true:
 	set(value):
 		enabled = value
+		if not enabled:
+			(_scree_link as ScreeBodyLink).jump_next()
 		_scree_link.mark_changed()
 
 

@@ -5,7 +5,7 @@ extends ScreeSwarm2D
 ##
 ## Tiles and platforms stop them. They pass through each other, and through actors and agents. A
 ## kind with [member hits] or [member on_terrain] is a shot, and reports what it meets. Changing a
-## field restarts the age of the living.
+## field restarts the age of the living, and lets them hit the same bodies again.
 ## See [ScreeSwarm2D] for its drawing, and the other calls.
 
 @warning_ignore_start("unused_signal")

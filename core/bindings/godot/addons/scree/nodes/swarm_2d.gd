@@ -70,9 +70,7 @@ func spawn_many(
 
 ## Returns how many there are.
 func get_count() -> int:
-	if _scree_link.is_changed and start_count > 0:
-		_scree_link.use()
-	return _scree_swarm.count
+	return _scree_swarm.get_count()
 
 
 ## Returns the ids of all of them, in rising order. It costs a pass over the world and a sort.

@@ -9,7 +9,7 @@ extends ScreeNode2D
 ## of the layer itself count from the end of the frame.
 ## [br][br]
 ## It steps in each physics frame, after every [method Node._physics_process]. Then it emits the
-## signals of that step, whose handlers can call anything.
+## signals of that step, whose handlers can spawn, free and rewind.
 
 @warning_ignore_start("unused_signal")
 ## Emitted after the other signals of a step.
@@ -230,7 +230,7 @@ func save() -> PackedByteArray:
 
 
 ## Brings back what [method save] gave. It finds the nodes by their paths from the world, so add
-## those that your script creates first, under the same names. If the bytes are refused, it returns
+## those that your script creates first, in the same order. If the bytes are refused, it returns
 ## [code]false[/code] and nothing changes.
 func restore(bytes: PackedByteArray) -> bool:
 	return ScreeSaveFile.read(_scree_simulation, bytes)
