@@ -42,4 +42,5 @@ func test_version_1() -> void:
 	at(shots.get_velocity_of(shots.get_ids()[0]), Vector2(600, 0))
 	var rat: int = rats.get_ids()[1]
 	steps(60)
-	near(rats.get_position_of(rat).distance_to(Vector2(60, 100)), 33, 1)
+	near(rats.get_velocity_of(rat).length(), 33)
+	check(rats.get_position_of(rat).x > 85, "it has kept its goal")
