@@ -105,7 +105,7 @@ func get_contact(index: int) -> ScreeCollision:
 		&"cell": _last_move[first + CELL],
 		&"fraction": _last_move[first + FRACTION],
 	}
-	return simulation.describe(found)
+	return ScreeQueries.describe(simulation, found)
 
 
 func _withdraw() -> void:

@@ -109,37 +109,6 @@ func reset() -> void:
 		signals.add(exit)
 
 
-func box_of(global_rect: Rect2) -> Rect2:
-	# Transforming would turn a negative size round, and hide the mistake.
-	return to_scree * global_rect if global_rect.has_area() else global_rect
-
-
-## Returns null if a cast or a move has found nothing.
-func describe(found: Dictionary) -> ScreeCollision:
-	if found.is_empty():
-		return null
-	var collision: ScreeCollision = ScreeCollision.new()
-	var point: Vector2 = found[&"point"]
-	collision.position = to_global * point
-	collision.normal = found[&"normal"]
-	collision.fraction = found[&"fraction"]
-	collision.body = found[&"body"]
-	collision.cell = found[&"cell"]
-	if collision.body != 0:
-		collision.collider = find_node(collision.body)
-	else:
-		collision.tag = native.tile(collision.cell)[&"tag"]
-	return collision
-
-
-func find_node(body: int) -> ScreeMember2D:
-	var kind: int = use().kind_of_agent(body)
-	var link: ScreeLink = filed[ScreeLink.Role.AGENTS].get(kind)
-	for role: int in [ScreeLink.Role.ACTOR, ScreeLink.Role.PLATFORM, ScreeLink.Role.AREA]:
-		link = filed[role].get(body, link)
-	return link.node if link else null
-
-
 ## Makes a saved world the native one. [method adopt] must follow.
 func replace_native(saved_world: PackedByteArray, cells: PackedByteArray) -> bool:
 	var restored: ScreeNative = ScreeNative.new()
@@ -159,7 +128,8 @@ func adopt(states: Dictionary[ScreeLink, Dictionary], defs: Dictionary[int, Dict
 	_unfile_all(false)
 	materials.attach(native, defs)
 	materials.copy_into(world)
-	world.gravity = native.gravity()
+	if world.gravity != native.gravity():
+		world.gravity = native.gravity()
 	var orphans: Array[Dictionary] = []
 	for link: ScreeLink in states:
 		if link.simulation == self:

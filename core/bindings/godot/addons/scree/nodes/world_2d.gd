@@ -146,8 +146,8 @@ func cast_ray(
 	var native: ScreeNative = _scree_simulation.use()
 	var start: Vector2 = _scree_simulation.to_scree * from
 	var motion: Vector2 = _scree_simulation.to_scree * to - start
-	var filter: Dictionary = _scree_filter(layers, ignore, sees)
-	return _scree_simulation.describe(native.cast_ray(start, motion, filter))
+	var filter: Dictionary = ScreeQueries.filter_of(self, layers, ignore, sees)
+	return ScreeQueries.describe(_scree_simulation, native.cast_ray(start, motion, filter))
 
 
 ## The same for a global rectangle that moves by [param motion].
@@ -159,10 +159,10 @@ func cast_box(
 	sees: int = Sees.TILES,
 ) -> ScreeCollision:
 	var native: ScreeNative = _scree_simulation.use()
-	var box: Rect2 = _scree_simulation.box_of(rect)
+	var box: Rect2 = ScreeQueries.box_of(_scree_simulation, rect)
 	var path: Vector2 = _scree_simulation.to_scree.basis_xform(motion)
-	var filter: Dictionary = _scree_filter(layers, ignore, sees)
-	return _scree_simulation.describe(native.cast_box(box, path, filter))
+	var filter: Dictionary = ScreeQueries.filter_of(self, layers, ignore, sees)
+	return ScreeQueries.describe(_scree_simulation, native.cast_box(box, path, filter))
 
 
 ## Returns whether a global rectangle overlaps nothing. Touching is not overlapping.
@@ -170,13 +170,16 @@ func is_free(
 	rect: Rect2, layers: int = ALL_LAYERS, ignore: ScreeBody2D = null, sees: int = Sees.TILES
 ) -> bool:
 	var native: ScreeNative = _scree_simulation.use()
-	return native.is_free(_scree_simulation.box_of(rect), _scree_filter(layers, ignore, sees))
+	return native.is_free(
+		ScreeQueries.box_of(_scree_simulation, rect),
+		ScreeQueries.filter_of(self, layers, ignore, sees)
+	)
 
 
 ## Returns whether a global rectangle overlaps a cell with that tag, or lies against a filled one.
 func touches(rect: Rect2, tag: int) -> bool:
 	var native: ScreeNative = _scree_simulation.use()
-	return native.touches(_scree_simulation.box_of(rect), tag)
+	return native.touches(ScreeQueries.box_of(_scree_simulation, rect), tag)
 
 
 ## Returns the ids of the bodies that overlap a global rectangle.
@@ -184,7 +187,10 @@ func get_bodies_in(
 	rect: Rect2, layers: int = ALL_LAYERS, ignore: ScreeBody2D = null, sees: int = 0
 ) -> PackedInt64Array:
 	var native: ScreeNative = _scree_simulation.use()
-	return native.bodies_in(_scree_simulation.box_of(rect), _scree_filter(layers, ignore, sees))
+	return native.bodies_in(
+		ScreeQueries.box_of(_scree_simulation, rect),
+		ScreeQueries.filter_of(self, layers, ignore, sees)
+	)
 
 
 ## Returns the ids of the bodies within [param radius], nearest first. A small [param max_count]
@@ -205,7 +211,7 @@ func find_bodies(
 ## Returns the actor, platform or area with that id, or an agent's [ScreeAgents2D], or
 ## [code]null[/code].
 func get_body_node(id: int) -> ScreeMember2D:
-	return _scree_simulation.find_node(id)
+	return ScreeQueries.find_node(_scree_simulation, id)
 
 
 ## Returns the center of the body with that id, or [constant Vector2.INF] if it is gone.
@@ -256,13 +262,3 @@ func rewind(snapshot: ScreeSnapshot) -> bool:
 ## calls.
 func get_state_hash() -> int:
 	return _scree_simulation.use().state_hash()
-
-
-func _scree_filter(layers: int, ignore: ScreeBody2D, sees: int) -> Dictionary:
-	return {
-		&"layers": layers,
-		&"ignore": ignore.get_id() if ignore and ignore.get_scree_world() == self else 0,
-		&"tiles": sees & Sees.TILES != 0,
-		&"one_way": sees & Sees.ONE_WAY != 0,
-		&"sensors": sees & Sees.AREAS != 0,
-	}
