@@ -3,6 +3,7 @@
 #include "native.hpp"
 
 #include <map>
+#include <unordered_set>
 
 namespace scree::godot {
 namespace {
@@ -83,12 +84,21 @@ std::vector<Dictionary> body_events(World& world) {
     return batches_of(world.body_events(), key_of, describe);
 }
 
+/// Keeps an area's list of the agents inside.
+std::vector<BodyId> without(Native&, std::span<const BodyId> ids, std::span<const BodyId> gone) {
+    const std::unordered_set<BodyId> is_gone(gone.begin(), gone.end());
+    std::vector<BodyId> rest(ids.begin(), ids.end());
+    std::erase_if(rest, [&](BodyId id) { return is_gone.contains(id); });
+    return rest;
+}
+
 } // namespace
 
 void add_events(Methods& methods) {
     methods.add("item_events", item_events);
     methods.add("item_hits", item_hits);
     methods.add("body_events", body_events);
+    methods.add("without", without);
 }
 
 } // namespace scree::godot

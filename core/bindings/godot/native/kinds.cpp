@@ -2,7 +2,6 @@
 
 #include "native.hpp"
 
-#include <unordered_set>
 #include <variant>
 
 namespace scree::godot {
@@ -103,14 +102,22 @@ std::vector<std::uint64_t> ids_of(World& world, AnyKind any) {
 template <class Def, class Kind>
 Kind claim(World& world, const Def& def, std::span<const std::int32_t> taken,
            std::optional<Def> (World::*get)(Kind) const, Kind (World::*add)(const Def&)) {
-    const std::unordered_set<std::int32_t> is_taken(taken.begin(), taken.end());
-    for (std::int32_t number = 1;; ++number) {
-        const Kind kind = Kind::from_bits(static_cast<std::uint32_t>(number));
+    std::vector<bool> is_taken;
+    for (const std::int32_t number : taken) {
+        const auto index = static_cast<std::uint16_t>(number);
+        is_taken.resize(std::max(is_taken.size(), index + std::size_t{1}));
+        is_taken[index] = true;
+    }
+    for (std::uint32_t number = 1;; ++number) {
+        if (number < is_taken.size() && is_taken[number]) {
+            continue;
+        }
+        const Kind kind = Kind::from_bits(number);
         const std::optional<Def> existing = (world.*get)(kind);
         if (!existing) {
             return (world.*add)(def);
         }
-        if (*existing == def && !is_taken.contains(number)) {
+        if (*existing == def) {
             return kind;
         }
     }
@@ -264,6 +271,14 @@ void add_editing(Methods& methods) {
                         }
                     }
                 });
+    methods.add("replace_goal", [](World& world, AgentKindId kind, GoalId old, GoalId goal) {
+        for (const std::uint64_t id : ids_of_kind(world, kind)) {
+            if (std::optional<AgentDef> def = find(world, kind, id); def && def->goal == old) {
+                def->goal = goal;
+                replace(world, id, *def);
+            }
+        }
+    });
     methods.add("place",
                 [](World& world, AnyKind kind, std::uint64_t id, Vec2 center, Vec2 velocity) {
                     edit(world, kind, {&id, 1}, [&](auto& def) {

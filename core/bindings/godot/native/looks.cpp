@@ -1,4 +1,4 @@
-// Reads a TileMapLayer's `tile_map_data`, and remembers what each cell showed, for rewinding.
+// Reads a TileMapLayer's `tile_map_data`, and remembers what each cell shows.
 
 #include "native.hpp"
 
@@ -12,6 +12,7 @@ using Bytes = std::span<const std::byte>;
 
 constexpr Look no_look = -1;
 constexpr int square_bits = 4;
+constexpr int square_mask = (1 << square_bits) - 1;
 
 /// The data has two bytes of version, and 12 for each cell: its x, its y and its look.
 void for_each_cell(Bytes data, std::invocable<Cell, Look> auto visit) {
@@ -29,13 +30,75 @@ void for_each_cell(Bytes data, std::invocable<Cell, Look> auto visit) {
     }
 }
 
-/// Returns the look that the cell had.
-Look swap_look(Native& native, Cell cell, Look look) {
-    constexpr int mask = (1 << square_bits) - 1;
-    std::vector<Look>& square = native.looks[{cell.column >> square_bits, cell.row >> square_bits}];
+Look& look_in(Looks& looks, Cell cell) {
+    std::vector<Look>& square = looks[{cell.column >> square_bits, cell.row >> square_bits}];
     square.resize(1U << (2 * square_bits), no_look);
-    const int index = (cell.row & mask) << square_bits | (cell.column & mask);
-    return std::exchange(square[static_cast<std::size_t>(index)], look);
+    const int index = (cell.row & square_mask) << square_bits | (cell.column & square_mask);
+    return square[static_cast<std::size_t>(index)];
+}
+
+Looks read_looks(Bytes data) {
+    Looks looks;
+    for_each_cell(data, [&](Cell cell, Look look) { look_in(looks, cell) = look; });
+    return looks;
+}
+
+Cell cell_of(Cell square, std::size_t index) {
+    return {square.column << square_bits | (static_cast<int>(index) & square_mask),
+            square.row << square_bits | static_cast<int>(index) >> square_bits};
+}
+
+bool contains(CellRect cells, Cell cell) {
+    const Cell offset = cell - cells.first;
+    return offset.column >= 0 && offset.column < cells.width && offset.row >= 0 &&
+           offset.row < cells.height;
+}
+
+/// The cells whose remembered look is not the data's, in an order that every machine shares.
+std::vector<Cell> differing_cells(Native& native, Bytes data) {
+    Looks other = read_looks(data);
+    for (const auto& [square, looks] : other) {
+        native.looks[square].resize(looks.size(), no_look);
+    }
+    std::vector<Cell> cells;
+    for (const auto& [square, looks] : native.looks) {
+        std::vector<Look>& others = other[square];
+        others.resize(looks.size(), no_look);
+        for (std::size_t index = 0; index < looks.size(); ++index) {
+            if (looks[index] != others[index]) {
+                cells.push_back(cell_of(square, index));
+            }
+        }
+    }
+    std::ranges::sort(cells);
+    return cells;
+}
+
+/// Gives each cell that shows one of `looks` the tile in that row of `tiles`.
+void retile(Native& native, std::span<const Look> looks, std::span<const Tile> tiles) {
+    std::unordered_map<Look, Tile> tile_by_look;
+    for (std::size_t row = 0; row < std::min(looks.size(), tiles.size()); ++row) {
+        tile_by_look[looks[row]] = tiles[row];
+    }
+    tile_by_look.erase(no_look);
+    std::vector<Cell> squares;
+    squares.reserve(native.looks.size());
+    for (const auto& entry : native.looks) {
+        squares.push_back(entry.first);
+    }
+    std::ranges::sort(squares);
+    const TileMap& map = native.world.tiles();
+    for (const Cell square : squares) {
+        const std::vector<Look>& shown = native.looks[square];
+        for (std::size_t index = 0; index < shown.size(); ++index) {
+            const Cell cell = cell_of(square, index);
+            const auto found = tile_by_look.find(shown[index]);
+            if (found != tile_by_look.end() && contains(map.bounds(), cell) &&
+                map.get(cell) != found->second) {
+                native.world.set_tile(cell, found->second);
+            }
+        }
+    }
 }
 
 std::vector<Look> distinct_looks(Native&, Bytes data) {
@@ -66,10 +129,14 @@ void create(Native& native, CellRect bounds, Vec2 tile_size, const WorldDef& def
 void add_looks(Methods& methods) {
     methods.add("distinct_looks", distinct_looks);
     methods.add("create", create);
-    methods.add("swap_look", swap_look);
-    methods.add("remember_looks", [](Native& native, Bytes data) {
-        for_each_cell(data, [&](Cell cell, Look look) { swap_look(native, cell, look); });
+    methods.add("differing_cells", differing_cells);
+    methods.add("retile", retile);
+    methods.add("get_look", [](Native& native, Cell cell) { return look_in(native.looks, cell); });
+    methods.add("swap_look", [](Native& native, Cell cell, Look look) {
+        return std::exchange(look_in(native.looks, cell), look);
     });
+    methods.add("remember_looks",
+                [](Native& native, Bytes data) { native.looks = read_looks(data); });
 }
 
 } // namespace scree::godot

@@ -11,6 +11,8 @@ namespace scree::godot {
 
 /// What a TileMapLayer shows in a cell: 16 bits each of source, atlas x, atlas y and alternative.
 using Look = std::int64_t;
+/// By square of cells.
+using Looks = std::unordered_map<Cell, std::vector<Look>>;
 
 /// Columns that reads fill. They are kept so that a frame does not allocate.
 struct Scratch {
@@ -26,7 +28,7 @@ struct Native {
     std::string error_prefix;
     std::vector<Snapshot> snapshots;
     std::vector<std::size_t> spare_snapshots;
-    std::unordered_map<Cell, std::vector<Look>> looks; ///< By square of cells.
+    Looks looks;
     Scratch scratch;
 
     /// So that a method can take just its world.

@@ -120,6 +120,16 @@ func test_send_to_goal_undoes_steer() -> void:
 	at(agents.get_position_of(ids[1]), Vector2(160, 0), 1)
 
 
+func test_another_path_range_does_not_undo_steer() -> void:
+	var agents: ScreeAgents2D = add_agents({goal = add(Node2D.new(), Vector2(500, 0))})
+	var ids: PackedInt64Array = agents.spawn_many([Vector2.ZERO, Vector2(100, 0)])
+	agents.steer([ids[0]], [Vector2.LEFT])
+	agents.path_range = 999
+	steps(60)
+	at(agents.get_position_of(ids[0]), Vector2(-60, 0), 1)
+	at(agents.get_position_of(ids[1]), Vector2(160, 0), 1)
+
+
 func test_push_and_steer_take_one_value_or_one_each() -> void:
 	var agents: ScreeAgents2D = add_agents()
 	var ids: PackedInt64Array = agents.spawn_many([Vector2.ZERO, Vector2(100, 0)])

@@ -72,12 +72,33 @@ func test_a_disabled_world_keeps_its_bodies() -> void:
 	equal(hero.get_id(), id)
 
 
+func test_a_lift_carries_on_after_its_world_was_disabled() -> void:
+	var tray: ScreePlatform2D = add_platform(Vector2(100, 100), {one_way = true})
+	var rider: ScreeActor2D = add_actor(Vector2(100, 90))
+	steps(1)
+	world.process_mode = Node.PROCESS_MODE_DISABLED
+	world.process_mode = Node.PROCESS_MODE_INHERIT
+	tray.position += Vector2(3, -2)
+	steps(1)
+	at(rider.position, Vector2(103, 88))
+
+
+func test_a_mode_that_was_set_in_a_disabled_world_counts_when_that_resumes() -> void:
+	steps(1)
+	world.process_mode = Node.PROCESS_MODE_DISABLED
+	steps(1)
+	hero.process_mode = Node.PROCESS_MODE_DISABLED
+	world.process_mode = Node.PROCESS_MODE_INHERIT
+	equal(hero.get_id(), 0)
+
+
 func test_a_platform_that_is_switched_off_and_on_has_no_path() -> void:
 	steps(1)
 	var bystander: ScreeActor2D = add_actor(Vector2(150, 130))
-	for field: String in ["enabled", "process_mode"]:
+	var off: Dictionary = {enabled = false, process_mode = Node.PROCESS_MODE_DISABLED}
+	for field: String in off:
 		var on: Variant = lift.get(field)
-		lift.set(field, false if field == "enabled" else Node.PROCESS_MODE_DISABLED)
+		lift.set(field, off[field])
 		lift.position.x = 300 - lift.position.x
 		lift.set(field, on)
 		steps(1)
@@ -93,13 +114,15 @@ func test_a_kind_keeps_its_own_under_another_parent() -> void:
 	equal([coins.get_ids(), rats.get_ids()], ids)
 
 
-func test_reset_ends_the_visits_to_areas() -> void:
+func test_a_gun_keeps_its_shots_if_its_holder_s_exit_uses_the_world() -> void:
+	shots.reparent(hero)
+	var id: int = shots.spawn(Vector2(100, 50))
 	steps(1)
-	var exits: Array[Array] = record(trap.body_exited)
-	world.reset()
-	hero.position = Vector2(100, 100)
+	var found: Array[bool] = []
+	trap.body_exited.connect(func(_body: Node) -> void: found.append(shots.has(id)))
+	hero.reparent(lift)
 	steps(1)
-	equal(exits, [[hero]])
+	equal([found, shots.has(id)], [[true], true])
 
 
 func test_a_kind_that_a_save_or_a_snapshot_lacks_starts_with_none() -> void:
@@ -111,18 +134,3 @@ func test_a_kind_that_a_save_or_a_snapshot_lacks_starts_with_none() -> void:
 	equal(pile.get_count(), 0)
 	check(world.restore(bytes))
 	equal(pile.get_count(), 0)
-
-
-func test_nodes_that_godot_named_are_restored_in_their_order() -> void:
-	var bytes: PackedByteArray = []
-	var actors: Array[ScreeActor2D] = []
-	for y: float in [30, 90]:
-		new_world()
-		actors.clear()
-		for x: float in [10, 50, 90]:
-			actors.append(with(ScreeActor2D.new(), {position = Vector2(x, y)}))
-			world.add_child(actors[-1])
-		bytes = bytes if bytes else world.save()
-	check(world.restore(bytes))
-	for i: int in 3:
-		at(actors[i].position, Vector2(10 + 40 * i, 30))

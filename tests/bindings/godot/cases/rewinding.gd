@@ -150,3 +150,16 @@ func _advance(frame: int) -> void:
 	hero.velocity.y += 0.25
 	hero.move(hero.velocity)
 	play(1)
+
+
+func test_a_node_with_another_parent_comes_back_to_its_place() -> void:
+	var snapshot: ScreeSnapshot = world.take_snapshot()
+	hero.reparent(lift)
+	pocket.reparent(hero)
+	lift.position.x -= 50
+	steps(1)
+	check(world.rewind(snapshot))
+	steps(1)
+	at(hero.global_position, Vector2(290, 155))
+	at(world.get_body_position(hero.get_id()), Vector2(290, 155))
+	at(pocket.global_position, Vector2(20, 20))

@@ -108,22 +108,6 @@ func get_contact(index: int) -> ScreeCollision:
 	return ScreeQueries.describe(simulation, found)
 
 
-func _withdraw() -> void:
-	for area: ScreeAreaLink in simulation.visits.end_all(id):
-		simulation.signals.add(area.announce_exit.bind(self))
-	super()
-
-
-# It is the last moment at which a handler can be given the node.
-func _leave() -> void:
-	var is_heard: bool = simulation != null and not simulation.is_closing
-	var areas: Array = simulation.visits.end_all(id) if is_heard else []
-	super()
-	for area: ScreeAreaLink in areas:
-		if is_instance_valid(node):
-			area.announce(&"body_exited", node)
-
-
 func _list_fields() -> Array:
 	return [&"collides_with", &"footing"]
 

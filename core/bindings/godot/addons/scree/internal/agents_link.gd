@@ -10,6 +10,8 @@ var _goal_instance: int = 0
 
 ## Removes a native goal unless some kind still has it.
 static func release_goal(of: ScreeSimulation, goal: int) -> void:
+	if goal == 0:
+		return
 	for link: ScreeAgentsLink in of.filed[Role.AGENTS].values():
 		if link._goal == goal:
 			return
@@ -106,12 +108,15 @@ func _locate_goal() -> Vector2:
 # After an error they keep the goal that they had, which follows the new node.
 func _change_goal() -> bool:
 	var old_goal: int = _goal
+	var is_same_node: bool = _goal != 0 and _goal_instance == _find_goal_instance()
 	_goal_instance = _find_goal_instance()
 	var goal: int = _claim_goal() if _goal_instance != 0 else 0
 	if goal == 0 and _goal_instance != 0:
 		return false
 	_goal = goal
-	if count > 0:
+	if count > 0 and is_same_node:
+		simulation.native.replace_goal(id, old_goal, goal)
+	elif count > 0:
 		send_to_goal(simulation.native.ids_of(get_kind()))
 	release_goal(simulation, old_goal)
 	return true

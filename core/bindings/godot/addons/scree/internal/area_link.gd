@@ -17,15 +17,24 @@ func forget() -> void:
 
 
 func get_state() -> Dictionary:
-	return super().merged({&"actors": _actors.duplicate()})
+	var state: Dictionary = super().merged({&"actors": _actors.duplicate()})
+	if id != 0 and simulation.visits.get_agents(self):
+		state[&"agents"] = simulation.visits.get_agents(self)
+	return state
 
 
 func set_state(state: Dictionary) -> void:
 	super(state)
 	var actors: Dictionary = state[&"actors"]
+	var agents: PackedInt64Array = state.get(&"agents", PackedInt64Array())
 	_actors = actors.duplicate()
-	for actor_id: int in _actors:
-		simulation.visits.begin(actor_id, self)
+	simulation.visits.set_agents(self, agents)
+
+
+## Follows [method set_state], once the actors have theirs.
+func resume_visits() -> void:
+	for actor: ScreeActor2D in list_actors():
+		simulation.visits.begin(self, actor._scree_link)
 
 
 func list_actors() -> Array[ScreeActor2D]:
@@ -61,23 +70,9 @@ func note_crossings(batches: Array) -> void:
 			else:
 				agents.append(body)
 	if entered:
-		simulation.signals.add(announce.bind(&"agents_entered", entered))
+		simulation.signals.add(_announce_agents_entered.bind(simulation, entered))
 	if exited:
-		simulation.signals.add(announce.bind(&"agents_exited", exited))
-
-
-## For an actor that was inside, if it is not the step that ends its visit.
-func announce_exit(actor: ScreeLink) -> void:
-	if is_instance_valid(actor.node):
-		announce(&"body_exited", actor.node)
-
-
-func _withdraw() -> void:
-	for actor_id: int in _actors:
-		var actor: ScreeLink = simulation.filed[Role.ACTOR].get(actor_id)
-		if simulation.visits.end(actor_id, self) and actor:
-			simulation.signals.add(announce_exit.bind(actor))
-	super()
+		simulation.signals.add(_announce_agents_exited.bind(simulation, exited))
 
 
 func _note_actor(actor_id: int, is_entry: bool) -> void:
@@ -88,14 +83,28 @@ func _note_actor(actor_id: int, is_entry: bool) -> void:
 	simulation.signals.add(_announce_actor.bind(simulation, actor_id, is_entry))
 
 
+# A handler may have taken the area or the actor out since the step. That ends their visits.
 func _announce_actor(of: ScreeSimulation, actor_id: int, is_entry: bool) -> void:
 	var actor: ScreeLink = of.filed[Role.ACTOR].get(actor_id)
-	if not is_entry:
-		if of.visits.end(actor_id, self) and actor:
-			announce_exit(actor)
-	elif actor and simulation == of and id != 0:
-		of.visits.begin(actor_id, self)
+	if actor == null or simulation != of or id == 0:
+		return
+	if is_entry:
+		of.visits.begin(self, actor)
 		announce(&"body_entered", actor.node)
+	else:
+		of.visits.end(self, actor)
+
+
+func _announce_agents_entered(of: ScreeSimulation, ids: PackedInt64Array) -> void:
+	if simulation == of and id != 0:
+		of.visits.set_agents(self, of.visits.get_agents(self) + ids)
+		announce(&"agents_entered", ids)
+
+
+func _announce_agents_exited(of: ScreeSimulation, ids: PackedInt64Array) -> void:
+	if simulation == of and id != 0:
+		of.visits.set_agents(self, of.native.without(of.visits.get_agents(self), ids))
+		announce(&"agents_exited", ids)
 
 
 func _list_fields() -> Array:

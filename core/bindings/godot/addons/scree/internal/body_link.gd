@@ -43,9 +43,10 @@ static func _move_all(of: ScreeSimulation, moved_role: Role) -> void:
 
 
 func notify(what: int) -> void:
-	_will_jump = (
-		_will_jump or what == _NOTIFICATION_TELEPORTED or what == Node.NOTIFICATION_DISABLED
-	)
+	if what == _NOTIFICATION_TELEPORTED:
+		_will_jump = true
+	elif what == Node.NOTIFICATION_DISABLED and simulation and _is_disabled():
+		_will_jump = true
 	super(what)
 
 
@@ -78,7 +79,7 @@ func set_state(state: Dictionary) -> void:
 	_will_jump = state[&"will_jump"]
 
 
-## One that is switched off and on within a frame has no path either.
+## Its next move has no path, as when it is switched off and on within a frame.
 func jump_next() -> void:
 	_will_jump = true
 
@@ -98,6 +99,20 @@ func teleport(to: Vector2) -> void:
 func box_at(at: Vector2) -> Rect2:
 	var size: Vector2 = _fields[&"size"]
 	return Rect2(at - size / 2.0, size)
+
+
+func _withdraw() -> void:
+	if id != 0:
+		simulation.signals.add(simulation.visits.end_all.bind(self))
+	super()
+
+
+# It is the last moment at which a handler can be given the node.
+func _leave() -> void:
+	var left: ScreeSimulation = simulation
+	super()
+	if left:
+		left.end_visits_now(self)
 
 
 func _jump(to: Vector2) -> bool:

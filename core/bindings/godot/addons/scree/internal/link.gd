@@ -2,7 +2,7 @@ class_name ScreeLink
 extends RefCounted
 ## Internal. Keeps a node and its part of the native world in step.
 
-## Saves hold these numbers.
+## Saves hold these numbers and names.
 enum Role { ACTOR, PLATFORM, AREA, MAGNET, ITEMS, AGENTS }
 
 var node: ScreeMember2D
@@ -29,7 +29,7 @@ func notify(what: int) -> void:
 		Node.NOTIFICATION_ENTER_TREE:
 			_join()
 		Node.NOTIFICATION_DISABLED, Node.NOTIFICATION_ENABLED:
-			mark_changed()
+			follow_process_mode()
 		NOTIFICATION_PREDELETE:
 			# One in the tree is yet to exit it, and its script may then use the world.
 			_is_being_freed = true
@@ -43,6 +43,11 @@ func mark_changed() -> void:
 		simulation.note_change(self)
 
 
+func follow_process_mode() -> void:
+	if simulation and _is_disabled() == (id != 0):
+		mark_changed()
+
+
 ## Returns the native world, or gives an error and returns null.
 func use() -> ScreeNative:
 	var native: ScreeNative = simulation.use() if simulation else null
@@ -53,8 +58,12 @@ func use() -> ScreeNative:
 
 
 ## A world that leaves the tree as a whole keeps its nodes.
+func is_apart() -> bool:
+	return simulation and not simulation.world.is_ancestor_of(node)
+
+
 func leave_if_apart() -> void:
-	if simulation and not simulation.world.is_ancestor_of(node):
+	if is_apart():
 		_leave()
 
 
@@ -89,6 +98,10 @@ func set_state(state: Dictionary) -> void:
 func announce(signal_name: StringName, ...arguments: Array) -> void:
 	if simulation:
 		Signal(node, signal_name).emit.callv(arguments)
+
+
+func get_parent_id() -> int:
+	return node.get_parent().get_instance_id() if node.get_parent() else 0
 
 
 ## Returns where the node is in the native world.

@@ -8,6 +8,9 @@ var _states: Dictionary[ScreeLink, Dictionary] = {}
 var _materials: Dictionary[int, Dictionary]
 var _journal: ScreeLookJournal
 var _page: int
+var _edition: int
+# For each link, the instance id of its node's parent, and where the node was.
+var _places: Dictionary[ScreeLink, Array] = {}
 
 
 func _init(simulation: ScreeSimulation) -> void:
@@ -17,6 +20,8 @@ func _init(simulation: ScreeSimulation) -> void:
 	_materials = simulation.materials.defs
 	for link: ScreeLink in simulation.links:
 		_states[link] = link.get_state()
+		_places[link] = [link.get_parent_id(), link.locate()]
+	_edition = simulation.tiles.edition
 	_journal = simulation.tiles.journal
 	_page = _journal.hold()
 
@@ -35,8 +40,17 @@ func bring_back(simulation: ScreeSimulation) -> bool:
 	simulation.tiles.catch_up()
 	if not _native.rewind(_number):
 		return false
-	simulation.tiles.show_looks(_journal.find_looks(_page))
+	simulation.tiles.rewind(_journal.find_looks(_page), _edition)
 	_journal.release(_page)
 	_page = _journal.hold()
 	simulation.adopt(_states, _materials)
+	_place_reparented(simulation)
 	return true
+
+
+# A state's position is relative to the parent that the node had.
+func _place_reparented(simulation: ScreeSimulation) -> void:
+	for link: ScreeLink in simulation.links:
+		if _places.has(link) and _places[link][0] != link.get_parent_id():
+			var place: Vector2 = _places[link][1]
+			link.node.global_position = simulation.to_global * place

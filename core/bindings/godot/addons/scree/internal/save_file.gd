@@ -13,8 +13,9 @@ static func write(simulation: ScreeSimulation) -> PackedByteArray:
 	var native: ScreeNative = simulation.use()
 	simulation.tiles.catch_up()
 	var nodes: Dictionary = {}
-	for link: ScreeLink in simulation.links:
-		nodes[simulation.world.get_path_to(link.node)] = link.get_state()
+	var links: Dictionary[NodePath, ScreeLink] = ScreeSavePaths.new(simulation, true).links
+	for path: NodePath in links:
+		nodes[path] = links[path].get_state()
 	var contents: Dictionary = {
 		&"world": native.save(),
 		&"cells": simulation.tiles.get_data(),
@@ -67,21 +68,12 @@ static func _checksum_of(body: PackedByteArray) -> PackedByteArray:
 static func _find_links(
 	simulation: ScreeSimulation, nodes: Dictionary
 ) -> Dictionary[ScreeLink, Dictionary]:
-	var by_path: Dictionary[NodePath, ScreeLink] = {}
-	for link: ScreeLink in simulation.links:
-		by_path[simulation.world.get_path_to(link.node)] = link
-	var present: Dictionary[String, Array] = _group_unnamed(by_path.keys())
-	var saved: Dictionary[String, Array] = _group_unnamed(nodes.keys())
-	var renamed: Dictionary[NodePath, NodePath] = {}
-	for group: String in saved:
-		if present.has(group) and present[group].size() == saved[group].size():
-			for index: int in saved[group].size():
-				renamed[saved[group][index]] = present[group][index]
+	var links: Dictionary[NodePath, ScreeLink] = ScreeSavePaths.new(simulation, false).links
 	var states: Dictionary[ScreeLink, Dictionary] = {}
 	var missing: PackedStringArray = []
 	for path: NodePath in nodes:
 		var state: Dictionary = nodes[path]
-		var link: ScreeLink = by_path.get(renamed.get(path, path))
+		var link: ScreeLink = links.get(path)
 		if link == null or link.role != state[&"role"]:
 			link = ScreeLink.new(null)
 			missing.append(String(path))
@@ -89,14 +81,3 @@ static func _find_links(
 	if missing:
 		push_warning("scree: the world lacks these saved nodes: " + ", ".join(missing))
 	return states
-
-
-# The numbers in names such as @Node2D@16 differ from run to run, so such nodes go by their order.
-static func _group_unnamed(paths: Array) -> Dictionary[String, Array]:
-	var number: RegEx = RegEx.create_from_string(r"@\d+(?=/|$)")
-	var groups: Dictionary[String, Array] = {}
-	for path: NodePath in paths:
-		var group: String = number.sub(String(path), "", true)
-		groups.get_or_add(group, [])
-		groups[group].append(path)
-	return groups

@@ -27,6 +27,7 @@ var extent: Rect2
 var _changed: Array[ScreeLink] = []
 var _placement: Transform2D
 var _overlay: Node2D
+var _exits_under_way: int = 0
 
 
 func _init(node: ScreeWorld2D) -> void:
@@ -43,11 +44,16 @@ func notify(what: int) -> void:
 				_overlay = preload("overlay.gd").new(self)
 				world.add_child(_overlay, false, Node.INTERNAL_MODE_BACK)
 			drop_strays()
+		Node.NOTIFICATION_ENABLED:
+			# Godot tells no node of a mode that was set while all were disabled.
+			for link: ScreeLink in links:
+				link.follow_process_mode()
 		NOTIFICATION_PREDELETE:
 			# The node is yet to exit the tree, and a script may then save it. So it stays whole, and
 			# its descendants leave as they are freed.
 			is_closing = true
 			signals.clear()
+			visits.clear()
 			drop_strays()
 
 
@@ -79,10 +85,22 @@ func drop_strays() -> void:
 		link.leave_if_apart()
 
 
+## Emits the exits of a body whose node has just left. That may be the first half of a `reparent`.
+func end_visits_now(body: ScreeBodyLink) -> void:
+	_exits_under_way += 1
+	visits.end_all(body)
+	_exits_under_way -= 1
+
+
 func step(delta: float) -> void:
 	use()
+	var old_offset: Vector2 = tiles.offset
 	tiles.follow(world)
 	_place()
+	if tiles.offset != old_offset:
+		for role: ScreeLink.Role in [ScreeLink.Role.PLATFORM, ScreeLink.Role.AREA]:
+			for link: ScreeBodyLink in filed[role].values():
+				link.jump_next()
 	materials.apply(world.materials)
 	ScreeBodyLink.follow_all(self)
 	for link: ScreeMagnetLink in filed[ScreeLink.Role.MAGNET].values():
@@ -97,16 +115,12 @@ func step(delta: float) -> void:
 
 
 func reset() -> void:
-	var exits: Array[Callable] = []
-	for actor: ScreeLink in filed[ScreeLink.Role.ACTOR].values():
-		for area: ScreeAreaLink in visits.end_all(actor.id):
-			exits.append(area.announce_exit.bind(actor))
 	native = null
 	tiles = null
 	materials.attach(null, {})
 	_unfile_all(true)
-	for exit: Callable in exits:
-		signals.add(exit)
+	for area: ScreeLink in visits.list_areas():
+		signals.add(visits.end_all.bind(area))
 
 
 ## Makes a saved world the native one. [method adopt] must follow.
@@ -126,6 +140,7 @@ func replace_native(saved_world: PackedByteArray, cells: PackedByteArray) -> boo
 ## Sets the nodes to the states that they had when the native world was as it now is.
 func adopt(states: Dictionary[ScreeLink, Dictionary], defs: Dictionary[int, Dictionary]) -> void:
 	_unfile_all(false)
+	visits.clear()
 	materials.attach(native, defs)
 	materials.copy_into(world)
 	if world.gravity != native.gravity():
@@ -138,6 +153,8 @@ func adopt(states: Dictionary[ScreeLink, Dictionary], defs: Dictionary[int, Dict
 			orphans.append(states[link])
 	for state: Dictionary in orphans:
 		discard(state)
+	for area: ScreeAreaLink in filed[ScreeLink.Role.AREA].values():
+		area.resume_visits()
 
 
 ## Removes what a link in that state has in the native world. The link must not be filed.
@@ -184,6 +201,9 @@ func _apply_changes() -> void:
 	var changed: Array[ScreeLink] = _changed
 	_changed = []
 	for link: ScreeLink in changed:
+		if _exits_under_way > 0 and link.is_apart():
+			_changed.append(link)
+			continue
 		link.leave_if_apart()
 		if link.simulation == self and link.is_changed:
 			link.is_changed = false
@@ -194,7 +214,6 @@ func _apply_changes() -> void:
 
 func _unfile_all(starts_anew: bool) -> void:
 	signals.clear()
-	visits = ScreeVisits.new()
 	_changed.clear()
 	for by_id: Dictionary in filed:
 		by_id.clear()

@@ -19,6 +19,8 @@ var _tile_set: TileSet
 var _physics_layers: PackedInt32Array = []
 var _tag_layer: int = -1
 var _tiles: Dictionary[int, Dictionary] = {}
+# An object apart, because a TileSet also emits `changed` while this one is destroyed with it.
+var _edited: Flag = Flag.new()
 
 
 static func look_at(layer: TileMapLayer, cell: Vector2i) -> int:
@@ -54,6 +56,7 @@ func _init(world: ScreeWorld2D) -> void:
 	if not world.tile_map.enabled:
 		return
 	_tile_set = world.tile_map.tile_set
+	_tile_set.changed.connect(_edited.raise)
 	for index: int in _tile_set.get_physics_layers_count():
 		if _tile_set.get_physics_layer_collision_layer(index) & world.tile_layers:
 			_physics_layers.append(index)
@@ -72,6 +75,15 @@ func get_tile(look: int) -> Dictionary:
 	if not _tiles.has(look):
 		_tiles[look] = _read_tile(look)
 	return _tiles[look]
+
+
+## Returns the looks that it was asked for.
+func list_looks() -> PackedInt64Array:
+	return _tiles.keys()
+
+
+func is_up_to_date(layer: TileMapLayer) -> bool:
+	return not _edited.is_raised and _tile_set == (layer.tile_set if layer.enabled else null)
 
 
 ## Returns whether any tile that the other was asked for would now be another.
@@ -135,3 +147,10 @@ func _transform_of(alternative: int) -> Transform2D:
 	if alternative & TileSetAtlasSource.TRANSFORM_FLIP_V:
 		transform = Transform2D.FLIP_Y * transform
 	return transform
+
+
+class Flag:
+	var is_raised: bool = false
+
+	func raise() -> void:
+		is_raised = true

@@ -7,10 +7,15 @@ const _DEFAULT_TILE_SIZE: Vector2 = Vector2(16, 16)
 const _MOST_CELLS: int = 16384
 # Godot keeps a cell's coordinates in 16 bits when it hands over a whole layer.
 const _STORABLE: Rect2i = Rect2i(-32768, -32768, 65536, 65536)
+# A script's work on one cell costs about as much as a native pass over this many.
+const _CELLS_PER_CALL: int = 16
+const _BYTES_PER_CELL: int = 12
 
 ## Of the layer's origin, in the world node's coordinates.
 var offset: Vector2 = Vector2.ZERO
 var journal: ScreeLookJournal = ScreeLookJournal.new()
+## Counts the times that the native tiles were brought into line with the TileSet.
+var edition: int = 0
 
 var _native: ScreeNative
 var _layer: TileMapLayer
@@ -18,7 +23,7 @@ var _tile_set: ScreeTileSet
 var _tile_size: Vector2 = _DEFAULT_TILE_SIZE
 var _margin: int
 var _bounds: Rect2i
-var _may_have_new_shapes: bool = false
+var _may_be_stale: bool = false
 
 
 func _init(world: ScreeWorld2D, native: ScreeNative) -> void:
@@ -57,11 +62,16 @@ func restore(data: PackedByteArray) -> bool:
 		return false
 	if not _native.remember_looks(data):
 		return false
-	if _layer and data != get_data():
+	var cells: Array = _native.differing_cells(get_data()) if _layer else []
+	if cells.size() * _BYTES_PER_CELL * 2 > data.size():
 		_layer.tile_map_data = data
+	else:
+		for cell: Vector2i in cells:
+			ScreeTileSet.paint(_layer, cell, _native.get_look(cell))
 	for look: int in _native.distinct_looks(data):
-		_tile_set.get_tile(look)  # For `follow` to compare.
+		_tile_set.get_tile(look)
 	_tile_set.problems.clear()
+	_may_be_stale = true
 	_attach()
 	return true
 
@@ -101,8 +111,9 @@ func reload(area: Rect2i) -> void:
 	_report_problems()
 
 
-## For rewinding, where the native world has the tile already.
-func show_looks(looks: Dictionary) -> void:
+## Follows a native world that was rewound to that [member edition].
+func rewind(looks: Dictionary, old_edition: int) -> void:
+	_may_be_stale = _may_be_stale or old_edition != edition
 	for cell: Vector2i in looks:
 		var look: int = looks[cell]
 		var old_look: int = _native.swap_look(cell, look)
@@ -124,13 +135,18 @@ func follow(world: ScreeWorld2D) -> void:
 		push_error(
 			"scree: the size of the tiles has changed, which takes effect only after reset()"
 		)
-	if _may_have_new_shapes:
-		_may_have_new_shapes = false
+	if not _tile_set.is_up_to_date(_layer):
 		var old_tile_set: ScreeTileSet = _tile_set
 		_tile_set = ScreeTileSet.new(world)
 		if _tile_set.differs_from(old_tile_set):
-			reload(_layer.get_used_rect())
+			_may_be_stale = true
+			_report_problems()
 		_tile_set.problems.clear()
+	if _may_be_stale:
+		_may_be_stale = false
+		edition += 1
+		var looks: PackedInt64Array = _tile_set.list_looks()
+		_native.retile(looks, Array(looks).map(_tile_set.get_tile))
 
 
 func _measure_tile(world: ScreeWorld2D) -> Vector2:
@@ -139,23 +155,19 @@ func _measure_tile(world: ScreeWorld2D) -> Vector2:
 	return Vector2(_layer.tile_set.tile_size) * ScreeTileSet.locate_layer(world).get_scale().abs()
 
 
-func _on_layer_changed() -> void:
-	_may_have_new_shapes = true
-
-
 func _attach() -> void:
 	_bounds = _native.bounds()
 	if _layer and _layer.get_script() == null:
 		_layer.set_script(WatchedLayer)
-	if _layer:
-		_layer.changed.connect(_on_layer_changed)
 	if _layer is WatchedLayer:
 		(_layer as WatchedLayer).cells_updated.connect(_reload_list)
 
 
+# Godot lists every cell when the layer is hidden, shown or switched off.
 func _reload_list(cells: Array[Vector2i]) -> void:
+	var is_long: bool = cells.size() * _CELLS_PER_CALL > _bounds.get_area()
 	var has_room: bool = true
-	for cell: Vector2i in cells:
+	for cell: Vector2i in _native.differing_cells(get_data()) if is_long else cells:
 		if _bounds.has_point(cell):
 			_reload_cell(cell, false)
 		elif has_room and _layer.get_cell_source_id(cell) != -1:

@@ -1,27 +1,62 @@
 class_name ScreeVisits
 extends RefCounted
-## Internal. The areas that the game has heard each actor enter, and not yet exit.
+## Internal. What the game has heard enter each area, and not yet exit. It emits the exits.
 
-var _areas_by_actor: Dictionary[int, Array] = {}
-
-
-func begin(actor: int, area: ScreeAreaLink) -> void:
-	_areas_by_actor.get_or_add(actor, [])
-	_areas_by_actor[actor].append(area)
+# Each area's actors, and each actor's areas.
+var _partners: Dictionary[ScreeLink, Dictionary] = {}
+# States share these arrays, so they are replaced, never edited.
+var _agents: Dictionary[ScreeLink, PackedInt64Array] = {}
 
 
-## Returns whether there was such a visit.
-func end(actor: int, area: ScreeAreaLink) -> bool:
-	var areas: Array = _areas_by_actor.get(actor, [])
-	var was_inside: bool = areas.has(area)
-	areas.erase(area)
-	if areas.is_empty():
-		_areas_by_actor.erase(actor)
-	return was_inside
+func clear() -> void:
+	_partners.clear()
+	_agents.clear()
 
 
-## Returns the areas.
-func end_all(actor: int) -> Array:
-	var areas: Array = _areas_by_actor.get(actor, [])
-	_areas_by_actor.erase(actor)
-	return areas
+func list_areas() -> Array:
+	var areas: Array = _partners.keys() + _agents.keys()
+	return areas.filter(func(link: ScreeLink) -> bool: return link.role == ScreeLink.Role.AREA)
+
+
+func get_agents(area: ScreeLink) -> PackedInt64Array:
+	return _agents.get(area, PackedInt64Array())
+
+
+func set_agents(area: ScreeLink, ids: PackedInt64Array) -> void:
+	if ids:
+		_agents[area] = ids
+	else:
+		_agents.erase(area)
+
+
+func begin(area: ScreeLink, actor: ScreeLink) -> void:
+	_partners.get_or_add(area, {})[actor] = true
+	_partners.get_or_add(actor, {})[area] = true
+
+
+func end(area: ScreeLink, actor: ScreeLink) -> void:
+	if not _partners.has(area) or not _partners[area].has(actor):
+		return
+	_part(area, actor)
+	_part(actor, area)
+	if is_instance_valid(area.node) and is_instance_valid(actor.node):
+		(area.node as ScreeArea2D).body_exited.emit(actor.node)
+
+
+## For an area or an actor that is no longer in the native world.
+func end_all(body: ScreeLink) -> void:
+	var partners: Dictionary = _partners.get(body, {})
+	for other: ScreeLink in partners.keys():
+		if body.role == ScreeLink.Role.AREA:
+			end(body, other)
+		else:
+			end(other, body)
+	var ids: PackedInt64Array = get_agents(body)
+	if _agents.erase(body) and is_instance_valid(body.node):
+		(body.node as ScreeArea2D).agents_exited.emit(ids)
+
+
+func _part(link: ScreeLink, other: ScreeLink) -> void:
+	_partners[link].erase(other)
+	if _partners[link].is_empty():
+		_partners.erase(link)

@@ -10,11 +10,12 @@ extends ScreeBody2D
 @warning_ignore_start("unused_signal")
 ## Emitted when an actor has entered.
 signal body_entered(body: ScreeActor2D)
-## Emitted when an actor has left the area, or the world.
+## Emitted when an actor has left the area, or either of the two has left the world.
 signal body_exited(body: ScreeActor2D)
 ## Emitted once a step, with the agents that have entered.
 signal agents_entered(ids: PackedInt64Array)
-## Emitted once a step, with the agents that have left or were removed.
+## Emitted once a step, with the agents that have left or were removed. All exit if the area
+## leaves the world.
 signal agents_exited(ids: PackedInt64Array)
 
 ## The layers of the actors and agents that it reports.
