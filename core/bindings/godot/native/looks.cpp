@@ -74,8 +74,9 @@ std::vector<Cell> differing_cells(Native& native, Bytes data) {
     return cells;
 }
 
-/// Gives each cell that shows one of `looks` the tile in that row of `tiles`.
-void retile(Native& native, std::span<const Look> looks, std::span<const Tile> tiles) {
+/// Visits each cell that shows one of `looks`, but lacks the tile in that row of `tiles`.
+void for_each_stale(Native& native, std::span<const Look> looks, std::span<const Tile> tiles,
+                    std::invocable<Cell, Tile> auto visit) {
     std::unordered_map<Look, Tile> tile_by_look;
     for (std::size_t row = 0; row < std::min(looks.size(), tiles.size()); ++row) {
         tile_by_look[looks[row]] = tiles[row];
@@ -95,10 +96,21 @@ void retile(Native& native, std::span<const Look> looks, std::span<const Tile> t
             const auto found = tile_by_look.find(shown[index]);
             if (found != tile_by_look.end() && contains(map.bounds(), cell) &&
                 map.get(cell) != found->second) {
-                native.world.set_tile(cell, found->second);
+                visit(cell, found->second);
             }
         }
     }
+}
+
+void retile(Native& native, std::span<const Look> looks, std::span<const Tile> tiles) {
+    for_each_stale(native, looks, tiles,
+                   [&](Cell cell, Tile tile) { native.world.set_tile(cell, tile); });
+}
+
+bool needs_retile(Native& native, std::span<const Look> looks, std::span<const Tile> tiles) {
+    bool found = false;
+    for_each_stale(native, looks, tiles, [&](Cell, Tile) { found = true; });
+    return found;
 }
 
 std::vector<Look> distinct_looks(Native&, Bytes data) {
@@ -131,6 +143,7 @@ void add_looks(Methods& methods) {
     methods.add("create", create);
     methods.add("differing_cells", differing_cells);
     methods.add("retile", retile);
+    methods.add("needs_retile", needs_retile);
     methods.add("get_look", [](Native& native, Cell cell) { return look_in(native.looks, cell); });
     methods.add("swap_look", [](Native& native, Cell cell, Look look) {
         return std::exchange(look_in(native.looks, cell), look);

@@ -29,23 +29,45 @@ func test_the_instance_with_the_scene_s_own_name_may_have_gone() -> void:
 	equal(_places_of(fresh), [50, 90])
 
 
-func test_an_instance_that_was_given_a_name_goes_by_that() -> void:
+func test_instances_that_were_given_names_go_by_those() -> void:
 	add(SLIME.instantiate(), Vector2(10, 0), {name = "King"})
-	_add_all(SLIME.instantiate, [50])
+	add(SLIME.instantiate(), Vector2(50, 0), {name = "Queen"})
 	var bytes: PackedByteArray = world.save()
 	new_world()
-	var fresh: Array[Node2D] = _add_all(SLIME.instantiate, [0])
-	fresh.append(add(SLIME.instantiate(), Vector2.ZERO, {name = "King"}))
+	var fresh: Array[Node2D] = []
+	for title: String in ["Queen", "Knave", "King"]:
+		fresh.append(add(SLIME.instantiate(), Vector2.ZERO, {name = title}))
 	check(world.restore(bytes))
-	equal(_places_of(fresh), [50, 10])
+	equal(_places_of(fresh), [50, 0, 10])
 
 
-func test_an_instance_can_stand_in_for_one_that_was_placed_in_the_editor() -> void:
-	var old: Node2D = _add_all(SLIME.instantiate, [10])[0]
-	old.owner = world
+func test_the_very_same_nodes_keep_their_states_in_any_order() -> void:
+	var nodes: Array[Node2D] = _add_all(SLIME.instantiate, [10, 50, 90])
 	var bytes: PackedByteArray = world.save()
-	old.free()
-	var fresh: Array[Node2D] = _add_all(SLIME.instantiate, [0])
+	nodes[0].move_to_front()
+	check(world.restore(bytes))
+	equal(_places_of(nodes), [10, 50, 90])
+
+
+func test_one_that_was_about_to_be_freed_shifts_no_other() -> void:
+	var old: Array[Node2D] = _add_all(SLIME.instantiate, [10, 50, 90])
+	old.pop_front().queue_free()
+	var bytes: PackedByteArray = world.save()
+	await frames(2)
+	expect_warning("nodes: Slime$", func() -> void: check(world.restore(bytes)))
+	equal(_places_of(old), [50, 90])
+	new_world()
+	var fresh: Array[Node2D] = _add_all(SLIME.instantiate, [0, 0])
+	expect_warning("nodes: Slime$", func() -> void: check(world.restore(bytes)))
+	equal(_places_of(fresh), [50, 90])
+
+
+func test_a_respawn_stands_in_though_godot_has_renamed_it() -> void:
+	var old: Node2D = add(SLIME.instantiate(), Vector2(10, 0), {name = "Player"})
+	var bytes: PackedByteArray = world.save()
+	old.queue_free()
+	var fresh: Array[Node2D] = [with(SLIME.instantiate(), {name = "Player"})]
+	world.add_child(fresh[0])
 	check(world.restore(bytes))
 	equal(_places_of(fresh), [10])
 
@@ -63,11 +85,11 @@ func test_those_that_are_about_to_be_freed_do_not_count() -> void:
 
 
 func test_with_too_few_the_last_is_missed() -> void:
-	_add_all(SLIME.instantiate, [10, 50, 90])
+	var last: String = _add_all(SLIME.instantiate, [10, 50, 90])[2].name
 	var bytes: PackedByteArray = world.save()
 	new_world()
 	var fresh: Array[Node2D] = _add_all(SLIME.instantiate, [0, 0])
-	expect_warning("nodes: @Slime@2", func() -> void: check(world.restore(bytes)))
+	expect_warning("nodes: %s$" % last, func() -> void: check(world.restore(bytes)))
 	equal(_places_of(fresh), [10, 50])
 
 

@@ -42,6 +42,29 @@ func test_an_area_that_is_freed() -> void:
 	equal([_actors_inside, _agents_inside], [[], []])
 
 
+func test_an_area_whose_level_is_freed_is_still_in_the_tree_for_its_exits() -> void:
+	var level: Node2D = add(Node2D.new(), Vector2.ZERO)
+	_area.reparent(level)
+	_actor.reparent(level)
+	steps(1)
+	var trees: Array = []
+	_area.body_exited.connect(func(_body: Node) -> void: trees.append(_area.get_tree()))
+	level.queue_free()
+	await frames(2)
+	equal(trees, [get_tree()])
+
+
+func test_a_save_from_a_handler_knows_the_agents_that_are_yet_to_be_announced() -> void:
+	var saves: Array[PackedByteArray] = []
+	_area.body_entered.connect(func(_body: Node) -> void: saves.append(world.save()))
+	add_actor(Vector2(0, 30))
+	_agents.spawn(Vector2(0, -30))
+	steps(1)
+	check(world.restore(saves[0]))
+	_area.free()
+	equal([_actors_inside, _agents_inside], [[], []])
+
+
 func test_a_save_and_a_snapshot_know_who_is_inside() -> void:
 	var inside: Array = [_actors_inside.duplicate(), _agents_inside.duplicate()]
 	for go_back: Callable in [

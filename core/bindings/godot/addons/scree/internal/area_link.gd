@@ -4,6 +4,8 @@ extends ScreeBodyLink
 
 # The ids of the actors inside at the last step. That of one that is gone stays until its exit.
 var _actors: Dictionary = {}
+# States share it, so it is replaced, never edited.
+var _agents: PackedInt64Array = []
 
 
 func _init(area: ScreeArea2D) -> void:
@@ -11,28 +13,37 @@ func _init(area: ScreeArea2D) -> void:
 	role = Role.AREA
 
 
+# A handler in the area's own script may need the tree. Only being freed tells, this early, that the
+# node is leaving its world and not leaving the tree with it.
+func notify(what: int) -> void:
+	if what == Node.NOTIFICATION_EXIT_TREE and simulation and _is_about_to_be_freed():
+		simulation.end_visits_now(self)
+	super(what)
+
+
 func forget() -> void:
 	super()
 	_actors = {}
+	_agents = []
 
 
 func get_state() -> Dictionary:
 	var state: Dictionary = super().merged({&"actors": _actors.duplicate()})
-	if id != 0 and simulation.visits.get_agents(self):
-		state[&"agents"] = simulation.visits.get_agents(self)
+	if _agents:
+		state[&"agents"] = _agents
 	return state
 
 
 func set_state(state: Dictionary) -> void:
 	super(state)
 	var actors: Dictionary = state[&"actors"]
-	var agents: PackedInt64Array = state.get(&"agents", PackedInt64Array())
 	_actors = actors.duplicate()
-	simulation.visits.set_agents(self, agents)
+	_agents = state.get(&"agents", PackedInt64Array())
 
 
 ## Follows [method set_state], once the actors have theirs.
 func resume_visits() -> void:
+	simulation.visits.set_agents(self, _agents)
 	for actor: ScreeActor2D in list_actors():
 		simulation.visits.begin(self, actor._scree_link)
 
@@ -70,9 +81,21 @@ func note_crossings(batches: Array) -> void:
 			else:
 				agents.append(body)
 	if entered:
-		simulation.signals.add(_announce_agents_entered.bind(simulation, entered))
+		_note_agents(&"agents_entered", entered, _agents + entered)
 	if exited:
-		simulation.signals.add(_announce_agents_exited.bind(simulation, exited))
+		_note_agents(&"agents_exited", exited, simulation.native.without(_agents, exited))
+
+
+func _is_about_to_be_freed() -> bool:
+	var ancestor: Node = node
+	while ancestor and ancestor != simulation.world and not ancestor.is_queued_for_deletion():
+		ancestor = ancestor.get_parent()
+	return _is_being_freed or ancestor != simulation.world
+
+
+func _note_agents(signal_name: StringName, ids: PackedInt64Array, inside: PackedInt64Array) -> void:
+	_agents = inside
+	simulation.signals.add(_announce_agents.bind(simulation, signal_name, ids, inside))
 
 
 func _note_actor(actor_id: int, is_entry: bool) -> void:
@@ -95,16 +118,12 @@ func _announce_actor(of: ScreeSimulation, actor_id: int, is_entry: bool) -> void
 		of.visits.end(self, actor)
 
 
-func _announce_agents_entered(of: ScreeSimulation, ids: PackedInt64Array) -> void:
+func _announce_agents(
+	of: ScreeSimulation, signal_name: StringName, ids: PackedInt64Array, inside: PackedInt64Array
+) -> void:
 	if simulation == of and id != 0:
-		of.visits.set_agents(self, of.visits.get_agents(self) + ids)
-		announce(&"agents_entered", ids)
-
-
-func _announce_agents_exited(of: ScreeSimulation, ids: PackedInt64Array) -> void:
-	if simulation == of and id != 0:
-		of.visits.set_agents(self, of.native.without(of.visits.get_agents(self), ids))
-		announce(&"agents_exited", ids)
+		of.visits.set_agents(self, inside)
+		announce(signal_name, ids)
 
 
 func _list_fields() -> Array:

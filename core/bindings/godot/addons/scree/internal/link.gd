@@ -2,7 +2,7 @@ class_name ScreeLink
 extends RefCounted
 ## Internal. Keeps a node and its part of the native world in step.
 
-## Saves hold these numbers and names.
+## Saves hold these numbers.
 enum Role { ACTOR, PLATFORM, AREA, MAGNET, ITEMS, AGENTS }
 
 var node: ScreeMember2D

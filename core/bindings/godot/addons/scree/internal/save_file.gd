@@ -13,15 +13,17 @@ static func write(simulation: ScreeSimulation) -> PackedByteArray:
 	var native: ScreeNative = simulation.use()
 	simulation.tiles.catch_up()
 	var nodes: Dictionary = {}
-	var links: Dictionary[NodePath, ScreeLink] = ScreeSavePaths.new(simulation, true).links
-	for path: NodePath in links:
-		nodes[path] = links[path].get_state()
+	for link: ScreeLink in simulation.links:
+		nodes[simulation.world.get_path_to(link.node)] = link.get_state()
 	var contents: Dictionary = {
 		&"world": native.save(),
 		&"cells": simulation.tiles.get_data(),
 		&"materials": simulation.materials.defs,
 		&"nodes": nodes,
 	}
+	var series: Dictionary = ScreeSavePaths.new(simulation).list_series()
+	if series:
+		contents[&"series"] = series
 	var body: PackedByteArray = var_to_bytes(contents)
 	var header: PackedByteArray = _MAGIC.to_ascii_buffer()
 	header.resize(_CHECKSUM_AT)
@@ -42,7 +44,9 @@ static func read(simulation: ScreeSimulation, bytes: PackedByteArray) -> bool:
 	simulation.drop_strays()
 	if not simulation.replace_native(saved_world, cells):
 		return false
-	simulation.adopt(_find_links(simulation, nodes), materials)
+	var series: Dictionary = contents.get(&"series", {})
+	var links: Dictionary[NodePath, ScreeLink] = ScreeSavePaths.new(simulation).find_links(series)
+	simulation.adopt(_assign_states(links, nodes), materials)
 	return true
 
 
@@ -65,10 +69,9 @@ static func _checksum_of(body: PackedByteArray) -> PackedByteArray:
 
 
 # A saved node that is missing gets a link with no node, so that its things are removed.
-static func _find_links(
-	simulation: ScreeSimulation, nodes: Dictionary
+static func _assign_states(
+	links: Dictionary[NodePath, ScreeLink], nodes: Dictionary
 ) -> Dictionary[ScreeLink, Dictionary]:
-	var links: Dictionary[NodePath, ScreeLink] = ScreeSavePaths.new(simulation, false).links
 	var states: Dictionary[ScreeLink, Dictionary] = {}
 	var missing: PackedStringArray = []
 	for path: NodePath in nodes:

@@ -14,7 +14,7 @@ const _BYTES_PER_CELL: int = 12
 ## Of the layer's origin, in the world node's coordinates.
 var offset: Vector2 = Vector2.ZERO
 var journal: ScreeLookJournal = ScreeLookJournal.new()
-## Counts the times that the native tiles were brought into line with the TileSet.
+## Which state of the TileSet the native tiles were made from, or -1 if a save had another.
 var edition: int = 0
 
 var _native: ScreeNative
@@ -23,7 +23,7 @@ var _tile_set: ScreeTileSet
 var _tile_size: Vector2 = _DEFAULT_TILE_SIZE
 var _margin: int
 var _bounds: Rect2i
-var _may_be_stale: bool = false
+var _latest_edition: int = 0
 
 
 func _init(world: ScreeWorld2D, native: ScreeNative) -> void:
@@ -68,10 +68,10 @@ func restore(data: PackedByteArray) -> bool:
 	else:
 		for cell: Vector2i in cells:
 			ScreeTileSet.paint(_layer, cell, _native.get_look(cell))
-	for look: int in _native.distinct_looks(data):
-		_tile_set.get_tile(look)
+	var looks: PackedInt64Array = _native.distinct_looks(data)
+	if _native.needs_retile(looks, Array(looks).map(_tile_set.get_tile)):
+		edition = -1
 	_tile_set.problems.clear()
-	_may_be_stale = true
 	_attach()
 	return true
 
@@ -113,7 +113,7 @@ func reload(area: Rect2i) -> void:
 
 ## Follows a native world that was rewound to that [member edition].
 func rewind(looks: Dictionary, old_edition: int) -> void:
-	_may_be_stale = _may_be_stale or old_edition != edition
+	edition = old_edition
 	for cell: Vector2i in looks:
 		var look: int = looks[cell]
 		var old_look: int = _native.swap_look(cell, look)
@@ -139,12 +139,11 @@ func follow(world: ScreeWorld2D) -> void:
 		var old_tile_set: ScreeTileSet = _tile_set
 		_tile_set = ScreeTileSet.new(world)
 		if _tile_set.differs_from(old_tile_set):
-			_may_be_stale = true
+			_latest_edition += 1
 			_report_problems()
 		_tile_set.problems.clear()
-	if _may_be_stale:
-		_may_be_stale = false
-		edition += 1
+	if edition != _latest_edition:
+		edition = _latest_edition
 		var looks: PackedInt64Array = _tile_set.list_looks()
 		_native.retile(looks, Array(looks).map(_tile_set.get_tile))
 

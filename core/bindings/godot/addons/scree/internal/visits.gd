@@ -4,7 +4,6 @@ extends RefCounted
 
 # Each area's actors, and each actor's areas.
 var _partners: Dictionary[ScreeLink, Dictionary] = {}
-# States share these arrays, so they are replaced, never edited.
 var _agents: Dictionary[ScreeLink, PackedInt64Array] = {}
 
 
@@ -16,10 +15,6 @@ func clear() -> void:
 func list_areas() -> Array:
 	var areas: Array = _partners.keys() + _agents.keys()
 	return areas.filter(func(link: ScreeLink) -> bool: return link.role == ScreeLink.Role.AREA)
-
-
-func get_agents(area: ScreeLink) -> PackedInt64Array:
-	return _agents.get(area, PackedInt64Array())
 
 
 func set_agents(area: ScreeLink, ids: PackedInt64Array) -> void:
@@ -51,9 +46,9 @@ func end_all(body: ScreeLink) -> void:
 			end(body, other)
 		else:
 			end(other, body)
-	var ids: PackedInt64Array = get_agents(body)
+	var ids: PackedInt64Array = _agents.get(body, PackedInt64Array())
 	if _agents.erase(body) and is_instance_valid(body.node):
-		(body.node as ScreeArea2D).agents_exited.emit(ids)
+		(body.node as ScreeArea2D).agents_exited.emit(ids.duplicate())
 
 
 func _part(link: ScreeLink, other: ScreeLink) -> void:
