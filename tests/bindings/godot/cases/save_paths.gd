@@ -5,7 +5,7 @@ const SLIME: PackedScene = preload("res://support/slime.tscn")
 
 
 func test_they_go_by_their_order_as_children() -> void:
-	for make: Callable in [ScreeActor2D.new, SLIME.instantiate, _make_nested]:
+	for make: Callable in [_make_actor, SLIME.instantiate, _make_nested]:
 		new_world()
 		var old: Array[Node2D] = _add_all(make, [10, 50, 90])
 		world.remove_child(old[0])
@@ -91,6 +91,10 @@ func test_with_too_few_the_last_is_missed() -> void:
 	var fresh: Array[Node2D] = _add_all(SLIME.instantiate, [0, 0])
 	expect_warning("nodes: %s$" % last, func() -> void: check(world.restore(bytes)))
 	equal(_places_of(fresh), [10, 50])
+
+
+func _make_actor() -> Node2D:
+	return ScreeActor2D.new()
 
 
 func _make_nested() -> Node2D:

@@ -42,16 +42,16 @@ func test_an_area_that_is_freed() -> void:
 	equal([_actors_inside, _agents_inside], [[], []])
 
 
-func test_an_area_whose_level_is_freed_is_still_in_the_tree_for_its_exits() -> void:
-	var level: Node2D = add(Node2D.new(), Vector2.ZERO)
-	_area.reparent(level)
-	_actor.reparent(level)
-	steps(1)
-	var trees: Array = []
-	_area.body_exited.connect(func(_body: Node) -> void: trees.append(_area.get_tree()))
-	level.queue_free()
+func test_the_exit_from_a_freed_area_can_add_a_node_and_free_the_world() -> void:
+	var parents: Array = []
+	_area.body_exited.connect(
+		func(_body: Node) -> void:
+			parents.append(add_actor(Vector2.ZERO).get_parent() == world)
+			world.free()
+	)
+	_area.queue_free()
 	await frames(2)
-	equal(trees, [get_tree()])
+	equal([parents, is_instance_valid(world)], [[true], false])
 
 
 func test_a_save_from_a_handler_knows_the_agents_that_are_yet_to_be_announced() -> void:

@@ -13,14 +13,6 @@ func _init(area: ScreeArea2D) -> void:
 	role = Role.AREA
 
 
-# A handler in the area's own script may need the tree. Only being freed tells, this early, that the
-# node is leaving its world and not leaving the tree with it.
-func notify(what: int) -> void:
-	if what == Node.NOTIFICATION_EXIT_TREE and simulation and _is_about_to_be_freed():
-		simulation.end_visits_now(self)
-	super(what)
-
-
 func forget() -> void:
 	super()
 	_actors = {}
@@ -84,13 +76,6 @@ func note_crossings(batches: Array) -> void:
 		_note_agents(&"agents_entered", entered, _agents + entered)
 	if exited:
 		_note_agents(&"agents_exited", exited, simulation.native.without(_agents, exited))
-
-
-func _is_about_to_be_freed() -> bool:
-	var ancestor: Node = node
-	while ancestor and ancestor != simulation.world and not ancestor.is_queued_for_deletion():
-		ancestor = ancestor.get_parent()
-	return _is_being_freed or ancestor != simulation.world
 
 
 func _note_agents(signal_name: StringName, ids: PackedInt64Array, inside: PackedInt64Array) -> void:

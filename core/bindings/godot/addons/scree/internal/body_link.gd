@@ -107,7 +107,8 @@ func _withdraw() -> void:
 	super()
 
 
-# It is the last moment at which a handler can be given the node.
+# It is the last moment at which a handler can be given the node. Any sooner, its parent would be
+# busy, so that a handler could add no node, and would crash if it freed the world.
 func _leave() -> void:
 	var left: ScreeSimulation = simulation
 	super()

@@ -85,7 +85,7 @@ func drop_strays() -> void:
 		link.leave_if_apart()
 
 
-## Emits the exits of a body whose node is leaving. That may be the first half of a `reparent`.
+## Emits the exits of a body whose node has just left. That may be the first half of a `reparent`.
 func end_visits_now(body: ScreeBodyLink) -> void:
 	_exits_under_way += 1
 	visits.end_all(body)
