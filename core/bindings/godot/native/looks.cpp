@@ -30,11 +30,15 @@ void for_each_cell(Bytes data, std::invocable<Cell, Look> auto visit) {
     }
 }
 
+/// A square that is new shows nothing.
+std::vector<Look>& square_in(Looks& looks, Cell square) {
+    return looks.try_emplace(square, 1U << (2 * square_bits), no_look).first->second;
+}
+
 Look& look_in(Looks& looks, Cell cell) {
-    std::vector<Look>& square = looks[{cell.column >> square_bits, cell.row >> square_bits}];
-    square.resize(1U << (2 * square_bits), no_look);
+    const Cell square{cell.column >> square_bits, cell.row >> square_bits};
     const int index = (cell.row & square_mask) << square_bits | (cell.column & square_mask);
-    return square[static_cast<std::size_t>(index)];
+    return square_in(looks, square)[static_cast<std::size_t>(index)];
 }
 
 Looks read_looks(Bytes data) {
@@ -57,13 +61,12 @@ bool contains(CellRect cells, Cell cell) {
 /// The cells whose remembered look is not the data's, in an order that every machine shares.
 std::vector<Cell> differing_cells(Native& native, Bytes data) {
     Looks other = read_looks(data);
-    for (const auto& [square, looks] : other) {
-        native.looks[square].resize(looks.size(), no_look);
+    for (const auto& entry : other) {
+        square_in(native.looks, entry.first);
     }
     std::vector<Cell> cells;
     for (const auto& [square, looks] : native.looks) {
-        std::vector<Look>& others = other[square];
-        others.resize(looks.size(), no_look);
+        const std::vector<Look>& others = square_in(other, square);
         for (std::size_t index = 0; index < looks.size(); ++index) {
             if (looks[index] != others[index]) {
                 cells.push_back(cell_of(square, index));

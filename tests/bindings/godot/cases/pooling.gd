@@ -125,6 +125,15 @@ func test_a_gun_keeps_its_shots_if_its_holder_s_exit_uses_the_world() -> void:
 	equal([found, shots.has(id)], [[true], true])
 
 
+func test_reset_ends_the_visits_to_areas() -> void:
+	steps(1)
+	var exits: Array[Array] = record(trap.body_exited)
+	world.reset()
+	hero.position = Vector2(100, 100)
+	steps(1)
+	equal(exits, [[hero]])
+
+
 func test_a_kind_that_a_save_or_a_snapshot_lacks_starts_with_none() -> void:
 	var bytes: PackedByteArray = world.save()
 	var snapshot: ScreeSnapshot = world.take_snapshot()

@@ -162,7 +162,7 @@ func _attach() -> void:
 		(_layer as WatchedLayer).cells_updated.connect(_reload_list)
 
 
-# Godot lists every cell when the layer is hidden, shown or switched off.
+# After a whole layer is repainted, as by a restore, few of the listed cells may be news.
 func _reload_list(cells: Array[Vector2i]) -> void:
 	var is_long: bool = cells.size() * _CELLS_PER_CALL > _bounds.get_area()
 	var has_room: bool = true
