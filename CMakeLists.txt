@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22...3.31)
-project(scree VERSION 0.2.0 LANGUAGES CXX
+project(scree VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "A data-oriented SIMD 2D physics engine for tile games")
 
 option(SCREE_BUILD_LEVELS "Build scree::levels, the level loaders" ${PROJECT_IS_TOP_LEVEL})
