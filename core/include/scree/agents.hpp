@@ -19,14 +19,20 @@ struct AgentKindDef {
     float speed = 60;
     float acceleration = 600; ///< How fast its velocity nears the wanted one. May be `forever`.
     Layers layers = 1;
-    Layers collides_with = all_layers; ///< The platforms and plain actors that stop it.
-    Layers crowds_with = all_layers;   ///< Two are kept apart if each names a layer of the other.
-    bool ghost = false;                ///< It passes through tiles.
+    /// The platforms and plain actors that stop it. It gives way to such an actor that walks into
+    /// it.
+    Layers collides_with = all_layers;
+    /// Two are kept apart if each names a layer of the other, and each slows down as others press
+    /// it from ahead. Walls always win. To keep passages open, one that follows a path shoves aside
+    /// those that cannot reach their goal, and passes through those that come head-on along a path.
+    Layers crowds_with = all_layers;
+    bool ghost = false; ///< It passes through tiles.
     /// None means its area. The lighter gives way more, and `forever` never does.
     std::optional<float> mass{};
-    float stop_range = 0; ///< It stops with its center this near to its goal.
+    float stop_range = 0; ///< It stops with its center this near to its goal, even through a wall.
 
-    // The rest need a footing.
+    // The rest need a footing. A walker follows slopes down, and is crowded along x only. To drop
+    // it through a one-way floor, call World::move_body with `drop_through`.
     float gravity_scale = 1;      ///< One that hangs falls upwards, whatever the sign.
     float max_fall_speed = 600;   ///< May be `forever`.
     float density = 2;            ///< It floats in a MaterialDef of greater density.
@@ -37,6 +43,7 @@ struct AgentKindDef {
     friend constexpr bool operator==(const AgentKindDef&, const AgentKindDef&) = default;
 };
 
+/// One that is added inside a wall comes out if a free place is within its own size.
 struct AgentDef {
     Vec2 center{};
     Vec2 velocity{};    ///< Units a second.
@@ -64,11 +71,16 @@ struct AgentState {
     friend constexpr bool operator==(const AgentState&, const AgentState&) = default;
 };
 
-/// A place that agents head for.
+/// A place that agents head for. They go straight if it is in plain sight, or if they are ghosts.
+///
+/// A slope, a part-filled tile or a platform that stops an agent closes each cell that it overlaps.
+/// One-way surfaces count one way, and MaterialDef::blocks by the agent's layers. An agent that
+/// cannot fit at the goal heads for the nearest place within 8 cells where it does.
 struct GoalDef {
     Vec2 center{};
     /// Agents this near find a way round walls, within that circle. It is at most 16,000 tiles or
     /// 2048 units, whichever is more. The square round it may cover at most 2^24 cells of the map.
+    /// At 0 no paths are made.
     float path_range = 2048;
 
     friend constexpr bool operator==(const GoalDef&, const GoalDef&) = default;

@@ -18,6 +18,8 @@ inline constexpr float forever = std::numeric_limits<float>::infinity();
 
 /// A bit set that says who meets whom.
 using Layers = std::uint32_t;
+/// In an item's `collides_with`, a blast and World::read_items, it also selects what is on no
+/// layer.
 inline constexpr Layers all_layers = 0xFFFFFFFFU;
 
 /// A point or a direction in the game's own units, those of the tile size. y points down.

@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] static constexpr Tile solid() { return {Shape::solid, 1, 1}; }
 
-    /// A surface along the cell's top that stops only what comes down on it.
+    /// A surface along the cell's top that stops only what comes down from at or above it.
     [[nodiscard]] static constexpr Tile one_way() { return {Shape::one_way, 1, 1}; }
 
     /// A surface along that side of the cell, which stops only what would enter the cell there.
@@ -44,6 +44,9 @@ public:
 
     /// Filled from the bottom up to these shares (0 to 1) of the cell's height at each side.
     /// (0, 0) gives the empty tile and (1, 1) the solid one.
+    ///
+    /// An actor rests on the highest point under its width, and a move with a downward part follows
+    /// an unbroken floor down. Where a floor and a ceiling close in, it stops as at a wall.
     [[nodiscard]] static Tile floor(float left, float right);
 
     /// The same, filled from the top down.

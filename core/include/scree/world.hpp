@@ -29,7 +29,9 @@ class Simulation;
 struct WorldDef {
     Vec2 gravity{0, 980};     ///< On items and agents, in units a second squared.
     std::optional<Isa> isa{}; ///< One of supported_isas(); none means the widest.
-    int threads = 1;          ///< For steps and large batches, the caller's included: 1 to 256.
+    /// For steps and large batches, the caller's included: 1 to 256. No call uses more than the
+    /// process has cores. Items of many kinds use the pool sooner than items of one.
+    int threads = 1;
 
     friend constexpr bool operator==(const WorldDef&, const WorldDef&) = default;
 };
@@ -37,9 +39,17 @@ struct WorldDef {
 SCREE_BEGIN_EXPORTED_CLASS
 /// A tile map with its items, magnets and bodies. It reaches 16,000 tiles from the map's middle.
 ///
-/// Bad input throws Error and changes nothing. A stale id is no error where a call returns bool
-/// or optional. Const calls may run on several threads at once; any other needs the world to
-/// itself. A moved-from world can be assigned to or destroyed, and otherwise throws Error.
+/// Bad input throws Error and changes nothing. A stale id is no error where a call returns bool or
+/// optional. Const calls may run on several threads at once; any other needs the world to itself. A
+/// moved-from world can be assigned to or destroyed, and otherwise throws Error.
+///
+/// After std::bad_alloc the world is unchanged, except as `step`, `move_body`, `move_bodies` and
+/// `separate_bodies` say. Over 2^22 changes to platforms, or 2^24 edits to runs of tiles in a row,
+/// between two steps throw Error; `step(0)` makes room again.
+///
+/// A CPU that is set to flush tiny floats to zero does not change a world's future: each call that
+/// it could affect switches the thread to the default mode and back. An actor's move and the calls
+/// that only read do not switch, and may then report or check a number below 10^-38 as 0.
 class SCREE_API World {
 public:
     explicit World(TileMap tiles, WorldDef def = {});
@@ -65,17 +75,35 @@ public:
     /// `tiles` holds one for each cell, row by row.
     void set_tiles(CellRect cells, std::span<const Tile> tiles);
 
-    /// Gives the tiles with that tag their physics, and wakes the items that no longer rest.
+    /// Gives the tiles with that tag their physics, and wakes the items that no longer rest. It
+    /// scans the part of the map that holds the tag if it changes `blocks`, or turns an effect on
+    /// or off. Otherwise it checks only the sleepers there.
     void set_material(std::uint8_t tag, const MaterialDef& def);
     [[nodiscard]] MaterialDef material(std::uint8_t tag) const;
 
     /// Moves everything by whole tiles, up to 16,000 each way, and keeps the bounds. Tiles that
     /// leave are dropped, and new cells are empty. Items that leave end as `left_map`, with the
     /// next step's events. A body, magnet or goal that would leave the world's extent throws Error.
+    /// So does a platform that was that far out earlier in this frame.
+    ///
+    /// Ages, sleep, chases and sensor overlaps are kept. An item leaves if its center is then past
+    /// a side that it moved towards, and its id is stale at once. The last step's events and hits
+    /// are not shifted, so read them first.
     void scroll(Cell by);
 
     /// Ends the frame: advances agents and then items by `dt` (0 to 10 seconds), samples sensors,
     /// and publishes events.
+    ///
+    /// A long step is cut into equal substeps: of at most 1/16 s for items, and 1/25 s for agents.
+    /// Those of agents shrink, down to 1/480 s, if a kind that follows a path would cross about a
+    /// tile in one. An agent moves at most 32 tiles in a substep.
+    ///
+    /// Items replay the frame's platform moves in order, with the terrain as it was at each. An
+    /// item misses the moves made before it was added or put in a new place.
+    ///
+    /// After std::bad_alloc some agents and items may have advanced. Their events and hits come
+    /// with the next step that succeeds. A save made in between holds those events, but not those
+    /// hits.
     void step(float dt);
 
     /// The last step's events, ordered by id. Valid until the next `step`, `restore` or `rewind`.
@@ -94,7 +122,8 @@ public:
     [[nodiscard]] std::optional<ItemState> item(ItemId id) const;
 
     /// Wakes the item and ends its chase. Its age restarts only if the kind changes. With a new
-    /// kind or a new center, it can hit the same bodies again.
+    /// kind or a new center, it can hit the same bodies again. Given a sleeper's own state it never
+    /// moves it, and one that was being shaken sleeps on.
     bool set_item(ItemId id, const ItemDef& def);
 
     /// Wakes them and ends their chases, as `set_item` does. Stale ids are skipped.
@@ -129,7 +158,13 @@ public:
     /// Writes the items on `layers` that overlap `area` into each column that is not empty, as far
     /// as the shortest of those reaches. Returns how many items there are, which may be more.
     /// Centers are `alpha` (0 to 1) of the way through the last step. The order is unspecified, but
-    /// one index is one item.
+    /// one index is one item. `area` is tested against where items are now, so with an `alpha`
+    /// under 1 grow it by one step's motion.
+    ///
+    /// A read or a blast scans the awake items. With at least 4,096 of those, the eighth call
+    /// between two steps on an area of up to about 64 x 64 tiles files them by place, for about the
+    /// cost of a step. Each such call then costs only what lies near its area, unless that is a
+    /// dense heap.
     std::size_t read_items(Box area, const ItemColumns& columns, float alpha = 1,
                            Layers layers = all_layers) const;
 
@@ -155,16 +190,65 @@ public:
     bool set_body_user_data(BodyId id, std::uint64_t user_data);
 
     /// Moves a body now, by a distance. Only an actor can be stopped. A stale id throws Error.
+    ///
+    /// An actor that starts inside the terrain first goes to the nearest free place: at most its
+    /// own size away on each axis, through no other wall, and not over the map's border. Ties go
+    /// up, left, right, down. If there is none, or it is being crushed, it can move towards the
+    /// open, but neither deeper nor through. It leaves another actor in that way only if each
+    /// collides with the other. Inside more than 64 actors of one layer it passes through that
+    /// layer, which keeps a pile cheap.
+    ///
+    /// A platform's moves add up without drift. It pushes the actors in its way and those in front
+    /// of them, but tiles always win. It carries its riders and whatever stands on them by swept
+    /// moves, so a wall scrapes them off. Items and actors ride by these rules:
+    /// - Down is given by an actor's footing, or the axis nearest to an item's gravity. With
+    ///   neither, nothing carries it.
+    /// - The support is the surface under most of its width. All tiles count as one surface, which
+    ///   wins a tie. Between bodies, the older wins.
+    /// - A sideways move carries a rider only if the platform was its support before the frame's
+    ///   platforms moved. A second sideways move without a `step` finds the supports anew.
+    /// - A rider ends on the highest platform then under it, whichever moved first. One that began
+    ///   level with its support, or lower, never strikes it with a side.
+    /// - An actor that lands is carried in that frame only if the platform moves after it, and one
+    ///   that leaves only if the platform moved before it.
+    /// - Move the parts of one lift with no actor's move in between, or their seam is a ledge.
+    ///
+    /// After std::bad_alloc, a move that pushes or carries actors may be partly made, if they cross
+    /// more than about four swept sensors each.
     MoveResult move_body(BodyId id, Vec2 motion, const MoveOptions& options = {});
 
     /// The same as `move_body` on each in order, but faster. Bad input throws before any has moved.
-    /// `motions` is as long as `ids`, and so is `places` unless it is empty.
+    /// `motions` is as long as `ids`, and so is `places` unless it is empty. An id may come twice,
+    /// and may be of any type of body. After std::bad_alloc, the moves before the failed one have
+    /// been made and their places written.
+    ///
+    /// A move costs what `move_body` does unless all of these hold:
+    /// - It uses Method::sweep, and is one of at least four actors in a row in the list. So keep
+    ///   platforms and sensors together.
+    /// - Its path spans at most 13 x 16 cells, all inside the map.
+    /// - At most eight bodies that would stop it are near, and it stands on none of them.
+    /// - No swept sensor's edge is near, and no actor that gives way to it or may move in the same
+    ///   batch.
+    /// - It starts inside nothing, and no step or nudge may act on it.
     void move_bodies(std::span<const BodyId> ids, std::span<const Vec2> motions,
                      std::span<BodyPlace> places = {}, const MoveOptions& options = {});
 
-    /// Overlapping actors on `layers` push each other apart, the smaller giving way more. All
-    /// pushes come from the positions at the call, are cut to `max_push`, and are swept, so walls
-    /// win.
+    /// Overlapping plain actors on `layers` push each other apart, from their positions at the
+    /// call:
+    /// 1. Each pair needs the move along the line between their centers that would just part them.
+    ///    For oblong boxes that line is turned towards the short way out. Two whose feet or heads
+    ///    are level are parted sideways only. Where that gives no direction, their ids give one.
+    /// 2. The smaller gives way more: with a quarter of the other's area, by four fifths of the
+    ///    move.
+    /// 3. An actor adds up its n shares, and if n is over 1 divides the sum by 0.25 + 0.45 n.
+    /// 4. The push is cut to `max_push`, and made as a sliding move that none of the crowd stops.
+    /// 5. At a wall, an actor with no footing may make a second move: aside if it was pushed square
+    ///    into the wall, and away if its pushes nearly cancel.
+    ///
+    /// One call parts a lone pair, if `max_push` allows and neither must go over 64 tiles. A crowd
+    /// takes many, so a deep one that walks into a wall is squeezed. In a pile of over about 16,
+    /// each is pushed by a sample of the others, so the cost stays linear. After std::bad_alloc,
+    /// some pushes may have been made.
     void separate_bodies(Layers layers, float max_push);
 
     /// A world holds up to 65,535 kinds. Only `restore` and `rewind` take one away.
@@ -206,7 +290,8 @@ public:
                                                   const Filter& filter = {}) const;
 
     /// Visits every body that a cast meets, in order, and then the tile that ends it, if any.
-    /// Changing the world from `visit` throws Error.
+    /// Changing the world from `visit` throws Error. Solids do not end it: for a door to stop a
+    /// laser, ignore the hits after the door.
     template <std::invocable<const CastHit&> Visit>
     void for_each_hit(Box box, Vec2 motion, Visit&& visit, const Filter& filter = {}) const {
         auto call = [&visit](const CastHit& hit) { (void)std::invoke(visit, hit); };
@@ -222,7 +307,7 @@ public:
     [[nodiscard]] bool is_free(Box box, const Filter& filter = {}) const;
 
     /// Whether `box` overlaps a cell with that tag, or lies against a filled one with more than a
-    /// corner: in water, or on spikes.
+    /// corner: in water, or on spikes. All of a cell counts, whatever its shape.
     [[nodiscard]] bool touches(Box box, std::uint8_t tag) const;
 
     /// Visits the bodies that overlap `area`, oldest first. Changing the world from `visit`
@@ -233,21 +318,27 @@ public:
         visit_bodies(area, detail::Callback<BodyId>::to(call), filter);
     }
 
-    /// A digest of all that decides the world's future. Compare it within one version of scree.
+    /// A digest of all that decides the world's future. Compare it within one version of scree. It
+    /// costs a pass over the items and bodies, but none over the tiles.
     [[nodiscard]] std::uint64_t state_hash() const;
 
     /// Replaces the contents of `bytes`, and keeps its capacity. Every later version opens it.
     void save(std::vector<std::byte>& bytes) const;
 
-    /// Replaces everything but this world's instruction set and threads, and clears the events.
+    /// Replaces everything but this world's instruction set and threads, and clears the events. It
+    /// allocates, and so may the first steps after it. A checksum finds accidental damage, but
+    /// cannot show who made a save, so every field is checked too.
     void restore(std::span<const std::byte> bytes);
 
     /// As `save`, but in memory, and at a cost that ignores the map's area. It reuses the
-    /// snapshot's memory.
+    /// snapshot's memory. It works at any moment of a frame. A `scroll` counts as a change to every
+    /// tile.
     void take_snapshot(Snapshot& snapshot);
 
     /// As `restore`, for any snapshot of this world. An empty one, or another world's, throws
-    /// Error.
+    /// Error. Unlike `restore`, it keeps what `read_items` needs to draw between two steps. Once
+    /// the snapshots have grown to fit, it allocates only if the set of released items has changed,
+    /// or a `restore` has brought another map.
     void rewind(const Snapshot& snapshot);
 
 private:
