@@ -182,7 +182,7 @@ build_page() {
     mkdir "$work/web/node_modules"
     ln -s "$work/js" "$work/web/node_modules/scree"
     tsc --project "$work/web"
-    cp "$work/web/index.html" "$work/web/site"
+    cp "$work"/web/{index.html,style.css} "$work/web/site"
     cp -R "$work/js/dist" "$work/web/site/scree"
 }
 

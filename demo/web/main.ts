@@ -1,82 +1,74 @@
-import { Box } from "scree";
-import { dt, Game, type Input, itemCount } from "./game.js";
-import { tileSide } from "./level.js";
-import { Renderer } from "./renderer.js";
+// The frame loop. An error ends it, and the script in index.html says why.
+
+import { Vec2 } from "scree";
+import { Display } from "./draw/display.js";
+import { Dungeon } from "./dungeon/dungeon.js";
+import { dt, type Game } from "./game.js";
+import { announce, showFigures } from "./hud.js";
+import { Controls } from "./input/controls.js";
+import { Loot } from "./loot/loot.js";
+import { Menu } from "./menu.js";
+
+const stepLength = 1000 * dt;
+/** For how many steps a game that is over stays on the screen. */
+const mourning = 4 / dt;
 
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
-const status = document.querySelector("output") as HTMLOutputElement;
-const gl = canvas.getContext("webgl2", { antialias: false });
-if (gl === null) {
-    status.value = "This page needs WebGL 2, which this browser does not offer.";
-    throw new Error(status.value);
-}
+const display = new Display(canvas);
+const controls = new Controls(canvas);
+const menu = new Menu(canvas);
 
-const game = new Game();
-const renderer = new Renderer(gl, game.world.tiles);
-const bounds = game.world.tiles.bounds();
-const sprites = { centers: new Float32Array(2 * itemCount), kinds: new Uint32Array(itemCount) };
-const view = new Box();
+/** One play of a game, at a fixed step. */
+class Round {
+    readonly settings = menu.settings;
+    readonly game: Game = new { dungeon: Dungeon, loot: Loot }[this.settings.game](
+        this.settings.count,
+    );
+    stepsSinceOver = 0;
+    /** In milliseconds, smoothed. */
+    stepTime = 0;
 
-// A key that goes down and up between two frames still counts in the next.
-const held = new Set<string>();
-const tapped = new Set<string>();
-addEventListener("keydown", ({ code }) => {
-    held.add(code);
-    tapped.add(code);
-});
-addEventListener("keyup", ({ code }) => held.delete(code));
-addEventListener("blur", () => held.clear());
+    readonly #previous = { ...this.game.center };
+    readonly #player = new Vec2();
+    #simulatedUntil = 0;
 
-const input: Input = { run: 0, jump: false, drop: false, blast: false };
-const isDown = (code: string): boolean => held.has(code) || tapped.has(code);
-
-function readKeys(): Input {
-    const [left, right] = [
-        isDown("ArrowLeft") || isDown("KeyA"),
-        isDown("ArrowRight") || isDown("KeyD"),
-    ];
-    input.run = Number(right) - Number(left);
-    input.jump = isDown("Space") || isDown("ArrowUp") || isDown("KeyW");
-    input.drop = isDown("ArrowDown") || isDown("KeyS");
-    input.blast = isDown("KeyX");
-    tapped.clear();
-    return input;
-}
-
-/** The level's whole height, and as much of its width around the player as fits. */
-function follow(): void {
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-    if (canvas.width !== width || canvas.height !== height) {
-        [canvas.width, canvas.height] = [width, height];
+    play(now: number): void {
+        const { game } = this;
+        // A slow machine runs slowly, rather than fall ever further behind.
+        this.#simulatedUntil = Math.max(this.#simulatedUntil, now - 4 * stepLength);
+        for (; this.#simulatedUntil < now; this.#simulatedUntil += stepLength) {
+            this.#previous.x = game.center.x;
+            this.#previous.y = game.center.y;
+            const start = performance.now();
+            game.advance(controls.read());
+            this.stepTime += (performance.now() - start - this.stepTime) / 20;
+            this.stepsSinceOver += game.health === 0 ? 1 : 0;
+        }
+        const alpha = Math.max(0, 1 - (this.#simulatedUntil - now) / stepLength);
+        this.#player.x = this.#previous.x + (game.center.x - this.#previous.x) * alpha;
+        this.#player.y = this.#previous.y + (game.center.y - this.#previous.y) * alpha;
+        game.compose(display.fit(), this.#player, alpha);
+        display.draw(game.scene);
     }
-    view.size.y = bounds.height * tileSide;
-    view.size.x = (view.size.y * Math.max(width, 1)) / Math.max(height, 1);
-    const furthest = bounds.width * tileSide - view.size.x;
-    view.position.x = Math.max(0, Math.min(game.center.x - view.size.x / 2, furthest));
 }
 
-let simulatedUntil = performance.now();
-let shownAt = 0;
-let stepTime = 0;
+let round = new Round();
+let shownTenth = -1;
 
 function frame(now: number): void {
-    // A slow machine runs slowly, rather than fall ever further behind.
-    simulatedUntil = Math.max(simulatedUntil, now - 4000 * dt);
-    for (; simulatedUntil < now; simulatedUntil += 1000 * dt) {
-        const start = performance.now();
-        game.advance(readKeys());
-        stepTime += (performance.now() - start - stepTime) / 20;
+    if (round.settings !== menu.settings || round.stepsSinceOver > mourning) {
+        round.game.world.free();
+        round = new Round();
     }
-    follow();
-    const alpha = Math.max(0, 1 - (simulatedUntil - now) / (1000 * dt));
-    const inSight = game.world.readItems(view, sprites, alpha);
-    renderer.draw(view, sprites, inSight, game.player.box);
-
-    if (now - shownAt > 100) {
-        shownAt = now;
-        status.value =
-            `${game.world.itemCount} items, ${inSight} in sight, ${game.collected} collected. ` +
-            `Physics ${stepTime.toFixed(1)} ms. At ${game.center.x.toFixed()}, ${game.center.y.toFixed()}.`;
+    // The game waits while the player cannot see it.
+    if (!display.lost) {
+        round.play(now);
+    }
+    if (shownTenth !== Math.floor(now / 100)) {
+        shownTenth = Math.floor(now / 100);
+        showFigures(round.game, round.stepTime);
+        const ending = round.game.health === 0 ? `Overrun! ${round.game.score()}.` : "";
+        announce(display.lost ? "Paused until the browser gives the graphics back." : ending);
     }
     requestAnimationFrame(frame);
 }

@@ -1,6 +1,6 @@
 import { Tile, TileMap, type Vec2 } from "scree";
-
-export const tileSide = 16;
+import { layerOf } from "../draw/art.js";
+import { tileSide } from "../game.js";
 
 // `^` is an empty cell with a fountain in it. The level is this room, several times side by side.
 const room = String.raw`
@@ -49,8 +49,15 @@ const tiles: Readonly<Record<string, Tile>> = {
     "/": Tile.floor(0, 1),
     "\\": Tile.floor(1, 0),
 };
+const pictures: Readonly<Record<string, number>> = {
+    "#": layerOf.rock,
+    "=": layerOf.plank,
+    "/": layerOf.rise,
+    "\\": layerOf.fall,
+};
 
-export function makeLevel(): { map: TileMap; fountains: Vec2[] } {
+/** The caller frees the map. `cells` is as in a `Scene`. */
+export function makeLevel(): { map: TileMap; cells: number[]; fountains: Vec2[] } {
     const rows = room
         .trim()
         .split(/\s+/)
@@ -64,6 +71,7 @@ export function makeLevel(): { map: TileMap; fountains: Vec2[] } {
     );
     return {
         map: TileMap.fromRows(rows, size, (letter) => tiles[letter] ?? Tile.empty),
+        cells: [...rows.join("")].map((letter) => pictures[letter] ?? layerOf.sky),
         fountains,
     };
 }
