@@ -15,11 +15,13 @@ find_package(CLI11 CONFIG REQUIRED)
 # Everything but the window, so that the tests can play it.
 add_library(scree_demo_game STATIC
     options.cpp session.cpp
-    draw/canvas.cpp draw/items.cpp draw/overlay.cpp draw/terrain.cpp draw/view.cpp
-    play/crates.cpp play/enemies.cpp play/loot.cpp play/player.cpp play/survivor.cpp play/tools.cpp
-    stages/arena.cpp stages/chunks.cpp stages/crowd.cpp stages/endless.cpp stages/hills.cpp
-    stages/horde.cpp stages/level.cpp stages/methods.cpp stages/mine.cpp stages/plain_items.cpp
-    stages/platforms.cpp stages/streaming.cpp stages/stress.cpp stages/underground.cpp)
+    draw/agents.cpp draw/canvas.cpp draw/flow_field.cpp draw/items.cpp draw/overlay.cpp
+    draw/terrain.cpp draw/view.cpp
+    play/boss.cpp play/crates.cpp play/creatures.cpp play/doors.cpp play/enemies.cpp play/loot.cpp
+    play/player.cpp play/survivor.cpp play/tools.cpp play/weapons.cpp
+    stages/barrage.cpp stages/chunks.cpp stages/dungeon.cpp stages/endless.cpp stages/hills.cpp
+    stages/level.cpp stages/methods.cpp stages/mine.cpp stages/plain_items.cpp stages/platforms.cpp
+    stages/rooms.cpp stages/streaming.cpp stages/stress.cpp stages/underground.cpp)
 target_include_directories(scree_demo_game PUBLIC .)
 target_link_libraries(scree_demo_game PUBLIC scree::scree scree_references PRIVATE CLI11::CLI11)
 scree_configure_target(scree_demo_game)

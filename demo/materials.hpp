@@ -31,6 +31,18 @@ constexpr scree::Tile made_of(Material material, scree::Tile shape = scree::Tile
     return shape.with_tag(static_cast<std::uint8_t>(material));
 }
 
+/// Gives those tags their physics.
+inline void set_materials(scree::World& world) {
+    const auto set = [&](Material material, const scree::MaterialDef& def) {
+        world.set_material(static_cast<std::uint8_t>(material), def);
+    };
+    set(Material::water, {.density = 1, .drag = 3});
+    set(Material::lava, {.density = 2, .drag = 6, .destroys = true});
+    set(Material::ice, {.friction = 0.1F, .bounce = 0});
+    set(Material::left_belt, {.surface_speed = -70});
+    set(Material::right_belt, {.surface_speed = 70});
+}
+
 /// That of the cell which holds the point.
 inline scree::MaterialDef material_at(const scree::World& world, Vec2 point) {
     return world.material(world.tiles().get(world.tiles().cell_at(point)).tag());

@@ -93,7 +93,7 @@ void add_world_flags(CLI::App& app, Options& options) {
     app.add_option("--scene", options.scene, listed + " (" + scenes.front() + ")")
         ->type_name("NAME")
         ->transform(one_of(scenes, "one of"));
-    app.add_option("--items", options.items, "how many items, or agents in crowd and horde")
+    app.add_option("--items", options.items, "how many items, enemies or bullets")
         ->type_name("NUMBER")
         ->transform(whole_number<std::size_t>(0, most_items));
     app.add_option("--seed", options.seed, "for the generated world and its items (1)")

@@ -28,7 +28,7 @@ constexpr std::array<KeyHint, 9> common_keys{{{"- +", "count"},
 constexpr std::string_view scene_keys = "1234567890";
 
 constexpr auto tabs = [] {
-    std::array<KeyHint, all_scenes.size()> hints{};
+    std::array<KeyHint, scene_keys.size()> hints{};
     for (std::size_t index = 0; index < hints.size(); ++index) {
         hints[index] = {scene_keys.substr(index, 1), all_scenes[index].name};
     }
@@ -126,7 +126,7 @@ void Session::command(char key) {
         restart();
         break;
     default:
-        if (const std::size_t index = scene_keys.find(key); index < all_scenes.size()) {
+        if (const std::size_t index = scene_keys.find(key); index < scene_keys.size()) {
             zoom_ = 1;
             open(index);
         }
@@ -157,7 +157,7 @@ void Session::change_count(bool more) {
         return;
     }
     setup_.count = more ? *next : *(next - 1);
-    if (!scene_->set_count(setup_.count)) {
+    if (entry.counted != "items" || !scene_->set_count(setup_.count)) {
         restart();
     }
 }
@@ -262,17 +262,17 @@ Overlay Session::overlay() const {
     const bool has_count = !all_scenes[scene_index_].counted.empty();
     Overlay overlay{.tabs = tabs,
                     .current_tab = scene_index_,
+                    .counts = scene_->counts(),
                     .scene_keys = scene_->keys(),
                     .common_keys = std::span(common_keys).subspan(has_count ? 0 : 1),
                     .debug = debug_};
-    if (run_.plain_loop) {
-        overlay.counts = scene_->counts();
-    } else {
-        overlay.counts = all_scenes[scene_index_].counted == "items"
-                             ? Counts{{"items", with_commas(world().item_count())},
-                                      {"awake", with_commas(world().awake_item_count())},
-                                      {"collected", with_commas(run_.collected)}}
-                             : scene_->counts();
+    if (!run_.plain_loop) {
+        if (all_scenes[scene_index_].counted == "items") {
+            overlay.counts.insert(overlay.counts.begin(),
+                                  {{"items", with_commas(world().item_count())},
+                                   {"awake", with_commas(world().awake_item_count())},
+                                   {"collected", with_commas(run_.collected)}});
+        }
         overlay.counts.emplace_back("isa", scree::isa_name(world().isa()));
         overlay.counts.emplace_back("threads", std::to_string(setup_.world.threads));
     }

@@ -4,7 +4,6 @@
 
 #include <cctype>
 #include <cmath>
-#include <numbers>
 
 namespace demo {
 namespace {
@@ -81,8 +80,7 @@ void Canvas::ring(Vec2 center, float inner_radius, float outer_radius, Color col
     constexpr int segments = 48;
     Vec2 from{1, 0};
     for (int segment = 1; segment <= segments; ++segment) {
-        const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(segment) / segments;
-        const Vec2 to{std::cos(angle), std::sin(angle)};
+        const Vec2 to = polar(full_turn * static_cast<float>(segment) / segments, 1);
         quad({center + from * inner_radius, center + from * outer_radius,
               center + to * outer_radius, center + to * inner_radius},
              color);

@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <numbers>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -20,6 +22,12 @@ using scree::Vec2;
 
 constexpr Box box_around(Vec2 center, Vec2 size) {
     return {center - size / 2, size};
+}
+
+inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
+
+inline Vec2 polar(float angle, float length) {
+    return Vec2{std::cos(angle), std::sin(angle)} * length;
 }
 
 struct Size {

@@ -40,6 +40,10 @@ void draw_item_shape(const View& view, const ItemLooks& looks, scree::ItemId id,
     if (look.shape == ItemLook::Shape::ball) {
         view.canvas.ring(pixel, 0, radius, palette::ink);
         view.canvas.ring(pixel, 0.7F * radius, radius, color);
+    } else if (look.shape == ItemLook::Shape::bullet) {
+        view.canvas.rect(box_around(pixel, Vec2{2, 1.2F} * radius), color);
+        view.canvas.rect(box_around(pixel, Vec2{1.2F, 2} * radius), color);
+        view.canvas.rect(box_around(pixel, {radius, radius}), mix(color, palette::paper, 0.7F));
     } else {
         const Vec2 across{radius, 0};
         const Vec2 down{0, radius};

@@ -10,7 +10,7 @@
 namespace demo {
 
 struct ItemLook {
-    enum class Shape { gem, ball, streak };
+    enum class Shape { gem, ball, streak, bullet };
 
     Color color = palette::aqua;
     float size = 4;

@@ -83,11 +83,12 @@ public:
     }
 
     void legend() {
-        Vec2 pen = panel(panel_width + 2 * padding, 4 * line_height, 60);
+        Vec2 pen = panel(panel_width + 2 * padding, 5 * line_height, 60);
         row(pen, "asleep", "", asleep_color);
         row(pen, "awake", "", awake_color);
         row(pen, "pulled", "", chasing_color);
         row(pen, "normals", "", palette::jade);
+        row(pen, "flow", "", flow_color);
     }
 
 private:

@@ -209,6 +209,23 @@ void draw_sky(const View& view) {
     draw_ridge(view, 0.25F, 0.6F, mix(palette::dusk, palette::night, 0.75F));
 }
 
+void draw_floor(const View& view) {
+    view.canvas.rect(view.camera.screen, palette::night);
+    constexpr float side = 4 * tile_side;
+    const Box area = view.camera.area();
+    const Vec2 end = area.position + area.size;
+    if (view.camera.zoom < detail_zoom) {
+        return;
+    }
+    for (float y = std::floor(area.position.y / side); y * side < end.y; ++y) {
+        for (float x = std::floor(area.position.x / side); x * side < end.x; ++x) {
+            if (std::fmod(x + y, 2.0F) == 0) {
+                view.rect({Vec2{x, y} * side, {side, side}}, fade(palette::slate, 0.12F));
+            }
+        }
+    }
+}
+
 void draw_tiles(const View& view) {
     const scree::TileMap& tiles = view.world.tiles();
     const scree::CellRect cells = cells_in_sight(view);

@@ -9,6 +9,10 @@
 namespace demo {
 
 void draw_sky(const View& view);
+
+/// For a scene that is seen from above: large squares, which show that the camera moves.
+void draw_floor(const View& view);
+
 void draw_tiles(const View& view);
 
 /// The parts of tiles that move. Call it last, so that liquids cover what is in them.

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 
 namespace demo {
 namespace {
 
 /// Enemies are too many to look up one by one.
 constexpr scree::Filter every_body{.layers = ~enemy_layer, .one_way = true, .sensors = true};
-
-} // namespace
 
 void draw_actor(const View& view, scree::BodyId id, Box box) {
     using namespace palette;
@@ -32,30 +29,7 @@ void draw_actor(const View& view, scree::BodyId id, Box box) {
     }
 }
 
-scree::BodyColumns enemies_in_sight(const View& view) {
-    BodyArrays& arrays = view.bodies;
-    const auto first = [&](std::size_t count) {
-        return scree::BodyColumns{.centers = std::span(arrays.centers).first(count),
-                                  .ids = std::span(arrays.ids).first(count),
-                                  .kinds = std::span(arrays.kinds).first(count),
-                                  .user_data = std::span(arrays.user_data).first(count)};
-    };
-    const auto read = [&] {
-        return view.world.read_bodies(view.camera.area(), first(arrays.ids.size()), view.alpha,
-                                      {.layers = enemy_layer});
-    };
-    const std::size_t count = read();
-    if (count > arrays.ids.size()) {
-        // With room to spare, so that a growing crowd is seldom read twice.
-        const std::size_t room = 2 * count;
-        arrays.centers.resize(room);
-        arrays.ids.resize(room);
-        arrays.kinds.resize(room);
-        arrays.user_data.resize(room);
-        read();
-    }
-    return first(count);
-}
+} // namespace
 
 void BodyHistory::record(const scree::World& world, const Camera& camera) {
     positions_.clear();
@@ -102,7 +76,7 @@ void draw_bodies(const View& view) {
         }
     };
     scree::Filter filter = every_body;
-    filter.layers = ~(player_layer | enemy_layer | crate_layer);
+    filter.layers = ~(player_layer | enemy_layer | crate_layer | door_layer);
     view.world.for_each_body(view.camera.area(), draw, filter);
 }
 

@@ -56,7 +56,7 @@ struct ItemArrays {
 /// The same for World::read_bodies. All are of one length.
 struct BodyArrays {
     std::vector<Vec2> centers;
-    std::vector<scree::BodyId> ids;
+    std::vector<Vec2> velocities;
     std::vector<scree::AgentKindId> kinds;
     std::vector<std::uint64_t> user_data;
 };
@@ -84,17 +84,15 @@ inline constexpr float detail_zoom = 0.6F;
 inline constexpr scree::Layers player_layer = 1U << 31U;
 inline constexpr scree::Layers enemy_layer = 1U << 30U;
 inline constexpr scree::Layers crate_layer = 1U << 29U;
+inline constexpr scree::Layers door_layer = 1U << 28U;
 
 void draw_bodies(const View& view);
-void draw_actor(const View& view, scree::BodyId id, Box box);
-
-/// The agents on `enemy_layer`, where this frame shows them. Valid until the next call.
-[[nodiscard]] scree::BodyColumns enemies_in_sight(const View& view);
 
 /// Centered on a point of the world.
 void draw_label(const View& view, std::string_view text, Vec2 center, Color color);
 
 // For the debug view.
+inline constexpr Color flow_color = palette::paper;
 void draw_ranges(const View& view, const scree::MagnetDef& magnet);
 void draw_normal(const View& view, Vec2 point, Vec2 normal);
 

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
-#include <numbers>
 #include <vector>
 
 namespace demo {
@@ -14,29 +12,37 @@ namespace {
 struct Breed {
     float speed;
     std::uint8_t lives;
-    Color color;
-    std::array<std::string_view, 8> rows; ///< b is its body, s its shade and e an eye.
+    AgentLook look;
 };
 
+// The last one is rare.
 constexpr std::array<Breed, Enemies::breed_count> breeds{{
-    {70,
+    {95,
      1,
-     rgb(0xB070E0),
-     {"........", "b.b..b.b", "bbbbbbbb", "bbebbebb", "sbbbbbbs", "s.sbbs.s", "...ss...",
-      "........"}},
-    {45,
+     {{"........", "b.b..b.b", "bbbbbbbb", "bbebbebb", "sbbbbbbs", "s.sbbs.s", "...ss...",
+       "........"},
+      rgb(0xB070E0)}},
+    {70,
      2,
-     palette::moss,
-     {"........", "..bbbb..", ".bbbbbb.", "bbebbebb", "bbebbebb", "bbbbbbbb", ".ssssss.",
-      "........"}},
-    {55,
+     {{"........", "..bbbb..", ".bbbbbb.", "bbebbebb", "bbebbebb", "bbbbbbbb", ".ssssss.",
+       "........"},
+      palette::moss}},
+    {80,
      3,
-     palette::mist,
-     {".bbbbbb.", "bbbbbbbb", "beebbeeb", "beebbeeb", "bbbbbbbb", ".bbssbb.", ".bsbbsb.",
-      "........"}},
+     {{".bbbbbb.", "bbbbbbbb", "beebbeeb", "beebbeeb", "bbbbbbbb", ".bbssbb.", ".bsbbsb.",
+       "........"},
+      palette::mist}},
+    {60,
+     20,
+     {{"a......a", "abbbbbba", ".bebbeb.", "sbbbbbbs", "sbaeeabs", "sbbbbbbs", ".bbbbbb.",
+       ".ss..ss."},
+      rgb(0xD9503F),
+      palette::paper,
+      24}},
 }};
 
-constexpr float clearing = 260; // Nobody appears nearer to the player.
+constexpr std::uint32_t enemies_an_ogre = 120;
+constexpr std::uint32_t steps_a_wave = 1200;
 constexpr std::uint32_t white_steps = 5;
 
 /// An enemy's user data.
@@ -48,15 +54,25 @@ struct Health {
 } // namespace
 
 Enemies::Enemies(scree::World& world, Vec2 player, std::size_t count, std::uint64_t seed)
-    : random_(seed), count_(count), player_(player), goal_(world.add_goal({.center = player})) {
+    : random_(seed),
+      count_(count), goal_{.center = player,
+                           .path_range = scenes::map_box(world.tiles()).size.length()},
+      goal_id_(world.add_goal(goal_)) {
     std::ranges::transform(breeds, kinds_.begin(), [&](const Breed& breed) {
-        return world.add_agent_kind(
-            {.size = size, .speed = breed.speed, .layers = enemy_layer, .collides_with = 0});
+        const float side = breed.look.side;
+        return looks_.add_kind(
+            world, {.size = {side, side}, .speed = breed.speed, .collides_with = door_layer},
+            breed.look);
     });
     scatter(world);
 }
 
+std::uint32_t Enemies::wave() const {
+    return 1 + (steps_ - scattered_at_) / steps_a_wave;
+}
+
 void Enemies::scatter(scree::World& world) {
+    scattered_at_ = steps_;
     std::vector<scree::BodyId> old;
     world.for_each_body(world.extent(), [&](scree::BodyId id) { old.push_back(id); },
                         {.layers = enemy_layer});
@@ -64,34 +80,31 @@ void Enemies::scatter(scree::World& world) {
         world.remove(id);
     }
     std::vector<scree::AgentDef> crowd(count_);
-    std::ranges::generate(crowd, [&] { return newcomer(world, 0); });
+    std::ranges::generate(crowd, [&] { return newcomer(world, sight * 0.6F); });
     world.add_agents(crowd);
 }
 
-scree::AgentDef Enemies::newcomer(const scree::World& world, float near_share) {
-    constexpr float area_each = 400;
-    const float radius = 2 * clearing + std::sqrt(static_cast<float>(count_) * area_each /
-                                                  std::numbers::pi_v<float>);
-    const float nearest = std::max(clearing, near_share * radius);
-    const Box map = scenes::map_box(world.tiles());
+scree::AgentDef Enemies::newcomer(const scree::World& world, Vec2 clearing) {
+    constexpr std::size_t ogre = breeds.size() - 1;
+    const std::size_t breed = random_.next() % enemies_an_ogre == 0 ? ogre : random_.next() % ogre;
+    const float side = breeds[breed].look.side;
+    const Vec2 map = scenes::map_box(world.tiles()).size;
     Box box;
     do {
-        const float angle = random_.uniform(0, 2 * std::numbers::pi_v<float>);
-        const float distance = std::sqrt(random_.uniform(nearest * nearest, radius * radius));
-        box = box_around(player_ + Vec2{std::cos(angle), std::sin(angle)} * distance, size);
-    } while (!scree::overlaps(box, map) || !world.is_free(box, {.layers = 0}));
-
-    const std::size_t breed = random_.next() % breeds.size();
+        box = box_around({random_.uniform(0, map.x), random_.uniform(0, map.y)}, {side, side});
+    } while (scree::overlaps(box, box_around(goal_.center, clearing)) ||
+             !world.is_free(box, {.layers = door_layer}));
     return {.center = box.center(),
             .kind = kinds_[breed],
-            .goal = goal_,
-            .user_data = std::bit_cast<std::uint64_t>(Health{.lives = breeds[breed].lives})};
+            .goal = goal_id_,
+            .user_data = std::bit_cast<std::uint64_t>(
+                Health{.lives = breeds[breed].lives * (3 + wave() * wave()) / 4})};
 }
 
 void Enemies::chase(scree::World& world, Vec2 player) {
     ++steps_;
-    player_ = player;
-    world.set_goal_center(goal_, player);
+    goal_.center = player;
+    world.set_goal_center(goal_id_, player);
 }
 
 std::optional<Vec2> Enemies::wound(scree::World& world, scree::BodyId body, Vec2 knock_back) {
@@ -100,38 +113,26 @@ std::optional<Vec2> Enemies::wound(scree::World& world, scree::BodyId body, Vec2
         return std::nullopt;
     }
     const Health health{std::bit_cast<Health>(enemy->user_data).lives - 1, steps_ + white_steps};
-    if (health.lives > 0) {
-        world.set_body_user_data(body, std::bit_cast<std::uint64_t>(health));
-        world.push_agents(std::array{body}, std::array{knock_back});
-        return std::nullopt;
+    if (health.lives == 0) {
+        return kill(world, body);
     }
+    world.set_body_user_data(body, std::bit_cast<std::uint64_t>(health));
+    world.push_agents(std::array{body}, std::array{knock_back / static_cast<float>(wave())});
+    return std::nullopt;
+}
+
+Vec2 Enemies::kill(scree::World& world, scree::BodyId body) {
+    const Vec2 grave = world.agent(body).value().center;
     // A new agent, so that this step's other hits on the old one are stale.
     world.remove(body);
-    world.add_agent(newcomer(world, 0.8F));
-    return enemy->center;
+    world.add_agent(newcomer(world, sight));
+    return grave;
 }
 
 void Enemies::draw(const View& view) const {
-    const auto side =
-        static_cast<std::size_t>(std::max(std::round(size.x * view.camera.zoom), 1.0F));
-    std::array<Image, 2 * breeds.size()> pictures;
-    for (std::size_t index = 0; index < pictures.size(); ++index) {
-        const Breed& breed = breeds[index / 2];
-        const Color body = index % 2 == 0 ? breed.color : palette::paper;
-        const std::array<std::pair<char, Color>, 3> inks{
-            {{'b', body}, {'s', mix(body, palette::ink, 0.45F)}, {'e', palette::ink}}};
-        pictures[index] = side < 6 ? Image{{side, side}, std::vector(side * side, body)}
-                                   : sprite(breed.rows, inks, side);
-    }
-
-    const scree::BodyColumns seen = enemies_in_sight(view);
-    for (std::size_t index = 0; index < seen.ids.size(); ++index) {
-        const auto breed =
-            static_cast<std::size_t>(std::ranges::find(kinds_, seen.kinds[index]) - kinds_.begin());
-        const bool white = std::bit_cast<Health>(seen.user_data[index]).white_until > steps_;
-        view.canvas.stamp(pictures[2 * breed + (white ? 1 : 0)],
-                          view.camera.to_screen(seen.centers[index] - size / 2));
-    }
+    looks_.draw(view, [&](std::uint64_t user_data) {
+        return std::bit_cast<Health>(user_data).white_until > steps_;
+    });
 }
 
 } // namespace demo

@@ -61,7 +61,7 @@ void Player::move(scree::World& world, const Input& input) {
 void Player::respawn(scree::World& world) {
     scree::BodyDef place = start_;
     // The start may have been built over.
-    while (!world.is_free(place.box, {.ignore = body_})) {
+    while (!world.is_free(place.box, {.layers = ~enemy_layer, .ignore = body_})) {
         place.box.position.y -= 1;
     }
     world.set_body(body_, place);
@@ -167,7 +167,9 @@ Input Player::stroll(const scree::World& world) const {
                                     : ahead.x < map.position.x + size.x;
     const float heading = at_end || blocked_for_ > 70 ? -facing_ : facing_;
     const bool in_trouble =
-        blocked_for_ > 0 || !world.cast_ray(ahead, {0, 120}, {.ignore = body_, .one_way = true});
+        blocked_for_ > 0 ||
+        !world.cast_ray(ahead, {0, 120},
+                        {.layers = ~enemy_layer, .ignore = body_, .one_way = true});
 
     Input input;
     input.held.set(heading > 0 ? Button::right : Button::left);

@@ -2,19 +2,16 @@
 
 #include <scenes/cave.hpp>
 
-#include <cmath>
-#include <numbers>
+#include <algorithm>
 
 namespace demo {
 namespace {
 
-constexpr float walk_speed = 120;
-constexpr float shot_speed = 520;
-constexpr float aim_range = 420;
-constexpr int steps_a_volley = 6;
-constexpr int steps_a_nova = 120;
-constexpr int last_level = 30;
-constexpr scree::Layers shot_layer = 2;
+constexpr int steps_a_nova = 240;
+constexpr int steps_a_dash = 40;
+constexpr int dashing_steps = 9;
+constexpr int last_level = 20;
+constexpr scree::Layers gem_layer = 1;
 
 // A hat, a face, eyes and a coat.
 constexpr std::array<std::string_view, 8> wizard{"...hh...", "..hhhh..", "hhhhhhhh", ".feffef.",
@@ -24,23 +21,25 @@ std::size_t gems_to_leave(int level) {
     return 20 * static_cast<std::size_t>(level * level);
 }
 
+bool is_dashing(int dash_wait) {
+    return dash_wait > steps_a_dash - dashing_steps;
+}
+
 } // namespace
 
 Survivor::Survivor(scree::World& world, ItemLooks& looks, Vec2 center)
     : center_(center), previous_center_(center),
       body_(world.add_body({.box = box_around(center, size),
                             .layers = player_layer,
-                            .collides_with = 0,
+                            .collides_with = door_layer,
                             .footing = scree::Footing::none})),
-      shot_(looks.add_kind(world,
-                           {.lifetime = 1,
-                            .layers = shot_layer,
-                            .hits = enemy_layer,
-                            .pierce = 3,
-                            .on_terrain = scree::Impact::end},
-                           {palette::gold, 5, ItemLook::Shape::streak})),
+      weapons_(world, looks),
+      gem_(looks.add_kind(
+          world,
+          {.bounce = 0.5F, .drag = 4, .lifetime = 30, .pickup_delay = 0.3F, .layers = gem_layer},
+          {palette::aqua, 6})),
       magnet_{.center = center,
-              .pull_range = 170,
+              .pull_range = 200,
               .pickup_range = 8,
               .speed = 300,
               .attracts = gem_layer},
@@ -49,43 +48,36 @@ Survivor::Survivor(scree::World& world, ItemLooks& looks, Vec2 center)
 void Survivor::play(scree::World& world, const Input& input) {
     const Vec2 stick{input.held.axis(Button::left, Button::right),
                      input.held.axis(Button::up, Button::down)};
-    dash_left_ = input.pressed.has(Button::dash) ? 8 : std::max(dash_left_ - 1, 0);
+    dash_wait_ = std::max(dash_wait_ - 1, 0);
+    if (input.pressed.has(Button::dash) && dash_wait_ == 0) {
+        dash_wait_ = steps_a_dash;
+    }
     const float speed =
-        walk_speed * (dash_left_ > 0 ? 4.0F : 1.0F) / std::max(stick.length(), 1.0F);
+        walk_speed * (is_dashing(dash_wait_) ? 4.0F : 1.0F) / std::max(stick.length(), 1.0F);
     previous_center_ = center_;
     center_ = world.move_body(body_, stick * speed * scenes::dt, {.corner_nudge = 4}).box.center();
     magnet_.center = center_;
     world.set_magnet_center(magnet_id_, center_);
 
     nova_wait_ = std::max(nova_wait_ - 1, 0);
-    if (input.held.has(Button::bomb) && has_nova()) {
+    if (input.held.has(Button::bomb) && nova_wait_ == 0) {
         nova_wait_ = steps_a_nova;
-        fire(world, 0, 2 * std::numbers::pi_v<float>, 100 + 20 * level_);
+        weapons_.nova(world, center_, level_);
     }
-    if (--volley_wait_ > 0) {
-        return;
-    }
-    volley_wait_ = steps_a_volley;
-    Vec2 way = input.pointer - center_;
-    if (!input.held.has(Button::dig)) {
-        std::array<Vec2, 1> target;
-        if (world.find_bodies({.center = center_, .range = aim_range, .in_sight = true},
-                              {.centers = target}, {.layers = enemy_layer}) == 0) {
-            return;
-        }
-        way = target[0] - center_;
-    }
-    const int shots = 3 + 2 * level_;
-    fire(world, std::atan2(way.y, way.x), 0.09F * static_cast<float>(shots), shots);
+    weapons_.fire(world, center_, level_);
 }
 
-/// A fan of shots, `spread` radians wide.
-void Survivor::fire(scree::World& world, float angle, float spread, int shots) const {
-    for (int shot = 0; shot < shots; ++shot) {
-        const float share = (static_cast<float>(shot) + 0.5F) / static_cast<float>(shots) - 0.5F;
-        const float heading = angle + spread * share;
-        world.add_item({center_, Vec2{std::cos(heading), std::sin(heading)} * shot_speed, shot_});
-    }
+bool Survivor::fired_nova() const {
+    return nova_wait_ == steps_a_nova;
+}
+
+bool Survivor::is_hit(const scree::World& world) const {
+    return !is_dashing(dash_wait_) &&
+           std::ranges::count(world.item_hits(), body_, &scree::ItemHit::body) > 0;
+}
+
+void Survivor::drop_gem(scree::World& world, Vec2 center, Vec2 velocity) const {
+    world.add_item({center, velocity, gem_});
 }
 
 void Survivor::collect(std::size_t gems) {
@@ -95,16 +87,19 @@ void Survivor::collect(std::size_t gems) {
     }
 }
 
-bool Survivor::survive(std::size_t bites) {
-    constexpr float healing = 0.04F; // A second, like the bite.
-    constexpr float bite = 0.15F;
-    health_ = std::min(health_ + (healing - bite * static_cast<float>(bites)) * scenes::dt, 1.0F);
+bool Survivor::survive(float harm) {
+    constexpr float healing = 0.03F; // A second.
+    harm = is_dashing(dash_wait_) ? 0 : harm;
+    red_left_ = harm > 0 ? 12 : std::max(red_left_ - 1, 0);
+    notice_left_ = std::max(notice_left_ - 1, 0);
+    health_ = std::min(health_ + healing * scenes::dt - harm, 1.0F);
     if (health_ > 0) {
         return true;
     }
     health_ = 1;
     level_ = 1;
     gems_ = 0;
+    notice_left_ = 120;
     return false;
 }
 
@@ -113,8 +108,9 @@ void Survivor::draw(const View& view) const {
     const Vec2 center = previous_center_ + (center_ - previous_center_) * view.alpha;
     const float zoom = view.camera.zoom;
     const float halo = std::max(14 * zoom, 5.0F);
-    view.canvas.ring(view.camera.to_screen(center), 0, halo, fade(ink, 0.7F));
-    view.canvas.ring(view.camera.to_screen(center), halo, halo + 2, has_nova() ? gold : slate);
+    view.canvas.ring(view.camera.to_screen(center), 0, halo,
+                     fade(red_left_ > 0 ? ruby : ink, 0.7F));
+    view.canvas.ring(view.camera.to_screen(center), halo, halo + 2, nova_wait_ == 0 ? gold : slate);
 
     const std::array<Ink, 4> inks{{{'h', ruby}, {'f', paper}, {'e', ink}, {'c', ember}}};
     const Vec2 pixel = Vec2{2.25F, 2.25F} * zoom;
@@ -127,9 +123,29 @@ void Survivor::draw(const View& view) const {
     };
     bar(18, health_, ruby);
     bar(22, static_cast<float>(gems_) / static_cast<float>(gems_to_leave(level_)), aqua);
+    if (notice_left_ > 0) {
+        const Vec2 above = center - Vec2{0, 32};
+        view.rect(box_around(above, {180, 18}), ink);
+        draw_label(view, "beaten: back to level 1", above, ruby);
+    }
     if (view.debug) {
         draw_ranges(view, magnet_);
     }
+}
+
+Input walk_towards(Vec2 way) {
+    const Vec2 unit = way.with_length(1);
+    Input input;
+    input.held.set(Button::right, unit.x > 0.4F);
+    input.held.set(Button::left, unit.x < -0.4F);
+    input.held.set(Button::down, unit.y > 0.4F);
+    input.held.set(Button::up, unit.y < -0.4F);
+    return input;
+}
+
+scree::WorldDef without_gravity(scree::WorldDef def) {
+    def.gravity = {};
+    return def;
 }
 
 } // namespace demo

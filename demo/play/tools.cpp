@@ -2,6 +2,7 @@
 
 #include <scenes/cave.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace demo {
@@ -14,10 +15,17 @@ constexpr float crater_radius = 52;
 constexpr float blast_radius = 150;
 constexpr int flash_steps = 14;
 
+/// Liquids do not flow, so one would hang in the air without its bed and banks.
+bool holds_liquid(const scree::World& world, Cell cell) {
+    return std::ranges::any_of(std::array<Cell, 3>{{{0, -1}, {-1, 0}, {1, 0}}}, [&](Cell side) {
+        return world.material(world.tiles().get(cell + side).tag()).density > 0;
+    });
+}
+
 void dig(scree::World& world, Loot& loot, Cell cell) {
     const Tile tile = world.tiles().get(cell);
     const auto material = static_cast<Material>(tile.tag());
-    if (tile.is_empty() || material == Material::bedrock) {
+    if (tile.is_empty() || material == Material::bedrock || holds_liquid(world, cell)) {
         return;
     }
     // Natural ground leaves a wall behind it.
@@ -26,6 +34,15 @@ void dig(scree::World& world, Loot& loot, Cell cell) {
                    natural && tile.shape() != Tile::Shape::floor ? made_of(material, {}) : Tile{});
     loot.burst(world, world.tiles().box_of(cell).center(), material);
 }
+
+/// The velocity of an arc that goes `way`, if that is near enough.
+Vec2 lob(Vec2 way) {
+    constexpr float flight = 0.6F;
+    const Vec2 velocity = way / flight - Vec2{0, scenes::gravity * flight / 2};
+    return velocity.with_length(std::min(velocity.length(), 700.0F));
+}
+
+} // namespace
 
 void build(scree::World& world, Cell cell) {
     const Box box = world.tiles().box_of(cell);
@@ -37,15 +54,6 @@ void build(scree::World& world, Cell cell) {
         world.set_tile(cell, made_of(Material::brick));
     }
 }
-
-/// The velocity of an arc that goes `way`, if that is near enough.
-Vec2 lob(Vec2 way) {
-    constexpr float flight = 0.6F;
-    const Vec2 velocity = way / flight - Vec2{0, scenes::gravity * flight / 2};
-    return velocity.with_length(std::min(velocity.length(), 700.0F));
-}
-
-} // namespace
 
 // A bomb is an item like any other, and its lifetime is the fuse.
 Tools::Tools(scree::World& world, Loot& loot)
@@ -74,16 +82,19 @@ void Tools::use(scree::World& world, Loot& loot, Vec2 hand, const Input& input) 
     }
 }
 
-void Tools::set_off_bombs(scree::World& world, Loot& loot) {
+std::vector<Vec2> Tools::set_off_bombs(scree::World& world, Loot& loot) {
     for (Flash& flash : flashes_) {
         ++flash.age;
     }
     std::erase_if(flashes_, [](Flash flash) { return flash.age >= flash_steps; });
+    std::vector<Vec2> blasts;
     for (const scree::ItemEvent& event : world.item_events()) {
         if (event.kind == bomb_ && event.type == scree::ItemEvent::Type::expired) {
             explode(world, loot, event.center);
+            blasts.push_back(event.center);
         }
     }
+    return blasts;
 }
 
 void Tools::explode(scree::World& world, Loot& loot, Vec2 center) {

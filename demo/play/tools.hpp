@@ -7,6 +7,9 @@
 
 namespace demo {
 
+/// Lays a brick, if the cell is on the map and holds no tile, liquid or body.
+void build(scree::World& world, scree::Cell cell);
+
 /// A miner's pick, bricks and bombs.
 class Tools {
 public:
@@ -15,8 +18,8 @@ public:
     /// Digs, builds or throws at the pointer. Call it before the world's step.
     void use(scree::World& world, Loot& loot, Vec2 hand, const Input& input);
 
-    /// Call it after the world's step.
-    void set_off_bombs(scree::World& world, Loot& loot);
+    /// Call it after the world's step. Returns where they went off.
+    std::vector<Vec2> set_off_bombs(scree::World& world, Loot& loot);
 
     /// Follows a scroll of the world.
     void shift(Vec2 by);

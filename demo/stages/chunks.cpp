@@ -154,15 +154,4 @@ Chunk generate_chunk(std::uint64_t seed, int number) {
     return chunk;
 }
 
-void set_chunk_materials(scree::World& world) {
-    const auto set = [&](Material material, const scree::MaterialDef& def) {
-        world.set_material(static_cast<std::uint8_t>(material), def);
-    };
-    set(Material::water, {.density = 1, .drag = 3});
-    set(Material::lava, {.density = 2, .drag = 6, .destroys = true});
-    set(Material::ice, {.friction = 0.1F, .bounce = 0});
-    set(Material::left_belt, {.surface_speed = -70});
-    set(Material::right_belt, {.surface_speed = 70});
-}
-
 } // namespace demo

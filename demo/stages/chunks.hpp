@@ -22,7 +22,4 @@ struct Chunk {
 /// A pond, belts, ice, lava or crates, over caves. The number may be negative.
 [[nodiscard]] Chunk generate_chunk(std::uint64_t seed, int number);
 
-/// Gives the tiles of chunks their physics.
-void set_chunk_materials(scree::World& world);
-
 } // namespace demo

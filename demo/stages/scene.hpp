@@ -49,7 +49,7 @@ public:
     /// How many columns have left the map on the left, less those that left on the right.
     [[nodiscard]] virtual int scrolled() const { return 0; }
 
-    /// What the overlay shows, unless scree steps a counted number of items.
+    /// What the overlay shows, after the items where those are counted.
     [[nodiscard]] virtual Counts counts() const { return {}; }
 
     /// What the camera should show, before the user's zoom.
@@ -60,15 +60,16 @@ public:
 };
 
 std::unique_ptr<Scene> make_mine(const Setup& setup);
+std::unique_ptr<Scene> make_dungeon(const Setup& setup);
+std::unique_ptr<Scene> make_barrage(const Setup& setup);
+std::unique_ptr<Scene> make_endless(const Setup& setup);
+std::unique_ptr<Scene> make_platforms(const Setup& setup);
+std::unique_ptr<Scene> make_methods(const Setup& setup);
+std::unique_ptr<Scene> make_loot(const Setup& setup);
 std::unique_ptr<Scene> make_rain(const Setup& setup);
 std::unique_ptr<Scene> make_fountain(const Setup& setup);
 std::unique_ptr<Scene> make_vacuum(const Setup& setup);
 std::unique_ptr<Scene> make_crowd(const Setup& setup);
-std::unique_ptr<Scene> make_platforms(const Setup& setup);
-std::unique_ptr<Scene> make_methods(const Setup& setup);
-std::unique_ptr<Scene> make_loot(const Setup& setup);
-std::unique_ptr<Scene> make_horde(const Setup& setup);
-std::unique_ptr<Scene> make_endless(const Setup& setup);
 
 inline constexpr std::size_t most_items = 10'000'000;
 
@@ -81,18 +82,20 @@ struct SceneEntry {
     bool has_plain_loop = false;
 };
 
-/// In the order of the number keys, which ends with 0.
-inline constexpr std::array<SceneEntry, 10> all_scenes{{
+/// The first ten are in the order of the number keys. The others are more names for `--scene`.
+inline constexpr std::array<SceneEntry, 12> all_scenes{{
     {"mine", make_mine, "items", 20'000},
-    {"rain", make_rain, "items", 200'000, most_items, true},
-    {"fountain", make_fountain, "items", 200'000, most_items, true},
-    {"vacuum", make_vacuum, "items", 200'000, most_items, true},
-    {"crowd", make_crowd, "walkers", 10'000, 1'000'000},
+    {"dungeon", make_dungeon, "enemies", 10'000, 100'000},
+    {"barrage", make_barrage, "bullets", 2'000, 1'000'000},
+    {"endless", make_endless},
     {"platforms", make_platforms, "items", 1'000},
     {"methods", make_methods},
     {"loot", make_loot, "items", 200'000, most_items, true},
-    {"horde", make_horde, "enemies", 10'000, 100'000},
-    {"endless", make_endless},
+    {"rain", make_rain, "items", 200'000, most_items, true},
+    {"fountain", make_fountain, "items", 200'000, most_items, true},
+    {"vacuum", make_vacuum, "items", 200'000, most_items, true},
+    {"horde", make_dungeon, "enemies", 10'000, 100'000},
+    {"crowd", make_crowd, "walkers", 10'000, 1'000'000},
 }};
 
 } // namespace demo

@@ -26,8 +26,8 @@ struct LevelRequest {
     std::string one_way_layer{};
 };
 
-/// Hills over caves and veins of ore.
-[[nodiscard]] Site generate_site(std::uint64_t seed);
+/// Hills and ponds over caves and veins of ore. The width is in cells.
+[[nodiscard]] Site generate_site(std::uint64_t seed, int width);
 
 /// Scaled so that the shorter side of a tile is 16, which the player is made for.
 [[nodiscard]] Site load_site(const LevelRequest& request);

@@ -36,7 +36,7 @@ scree::TileMap Streaming::empty_map() {
 }
 
 Streaming::Streaming(scree::World& world, Crates& crates, std::uint64_t seed) : seed_(seed) {
-    set_chunk_materials(world);
+    set_materials(world);
     for (int slot = 0; slot < chunks_in_map; ++slot) {
         load(world, crates, slot);
     }

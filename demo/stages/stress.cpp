@@ -1,8 +1,10 @@
-#include "stages/look_around.hpp"
 #include "stages/plain_items.hpp"
 #include "stages/scene.hpp"
 
+#include <scenes/cave.hpp>
 #include <scenes/scene.hpp>
+
+#include <algorithm>
 
 namespace demo {
 namespace {
@@ -13,7 +15,17 @@ constexpr float click_radius = 600;
 constexpr float click_speed = 700;
 
 constexpr std::array<KeyHint, 3> stress_keys{
-    {look_around_keys, {"click", "blast"}, {"L", "swap scree and the plain loop"}}};
+    {{"W A S D", "look around"}, {"click", "blast"}, {"L", "swap scree and the plain loop"}}};
+
+/// The focus one step later. Its center stays on the map.
+Box look_around(Box focus, const Input& input, const scree::TileMap& tiles) {
+    const Vec2 limit = scenes::map_box(tiles).size;
+    const Vec2 pan{input.held.axis(Button::left, Button::right),
+                   input.held.axis(Button::up, Button::down)};
+    const Vec2 center = focus.center() + pan * (focus.size.x / 120);
+    return box_around({std::clamp(center.x, 0.0F, limit.x), std::clamp(center.y, 0.0F, limit.y)},
+                      focus.size);
+}
 
 /// One of the benchmark's scenes, kept going for as long as somebody watches.
 class Stress final : public Scene {

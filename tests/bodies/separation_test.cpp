@@ -40,7 +40,7 @@ World open_world(WorldDef def = {}, Vec2 tile = {16, 16}) {
     return World(TileMap({{-128, -128}, 256, 256}, tile), def);
 }
 
-/// The rule of docs/bodies.md, for every pair.
+/// The rule of World::separate_bodies, for every pair.
 Vec2 expected_push(const std::vector<Box>& boxes, const Box& box, double max_push) {
     double x = 0;
     double y = 0;
@@ -253,7 +253,7 @@ TEST(Separation, SqueezesNoOneThroughAWallOrADoorFrame) {
     }
 }
 
-/// Steps 4 and 5 of the rule in docs/bodies.md. `starts` has the whole crowd before any push.
+/// Steps 4 and 5 of that rule. `starts` has the whole crowd before any push.
 void make_push(World& world, BodyId id, Vec2 push, const std::vector<Box>& starts) {
     if (push == Vec2{}) {
         return;

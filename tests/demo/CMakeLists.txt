@@ -1,4 +1,4 @@
-set(sources games_test.cpp play_test.cpp)
+set(sources agents_test.cpp games_test.cpp play_test.cpp)
 # These start the program through a POSIX shell.
 if(UNIX)
     list(APPEND sources program_test.cpp)

@@ -1,9 +1,6 @@
-#include "play/enemies.hpp"
 #include "play/player.hpp"
-#include "play/survivor.hpp"
 #include "play/tools.hpp"
 #include "playing.hpp"
-#include "stages/arena.hpp"
 #include "stages/streaming.hpp"
 
 #include <gtest/gtest.h>
@@ -31,7 +28,7 @@ scree::World ground_of(scree::Tile tile) {
     scree::TileMap map({{0, 0}, 80, 40}, {16, 16});
     map.fill({{0, 20}, 80, 20}, tile);
     scree::World world(map);
-    set_chunk_materials(world);
+    set_materials(world);
     return world;
 }
 
@@ -82,109 +79,6 @@ TEST(DemoPlainLoop, KeepsEachSceneGoingThroughManySwaps) {
     }
 }
 
-TEST(DemoHorde, ShotsKillAndGemsRaiseTheLevelWithNobodyInAWall) {
-    Session session(parse_options({"--scene", "horde", "--items", "1000"}));
-    play(session, 480);
-    EXPECT_GT(reported(session, "kills"), 200);
-    EXPECT_GT(reported(session, "collected"), 50);
-    EXPECT_GT(reported(session, "level"), 1);
-    const std::vector<Box> enemies = boxes_on(session.world(), enemy_layer);
-    EXPECT_EQ(enemies.size(), 1000U);
-    EXPECT_TRUE(std::ranges::all_of(
-        enemies, [&](Box box) { return session.world().is_free(box, {.layers = 0}); }));
-}
-
-TEST(DemoHorde, AWoundKnocksAnEnemyBackUntilOneKillsIt) {
-    scree::World world(scree::TileMap({{0, 0}, 100, 100}, {16, 16}));
-    const Vec2 player{800, 800};
-    Enemies enemies(world, player, 1, 1);
-    const auto way_out = [&] { return boxes_on(world, enemy_layer).at(0).center() - player; };
-    int deaths = 0;
-    for (int wound = 0; wound < 30; ++wound) {
-        const scree::BodyId body = world.nearest_body(player, scree::forever).value();
-        const float before = way_out().length();
-        if (enemies.wound(world, body, way_out().with_length(200))) {
-            ++deaths;
-            EXPECT_FALSE(enemies.wound(world, body, {})) << "it dies once";
-        } else {
-            world.step(0.1F);
-            EXPECT_GT(way_out().length(), before + 10);
-        }
-    }
-    EXPECT_GE(deaths, 10) << "none has over three lives";
-    EXPECT_LT(deaths, 30);
-    EXPECT_EQ(boxes_on(world, enemy_layer).size(), 1U);
-}
-
-TEST(DemoHorde, EnemiesFollowThePlayerRoundWallsAndScatter) {
-    scree::World world(generate_arena(1));
-    Enemies enemies(world, {4096, 4096}, 50, 1);
-    const Vec2 player{4096 + 256, 4096};
-    const auto near_player = [&] { return world.read_bodies(box_around(player, {200, 200}), {}); };
-    for (int step = 0; step < 700; ++step) {
-        enemies.chase(world, player);
-        world.step(1.0F / 30);
-    }
-    EXPECT_EQ(near_player(), 50U);
-    enemies.scatter(world);
-    EXPECT_EQ(near_player(), 0U);
-    EXPECT_EQ(boxes_on(world, enemy_layer).size(), 50U);
-}
-
-TEST(DemoHorde, AShotPiercesThreeEnemiesAndEndsInTheFourth) {
-    scree::World world(scree::TileMap({{0, 0}, 60, 60}, {16, 16}), {.gravity = {}});
-    ItemLooks looks;
-    Survivor player(world, looks, {100, 480});
-    for (const float x : {200.0F, 220.0F, 240.0F, 260.0F, 280.0F}) {
-        world.add_body({.box = {{x, 380}, {12, 200}}, .layers = enemy_layer});
-    }
-    player.play(world, {});
-    const std::size_t shots = world.item_count();
-    world.step(0.9F);
-    EXPECT_GT(shots, 0U);
-    EXPECT_EQ(world.item_hits().size(), 4 * shots);
-}
-
-TEST(DemoHorde, BeingOverrunCostsTheLevels) {
-    scree::World world(scree::TileMap({{0, 0}, 9, 9}, {16, 16}));
-    ItemLooks looks;
-    Survivor player(world, looks, {50, 50});
-    player.collect(20);
-    EXPECT_TRUE(player.survive(10));
-    EXPECT_EQ(player.level(), 2);
-    EXPECT_FALSE(player.survive(1000));
-    EXPECT_EQ(player.level(), 1);
-}
-
-TEST(DemoHorde, HasDiagonalWallsThatFaceAllFourWays) {
-    const scree::TileMap map = generate_arena(1);
-    std::map<scree::Tile, int> counts;
-    for (int index = 0; index < 512 * 100; ++index) {
-        ++counts[map.get({index % 512, index / 512}).with_tag(0)];
-    }
-    using scree::Tile;
-    for (const Tile tile :
-         {Tile::floor(0, 1), Tile::floor(1, 0), Tile::ceiling(0, 1), Tile::ceiling(1, 0)}) {
-        EXPECT_GT(counts[tile], 100);
-    }
-}
-
-TEST(DemoCrowd, WalkersLandAndKeepWalkingOutsideTheWalls) {
-    Session session(parse_options({"--scene", "crowd", "--items", "200"}));
-    play(session, 600);
-    const scree::World& world = session.world();
-    std::vector<scree::BodyId> walkers;
-    world.for_each_body(world.extent(), [&](scree::BodyId id) { walkers.push_back(id); });
-    ASSERT_EQ(walkers.size(), 200U);
-    int walking = 0;
-    for (const scree::BodyId id : walkers) {
-        const scree::AgentState walker = world.agent(id).value();
-        walking += walker.on_floor && std::abs(walker.velocity.x) > 10 ? 1 : 0;
-        EXPECT_TRUE(world.is_free(world.body(id).value().box, {.layers = 0}));
-    }
-    EXPECT_GT(walking, 120);
-}
-
 TEST(DemoEndless, RewindsAcrossScrollsAndThenRepeatsItself) {
     Session session(parse_options({"--scene", "endless"}));
     hold(session, Button::right, 20);
@@ -229,7 +123,7 @@ TEST(DemoEndless, NoBrickIsBuiltInALiquid) {
     map.set({1, 0}, made_of(Material::water, {}));
     map.set({2, 0}, made_of(Material::lava, {}));
     scree::World world(map);
-    set_chunk_materials(world);
+    set_materials(world);
     Loot loot(world, 0, 1);
     Tools tools(world, loot);
     for (const float x : {8.0F, 24.0F, 40.0F}) {

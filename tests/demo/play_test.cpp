@@ -24,7 +24,8 @@ Site room() {
 }
 
 TEST(DemoControls, InstructionSetAndThreadsKeepTheWorldAndItsFuture) {
-    for (const char* scene : {"mine", "rain", "crowd", "platforms", "loot", "horde", "endless"}) {
+    for (const char* scene :
+         {"mine", "rain", "barrage", "platforms", "loot", "dungeon", "endless"}) {
         const Options options = parse_options({"--scene", scene, "--items", "300"});
         Session steady(options);
         Session changed(options);
@@ -51,7 +52,7 @@ TEST(DemoControls, CountChangesInPlay) {
     EXPECT_NEAR(static_cast<double>(session.world().item_count()), 1000, 10);
     EXPECT_TRUE(session.world().tiles().get({10, 9}).is_empty());
 
-    type(session, "2--");
+    type(session, "8--");
     EXPECT_EQ(session.world().item_count(), 50'000U);
 }
 
@@ -160,17 +161,16 @@ TEST(DemoDrawing, InterpolatesBodiesButNotTeleports) {
 }
 
 TEST(DemoDrawing, ItemsBecomePointsWhenFarOrMany) {
-    const auto has_points = [](const char* items, float wheel) {
-        Session session(parse_options({"--items", items}));
-        session.control({.wheel = wheel});
+    const auto has_points = [](const char* items, Size size) {
+        Session session(parse_options({"--scene", "platforms", "--items", items}));
         Canvas canvas;
-        canvas.clear({1280, 720});
+        canvas.clear(size);
         session.draw(canvas, 1);
         return !canvas.points().pixels.empty();
     };
-    EXPECT_FALSE(has_points("20000", 0));
-    EXPECT_TRUE(has_points("100", -100));
-    EXPECT_TRUE(has_points("100000", -6));
+    EXPECT_FALSE(has_points("2000", {1280, 720}));
+    EXPECT_TRUE(has_points("100", {320, 200}));
+    EXPECT_TRUE(has_points("100000", {1280, 720}));
 }
 
 TEST(DemoDrawing, PointsAndStampsStayInsideTheImage) {

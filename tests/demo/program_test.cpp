@@ -106,7 +106,7 @@ TEST_F(DemoProgram, DrawsEachSceneInAWindowAsItDoesWithoutOne) {
         GTEST_SKIP() << "needs xvfb-run";
     }
     const Result result = under_xvfb(R"(
-        for scene in mine rain fountain vacuum crowd platforms methods loot horde endless; do
+        for scene in mine rain fountain vacuum barrage platforms methods loot dungeon endless; do
             flags="--scene $scene --items 3000 --steps 8 --size 640x360"
             "$DEMO" $flags --screenshot $scene.bmp
             "$DEMO" $flags --screenshot $scene-headless.bmp --headless
@@ -114,8 +114,8 @@ TEST_F(DemoProgram, DrawsEachSceneInAWindowAsItDoesWithoutOne) {
     ASSERT_EQ(result.status, 0) << result.out << result.errors;
     EXPECT_THAT(result.out + result.errors, Not(HasSubstr("no display")));
 
-    for (const std::string scene : {"mine", "rain", "fountain", "vacuum", "crowd", "platforms",
-                                    "methods", "loot", "horde", "endless"}) {
+    for (const std::string scene : {"mine", "rain", "fountain", "vacuum", "barrage", "platforms",
+                                    "methods", "loot", "dungeon", "endless"}) {
         SCOPED_TRACE(scene);
         const std::vector<int> window = picture(scene + ".bmp");
         const std::vector<int> headless = picture(scene + "-headless.bmp");
@@ -147,7 +147,7 @@ TEST_F(DemoProgram, AnswersRealKeys) {
     const Result result = under_xvfb(R"(
         "$DEMO" --scene methods --size 640x360 &
         window=$(xdotool search --sync --onlyvisible --name '^scree$')
-        xdotool windowfocus --sync $window key p 6 plus i t n n Escape
+        xdotool windowfocus --sync $window key p 5 plus i t n n Escape
         wait $!)");
     ASSERT_EQ(result.status, 0) << result.out << result.errors;
     EXPECT_THAT(result.out, HasSubstr("scene: platforms\nsteps: 2\nitems: 2,000\n"));
@@ -211,7 +211,7 @@ TEST_F(DemoProgram, RefusesBadInputInOneLine) {
         {"--items 10k", "not '10k'"},
         {"--scene crowd --items 2000000", "at most 1000000"},
         {"--threads 0", "from 1 to 256"},
-        {"--scene moon", "one of mine, rain"},
+        {"--scene moon", "one of mine, dungeon"},
         {"--isa mmx", "this CPU runs: scalar"},
         {"--size 800", "such as 1280x720"},
         {"--debug=yes", "takes no value"},
