@@ -7,7 +7,7 @@ export const tileSide = 16;
 export interface Input {
     /** Each axis is from -1 to 1. */
     readonly move: Vec2;
-    /** Jumps, or swaps the doors. */
+    /** Jumps, or works the doors. */
     act: boolean;
     blast: boolean;
 }

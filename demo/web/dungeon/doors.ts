@@ -4,8 +4,8 @@ import { dt, tileSide } from "../game.js";
 import { doorLayer } from "./layers.js";
 import { keep, middle } from "./level.js";
 
-/** The steps between two swaps that nobody asked for. */
-const period = 14 / dt;
+/** For how many steps they stay so, if left alone. */
+const stay = { open: 9 / dt, shut: 3 / dt };
 /** A leaf is this long, and slides as far, by one unit a step. */
 const span = keep.doorway * tileSide;
 const [panel, post] = [0, 1];
@@ -20,15 +20,15 @@ interface Leaf {
     gap: number;
 }
 
-/** The keep's four doors. Two that face each other are open while the others are shut. */
+/** The keep's four doors. They dam the horde up, and let it burst in. */
 export class Doors {
     readonly batch = new Batch(8 * (keep.doorway + 1));
 
     readonly #leaves: Leaf[] = [];
     readonly #point = new Vec2();
     readonly #moved = new MoveResult();
-    #sidesOpen = true;
-    #untilSwap = period;
+    #open = false;
+    #untilToggle = 1 / dt;
 
     constructor(private readonly world: World) {
         this.batch.dress(panel, "door", tileSide);
@@ -41,19 +41,18 @@ export class Doors {
         }
     }
 
-    swap(): void {
-        this.#sidesOpen = !this.#sidesOpen;
-        this.#untilSwap = period;
+    toggle(): void {
+        this.#open = !this.#open;
+        this.#untilToggle = this.#open ? stay.open : stay.shut;
     }
 
     advance(): void {
-        if (--this.#untilSwap === 0) {
-            this.swap();
+        if (--this.#untilToggle <= 0) {
+            this.toggle();
         }
         for (let index = 0; index < this.#leaves.length; index++) {
             const leaf = this.#leaves[index] as Leaf;
-            const opens = (leaf.way.x === 0) === this.#sidesOpen;
-            const slide = Math.sign((opens ? span : 0) - leaf.gap);
+            const slide = Math.sign((this.#open ? span : 0) - leaf.gap);
             if (slide !== 0) {
                 leaf.gap += slide;
                 this.#point.x = leaf.way.x * slide;

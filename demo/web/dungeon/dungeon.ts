@@ -21,12 +21,12 @@ import { Weapons } from "./weapons.js";
 
 const speed = 135;
 const side = 12;
-/** In seconds: from one blast to the next, and for the horde to gain its first health again. */
-const recharge = 2.5;
-const hardening = 45;
-/** The health that each enemy takes in a second, and how many can bite at once. */
-const bite = 0.04;
-const biters = 6;
+/** In seconds: from one blast to the next, and for the horde to grow twice as tough. */
+const recharge = 3.5;
+const hardening = 55;
+/** The health that each enemy takes in a second at first, and how many can bite at once. */
+const bite = 0.025;
+const biters = 5;
 const itemsDrawn = 20_000;
 const [knight, wounded, grave] = [0, 1, 2];
 
@@ -94,7 +94,7 @@ export class Dungeon implements Game {
     }
 
     get #level(): number {
-        return 1 + Math.floor(Math.sqrt(this.#gems / 100));
+        return 1 + Math.floor(Math.sqrt(this.#gems / 150));
     }
 
     advance(input: Input): void {
@@ -103,7 +103,7 @@ export class Dungeon implements Game {
             this.#fight(input);
         }
         this.#doors.advance();
-        this.#horde.toughness += dt / hardening;
+        this.#horde.toughness = Math.min(this.#horde.toughness * 2 ** (dt / hardening), 1000);
         this.#horde.advance();
         this.#emitter.flush();
         this.world.step(dt);
@@ -151,7 +151,7 @@ export class Dungeon implements Game {
 
     #fight({ act, blast }: Input): void {
         if (act && !this.#acted) {
-            this.#doors.swap();
+            this.#doors.toggle();
         }
         this.#acted = act;
         this.charge = Math.min(1, this.charge + dt / recharge);
@@ -168,7 +168,7 @@ export class Dungeon implements Game {
         for (let index = 0; index < this.#bodyEvents.length; index++) {
             const { type, body } = this.#bodyEvents.get(index);
             if (type === "crushed" && body !== this.#body) {
-                this.#horde.strike(body, 1000, this.#way, 0);
+                this.#horde.strike(body, Infinity, this.#way, 0);
             }
         }
     }
@@ -187,7 +187,10 @@ export class Dungeon implements Game {
 
     #suffer(): void {
         const bites = Math.min(this.#horde.countNear(side / 2 + 3), biters);
-        this.health = Math.max(0, this.health - bites * bite * dt);
+        this.health = Math.max(
+            0,
+            this.health - bites * bite * Math.sqrt(this.#horde.toughness) * dt,
+        );
         this.scene.pain += (Math.min(1, bites / 2) - this.scene.pain) / 10;
     }
 
@@ -195,7 +198,7 @@ export class Dungeon implements Game {
         this.#way.x = Math.random() - 0.5;
         this.#way.y = Math.random() - 0.5;
         this.#emitter.fan(
-            Math.random() < 0.004 ? this.#heart : this.#gem,
+            Math.random() < 0.003 ? this.#heart : this.#gem,
             gems,
             at,
             this.#way,

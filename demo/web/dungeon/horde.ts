@@ -87,7 +87,7 @@ export class Horde {
     advance(): void {
         this.#flushPushes();
         this.world.setGoalCenter(this.#goal, this.prey);
-        this.#spawn(640, 2000);
+        this.#spawn(600, 1000);
     }
 
     /** Hurts an enemy, and knocks it along `way`. One that has died already is skipped. */

@@ -38,14 +38,14 @@ export function makeMap(): TileMap {
     fill(stone, 7, 24, 18, 2);
     fill(stone, 41, 8, 2, 18);
 
+    fill(Tile.empty, 0, 0, keep.x + 7, keep.y + 7);
     fill(stone, 0, 0, keep.x + 1, keep.y + 1);
     fill(paving, 0, 0, keep.x, keep.y);
     fill(paving, 0, keep.y, keep.doorway, 1);
     fill(paving, keep.x, 0, 1, keep.doorway);
     // Digging through a corner lets the player out, and the horde in.
-    fill(earth, keep.x - 3, keep.y - 2, 6, 4);
-    fill(earth, keep.x - 5, keep.y, 6, 3);
-    fill(earth, 0, 4, 4, 2);
-    fill(earth, 8, 0, 2, 3);
+    fill(earth, keep.x - 2, keep.y - 3, 3, 4);
+    fill(earth, keep.x - 5, keep.y - 1, 6, 2);
+    fill(earth, 0, 4, 3, 2);
     return map;
 }

@@ -73,14 +73,16 @@ export class Weapons {
 
     /** After each step. */
     takeHits(): void {
+        // Or enough shots would hold off the toughest horde for ever.
+        const knock = 120 / this.horde.toughness;
         this.world.itemHits(this.#hits);
         for (let index = 0; index < this.#hits.length; index++) {
             const { kind, body, center, velocity } = this.#hits.get(index);
             if (kind === this.#missile) {
-                this.horde.burst(center, 12, 1, 170);
+                this.horde.burst(center, 12, 1, 1.4 * knock);
                 this.emitter.fan(this.#spark, 7, center, velocity, 360, 170);
             } else {
-                this.horde.strike(body, 1, velocity, 130);
+                this.horde.strike(body, 1, velocity, knock);
             }
         }
     }

@@ -101,9 +101,12 @@ export class Loot implements Game {
     /** Shows the level's whole height, and on a narrow screen still most of a room. */
     compose(screen: Vec2, player: Vec2, alpha: number): void {
         const height = this.scene.rows * tileSide;
+        // On an upright phone, the floor must be above the thumbs.
+        const below = screen.x < screen.y ? 120 : 0;
+        const zoom = Math.min(Math.max(screen.y - below, 1) / (height + 80), screen.x / 440);
         this.#camera.x = player.x;
-        this.#camera.y = height / 2 + tileSide;
-        this.scene.aim(this.#camera, screen, Math.min(screen.y / (height + 80), screen.x / 440));
+        this.#camera.y = height / 2 + tileSide + below / 2 / zoom;
+        this.scene.aim(this.#camera, screen, zoom);
         this.#items.count = this.world.readItems(this.scene.sight, this.#items.columns, alpha);
         this.#runner.count = 0;
         this.#runner.add(0, player);
