@@ -126,7 +126,7 @@ play_page() {
         sleep 1
     done
     ln -s "$work/node_modules/playwright-core" node_modules
-    node page.mjs "$url" "$work/page.png"
+    node --test-reporter=spec page.mjs "$url" "$work/page.png"
 }
 
 # The larger game of tests/determinism, on the package's own WebAssembly code.
