@@ -1,4 +1,4 @@
-// The scenes of actors and `walk` as agents, beside the reference sweep, and the two scenes that
+// The scenes of actors and `walk` as agents, beside their plain code, and the two scenes that
 // strain the broad phase.
 
 #include "benchmarks.hpp"
@@ -110,9 +110,36 @@ void time_walking_agents(Run& run) {
     }
 }
 
+void time_plain_walk(Run& run) {
+    constexpr scenes::SceneDef def{.type = SceneType::walk};
+    Scene scene = warm_scene(run, def);
+    const reference::Grid grid(scene.world().tiles());
+    const std::vector<Vec2> corners = positions_of(scene);
+    scene.advance();
+    reference::Array<reference::Item> start;
+    for (const Vec2 motion : scene.actors().motions()) {
+        const Vec2 corner = corners[start.size()];
+        const Vec2 velocity = motion / scenes::dt - Vec2{0, scenes::gravity * scenes::dt};
+        start.push_back({corner.x, corner.y, velocity.x, velocity.y});
+    }
+    const std::vector<Vec2> our_ends = unbatched_ends(run, def);
+    while (run.wants_sample()) {
+        reference::Array<reference::Item> walkers = start;
+        run.time(timed_frames(def.type), [&] { reference::step_walkers(walkers, grid); });
+        std::vector<Vec2> ends(walkers.size());
+        std::ranges::transform(walkers, ends.begin(), [](const reference::Item& walker) {
+            return Vec2{walker.x, walker.y};
+        });
+        const std::size_t agreed = run.count() - count_apart(ends, our_ends, 16);
+        expect(agreed >= run.count() * 3 / 4, "most walkers end where scree's do");
+        run.report("agreed", agreed);
+    }
+}
+
 /// The reference is given scree's own moves, each from where scree's actor stood. Left to itself it
 /// would cut corners, leave the cave, and find nothing to hit.
-void time_reference(Run& run, const scenes::SceneDef& def) {
+void time_reference_sweep(Run& run) {
+    constexpr scenes::SceneDef def{.type = SceneType::dash};
     Scene scene = warm_scene(run, def);
     const reference::Grid grid(scene.world().tiles());
     const int frames = timed_frames(def.type);
@@ -200,8 +227,7 @@ void add_walk(Suite& suite, const std::string& name, scenes::SceneDef def) {
 } // namespace
 
 void add_actor_benchmarks(Suite& suite) {
-    suite.add(reference_key("walk", 10'000),
-              [](Run& run) { time_reference(run, {.type = SceneType::walk}); });
+    suite.add(reference_key("walk", 10'000), time_plain_walk);
     for (const scree::Isa isa : scree::supported_isas()) {
         add_walk(suite, "walk", {.isa = isa});
     }
@@ -211,8 +237,7 @@ void add_actor_benchmarks(Suite& suite) {
     add_walk(suite, "walk_hills", {.on_hills = true, .move_options = assists});
     add_walk(suite, "walk_stop", {.move_options = {.response = scree::Response::stop}});
 
-    suite.add(reference_key("dash", 10'000),
-              [](Run& run) { time_reference(run, {.type = SceneType::dash}); });
+    suite.add(reference_key("dash", 10'000), time_reference_sweep);
     for (const scree::Isa isa : scree::supported_isas()) {
         suite.add(scree_key("dash", 10'000, isa),
                   [=](Run& run) { time_actors(run, {.type = SceneType::dash, .isa = isa}); });

@@ -38,7 +38,7 @@ void expect_bounces(Run& run, std::size_t rising) {
 void time_loot(Run& run, scree::Isa isa) {
     while (run.wants_sample()) {
         Scene scene = warm_scene(run, {.type = SceneType::loot, .isa = isa});
-        run.report("collected", time_frames(run, scene, loot_frames));
+        time_frames(run, scene, loot_frames);
         expect_bounces(run, count_of(items_of(scene.world()),
                                      [](const ItemState& item) { return item.velocity.y < 0; }));
         run.report("awake", scene.world().awake_item_count());
@@ -51,8 +51,7 @@ void time_loot_reference(Run& run, bool drawn) {
     const reference::Grid grid(scene.world().tiles());
     std::vector<reference::Item> start;
     for (const ItemState& item : items_of(scene.world())) {
-        start.push_back({item.center.x, item.center.y, item.velocity.x, item.velocity.y,
-                         static_cast<bool>(item.chasing)});
+        start.push_back({item.center.x, item.center.y, item.velocity.x, item.velocity.y});
     }
     const Vec2 far_corner = scenes::map_box(scene.world().tiles()).size;
     while (run.wants_sample()) {
@@ -60,21 +59,18 @@ void time_loot_reference(Run& run, bool drawn) {
         reference::Array<Vec2> previous(drawn ? items.size() : 0);
         reference::Array<Vec2> centers = previous;
         run.time(loot_frames, [&] {
+            reference::step_loot(items, grid, previous);
             if (drawn) {
-                reference::step_drawn_loot(items, previous, grid, scene.player().center);
                 reference::interpolate(items, previous, draw_alpha, centers);
-            } else {
-                reference::step_loot(items, grid, scene.player().center);
             }
         });
         expect(!drawn || std::abs(centers.back().y - items.back().y) < 11, "the loot was drawn");
-        expect_bounces(run, count_of(items, [](const reference::Item& item) {
-                           return item.vy < 0 && !item.chasing;
-                       }));
+        expect_bounces(run,
+                       count_of(items, [](const reference::Item& item) { return item.vy < 0; }));
         const std::size_t in_cave = count_of(items, [&](const reference::Item& item) {
             return item.x > 0 && item.x < far_corner.x && item.y < far_corner.y;
         });
-        expect(in_cave >= run.count() * 9 / 10, "the walls hold most of the loot");
+        expect(in_cave == run.count(), "the walls hold the loot");
     }
 }
 

@@ -87,7 +87,7 @@ void time_reading(Run& run, SceneType type, Read read, Timed timed) {
             expect(sprites.count == world.item_count(), "every item was read");
         }
         run.add_sample(seconds / frames);
-        expect(sprites.count >= run.count() * 98 / 100, "only the magnet took items");
+        expect(sprites.count >= run.count() * 98 / 100, "at most a magnet took items");
         expect_true_sprites(world, sprites);
     }
 }

@@ -87,13 +87,13 @@ struct Arena {
 /// How many have their center inside another, were all of the usual size.
 std::size_t count_inside(const World& world, std::span<const Vec2> centers) {
     reference::EnemyGrid grid{reference::Grid(world.tiles())};
-    grid.sort(centers);
-    return static_cast<std::size_t>(std::ranges::count_if(centers, [&](const Vec2& center) {
-        const scree::Cell cell = world.tiles().cell_at(center);
+    grid.sort(reference::enemies_at(centers));
+    return static_cast<std::size_t>(std::ranges::count_if(grid.all(), [&](const auto& enemy) {
+        const scree::Cell cell = world.tiles().cell_at(enemy.center);
         for (int row = cell.row - 1; row <= cell.row + 1; ++row) {
-            for (const std::uint32_t other : grid.in_row(row, cell.column - 1, cell.column + 1)) {
-                const Vec2 apart = centers[other] - center;
-                if (&centers[other] != &center &&
+            for (const auto& other : grid.in_row(row, cell.column - 1, cell.column + 1)) {
+                const Vec2 apart = other.center - enemy.center;
+                if (&other != &enemy &&
                     std::max(std::abs(apart.x), std::abs(apart.y)) < scenes::enemy_size.x / 2) {
                     return true;
                 }
@@ -197,14 +197,11 @@ void time_nearest(Run& run, bool is_reference, std::size_t enemies_a_search) {
         const std::vector<Vec2> starts =
             scenes::enemy_places(world, arena.area, run.count() / enemies_a_search, arena.random);
         world.step(scenes::dt);
-        const std::vector<Vec2> moved = arena.centers_of(ids);
-        const reference::Array<Vec2> centers(moved.begin(), moved.end());
-        grid.sort(centers);
+        grid.sort(reference::enemies_at(arena.centers_of(ids)));
         const auto search = [&](Vec2 from, bool by_ring) -> std::optional<Vec2> {
             if (by_ring) {
-                const std::optional<std::uint32_t> index =
-                    grid.nearest(centers, from, search_range);
-                return index ? std::optional(centers[*index]) : std::nullopt;
+                const reference::Enemy* const enemy = grid.nearest(from, search_range);
+                return enemy != nullptr ? std::optional(enemy->center) : std::nullopt;
             }
             Vec2 center;
             return world.find_bodies({from, search_range}, {.centers = {&center, 1}}) == 1

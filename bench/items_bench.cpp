@@ -89,7 +89,7 @@ void time_fountain(Run& run, const SceneDef& def) {
 /// A scene's items at its first timed frame, and what the game does in each frame from there.
 struct Recording {
     struct Frame {
-        Vec2 player;
+        scree::MagnetDef player;
         std::vector<reference::Item> spawned;
     };
 
@@ -101,17 +101,16 @@ struct Recording {
 Recording record(Scene& scene) {
     Recording recording;
     for (const scree::ItemState& item : items_of(scene.world())) {
-        recording.items.push_back({item.center.x, item.center.y, item.velocity.x, item.velocity.y,
-                                   static_cast<bool>(item.chasing)});
+        recording.items.push_back({item.center.x, item.center.y, item.velocity.x, item.velocity.y});
         recording.first_spark += item.user_data < scene.def().count ? 1U : 0U;
     }
     recording.frames.resize(is_steady(scene.def().type) ? steady_frames : rain_frames);
     for (Recording::Frame& frame : recording.frames) {
         scene.advance();
-        frame.player = scene.player().center;
+        frame.player = scene.player();
         for (const scree::ItemDef& spark : scene.spawned()) {
             frame.spawned.push_back(
-                {spark.center.x, spark.center.y, spark.velocity.x, spark.velocity.y, false});
+                {spark.center.x, spark.center.y, spark.velocity.x, spark.velocity.y});
         }
     }
     return recording;
@@ -120,7 +119,7 @@ Recording record(Scene& scene) {
 void check_reference(Run& run, SceneType type, const Recording& start,
                      std::span<const reference::Item> items) {
     if (type == SceneType::vacuum) {
-        const Vec2 player = start.frames.back().player;
+        const Vec2 player = start.frames.back().player.center;
         double approach = 0;
         for (std::size_t i = 0; i < items.size(); ++i) {
             approach += distance({start.items[i].x, start.items[i].y}, player) -

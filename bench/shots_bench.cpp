@@ -1,7 +1,7 @@
 // `shots`, beside the plain grid, and what steering adds to it.
 
 #include "benchmarks.hpp"
-#include "references/plain_grid.hpp"
+#include "references/targets.hpp"
 
 #include <scenes/barrage.hpp>
 #include <scenes/horde.hpp>
@@ -61,13 +61,12 @@ void time_shots(Run& run, const scree::WorldDef& def, bool restless,
 
 void time_plain_shots(Run& run) {
     Range range(run.count(), {});
-    const reference::Grid tiles(range.world.tiles());
-    reference::EnemyGrid grid(tiles);
+    reference::Targets targets{reference::Grid(range.world.tiles())};
     reference::Array<Vec2> enemies;
     for (const Vec2 corner : range.corners) {
         enemies.push_back(corner + scenes::enemy_size / 2);
     }
-    reference::Array<std::uint32_t> ends;
+    std::vector<reference::Shot*> ends;
     while (run.wants_sample()) {
         reference::Array<reference::Shot> shots;
         for (const scree::ItemDef& def : range.shots.take(run.count())) {
@@ -75,11 +74,12 @@ void time_plain_shots(Run& run) {
         }
         std::size_t ended = 0;
         const auto frame = [&] {
-            grid.sort(enemies);
-            reference::step_shots(shots, tiles, grid, enemies, ends);
+            targets.file(enemies);
+            ends.clear();
+            targets.fly(shots, [&](reference::Shot& shot, const void*) { ends.push_back(&shot); });
             const scree::ItemDef* fresh = range.shots.take(ends.size()).data();
-            for (const std::uint32_t index : ends) {
-                shots[index] = {fresh->center, fresh->velocity};
+            for (reference::Shot* const shot : ends) {
+                *shot = {fresh->center, fresh->velocity};
                 ++fresh;
             }
             ended += ends.size();

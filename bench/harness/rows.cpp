@@ -64,6 +64,16 @@ void add_step_rows(Rows& rows) {
          {scree::Isa::sse2, "SSE2"},
          {scree::Isa::neon, "NEON"},
          {scree::Isa::scalar, "scalar"}}};
+    for (const std::string_view game : {"cavern", "dungeon", "barrage"}) {
+        const auto plain =
+            faster_than(rows, "its plain code", reference_key(game, hundred_thousand));
+        for (const auto& [isa, name] : isas) {
+            if (isa != widest_isa() && isa != scree::Isa::scalar) {
+                plain('`' + std::string(game) + "`, " + name,
+                      scree_key(game, hundred_thousand, isa));
+            }
+        }
+    }
     for (const std::string_view scene : {"loot", "rain"}) {
         for (const auto& [isa, name] : isas) {
             faster_than_loop(rows, scene, million)('`' + std::string(scene) + "`, 1M, " + name,

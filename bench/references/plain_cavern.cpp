@@ -14,6 +14,7 @@ constexpr Vec2 walker_size = scenes::actor_size;
 static_assert(scenes::Player::size == walker_size);
 
 constexpr float floor_snap = 4;
+constexpr Vec2 loot_reach{6, 8};
 
 /// How far from its center a walker can touch something in one frame.
 constexpr Vec2 walker_reach =
@@ -83,11 +84,33 @@ Lift::Touch Lift::meet(Box& mover, Vec2 from) const {
 }
 
 Level::Level(const scenes::Cavern& start)
-    : tiles(start.world().tiles()), lifts(lifts_of(start)),
-      sensors(start.sensors().begin(), start.sensors().end()),
-      lifts_for_loot(start.world().tiles(), ways_of(lifts), {6, 8}),
+    : tiles(start.world().tiles()), width(start.world().tiles().bounds().width),
+      lifts(lifts_of(start)), sensors(start.sensors().begin(), start.sensors().end()),
+      lifts_for_loot(start.world().tiles(), ways_of(lifts), loot_reach),
       lifts_for_walkers(start.world().tiles(), ways_of(lifts), walker_size / 2),
-      sensors_for_walkers(start.world().tiles(), sensors, walker_reach) {}
+      sensors_for_walkers(start.world().tiles(), sensors, walker_reach) {
+    const scree::TileMap& map = start.world().tiles();
+    for (int at = 0; at < width * map.bounds().height; ++at) {
+        const unsigned tile = tiles.at(at % width, at / width);
+        hints.push_back(
+            static_cast<std::uint8_t>(((tile & ShapedGrid::water) != 0 ? wet : 0) |
+                                      ((tile & ShapedGrid::shape_bits) != 0 ? filled : 0)));
+    }
+    for (const Box way : ways_of(lifts)) {
+        const Box near{way.position - loot_reach, way.size + 2 * loot_reach};
+        const scree::CellRect cells =
+            map.cells_in(scree::intersection(near, scenes::map_box(map)).value());
+        for (int at = 0; at < cells.width * cells.height; ++at) {
+            const scree::Cell cell = cells.first + scree::Cell{at % cells.width, at / cells.width};
+            hints.data()[cell.row * width + cell.column] |= lift_passes;
+        }
+    }
+}
+
+void Level::dig(scree::Cell cell) {
+    tiles.clear(cell);
+    hints.data()[cell.row * width + cell.column] &= wet | lift_passes;
+}
 
 PlainCavern::PlainCavern(const scenes::Cavern& start)
     : level_(start),
@@ -167,8 +190,8 @@ inline void PlainCavern::sense(Walker& walker) {
 
 void PlainCavern::advance(const std::optional<scenes::Cavern::Dig>& dig) {
     if (dig) {
-        level_.tiles.clear(dig->cell);
-        level_.tiles.clear(dig->cell - scree::Cell{0, 1});
+        level_.dig(dig->cell);
+        level_.dig(dig->cell - scree::Cell{0, 1});
         loot_.add(dig->drop, scenes::Cavern::loot_kind.size.x);
     }
 

@@ -40,7 +40,14 @@ struct Lift {
 struct Level {
     explicit Level(const scenes::Cavern& start);
 
+    void dig(scree::Cell cell);
+
+    /// The bits of a cell in `hints`.
+    enum : std::uint8_t { wet = 1, filled = 2, lift_passes = 4 };
+
     ShapedGrid tiles;
+    int width;
+    Array<std::uint8_t> hints; ///< All that loot in open air needs to know, a byte for each cell.
     std::vector<Lift> lifts;
     std::vector<scree::Box> sensors;
     BlockGrid lifts_for_loot;
@@ -69,7 +76,8 @@ private:
         std::uint8_t still_frames = 0; ///< It sleeps after a few.
     };
 
-    static bool fly(const Level& level, scree::Vec2 from, Motion& motion, scree::Vec2& end);
+    static bool fly(const std::uint8_t* hints, int width, scree::Vec2 from, Motion& motion,
+                    scree::Vec2& end);
     static scree::Vec2 collide(const Level& level, scree::Vec2 from, Motion& motion);
     static scree::Vec2 meet_tiles(const ShapedGrid& tiles, scree::Vec2 from, Motion& motion);
     void remove(std::size_t index);

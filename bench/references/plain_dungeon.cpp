@@ -20,13 +20,6 @@ using scree::Vec2;
 
 constexpr float half_brute = scenes::def_of(Breed::brute).side / 2;
 
-/// The square of the distance from a point to a square.
-float gap_squared(Vec2 from, Vec2 center, float half) {
-    const float x = std::max(std::abs(center.x - from.x) - half, 0.0F);
-    const float y = std::max(std::abs(center.y - from.y) - half, 0.0F);
-    return x * x + y * y;
-}
-
 } // namespace
 
 PlainDungeon::Enemy::Enemy(Vec2 at, Breed of)
@@ -153,12 +146,9 @@ inline Vec2 PlainDungeon::crowd_push(const Enemy& enemy) {
     Vec2 push;
     for (const Enemy* other : std::span(overlaps_.data(), end)) {
         const Vec2 apart = center - other->center;
-        const Vec2 gap{std::abs(apart.x), std::abs(apart.y)};
-        const float depth = half + other->half - std::max(gap.x, gap.y);
+        const float depth = half + other->half - std::max(std::abs(apart.x), std::abs(apart.y));
         const float mass = other->half * other->half;
-        const float share = depth * mass / (mass + half * half);
-        const float along_x = share * (0.5F + std::copysign(0.5F, gap.x - gap.y));
-        push += {std::copysign(along_x, apart.x), std::copysign(share - along_x, apart.y)};
+        push += push_out(apart, depth * mass / (mass + half * half));
     }
     return cut_to(push, scenes::max_push);
 }
@@ -171,21 +161,24 @@ void PlainDungeon::move_enemies() {
     const Vec2 corner{boss_.half, boss_.half};
     const scree::Box boss{boss_.center - corner, 2 * corner};
 
+    // Three short loops keep more enemies in flight through the CPU than one long one.
+    for (Enemy& enemy : enemies_) {
+        enemy.velocity = steer(enemy);
+    }
     Enemy* next = moved_.data();
     for (const Enemy& enemy : enemies_) {
-        Enemy& moved = *next++;
+        Enemy& moved = *next++ = enemy;
+        moved.previous = enemy.center;
+        moved.center += enemy.velocity * dt + crowd_push(enemy);
+    }
+    for (Enemy& enemy : moved_) {
         if (enemy.health == 0) {
-            moved = {plan_.places.next(), enemy.breed};
+            enemy = {plan_.places.next(), enemy.breed};
             continue;
         }
-        const Vec2 from = enemy.center;
-        const Vec2 velocity = steer(enemy);
-        const Vec2 motion =
-            give_way(from, enemy.half, velocity * dt + crowd_push(enemy), plan_.player);
-        moved = enemy;
-        moved.previous = from;
-        moved.velocity = velocity;
-        moved.center =
+        const Vec2 from = enemy.previous;
+        const Vec2 motion = give_way(from, enemy.half, enemy.center - from, plan_.player);
+        enemy.center =
             enemy.flies ? from + motion
                         : slide(tiles_, from, enemy.half, give_way(from, enemy.half, motion, boss));
     }

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
-#include <optional>
 #include <span>
+#include <vector>
 
 namespace bench::reference {
 
@@ -40,27 +40,38 @@ inline void search_rings(scree::Vec2 from, scree::Cell end, float half, const fl
     }
 }
 
-/// Enemies' centers, counting-sorted into the cells of the tiles. All are within the map's border.
+struct Enemy {
+    scree::Vec2 center;
+    float half;
+    std::uint32_t number; ///< Its place before any sort.
+};
+
+/// Those centers, as enemies of the usual size.
+[[nodiscard]] Array<Enemy> enemies_at(std::span<const scree::Vec2> centers);
+
+/// A copy of the enemies, counting-sorted into the cells of the tiles, so that neighbours are near
+/// in memory. All are within the map's border.
 class EnemyGrid {
 public:
     explicit EnemyGrid(const Grid& tiles);
-    void sort(std::span<const scree::Vec2> centers);
+    void sort(std::span<const Enemy> enemies);
 
-    /// The indexes of the enemies in some cells of one row.
-    [[nodiscard]] std::span<const std::uint32_t> in_row(int row, int first, int last) const {
+    [[nodiscard]] std::span<const Enemy> all() const { return sorted_; }
+
+    /// Those in some cells of one row.
+    [[nodiscard]] std::span<const Enemy> in_row(int row, int first, int last) const {
         const std::uint32_t* const starts = starts_.data() + row * width_;
-        return {order_.data() + starts[first], order_.data() + starts[last + 1]};
+        return {sorted_.data() + starts[first], sorted_.data() + starts[last + 1]};
     }
 
-    /// The enemy whose box is nearest, if any is within `range`.
-    [[nodiscard]] std::optional<std::uint32_t> nearest(std::span<const scree::Vec2> centers,
-                                                       scree::Vec2 from, float range) const;
+    /// The enemy whose box is nearest, if any is within `range`. All must be of the usual size.
+    [[nodiscard]] const Enemy* nearest(scree::Vec2 from, float range) const;
 
 private:
     int width_;
     int height_;
     Array<std::uint32_t> starts_;
-    Array<std::uint32_t> order_;
+    Array<Enemy> sorted_;
 };
 
 /// The plain grid of `horde`.
@@ -69,7 +80,7 @@ public:
     /// The boxes are squares with an even side.
     Horde(const Grid& tiles, std::span<const scree::Box> boxes);
 
-    /// Sorts them. Each then seeks, is pushed by those in the 3 x 3 cells around, and moves with
+    /// Sorts them. Each then seeks, is pushed by those that it overlaps, and moves with
     /// two tile probes an axis. All must be of the usual size.
     void move(scree::Vec2 target);
 
@@ -77,24 +88,17 @@ public:
     /// player. They seek straight, and find no paths.
     void chase(scree::Box player);
 
-    [[nodiscard]] std::span<const scree::Vec2> centers() const { return centers_; }
+    /// In the order of the boxes.
+    [[nodiscard]] std::vector<scree::Vec2> centers() const;
 
 private:
+    /// Lists the others that overlap `enemy`, of which none is larger than `largest`.
+    [[nodiscard]] std::span<const Enemy* const> overlaps(const Enemy& enemy, float largest);
+
     const Grid* tiles_;
     EnemyGrid grid_;
-    Array<scree::Vec2> centers_;
-    Array<scree::Vec2> next_;
-    Array<std::uint8_t> halves_;
+    Array<Enemy> enemies_;
+    std::vector<const Enemy*> overlaps_;
 };
-
-struct Shot {
-    scree::Vec2 center;
-    scree::Vec2 velocity;
-};
-
-/// Moves each shot, and tests its end point against the tile and the 3 x 3 cells around. It can
-/// tunnel. Lists those that end.
-void step_shots(std::span<Shot> shots, const Grid& tiles, const EnemyGrid& grid,
-                std::span<const scree::Vec2> enemies, Array<std::uint32_t>& ended);
 
 } // namespace bench::reference

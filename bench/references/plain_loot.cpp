@@ -101,24 +101,23 @@ inline Vec2 PlainLoot::meet_tiles(const ShapedGrid& tiles, Vec2 from, Motion& mo
 }
 
 /// Moves it as if nothing were there, and says whether that may be wrong. It takes no branch.
-inline bool PlainLoot::fly(const Level& level, Vec2 from, Motion& motion, Vec2& end) {
-    const ShapedGrid& tiles = level.tiles;
+inline bool PlainLoot::fly(const std::uint8_t* hints, int width, Vec2 from, Motion& motion,
+                           Vec2& end) {
     const Medium& medium = media[motion.medium];
     const float vx = motion.velocity.x * medium.keep;
     const float vy =
         std::min((motion.velocity.y + medium.pull) * medium.keep, loot_kind.max_fall_speed);
     const Vec2 to{from.x + vx * dt, from.y + vy * dt};
-    const int column = ShapedGrid::cell_of(to.x);
+    const auto hint_at = [=](float x, float y) -> unsigned {
+        return hints[ShapedGrid::cell_of(y) * width + ShapedGrid::cell_of(x)];
+    };
     const float half = motion.half_size;
-    const unsigned here = tiles.at(column, ShapedGrid::cell_of(to.y));
-    const unsigned ahead =
-        tiles.at(ShapedGrid::cell_of(to.x + std::copysign(half, vx)), ShapedGrid::cell_of(from.y)) |
-        tiles.at(column, ShapedGrid::cell_of(to.y + std::copysign(half, vy)));
-    const std::size_t lifts = level.lifts_for_loot.around(to).size();
+    const unsigned here = hint_at(to.x, to.y);
+    const unsigned ahead = hint_at(to.x + std::copysign(half, vx), to.y + std::copysign(half, vy));
     motion.velocity = {vx, vy};
-    motion.medium = static_cast<std::uint16_t>(here / ShapedGrid::water);
+    motion.medium = static_cast<std::uint16_t>(here & Level::wet);
     end = to;
-    return (((here | ahead) & ShapedGrid::shape_bits) | lifts) != 0;
+    return (here | ahead) > Level::wet;
 }
 
 inline Vec2 PlainLoot::collide(const Level& level, Vec2 from, Motion& motion) {
@@ -150,6 +149,8 @@ std::size_t PlainLoot::step(const Level& level, Vec2 magnet, Vec2 dug) {
     collected_.clear();
     blocked_.resize(motions_.size());
     std::uint32_t* next_blocked = blocked_.data();
+    const std::uint8_t* const hints = level.hints.data();
+    const int width = level.width;
     const std::span<const Vec2> previous = previous_;
     const std::span<Vec2> centers = centers_;
     const std::span<Motion> motions = motions_;
@@ -167,7 +168,7 @@ std::size_t PlainLoot::step(const Level& level, Vec2 magnet, Vec2 dug) {
             }
         } else if (motion.still_frames < frames_to_sleep) {
             *next_blocked = i;
-            next_blocked += fly(level, from, motion, centers[i]) ? 1 : 0;
+            next_blocked += fly(hints, width, from, motion, centers[i]) ? 1 : 0;
         } else {
             centers[i] = from;
             motion.still_frames = dot(dug - from, dug - from) < 32 * 32 ? 0 : frames_to_sleep;

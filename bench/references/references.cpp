@@ -1,8 +1,10 @@
 #include "references/references.hpp"
 
+#include <scenes/actors.hpp>
 #include <scenes/cave.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 
@@ -14,52 +16,48 @@ using scree::Vec2;
 
 constexpr float tile = 16;
 constexpr float item_half_size = 2;
-constexpr float pull_range_squared = 30'000;
-constexpr float chase_speed = 600;
 
 /// Truncates, which is right wherever there are tiles.
 int cell_of(float coordinate) {
     return static_cast<int>(coordinate * (1 / tile));
 }
 
-/// Whether the item chases the player. If so, it has been moved.
-inline bool chase(Item& item, Vec2 player) {
-    const float dx = player.x - item.x;
-    const float dy = player.y - item.y;
-    const float distance_squared = dx * dx + dy * dy;
-    if (distance_squared < pull_range_squared) {
-        item.chasing = true;
-    }
-    if (item.chasing && distance_squared > 0) {
-        const float scale = chase_speed * dt / std::sqrt(distance_squared);
-        item.x += dx * scale;
-        item.y += dy * scale;
-    }
-    return item.chasing;
-}
-
-inline bool is_solid_at(const Grid& grid, float x, float y) {
-    const int column = cell_of(x);
-    const int row = cell_of(y);
-    return grid.contains(column, row) && grid.is_solid(column, row);
-}
-
-inline void move_loot(Item& item, const Grid& grid, Vec2 player) {
-    if (chase(item, player)) {
-        return;
-    }
-    item.vy = std::min(item.vy + scenes::gravity * dt, scenes::max_fall_speed);
-    const float x = item.x + item.vx * dt;
-    if (is_solid_at(grid, x + std::copysign(item_half_size, item.vx), item.y)) {
+/// Along x and then y from `from`, with a probe at the leading edge for each.
+inline void bounce_loot(Item& item, Vec2 from, const std::uint8_t* solid, int width) {
+    const int ahead = cell_of(item.x + std::copysign(item_half_size, item.vx));
+    if (solid[cell_of(from.y) * width + ahead] != 0) {
+        item.x = from.x;
         item.vx *= -0.5F;
-    } else {
-        item.x = x;
     }
-    const float y = item.y + item.vy * dt;
-    if (is_solid_at(grid, item.x, y + std::copysign(item_half_size, item.vy))) {
+    const int beyond = cell_of(item.y + std::copysign(item_half_size, item.vy));
+    if (solid[beyond * width + cell_of(item.x)] != 0) {
+        item.y = from.y;
         item.vy *= -0.5F;
-    } else {
-        item.y = y;
+    }
+}
+
+constexpr std::size_t loot_batch = 1024;
+
+/// Most loot is in open air. Listing the rest for a second loop saves many wrong guesses at
+/// branches. It writes where each item was into `previous`.
+void step_loot_batch(std::span<Item> items, Vec2* previous, const Grid& grid) {
+    const std::uint8_t* const solid = grid.cells();
+    const int width = grid.width();
+    std::array<std::uint32_t, loot_batch> blocked;
+    std::size_t count = 0;
+    for (std::uint32_t i = 0; i < items.size(); ++i) {
+        auto [x, y, vx, vy] = items[i];
+        previous[i] = {x, y};
+        vy = std::min(vy + scenes::gravity * dt, scenes::max_fall_speed);
+        x += vx * dt;
+        y += vy * dt;
+        items[i] = {x, y, vx, vy};
+        blocked[count] = i;
+        count += solid[cell_of(y + std::copysign(item_half_size, vy)) * width +
+                       cell_of(x + std::copysign(item_half_size, vx))];
+    }
+    for (const std::uint32_t i : std::span(blocked).first(count)) {
+        bounce_loot(items[i], previous[i], solid, width);
     }
 }
 
@@ -92,6 +90,7 @@ Grid::Grid(const scree::TileMap& tiles)
             solid_.push_back(tiles.get({column, row}).is_empty() ? 0 : 1);
         }
     }
+    solid_.insert(solid_.end(), static_cast<std::size_t>(width_), 1);
 }
 
 void Grid::fill(scree::CellRect cells, bool solid) {
@@ -100,9 +99,20 @@ void Grid::fill(scree::CellRect cells, bool solid) {
     }
 }
 
-void step_items(std::span<Item> items, const Grid& grid, Vec2 player) {
+void step_items(std::span<Item> items, const Grid& grid, const scree::MagnetDef& magnet) {
+    const Vec2 player = magnet.center;
+    const float range_squared = magnet.pull_range * magnet.pull_range;
+    const float pace = magnet.speed * dt;
     for (Item& item : items) {
-        if (chase(item, player)) {
+        const float dx = player.x - item.x;
+        const float dy = player.y - item.y;
+        if (const float distance_squared = dx * dx + dy * dy; distance_squared < range_squared) {
+            const float scale = pace / std::sqrt(std::max(distance_squared, pace * pace));
+            item.x += dx * scale;
+            item.y += dy * scale;
+            continue;
+        }
+        if (item.vy == 0 && item.vx == 0) {
             continue;
         }
         const int column = cell_of(item.x);
@@ -121,17 +131,11 @@ void step_items(std::span<Item> items, const Grid& grid, Vec2 player) {
     }
 }
 
-void step_loot(std::span<Item> items, const Grid& grid, Vec2 player) {
-    for (Item& item : items) {
-        move_loot(item, grid, player);
-    }
-}
-
-void step_drawn_loot(std::span<Item> items, std::span<Vec2> previous, const Grid& grid,
-                     Vec2 player) {
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        previous[i] = {items[i].x, items[i].y};
-        move_loot(items[i], grid, player);
+void step_loot(std::span<Item> items, const Grid& grid, std::span<Vec2> previous) {
+    std::array<Vec2, loot_batch> scratch;
+    for (std::size_t first = 0; first < items.size(); first += loot_batch) {
+        step_loot_batch(items.subspan(first, std::min(loot_batch, items.size() - first)),
+                        previous.empty() ? scratch.data() : &previous[first], grid);
     }
 }
 
@@ -139,6 +143,39 @@ void interpolate(std::span<const Item> items, std::span<const Vec2> previous, fl
                  std::span<Vec2> centers) {
     for (std::size_t i = 0; i < items.size(); ++i) {
         centers[i] = previous[i] + (Vec2{items[i].x, items[i].y} - previous[i]) * alpha;
+    }
+}
+
+void step_walkers(std::span<Item> walkers, const Grid& grid) {
+    constexpr Vec2 size = scenes::actor_size;
+    constexpr float skin = 0.01F;
+    const std::uint8_t* const solid = grid.cells();
+    const int width = grid.width();
+    // Two short loops keep more walkers in flight through the CPU than one long one.
+    for (Item& walker : walkers) {
+        const auto [x, y, vx, vy] = walker;
+        const float edge = size.x / 2 + std::copysign(size.x / 2, vx);
+        const int front = cell_of(x + vx * dt + edge);
+        if ((solid[cell_of(y) * width + front] | solid[cell_of(y + size.y / 2) * width + front] |
+             solid[cell_of(y + size.y - skin) * width + front]) != 0) {
+            walker.x = static_cast<float>(vx < 0 ? front + 1 : front) * tile - edge;
+            walker.vx = -vx;
+        } else {
+            walker.x = x + vx * dt;
+        }
+    }
+    for (Item& walker : walkers) {
+        const float vy = std::min(walker.vy + scenes::gravity * dt, scenes::max_fall_speed);
+        const float y = walker.y + vy * dt;
+        const int row = cell_of(y + size.y);
+        const std::uint8_t* const floor = solid + row * width;
+        const int lands =
+            floor[cell_of(walker.x + skin)] | floor[cell_of(walker.x + size.x - skin)];
+        const int rest = std::min(row, cell_of(walker.y + size.y - skin) + 1);
+        // Indexed, since a branch would often be guessed wrong.
+        const std::array<float, 2> ends{y, static_cast<float>(rest) * tile - size.y};
+        walker.y = ends.data()[lands];
+        walker.vy = vy * static_cast<float>(1 - lands);
     }
 }
 

@@ -5,6 +5,16 @@
 #include <numeric>
 
 namespace demo {
+namespace {
+
+/// No faster than the plain loop of `loot` can keep inside the map.
+bench::reference::Item plain_item(Vec2 center, Vec2 velocity) {
+    constexpr float limit = bench::reference::fastest_loot;
+    return {center.x, center.y, std::clamp(velocity.x, -limit, limit),
+            std::max(velocity.y, -limit)};
+}
+
+} // namespace
 
 PlainItems::PlainItems(const scenes::Scene& scene)
     : type_(scene.def().type), grid_(scene.world().tiles()) {
@@ -33,8 +43,8 @@ void PlainItems::give_back(scree::World& world) const {
     const Box map = scenes::map_box(world.tiles());
     for (std::size_t index = 0; index < items_.size(); ++index) {
         const bench::reference::Item& item = items_[index];
-        const Vec2 velocity = item.chasing ? Vec2{} : Vec2{item.vx, item.vy};
-        const scree::ItemDef def{center(index), velocity, kinds_[index], user_data_[index]};
+        const scree::ItemDef def{
+            center(index), {item.vx, item.vy}, kinds_[index], user_data_[index]};
         if (!scree::overlaps(box_around(def.center, {1, 1}), map)) {
             world.remove(ids_[index]); // The plain loops let items through walls.
         } else if (!world.set_item(ids_[index], def)) {
@@ -45,9 +55,11 @@ void PlainItems::give_back(scree::World& world) const {
 
 void PlainItems::step(scenes::Scene& scene) {
     throw_sparks(scene.next_sparks());
-    const auto loop = type_ == scenes::SceneType::loot ? bench::reference::step_loot
-                                                       : bench::reference::step_items;
-    loop(items_, grid_, scene.player().center);
+    if (type_ == scenes::SceneType::loot) {
+        bench::reference::step_loot(items_, grid_);
+    } else {
+        bench::reference::step_items(items_, grid_, scene.player());
+    }
 }
 
 void PlainItems::throw_sparks(std::span<const scree::ItemDef> sparks) {
@@ -66,8 +78,7 @@ void PlainItems::throw_sparks(std::span<const scree::ItemDef> sparks) {
 }
 
 void PlainItems::set(std::size_t index, const scree::ItemDef& def) {
-    items_[index] = {def.center.x, def.center.y, def.velocity.x, def.velocity.y,
-                     type_ == scenes::SceneType::vacuum};
+    items_[index] = plain_item(def.center, def.velocity);
     kinds_[index] = def.kind;
 }
 
@@ -75,8 +86,7 @@ void PlainItems::blast(Vec2 center, float radius, float speed) {
     for (bench::reference::Item& item : items_) {
         const Vec2 way = Vec2{item.x, item.y} - center;
         if (const float distance = std::hypot(way.x, way.y); distance > 0 && distance <= radius) {
-            item.vx += way.x * speed / distance;
-            item.vy += way.y * speed / distance;
+            item = plain_item({item.x, item.y}, Vec2{item.vx, item.vy} + way * (speed / distance));
         }
     }
 }

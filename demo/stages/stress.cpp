@@ -88,6 +88,9 @@ public:
         view.canvas.rect(view.camera.screen, palette::night);
         tiles_.draw(view);
         plain_ ? plain_->draw(view, looks_) : draw_items(view, looks_);
+        if (!scene_.player_id()) {
+            return;
+        }
         const Vec2 magnet = view.camera.to_screen(scene_.player().center);
         view.canvas.ring(magnet, 4, 8, palette::paper);
         if (view.debug) {

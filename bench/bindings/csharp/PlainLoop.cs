@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.CompilerServices;
 using Scree;
 
 namespace Bench;
@@ -7,32 +6,32 @@ namespace Bench;
 internal struct Item
 {
     public float X, Y, Vx, Vy;
-    public bool Chasing;
 }
 
-/// <summary>The reference of the loot scene. It follows step_loot in references.cpp line by line.</summary>
+/// <summary>The reference of the loot scene. It follows step_loot in references.cpp.</summary>
 internal sealed class PlainLoop
 {
+    private const int Batch = 1024;
     private const float Dt = 1f / 60;
     private const float TileSide = 16;
     private const float HalfSize = 2;
     private const float Gravity = 980;
     private const float MaxFallSpeed = 1200;
-    private const float PullRangeSquared = 30_000;
-    private const float ChaseSpeed = 600;
 
     private readonly int _width;
-    private readonly int _height;
-    private readonly bool[] _solid;
+    private readonly byte[] _solid;
     private readonly Item[] _items;
+    private readonly int[] _blocked = new int[Batch];
 
     public PlainLoop(World world)
     {
-        (_width, _height) = (world.Tiles.Bounds.Width, world.Tiles.Bounds.Height);
-        _solid = new bool[_width * _height];
+        _width = world.Tiles.Bounds.Width;
+        int cells = _width * world.Tiles.Bounds.Height;
+        // A solid row under the map keeps every probe inside the array.
+        _solid = new byte[cells + _width];
         for (int at = 0; at < _solid.Length; at++)
         {
-            _solid[at] = !world.Tiles.Get(new Cell(at % _width, at / _width)).IsEmpty;
+            _solid[at] = at < cells && world.Tiles.Get(new Cell(at % _width, at / _width)).IsEmpty ? (byte)0 : (byte)1;
         }
         var centers = new Vec2[world.ItemCount];
         var velocities = new Vec2[world.ItemCount];
@@ -46,51 +45,41 @@ internal sealed class PlainLoop
 
     public void Step()
     {
-        var player = new Vec2(_width, _height) * (TileSide / 2);
-        foreach (ref Item item in _items.AsSpan())
+        for (int first = 0; first < _items.Length; first += Batch)
         {
-            float dx = player.X - item.X;
-            float dy = player.Y - item.Y;
-            float distanceSquared = dx * dx + dy * dy;
-            if (distanceSquared < PullRangeSquared)
-            {
-                item.Chasing = true;
-            }
-            if (item.Chasing)
-            {
-                float scale = distanceSquared > 0 ? ChaseSpeed * Dt / MathF.Sqrt(distanceSquared) : 0;
-                item.X += dx * scale;
-                item.Y += dy * scale;
-                continue;
-            }
+            StepBatch(_items.AsSpan(first, Math.Min(Batch, _items.Length - first)), _solid, _width, _blocked);
+        }
+    }
+
+    private static void StepBatch(Span<Item> items, byte[] solid, int width, int[] blocked)
+    {
+        int count = 0;
+        for (int i = 0; i < items.Length; i++)
+        {
+            ref Item item = ref items[i];
             float vy = item.Vy + Gravity * Dt;
-            item.Vy = vy < MaxFallSpeed ? vy : MaxFallSpeed;
-            float x = item.X + item.Vx * Dt;
-            if (IsSolidAt(x + MathF.CopySign(HalfSize, item.Vx), item.Y))
+            item.Vy = vy = vy < MaxFallSpeed ? vy : MaxFallSpeed;
+            float x = item.X += item.Vx * Dt;
+            float y = item.Y += vy * Dt;
+            blocked[count] = i;
+            count += solid[CellOf(y + MathF.CopySign(HalfSize, vy)) * width + CellOf(x + MathF.CopySign(HalfSize, item.Vx))];
+        }
+        foreach (int i in blocked.AsSpan(0, count))
+        {
+            ref Item item = ref items[i];
+            float fromY = item.Y - item.Vy * Dt;
+            if (solid[CellOf(fromY) * width + CellOf(item.X + MathF.CopySign(HalfSize, item.Vx))] != 0)
             {
+                item.X -= item.Vx * Dt;
                 item.Vx *= -0.5f;
             }
-            else
+            if (solid[CellOf(item.Y + MathF.CopySign(HalfSize, item.Vy)) * width + CellOf(item.X)] != 0)
             {
-                item.X = x;
-            }
-            float y = item.Y + item.Vy * Dt;
-            if (IsSolidAt(item.X, y + MathF.CopySign(HalfSize, item.Vy)))
-            {
+                item.Y = fromY;
                 item.Vy *= -0.5f;
-            }
-            else
-            {
-                item.Y = y;
             }
         }
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private bool IsSolidAt(float x, float y)
-    {
-        int column = (int)(x * (1 / TileSide));
-        int row = (int)(y * (1 / TileSide));
-        return (uint)column < (uint)_width && (uint)row < (uint)_height && _solid[row * _width + column];
-    }
+    private static int CellOf(float coordinate) => (int)(coordinate * (1 / TileSide));
 }

@@ -21,9 +21,9 @@ for (int sample = 0; sample < Samples; sample++)
     Report("scree", () =>
     {
         world.Step(1f / 60);
-        if (world.ReadItems(world.Extent, new ItemColumns { Centers = centers, Kinds = kinds }) < 0.98 * kinds.Length)
+        if (world.ReadItems(world.Extent, new ItemColumns { Centers = centers, Kinds = kinds }) != kinds.Length)
         {
-            throw new InvalidOperationException("more than the magnet has taken items");
+            throw new InvalidOperationException("some items were not read");
         }
     });
     Report("plain structs", plain.Step);

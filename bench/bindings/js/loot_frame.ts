@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { TileMap, World } from "scree";
-import { type Arrays, Grid, stepArrays, stepObjects } from "./plain_loops.js";
+import { Grid, stepArray, stepObjects } from "./plain_loops.js";
 
 const frames = 180;
 const samples = 7;
@@ -27,35 +27,30 @@ const start = restored();
 const count = start.itemCount;
 const extent = start.extent();
 const grid = new Grid(start.tiles);
-const player = { x: grid.width * 8, y: grid.height * 8 };
 
-function firstFrame(): Arrays {
-    const centers = new Float32Array(2 * count);
-    const velocities = new Float32Array(2 * count);
-    start.readItems(extent, { centers, velocities });
-    return { centers, velocities, chasing: new Uint8Array(count) };
-}
+const centers = new Float32Array(2 * count);
+const velocities = new Float32Array(2 * count);
+start.readItems(extent, { centers, velocities });
 
 for (let sample = 0; sample < samples; sample++) {
     const world = restored();
     const sprites = { centers: new Float32Array(2 * count), kinds: new Uint32Array(count) };
     report("scree", () => {
         world.step(1 / 60);
-        if (world.readItems(extent, sprites) < count * 0.98) {
-            throw new Error("more than the magnet has taken items");
+        if (world.readItems(extent, sprites) !== count) {
+            throw new Error("some items were not read");
         }
     });
     world.free();
 
-    const arrays = firstFrame();
     // Literals, whose numbers the engine stores in place. A class field would box each new value.
     const items = Array.from({ length: count }, (_, i) => ({
-        x: arrays.centers[2 * i] as number,
-        y: arrays.centers[2 * i + 1] as number,
-        vx: arrays.velocities[2 * i] as number,
-        vy: arrays.velocities[2 * i + 1] as number,
-        chasing: false,
+        x: centers[2 * i] as number,
+        y: centers[2 * i + 1] as number,
+        vx: velocities[2 * i] as number,
+        vy: velocities[2 * i + 1] as number,
     }));
-    report("plain objects", () => stepObjects(items, grid, player));
-    report("plain typed arrays", () => stepArrays(arrays, grid, player));
+    const array = Float32Array.from(items.flatMap(({ x, y, vx, vy }) => [x, y, vx, vy]));
+    report("plain objects", () => stepObjects(items, grid));
+    report("plain typed array", () => stepArray(array, grid));
 }

@@ -109,7 +109,9 @@ Scene::Scene(const SceneDef& def)
     if (def.type == SceneType::fountain) {
         add_spouts();
     }
-    add_magnets();
+    if (def.type != SceneType::loot) {
+        add_magnets();
+    }
 }
 
 void Scene::advance() {

@@ -22,7 +22,7 @@ enum class SceneType {
     walk,     ///< Walking actors that pass through each other.
     dash,     ///< The same actors, with long random moves.
     crowd,    ///< `walk`, with the actors blocking each other.
-    loot,     ///< `rain` that bounces and slides.
+    loot,     ///< `rain` that bounces and slides, with no magnet.
     hills,    ///< `rain` that slides, on the map of `hills()`.
     riders,   ///< Items that lie on one solid, which moves to and fro in a hall of the cave.
 };
@@ -78,7 +78,7 @@ public:
 
     [[nodiscard]] const SceneDef& def() const { return def_; }
 
-    /// The player's magnet. In a scene of actors it is only a center, the middle of the map.
+    /// The player's magnet. In `loot` and among actors it is only a center, the middle of the map.
     [[nodiscard]] const scree::MagnetDef& player() const { return player_; }
 
     [[nodiscard]] scree::MagnetId player_id() const { return player_id_; }
