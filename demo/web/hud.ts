@@ -21,3 +21,11 @@ export function showFigures(game: Game, stepTime: number): void {
     health.value = game.health;
     charge.value = game.charge;
 }
+
+/** Ends the loading, and takes back any error that the page has shown meanwhile. */
+export function showPlaying(): void {
+    if (document.body.className !== "playing") {
+        document.body.className = "playing";
+        (document.getElementById("alert") as HTMLElement).textContent = "";
+    }
+}

@@ -4,7 +4,7 @@ import { Vec2 } from "scree";
 import { Display } from "./draw/display.js";
 import { Dungeon } from "./dungeon/dungeon.js";
 import { dt, type Game } from "./game.js";
-import { announce, showFigures } from "./hud.js";
+import { announce, showFigures, showPlaying } from "./hud.js";
 import { Controls } from "./input/controls.js";
 import { Loot } from "./loot/loot.js";
 import { Menu } from "./menu.js";
@@ -55,7 +55,7 @@ class Round {
 let round = new Round();
 let shownTenth = -1;
 
-function frame(now: number): void {
+function update(now: number): void {
     if (round.settings !== menu.settings || round.stepsSinceOver > mourning) {
         round.game.world.free();
         round = new Round();
@@ -69,6 +69,16 @@ function frame(now: number): void {
         showFigures(round.game, round.stepTime);
         const ending = round.game.health === 0 ? `Overrun! ${round.game.score()}.` : "";
         announce(display.lost ? "Paused until the browser gives the graphics back." : ending);
+    }
+}
+
+function frame(now: number): void {
+    try {
+        update(now);
+        showPlaying();
+    } catch (cause) {
+        // Thrown anew, since the page knows the loop's errors by this file's name.
+        throw new Error(cause instanceof Error ? cause.message : String(cause), { cause });
     }
     requestAnimationFrame(frame);
 }

@@ -1,6 +1,9 @@
 import { parseSettings, readUrl, type Settings, writeUrl } from "./settings.js";
 
-/** The controls that choose the game and the count. Once used, each hands the focus to `stage`. */
+/**
+ * The controls that choose the game and the count. Once used, each hands the focus to `stage`,
+ * except that a key can press the buttons that scale the count again and again.
+ */
 export class Menu {
     /** A new object after each choice. */
     settings = readUrl();
@@ -12,9 +15,14 @@ export class Menu {
         for (const button of this.#buttons) {
             // A press that slides off gives no click, and would leave the focus on the button.
             button.addEventListener("mousedown", (event) => event.preventDefault());
-            button.addEventListener("click", () => {
-                stage.focus();
-                if (button.name === "game") {
+            button.addEventListener("click", ({ detail }) => {
+                const byPointer = detail > 0;
+                if (byPointer || button.name === "game") {
+                    stage.focus();
+                }
+                if (button.value === this.settings.game) {
+                    this.#choose({ ...this.settings }); // It starts again.
+                } else if (button.name === "game") {
                     this.#choose(parseSettings(button.value, null));
                 } else {
                     this.#chooseCount(String(this.settings.count * Number(button.value)));

@@ -17,7 +17,7 @@ export function parseSettings(
     fallback?: number,
 ): Settings {
     const game = name === "loot" ? name : "dungeon";
-    const count = Math.round(Number(text?.replace(/[\s,]/g, "")));
+    const count = Math.round(Number(text?.replace(/[\s,]|\.(?=\d{3}\b)/g, "")));
     const { usual, most } = games[game];
     return { game, count: count >= 1 ? Math.min(count, most) : (fallback ?? usual) };
 }

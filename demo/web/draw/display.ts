@@ -11,7 +11,10 @@ export class Display {
     constructor(private readonly canvas: HTMLCanvasElement) {
         const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
         if (gl === null) {
-            throw new Error("This page needs WebGL 2, which this browser does not offer.");
+            throw new DOMException(
+                "This page needs WebGL 2, which this browser does not offer.",
+                "NotSupportedError",
+            );
         }
         this.#gl = gl;
         canvas.addEventListener("webglcontextlost", (event) => {

@@ -16,9 +16,10 @@ const bindings: Readonly<Record<string, number>> = {
 export function listenToKeys(buttons: Buttons): void {
     addEventListener("keydown", (event) => {
         const button = bindings[event.code];
-        if (event.ctrlKey || event.metaKey || event.altKey) {
-            buttons.releaseAll(); // A shortcut can swallow the keyup of a key that is held.
-        } else if (button !== undefined && !document.activeElement?.closest("nav")) {
+        const isShortcut = event.ctrlKey || event.altKey;
+        if (event.metaKey) {
+            buttons.releaseAll(); // Under Command, macOS sends no keyup for a key that is held.
+        } else if (button !== undefined && !isShortcut && !document.activeElement?.closest("nav")) {
             event.preventDefault();
             // A repeat may be of a key that went down as part of a shortcut.
             if (!event.repeat) {

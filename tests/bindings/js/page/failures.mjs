@@ -43,7 +43,7 @@ const failures = [
     [
         "there is no WebGL 2",
         first("HTMLCanvasElement.prototype.getContext = () => null"),
-        /needs WebGL 2/,
+        /^This page needs WebGL 2[^(]*$/,
     ],
 ];
 
@@ -73,6 +73,17 @@ export function testFailures(open) {
         await tab.play(0.5);
         await assertAlerts(tab, /cannot run.*a bad step/);
         assert.equal(tab.errors.length, 1);
+    });
+
+    test("another script's error leaves the game alone", async (t) => {
+        const foreign = "reportError(new Error('foreign'))";
+        const whileLoading = first(`addEventListener("DOMContentLoaded", () => ${foreign})`);
+        const tab = await open(t, quietDungeon, desktop, whileLoading);
+        await tab.play(0.1);
+        await tab.page.evaluate(foreign);
+        assert.equal(tab.errors.length, 2);
+        assert.equal(await tab.page.textContent("#alert"), "");
+        assert.ok(await tab.page.getByLabel("Halve").isVisible());
     });
 
     test("the figures change with nothing for a screen reader to announce", async (t) => {

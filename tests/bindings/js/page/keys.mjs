@@ -40,6 +40,15 @@ export function testKeys(open) {
         assert.equal(await tab.page.evaluate(() => probe.taken), false);
     });
 
+    test("brushing Ctrl or Alt does not stop a held key", async (t) => {
+        const tab = await open(t, quietDungeon);
+        await tab.page.keyboard.down("KeyD");
+        for (const modifier of ["Control", "Alt"]) {
+            await tab.page.keyboard.press(modifier);
+            assert.ok((await tab.drift()).x > 0, modifier);
+        }
+    });
+
     test("a key whose keyup may never come does not stay down", async (t) => {
         const tab = await open(t, quietDungeon);
         const { page } = tab;

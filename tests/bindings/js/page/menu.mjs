@@ -22,12 +22,25 @@ export function testMenu(open) {
         assert.ok((await tab.count(colors)).rock > 20_000);
     });
 
+    test("a key halves the count again and again, and a restart keeps it", async (t) => {
+        const tab = await open(t, "?game=dungeon&count=40");
+        await tab.hold("KeyD", 0.2);
+        await tab.page.getByLabel("Halve").press("Enter");
+        await tab.page.keyboard.press("Enter");
+        await tab.page.keyboard.press("Escape");
+        assert.ok((await tab.hold("KeyD", 0.2)).x > start.dungeon.x);
+        await tab.page.getByRole("button", { name: "Dungeon" }).click();
+        assert.equal((await tab.play(0.1)).x, start.dungeon.x);
+        assert.equal(queryOf(tab), "?game=dungeon&count=10");
+    });
+
     test("a bad value in the URL gives way to a good one", async (t) => {
         for (const [query, game, count] of [
             ["?game=constructor&count=many", "dungeon", 5000],
             ["?count=-3", "dungeon", 5000],
             ["?count=1e99", "dungeon", 40_000],
             ["?game=loot&count=7.4", "loot", 7],
+            ["?game=loot&count=2.000", "loot", 2000],
         ]) {
             const tab = await open(t, query);
             assert.equal((await tab.play(0.1)).count, count);
@@ -84,7 +97,10 @@ export function testMenu(open) {
             () => page.keyboard.press("Escape"),
             () => page.mouse.click(400, 300),
             () => page.getByLabel("Double").click(),
-            () => page.getByRole("button", { name: "Halve" }).press("Space"),
+            async () => {
+                await page.getByLabel("Halve").press("Space");
+                await page.keyboard.press("Escape");
+            },
         ]) {
             const before = await tab.play(1.2);
             await field.click();
