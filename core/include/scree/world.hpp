@@ -198,9 +198,9 @@ public:
     /// collides with the other. Inside more than 64 actors of one layer it passes through that
     /// layer, which keeps a pile cheap.
     ///
-    /// A platform's moves add up without drift. It pushes the actors in its way and those in front
-    /// of them, but tiles always win. It carries its riders and whatever stands on them by swept
-    /// moves, so a wall scrapes them off. Items and actors ride by these rules:
+    /// A platform's moves add up without drift. A solid pushes the actors in its way and those in
+    /// front of them, but tiles always win. A platform carries its riders and whatever stands on
+    /// them by swept moves, so a wall scrapes them off. Items and actors ride by these rules:
     /// - Down is given by an actor's footing, or the axis nearest to an item's gravity. With
     ///   neither, nothing carries it.
     /// - The support is the surface under most of its width. All tiles count as one surface, which
