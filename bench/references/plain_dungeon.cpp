@@ -29,7 +29,7 @@ PlainDungeon::Enemy::Enemy(Vec2 at, Breed of)
 PlainDungeon::PlainDungeon(DungeonPlan plan)
     : plan_(std::move(plan)), tiles_(plan_.tiles), fields_{{{tiles_, 1}, {tiles_, 2}, {tiles_, 3}}},
       player_speed_(scenes::Player::run_speed), boss_(plan_.enemies.back().center, Breed::boss),
-      enemies_(plan_.enemies.size() - 1), moved_(enemies_.size()), overlaps_(enemies_.size()),
+      enemies_(plan_.enemies.size() - 1), moved_(enemies_.size()),
       starts_(static_cast<std::size_t>(tiles_.width() * tiles_.height()) + 1),
       shots_(plan_.shots_in_air), drawn_enemies_(plan_.enemies.size()),
       drawn_breeds_(plan_.enemies.size(), Breed::boss) {
@@ -130,29 +130,6 @@ inline Vec2 PlainDungeon::steer(const Enemy& enemy) const {
     return enemy.velocity + cut_to(wanted - enemy.velocity, DungeonPlan::acceleration * dt);
 }
 
-/// Each overlap pushes along its shallower axis, and the smaller gives way more. Listing the
-/// overlaps first, with no branch, saves many wrong guesses.
-inline Vec2 PlainDungeon::crowd_push(const Enemy& enemy) {
-    const Vec2 center = enemy.center;
-    const float half = enemy.half;
-    const bool flies = enemy.flies;
-    const Enemy** end = overlaps_.data();
-    for_each_near(center, half, [&](const Enemy& other) {
-        const Vec2 apart = center - other.center;
-        const bool touches = std::max(std::abs(apart.x), std::abs(apart.y)) < half + other.half;
-        *end = &other;
-        end += int{touches} & int{other.flies == flies} & int{&other != &enemy};
-    });
-    Vec2 push;
-    for (const Enemy* other : std::span(overlaps_.data(), end)) {
-        const Vec2 apart = center - other->center;
-        const float depth = half + other->half - std::max(std::abs(apart.x), std::abs(apart.y));
-        const float mass = other->half * other->half;
-        push += push_out(apart, depth * mass / (mass + half * half));
-    }
-    return cut_to(push, scenes::max_push);
-}
-
 void PlainDungeon::move_enemies() {
     boss_.previous = boss_.center;
     boss_.velocity = steer(boss_);
@@ -161,23 +138,24 @@ void PlainDungeon::move_enemies() {
     const Vec2 corner{boss_.half, boss_.half};
     const scree::Box boss{boss_.center - corner, 2 * corner};
 
-    // Three short loops keep more enemies in flight through the CPU than one long one.
+    // Short loops keep more enemies in flight through the CPU than one long one.
     for (Enemy& enemy : enemies_) {
         enemy.velocity = steer(enemy);
     }
-    Enemy* next = moved_.data();
-    for (const Enemy& enemy : enemies_) {
-        Enemy& moved = *next++ = enemy;
-        moved.previous = enemy.center;
-        moved.center += enemy.velocity * dt + crowd_push(enemy);
+    const std::span<Vec2> motions =
+        pushes_.find<false>(enemies_, starts_.data(), tiles_, half_brute,
+                            [](const Enemy& a, const Enemy& b) { return a.flies == b.flies; });
+    for (std::size_t i = 0; i < enemies_.size(); ++i) {
+        motions[i] = enemies_[i].velocity * dt + cut_to(motions[i], scenes::max_push);
     }
-    for (Enemy& enemy : moved_) {
+    for (std::size_t i = 0; i < enemies_.size(); ++i) {
+        Enemy& enemy = moved_[i] = enemies_[i];
         if (enemy.health == 0) {
             enemy = {plan_.places.next(), enemy.breed};
             continue;
         }
-        const Vec2 from = enemy.previous;
-        const Vec2 motion = give_way(from, enemy.half, enemy.center - from, plan_.player);
+        const Vec2 from = enemy.previous = enemy.center;
+        const Vec2 motion = give_way(from, enemy.half, motions[i], plan_.player);
         enemy.center =
             enemy.flies ? from + motion
                         : slide(tiles_, from, enemy.half, give_way(from, enemy.half, motion, boss));

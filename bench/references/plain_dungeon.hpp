@@ -4,6 +4,7 @@
 // sweeping boxes, marks a shut door as tiles, and has no ids. None of it calls scree while timed.
 
 #include "references/flow_field.hpp"
+#include "references/pushes.hpp"
 
 #include <scenes/dungeon_plan.hpp>
 
@@ -62,7 +63,6 @@ private:
     void move_player();
     void build_fields();
     [[nodiscard]] scree::Vec2 steer(const Enemy& enemy) const;
-    [[nodiscard]] scree::Vec2 crowd_push(const Enemy& enemy);
     void move_enemies();
     void sort_enemies();
     void move_shots();
@@ -81,7 +81,7 @@ private:
     Enemy boss_;           ///< Kept out of the grid, where it would widen every search.
     Array<Enemy> enemies_; ///< Counting-sorted by cell, so that neighbours are near in memory.
     Array<Enemy> moved_;
-    std::vector<const Enemy*> overlaps_;
+    Pushes<Enemy> pushes_;
     Array<std::uint32_t> starts_;
     Array<scenes::DungeonPlan::Shot> shots_;
     Array<Gem> gems_;

@@ -14,6 +14,8 @@ using scree::Vec2;
 constexpr float half_enemy = scenes::enemy_size.x / 2;
 constexpr float half_largest = scenes::mixed_enemy_sizes.back().x / 2;
 
+constexpr auto all_crowd = [](const Enemy&, const Enemy&) { return true; };
+
 /// A frame's motion: towards the target, and the push cut to its limit.
 inline Vec2 seek(Vec2 center, Vec2 target, Vec2 push) {
     const Vec2 way = target - center;
@@ -64,63 +66,40 @@ Array<Enemy> enemies_at(std::span<const Vec2> centers) {
     return enemies;
 }
 
-Horde::Horde(const Grid& tiles, std::span<const scree::Box> boxes)
-    : tiles_(&tiles), grid_(tiles), overlaps_(boxes.size() + 1) {
+Horde::Horde(const Grid& tiles, std::span<const scree::Box> boxes) : tiles_(&tiles), grid_(tiles) {
     for (const scree::Box box : boxes) {
         enemies_.push_back(
             {box.center(), box.size.x / 2, static_cast<std::uint32_t>(enemies_.size())});
     }
 }
 
-/// With no branch, which saves many wrong guesses.
-inline std::span<const Enemy* const> Horde::overlaps(const Enemy& enemy, float largest) {
-    const Vec2 center = enemy.center;
-    const float half = enemy.half;
-    const float reach = half + largest;
-    const int first = cell_at(center.x - reach);
-    const int last = cell_at(center.x + reach);
-    const int last_row = cell_at(center.y + reach);
-    const Enemy** end = overlaps_.data();
-    for (int row = cell_at(center.y - reach); row <= last_row; ++row) {
-        for (const Enemy& other : grid_.in_row(row, first, last)) {
-            const Vec2 apart = center - other.center;
-            const bool touches = std::max(std::abs(apart.x), std::abs(apart.y)) < half + other.half;
-            *end = &other;
-            end += int{touches} & int{&other != &enemy};
-        }
-    }
-    return {overlaps_.data(), end};
-}
-
+// Short loops keep more enemies in flight through the CPU than one long one.
 void Horde::move(Vec2 target) {
     grid_.sort(enemies_);
-    Enemy* next = enemies_.data();
-    for (const Enemy& enemy : grid_.all()) {
-        Vec2 push;
-        for (const Enemy* other : overlaps(enemy, half_enemy)) {
-            const Vec2 apart = enemy.center - other->center;
-            push +=
-                push_out(apart, half_enemy - std::max(std::abs(apart.x), std::abs(apart.y)) / 2);
-        }
-        const Vec2 motion = seek(enemy.center, target, push);
-        *next++ = {slide(*tiles_, enemy.center, half_enemy, motion), half_enemy, enemy.number};
+    const std::span<const Enemy> all = grid_.all();
+    const std::span<Vec2> motions =
+        pushes_.find<true>(all, grid_.starts(), *tiles_, half_enemy, all_crowd);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        motions[i] = seek(all[i].center, target, motions[i]);
+    }
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        enemies_[i] = {slide(*tiles_, all[i].center, half_enemy, motions[i]), half_enemy,
+                       all[i].number};
     }
 }
 
 void Horde::chase(scree::Box player) {
     grid_.sort(enemies_);
-    Enemy* next = enemies_.data();
-    for (const Enemy& enemy : grid_.all()) {
-        const auto [center, half, number] = enemy;
-        Vec2 push;
-        for (const Enemy* other : overlaps(enemy, half_largest)) {
-            const Vec2 apart = center - other->center;
-            const float depth = half + other->half - std::max(std::abs(apart.x), std::abs(apart.y));
-            const float mass = other->half * other->half;
-            push += push_out(apart, depth * mass / (mass + half * half));
-        }
-        const Vec2 motion = give_way(center, half, seek(center, player.center(), push), player);
-        *next++ = {slide(*tiles_, center, half, motion), half, number};
+    const std::span<const Enemy> all = grid_.all();
+    const std::span<Vec2> motions =
+        pushes_.find<false>(all, grid_.starts(), *tiles_, half_largest, all_crowd);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        motions[i] = seek(all[i].center, player.center(), motions[i]);
+    }
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const auto [center, half, number] = all[i];
+        enemies_[i] = {slide(*tiles_, center, half, give_way(center, half, motions[i], player)),
+                       half, number};
     }
 }
 

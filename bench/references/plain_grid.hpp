@@ -3,6 +3,7 @@
 // The grid that a survivors-like has, and what it does with it. None of it calls scree.
 
 #include "references/probes.hpp"
+#include "references/pushes.hpp"
 #include "references/references.hpp"
 
 #include <algorithm>
@@ -57,6 +58,7 @@ public:
     void sort(std::span<const Enemy> enemies);
 
     [[nodiscard]] std::span<const Enemy> all() const { return sorted_; }
+    [[nodiscard]] const std::uint32_t* starts() const { return starts_.data(); }
 
     /// Those in some cells of one row.
     [[nodiscard]] std::span<const Enemy> in_row(int row, int first, int last) const {
@@ -92,13 +94,10 @@ public:
     [[nodiscard]] std::vector<scree::Vec2> centers() const;
 
 private:
-    /// Lists the others that overlap `enemy`, of which none is larger than `largest`.
-    [[nodiscard]] std::span<const Enemy* const> overlaps(const Enemy& enemy, float largest);
-
     const Grid* tiles_;
     EnemyGrid grid_;
     Array<Enemy> enemies_;
-    std::vector<const Enemy*> overlaps_;
+    Pushes<Enemy> pushes_;
 };
 
 } // namespace bench::reference

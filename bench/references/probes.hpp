@@ -33,13 +33,6 @@ inline constexpr float cell_side = 16;
     return x * x + y * y;
 }
 
-/// A push out of an overlap along its shallower axis, with no branch. `depth` is that axis's.
-[[nodiscard]] inline scree::Vec2 push_out(scree::Vec2 apart, float depth) {
-    const float along_x =
-        depth * (0.5F + std::copysign(0.5F, std::abs(apart.x) - std::abs(apart.y)));
-    return {std::copysign(along_x, apart.x), std::copysign(depth - along_x, apart.y)};
-}
-
 /// Where a center ends on one axis. `is_solid(cell along, cell across)` probes a tile: at the two
 /// leading corners, and between them if a tile would fit there.
 template <std::predicate<int, int> IsSolid>
