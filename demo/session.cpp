@@ -193,22 +193,25 @@ Camera Session::camera(float alpha) const {
     const float zoom = zoom_to_fit(screen, scene_->focus()) * zoom_;
     const Vec2 eye = run_.previous_eye + (run_.eye - run_.previous_eye) * alpha;
 
-    // It stays between the map's sides and above its bottom. The sky is open.
+    // It stays within the map's sides and bottom. Where there is gravity, the sky is open.
     const Box map = scenes::map_box(world().tiles());
     const Vec2 middle = map.center();
     const Vec2 slack = (map.size - screen.size / zoom) / 2;
-    const float sideways = std::max(slack.x, 0.0F);
-    return {screen,
-            {std::clamp(eye.x, middle.x - sideways, middle.x + sideways),
-             slack.y < 0 ? middle.y + slack.y : std::min(eye.y, middle.y + slack.y)},
-            zoom};
+    Vec2 center = clamped(
+        eye, box_around(middle, 2 * Vec2{std::max(slack.x, 0.0F), std::max(slack.y, 0.0F)}));
+    if (world().gravity() != Vec2{}) {
+        center.y = slack.y < 0 ? middle.y + slack.y : std::min(eye.y, middle.y + slack.y);
+    }
+    return {screen, center, zoom};
 }
 
 void Session::step() {
     const Camera seen = camera(1);
     run_.history.record(world(), seen);
+    // A tiny window shows far more than the world reaches.
+    const Box reach = box_around(world().extent().center(), world().extent().size * 0.9F);
     Input input{controls_.held, std::exchange(controls_.pressed, {}),
-                seen.to_world(controls_.pointer)};
+                clamped(seen.to_world(controls_.pointer), reach)};
     input.held.add(input.pressed);
     if (run_.scripted) {
         input = scene_->script().value_or(input);
@@ -261,11 +264,12 @@ void Session::end_frame(FrameTime frame) {
 Overlay Session::overlay() const {
     const bool has_count = !all_scenes[scene_index_].counted.empty();
     Overlay overlay{.tabs = tabs,
-                    .current_tab = scene_index_,
+                    .current_tab = all_scenes[scene_index_].tab.value_or(scene_index_),
                     .counts = scene_->counts(),
                     .scene_keys = scene_->keys(),
                     .common_keys = std::span(common_keys).subspan(has_count ? 0 : 1),
-                    .debug = debug_};
+                    .debug = debug_,
+                    .faint = scene_->plays_under_panels()};
     if (!run_.plain_loop) {
         if (all_scenes[scene_index_].counted == "items") {
             overlay.counts.insert(overlay.counts.begin(),

@@ -24,6 +24,12 @@ constexpr Box box_around(Vec2 center, Vec2 size) {
     return {center - size / 2, size};
 }
 
+/// The nearest point of the box.
+constexpr Vec2 clamped(Vec2 point, Box box) {
+    return {std::clamp(point.x, box.position.x, box.position.x + box.size.x),
+            std::clamp(point.y, box.position.y, box.position.y + box.size.y)};
+}
+
 inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 
 inline Vec2 polar(float angle, float length) {

@@ -27,8 +27,9 @@ float scale_for(Vec2 screen) {
 
 class Layout {
 public:
-    explicit Layout(Canvas& canvas)
-        : canvas_(canvas), scale_(scale_for(canvas.extent())), size_(canvas.extent() / scale_) {}
+    Layout(Canvas& canvas, float opacity)
+        : canvas_(canvas), scale_(scale_for(canvas.extent())), size_(canvas.extent() / scale_),
+          backing_(fade(palette::ink, opacity)) {}
 
     void bars(const Overlay& overlay) {
         rect({{0, 0}, {size_.x, top_bar}}, palette::ink);
@@ -43,7 +44,7 @@ public:
     void notice(std::string_view words) {
         const Vec2 size{text_width(words, 1) + 2 * padding, 7 + 2 * padding};
         const Vec2 corner{(size_.x - size.x) / 2, size_.y - bottom_bar - padding - size.y};
-        rect({corner, size}, fade(palette::ink, 0.85F));
+        rect({corner, size}, backing_);
         text(words, corner + Vec2{padding, padding}, palette::jade);
     }
 
@@ -104,7 +105,7 @@ private:
     /// Returns where its contents start.
     Vec2 panel(float left, float height, float width = panel_width) {
         const Vec2 corner{left, top_bar + padding};
-        rect({corner, {width, height + 2 * padding - 3}}, fade(palette::ink, 0.85F));
+        rect({corner, {width, height + 2 * padding - 3}}, backing_);
         return corner + Vec2{padding, padding};
     }
 
@@ -129,6 +130,7 @@ private:
     Canvas& canvas_;
     float scale_;
     Vec2 size_;
+    Color backing_;
 };
 
 } // namespace
@@ -156,7 +158,7 @@ Box area_between_bars(Vec2 screen) {
 }
 
 void draw_overlay(Canvas& canvas, const Overlay& overlay, const std::deque<FrameTime>& frames) {
-    Layout layout(canvas);
+    Layout layout(canvas, overlay.faint ? 0.25F : 0.85F);
     layout.bars(overlay);
     layout.counts(overlay);
     layout.graph(frames);

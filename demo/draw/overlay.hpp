@@ -39,6 +39,7 @@ struct Overlay {
     std::span<const KeyHint> common_keys{};
     std::string_view notice{};
     bool debug = false;
+    bool faint = false; ///< The world shows through the panels.
 };
 
 /// Of the last 30 frames, or fewer since scree and the plain loop were swapped.

@@ -56,11 +56,11 @@ void Doors::draw(const View& view) const {
             continue;
         }
         view.rect(box, mix(soil, ink, 0.4F));
-        const Vec2 pitch = box.size.x > box.size.y ? Vec2{12, box.size.y} : Vec2{box.size.x, 12};
-        for (Vec2 at; at.x < box.size.x && at.y<box.size.y; at += box.size.x> box.size.y
-                          ? Vec2{pitch.x, 0}
-                          : Vec2{0, pitch.y}) {
-            view.rect({box.position + at + Vec2{1, 1}, pitch - Vec2{2, 2}}, wood);
+        const bool lies = box.size.x > box.size.y;
+        const Vec2 plank = lies ? Vec2{12, box.size.y} : Vec2{box.size.x, 12};
+        const Vec2 step = lies ? Vec2{plank.x, 0} : Vec2{0, plank.y};
+        for (Vec2 at; at.x < box.size.x && at.y < box.size.y; at += step) {
+            view.rect({box.position + at + Vec2{1, 1}, plank - Vec2{2, 2}}, wood);
         }
     }
 }

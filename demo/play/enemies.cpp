@@ -45,6 +45,9 @@ constexpr std::uint32_t enemies_an_ogre = 120;
 constexpr std::uint32_t steps_a_wave = 1200;
 constexpr std::uint32_t white_steps = 5;
 
+/// This near to the player nothing knocks them back, so that standing still is not safe.
+constexpr float lunge_range = 60;
+
 /// An enemy's user data.
 struct Health {
     std::uint32_t lives = 0;
@@ -117,7 +120,9 @@ std::optional<Vec2> Enemies::wound(scree::World& world, scree::BodyId body, Vec2
         return kill(world, body);
     }
     world.set_body_user_data(body, std::bit_cast<std::uint64_t>(health));
-    world.push_agents(std::array{body}, std::array{knock_back / static_cast<float>(wave())});
+    if ((enemy->center - goal_.center).length() > lunge_range) {
+        world.push_agents(std::array{body}, std::array{knock_back / static_cast<float>(wave())});
+    }
     return std::nullopt;
 }
 

@@ -44,15 +44,17 @@ Vec2 lob(Vec2 way) {
 
 } // namespace
 
-void build(scree::World& world, Cell cell) {
+bool build(scree::World& world, Cell cell) {
     const Box box = world.tiles().box_of(cell);
     const Box middle = box_around(box.center(), box.size / 2);
     // A brick in a pond would leave a hole in the water when it is dug out.
     const bool is_liquid = material_at(world, box.center()).density > 0;
-    if (scree::overlaps(middle, scenes::map_box(world.tiles())) && !is_liquid &&
-        world.tiles().get(cell).is_empty() && world.is_free(box, {.tiles = false})) {
+    const bool fits = scree::overlaps(middle, scenes::map_box(world.tiles())) && !is_liquid &&
+                      world.tiles().get(cell).is_empty() && world.is_free(box, {.tiles = false});
+    if (fits) {
         world.set_tile(cell, made_of(Material::brick));
     }
+    return fits;
 }
 
 // A bomb is an item like any other, and its lifetime is the fuse.

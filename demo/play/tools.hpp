@@ -7,8 +7,8 @@
 
 namespace demo {
 
-/// Lays a brick, if the cell is on the map and holds no tile, liquid or body.
-void build(scree::World& world, scree::Cell cell);
+/// Lays a brick, if the cell is on the map and holds no tile, liquid or body. False if not.
+bool build(scree::World& world, scree::Cell cell);
 
 /// A miner's pick, bricks and bombs.
 class Tools {

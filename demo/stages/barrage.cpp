@@ -91,6 +91,7 @@ public:
                 {"level", std::to_string(player_.level())}};
     }
 
+    [[nodiscard]] bool plays_under_panels() const override { return true; }
     [[nodiscard]] Box focus() const override { return scenes::map_box(world_.tiles()); }
     [[nodiscard]] std::span<const KeyHint> keys() const override { return barrage_keys; }
 

@@ -18,6 +18,11 @@ constexpr std::array<KeyHint, 5> dungeon_keys{{{"W A S D", "walk"},
                                                {"B", "nova"}}};
 
 constexpr float bite = 0.12F; // The harm that one enemy does in a second.
+constexpr Vec2 bite_size = Survivor::size + Vec2{14, 14};
+
+// A wall of bricks buys time, and cannot be a fort.
+constexpr int brick_steps = 360;
+constexpr float nearest_brick = 40;
 
 /// A survivors-like: enemies flood in through the doors and through what the player digs.
 class Dungeon final : public Scene {
@@ -53,20 +58,26 @@ public:
         const std::size_t gems = collected_in_last_step(world_);
         collected_ += gems;
         player_.collect(gems);
-        const std::size_t biters = world_.read_bodies(box_around(player_.center(), Survivor::size),
-                                                      {}, 1, {.layers = enemy_layer});
+        const std::size_t biters = world_.read_bodies(box_around(player_.center(), bite_size), {},
+                                                      1, {.layers = enemy_layer});
         if (!player_.survive(bite * static_cast<float>(biters) * scenes::dt)) {
             enemies_.scatter(world_);
         }
     }
 
-    /// Circles the first room, breaks through one of its walls now and then, and keeps the nova
-    /// for when it is surrounded.
+    /// Circles the first room and shies from enemies. It breaks through one of the walls now and
+    /// then, and keeps the nova for when it is surrounded.
     [[nodiscard]] std::optional<Input> script() const override {
         const Vec2 here = player_.center();
-        Input input = walk_towards(middle() + polar(static_cast<float>(steps_) / 60, 100) - here);
-        input.held.set(Button::bomb, world_.read_bodies(box_around(here, {90, 90}), {}, 1,
-                                                        {.layers = enemy_layer}) > 5);
+        std::array<Vec2, 32> foes;
+        const std::size_t near =
+            world_.find_bodies({here, 60}, {.centers = foes}, {.layers = enemy_layer});
+        Vec2 wish = middle() + polar(static_cast<float>(steps_) / 60, 70) - here;
+        for (const Vec2 foe : std::span(foes).first(near)) {
+            wish += (here - foe).with_length(3000 / ((here - foe).length() + 1));
+        }
+        Input input = walk_towards(wish);
+        input.held.set(Button::bomb, near > 8);
         const int breach = steps_ / 200;
         const Vec2 way = polar(2.4F * static_cast<float>(breach), 380);
         if (const auto wall = world_.cast_ray(middle(), way, {.layers = 0})) {
@@ -104,6 +115,11 @@ public:
     }
 
 private:
+    struct Brick {
+        scree::Cell cell;
+        int crumbles_at;
+    };
+
     [[nodiscard]] Vec2 middle() const { return scenes::map_box(world_.tiles()).center(); }
 
     void reward(Vec2 grave, Vec2 velocity) {
@@ -119,8 +135,21 @@ private:
             if (input.held.has(Button::dig)) {
                 dig(cell);
             } else if (input.held.has(Button::build)) {
-                build(world_, cell);
+                lay_brick(cell);
             }
+        }
+        std::erase_if(bricks_, [&](const Brick& brick) {
+            if (steps_ == brick.crumbles_at) {
+                dig(brick.cell);
+            }
+            return world_.tiles().get(brick.cell).is_empty();
+        });
+    }
+
+    void lay_brick(scree::Cell cell) {
+        const Vec2 way = world_.tiles().box_of(cell).center() - player_.center();
+        if (way.length() >= nearest_brick && build(world_, cell)) {
+            bricks_.push_back({cell, steps_ + brick_steps});
         }
     }
 
@@ -143,6 +172,7 @@ private:
     Enemies enemies_;
     scree::ItemKindId rubble_;
     scree::CellRect brush_{};
+    std::vector<Brick> bricks_;
     std::size_t kills_ = 0;
     std::size_t collected_ = 0;
     int steps_ = 0;

@@ -52,6 +52,9 @@ public:
     /// What the overlay shows, after the items where those are counted.
     [[nodiscard]] virtual Counts counts() const { return {}; }
 
+    /// Whether the player can walk under the overlay's panels, which must then let bullets show.
+    [[nodiscard]] virtual bool plays_under_panels() const { return false; }
+
     /// What the camera should show, before the user's zoom.
     [[nodiscard]] virtual Box focus() const = 0;
 
@@ -80,6 +83,7 @@ struct SceneEntry {
     std::size_t default_count = 0;
     std::size_t most = most_items;
     bool has_plain_loop = false;
+    std::optional<std::size_t> tab{}; ///< For one with no key: the scene that it is shown as.
 };
 
 /// The first ten are in the order of the number keys. The others are more names for `--scene`.
@@ -94,8 +98,8 @@ inline constexpr std::array<SceneEntry, 12> all_scenes{{
     {"rain", make_rain, "items", 200'000, most_items, true},
     {"fountain", make_fountain, "items", 200'000, most_items, true},
     {"vacuum", make_vacuum, "items", 200'000, most_items, true},
-    {"horde", make_dungeon, "enemies", 10'000, 100'000},
-    {"crowd", make_crowd, "walkers", 10'000, 1'000'000},
+    {"horde", make_dungeon, "enemies", 10'000, 100'000, false, 1},
+    {"crowd", make_crowd, "walkers", 10'000, 1'000'000, false, 0},
 }};
 
 } // namespace demo

@@ -4,8 +4,6 @@
 #include <scenes/cave.hpp>
 #include <scenes/scene.hpp>
 
-#include <algorithm>
-
 namespace demo {
 namespace {
 
@@ -19,12 +17,10 @@ constexpr std::array<KeyHint, 3> stress_keys{
 
 /// The focus one step later. Its center stays on the map.
 Box look_around(Box focus, const Input& input, const scree::TileMap& tiles) {
-    const Vec2 limit = scenes::map_box(tiles).size;
     const Vec2 pan{input.held.axis(Button::left, Button::right),
                    input.held.axis(Button::up, Button::down)};
     const Vec2 center = focus.center() + pan * (focus.size.x / 120);
-    return box_around({std::clamp(center.x, 0.0F, limit.x), std::clamp(center.y, 0.0F, limit.y)},
-                      focus.size);
+    return box_around(clamped(center, scenes::map_box(tiles)), focus.size);
 }
 
 /// One of the benchmark's scenes, kept going for as long as somebody watches.

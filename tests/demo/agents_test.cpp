@@ -63,6 +63,21 @@ TEST(DemoDungeon, ThePointerDigsAndBuildsButLeavesTheBorder) {
     EXPECT_FALSE(tiles.get({0, 0}).is_empty());
 }
 
+TEST(DemoDungeon, BricksCrumbleAndNoneIsLaidBesideThePlayer) {
+    Session session(parse_options({"--scene", "dungeon", "--items", "0"}));
+    const scree::TileMap& tiles = session.world().tiles();
+    const Vec2 player = players(session.world()).at(0).center();
+    const scree::TileMap before = tiles;
+    tap(session, Button::build, player);
+    EXPECT_TRUE(tiles == before);
+    const Vec2 wall = player + Vec2{0, 80};
+    tap(session, Button::build, wall);
+    play(session, 350);
+    EXPECT_FALSE(tiles.get(tiles.cell_at(wall)).is_empty());
+    play(session, 20);
+    EXPECT_TRUE(tiles.get(tiles.cell_at(wall)).is_empty());
+}
+
 TEST(DemoDungeon, AWoundKnocksAnEnemyBackUntilOneKillsIt) {
     scree::World world = open_field();
     const Vec2 player{960, 960};

@@ -88,6 +88,25 @@ TEST(DemoControls, ZoomsOutToTheWholeMap) {
     EXPECT_LT(session.camera(1).area().size.x, 1.2F * map.size.x);
 }
 
+TEST(DemoControls, AClickInATinyWindowIsHarmless) {
+    for (const SceneEntry& scene : all_scenes) {
+        Session session(parse_options({"--scene", std::string(scene.name), "--items", "10"}));
+        Canvas canvas;
+        canvas.clear({2000, 30});
+        session.draw(canvas, 1);
+        Controls controls;
+        controls.pressed.set(Button::dig);
+        controls.pressed.set(Button::bomb);
+        session.control(controls);
+        EXPECT_NO_THROW(session.step()) << scene.name;
+    }
+}
+
+TEST(DemoControls, AMapSeenFromAboveIsCenteredInATallWindow) {
+    const Session session(parse_options({"--scene", "barrage", "--size", "800x1200"}));
+    EXPECT_EQ(session.camera(1).center, scenes::map_box(session.world().tiles()).center());
+}
+
 TEST(DemoMine, ABlockBurstsIntoLootThatThePlayerCollects) {
     Session session(parse_options({"--items", "0"}), room());
     tap(session, Button::dig, {72, 152});
