@@ -20,7 +20,8 @@ constexpr std::array<KeyHint, 7> mine_keys{{{"A D", "run"},
                                             {"B", "bomb"}}};
 
 constexpr int hills_width = 256;
-constexpr std::size_t cells_a_creature = 100;
+constexpr int cells_a_creature = 100;
+constexpr int most_creatures = 2'000;
 constexpr float deadly_range = 60; // Of a bomb.
 
 scree::World make_world(const Site& site, const scree::WorldDef& def) {
@@ -121,9 +122,8 @@ private:
 std::unique_ptr<Scene> make_mine(const Setup& setup) {
     const Site site = setup.level ? *setup.level : generate_site(setup.seed, hills_width);
     const scree::CellRect bounds = site.tiles.bounds();
-    const auto cells = static_cast<std::size_t>(bounds.width * bounds.height);
-    return std::make_unique<Mine>(setup, site, setup.count,
-                                  std::min<std::size_t>(cells / cells_a_creature, 2'000));
+    const int creatures = std::min(bounds.width * bounds.height / cells_a_creature, most_creatures);
+    return std::make_unique<Mine>(setup, site, setup.count, static_cast<std::size_t>(creatures));
 }
 
 std::unique_ptr<Scene> make_crowd(const Setup& setup) {
