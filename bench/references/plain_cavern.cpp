@@ -98,8 +98,7 @@ Level::Level(const scenes::Cavern& start)
     }
     for (const Box way : ways_of(lifts)) {
         const Box near{way.position - loot_reach, way.size + 2 * loot_reach};
-        const scree::CellRect cells =
-            map.cells_in(scree::intersection(near, scenes::map_box(map)).value());
+        const scree::CellRect cells = scenes::cells_on_map(map, near);
         for (int at = 0; at < cells.width * cells.height; ++at) {
             const scree::Cell cell = cells.first + scree::Cell{at % cells.width, at / cells.width};
             hints.data()[cell.row * width + cell.column] |= lift_passes;

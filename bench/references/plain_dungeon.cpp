@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace bench::reference {
@@ -163,17 +162,7 @@ void PlainDungeon::move_enemies() {
 }
 
 void PlainDungeon::sort_enemies() {
-    const auto entry_of = [&](const Enemy& enemy) -> std::uint32_t& {
-        return starts_.data()[cell_at(enemy.center.y) * tiles_.width() + cell_at(enemy.center.x)];
-    };
-    std::ranges::fill(starts_, 0);
-    for (const Enemy& enemy : moved_) {
-        ++entry_of(enemy);
-    }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (const Enemy& enemy : moved_) {
-        enemies_[--entry_of(enemy)] = enemy;
-    }
+    sort_by_cell<Enemy>(moved_, tiles_.width(), starts_, enemies_.data());
 }
 
 /// It tests a shot's whole way against enemies, or it would miss a fifth of them, but takes any one

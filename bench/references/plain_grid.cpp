@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace bench::reference {
 namespace {
@@ -30,18 +29,8 @@ EnemyGrid::EnemyGrid(const Grid& tiles)
       starts_(static_cast<std::size_t>(width_ * height_) + 1) {}
 
 void EnemyGrid::sort(std::span<const Enemy> enemies) {
-    const auto entry_of = [starts = starts_.data(), width = width_](const Enemy& enemy) {
-        return starts + cell_at(enemy.center.y) * width + cell_at(enemy.center.x);
-    };
     sorted_.resize(enemies.size());
-    std::ranges::fill(starts_, 0);
-    for (const Enemy& enemy : enemies) {
-        ++*entry_of(enemy);
-    }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (const Enemy& enemy : enemies) {
-        sorted_[--*entry_of(enemy)] = enemy;
-    }
+    sort_by_cell(enemies, width_, starts_, sorted_.data());
 }
 
 const Enemy* EnemyGrid::nearest(Vec2 from, float range) const {

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -38,6 +39,24 @@ inline void search_rings(scree::Vec2 from, scree::Cell end, float half, const fl
             search_within(side, column - ring, column - ring);
             search_within(side, column + ring, column + ring);
         }
+    }
+}
+
+/// A counting sort by the cell of each one's `center`, on a map of that width. It leaves in
+/// `starts` the place of each cell's first, and the count at its end.
+template <class Body>
+void sort_by_cell(std::span<const Body> bodies, int width, std::span<std::uint32_t> starts,
+                  Body* sorted) {
+    const auto entry_of = [first = starts.data(), width](const Body& body) {
+        return first + cell_at(body.center.y) * width + cell_at(body.center.x);
+    };
+    std::ranges::fill(starts, 0);
+    for (const Body& body : bodies) {
+        ++*entry_of(body);
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const Body& body : bodies) {
+        sorted[--*entry_of(body)] = body;
     }
 }
 
@@ -79,7 +98,7 @@ private:
 /// The plain grid of `horde`.
 class Horde {
 public:
-    /// The boxes are squares with an even side.
+    /// The boxes are squares.
     Horde(const Grid& tiles, std::span<const scree::Box> boxes);
 
     /// Sorts them. Each then seeks, is pushed by those that it overlaps, and moves with

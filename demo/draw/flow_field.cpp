@@ -21,8 +21,7 @@ std::vector<FlowArrow> sample_flow_field(const scree::World& world, const scree:
         .goal = copy.add_goal(goal)};
 
     const scree::TileMap& tiles = world.tiles();
-    const std::optional<Box> on_map = scree::intersection(area, scenes::map_box(tiles));
-    const scree::CellRect cells = on_map ? tiles.cells_in(*on_map) : scree::CellRect{};
+    const scree::CellRect cells = scenes::cells_on_map(tiles, area);
     const scree::Cell end = cells.first + scree::Cell{cells.width, cells.height};
     std::vector<scree::AgentDef> probes;
     for (int row = cells.first.row / stride * stride; row < end.row; row += stride) {

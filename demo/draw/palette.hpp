@@ -49,6 +49,7 @@ inline constexpr Color ember = rgb(0xFF8A3D);
 inline constexpr Color ruby = rgb(0xFF5679);
 inline constexpr Color aqua = rgb(0x4CD7EA);
 inline constexpr Color jade = rgb(0x74F0A0);
+inline constexpr Color violet = rgb(0xB070E0);
 inline constexpr Color cobalt = rgb(0x5272F2);
 
 } // namespace palette

@@ -110,13 +110,6 @@ void draw_near_tile(const View& view, Cell cell) {
     }
 }
 
-/// The cells that the camera sees, and none beside the map.
-scree::CellRect cells_in_sight(const View& view) {
-    const scree::TileMap& tiles = view.world.tiles();
-    const auto area = scree::intersection(view.camera.area(), scenes::map_box(tiles));
-    return area ? tiles.cells_in(*area) : scree::CellRect{};
-}
-
 /// Calls `visit(box, tile)` for each run of equal, level tiles in a row, and for each slope. It
 /// reads every `stride`th cell of every `stride`th row.
 template <std::invocable<Box, Tile> Visit>
@@ -228,7 +221,7 @@ void draw_floor(const View& view) {
 
 void draw_tiles(const View& view) {
     const scree::TileMap& tiles = view.world.tiles();
-    const scree::CellRect cells = cells_in_sight(view);
+    const scree::CellRect cells = scenes::cells_on_map(tiles, view.camera.area());
     if (view.camera.zoom < detail_zoom) {
         const float cell_pixels = tiles.tile_size().y * view.camera.zoom;
         for_each_run(tiles, cells, static_cast<int>(std::ceil(1 / cell_pixels)),
@@ -245,7 +238,7 @@ void draw_tiles(const View& view) {
 
 void draw_belts_and_liquids(const View& view, float seconds) {
     const scree::TileMap& tiles = view.world.tiles();
-    const scree::CellRect cells = cells_in_sight(view);
+    const scree::CellRect cells = scenes::cells_on_map(tiles, view.camera.area());
     for (int index = 0; index < cells.width * cells.height; ++index) {
         const Cell cell = cells.first + Cell{index % cells.width, index / cells.width};
         const Tile tile = tiles.get(cell);

@@ -25,7 +25,6 @@ struct Pattern {
 };
 
 constexpr scree::Impact ends = scree::Impact::end;
-constexpr Color violet = rgb(0xB070E0);
 
 constexpr std::array<Pattern, Boss::pattern_count> patterns{{
     {.name = "petals",
@@ -43,7 +42,7 @@ constexpr std::array<Pattern, Boss::pattern_count> patterns{{
                 .acceleration = 55,
                 .max_speed = 240,
                 .turn_rate = 0.5F},
-     .colors = {violet, palette::ruby},
+     .colors = {palette::violet, palette::ruby},
      .speed = 60,
      .flight = 3.4F,
      .arms = 6,
@@ -54,17 +53,16 @@ constexpr std::array<Pattern, Boss::pattern_count> patterns{{
      .rest = 5},
     {.name = "fireworks",
      .bullet = {.lifetime = 4, .on_terrain = ends, .turn_rate = 0.6F},
-     .colors = {palette::ruby, violet},
+     .colors = {palette::ruby, palette::violet},
      .speed = 100,
      .flight = 3.3F,
      .arms = 5,
      .fill = 0.5F,
-     .spin = 0.7F,
      .period = 26,
      .seeded = true},
     {.name = "ricochet",
      .bullet = {.bounce = 1, .friction = 0, .lifetime = 6, .turn_rate = 0.15F},
-     .colors = {palette::cobalt, violet},
+     .colors = {palette::cobalt, palette::violet},
      .speed = 150,
      .flight = 6,
      .arms = 5,

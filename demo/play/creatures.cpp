@@ -40,7 +40,7 @@ constexpr std::array<Species, Creatures::species_count> all_species{{
     {{.footing = walks, .speed = 50, .crowds_with = 0, .density = 0.8F, .jump_speed = 280},
      {{"........", "........", "..bbbb..", ".babbbb.", "bbbebbeb", "bbbebbeb", "bbbbbbbb",
        ".ssssss."},
-      rgb(0xB070E0),
+      palette::violet,
       palette::paper}},
     {{.footing = walks, .speed = 50, .crowds_with = 0, .density = 0.5F},
      {{"....bb..", "....beaa", "b...bb..", "bbbbbbb.", "bbsssbb.", ".bbbbb..", "...a....",

@@ -21,7 +21,7 @@ constexpr std::array<Breed, Enemies::breed_count> breeds{{
      1,
      {{"........", "b.b..b.b", "bbbbbbbb", "bbebbebb", "sbbbbbbs", "s.sbbs.s", "...ss...",
        "........"},
-      rgb(0xB070E0)}},
+      palette::violet}},
     {70,
      2,
      {{"........", "..bbbb..", ".bbbbbb.", "bbebbebb", "bbebbebb", "bbbbbbbb", ".ssssss.",

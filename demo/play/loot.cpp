@@ -3,8 +3,6 @@
 #include <scenes/cave.hpp>
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 #include <vector>
 
 namespace demo {
@@ -76,8 +74,7 @@ void Loot::burst(scree::World& world, Vec2 center, Material material) {
 
 void Loot::spray(scree::World& world, scree::ItemKindId kind, Vec2 center, int count, float speed) {
     for (int added = 0; added < count; ++added) {
-        const float angle = random_.uniform(0, 2 * std::numbers::pi_v<float>);
-        const Vec2 direction{std::cos(angle), std::sin(angle) - 0.5F};
+        const Vec2 direction = polar(random_.uniform(0, full_turn), 1) - Vec2{0, 0.5F};
         world.add_item({center, direction * random_.uniform(0.2F * speed, speed), kind});
     }
 }

@@ -117,13 +117,17 @@ private:
     int steps_ = 0;
 };
 
-} // namespace
-
-std::unique_ptr<Scene> make_mine(const Setup& setup) {
-    const Site site = setup.level ? *setup.level : generate_site(setup.seed, hills_width);
+std::unique_ptr<Scene> mine_at(const Setup& setup, const Site& site) {
     const scree::CellRect bounds = site.tiles.bounds();
     const int creatures = std::min(bounds.width * bounds.height / cells_a_creature, most_creatures);
     return std::make_unique<Mine>(setup, site, setup.count, static_cast<std::size_t>(creatures));
+}
+
+} // namespace
+
+std::unique_ptr<Scene> make_mine(const Setup& setup) {
+    return setup.level ? mine_at(setup, *setup.level)
+                       : mine_at(setup, generate_site(setup.seed, hills_width));
 }
 
 std::unique_ptr<Scene> make_crowd(const Setup& setup) {

@@ -169,4 +169,9 @@ scree::Box map_box(const TileMap& tiles) {
     return box_of(tiles, tiles.bounds());
 }
 
+scree::CellRect cells_on_map(const scree::TileMap& tiles, scree::Box area) {
+    const auto on_map = scree::intersection(area, map_box(tiles));
+    return on_map ? tiles.cells_in(*on_map) : scree::CellRect{};
+}
+
 } // namespace scenes

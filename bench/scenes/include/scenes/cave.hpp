@@ -48,6 +48,9 @@ struct CaveDef {
 /// The area that those cells cover.
 [[nodiscard]] scree::Box box_of(const scree::TileMap& tiles, scree::CellRect cells);
 
+/// The cells that an area overlaps, and none beside the map.
+[[nodiscard]] scree::CellRect cells_on_map(const scree::TileMap& tiles, scree::Box area);
+
 /// The area that the whole map covers.
 [[nodiscard]] scree::Box map_box(const scree::TileMap& tiles);
 
